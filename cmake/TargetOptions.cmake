@@ -1,0 +1,15 @@
+# The flags of every target in the project. The floating-point ones come after a host's own flags, so they
+# win: the same bits on every platform depend on them.
+function(surefoot_target_options target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /W4 /fp:precise /utf-8
+      $<$<BOOL:${SUREFOOT_WARNINGS_AS_ERRORS}>:/WX>)
+  else()
+    target_compile_options(${target} PRIVATE
+      -fno-fast-math -ffp-contract=off -fno-math-errno
+      -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
+      $<$<BOOL:${SUREFOOT_WARNINGS_AS_ERRORS}>:-Werror>)
+  endif()
+endfunction()

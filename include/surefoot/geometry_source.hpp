@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "surefoot/collider.hpp"
+#include "surefoot/math.hpp"
+#include "surefoot/shape.hpp"
+
+namespace surefoot {
+
+namespace detail {
+class NearSet;
+}
+
+/// Takes a world's answer. Call `begin` for each collider, then give its geometry in the collider's own
+/// space. Everything is copied at once. Giving too much is harmless, and the order never matters.
+class Gatherer {
+ public:
+  explicit Gatherer(detail::NearSet& set) : set_{&set} {}
+
+  /// Whether the question is about triggers or about solids. `begin` refuses the other kind, so this only
+  /// lets a world save work.
+  [[nodiscard]] bool wants_triggers() const;
+  /// Whether only colliders that moved in this tick, or `wanted_collider`, are of interest.
+  [[nodiscard]] bool wants_movers() const;
+  /// The one collider asked about, or `no_collider`.
+  [[nodiscard]] ColliderId wanted_collider() const;
+
+  /// False: the collider is filtered out, or only its description was wanted. Skip its geometry.
+  [[nodiscard]] bool begin(const Collider& collider);
+
+  void shape(const Shape& shape);
+  void triangle(const Triangle& triangle);
+  void box(const Pose& pose, Vec3 half_extents);
+  /// A sphere when the two ends are one point.
+  void capsule(Vec3 end_a, Vec3 end_b, double radius);
+  /// Marks the space behind all the planes as solid. Give its faces as triangles too.
+  void solid(std::span<const Plane> planes);
+
+  [[nodiscard]] detail::NearSet& set() const { return *set_; }
+
+ private:
+  detail::NearSet* set_;
+};
+
+/// The one question that Surefoot asks of a world: what is near this box? `World` answers it, and so can
+/// a game's own physics engine.
+class GeometrySource {
+ public:
+  GeometrySource() = default;
+  GeometrySource(const GeometrySource&) = default;
+  GeometrySource(GeometrySource&&) = default;
+  GeometrySource& operator=(const GeometrySource&) = default;
+  GeometrySource& operator=(GeometrySource&&) = default;
+  virtual ~GeometrySource() = default;
+
+  /// Gives at least everything that touches `box`, and each mover that touched it during this tick.
+  /// It may be called from several threads at once.
+  virtual void gather(const Bounds& box, Gatherer& out) const = 0;
+
+  /// The box around all solid geometry, if known. The default kill height comes from it.
+  [[nodiscard]] virtual std::optional<Bounds> bounds() const { return std::nullopt; }
+
+  /// False promises that there is none, which saves a question on each tick.
+  [[nodiscard]] virtual bool may_have_triggers() const { return true; }
+  [[nodiscard]] virtual bool may_have_movers() const { return true; }
+};
+
+}  // namespace surefoot

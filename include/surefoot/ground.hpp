@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+
+#include "surefoot/collider.hpp"
+#include "surefoot/math.hpp"
+
+namespace surefoot {
+
+/// What happens at the edge of a drop. On slopes and stairs all three are alike.
+enum class Footing : std::uint8_t {
+  round,  ///< Sinks round the edge as the hull's base does, then rolls off.
+  flat,   ///< Keeps its full height while any of the footprint is over ground.
+  point,  ///< Keeps its full height while the centre is over ground.
+};
+
+struct GroundSettings {
+  /// Ground this far below the feet still counts (m).
+  double probe_distance = 0.05;
+  Footing footing = Footing::round;
+  /// Round footing only: on a corner, judge by the floor beside it, not by the corner's slanted normal.
+  bool use_surface_normal = true;
+  /// Moving up and away from the ground faster than this leaves it (m/s).
+  double leave_speed = 0.3;
+};
+
+/// The little about the ground that one move hands to the next. Plain data with no padding.
+struct Foothold {
+  /// The normal that the sensor reports; zero when it found nothing.
+  Vec3f normal{};
+  /// The plane that the next move starts along.
+  Vec3f tangent_normal{};
+  /// From the feet to the point that bears them.
+  Vec3f offset{};
+  /// With point footing on a corner: the way off it. Otherwise zero.
+  Vec3f slip{};
+  ColliderId collider = no_collider;
+  /// It can bear the character: within the slope limit, or a wedge that the hull cannot descend.
+  bool walkable = false;
+  /// Walkable, and the character is not moving up and away from it.
+  bool grounded = false;
+  /// Whether there is any surface within the probe distance, walkable or not.
+  bool found = false;
+  /// The hull rests in a steep V or a crack.
+  bool wedged = false;
+};
+
+/// The ground sensor's report.
+struct Ground : Foothold {
+  /// From the feet down to where the hull would rest (m). 0 after a move that ends grounded.
+  double distance = 0;
+  Vec3 point{};
+  Surface surface{};
+  /// The collider's grip.
+  double friction = 1;
+};
+
+/// The angle between a normal and up, in degrees.
+double slope_degrees(Vec3 normal, Vec3 up = {0, 1, 0});
+
+}  // namespace surefoot

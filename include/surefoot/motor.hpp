@@ -1,0 +1,111 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "surefoot/ground.hpp"
+#include "surefoot/hull.hpp"
+#include "surefoot/probe.hpp"
+
+namespace surefoot {
+
+struct MotorSettings {
+  /// Steepest ground that can be walked on (degrees). A slope at the limit is walkable.
+  double slope_limit = 45;
+  /// Highest ledge climbed without a jump (m), floor to floor. Keep it under half the hull's height.
+  double step_height = 0.3;
+  /// A ledge with less room than this behind its edge is no step (m).
+  double min_tread = 0.1;
+  /// A grounded hull follows ground that falls away by this much, on top of what a walkable slope drops (m).
+  double snap_distance = 0.3;
+  /// Keep the speed gained along a ramp at its crest, and fly.
+  bool ramp_launch = false;
+  /// Off lets the hull through walls.
+  bool detect_horizontal_collisions = true;
+  /// Off lets the hull through floors and ceilings.
+  bool detect_vertical_collisions = true;
+};
+
+struct MoveRequest {
+  Vec3 position{};
+  /// On the ground only its horizontal part counts: the ground decides the height.
+  Vec3 displacement{};
+  /// The last move's ground, which saves a sweep. Clear its `grounded` to take off. Without it the motor
+  /// looks for itself, and a displacement up and away from the ground takes off.
+  std::optional<Foothold> foothold{};
+  /// The velocity at the end of the move if nothing were in the way. Optional: it is handed back
+  /// deflected, and is what `leave_speed` is compared with.
+  Vec3 velocity{};
+  /// A second velocity to deflect alongside: the part that the character's own legs do not supply.
+  Vec3 momentum{};
+};
+
+/// Something that the hull was stopped or turned by.
+struct Contact {
+  Vec3 point{};
+  Vec3f normal{};
+  ColliderId collider = no_collider;
+};
+
+struct MoveResult {
+  static constexpr std::size_t max_contacts = 6;
+
+  Vec3 position{};
+  /// The request's, less what went into obstacles. On the ground they lie along it.
+  Vec3 velocity{};
+  Vec3 momentum{};
+  Ground ground{};
+  /// Height gained (or, negative, lost) on steps rather than on slopes (m).
+  double stepped = 0;
+  /// The request held a non-finite number or an impossible hull. Nothing moved.
+  bool refused = false;
+  /// The work limit was reached, and the rest of the move was dropped.
+  bool limited = false;
+  /// The hull began inside a solid and was moved out.
+  bool recovered = false;
+  /// The hull is inside a solid, and no way out was found.
+  bool stuck = false;
+  bool hit_wall = false;
+  bool hit_ceiling = false;
+
+  std::uint8_t contact_count = 0;
+  std::array<Contact, max_contacts> contact_list{};
+  /// Walls, ceilings and landings, in the order met. The ground that it walks along is not one.
+  [[nodiscard]] std::span<const Contact> contacts() const { return {contact_list.data(), contact_count}; }
+};
+
+/// What moving colliders did to a hull in one tick.
+struct RideResult {
+  Vec3 position{};
+  /// The velocity of the ground under the feet, a conveyor's included. Zero after a teleport.
+  Vec3 ground_velocity{};
+  /// How far the ground turned about up (degrees, positive to the left).
+  double yaw = 0;
+  /// The mover that pushed the hull, if any, and the velocity of the push.
+  ColliderId pushed_by = no_collider;
+  Vec3 push_velocity{};
+  /// The two solids that the hull is squeezed between, the mover first; `no_collider` when it is not.
+  std::array<ColliderId, 2> crushed_between{no_collider, no_collider};
+};
+
+/// Moves a hull through the world: slides, steps, follows the ground and recovers from overlaps. It has no
+/// state and changes nothing, so any call serves as a dry run. Up, and what is solid, are the probe's.
+struct Motor {
+  Hull hull{};
+  MotorSettings settings{};
+  GroundSettings ground{};
+
+  [[nodiscard]] MoveResult move(Probe& probe, const MoveRequest& request) const;
+  /// The short form: Y is up, and every layer is solid.
+  [[nodiscard]] MoveResult move(const GeometrySource& world, Vec3 position, Vec3 displacement) const;
+
+  /// Reads the ground under a hull without moving it.
+  [[nodiscard]] Ground sense(Probe& probe, Vec3 position, Vec3 velocity = {}) const;
+
+  /// Lets this tick's movers carry and push the hull. Call it before `move`.
+  [[nodiscard]] RideResult ride(Probe& probe, Vec3 position, const Foothold& foothold, double dt) const;
+};
+
+}  // namespace surefoot
