@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "surefoot/result.hpp"
+
+namespace surefoot::io {
+
+/// The largest file that is read, or unpacked from an archive (bytes).
+inline constexpr std::size_t max_file_bytes = 2'000'000'000;
+
+/// Where the readers get their bytes. Paths are UTF-8.
+class FileSource {
+ public:
+  FileSource() = default;
+  FileSource(const FileSource&) = default;
+  FileSource(FileSource&&) = default;
+  FileSource& operator=(const FileSource&) = default;
+  FileSource& operator=(FileSource&&) = default;
+  virtual ~FileSource() = default;
+
+  /// The whole file, or an error that names it.
+  [[nodiscard]] virtual Result<std::string> read(const std::string& path) const = 0;
+};
+
+/// The file system. As on Windows, a path may have backslashes and be in the wrong case.
+class DiskFiles final : public FileSource {
+ public:
+  [[nodiscard]] Result<std::string> read(const std::string& path) const override;
+};
+
+/// Files held in memory, such as those dropped on a web page.
+class MemoryFiles final : public FileSource {
+ public:
+  MemoryFiles& add(std::string_view path, std::string bytes);
+  [[nodiscard]] Result<std::string> read(const std::string& path) const override;
+
+ private:
+  std::map<std::string, std::string> files_;
+};
+
+/// The path of a file that `referrer` names: relative to the referrer's folder, unless it is absolute.
+std::string path_beside(std::string_view referrer, std::string_view path);
+
+/// In lower case, without the dot.
+std::string extension_of(std::string_view path);
+
+/// The file appears whole or not at all. Missing folders are made.
+Status write_file(const std::string& path, std::string_view bytes);
+
+}  // namespace surefoot::io
