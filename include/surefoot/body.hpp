@@ -1,0 +1,89 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+
+#include "surefoot/core_settings.hpp"
+#include "surefoot/debug.hpp"
+#include "surefoot/events.hpp"
+#include "surefoot/input.hpp"
+#include "surefoot/motor.hpp"
+#include "surefoot/refusal.hpp"
+#include "surefoot/state.hpp"
+
+namespace surefoot {
+
+class Ability;
+class MovementModel;
+
+/// Points that abilities report for the host's use. They last one tick.
+struct Marks {
+  /// What an ability's probe found, such as a ledge.
+  std::optional<Vec3> hit{};
+  /// What the character should look at.
+  std::optional<Vec3> aim{};
+};
+
+// The inside of a Character. It is in a header only so that a character needs no allocation.
+namespace detail {
+
+struct Compiled;
+
+/// The settings under one mix of overlays, and which abilities have each trait. It follows from the state.
+struct Resolved {
+  const CoreSettings* core = nullptr;
+  const MovementModel* movement = nullptr;
+  AbilityMask enabled = 0;
+  AbilityMask automatic = 0;
+  AbilityMask by_button = 0;
+  AbilityMask by_zone = 0;
+  AbilityMask by_company = 0;
+  AbilityMask need_ground = 0;
+  AbilityMask need_air = 0;
+  AbilityMask need_move = 0;
+  AbilityMask need_zone = 0;
+  AbilityMask observers = 0;
+  AbilityMask holders = 0;
+  AbilityMask kinematic = 0;
+  AbilityMask restartable = 0;
+  AbilityMask resizers = 0;
+  std::array<const Ability*, max_abilities> abilities{};
+};
+
+/// What the latest tick, and the calls before it, have to tell. No later tick depends on it.
+struct Report {
+  /// The tick is over, so the next event starts a new list.
+  bool closed = false;
+  bool ability_changed = false;
+  AbilityMask refused = 0;
+  AbilityMask started = 0;
+  /// The ability that supplied the animator's index when the report was opened.
+  AbilityId animated = no_ability;
+  /// How many of the events the reactions have seen.
+  std::uint8_t reacted = 0;
+  Move move{};
+  double speed_scale = 1;
+  Vec3 previous_position{};
+  Quat previous_frame{};
+  double previous_yaw = 0;
+  Marks marks{};
+  MoveResult motor{};
+  Events events{};
+  std::array<Refusal, max_abilities> refusals{};
+};
+
+struct Body {
+  static constexpr std::size_t max_ignored = 8;
+
+  CharacterState state{};
+  const Compiled* compiled = nullptr;
+  const DebugSink* debug = nullptr;
+  std::size_t ignored_count = 0;
+  std::array<ColliderId, max_ignored> ignored{};
+  Resolved resolved{};
+  Report report{};
+};
+
+}  // namespace detail
+}  // namespace surefoot

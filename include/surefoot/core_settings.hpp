@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "surefoot/fields.hpp"
+#include "surefoot/motor.hpp"
+
+namespace surefoot {
+
+/// How much of a mover's velocity a character keeps when it leaves.
+enum class Inherit : std::uint8_t { all, up, none };
+
+/// Something carried, such as a head or a pack, that needs room when the character stands up.
+struct ExtraShape {
+  std::string name;
+  Hull hull{HullShape::sphere, 0.15, 0.5};
+  /// Of its centre from the standing character's feet, in the character's own space.
+  Vec3 offset{};
+
+  void declare(Fields& fields);
+};
+
+/// The compiled `hull`, `motor`, `ground`, `view` and `input` settings. docs/settings.md explains each.
+struct CoreSettings {
+  Motor motor{};
+  double gravity = 30;
+  double max_fall_speed = 55;
+  Vec3 up{0, 1, 0};
+  NameSet solid_layers{};
+  std::optional<double> kill_height{};
+  bool respawn = false;
+  Inherit inherit_velocity = Inherit::all;
+  double eye_level = 0.92;
+  double step_smoothing = 15;
+  double long_press_time = 0.5;
+  double tap_time = 0.2;
+  double double_press_time = 0.3;
+  std::vector<ExtraShape> extra;
+
+  void declare(Fields& fields);
+  Status prepare();
+};
+
+}  // namespace surefoot

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "surefoot/collider.hpp"
+#include "surefoot/name.hpp"
+
+namespace surefoot {
+
+enum class EventType : std::uint8_t {
+  landed,           ///< value: the impact speed; collider: the ground.
+  left_ground,      ///< By a jump or otherwise.
+  jumped,           ///< name: the ability; value: its speed.
+  fell_out,         ///< It went below the kill height.
+  killed,           ///< collider: the `kill` zone.
+  respawned,        ///< It is back at its spawn point.
+  ability_started,  ///< name: the ability.
+  ability_stopped,  ///< name: the ability.
+  overlay_on,       ///< name: the overlay.
+  overlay_off,      ///< name: the overlay.
+  height_adjusted,  ///< name: the ability; value: the change of height.
+  trigger_entered,  ///< name: the zone's kind; collider: the trigger.
+  trigger_left,     ///< name: the zone's kind; collider: the trigger.
+  launched,         ///< collider: the jump pad; value: the speed.
+  crushed,          ///< collider: the mover; other: what it presses against.
+  stuck,            ///< The hull is inside a solid, with no way out.
+  unknown_button,   ///< name: a button that is down and belongs to no ability.
+  unknown_request,  ///< name: the target of a request, which the character does not have.
+  input_refused,    ///< A number was not finite or was absurdly large, or dt was negative. Nothing changed.
+  custom,           ///< An ability's own, told apart by its name.
+};
+
+/// The enumerator's own name.
+const char* to_string(EventType type);
+
+struct Event {
+  EventType type = EventType::custom;
+  /// `Blueprint::text` spells it.
+  Name name{};
+  double value = 0;
+  ColliderId collider = no_collider;
+  ColliderId other = no_collider;
+  friend bool operator==(const Event&, const Event&) = default;
+};
+
+/// What happened, in order.
+class Events {
+ public:
+  static constexpr std::size_t capacity = 32;
+
+  [[nodiscard]] const Event* begin() const { return list_.data(); }
+  [[nodiscard]] const Event* end() const { return list_.data() + size_; }
+  [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] bool empty() const { return size_ == 0; }
+  [[nodiscard]] const Event& operator[](std::size_t index) const { return list_[index]; }
+  /// The first of a type, or null.
+  [[nodiscard]] const Event* find(EventType type) const;
+  /// How many more there were than fit.
+  [[nodiscard]] std::size_t dropped() const { return dropped_; }
+
+  void add(const Event& event);
+  void clear() { size_ = dropped_ = 0; }
+
+ private:
+  std::uint32_t size_ = 0;
+  std::uint32_t dropped_ = 0;
+  std::array<Event, capacity> list_{};
+};
+
+}  // namespace surefoot

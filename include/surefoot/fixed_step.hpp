@@ -1,0 +1,39 @@
+#pragma once
+
+#include "surefoot/input.hpp"
+
+namespace surefoot {
+
+/// Turns frames of any length into ticks of one length.
+///
+///     clock.add_frame(frame_seconds, input);
+///     while (const auto tick_input = clock.next()) hero.step(world, *tick_input, clock.dt());
+///     draw(hero.pose_at(clock.fraction()));
+class FixedStep {
+ public:
+  /// Time beyond `max_ticks` ticks is dropped, so that a stall cannot snowball. A rate that is not from
+  /// 1 to 10,000 is taken as 60.
+  explicit FixedStep(double hz = 60, int max_ticks = 8);
+
+  /// A press, a release, a turn, root motion and requests all wait for the next tick, however short the
+  /// frame. A time that is negative or not finite counts as 0.
+  void add_frame(double seconds, const Input& input);
+  /// The input for the next tick, while one is due.
+  std::optional<Input> next();
+
+  [[nodiscard]] double dt() const { return dt_; }
+  /// How far the frame is past the last tick, from 0 to 1.
+  [[nodiscard]] double fraction() const;
+
+ private:
+  double dt_;
+  double most_owed_;
+  double owed_ = 0;
+  Input waiting_{};
+  /// What the last tick was told, and the buttons that have been otherwise in some frame since.
+  NameSet told_{};
+  NameSet pressed_{};
+  NameSet released_{};
+};
+
+}  // namespace surefoot

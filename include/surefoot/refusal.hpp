@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "surefoot/collider.hpp"
+
+namespace surefoot {
+
+/// Why an ability did not start or stop. src/character/refusal.cpp has each one's sentence.
+enum class Reason : std::uint8_t {
+  none,
+  unknown_name,
+  disabled,
+  already_active,
+  not_active,
+  cooldown,
+  not_grounded,
+  not_airborne,
+  no_move_input,
+  not_in_zone,
+  blocked_by,
+  no_clearance,
+  no_sudden_input,
+  /// For a game's own abilities: `detail` says what is wrong.
+  custom,
+};
+
+/// True when something was refused. `{}` is consent.
+struct Refusal {
+  Reason reason = Reason::none;
+  /// What is in the way, if anything.
+  ColliderId collider = no_collider;
+  /// For `blocked_by`, the name of the ability or overlay. It must live as long as the Blueprint.
+  const char* detail = nullptr;
+
+  explicit operator bool() const { return reason != Reason::none; }
+};
+
+/// The enumerator's own name.
+const char* to_string(Reason reason);
+/// A sentence: "there is no room for the hull (collider 7)".
+std::string explain(const Refusal& refusal);
+
+}  // namespace surefoot

@@ -1,0 +1,124 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <type_traits>
+
+#include "surefoot/ground.hpp"
+#include "surefoot/hull.hpp"
+#include "surefoot/math.hpp"
+#include "surefoot/name.hpp"
+
+namespace surefoot {
+
+// A character's capacities. Compiling its settings checks all but the last.
+inline constexpr std::size_t max_abilities = 24;
+inline constexpr std::size_t max_overlays = 16;
+inline constexpr std::size_t max_buttons = 12;
+inline constexpr std::size_t ability_memory_bytes = 108;
+/// Triggers that it can be known to be inside at once: those with the lowest ids.
+inline constexpr std::size_t max_triggers = 4;
+
+/// An ability's rank in its character: 0 is the highest. It is also its bit in an AbilityMask.
+using AbilityId = std::uint8_t;
+inline constexpr AbilityId no_ability = 0xff;
+using AbilityMask = std::uint32_t;
+using OverlayMask = std::uint16_t;
+using ButtonMask = std::uint16_t;
+
+/// Milliseconds since something happened. It counts by the character's clock, so it never drifts.
+using Age = std::uint16_t;
+inline constexpr Age long_ago = 0xffff;
+
+struct TriggerVisit {
+  ColliderId collider = no_collider;
+  Name zone{};
+  friend bool operator==(const TriggerVisit&, const TriggerVisit&) = default;
+};
+
+/// Everything that the next tick depends on, as plain data with no pointers and no padding. It has its
+/// meaning only beside the Blueprint that it was made with.
+struct CharacterState {
+  enum Flag : std::uint16_t {  // NOLINT(performance-enum-size): as wide as `flags`.
+    sensed = 1,                ///< The foothold was read at this position.
+    just_landed = 2,
+    fell_out = 4,
+    crushed = 8,
+    stuck = 16,
+    unknown_button = 32,  ///< A button that no ability has is down.
+    teleported = 64,      ///< Since the last tick.
+  };
+
+  /// The feet.
+  Vec3 position{};
+  /// On a mover, relative to it.
+  Vec3 velocity{};
+  /// The part of the velocity that lasts without input.
+  Vec3 momentum{};
+  Vec3 spawn{};
+  /// Turns +Y to up. The yaws are measured in it.
+  Quat frame{};
+  /// Where the body faces.
+  double yaw = 0;
+  double view_yaw = 0;
+  double pitch = 0;
+  /// Seconds simulated.
+  double time = 0;
+  double hull_radius = 0;
+  double hull_height = 0;
+
+  Foothold foothold{};
+  Vec3f ground_velocity{};
+  /// What `set_up` asked for. Zero: `motor.up`.
+  Vec3f chosen_up{};
+  float ground_friction = 1;
+  float spawn_yaw = 0;
+  float step_offset = 0;
+  std::array<TriggerVisit, max_triggers> triggers{};
+
+  AbilityMask active = 0;
+  /// Abilities that will stop as soon as they can.
+  AbilityMask stopping = 0;
+  /// Since each ability last started or stopped.
+  std::array<Age, max_abilities> ability_ages{};
+  /// Since each button was last pressed.
+  std::array<Age, max_buttons> button_ages{};
+  /// Since it last had ground or a hold. `long_ago` once it has jumped or been thrown.
+  Age air_age = long_ago;
+  OverlayMask overlays = 0;
+  /// Those switched on by a request rather than by an ability.
+  OverlayMask requested_overlays = 0;
+  ButtonMask buttons = 0;
+  std::uint16_t flags = 0;
+  /// The ability that used each button's latest press.
+  std::array<AbilityId, max_buttons> button_users{};
+  /// The exclusive ability that stopped last.
+  AbilityId last_ability = no_ability;
+  HullShape hull_shape = HullShape::capsule;
+  std::array<std::uint8_t, ability_memory_bytes> memory{};
+};
+static_assert(std::is_trivially_copyable_v<CharacterState> && sizeof(CharacterState) == 512);
+
+/// Of the whole state. It is the same on every platform.
+std::uint64_t hash(const CharacterState& state);
+
+/// A run of numbers of one type inside CharacterState.
+struct StateField {
+  enum class Type : std::uint8_t { f64, f32, u32, u16, u8, flag };
+
+  const char* name = "";
+  Type type = Type::u8;
+  std::size_t offset = 0;
+  std::size_t count = 1;
+
+  [[nodiscard]] std::size_t bytes() const;
+};
+
+/// Every byte of the state, once, in order.
+std::span<const StateField> state_fields();
+/// The name of the first field whose bytes differ, or null.
+const char* first_difference(const CharacterState& a, const CharacterState& b);
+
+}  // namespace surefoot

@@ -1,0 +1,33 @@
+#pragma once
+
+// The whole public interface.
+// IWYU pragma: begin_exports
+#include "surefoot/ability.hpp"
+#include "surefoot/animator.hpp"
+#include "surefoot/blueprint.hpp"
+#include "surefoot/character.hpp"
+#include "surefoot/collider.hpp"
+#include "surefoot/context.hpp"
+#include "surefoot/curve.hpp"
+#include "surefoot/debug.hpp"
+#include "surefoot/events.hpp"
+#include "surefoot/fields.hpp"
+#include "surefoot/fixed_step.hpp"
+#include "surefoot/geometry_source.hpp"
+#include "surefoot/ground.hpp"
+#include "surefoot/hull.hpp"
+#include "surefoot/input.hpp"
+#include "surefoot/math.hpp"
+#include "surefoot/motor.hpp"
+#include "surefoot/movement.hpp"
+#include "surefoot/name.hpp"
+#include "surefoot/presets.hpp"
+#include "surefoot/probe.hpp"
+#include "surefoot/refusal.hpp"
+#include "surefoot/result.hpp"
+#include "surefoot/settings.hpp"
+#include "surefoot/shape.hpp"
+#include "surefoot/state.hpp"
+#include "surefoot/value.hpp"
+#include "surefoot/world.hpp"
+// IWYU pragma: end_exports
