@@ -12,3 +12,16 @@ if(NOT MSVC)
   # RTTI stays as the host has it: a host class that derives from one of ours needs our type information.
   target_compile_options(surefoot PRIVATE -fno-exceptions)
 endif()
+
+if(SUREFOOT_SIMD STREQUAL "scalar")
+  target_compile_definitions(surefoot PRIVATE SUREFOOT_SCALAR)
+elseif(EMSCRIPTEN)
+  target_compile_options(surefoot PRIVATE -msimd128)
+elseif(SUREFOOT_SIMD STREQUAL "auto" AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64"
+       AND NOT CMAKE_OSX_ARCHITECTURES MATCHES "arm64" AND NOT (MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU"))
+  # One file has AVX2, and is used only where the processor does. MinGW's gcc is left out because it does
+  # not align the stack for it.
+  target_compile_definitions(surefoot PRIVATE SUREFOOT_AVX2)
+  set_source_files_properties(collision/kernels/avx2.cpp PROPERTIES
+    COMPILE_OPTIONS "$<IF:$<BOOL:${MSVC}>,/arch:AVX2,-mavx2>")
+endif()

@@ -28,7 +28,7 @@ struct GroundSettings {
 struct Foothold {
   /// The normal that the sensor reports; zero when it found nothing.
   Vec3f normal{};
-  /// The plane that the next move starts along.
+  /// The plane of the floor, which the next move starts along. On a corner it is the floor beside it.
   Vec3f tangent_normal{};
   /// From the feet to the point that bears them.
   Vec3f offset{};

@@ -40,6 +40,8 @@ struct MoveRequest {
   Vec3 velocity{};
   /// A second velocity to deflect alongside: the part that the character's own legs do not supply.
   Vec3 momentum{};
+  /// The tick's length (s). With it, `leave_speed` is measured against a mover's own motion.
+  double dt = 0;
 };
 
 /// Something that the hull was stopped or turned by.
@@ -53,7 +55,8 @@ struct MoveResult {
   static constexpr std::size_t max_contacts = 6;
 
   Vec3 position{};
-  /// The request's, less what went into obstacles. On the ground they lie along it.
+  /// The request's, less what went into obstacles. On the ground they are level, or with `ramp_launch` lie
+  /// along it.
   Vec3 velocity{};
   Vec3 momentum{};
   Ground ground{};

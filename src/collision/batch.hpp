@@ -1,0 +1,172 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "collision/mesh_tree.hpp"
+#include "collision/tolerances.hpp"
+#include "math/float3.hpp"
+#include "surefoot/collider.hpp"
+
+// The plain data that the kernels work on. Everything is in the near set's local space, where Y is up.
+namespace surefoot::detail {
+
+/// What queries need to know of a collider. It has no default values, so arrays of it cost nothing to make.
+struct Owner {
+  ColliderId id;
+  std::array<std::uint32_t, 1 + NameSet::capacity> layer_and_tags;
+  float friction;
+  bool standable;
+  bool one_way;
+  bool moved;
+};
+
+/// A sphere or a capsule. Doubles, because a planet is a sphere too.
+struct Rounded {
+  std::array<double, 3> end_a;
+  std::array<double, 3> end_b;
+  double radius;
+  std::uint32_t owner;
+};
+
+/// Some or all of the geometry near a hull. Triangles are stored one a column.
+struct Batch {
+  static constexpr unsigned max_triangles = 256;
+  static constexpr unsigned max_rounded = 64;
+  static constexpr unsigned max_owners = 96;
+  /// Kernels read and write whole sets of lanes, so each row has room for one more.
+  static constexpr unsigned row_length = max_triangles + tree_width;
+
+  alignas(32) std::array<std::array<float, row_length>, row_count> rows;
+  std::array<std::uint32_t, row_length> index;
+  std::array<std::uint32_t, row_length> material;
+  std::array<std::uint32_t, row_length> owner;
+  std::array<Rounded, max_rounded> rounded;
+  std::array<Owner, max_owners> owners;
+  unsigned triangle_count;
+  unsigned rounded_count;
+  unsigned owner_count;
+
+  [[nodiscard]] SUREFOOT_INLINE Float3 at(unsigned row, unsigned column) const {
+    return {rows[row][column], rows[row + 1][column], rows[row + 2][column]};
+  }
+};
+
+/// An upright box, rounded by a radius. A capsule's box is its axis, and a ray's is a point.
+struct Volume {
+  Float3 centre;
+  Float3 half;
+  float radius;
+
+  [[nodiscard]] SUREFOOT_INLINE bool is_box() const { return half.x > 0; }
+  [[nodiscard]] SUREFOOT_INLINE bool is_point() const { return radius == 0 && !is_box(); }
+  /// From the centre to the furthest point along a unit vector.
+  [[nodiscard]] SUREFOOT_INLINE float reach(Float3 along) const { return dot(abs(along), half) + radius; }
+  [[nodiscard]] SUREFOOT_INLINE Box swept_bounds(Float3 move) const {
+    return grown({min(centre, centre + move), max(centre, centre + move)},
+                 half + uniform(radius + tolerance::margin));
+  }
+};
+
+/// A volume on the move.
+struct Cast {
+  Volume volume;
+  Float3 move;
+  /// Only surfaces whose normal has a vertical part of a size in this range are hit.
+  float least_upright = 0;
+  float most_upright = 2;
+};
+
+/// A triangle, sphere or capsule of the world.
+struct Piece {
+  Owner owner;
+  std::uint32_t index;
+  std::uint32_t material;
+};
+
+struct LocalHit {
+  /// No hit has an order above 1.
+  static constexpr float none = 2;
+
+  /// What hits are ranked by. On an edge it is later than `fraction`, by the slop.
+  float order;
+  float fraction;
+  /// Of a face, before the move. Slightly negative when the volume has sunk in.
+  float gap;
+  /// The volume's foremost point met the inside of a face, and `point` is that point. Otherwise it met an
+  /// edge or a corner.
+  bool on_face;
+  Float3 normal;
+  Float3 face_normal;
+  Float3 point;
+  std::array<Float3, 3> corners;
+  Piece piece;
+
+  SUREFOOT_INLINE explicit operator bool() const { return order < none; }
+  /// Whether the volume lies flat against the triangle, wherever on it they touch.
+  [[nodiscard]] SUREFOOT_INLINE bool flush() const { return on_face || dot(normal, face_normal) > 0.99999F; }
+};
+
+struct LocalOverlap {
+  /// 0: none.
+  float depth;
+  Float3 normal;
+  Piece piece;
+  /// The volume's centre is inside a solid, and this is the shortest way out.
+  bool buried;
+
+  SUREFOOT_INLINE explicit operator bool() const { return depth > 0; }
+};
+
+/// The last tie-break, which makes every answer independent of the order in which the world gave it.
+SUREFOOT_INLINE bool ranks_before(ColliderId id, std::uint32_t index, Float3 normal, const Piece& other,
+                                  Float3 other_normal) {
+  if (id != other.owner.id) {
+    return id < other.owner.id;
+  }
+  if (normal.y != other_normal.y) {
+    return normal.y > other_normal.y;
+  }
+  if (normal.x != other_normal.x) {
+    return normal.x > other_normal.x;
+  }
+  return normal.z != other_normal.z ? normal.z > other_normal.z : index < other.index;
+}
+
+/// The earliest hit wins. Of two at once, a face beats an edge, and then the one met most squarely.
+SUREFOOT_INLINE bool beats(const LocalHit& best, float order, bool on_face, Float3 normal, Float3 move,
+                           ColliderId id, std::uint32_t index) {
+  if (order != best.order) {
+    return order < best.order;
+  }
+  if (on_face != best.on_face) {
+    return on_face;
+  }
+  const float along = dot(normal, move);
+  const float best_along = dot(best.normal, move);
+  return along != best_along ? along < best_along : ranks_before(id, index, normal, best.piece, best.normal);
+}
+
+/// The deepest overlap wins, and then the one that pushes up most.
+SUREFOOT_INLINE bool beats(const LocalOverlap& best, float depth, Float3 normal, ColliderId id,
+                           std::uint32_t index) {
+  if (depth != best.depth) {
+    return depth > best.depth;
+  }
+  return normal.y != best.normal.y ? normal.y > best.normal.y
+                                   : ranks_before(id, index, normal, best.piece, best.normal);
+}
+
+/// Whether a cast is stopped by a surface at all. A one-way surface stops only a hull that comes down on
+/// its front from clear above it.
+SUREFOOT_INLINE bool stops(const Cast& cast, const Owner& owner, Float3 normal, Float3 front, float gap) {
+  constexpr float least_one_way_rise = 0.3F;
+  if (min(abs(normal.y), abs(front.y)) < cast.least_upright ||
+      max(abs(normal.y), abs(front.y)) > cast.most_upright) {
+    return false;
+  }
+  return !owner.one_way ||
+         (front.y > least_one_way_rise && normal.y > least_one_way_rise && gap > -tolerance::inside);
+}
+
+}  // namespace surefoot::detail

@@ -1,0 +1,244 @@
+#include <algorithm>
+#include <cstring>
+#include <limits>
+
+#include "collision/near_set.hpp"
+#include "collision/polygon.hpp"
+#include "math/bounds.hpp"
+
+// How the near set is filled from a world's answer.
+namespace surefoot {
+namespace detail {
+namespace {
+
+/// Fetched around a query that was not expected, since others tend to follow it (m).
+constexpr float spare_room = 0.125F;
+
+Bounds widen(const Box& box) { return {widen(box.min), widen(box.max)}; }
+
+Bounds bounds_of(const std::array<Vec3, 3>& corners) {
+  return {lowest(lowest(corners[0], corners[1]), corners[2]),
+          highest(highest(corners[0], corners[1]), corners[2])};
+}
+
+}  // namespace
+
+void NearSet::fetch(const Box& box, Reader& reader) {
+  // Where the last fetch overflowed, anything beyond the query itself would be fetched in vain.
+  if (flushed_) {
+    held_ = box;
+  } else {
+    held_ = contains(expected_, box) ? expected_ : merged(expected_, grown(box, uniform(spare_room)));
+  }
+  batch_.triangle_count = batch_.rounded_count = batch_.owner_count = 0;
+  flushed_ = met_solids_ = false;
+  ask_world(held_, reader);
+  close_batch();
+  reader.read(batch_);
+  holds_ = !flushed_;
+}
+
+void NearSet::ask_world(const Box& box, Reader& reader) {
+  reader_ = &reader;
+  Gatherer gatherer{*this};
+  world_->gather(placed(widen(box), {origin_, frame_}), gatherer);
+  reader_ = nullptr;
+}
+
+void NearSet::close_batch() {
+  for (auto& row : batch_.rows) {
+    std::fill_n(&row[batch_.triangle_count], tree_width, std::numeric_limits<float>::quiet_NaN());
+  }
+}
+
+void NearSet::flush() {
+  close_batch();
+  reader_->read(batch_);
+  batch_.owners[0] = batch_.owners[batch_.owner_count - 1];
+  batch_.owner_count = 1;
+  batch_.triangle_count = batch_.rounded_count = 0;
+  flushed_ = true;
+}
+
+bool NearSet::wants(const Collider& collider) const {
+  const Question& asked = question_;
+  const bool named = (asked.movers && collider.moved) || collider.id == asked.only;
+  const bool narrowed = asked.movers || asked.only != no_collider;
+  if (collider.trigger != asked.triggers || (narrowed && !named) ||
+      (asked.without_movers && collider.moved) ||
+      (asked.without != no_collider && collider.id == asked.without)) {
+    return false;
+  }
+  return (collider.trigger || filter_.layers.empty() || filter_.layers.contains(collider.layer)) &&
+         std::find(filter_.ignored.begin(), filter_.ignored.end(), collider.id) == filter_.ignored.end();
+}
+
+bool NearSet::begin(const Collider& collider) {
+  if (!wants(collider) || !reader_->admit(collider)) {
+    return false;
+  }
+  if (batch_.owner_count == Batch::max_owners) {
+    flush();
+  }
+  Owner& owner = batch_.owners[batch_.owner_count++];
+  owner.id = collider.id;
+  owner.layer_and_tags[0] = collider.layer.hash();
+  std::memcpy(&owner.layer_and_tags[1], &collider.tags, sizeof(NameSet));
+  owner.friction = static_cast<float>(collider.friction);
+  owner.standable = collider.standable;
+  owner.one_way = collider.one_way && !collider.trigger;
+  owner.moved = collider.moved;
+  const Quat& rotation = collider.pose.rotation;
+  local_in_collider_ = {surefoot::to_local(collider.pose, origin_),
+                        is_identity(rotation) ? frame_ : inverse(rotation) * frame_};
+  return true;
+}
+
+void NearSet::add_shape(const ShapeData& shape) {
+  if (shape.radius > 0) {
+    add_capsule({0, -shape.half_axis, 0}, {0, shape.half_axis, 0}, shape.radius);
+    return;
+  }
+  if (!shape.planes.empty()) {
+    add_solid(shape.planes);
+  }
+  if (!shape.tree.nodes.empty()) {
+    add_mesh(shape.tree);
+  }
+}
+
+void NearSet::add_mesh(const MeshTree& tree) {
+  Placement placement;
+  placement.origin_high = to_float(local_in_collider_.position);
+  placement.origin_low = to_float(local_in_collider_.position - widen(placement.origin_high));
+  placement.rotated = !is_identity(local_in_collider_.rotation);
+  if (placement.rotated) {
+    const Quat turn = inverse(local_in_collider_.rotation);
+    placement.axes = {to_float(rotate(turn, {1, 0, 0})), to_float(rotate(turn, {0, 1, 0})),
+                      to_float(rotate(turn, {0, 0, 1}))};
+  }
+  const Bounds mesh_box = placed(widen(held_), local_in_collider_);
+  placement.mesh_box = {to_float(mesh_box.min), to_float(mesh_box.max)};
+  placement.local_box = held_;
+  kernels_->collect(tree.nodes.data(), tree.leaves.data(), placement, *this, batch_);
+}
+
+void NearSet::add_triangle(const std::array<Vec3, 3>& corners, std::uint32_t index, std::uint32_t material) {
+  const std::array<Vec3, 3> local{surefoot::to_local(local_in_collider_, corners[0]),
+                                  surefoot::to_local(local_in_collider_, corners[1]),
+                                  surefoot::to_local(local_in_collider_, corners[2])};
+  const Bounds bounds = bounds_of(local);
+  const std::optional<Vec3> normal =
+      overlaps(bounds, widen(held_)) ? triangle_normal(local[0], local[1], local[2]) : std::nullopt;
+  if (!normal || !is_finite(*normal)) {
+    return;
+  }
+  const Vec3 half = widen(held_.max - held_.min) / 2;
+  if (std::fabs(dot(*normal, widen(held_.min) + half - local[0])) > dot(magnitudes(*normal), half)) {
+    return;
+  }
+  const Bounds exact_range = grown(Bounds{}, tolerance::far_vertex);
+  if (contains(exact_range, bounds)) {
+    store(local, *normal, index, material);
+    return;
+  }
+  const Polygon part = clip_to_box(local, exact_range);
+  for (std::size_t i = 2; i < part.count; ++i) {
+    const std::array<Vec3, 3> piece{part.corners[0], part.corners[i - 1], part.corners[i]};
+    if (triangle_normal(piece[0], piece[1], piece[2])) {
+      store(piece, *normal, index, material);
+    }
+  }
+}
+
+void NearSet::store(const std::array<Vec3, 3>& corners, Vec3 normal, std::uint32_t index,
+                    std::uint32_t material) {
+  if (batch_.triangle_count == Batch::max_triangles) {
+    flush();
+  }
+  const unsigned column = batch_.triangle_count++;
+  unsigned row = 0;
+  for (const Vec3 v : {corners[0], corners[1], corners[2], normal}) {
+    for (const double value : {v.x, v.y, v.z}) {
+      batch_.rows[row++][column] = static_cast<float>(value);
+    }
+  }
+  batch_.index[column] = index;
+  batch_.material[column] = material;
+  batch_.owner[column] = batch_.owner_count - 1;
+}
+
+void NearSet::add_capsule(Vec3 end_a, Vec3 end_b, double radius) {
+  const Vec3 a = surefoot::to_local(local_in_collider_, end_a);
+  const Vec3 b = surefoot::to_local(local_in_collider_, end_b);
+  if (!is_finite(a + b) || !is_finite(radius) ||
+      !overlaps(grown(Bounds{lowest(a, b), highest(a, b)}, radius), widen(held_))) {
+    return;
+  }
+  if (batch_.rounded_count == Batch::max_rounded) {
+    flush();
+  }
+  batch_.rounded[batch_.rounded_count++] = {{a.x, a.y, a.z}, {b.x, b.y, b.z}, radius, batch_.owner_count - 1};
+}
+
+void NearSet::add_solid(std::span<const Plane> planes, const Pose& pose) {
+  const Owner& owner = batch_.owners[batch_.owner_count - 1];
+  met_solids_ = true;
+  if (solid_test_ == nullptr || owner.one_way || planes.empty()) {
+    return;
+  }
+  const Vec3 centre =
+      surefoot::to_local(pose, surefoot::to_world(local_in_collider_, widen(solid_test_->centre)));
+  const auto depth_behind = [&](const Plane& plane) { return plane.offset - dot(plane.normal, centre); };
+  if (!std::all_of(planes.begin(), planes.end(),
+                   [&](const Plane& plane) { return depth_behind(plane) >= 0; })) {
+    return;
+  }
+  const Quat to_local_space = inverse(local_in_collider_.rotation) * pose.rotation;
+  LocalOverlap exit{std::numeric_limits<float>::max(), {}, {owner, 0, 0}, true};
+  for (const Plane& plane : planes) {
+    const Float3 normal = to_float(rotate(to_local_space, plane.normal));
+    // Of two ways out that are about as short, the upper is the likelier to be free.
+    constexpr float upward_bias = 0.5F;
+    const float depth = static_cast<float>(depth_behind(plane)) + solid_test_->reach(normal);
+    if (depth * (1 - upward_bias * normal.y) < exit.depth * (1 - upward_bias * exit.normal.y)) {
+      exit.depth = depth;
+      exit.normal = normal;
+    }
+  }
+  if (!buried_ || beats(buried_, exit.depth, exit.normal, owner.id, 0)) {
+    buried_ = exit;
+  }
+}
+
+void make_room(NearSet& set) { set.flush(); }
+
+void add_far_triangle(NearSet& set, const Leaf& leaf, unsigned column) {
+  const Triangle triangle = triangle_in(leaf, column);
+  Gatherer{set}.triangle(triangle);
+}
+
+}  // namespace detail
+
+bool Gatherer::wants_triggers() const { return set_->question().triggers; }
+bool Gatherer::wants_movers() const { return set_->question().movers; }
+ColliderId Gatherer::wanted_collider() const { return set_->question().only; }
+bool Gatherer::begin(const Collider& collider) { return set_->begin(collider); }
+void Gatherer::shape(const Shape& shape) { set_->add_shape(shape.data()); }
+void Gatherer::capsule(Vec3 end_a, Vec3 end_b, double radius) { set_->add_capsule(end_a, end_b, radius); }
+void Gatherer::solid(std::span<const Plane> planes) { set_->add_solid(planes); }
+
+void Gatherer::triangle(const Triangle& triangle) {
+  const auto& [a, b, c] = triangle.corners;
+  set_->add_triangle({a, b, c}, triangle.index, triangle.material);
+}
+
+void Gatherer::box(const Pose& pose, Vec3 half_extents) {
+  set_->add_solid(detail::box_planes(half_extents), pose);
+  std::uint32_t index = 0;
+  for (const auto& [a, b, c] : detail::box_faces(half_extents)) {
+    set_->add_triangle({to_world(pose, a), to_world(pose, b), to_world(pose, c)}, index++, 0);
+  }
+}
+
+}  // namespace surefoot

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "collision/batch.hpp"
+#include "collision/mesh_tree.hpp"
+#include "surefoot/probe.hpp"
+
+namespace surefoot::detail {
+
+class NearSet;
+
+/// How a mesh's vertices become local ones, and which of them are wanted.
+struct Placement {
+  /// The local origin in the mesh's space, as the sum of two floats, so that subtracting it loses nothing.
+  Float3 origin_high;
+  Float3 origin_low;
+  bool rotated;
+  /// Where the mesh's X, Y and Z axes point. Set only when rotated.
+  std::array<Float3, 3> axes;
+  Box mesh_box;
+  Box local_box;
+};
+
+/// The loops that are built once for each instruction set.
+struct Kernels {
+  Simd simd;
+  /// Adds a mesh's triangles that touch the box to the set.
+  void (*collect)(const Node* nodes, const Leaf* leaves, const Placement& placement, NearSet& set,
+                  Batch& batch);
+  /// Each replaces `best` if a triangle of the batch beats it.
+  void (*sweep)(const Batch& batch, const Cast& cast, LocalHit& best);
+  void (*overlap)(const Batch& batch, const Volume& volume, LocalOverlap& best);
+  /// Lists the columns of the triangles that touch a box and are at least this level, and returns how many.
+  unsigned (*list)(const Batch& batch, const Box& box, float least_upright, std::uint16_t* columns);
+};
+
+/// Null when this build or this processor lacks the instruction set.
+const Kernels* kernels_for(Simd simd);
+const Kernels& active_kernels();
+
+// What `collect` asks of the set.
+void make_room(NearSet& set);
+void add_far_triangle(NearSet& set, const Leaf& leaf, unsigned column);
+
+}  // namespace surefoot::detail

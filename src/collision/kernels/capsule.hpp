@@ -1,0 +1,173 @@
+#pragma once
+
+#include "collision/kernels/triangles.hpp"
+
+// An upright capsule against the edges and corners of triangles. A sphere is a capsule with no axis.
+namespace surefoot::detail::SUREFOOT_LANES {
+
+/// The first touch of a volume that is smaller by the slop.
+struct EdgeHits {
+  Lanes time;
+  /// Along the normal; not of unit length.
+  Lanes3 away;
+  /// How far above the centre the capsule's axis is touched.
+  Lanes height;
+};
+
+/// Positions are measured from the capsule's centre at the start.
+class CapsuleSweep {
+ public:
+  SUREFOOT_INLINE CapsuleSweep(const Cast& cast, float least_rate, EdgeHits& hits)
+      : move_{splat(cast.move)},
+        half_axis_{splat(cast.volume.half.y)},
+        radius_{splat(cast.volume.radius - tolerance::edge_slop)},
+        least_closing_{radius_ * splat(least_rate)},
+        hits_{hits} {}
+
+  /// Seen from above, a corner meets a circle. The height at which it does picks the side or a cap.
+  SUREFOOT_INLINE void corner(const Lanes3& point) const {
+    const Lanes3 start{-point.x, zero(), -point.z};
+    const Lanes3 level_move{move_.x, zero(), move_.z};
+    const Lanes height = point.y - move_.y * approach(start, level_move).time;
+    const Mask on_side = abs(height) < half_axis_;
+    const Lanes on_axis = clamp(height, -half_axis_, half_axis_);
+
+    const Lanes3 offset{start.x, select(on_side, zero(), on_axis - point.y), start.z};
+    const Lanes3 move{move_.x, select(on_side, zero(), move_.y), move_.z};
+    const Approach met = approach(offset, move);
+    keep(met.happens, met.time, offset + move * met.time, on_axis);
+  }
+
+  /// The same for an edge: seen from above, its line meets the circle, and the height picks the side or a
+  /// cap.
+  SUREFOOT_INLINE void edge(const Lanes3& from, const Lanes3& to) const {
+    const Lanes3 along = to - from;
+    const Lanes level_squared = along.x * along.x + along.z * along.z;
+    const Lanes inverse_squared = splat(1) / (level_squared + along.y * along.y);
+    // An upright edge has no line when seen from above. A cap and its two corners cover it.
+    const Mask has_line = level_squared * inverse_squared > splat(1e-10F);
+    const Lanes inverse_level = splat(1) / sqrt(level_squared);
+
+    const Lanes signed_distance = (along.x * from.z - along.z * from.x) * inverse_level;
+    const Lanes to_unit = negate_where(signed_distance < zero(), inverse_level);
+    const Lanes3 side{along.z * to_unit, zero(), -along.x * to_unit};
+    const Lanes distance = abs(signed_distance);
+    const Lanes opening = side.x * move_.x + side.z * move_.z;
+    const Lanes side_time = select(distance > radius_, (radius_ - distance) / opening, zero());
+    const Lanes side_place =
+        ((move_.x * side_time - from.x) * along.x + (move_.z * side_time - from.z) * along.z) *
+        inverse_level * inverse_level;
+    const Lanes height = select(has_line, from.y + along.y * side_place - move_.y * side_time, -half_axis_);
+    const Mask on_side = abs(height) < half_axis_;
+    const Lanes on_axis = clamp(height, -half_axis_, half_axis_);
+
+    const Lanes3 cap{-from.x, on_axis - from.y, -from.z};
+    const Lanes cap_place = dot(cap, along) * inverse_squared;
+    const Lanes move_place = dot(move_, along) * inverse_squared;
+    const Lanes3 offset = select(on_side, side * distance, cap - along * cap_place);
+    const Lanes3 move = select(on_side, side * opening, move_ - along * move_place);
+    const Approach met = approach(offset, move);
+    const Lanes place = select(on_side, side_place, cap_place + move_place * met.time);
+    keep(met.happens & (place >= zero()) & (place <= splat(1)), met.time, offset + move * met.time, on_axis);
+  }
+
+ private:
+  struct Approach {
+    Mask happens;
+    Lanes time;
+  };
+
+  /// When a point at `offset` comes within the radius of the origin. The discriminant is taken from a cross
+  /// product, which does not cancel as the textbook form does.
+  [[nodiscard]] SUREFOOT_INLINE Approach approach(const Lanes3& offset, const Lanes3& move) const {
+    const Lanes radius_squared = radius_ * radius_;
+    const Lanes excess = dot(offset, offset) - radius_squared;
+    const Lanes closing = -dot(offset, move);
+    const Lanes3 miss = cross(offset, move);
+    const Lanes root = sqrt(max(dot(move, move) * radius_squared - dot(miss, miss), zero()));
+    const Mask outside = excess > zero();
+    return {(closing > least_closing_) & (root > least_closing_),
+            select(outside, excess / (closing + root), zero())};
+  }
+
+  SUREFOOT_INLINE void keep(Mask valid, Lanes time, const Lanes3& away, Lanes height) const {
+    const Mask earlier = valid & (time < hits_.time);
+    hits_ = {select(earlier, time, hits_.time), select(earlier, away, hits_.away),
+             select(earlier, height, hits_.height)};
+  }
+
+  Lanes3 move_;
+  Lanes half_axis_;
+  Lanes radius_;
+  Lanes least_closing_;
+  EdgeHits& hits_;
+};
+
+SUREFOOT_INLINE EdgeHits sweep_capsule(const Triangles& triangles, const Cast& cast, float least_rate) {
+  // The smaller capsule's own face test closes its surface: without it, a hull could pass between the full
+  // capsule's face and the smaller one's edges.
+  const Facing plane = facing(triangles, cast.volume);
+  const Lanes3 centre = splat(cast.volume.centre);
+  const Lanes3 move = splat(cast.move);
+  const Lanes rate = -dot(plane.normal, move);
+  const Lanes face_time = max((plane.gap + splat(tolerance::edge_slop)) / rate, zero());
+  const Lanes3 lead = foremost(plane.normal, cast.volume.half);
+  const Mask on_face = (rate > splat(least_rate)) & (plane.gap > splat(-tolerance::inside)) &
+                       triangles.covers(centre + move * face_time + lead);
+  EdgeHits hits{select(on_face, face_time, splat(LocalHit::none)), plane.normal, lead.y};
+
+  const std::array<Lanes3, 4> corners{triangles.a - centre, triangles.b - centre, triangles.c - centre,
+                                      triangles.a - centre};
+  const CapsuleSweep sweep{cast, least_rate, hits};
+  for (unsigned i = 0; i < 3; ++i) {
+    sweep.edge(corners[i], corners[i + 1]);
+    sweep.corner(corners[i]);
+  }
+  return hits;
+}
+
+/// How deep a volume is in each triangle, and the way out.
+struct Depths {
+  Lanes depth;
+  /// Along the normal; not of unit length.
+  Lanes3 away;
+};
+
+/// From the nearest point of an edge to the nearest point of an upright axis about the origin.
+SUREFOOT_INLINE Lanes3 edge_to_axis(const Lanes3& from, const Lanes3& to, Lanes half_axis) {
+  const Lanes3 along = to - from;
+  const Lanes level_squared = along.x * along.x + along.z * along.z;
+  // For an upright edge this is 0 / 0, which the clamp turns to 0.
+  const Lanes seen_from_above =
+      clamp(-(from.x * along.x + from.z * along.z) / level_squared, zero(), splat(1));
+  const Lanes height = clamp(from.y + along.y * seen_from_above, -half_axis, half_axis);
+  const Lanes3 offset{-from.x, height - from.y, -from.z};
+  const Lanes place = clamp(dot(offset, along) / (level_squared + along.y * along.y), zero(), splat(1));
+  const Lanes3 nearest = from + along * place;
+  return {-nearest.x, clamp(nearest.y, -half_axis, half_axis) - nearest.y, -nearest.z};
+}
+
+SUREFOOT_INLINE Depths overlap_capsule(const Triangles& triangles, const Facing& plane,
+                                       const Volume& volume) {
+  const Lanes3 centre = splat(volume.centre);
+  const Lanes half_axis = splat(volume.half.y);
+  const std::array<Lanes3, 4> corners{triangles.a - centre, triangles.b - centre, triangles.c - centre,
+                                      triangles.a - centre};
+  Lanes3 away = plane.normal;
+  Lanes distance_squared = splat(volume.radius * volume.radius);
+  for (unsigned i = 0; i < 3; ++i) {
+    const Lanes3 offset = edge_to_axis(corners[i], corners[i + 1], half_axis);
+    const Mask nearer = dot(offset, offset) < distance_squared;
+    distance_squared = select(nearer, dot(offset, offset), distance_squared);
+    away = select(nearer, offset, away);
+  }
+
+  const Lanes crossing = select(abs(plane.normal.y) > splat(tolerance::square),
+                                clamp(-plane.height / triangles.normal.y, -half_axis, half_axis), zero());
+  const Mask through_face = triangles.covers({centre.x, centre.y + crossing, centre.z}) |
+                            (distance_squared < splat(tolerance::seam * tolerance::seam));
+  return {select(through_face, -plane.gap, splat(volume.radius) - sqrt(distance_squared)),
+          select(through_face, plane.normal, away)};
+}
+
+}  // namespace surefoot::detail::SUREFOOT_LANES

@@ -1,0 +1,79 @@
+#pragma once
+
+#include "collision/batch.hpp"
+#include "math/lanes/vectors.hpp"
+
+namespace surefoot::detail::SUREFOOT_LANES {
+
+template <class Rows>
+SUREFOOT_INLINE Lanes3 load3(const Rows& rows, unsigned row, unsigned column) {
+  return {load(&rows[row][column]), load(&rows[row + 1][column]), load(&rows[row + 2][column])};
+}
+
+/// One triangle a lane.
+struct Triangles {
+  Lanes3 a;
+  Lanes3 b;
+  Lanes3 c;
+  Lanes3 normal;
+
+  [[nodiscard]] SUREFOOT_INLINE Lanes3 low() const { return min(min(a, b), c); }
+  [[nodiscard]] SUREFOOT_INLINE Lanes3 high() const { return max(max(a, b), c); }
+  [[nodiscard]] SUREFOOT_INLINE Mask bounds_touch(const Box& box) const {
+    return overlaps(low(), high(), splat(box.min), splat(box.max));
+  }
+  [[nodiscard]] SUREFOOT_INLINE Mask plane_touches(const Box& box) const {
+    const Float3 half = (box.max - box.min) * 0.5F;
+    return abs(dot(normal, splat(box.min + half) - a)) <= dot(abs(normal), splat(half));
+  }
+
+  /// Whether a point, seen along the normal, is within the triangle.
+  [[nodiscard]] SUREFOOT_INLINE Mask covers(const Lanes3& point) const {
+    return inside_edge(a, b, point) & inside_edge(b, c, point) & inside_edge(c, a, point);
+  }
+
+ private:
+  [[nodiscard]] SUREFOOT_INLINE Mask inside_edge(const Lanes3& from, const Lanes3& to,
+                                                 const Lanes3& point) const {
+    const Lanes3 edge = to - from;
+    const Lanes3 size = abs(edge);
+    return dot(cross(normal, edge), point - from) >= (size.x + size.y + size.z) * splat(-tolerance::seam);
+  }
+};
+
+template <class Rows>
+SUREFOOT_INLINE Triangles load_triangles(const Rows& rows, unsigned column) {
+  return {load3(rows, row_a, column), load3(rows, row_b, column), load3(rows, row_c, column),
+          load3(rows, row_normal, column)};
+}
+
+/// How a volume stands to each triangle's plane.
+struct Facing {
+  /// Turned toward the volume's centre.
+  Lanes3 normal;
+  /// Of the centre along the triangle's own normal.
+  Lanes height;
+  /// From the plane to the nearest point of the volume. Negative when the plane cuts it.
+  Lanes gap;
+};
+
+SUREFOOT_INLINE Facing facing(const Triangles& triangles, const Volume& volume) {
+  const Lanes height = dot(triangles.normal, splat(volume.centre) - triangles.a);
+  const Lanes reach = dot(abs(triangles.normal), splat(volume.half)) + splat(volume.radius);
+  return {negate_where(height < zero(), triangles.normal), height, abs(height) - reach};
+}
+
+/// From the volume's centre to the point of its box that is nearest a plane. Along an axis that is square
+/// to the normal, all are as near, and the middle is taken.
+SUREFOOT_INLINE Lanes foremost(Lanes normal, float half) {
+  return select(abs(normal) > splat(tolerance::square), negate_where(normal > zero(), splat(half)), zero());
+}
+SUREFOOT_INLINE Lanes3 foremost(const Lanes3& normal, Float3 half) {
+  return {foremost(normal.x, half.x), foremost(normal.y, half.y), foremost(normal.z, half.z)};
+}
+
+SUREFOOT_INLINE Piece piece_at(const Batch& batch, unsigned column) {
+  return {batch.owners[batch.owner[column]], batch.index[column], batch.material[column]};
+}
+
+}  // namespace surefoot::detail::SUREFOOT_LANES

@@ -1,0 +1,232 @@
+#include "collision/mesh_tree.hpp"
+
+#include <algorithm>
+#include <cstddef>
+#include <limits>
+
+#include "collision/tolerances.hpp"
+#include "math/float3.hpp"
+
+namespace surefoot::detail {
+namespace {
+
+constexpr float infinity = std::numeric_limits<float>::infinity();
+constexpr Box empty_box{uniform(infinity), uniform(-infinity)};
+constexpr unsigned bin_count = 16;
+/// From this depth on, splits are even, which bounds the depth whatever the mesh.
+constexpr unsigned even_split_depth = MeshTree::max_depth - 10;
+
+float part(Float3 v, unsigned axis) { return axis == 0 ? v.x : (axis == 1 ? v.y : v.z); }
+
+struct Item {
+  Box box;
+  std::uint32_t triangle;
+};
+
+Float3 doubled_centre(const Item& item) { return item.box.min + item.box.max; }
+
+struct Group {
+  std::span<Item> items;
+  Box box = empty_box;
+};
+
+Group group_of(std::span<Item> items) {
+  Group group{items};
+  for (const Item& item : items) {
+    group.box = merged(group.box, item.box);
+  }
+  return group;
+}
+
+/// How often a character's query touches a box: the volume in which the query's centre may then lie, with
+/// the query taken as a one-metre cube.
+float exposure(const Box& box) {
+  const Float3 size = box.max - box.min + uniform(1);
+  return size.x * size.y * size.z;
+}
+
+struct Bin {
+  Box box = empty_box;
+  std::size_t count = 0;
+
+  void add(const Box& other, std::size_t more) {
+    box = merged(box, other);
+    count += more;
+  }
+  /// Counted in leaves, so that splits which fill their leaves are preferred.
+  [[nodiscard]] float cost() const {
+    const std::size_t leaves = (count + tree_width - 1) / tree_width;
+    return count == 0 ? infinity : exposure(box) * static_cast<float>(leaves);
+  }
+};
+
+struct Split {
+  float cost = infinity;
+  unsigned axis = 0;
+  float low = 0;
+  float scale = 0;
+  unsigned first_right_bin = 0;
+  Box left = empty_box;
+  Box right = empty_box;
+
+  [[nodiscard]] unsigned bin_of(const Item& item) const {
+    const float place = (part(doubled_centre(item), axis) - low) * scale;
+    return static_cast<unsigned>(clamp(place, 0, bin_count - 1));
+  }
+};
+
+Split best_split(std::span<const Item> items, const Box& centres, unsigned axis) {
+  Split split{.axis = axis, .low = part(centres.min, axis)};
+  const float extent = part(centres.max, axis) - split.low;
+  if (!(extent > tolerance::seam)) {
+    return split;
+  }
+  split.scale = bin_count / extent;
+  std::array<Bin, bin_count> bins{};
+  for (const Item& item : items) {
+    bins[split.bin_of(item)].add(item.box, 1);
+  }
+  std::array<Bin, bin_count> from_right = bins;
+  for (unsigned i = bin_count - 1; i-- > 0;) {
+    from_right[i].add(from_right[i + 1].box, from_right[i + 1].count);
+  }
+  Bin left;
+  for (unsigned i = 1; i < bin_count; ++i) {
+    left.add(bins[i - 1].box, bins[i - 1].count);
+    const float cost = left.cost() + from_right[i].cost();
+    if (cost < split.cost) {
+      split.cost = cost;
+      split.first_right_bin = i;
+      split.left = left.box;
+      split.right = from_right[i].box;
+    }
+  }
+  return split;
+}
+
+std::array<Group, 2> divide(std::span<Item> items, bool evenly) {
+  Box centres = empty_box;
+  for (const Item& item : items) {
+    centres = merged(centres, {doubled_centre(item), doubled_centre(item)});
+  }
+  Split best;
+  for (unsigned axis = 0; axis < 3 && !evenly; ++axis) {
+    const Split split = best_split(items, centres, axis);
+    best = split.cost < best.cost ? split : best;
+  }
+  if (best.cost == infinity) {
+    return {group_of(items.first(items.size() / 2)), group_of(items.subspan(items.size() / 2))};
+  }
+  const auto middle = std::partition(
+      items.begin(), items.end(), [&](const Item& item) { return best.bin_of(item) < best.first_right_bin; });
+  const auto left_count = static_cast<std::size_t>(middle - items.begin());
+  return {Group{items.first(left_count), best.left}, Group{items.subspan(left_count), best.right}};
+}
+
+template <class Rows>
+void fill_with_nan(Rows& rows) {
+  for (auto& row : rows) {
+    row.fill(std::numeric_limits<float>::quiet_NaN());
+  }
+}
+
+template <class Rows>
+void set_column(Rows& rows, unsigned row, unsigned column, Float3 value) {
+  rows[row][column] = value.x;
+  rows[row + 1][column] = value.y;
+  rows[row + 2][column] = value.z;
+}
+
+Leaf make_leaf(std::span<const Item> items, std::span<const Triangle> triangles) {
+  Leaf leaf{};
+  fill_with_nan(leaf.rows);
+  for (unsigned column = 0; column < items.size(); ++column) {
+    const Triangle& triangle = triangles[items[column].triangle];
+    const auto& [a, b, c] = triangle.corners;
+    set_column(leaf.rows, row_a, column, to_float(a));
+    set_column(leaf.rows, row_b, column, to_float(b));
+    set_column(leaf.rows, row_c, column, to_float(c));
+    set_column(leaf.rows, row_normal, column, to_float(triangle_normal(a, b, c).value_or(Vec3{})));
+    leaf.index[column] = triangle.index;
+    leaf.material[column] = triangle.material;
+  }
+  return leaf;
+}
+
+std::uint32_t add_node(MeshTree& tree, const Group& whole, std::span<const Triangle> triangles,
+                       unsigned depth) {
+  std::array<Group, tree_width> groups{whole};
+  unsigned count = 1;
+  for (; count < tree_width; ++count) {
+    Group& largest =
+        *std::max_element(groups.begin(), groups.begin() + count,
+                          [](const Group& a, const Group& b) { return a.items.size() < b.items.size(); });
+    if (largest.items.size() <= tree_width) {
+      break;
+    }
+    const auto [left, right] = divide(largest.items, depth >= even_split_depth);
+    largest = left;
+    groups[count] = right;
+  }
+
+  const auto number = static_cast<std::uint32_t>(tree.nodes.size());
+  tree.nodes.emplace_back();
+  Node node{};
+  fill_with_nan(node.rows);
+  for (unsigned column = 0; column < count; ++column) {
+    const Group& group = groups[column];
+    set_column(node.rows, 0, column, group.box.min);
+    set_column(node.rows, 3, column, group.box.max);
+    if (group.items.size() <= tree_width) {
+      node.child[column] = static_cast<std::uint32_t>(tree.leaves.size());
+      node.leaf_columns |= 1U << column;
+      tree.leaves.push_back(make_leaf(group.items, triangles));
+    } else {
+      node.child[column] = add_node(tree, group, triangles, depth + 1);
+    }
+  }
+  tree.nodes[number] = node;
+  return number;
+}
+
+}  // namespace
+
+std::optional<Vec3> triangle_normal(Vec3 a, Vec3 b, Vec3 c) {
+  const Vec3 doubled_area = cross(b - a, c - a);
+  const double longest = std::max({length_squared(b - a), length_squared(c - b), length_squared(a - c)});
+  constexpr double thinnest = tolerance::thinnest_triangle * tolerance::thinnest_triangle;
+  if (!(length_squared(doubled_area) > thinnest * longest)) {
+    return std::nullopt;
+  }
+  return normalized(doubled_area);
+}
+
+MeshTree build_mesh_tree(std::span<const Triangle> triangles) {
+  MeshTree tree;
+  if (triangles.empty()) {
+    return tree;
+  }
+  std::vector<Item> items;
+  items.reserve(triangles.size());
+  for (const Triangle& triangle : triangles) {
+    Box box = empty_box;
+    for (const Vec3f corner : triangle.corners) {
+      box = merged(box, {to_float(corner), to_float(corner)});
+    }
+    items.push_back({box, static_cast<std::uint32_t>(items.size())});
+  }
+  tree.leaves.reserve(triangles.size() / 6 + 1);
+  add_node(tree, group_of(items), triangles, 0);
+  tree.nodes.shrink_to_fit();
+  tree.leaves.shrink_to_fit();
+  return tree;
+}
+
+Triangle triangle_in(const Leaf& leaf, unsigned column) {
+  const auto corner = [&](unsigned row) {
+    return Vec3f{leaf.rows[row][column], leaf.rows[row + 1][column], leaf.rows[row + 2][column]};
+  };
+  return {{corner(row_a), corner(row_b), corner(row_c)}, leaf.index[column], leaf.material[column]};
+}
+
+}  // namespace surefoot::detail

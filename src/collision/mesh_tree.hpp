@@ -1,0 +1,51 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "surefoot/math.hpp"
+#include "surefoot/shape.hpp"
+
+namespace surefoot::detail {
+
+inline constexpr unsigned tree_width = 8;
+
+/// The rows in which triangles are stored, in leaves and in the near set: x, y and z of each.
+enum Row : unsigned { row_a = 0, row_b = 3, row_c = 6, row_normal = 9, row_count = 12 };
+
+/// Up to eight triangles, one a column. Unused columns hold NaN, which fails every test.
+struct alignas(64) Leaf {
+  std::array<std::array<float, tree_width>, row_count> rows;
+  std::array<std::uint32_t, tree_width> index;
+  std::array<std::uint32_t, tree_width> material;
+};
+
+/// The boxes of up to eight children. Unused columns hold NaN.
+struct alignas(64) Node {
+  /// The least x, y and z, then the greatest.
+  std::array<std::array<float, tree_width>, 6> rows;
+  std::array<std::uint32_t, tree_width> child;
+  /// One bit a child, set when it is a leaf.
+  unsigned leaf_columns;
+};
+
+/// An eight-wide bounding-volume hierarchy over triangles. The first node is the root.
+struct MeshTree {
+  static constexpr unsigned max_depth = 40;
+
+  std::vector<Node> nodes;
+  std::vector<Leaf> leaves;
+};
+
+/// The unit normal, by the right-hand rule, or none for a triangle too thin to have one.
+std::optional<Vec3> triangle_normal(Vec3 a, Vec3 b, Vec3 c);
+
+/// Each triangle must have a normal.
+MeshTree build_mesh_tree(std::span<const Triangle> triangles);
+
+Triangle triangle_in(const Leaf& leaf, unsigned column);
+
+}  // namespace surefoot::detail

@@ -1,0 +1,169 @@
+#include "collision/near_set.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include "collision/polygon.hpp"
+#include "collision/rounded.hpp"
+#include "math/bounds.hpp"
+
+// The near set's queries. How it is filled is in gather.cpp.
+namespace surefoot::detail {
+namespace {
+
+/// A box touches an edge along a line or over a patch. This is the middle of it.
+Float3 box_contact(const Cast& cast, const LocalHit& hit) {
+  const Vec3 centre = widen(cast.volume.centre + cast.move * hit.order);
+  const Vec3 half = widen(cast.volume.half + uniform(tolerance::edge_slop));
+  const Polygon patch = clip_to_box({widen(hit.corners[0]), widen(hit.corners[1]), widen(hit.corners[2])},
+                                    {centre - half, centre + half});
+  if (patch.count == 0) {
+    return to_float(centre) - hit.normal * cast.volume.reach(hit.normal);
+  }
+  Vec3 sum;
+  for (std::size_t i = 0; i < patch.count; ++i) {
+    sum += patch.corners[i];
+  }
+  return to_float(sum / static_cast<double>(patch.count));
+}
+
+}  // namespace
+
+NearSet::NearSet(const GeometrySource& world, Vec3 origin, const Quat& frame, const Filter& filter)
+    : world_{&world},
+      kernels_{&active_kernels()},
+      filter_{filter},
+      home_{origin},
+      origin_{origin},
+      frame_{frame} {}
+
+Float3 NearSet::start_at(Vec3 point) {
+  const Vec3 origin = largest_part(point - home_) <= tolerance::local_range ? home_ : point;
+  if (origin != origin_) {
+    origin_ = origin;
+    holds_ = false;
+  }
+  const Float3 local = to_local(point);
+  expected_ = {local, local};
+  return local;
+}
+
+void NearSet::ask(const Question& question) {
+  question_ = question;
+  holds_ = false;
+}
+
+LocalHit NearSet::sweep(const Cast& cast) {
+  LocalHit best;
+  best.order = LocalHit::none;
+  best.fraction = 1;
+  for_each_batch(cast.volume.swept_bounds(cast.move), [&](const Batch& batch) {
+    kernels_->sweep(batch, cast, best);
+    if (batch.rounded_count > 0) {
+      sweep_rounded(batch, cast, best);
+    }
+  });
+  if (best && !best.on_face && cast.volume.is_box()) {
+    best.point = box_contact(cast, best);
+  }
+  return best;
+}
+
+LocalOverlap NearSet::overlap(const Volume& volume) {
+  holds_ = holds_ && !met_solids_;
+  solid_test_ = &volume;
+  buried_.depth = 0;
+  LocalOverlap best;
+  best.depth = 0;
+  for_each_batch(volume.swept_bounds({}), [&](const Batch& batch) {
+    kernels_->overlap(batch, volume, best);
+    if (batch.rounded_count > 0) {
+      overlap_rounded(batch, volume, best);
+    }
+  });
+  solid_test_ = nullptr;
+  return buried_ ? buried_ : best;
+}
+
+std::size_t NearSet::triggers(const Volume& volume, std::span<Collider> out) {
+  // Takes the colliders one at a time, since each needs its own verdict.
+  struct Tester final : Reader {
+    Tester(NearSet& own_set, const Volume& own_volume, std::span<Collider> list)
+        : set{own_set}, volume{own_volume}, out{list} {}
+
+    bool admit(const Collider& next) override {
+      if (pending) {
+        set.flush();
+      }
+      pending = next;
+      return true;
+    }
+
+    void read(const Batch& batch) override {
+      LocalOverlap found = set.buried_;
+      set.buried_.depth = 0;
+      if (!found) {
+        set.kernels_->overlap(batch, volume, found);
+        overlap_rounded(batch, volume, found);
+      }
+      if (found && pending) {
+        insert(*pending);
+      }
+    }
+
+    void insert(const Collider& collider) {
+      std::size_t place = 0;
+      while (place < count && out[place].id < collider.id) {
+        ++place;
+      }
+      if (place == out.size() || (place < count && out[place].id == collider.id)) {
+        return;
+      }
+      count = std::min(count + 1, out.size());
+      for (std::size_t i = count - 1; i > place; --i) {
+        out[i] = out[i - 1];
+      }
+      out[place] = collider;
+    }
+
+    NearSet& set;
+    const Volume& volume;
+    std::span<Collider> out;
+    std::size_t count = 0;
+    std::optional<Collider> pending;
+  } tester{*this, volume, out};
+
+  // Most ticks have no trigger nearby, and then the solids that are held need not be given up.
+  const Box bounds = volume.swept_bounds({});
+  bool any_near = false;
+  describe(bounds, {.triggers = true}, [&](const Collider& /*collider*/) { any_near = true; });
+  if (!any_near) {
+    return 0;
+  }
+  const Question before = question_;
+  ask({.triggers = true});
+  solid_test_ = &volume;
+  buried_ = {};
+  fetch(bounds, tester);
+  solid_test_ = nullptr;
+  ask(before);
+  return tester.count;
+}
+
+bool is_valid(const Hull& hull) {
+  // A larger hull would not fit in the range within which triangles are exact (m).
+  constexpr double max_size = 24;
+  constexpr double min_radius = 0.005;
+  const double least_height = hull.shape == HullShape::capsule ? 2 * hull.radius : 2 * min_radius;
+  return hull.radius >= min_radius && 2 * hull.radius <= max_size &&
+         (hull.shape == HullShape::sphere || (hull.height >= least_height && hull.height <= max_size));
+}
+
+Surface surface_of(const Piece& piece) {
+  Surface surface{piece.owner.id, piece.index, piece.material};
+  std::memcpy(static_cast<void*>(&surface.layer), piece.owner.layer_and_tags.data(), sizeof(Name));
+  std::memcpy(static_cast<void*>(&surface.tags), &piece.owner.layer_and_tags[1], sizeof(NameSet));
+  return surface;
+}
+
+}  // namespace surefoot::detail

@@ -1,0 +1,169 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "collision/batch.hpp"
+#include "collision/kernels.hpp"
+#include "collision/shape_data.hpp"
+#include "math/float_mode.hpp"
+#include "surefoot/geometry_source.hpp"
+#include "surefoot/probe.hpp"
+
+namespace surefoot::detail {
+
+/// Which colliders are wanted, within what the probe's filter allows.
+struct Question {
+  bool triggers = false;
+  /// With either of these two, only what they name: this tick's movers, and one collider.
+  bool movers = false;
+  ColliderId only = no_collider;
+  bool without_movers = false;
+  ColliderId without = no_collider;
+};
+
+/// Is shown a world's answer as it arrives.
+class Reader {
+ public:
+  /// False skips the collider's geometry.
+  virtual bool admit(const Collider& /*collider*/) { return true; }
+  virtual void read(const Batch& /*batch*/) {}
+
+ protected:
+  Reader() = default;
+  Reader(const Reader&) = default;
+  Reader& operator=(const Reader&) = default;
+  ~Reader() = default;
+};
+
+/// The geometry around a hull, in floats about a local origin, with Y up. It fetches from the world when a
+/// query leaves what it holds. What does not fit is taken in batches, so every query sees everything.
+class NearSet {
+ public:
+  NearSet(const GeometrySource& world, Vec3 origin, const Quat& frame, const Filter& filter);
+
+  [[nodiscard]] Float3 to_local(Vec3 point) const { return direction_to_local(point - origin_); }
+  [[nodiscard]] Vec3 to_world(Float3 point) const { return origin_ + direction_to_world(point); }
+  [[nodiscard]] Float3 direction_to_local(Vec3 v) const { return to_float(rotate(inverse(frame_), v)); }
+  [[nodiscard]] Vec3 direction_to_world(Float3 v) const { return rotate(frame_, widen(v)); }
+  [[nodiscard]] const Quat& frame() const { return frame_; }
+
+  /// Picks the local origin for work that starts at a point, and returns the point in local space. The
+  /// choice depends on the probe's own origin and that point alone, never on earlier queries.
+  Float3 start_at(Vec3 point);
+
+  /// Says where the next queries will be, so that one fetch serves them all.
+  void expect(const Box& box) { expected_ = box; }
+  void ask(const Question& question);
+  [[nodiscard]] const Question& question() const { return question_; }
+  void use(const Kernels& kernels) { kernels_ = &kernels; }
+
+  LocalHit sweep(const Cast& cast);
+  LocalOverlap overlap(const Volume& volume);
+
+  /// Calls `visit(batch, column)` for each triangle that touches the box and is at least this level.
+  template <class Visit>
+  void for_each_triangle(const Box& box, float least_upright, Visit visit) {
+    for_each_batch(grown(box, uniform(tolerance::margin)), [&](const Batch& batch) {
+      std::array<std::uint16_t, Batch::max_triangles> columns;
+      const unsigned count = kernels_->list(batch, box, least_upright, columns.data());
+      for (unsigned i = 0; i < count; ++i) {
+        visit(batch, columns[i]);
+      }
+    });
+  }
+
+  /// Calls `visit(collider)` for each collider that the world gives for a box, and fetches no geometry.
+  template <class Visit>
+  void describe(const Box& box, const Question& question, Visit visit) {
+    struct Describer final : Reader {
+      explicit Describer(Visit& own) : visit{own} {}
+      bool admit(const Collider& collider) override {
+        visit(collider);
+        return false;
+      }
+      Visit& visit;
+    } describer{visit};
+    const Question before = question_;
+    question_ = question;
+    ask_world(box, describer);
+    question_ = before;
+  }
+
+  /// Fills `out` with the triggers that a volume is in, lowest ids first.
+  std::size_t triggers(const Volume& volume, std::span<Collider> out);
+
+  // The world's answer. Geometry is in the space of the collider that was begun last.
+  bool begin(const Collider& collider);
+  void add_shape(const ShapeData& shape);
+  void add_triangle(const std::array<Vec3, 3>& corners, std::uint32_t index, std::uint32_t material);
+  void add_capsule(Vec3 end_a, Vec3 end_b, double radius);
+  void add_solid(std::span<const Plane> planes, const Pose& pose = {});
+  /// Has the reader take the batch, and starts another for the same collider.
+  void flush();
+
+ private:
+  template <class Use>
+  void for_each_batch(const Box& box, Use use) {
+    if (holds_ && contains(held_, box)) {
+      use(batch_);
+      return;
+    }
+    struct User final : Reader {
+      explicit User(Use& own) : use{own} {}
+      void read(const Batch& batch) override { use(batch); }
+      Use& use;
+    } user{use};
+    fetch(box, user);
+  }
+
+  void fetch(const Box& box, Reader& reader);
+  void ask_world(const Box& box, Reader& reader);
+  [[nodiscard]] bool wants(const Collider& collider) const;
+  void add_mesh(const MeshTree& tree);
+  void store(const std::array<Vec3, 3>& corners, Vec3 normal, std::uint32_t index, std::uint32_t material);
+  void close_batch();
+
+  StandardFloatMode float_mode_;
+  const GeometrySource* world_;
+  const Kernels* kernels_;
+  Filter filter_;
+  Question question_;
+  Vec3 home_;
+  Vec3 origin_;
+  Quat frame_;
+
+  Box expected_{};
+  /// The box being fetched, and afterwards, if `holds_`, the box in which the batch is complete.
+  Box held_{};
+  bool holds_ = false;
+  bool flushed_ = false;
+  Reader* reader_ = nullptr;
+
+  /// Of the collider being added: the local space as it sees it.
+  Pose local_in_collider_;
+
+  /// Solids are not kept. Each is tested as it arrives, against the volume of the overlap in progress.
+  const Volume* solid_test_ = nullptr;
+  bool met_solids_ = false;
+  LocalOverlap buried_;
+
+  Batch batch_;
+};
+
+/// A hull's volume, with its feet at a point.
+inline Volume volume_of(const Hull& hull, Float3 feet) {
+  const auto radius = static_cast<float>(hull.radius);
+  const float half_height = hull.shape == HullShape::sphere ? radius : static_cast<float>(hull.height) / 2;
+  const Float3 centre = feet + vertical(half_height);
+  if (hull.shape == HullShape::box) {
+    return {centre, {radius, half_height, radius}, 0};
+  }
+  return {centre, vertical(max(half_height - radius, 0)), radius};
+}
+
+bool is_valid(const Hull& hull);
+Surface surface_of(const Piece& piece);
+
+}  // namespace surefoot::detail

@@ -1,0 +1,138 @@
+#include "collision/rounded.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include "math/bounds.hpp"
+
+namespace surefoot::detail {
+namespace {
+
+struct Separation {
+  double gap;
+  Vec3 normal;
+  /// On the rounded shape's axis.
+  Vec3 axis_point;
+};
+
+Vec3 to_vector(const std::array<double, 3>& v) { return {v[0], v[1], v[2]}; }
+
+/// From the nearest point of a box about the origin to a point.
+Vec3 beyond(Vec3 point, Vec3 half) { return point - lowest(highest(point, -half), half); }
+
+/// Where along a segment it is nearest a box about the origin. The squared distance's slope rises along the
+/// segment, and is linear between the places where the segment crosses the box's planes.
+double nearest_place(Vec3 from, Vec3 along, Vec3 half) {
+  const auto slope = [&](double place) { return dot(beyond(from + along * place, half), along); };
+  std::array<double, 2> place{0, 1};
+  std::array<double, 2> slopes{slope(0), slope(1)};
+  if (slopes[0] >= 0 || slopes[1] <= 0) {
+    return slopes[0] >= 0 ? 0 : 1;
+  }
+  for (double Vec3::*axis : {&Vec3::x, &Vec3::y, &Vec3::z}) {
+    for (const double plane : {-(half.*axis), half.*axis}) {
+      const double crossing = along.*axis != 0 ? (plane - from.*axis) / along.*axis : 0;
+      if (crossing > place[0] && crossing < place[1]) {
+        const double there = slope(crossing);
+        place[there < 0 ? 0 : 1] = crossing;
+        slopes[there < 0 ? 0 : 1] = there;
+      }
+    }
+  }
+  return place[0] + (place[1] - place[0]) * (slopes[0] / (slopes[0] - slopes[1]));
+}
+
+Separation separation(const Rounded& shape, const Volume& volume, Vec3 centre) {
+  const Vec3 from = to_vector(shape.end_a) - centre;
+  const Vec3 along = to_vector(shape.end_b) - to_vector(shape.end_a);
+  const Vec3 nearest = from + along * nearest_place(from, along, widen(volume.half));
+  const Vec3 apart = -beyond(nearest, widen(volume.half));
+  const double distance = length(apart);
+  const double radii = shape.radius + volume.radius;
+  if (distance > tolerance::seam) {
+    return {distance - radii, apart / distance, nearest + centre};
+  }
+  // The axis runs through the volume's core. Any way across the axis leads out; prefer up, then sideways.
+  const Vec3 axis = normalized(along);
+  Vec3 normal = normalized(without(-nearest, axis));
+  if (length(without(nearest, axis)) < tolerance::seam) {
+    normal = normalized(without(std::fabs(axis.y) < 0.9 ? Vec3{0, 1, 0} : Vec3{1, 0, 0}, axis));
+  }
+  return {-dot(nearest, normal) - volume.reach(to_float(normal)) - shape.radius, normal, nearest + centre};
+}
+
+bool is_near(const Rounded& shape, const Box& box) {
+  const Vec3 a = to_vector(shape.end_a);
+  const Vec3 b = to_vector(shape.end_b);
+  return overlaps(grown(Bounds{lowest(a, b), highest(a, b)}, shape.radius), {widen(box.min), widen(box.max)});
+}
+
+struct Touch {
+  double time;
+  double start_gap;
+  Separation at;
+};
+
+/// The gap is a convex function of time, so Newton's method comes up to its first zero and never passes it.
+std::optional<Touch> first_touch(const Rounded& shape, const Cast& cast) {
+  constexpr int max_steps = 24;
+  constexpr double close_enough = 1e-7;
+  const Vec3 move = widen(cast.move);
+  const double least_rate = length(move) * tolerance::parallel;
+  const double depth = cast.volume.is_point() ? 0 : tolerance::touch;
+  Touch touch{0, 0, separation(shape, cast.volume, widen(cast.volume.centre))};
+  touch.start_gap = touch.at.gap;
+  for (int step = 0; touch.start_gap > -tolerance::inside; ++step) {
+    const double rate = -dot(touch.at.normal, move);
+    const double next = touch.time + (touch.at.gap + depth) / rate;
+    if (rate <= least_rate || next > 1) {
+      break;
+    }
+    if (touch.at.gap + depth < close_enough || step == max_steps) {
+      touch.time = touch.start_gap < depth ? 0 : std::max(touch.time + touch.at.gap / rate, 0.0);
+      return touch;
+    }
+    touch.time = next;
+    touch.at = separation(shape, cast.volume, widen(cast.volume.centre) + move * next);
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+void sweep_rounded(const Batch& batch, const Cast& cast, LocalHit& best) {
+  const Box bounds = cast.volume.swept_bounds(cast.move);
+  for (unsigned i = 0; i < batch.rounded_count; ++i) {
+    const Rounded& shape = batch.rounded[i];
+    const std::optional<Touch> touch = is_near(shape, bounds) ? first_touch(shape, cast) : std::nullopt;
+    if (!touch) {
+      continue;
+    }
+    const Owner& owner = batch.owners[shape.owner];
+    const auto time = static_cast<float>(touch->time);
+    const auto gap = static_cast<float>(touch->start_gap);
+    const Float3 normal = to_float(touch->at.normal);
+    if (stops(cast, owner, normal, normal, gap) && beats(best, time, true, normal, cast.move, owner.id, 0)) {
+      const Float3 point = to_float(touch->at.axis_point + touch->at.normal * shape.radius);
+      best = {time, time, gap, true, normal, normal, point, {point, point, point}, {owner, 0, 0}};
+    }
+  }
+}
+
+void overlap_rounded(const Batch& batch, const Volume& volume, LocalOverlap& best) {
+  const Box bounds = volume.swept_bounds({});
+  for (unsigned i = 0; i < batch.rounded_count; ++i) {
+    const Rounded& shape = batch.rounded[i];
+    const Owner& owner = batch.owners[shape.owner];
+    if (owner.one_way || !is_near(shape, bounds)) {
+      continue;
+    }
+    const Separation apart = separation(shape, volume, widen(volume.centre));
+    const auto depth = static_cast<float>(-apart.gap);
+    if (depth > tolerance::overlap && beats(best, depth, to_float(apart.normal), owner.id, 0)) {
+      best = {depth, to_float(apart.normal), {owner, 0, 0}, false};
+    }
+  }
+}
+
+}  // namespace surefoot::detail

@@ -1,0 +1,233 @@
+#include "surefoot/shape.hpp"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "collision/convex_hull.hpp"
+#include "collision/shape_data.hpp"
+#include "math/bounds.hpp"
+
+namespace surefoot {
+namespace detail {
+
+std::array<std::array<Vec3, 3>, 12> box_faces(Vec3 half_extents) {
+  // A corner's number has one bit an axis: x is 1, y is 2 and z is 4.
+  constexpr std::array<std::array<unsigned, 4>, 6> quads{
+      {{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4}, {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}}};
+  const auto corner = [&](unsigned number) {
+    return Vec3{(number & 1U) != 0 ? half_extents.x : -half_extents.x,
+                (number & 2U) != 0 ? half_extents.y : -half_extents.y,
+                (number & 4U) != 0 ? half_extents.z : -half_extents.z};
+  };
+  std::array<std::array<Vec3, 3>, 12> faces{};
+  for (std::size_t i = 0; i < quads.size(); ++i) {
+    faces[2 * i] = {corner(quads[i][0]), corner(quads[i][1]), corner(quads[i][2])};
+    faces[2 * i + 1] = {corner(quads[i][0]), corner(quads[i][2]), corner(quads[i][3])};
+  }
+  return faces;
+}
+
+std::array<Plane, 6> box_planes(Vec3 half_extents) {
+  const auto [x, y, z] = half_extents;
+  return {
+      {{{0, 1, 0}, y}, {{-1, 0, 0}, x}, {{1, 0, 0}, x}, {{0, 0, -1}, z}, {{0, 0, 1}, z}, {{0, -1, 0}, y}}};
+}
+
+}  // namespace detail
+
+namespace {
+
+using detail::ShapeData;
+
+/// Floats are a metre apart here, so nothing larger can be meant (m).
+constexpr double max_coordinate = 1e7;
+
+bool is_size(double size) { return size > 0 && size <= max_coordinate; }
+
+Status check_points(std::span<const Vec3f> points) {
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    if (!is_finite(points[i]) || detail::largest_part(points[i]) > max_coordinate) {
+      return Error{"vertex " + std::to_string(i) + " is not a finite point within 10,000 km of the origin"};
+    }
+  }
+  return {};
+}
+
+Status check_triangle_count(std::size_t count) {
+  if (count > Shape::max_triangles) {
+    return Error{std::to_string(count) + " triangles are more than the limit of " +
+                 std::to_string(Shape::max_triangles)};
+  }
+  return {};
+}
+
+ShapeData from_triangles(ShapeKind kind, std::vector<Triangle> triangles) {
+  ShapeData data{.kind = kind};
+  data.dropped_triangles = std::erase_if(triangles, [](const Triangle& triangle) {
+    return !detail::triangle_normal(triangle.corners[0], triangle.corners[1], triangle.corners[2]);
+  });
+  data.triangle_count = triangles.size();
+  if (!triangles.empty()) {
+    data.bounds = {triangles[0].corners[0], triangles[0].corners[0]};
+  }
+  for (const Triangle& triangle : triangles) {
+    for (const Vec3f corner : triangle.corners) {
+      data.bounds = detail::merged(data.bounds, Bounds{corner, corner});
+    }
+  }
+  data.tree = detail::build_mesh_tree(triangles);
+  return data;
+}
+
+void append(std::vector<Triangle>& triangles, Vec3f a, Vec3f b, Vec3f c) {
+  triangles.push_back({{a, b, c}, static_cast<std::uint32_t>(triangles.size())});
+}
+
+ShapeData rounded(ShapeKind kind, double radius, double half_axis) {
+  const Vec3 half{radius, radius + half_axis, radius};
+  return {.kind = kind, .bounds = {-half, half}, .radius = radius, .half_axis = half_axis};
+}
+
+}  // namespace
+
+Shape::Shape(ShapeData&& data) : data_{std::make_shared<const ShapeData>(std::move(data))} {}
+
+Result<Shape> Shape::mesh(std::span<const Vec3f> vertices, std::span<const std::uint32_t> indices,
+                          std::span<const std::uint32_t> materials) {
+  const std::size_t count = indices.size() / 3;
+  if (indices.size() % 3 != 0) {
+    return Error{"a mesh needs three indices a triangle, but has " + std::to_string(indices.size())};
+  }
+  if (!materials.empty() && materials.size() != count) {
+    return Error{"a mesh of " + std::to_string(count) + " triangles has " + std::to_string(materials.size()) +
+                 " materials: give one a triangle, or none"};
+  }
+  for (const Status& status : {check_triangle_count(count), check_points(vertices)}) {
+    if (!status) {
+      return status.error();
+    }
+  }
+  for (std::size_t i = 0; i < indices.size(); ++i) {
+    if (indices[i] >= vertices.size()) {
+      return Error{"triangle " + std::to_string(i / 3) + " uses vertex " + std::to_string(indices[i]) +
+                   ", but the mesh has " + std::to_string(vertices.size()) + " vertices"};
+    }
+  }
+  std::vector<Triangle> triangles;
+  triangles.reserve(count);
+  for (std::size_t i = 0; i < count; ++i) {
+    append(triangles, vertices[indices[3 * i]], vertices[indices[3 * i + 1]], vertices[indices[3 * i + 2]]);
+    triangles.back().material = materials.empty() ? 0 : materials[i];
+  }
+  return Shape{from_triangles(ShapeKind::mesh, std::move(triangles))};
+}
+
+Result<Shape> Shape::box(Vec3 half_extents) {
+  if (!is_size(half_extents.x) || !is_size(half_extents.y) || !is_size(half_extents.z)) {
+    return Error{"a box needs a size above 0, and under 20,000 km, along each axis"};
+  }
+  std::vector<Triangle> triangles;
+  for (const auto& [a, b, c] : detail::box_faces(half_extents)) {
+    append(triangles, narrow(a), narrow(b), narrow(c));
+  }
+  ShapeData data = from_triangles(ShapeKind::box, std::move(triangles));
+  const auto planes = detail::box_planes(narrow(half_extents));
+  data.planes.assign(planes.begin(), planes.end());
+  return Shape{std::move(data)};
+}
+
+Result<Shape> Shape::sphere(double radius) {
+  if (!is_size(radius)) {
+    return Error{"a sphere needs a radius above 0 and under 10,000 km"};
+  }
+  return Shape{rounded(ShapeKind::sphere, radius, 0)};
+}
+
+Result<Shape> Shape::capsule(double radius, double height) {
+  if (!is_size(radius) || !is_size(height) || height < 2 * radius) {
+    return Error{"a capsule needs a radius above 0, and a height of at least twice that"};
+  }
+  return Shape{rounded(ShapeKind::capsule, radius, height / 2 - radius)};
+}
+
+Result<Shape> Shape::convex_hull(std::span<const Vec3f> points) {
+  if (const Status status = check_points(points); !status) {
+    return status.error();
+  }
+  std::vector<Triangle> triangles;
+  std::vector<Plane> planes;
+  for (const auto& [a, b, c] : detail::convex_hull_faces(points)) {
+    append(triangles, points[a], points[b], points[c]);
+    if (const auto normal = detail::triangle_normal(points[a], points[b], points[c])) {
+      planes.push_back({*normal, dot(*normal, points[a])});
+    }
+  }
+  if (planes.size() < 4) {
+    return Error{"a convex hull needs four points that are not in one plane"};
+  }
+  ShapeData data = from_triangles(ShapeKind::convex_hull, std::move(triangles));
+  data.planes = std::move(planes);
+  data.dropped_triangles = 0;  // None of them was the caller's.
+  return Shape{std::move(data)};
+}
+
+Result<Shape> Shape::height_field(std::span<const float> heights, std::size_t columns, double cell_size) {
+  if (columns < 2 || heights.size() % columns != 0 || heights.size() / columns < 2) {
+    return Error{"a height field needs at least two whole rows of at least two samples, but has " +
+                 std::to_string(heights.size()) + " samples in rows of " + std::to_string(columns)};
+  }
+  if (!is_size(cell_size)) {
+    return Error{"a height field needs a cell size above 0"};
+  }
+  const std::size_t rows = heights.size() / columns;
+  if (const Status status = check_triangle_count(2 * (rows - 1) * (columns - 1)); !status) {
+    return status.error();
+  }
+  std::vector<Vec3f> points;
+  points.reserve(heights.size());
+  for (std::size_t row = 0; row < rows; ++row) {
+    for (std::size_t column = 0; column < columns; ++column) {
+      points.push_back(narrow({static_cast<double>(column) * cell_size, heights[row * columns + column],
+                               static_cast<double>(row) * cell_size}));
+    }
+  }
+  if (const Status status = check_points(points); !status) {
+    return status.error();
+  }
+  std::vector<Triangle> triangles;
+  for (std::size_t i = 0; i + columns < points.size(); ++i) {
+    if (i % columns != columns - 1) {
+      append(triangles, points[i], points[i + columns], points[i + 1]);
+      append(triangles, points[i + 1], points[i + columns], points[i + columns + 1]);
+    }
+  }
+  return Shape{from_triangles(ShapeKind::height_field, std::move(triangles))};
+}
+
+ShapeKind Shape::kind() const { return data_->kind; }
+Bounds Shape::bounds() const { return data_->bounds; }
+double Shape::radius() const { return data_->radius; }
+std::span<const Plane> Shape::planes() const { return data_->planes; }
+std::size_t Shape::triangle_count() const { return data_->triangle_count; }
+std::size_t Shape::dropped_triangles() const { return data_->dropped_triangles; }
+
+std::vector<Triangle> Shape::triangles() const {
+  std::vector<Triangle> triangles;
+  triangles.reserve(data_->triangle_count);
+  for (const detail::Leaf& leaf : data_->tree.leaves) {
+    for (unsigned column = 0; column < detail::tree_width && is_finite(leaf.rows[0][column]); ++column) {
+      triangles.push_back(detail::triangle_in(leaf, column));
+    }
+  }
+  std::sort(triangles.begin(), triangles.end(),
+            [](const Triangle& a, const Triangle& b) { return a.index < b.index; });
+  return triangles;
+}
+
+std::size_t Shape::memory_bytes() const {
+  return sizeof(ShapeData) + data_->tree.nodes.capacity() * sizeof(detail::Node) +
+         data_->tree.leaves.capacity() * sizeof(detail::Leaf) + data_->planes.capacity() * sizeof(Plane);
+}
+
+}  // namespace surefoot

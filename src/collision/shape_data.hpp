@@ -1,0 +1,28 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <vector>
+
+#include "collision/mesh_tree.hpp"
+#include "surefoot/shape.hpp"
+
+namespace surefoot::detail {
+
+struct ShapeData {
+  ShapeKind kind = ShapeKind::mesh;
+  Bounds bounds{};
+  MeshTree tree{};
+  std::vector<Plane> planes{};
+  double radius = 0;
+  /// Of a capsule: from its centre to the centre of a cap.
+  double half_axis = 0;
+  std::size_t triangle_count = 0;
+  std::size_t dropped_triangles = 0;
+};
+
+/// The surface of a box about the origin, facing out.
+std::array<std::array<Vec3, 3>, 12> box_faces(Vec3 half_extents);
+std::array<Plane, 6> box_planes(Vec3 half_extents);
+
+}  // namespace surefoot::detail

@@ -1,0 +1,268 @@
+#include "surefoot/world.hpp"
+
+#include <algorithm>
+#include <string>
+#include <unordered_map>
+#include <utility>
+
+#include "collision/box_tree.hpp"
+#include "collision/near_set.hpp"
+#include "math/bounds.hpp"
+
+namespace surefoot {
+namespace {
+
+using detail::BoxTree;
+
+/// Room left around a mover in its tree, so that most ticks leave the tree alone (m).
+constexpr double mover_margin = 0.25;
+
+/// Movers stand apart so that they never disturb the tree of a large level, and can be asked about alone.
+enum Kind : std::uint8_t { fixed, mover, trigger, kind_count };
+
+struct Entry {
+  Shape shape;
+  Collider collider;
+  Kind kind = fixed;
+  BoxTree::Handle leaf = 0;
+};
+
+bool is_conveyor(const Collider& collider) { return collider.conveyor != Vec3{}; }
+
+Error no_such(ColliderId id) { return {"there is no collider with id " + std::to_string(id)}; }
+
+Result<Pose> checked(const Pose& pose) {
+  const auto [x, y, z, w] = pose.rotation;
+  const double size_squared = x * x + y * y + z * z + w * w;
+  if (!is_finite(pose.position) || !is_finite(size_squared) || size_squared == 0) {
+    return Error{"a pose needs a finite position, and a finite rotation that is not all zeros"};
+  }
+  return Pose{pose.position, normalized(pose.rotation)};
+}
+
+/// Everywhere that the collider was in this tick. A turning one can bulge past both its ends.
+Bounds swept_bounds(const Entry& entry) {
+  const Collider& collider = entry.collider;
+  const Bounds own = entry.shape.bounds();
+  const Bounds now = detail::placed(own, collider.pose);
+  if (!collider.moved) {
+    return now;
+  }
+  const Quat turn = collider.pose.rotation * inverse(collider.previous_pose.rotation);
+  const double arm = length(detail::highest(detail::magnitudes(own.min), detail::magnitudes(own.max)));
+  const double bulge = arm * (1 - std::min(1.0, std::fabs(turn.w)));
+  return detail::grown(detail::merged(now, detail::placed(own, collider.previous_pose)), bulge);
+}
+
+}  // namespace
+
+struct World::Contents {
+  std::vector<std::optional<Entry>> entries;
+  std::vector<std::uint32_t> free_entries;
+  std::unordered_map<ColliderId, std::uint32_t> by_id;
+  std::array<BoxTree, kind_count> trees;
+  std::vector<ColliderId> moved;
+  std::size_t conveyors = 0;
+  ColliderId next_id = 0;
+
+  Entry* find(ColliderId id) {
+    const auto found = by_id.find(id);
+    return found == by_id.end() ? nullptr : &*entries[found->second];
+  }
+
+  Status place(ColliderId id, const Pose* from, const Pose& to, bool teleported) {
+    Entry* entry = find(id);
+    if (entry == nullptr) {
+      return no_such(id);
+    }
+    Collider& collider = entry->collider;
+    const Result<Pose> start = from != nullptr ? checked(*from) : Result<Pose>{collider.pose};
+    const Result<Pose> end = checked(to);
+    if (!start || !end) {
+      return start ? end.error() : start.error();
+    }
+    const bool was_listed = collider.moved;
+    collider.previous_pose = *start;
+    collider.pose = *end;
+    collider.moved = *start != *end;
+    collider.teleported = teleported && collider.moved;
+    if (collider.moved && !was_listed) {
+      moved.push_back(id);
+    } else if (!collider.moved && was_listed) {
+      std::erase(moved, id);
+    }
+
+    const Bounds box = swept_bounds(*entry);
+    const Bounds kept = trees[entry->kind].box(entry->leaf);
+    const bool fits =
+        detail::contains(kept, box) && detail::contains(detail::grown(box, 4 * mover_margin), kept);
+    if (entry->kind == fixed || !fits) {
+      trees[entry->kind].remove(entry->leaf);
+      entry->kind = collider.trigger ? trigger : mover;
+      entry->leaf = trees[entry->kind].insert(detail::grown(box, mover_margin), by_id[id]);
+    }
+    return {};
+  }
+};
+
+World::World() : contents_{std::make_unique<Contents>()} {}
+World::World(const World& other)
+    : GeometrySource{other}, contents_{std::make_unique<Contents>(*other.contents_)} {}
+World::World(World&& other) noexcept = default;
+World& World::operator=(const World& other) {
+  if (this != &other) {
+    *this = World{other};
+  }
+  return *this;
+}
+World& World::operator=(World&& other) noexcept = default;
+World::~World() = default;
+
+Result<ColliderId> World::add(const Shape& shape, const Collider& collider) {
+  Contents& contents = *contents_;
+  const Result<Pose> pose = checked(collider.pose);
+  if (!pose) {
+    return pose.error();
+  }
+  if (!(collider.friction >= 0) || !is_finite(collider.friction)) {
+    return Error{"a collider's friction must be finite, and 0 or more"};
+  }
+  if (!is_finite(collider.conveyor) || !is_finite(collider.zone.vector)) {
+    return Error{"a collider's conveyor velocity and zone vector must be finite"};
+  }
+  if (contents.by_id.contains(collider.id)) {
+    return Error{"there is already a collider with id " + std::to_string(collider.id)};
+  }
+
+  Entry entry{shape, collider, collider.trigger ? trigger : fixed};
+  while (entry.collider.id == no_collider || contents.by_id.contains(entry.collider.id)) {
+    entry.collider.id = contents.next_id++;
+  }
+  entry.collider.pose = entry.collider.previous_pose = *pose;
+  entry.collider.moved = entry.collider.teleported = false;
+
+  if (contents.free_entries.empty()) {
+    contents.free_entries.push_back(static_cast<std::uint32_t>(contents.entries.size()));
+    contents.entries.emplace_back();
+  }
+  const std::uint32_t slot = contents.free_entries.back();
+  contents.free_entries.pop_back();
+  entry.leaf = contents.trees[entry.kind].insert(swept_bounds(entry), slot);
+  contents.by_id[entry.collider.id] = slot;
+  contents.conveyors += is_conveyor(collider) ? 1 : 0;
+  return contents.entries[slot].emplace(std::move(entry)).collider.id;
+}
+
+Result<ColliderId> World::add_mesh(std::span<const Vec3f> vertices, std::span<const std::uint32_t> indices,
+                                   const Collider& collider) {
+  const Result<Shape> mesh = Shape::mesh(vertices, indices);
+  return mesh ? add(*mesh, collider) : mesh.error();
+}
+
+Result<ColliderId> World::add_box(Vec3 min, Vec3 max, const Collider& collider) {
+  const Result<Shape> box = Shape::box((max - min) / 2);
+  Collider centred = collider;
+  centred.pose.position = to_world(collider.pose, (min + max) / 2);
+  return box ? add(*box, centred) : box.error();
+}
+
+Status World::remove(ColliderId id) {
+  Contents& contents = *contents_;
+  const Entry* entry = contents.find(id);
+  if (entry == nullptr) {
+    return no_such(id);
+  }
+  contents.trees[entry->kind].remove(entry->leaf);
+  contents.conveyors -= is_conveyor(entry->collider) ? 1 : 0;
+  std::erase(contents.moved, id);
+  const std::uint32_t slot = contents.by_id[id];
+  contents.entries[slot].reset();
+  contents.free_entries.push_back(slot);
+  contents.by_id.erase(id);
+  return {};
+}
+
+void World::begin_tick() {
+  for (const ColliderId id : contents_->moved) {
+    Collider& collider = contents_->find(id)->collider;
+    collider.previous_pose = collider.pose;
+    collider.moved = collider.teleported = false;
+  }
+  contents_->moved.clear();
+}
+
+Status World::move(ColliderId id, const Pose& pose) { return contents_->place(id, nullptr, pose, false); }
+Status World::move(ColliderId id, const Pose& from, const Pose& to) {
+  return contents_->place(id, &from, to, false);
+}
+Status World::teleport(ColliderId id, const Pose& pose) { return contents_->place(id, nullptr, pose, true); }
+
+const Collider* World::collider(ColliderId id) const {
+  const Entry* entry = contents_->find(id);
+  return entry != nullptr ? &entry->collider : nullptr;
+}
+
+const Shape* World::shape(ColliderId id) const {
+  const Entry* entry = contents_->find(id);
+  return entry != nullptr ? &entry->shape : nullptr;
+}
+
+std::vector<ColliderId> World::ids() const {
+  std::vector<ColliderId> ids;
+  ids.reserve(contents_->by_id.size());
+  for (const auto& [id, slot] : contents_->by_id) {
+    ids.push_back(id);
+  }
+  std::sort(ids.begin(), ids.end());
+  return ids;
+}
+
+void World::gather(const Bounds& box, Gatherer& out) const {
+  detail::NearSet& set = out.set();
+  const auto give = [&](const Entry& entry) {
+    if (set.begin(entry.collider)) {
+      set.add_shape(entry.shape.data());
+    }
+  };
+  const auto search = [&](Kind kind) {
+    contents_->trees[kind].for_each_touching(box,
+                                             [&](std::uint32_t slot) { give(*contents_->entries[slot]); });
+  };
+  const detail::Question& question = set.question();
+  if (question.triggers) {
+    search(trigger);
+    return;
+  }
+  if (question.only != no_collider || question.movers) {
+    const Entry* wanted = question.only != no_collider ? contents_->find(question.only) : nullptr;
+    if (wanted != nullptr && (wanted->kind == fixed || !question.movers)) {
+      give(*wanted);
+    }
+    if (question.movers) {
+      search(mover);
+    }
+    return;
+  }
+  search(fixed);
+  search(mover);
+}
+
+std::optional<Bounds> World::bounds() const {
+  // The movers' boxes in the tree depend on where they have been, so they are measured afresh.
+  std::optional<Bounds> all = contents_->trees[fixed].bounds();
+  if (const std::optional<Bounds> movers = contents_->trees[mover].bounds()) {
+    if (!all || !detail::contains(*all, *movers)) {
+      contents_->trees[mover].for_each_touching(*movers, [&](std::uint32_t slot) {
+        const Entry& entry = *contents_->entries[slot];
+        const Bounds own = detail::placed(entry.shape.bounds(), entry.collider.pose);
+        all = all ? detail::merged(*all, own) : own;
+      });
+    }
+  }
+  return all;
+}
+
+bool World::may_have_triggers() const { return !contents_->trees[trigger].empty(); }
+bool World::may_have_movers() const { return !contents_->moved.empty() || contents_->conveyors > 0; }
+
+}  // namespace surefoot

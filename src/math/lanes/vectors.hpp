@@ -1,0 +1,116 @@
+#pragma once
+
+// Vectors of lanes. Include one lane type first, and name its namespace in SUREFOOT_LANES.
+
+#include <array>
+#include <cstdint>
+
+#include "math/float3.hpp"
+
+#if defined(_MSC_VER)
+#include <intrin.h>
+#endif
+
+namespace surefoot::detail::SUREFOOT_LANES {
+
+using detail::abs;
+using detail::max;
+using detail::min;
+
+SUREFOOT_INLINE Mask operator>(Lanes a, Lanes b) { return b < a; }
+SUREFOOT_INLINE Mask operator>=(Lanes a, Lanes b) { return b <= a; }
+SUREFOOT_INLINE bool any(Mask mask) { return bits(mask) != 0; }
+SUREFOOT_INLINE Lanes zero() { return splat(0); }
+SUREFOOT_INLINE Lanes clamp(Lanes v, Lanes low, Lanes high) { return min(max(v, low), high); }
+
+/// The lowest lane in a set that is not empty.
+SUREFOOT_INLINE unsigned first_lane(unsigned set) {
+#if defined(_MSC_VER)
+  unsigned long lane = 0;
+  _BitScanForward(&lane, set);
+  return lane;
+#else
+  return static_cast<unsigned>(__builtin_ctz(set));
+#endif
+}
+
+/// The number of lanes in a set of at most eight.
+SUREFOOT_INLINE unsigned count_lanes(unsigned set) {
+  constexpr std::uint64_t nibble_counts = 0x4332322132212110U;
+  return static_cast<unsigned>(((nibble_counts >> (4 * (set & 15U))) & 15U) +
+                               ((nibble_counts >> (4 * (set >> 4U))) & 15U));
+}
+
+SUREFOOT_INLINE float lane(Lanes a, unsigned number) {
+  std::array<float, width> values;
+  store(values.data(), a);
+  return values[number];
+}
+
+#ifndef SUREFOOT_LANES_HAVE_PACKER
+/// Writes chosen lanes side by side.
+class Packer {
+ public:
+  SUREFOOT_INLINE explicit Packer(unsigned chosen) : chosen_{chosen} {}
+
+  SUREFOOT_INLINE void write(float* to, Lanes from) const {
+    std::array<float, width> values;
+    store(values.data(), from);
+    write(to, values.data());
+  }
+  template <class T>
+  SUREFOOT_INLINE void write(T* to, const T* from) const {
+    for (unsigned i = 0; i < width; ++i) {
+      *to = from[i];
+      to += (chosen_ >> i) & 1U;
+    }
+  }
+
+ private:
+  unsigned chosen_;
+};
+#endif
+
+struct Lanes3 {
+  Lanes x;
+  Lanes y;
+  Lanes z;
+};
+
+SUREFOOT_INLINE Lanes3 splat(Float3 v) { return {splat(v.x), splat(v.y), splat(v.z)}; }
+SUREFOOT_INLINE Float3 lane(const Lanes3& v, unsigned number) {
+  return {lane(v.x, number), lane(v.y, number), lane(v.z, number)};
+}
+SUREFOOT_INLINE Lanes3 operator+(const Lanes3& a, const Lanes3& b) {
+  return {a.x + b.x, a.y + b.y, a.z + b.z};
+}
+SUREFOOT_INLINE Lanes3 operator-(const Lanes3& a, const Lanes3& b) {
+  return {a.x - b.x, a.y - b.y, a.z - b.z};
+}
+SUREFOOT_INLINE Lanes3 operator*(const Lanes3& v, Lanes s) { return {v.x * s, v.y * s, v.z * s}; }
+SUREFOOT_INLINE Lanes dot(const Lanes3& a, const Lanes3& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+SUREFOOT_INLINE Lanes3 cross(const Lanes3& a, const Lanes3& b) {
+  return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+SUREFOOT_INLINE Lanes3 abs(const Lanes3& v) { return {abs(v.x), abs(v.y), abs(v.z)}; }
+SUREFOOT_INLINE Lanes3 min(const Lanes3& a, const Lanes3& b) {
+  return {min(a.x, b.x), min(a.y, b.y), min(a.z, b.z)};
+}
+SUREFOOT_INLINE Lanes3 max(const Lanes3& a, const Lanes3& b) {
+  return {max(a.x, b.x), max(a.y, b.y), max(a.z, b.z)};
+}
+SUREFOOT_INLINE Lanes3 select(Mask mask, const Lanes3& yes, const Lanes3& no) {
+  return {select(mask, yes.x, no.x), select(mask, yes.y, no.y), select(mask, yes.z, no.z)};
+}
+SUREFOOT_INLINE Lanes3 negate_where(Mask mask, const Lanes3& v) {
+  return {negate_where(mask, v.x), negate_where(mask, v.y), negate_where(mask, v.z)};
+}
+
+/// Whether the box from `low` to `high` touches another.
+SUREFOOT_INLINE Mask overlaps(const Lanes3& low, const Lanes3& high, const Lanes3& other_low,
+                              const Lanes3& other_high) {
+  return (low.x <= other_high.x) & (low.y <= other_high.y) & (low.z <= other_high.z) &
+         (high.x >= other_low.x) & (high.y >= other_low.y) & (high.z >= other_low.z);
+}
+
+}  // namespace surefoot::detail::SUREFOOT_LANES

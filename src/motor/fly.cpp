@@ -1,0 +1,79 @@
+#include "motor/motion.hpp"
+#include "motor/planes.hpp"
+
+// A move through the air slides along what it meets until it lands.
+namespace surefoot::detail {
+namespace {
+
+Float3 slide(const Body& body, Float3 wish, const Planes& planes) {
+  if (planes.empty() || body.settings().ramp_launch) {
+    return planes.slide(wish);
+  }
+  return slide_without_climbing(wish, planes, body.least_ground_rise());
+}
+
+void deflect_velocities(const Body& body, Motion& motion, const Planes& planes) {
+  if (!planes.empty()) {
+    motion.deflect([&](Float3 v) {
+      const Float3 slid = slide(body, v, planes);
+      return body.settings().ramp_launch ? slid : at_height(slid, min(slid.y, max(v.y, 0)));
+    });
+  }
+}
+
+/// Reads the ground, and stands on it if it is walkable and the hull is not leaving it.
+bool land(const Body& body, Motion& motion, Float3 heading, float start_height) {
+  if (!body.settings().detect_vertical_collisions) {
+    return false;
+  }
+  motion.support =
+      find_support(body, motion.feet, {body.probe_distance(), max(start_height - motion.feet.y, 0)});
+  if (!motion.support.walkable || motion.leaves(body, motion.support, heading)) {
+    return false;
+  }
+  motion.stand_on(motion.support);
+  motion.deflect([&](Float3 v) { return after_landing(body, v, motion.support.floor); });
+  return true;
+}
+
+}  // namespace
+
+float fly(const Body& body, Motion& motion, Float3 wish) {
+  const float start_height = motion.feet.y;
+  if (!body.settings().detect_vertical_collisions) {
+    motion.feet.y += wish.y;
+    wish.y = 0;
+  }
+  Planes planes;
+  Float3 heading = wish;
+  float left = 1;
+  int slides = 0;
+  for (;
+       slides < max_slides && length_squared(heading * left) >= tolerance::least_move * tolerance::least_move;
+       ++slides) {
+    const LocalHit hit = body.sweep(motion.feet, heading * left);
+    motion.feet = motion.feet + heading * (left * hit.fraction);
+    if (!hit) {
+      break;
+    }
+    left *= 1 - hit.fraction;
+    if (body.walkable(hit.normal) || (hit.normal.y > tolerance::square && !hit.flush())) {
+      deflect_velocities(body, motion, planes);
+      if (land(body, motion, heading, start_height)) {
+        motion.touch(body, hit);
+        return left;
+      }
+    }
+    if (!planes.add(hit.normal)) {
+      break;
+    }
+    motion.touch(body, hit);
+    heading = slide(body, wish, planes);
+  }
+  motion.result.limited = motion.result.limited || slides == max_slides;
+  deflect_velocities(body, motion, planes);
+  land(body, motion, heading, start_height);
+  return 0;
+}
+
+}  // namespace surefoot::detail

@@ -1,0 +1,94 @@
+#include "motor/footprint.hpp"
+
+#include <array>
+#include <cmath>
+
+namespace surefoot::detail {
+namespace {
+
+/// How a triangle lies under a disc about the origin.
+struct Cover {
+  Float3 nearest{};
+  float distance_squared = 1e30F;
+  /// The highest point of its edges within the disc.
+  std::optional<float> rim_height;
+};
+
+Cover cover_of(const std::array<Float3, 3>& corners, Float3 normal, float radius) {
+  Cover cover;
+  int turns = 0;
+  for (unsigned i = 0; i < 3; ++i) {
+    const Float3 from = corners[i];
+    const Float3 along = corners[(i + 1) % 3] - from;
+    const float length_in_plan = length_squared(horizontal(along));
+    const float foot = -dot(horizontal(from), along) / length_in_plan;
+    const Float3 nearest = from + along * clamp(foot, 0, 1);
+    const float distance_squared = length_squared(horizontal(nearest));
+    turns += from.x * along.z - from.z * along.x > 0 ? 1 : -1;
+    if (distance_squared < cover.distance_squared) {
+      cover.nearest = nearest;
+      cover.distance_squared = distance_squared;
+    }
+    if (distance_squared < radius * radius) {
+      const float half_chord =
+          sqrt(max(radius * radius - length_squared(horizontal(from + along * foot)), 0) / length_in_plan);
+      const float height =
+          from.y + along.y * clamp(along.y > 0 ? foot + half_chord : foot - half_chord, 0, 1);
+      cover.rim_height = max(height, cover.rim_height.value_or(height));
+    }
+  }
+  if (turns == 3 || turns == -3) {
+    cover.nearest = vertical(corners[0].y + rise_along(normal, -corners[0]));
+    cover.distance_squared = 0;
+  }
+  return cover;
+}
+
+/// Heights are compared in whole millimetres, so that of one floor's triangles the nearest wins.
+bool beats(const Footprint& found, const Footprint& best) {
+  const float level = std::floor(found.height / tolerance::resting + 0.5F);
+  const float best_level = std::floor(best.height / tolerance::resting + 0.5F);
+  if (level != best_level) {
+    return level > best_level;
+  }
+  if (found.distance != best.distance) {
+    return found.distance < best.distance;
+  }
+  const Piece& piece = found.floor.piece;
+  return ranks_before(piece.owner.id, piece.index, found.floor.normal, best.floor.piece, best.floor.normal);
+}
+
+}  // namespace
+
+std::optional<Footprint> highest_footprint(const Body& body, Float3 feet, float radius, float low,
+                                           float high) {
+  std::optional<Footprint> best;
+  const Float3 axis = horizontal(feet);
+  const Box box{axis + Float3{-radius, low - tolerance::resting, -radius},
+                axis + Float3{radius, high + radius, radius}};
+  body.set().for_each_triangle(box, body.least_ground_rise(), [&](const Batch& batch, unsigned column) {
+    const Owner& owner = batch.owners[batch.owner[column]];
+    const Float3 front = batch.at(row_normal, column);
+    const Float3 normal = front.y < 0 ? -front : front;
+    const std::array<Float3, 3> corners{batch.at(row_a, column) - axis, batch.at(row_b, column) - axis,
+                                        batch.at(row_c, column) - axis};
+    const Cover cover = cover_of(corners, normal, radius);
+    if (cover.distance_squared >= radius * radius || !owner.standable || (owner.one_way && front.y < 0)) {
+      return;
+    }
+    // The feet stand as they would if the floor went on, but no higher than what there is of it.
+    const Volume shape = body.at({});
+    const float on_plane =
+        corners[0].y + rise_along(normal, -corners[0]) + shape.reach(normal) / normal.y - shape.centre.y;
+    const Footprint found{min(on_plane, cover.rim_height.value_or(on_plane)),
+                          cover.nearest + axis,
+                          sqrt(cover.distance_squared),
+                          {normal, {owner, batch.index[column], batch.material[column]}}};
+    if (found.height >= low && found.height <= high && (!best || beats(found, *best))) {
+      best = found;
+    }
+  });
+  return best;
+}
+
+}  // namespace surefoot::detail

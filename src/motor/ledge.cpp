@@ -1,0 +1,95 @@
+#include "motor/ledge.hpp"
+
+namespace surefoot::detail {
+namespace {
+
+using tolerance::edge_inset;
+using tolerance::edge_outset;
+
+/// The levelest walkable triangle that touches a point.
+std::optional<Floor> floor_touching(const Body& body, Float3 point) {
+  std::optional<Floor> best;
+  const Box around = grown({point, point}, uniform(tolerance::resting));
+  body.set().for_each_triangle(around, body.least_ground_rise(), [&](const Batch& batch, unsigned column) {
+    const Owner& owner = batch.owners[batch.owner[column]];
+    const Float3 front = batch.at(row_normal, column);
+    const Float3 normal = front.y < 0 ? -front : front;
+    if (owner.standable &&
+        (!best || ranks_before(owner.id, batch.index[column], normal, best->piece, best->normal))) {
+      best = {normal, {owner, batch.index[column], batch.material[column]}};
+    }
+  });
+  return best;
+}
+
+}  // namespace
+
+std::optional<Floor> floor_beside(const Body& body, Float3 feet, const LocalHit& corner) {
+  // A ray sees the surface that is really there, where a search could find a face hidden inside a wall. It
+  // starts high enough to see a steep face rising behind the corner.
+  constexpr float above = 10 * edge_inset;
+  const bool slanted = length_squared(horizontal(corner.normal)) > tolerance::square * tolerance::square;
+  const Float3 inward = normalized(horizontal(slanted ? -corner.normal : corner.point - feet));
+  const float below = tolerance::resting + edge_inset * body.steepest_gradient();
+  const LocalHit top =
+      body.ray(corner.point + inward * edge_inset + vertical(above), vertical(-above - below));
+  if (!top) {
+    return floor_touching(body, corner.point);
+  }
+  return body.walkable(top) ? std::optional{Floor{top.normal, top.piece}} : std::nullopt;
+}
+
+std::optional<float> floor_below(const Body& body, Float3 edge, Float3 outward) {
+  const auto look = [&](float distance) {
+    const float slope = edge_outset * body.steepest_gradient();
+    return body.ray(edge + outward * distance + vertical(slope),
+                    vertical(-slope - max(body.step_height(), slope)));
+  };
+  LocalHit floor = look(edge_outset);
+  if (floor && !body.walkable(floor)) {
+    floor = look(body.radius());  // past a slanted riser
+  }
+  return body.walkable(floor) ? std::optional{floor.point.y} : std::nullopt;
+}
+
+std::optional<float> step_top(const Body& body, Float3 feet, const LocalHit& obstacle, float floor_height) {
+  // Against the hull's upright side, the point of contact says nothing of the obstacle's height.
+  constexpr float upright = 0.01F;
+  const float limit = floor_height + body.step_height();
+  const float base = obstacle.normal.y > upright && !body.is_box() ? obstacle.point.y : feet.y;
+  if (obstacle.normal.y < -upright * 10 || base > limit || !obstacle.piece.owner.standable) {
+    return std::nullopt;
+  }
+  const Float3 inward = normalized(horizontal(-obstacle.normal));
+  const Float3 face = at_height(obstacle.point, limit);
+  const auto is_clear = [&](float depth) {
+    const LocalHit wall = body.ray(face - inward * edge_outset, inward * (edge_outset + depth));
+    return !wall || body.walkable(wall);
+  };
+  const auto top_at = [&](float depth) -> std::optional<float> {
+    const LocalHit top =
+        body.ray(face + inward * (depth + edge_inset), vertical(base - limit - 2 * edge_inset));
+    const float tread = static_cast<float>(body.settings().min_tread) - tolerance::step_margin;
+    return body.walkable(top) && is_clear(depth + max(tread, 0)) ? std::optional{top.point.y} : std::nullopt;
+  };
+
+  if (!is_clear(edge_inset)) {
+    return std::nullopt;  // Most obstacles are walls, and end here.
+  }
+  if (const std::optional<float> top = top_at(0)) {
+    return top;
+  }
+  // A slanted riser has its top further in.
+  const float slant = (limit - obstacle.point.y) * obstacle.normal.y / length(horizontal(obstacle.normal));
+  if (slant > edge_inset && slant < 2 * body.step_height() + body.radius()) {
+    return top_at(slant);
+  }
+  // The ray can miss the top beside a sharp corner.
+  if (!obstacle.flush() && obstacle.point.y <= limit && floor_touching(body, obstacle.point) &&
+      is_clear(static_cast<float>(body.settings().min_tread))) {
+    return obstacle.point.y;
+  }
+  return std::nullopt;
+}
+
+}  // namespace surefoot::detail

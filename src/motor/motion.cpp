@@ -1,0 +1,49 @@
+#include "motor/motion.hpp"
+
+namespace surefoot::detail {
+
+void Motion::touch(const Body& body, const LocalHit& hit) {
+  const bool ceiling = body.walkable(-hit.normal);
+  result.hit_ceiling = result.hit_ceiling || ceiling;
+  result.hit_wall = result.hit_wall || (!ceiling && !body.walkable(hit.normal));
+  if (result.contact_count < MoveResult::max_contacts) {
+    result.contact_list[result.contact_count++] = {body.set().to_world(hit.point),
+                                                   narrow(body.set().direction_to_world(hit.normal)),
+                                                   hit.piece.owner.id};
+  }
+}
+
+bool Motion::leaves(const Body& body, const Support& from, Float3 displacement) const {
+  if (judge_by_displacement) {
+    return displacement.y > 0 && dot(displacement, from.floor) > length(displacement) * tolerance::square;
+  }
+  Float3 relative = velocity;
+  if (from.piece.owner.moved) {
+    NearSet& set = body.set();
+    set.describe({from.point, from.point}, {.only = from.piece.owner.id}, [&](const Collider& mover) {
+      relative = velocity - set.direction_to_local(velocity_at(mover, set.to_world(from.point), dt));
+    });
+  }
+  return relative.y > 0 && dot(relative, from.floor) > static_cast<float>(body.sensor().leave_speed);
+}
+
+void Motion::stand_on(const Support& ground) {
+  support = ground;
+  if (abs(ground.drop) > tolerance::touch) {
+    feet.y -= ground.drop;
+  }
+  support.drop = 0;
+  grounded = true;
+}
+
+Float3 after_landing(const Body& body, Float3 v, Float3 floor) {
+  if (!body.settings().ramp_launch) {
+    return horizontal(v);
+  }
+  // Only a deflection upward is kept. One downward would turn a plain drop into a slide.
+  const Float3 deflected = v - floor * min(dot(v, floor), 0);
+  const Float3 kept = deflected.y > 0 ? deflected : v;
+  return at_height(kept, rise_along(floor, kept));
+}
+
+}  // namespace surefoot::detail

@@ -1,0 +1,224 @@
+#include "surefoot/motor.hpp"
+
+#include "math/bounds.hpp"
+#include "motor/motion.hpp"
+#include "motor/recover.hpp"
+
+namespace surefoot {
+namespace detail {
+namespace {
+
+/// A move is taken in stretches of at most this length in the air, and a hull's radius on the ground (m).
+constexpr float max_flight = 4;
+constexpr float least_stride = 0.1F;
+constexpr int max_stretches = 2048;
+/// No input is taken to be larger than this, so that its square is a finite float.
+constexpr double max_magnitude = 1e15;
+
+bool is_usable(Vec3 v) { return is_finite(v) && largest_part(v) < max_magnitude; }
+
+bool is_usable(const Motor& motor) {
+  const MotorSettings& settings = motor.settings;
+  const auto in_range = [](double value) { return value >= 0 && value <= tolerance::local_range; };
+  return is_valid(motor.hull) && settings.slope_limit >= 0 && in_range(settings.step_height) &&
+         in_range(settings.min_tread) && settings.snap_distance >= 0 && motor.ground.probe_distance > 0 &&
+         in_range(motor.ground.probe_distance) && motor.ground.leave_speed >= 0;
+}
+
+Ground report(const NearSet& set, const Support& support, Float3 feet, bool grounded) {
+  Ground ground;
+  if (!support.found) {
+    return ground;
+  }
+  ground.normal = narrow(set.direction_to_world(support.normal));
+  ground.tangent_normal = narrow(set.direction_to_world(support.floor));
+  ground.offset = narrow(set.direction_to_world(support.point - feet));
+  ground.slip = narrow(set.direction_to_world(support.slip));
+  ground.collider = support.piece.owner.id;
+  ground.walkable = support.walkable;
+  ground.grounded = grounded;
+  ground.found = true;
+  ground.wedged = support.wedged;
+  ground.distance = max(support.drop, 0);
+  ground.point = set.to_world(support.point);
+  ground.surface = surface_of(support.piece);
+  ground.friction = support.piece.owner.friction;
+  return ground;
+}
+
+/// Takes up the ground where the last move left it, or looks for it.
+void find_start(const Body& body, Motion& motion, const MoveRequest& request, Float3 wish) {
+  if (!body.settings().detect_vertical_collisions || (request.foothold && !request.foothold->grounded)) {
+    return;
+  }
+  if (request.foothold && !motion.result.recovered) {
+    motion.support.floor = body.set().direction_to_local(request.foothold->tangent_normal);
+    motion.support.point = motion.feet + body.set().direction_to_local(request.foothold->offset);
+    // Up may have turned since.
+    motion.grounded =
+        motion.support.floor.y >= body.least_ground_rise() / 2 && is_finite(widen(motion.support.point));
+    return;
+  }
+  const Support support = find_support(body, motion.feet, {body.probe_distance(), 0, true});
+  if (support.walkable && (request.foothold || !motion.leaves(body, support, wish))) {
+    motion.stand_on(support);
+  }
+}
+
+/// Frees the hull. If it cannot, it finds a way to move that makes nothing worse; false when there is none.
+bool free_the_hull(Body& body, Motion& motion) {
+  if (!body.settings().detect_horizontal_collisions || !body.settings().detect_vertical_collisions) {
+    return true;
+  }
+  Recovery recovery = recover(body, motion.feet);
+  motion.result.stuck = recovery.stuck;
+  motion.result.recovered = recovery.overlapped && !recovery.stuck;
+  if (recovery.stuck) {
+    // Being crushed, it goes on as if the mover were not there. Made to stand under a ceiling, it walks out
+    // as if it had not.
+    if (recovery.mover != no_collider) {
+      body.set().ask({.without = recovery.mover});
+    } else {
+      body.shrink();
+    }
+    recovery = recover(body, motion.feet);
+  }
+  motion.feet = recovery.feet;
+  return !recovery.stuck;
+}
+
+/// The next stretch of what is left of the move.
+Float3 next_stretch(const Body& body, const Motion& motion, Float3 rest, bool& is_last) {
+  const float limit = motion.grounded ? max(body.radius(), least_stride) : max_flight;
+  is_last = length_squared(rest) <= limit * limit;
+  return is_last ? rest : rest * (limit / length(rest));
+}
+
+void expect_stretch(const Body& body, Float3 feet, Float3 move) {
+  Box box = grown(body.at(feet).swept_bounds(move), uniform(tolerance::edge_outset));
+  box.min.y -= body.probe_distance();
+  body.set().expect(box);
+}
+
+/// The first stretch, as nearly as it can be told before anything is fetched.
+Float3 likely_stretch(const Body& body, const MoveRequest& request, Float3 wish) {
+  Float3 move = length_squared(wish) <= max_flight * max_flight ? wish : normalized(wish) * max_flight;
+  if (request.foothold && request.foothold->grounded) {
+    const Float3 floor = body.set().direction_to_local(request.foothold->tangent_normal);
+    move.y = floor.y >= body.least_ground_rise() ? rise_along(floor, move) : 0;
+  }
+  return move;
+}
+
+/// Returns where the feet end, in the world.
+Vec3 travel(const Body& body, Motion& motion, Vec3 anchor, Float3 anchor_feet, Float3 wish) {
+  NearSet& set = body.set();
+  Float3 rest = motion.grounded ? horizontal(wish) : wish;
+  for (int stretch = 0;; ++stretch) {
+    const bool was_grounded = motion.grounded;
+    const Float3 before = motion.feet;
+    const Float3 floor = motion.support.floor;
+    bool is_last = false;
+    const Float3 part = next_stretch(body, motion, rest, is_last);
+    if (stretch > 0) {
+      expect_stretch(body, motion.feet, part);
+    }
+    const float left = was_grounded ? walk(body, motion, part) : fly(body, motion, part);
+    const bool blocked =
+        left == 0 && motion.feet.x == before.x && motion.feet.z == before.z && motion.feet.y == before.y;
+    if ((is_last && left == 0) || blocked) {
+      break;
+    }
+    if (stretch + 1 == max_stretches) {
+      motion.result.limited = true;
+      break;
+    }
+    rest = is_last ? part * left : rest - part * (1 - left);
+    if (motion.grounded && !was_grounded) {
+      rest = horizontal(after_landing(body, rest, motion.support.floor));
+    } else if (was_grounded && !motion.grounded && body.settings().ramp_launch) {
+      rest.y = rise_along(floor, rest);
+    }
+    if (length_squared(motion.feet - anchor_feet) > max_flight * max_flight) {
+      anchor += set.direction_to_world(motion.feet - anchor_feet);
+      anchor_feet = set.start_at(anchor);
+      motion.support.point = motion.support.point - motion.feet + anchor_feet;
+      motion.feet = anchor_feet;
+    }
+  }
+  return anchor + set.direction_to_world(motion.feet - anchor_feet);
+}
+
+/// Applies a change made in floats to the caller's doubles, so that what was not changed keeps its bits.
+Vec3 changed(const NearSet& set, Vec3 given, Float3 now) {
+  const Float3 was = set.direction_to_local(given);
+  const Vec3 exact = rotate(inverse(set.frame()), given);
+  return rotate(set.frame(), {now.x == was.x ? exact.x : now.x, now.y == was.y ? exact.y : now.y,
+                              now.z == was.z ? exact.z : now.z});
+}
+
+}  // namespace
+}  // namespace detail
+
+double slope_degrees(Vec3 normal, Vec3 up) {
+  return atan2_degrees(length(cross(normal, up)), dot(normal, up));
+}
+
+MoveResult Motor::move(Probe& probe, const MoveRequest& request) const {
+  using namespace detail;
+  MoveResult result{.position = request.position, .velocity = request.velocity, .momentum = request.momentum};
+  if (!is_usable(*this) || !is_usable(request.position) || !is_usable(request.displacement) ||
+      !is_usable(request.velocity) || !is_usable(request.momentum)) {
+    result.refused = true;
+    return result;
+  }
+  NearSet& set = probe.set();
+  Body body{set, *this};
+  const Float3 start = set.start_at(request.position);
+  const Float3 wish = set.direction_to_local(request.displacement);
+  Motion motion{.feet = start,
+                .velocity = set.direction_to_local(request.velocity),
+                .momentum = set.direction_to_local(request.momentum),
+                .judge_by_displacement = request.velocity == Vec3{} && request.dt == 0,
+                .dt = request.dt,
+                .result = result};
+  expect_stretch(body, start, likely_stretch(body, request, wish));
+
+  if (free_the_hull(body, motion)) {
+    find_start(body, motion, request, wish);
+    result.position = travel(body, motion, request.position, start, wish);
+  } else {
+    motion.deflect([](Float3 /*v*/) { return Float3{}; });
+  }
+  if (result.stuck) {
+    set.ask({});
+  }
+  if (motion.deflected) {
+    result.velocity = changed(set, request.velocity, motion.velocity);
+    result.momentum = changed(set, request.momentum, motion.momentum);
+  }
+  result.ground = report(set, motion.support, motion.feet, motion.grounded);
+  return result;
+}
+
+MoveResult Motor::move(const GeometrySource& world, Vec3 position, Vec3 displacement) const {
+  Probe probe{world, position};
+  return move(probe, {.position = position, .displacement = displacement});
+}
+
+Ground Motor::sense(Probe& probe, Vec3 position, Vec3 velocity) const {
+  using namespace detail;
+  if (!is_usable(*this) || !is_usable(position) || !is_usable(velocity) ||
+      !settings.detect_vertical_collisions) {
+    return {};
+  }
+  NearSet& set = probe.set();
+  const Body body{set, *this};
+  MoveResult unused;
+  const Motion motion{
+      .feet = set.start_at(position), .velocity = set.direction_to_local(velocity), .result = unused};
+  const Support support = find_support(body, motion.feet, {body.probe_distance()});
+  return report(set, support, motion.feet, support.walkable && !motion.leaves(body, support, {}));
+}
+
+}  // namespace surefoot

@@ -1,0 +1,82 @@
+#include "motor/recover.hpp"
+
+namespace surefoot::detail {
+namespace {
+
+constexpr unsigned max_overlaps = 16;
+/// A way out that is longer than this is not looked for (m).
+constexpr float max_distance = 24;
+
+/// The feet must have moved at least `distance` along the normal.
+struct Demand {
+  Float3 normal;
+  float distance;
+};
+
+/// Meets each demand in turn, over and over. That comes to a point that meets all, if there is one.
+Float3 satisfy(std::span<const Demand> demands, Float3 shift) {
+  constexpr int max_rounds = 64;
+  for (int round = 0; round < max_rounds; ++round) {
+    float worst = 0;
+    for (const Demand& demand : demands) {
+      const float lack = max(demand.distance - dot(demand.normal, shift), 0);
+      shift = shift + demand.normal * lack;
+      worst = max(worst, lack);
+    }
+    if (worst < tolerance::touch) {
+      break;
+    }
+  }
+  return shift;
+}
+
+/// Whether the hull's centre would cross anything but the solid that it is leaving.
+bool crosses_a_surface(const Body& body, Float3 from, Float3 shift, ColliderId leaving) {
+  NearSet& set = body.set();
+  const Question before = set.question();
+  if (leaving != no_collider) {
+    Question question = before;
+    question.without = leaving;
+    set.ask(question);
+  }
+  // It stops short, because the centre may start in the very surface that it is moved off.
+  const Float3 short_of = shift - normalized(shift) * min(tolerance::inside, length(shift));
+  const LocalHit hit = body.ray(body.at(from + shift).centre, -short_of);
+  if (leaving != no_collider) {
+    set.ask(before);
+  }
+  return hit && !hit.piece.owner.one_way;
+}
+
+}  // namespace
+
+Recovery recover(const Body& body, Float3 feet) {
+  Recovery recovery{feet};
+  std::array<Demand, max_overlaps> demands;
+  Float3 shift{};
+  ColliderId buried_in = no_collider;
+  for (unsigned count = 0; count < max_overlaps && length(shift) < max_distance; ++count) {
+    const LocalOverlap overlap = body.set().overlap(body.at(feet + shift));
+    if (!overlap) {
+      if (count > 0 && crosses_a_surface(body, feet, shift, buried_in)) {
+        break;
+      }
+      recovery.feet = feet + shift;
+      return recovery;
+    }
+    const Owner& owner = overlap.piece.owner;
+    recovery.overlapped = true;
+    if (owner.moved && recovery.mover == no_collider) {
+      recovery.mover = owner.id;
+    } else if (owner.id != recovery.mover && recovery.other == no_collider) {
+      recovery.other = owner.id;
+    }
+    buried_in = overlap.buried && count == 0 ? owner.id : buried_in;
+    demands[count] = {overlap.normal, overlap.depth + dot(overlap.normal, shift)};
+    shift = satisfy({demands.data(), count + 1}, shift);
+  }
+  recovery.stuck = true;
+  return recovery;
+}
+
+}  // namespace surefoot::detail

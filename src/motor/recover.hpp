@@ -1,0 +1,22 @@
+#pragma once
+
+#include <array>
+
+#include "motor/body.hpp"
+
+namespace surefoot::detail {
+
+struct Recovery {
+  /// Where the hull is free; where it was, if there is no such place.
+  Float3 feet;
+  bool overlapped = false;
+  bool stuck = false;
+  /// Of what it overlapped: a collider that moved in this tick, and one that is not that one.
+  ColliderId mover = no_collider;
+  ColliderId other = no_collider;
+};
+
+/// Moves a hull out of whatever it overlaps, by about the shortest way that passes through nothing.
+Recovery recover(const Body& body, Float3 feet);
+
+}  // namespace surefoot::detail

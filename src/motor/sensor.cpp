@@ -1,0 +1,223 @@
+#include "motor/sensor.hpp"
+
+#include <optional>
+
+#include "motor/footprint.hpp"
+#include "motor/ledge.hpp"
+#include "motor/planes.hpp"
+
+namespace surefoot::detail {
+namespace {
+
+/// A normal with at least this vertical part is straight up.
+constexpr float level = 0.999999F;
+constexpr float root_two = 1.4142136F;
+
+Float3 outward_from(Float3 point, Float3 feet) { return normalized(horizontal(feet - point)); }
+
+/// Whether walkable ground lies under the axis, within a step of what the hull rests on.
+std::optional<float> floor_under_axis(const Body& body, Float3 feet, Float3 contact) {
+  const float slope = body.steepest_gradient() * length(horizontal(feet - contact));
+  const float from = feet.y + tolerance::edge_outset;
+  const LocalHit floor =
+      body.ray(at_height(feet, from), vertical(min(contact.y - body.step_height() - slope, feet.y) - from));
+  if (!body.walkable(floor)) {
+    return std::nullopt;
+  }
+  const float height = floor.point.y + max(rise_along(floor.normal, contact - feet), 0);
+  return height >= contact.y - body.step_height() - tolerance::resting ? std::optional{height} : std::nullopt;
+}
+
+/// Whether a contact too steep to stand on is part of a step, on which a hull may stop halfway up.
+bool is_on_a_step(const Body& body, Float3 feet, const LocalHit& hit) {
+  std::optional<float> floor = floor_below(body, hit.point, normalized(horizontal(hit.normal)));
+  if (!floor) {
+    floor = floor_under_axis(body, feet, hit.point);
+  }
+  return floor && step_top(body, feet, hit, *floor);
+}
+
+/// Whether the hull could go far enough from an edge to clear it, and would then have nothing under it.
+bool can_slip_off(const Body& body, Float3 feet, Float3 edge, Float3 outward) {
+  const float reach = body.is_box() ? body.at(feet).reach(outward) : body.radius();
+  const Float3 move = outward * (reach - dot(feet - edge, outward) + tolerance::edge_inset);
+  const float lip = max(edge.y - feet.y, 0);
+  return !body.sweep(feet, move) &&
+         !body.sweep(feet + move, vertical(-max(tolerance::edge_outset - lip, tolerance::resting)));
+}
+
+/// Point footing, on a contact that would bear the other two.
+void require_centre(const Body& body, Float3 feet, const LocalHit& hit, Support& support) {
+  if ((hit.on_face && hit.normal.y >= level) || floor_under_axis(body, feet, hit.point)) {
+    return;
+  }
+  Float3 edge = hit.point;
+  if (body.is_box() && hit.normal.y >= level) {
+    const float near = tolerance::edge_inset;
+    if (const auto footprint =
+            highest_footprint(body, feet, body.radius() * root_two, feet.y - near, feet.y + near)) {
+      edge = footprint->nearest;
+    }
+  }
+  const Float3 outward = outward_from(edge, feet);
+  if (!hit.on_face && floor_below(body, edge, outward)) {
+    return;
+  }
+  if (length_squared(outward) > 0 && can_slip_off(body, feet, edge, outward)) {
+    support.walkable = false;
+    support.slip = outward;
+  } else {
+    support.wedged = true;
+  }
+}
+
+/// The way off a surface that is not for standing on.
+Float3 way_off(const Body& body, Float3 feet, const LocalHit& hit) {
+  Float3 away = horizontal(hit.normal);
+  if (hit.normal.y >= level) {
+    body.set().describe({hit.point, hit.point}, {.only = hit.piece.owner.id}, [&](const Collider& collider) {
+      away = horizontal(feet - body.set().to_local(collider.pose.position));
+    });
+  }
+  return length(away) > tolerance::square ? normalized(away) : Float3{1, 0, 0};
+}
+
+/// Whether a corner with walkable floor beside it bears a round foot: until halfway from the slope limit to
+/// upright. The half-angle formula gives that cosine.
+bool round_foot_holds(const Body& body, Float3 normal) {
+  const float sine = body.steepest_gradient() * body.least_ground_rise();
+  return normal.y >= sqrt(max(1 - sine, 0) / 2);
+}
+
+void judge_corner(const Body& body, Float3 feet, const LocalHit& hit, Support& support) {
+  const Footing footing = body.sensor().footing;
+  const bool round = footing == Footing::round;
+  const bool by_surface = !round || body.sensor().use_surface_normal;
+  const bool gentle = body.walkable(hit.normal);
+  const std::optional<Floor> beside = floor_beside(body, feet, hit);
+  if (gentle) {
+    support.walkable = beside || round || body.is_box();
+  } else {
+    support.walkable =
+        (beside && round && by_surface && !body.is_box() && round_foot_holds(body, hit.normal)) ||
+        is_on_a_step(body, feet, hit);
+  }
+  support.floor = beside ? beside->normal : (gentle ? hit.normal : up);
+  if (beside) {
+    support.piece = beside->piece;
+  }
+  const bool reports_floor = support.walkable ? by_surface || !gentle : !round && beside;
+  support.normal = reports_floor ? support.floor : hit.normal;
+  if (footing == Footing::point && gentle && support.walkable) {
+    require_centre(body, feet, hit, support);
+  }
+}
+
+/// What a contact below means to a hull that rests on it.
+Support judge(const Body& body, Float3 feet, const LocalHit& hit) {
+  Support support{
+      .found = true, .normal = hit.normal, .floor = hit.normal, .point = hit.point, .piece = hit.piece};
+  if (!hit.piece.owner.standable) {
+    support.slip = body.walkable(hit.normal) ? way_off(body, feet, hit) : Float3{};
+  } else if (!hit.flush()) {
+    judge_corner(body, feet, hit, support);
+  } else if (body.walkable(hit.normal)) {
+    support.walkable = true;
+    if (body.sensor().footing == Footing::point) {
+      require_centre(body, feet, hit, support);
+    }
+  } else if (is_on_a_step(body, feet, hit)) {
+    support.walkable = true;
+    support.normal = support.floor = up;
+  }
+  return support;
+}
+
+/// Lets the hull slide a little way down from a contact that does not bear it. It may meet ground at once,
+/// as at the foot of a bank, or be unable to descend at all.
+void try_sliding(const Body& body, Float3 feet, const LocalHit& first, Support& support) {
+  constexpr float reach = 4e-3F;
+  constexpr int max_contacts = 4;
+  Planes planes;
+  planes.add(first.normal);
+  for (int contacts = 1; contacts <= max_contacts; ++contacts) {
+    const Float3 slid = planes.slide(-up);
+    const Float3 way = length(slid) > tolerance::square ? normalized(slid) : Float3{};
+    const bool gentle = -way.y <= body.steepest_gradient() * length(horizontal(way));
+    if (contacts > 1 ? gentle : way.y == 0 && first.piece.owner.standable) {
+      support.walkable = support.wedged = true;
+      support.normal = support.floor = normalized(up - way * way.y);
+      support.slip = {};
+      return;
+    }
+    const LocalHit hit = way.y < 0 ? body.sweep(feet, way * reach) : LocalHit{.order = LocalHit::none};
+    if (!hit || !planes.add(hit.normal)) {
+      return;
+    }
+    feet = feet + way * (reach * hit.fraction);
+    if (const Support other = hit.normal.y > tolerance::square ? judge(body, feet, hit) : Support{};
+        other.walkable) {
+      const float drop = support.drop;
+      support = other;
+      support.drop = drop;
+      return;
+    }
+  }
+}
+
+/// Flat footing for a round hull: the edge of a drop bears the feet at its full height.
+std::optional<Support> hold_edge(const Body& body, Float3 feet, float low, float high) {
+  const auto footprint = highest_footprint(body, feet, body.radius() - tolerance::overlap, low, high);
+  if (!footprint || footprint->distance == 0) {
+    return std::nullopt;
+  }
+  const Float3 outward = outward_from(footprint->nearest, feet);
+  const LocalHit edge{.normal = outward, .point = footprint->nearest};
+  if (floor_below(body, footprint->nearest, outward) || !floor_beside(body, feet, edge)) {
+    return std::nullopt;
+  }
+  const float drop = feet.y - footprint->height;
+  if (drop < -tolerance::touch && body.sweep(feet, vertical(-drop))) {
+    return std::nullopt;
+  }
+  const Floor& floor = footprint->floor;
+  return Support{.found = true,
+                 .walkable = true,
+                 .drop = drop,
+                 .normal = floor.normal,
+                 .floor = floor.normal,
+                 .point = footprint->nearest,
+                 .piece = floor.piece};
+}
+
+}  // namespace
+
+Support find_support(const Body& body, Float3 feet, const Search& search) {
+  const LocalHit hit = body.sweep(feet, vertical(-search.reach));
+  const float drop = search.reach * hit.fraction;
+  Support support;
+  if (hit) {
+    support = judge(body, feet - vertical(drop), hit);
+    // A hull that has sunk into a face by rounding comes up again, slowly enough to need no sweep.
+    const bool sunk = hit.on_face && hit.gap < -tolerance::touch && support.walkable;
+    support.drop = sunk ? max(hit.gap, -2 * tolerance::touch) : drop;
+  }
+
+  const bool on_floor = support.walkable && drop < tolerance::resting && hit.flush();
+  if (body.sensor().footing == Footing::flat && !body.is_box() && !on_floor) {
+    const bool may_rise_to_it = hit && !hit.flush() && (search.was_grounded || body.walkable(hit.normal));
+    const float high =
+        max(feet.y + search.fallen, may_rise_to_it ? hit.point.y : feet.y) + tolerance::resting;
+    if (const std::optional<Support> held = hold_edge(body, feet, feet.y - drop - tolerance::resting, high)) {
+      if (!hit || held->drop <= drop + tolerance::touch) {
+        return *held;
+      }
+    }
+  }
+  if (hit && !support.walkable) {
+    try_sliding(body, feet - vertical(drop), hit, support);
+  }
+  return support;
+}
+
+}  // namespace surefoot::detail
