@@ -98,6 +98,7 @@ struct AbilityLinks {
   AbilityMask automatic_in = 0;
   /// Those that cannot run beside it, by group or because both are exclusive.
   AbilityMask rivals = 0;
+  AbilityMask stops = 0;
   NameSet zones{};
   std::size_t memory_offset = 0;
 };
@@ -129,7 +130,7 @@ class Ability {
   /// Checks them once they are filled in. Start an error with the key at fault and a colon.
   virtual Status prepare() { return {}; }
   /// Checks it against each other ability of the character, once all are linked.
-  virtual Status check_beside(const Ability& /*other*/) const { return {}; }
+  virtual Status check_beside(const Ability& /*other*/, const std::string& /*its_name*/) const { return {}; }
 
   [[nodiscard]] virtual Refusal can_start(const Context& /*context*/) const { return {}; }
   /// Asked instead of `can_start` when the start is forced. Refuse only what cannot be done at all.
@@ -144,7 +145,7 @@ class Ability {
   }
   /// While it runs: whether `other` may not start, whatever its rank.
   [[nodiscard]] virtual bool vetoes(const View& /*view*/, const Ability& /*other*/) const { return false; }
-  /// Whether its start stops `other`.
+  /// Whether its start stops `other`. It is asked when the character is compiled.
   [[nodiscard]] virtual bool stops(const Ability& /*other*/) const { return false; }
 
   /// Both are called while the hull and the overlays are still as they were.

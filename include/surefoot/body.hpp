@@ -53,12 +53,13 @@ struct Resolved {
 
 /// What the latest tick, and the calls before it, have to tell. No later tick depends on it.
 struct Report {
-  /// The tick is over, so the next event starts a new list.
-  bool closed = false;
+  /// How many of the events the last tick returned. Those after them came from calls since.
+  std::uint8_t delivered = 0;
   bool ability_changed = false;
   AbilityMask refused = 0;
-  AbilityMask started = 0;
-  /// The ability that supplied the animator's index when the report was opened.
+  /// Abilities that started or stopped since the last tick ended.
+  AbilityMask switched = 0;
+  /// The ability that supplied the animator's index when the last tick ended.
   AbilityId animated = no_ability;
   /// How many of the events the reactions have seen.
   std::uint8_t reacted = 0;

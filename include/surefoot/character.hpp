@@ -19,8 +19,8 @@ class Character {
   /// `spawn` is where its feet are. A non-finite one is taken as the origin, and raises `input_refused`.
   explicit Character(Blueprint blueprint, Vec3 spawn = {}, double yaw = 0);
 
-  /// One tick. The events include those of the calls made since the last one, and last until the next
-  /// call that changes the character. A `dt` of 0 changes nothing.
+  /// One tick. The events include those of the calls made since the last one, and last until the
+  /// next. A `dt` of 0 changes nothing.
   const Events& step(const GeometrySource& world, const Input& input, double dt);
   /// Reads the ground and the triggers without moving. The first tick, and one after a teleport, do so too.
   void sense(const GeometrySource& world);

@@ -61,7 +61,8 @@ class Events {
   [[nodiscard]] std::size_t dropped() const { return dropped_; }
 
   void add(const Event& event);
-  void clear() { size_ = dropped_ = 0; }
+  /// `count` must be no more than the size.
+  void drop_first(std::size_t count);
 
  private:
   std::uint32_t size_ = 0;

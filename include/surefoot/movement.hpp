@@ -28,6 +28,8 @@ struct MovementKeys {
 class MovementModel {
  public:
   MovementKeys keys;
+  /// Filled in when the character is compiled.
+  Name kind{};
 
   MovementModel() = default;
   MovementModel(const MovementModel&) = delete;

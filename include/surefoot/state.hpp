@@ -49,6 +49,7 @@ struct CharacterState {
     stuck = 16,
     unknown_button = 32,  ///< A button that no ability has is down.
     teleported = 64,      ///< Since the last tick.
+    was_grounded = 128,   ///< When the last tick ended.
   };
 
   /// The feet.
@@ -98,6 +99,14 @@ struct CharacterState {
   AbilityId last_ability = no_ability;
   HullShape hull_shape = HullShape::capsule;
   std::array<std::uint8_t, ability_memory_bytes> memory{};
+
+  [[nodiscard]] bool has(Flag flag) const { return (flags & flag) != 0; }
+  /// Returns whether the flag rose.
+  bool mark(Flag flag, bool on) {
+    const bool rose = on && !has(flag);
+    flags = static_cast<std::uint16_t>(on ? flags | flag : flags & ~flag);
+    return rose;
+  }
 };
 static_assert(std::is_trivially_copyable_v<CharacterState> && sizeof(CharacterState) == 512);
 

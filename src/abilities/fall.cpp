@@ -1,0 +1,28 @@
+#include "abilities/kinds.hpp"
+
+namespace surefoot {
+namespace {
+
+class Fall final : public Ability {
+ public:
+  Fall() {
+    keys.priority = 40;
+    keys.index = 2;
+    keys.state = 3;
+    traits.needs_air = true;
+  }
+
+  [[nodiscard]] bool finished(const Context& context) const override { return context.grounded(); }
+  [[nodiscard]] bool vetoes(const View& /*view*/, const Ability& other) const override {
+    return is_ground_stance(other);
+  }
+  void animate(const View& view, Animator& animator) const override {
+    animator.ability_float_data = view.vertical_speed();
+  }
+};
+
+}  // namespace
+
+AbilityKind fall_kind() { return ability_kind<Fall>("fall", "Runs in the air when nothing higher does."); }
+
+}  // namespace surefoot

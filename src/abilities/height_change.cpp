@@ -1,0 +1,129 @@
+#include "abilities/kinds.hpp"
+
+namespace surefoot {
+namespace {
+
+class HeightChange final : public Ability {
+ public:
+  HeightChange() {
+    keys.priority = 10;
+    keys.concurrent = true;
+    keys.group = "stance";
+    keys.inputs = {"crouch"};
+    keys.start = Start::button_down;
+    keys.stop = Stop::button_toggle;
+    keys.overlay = "crouch";
+    keys.index = 3;
+    keys.int_data = 1;
+    traits.family = stance_family;
+    traits.height_adjustment = -0.4;
+    traits.memory = sizeof(Memory);
+  }
+
+  void declare(Fields& fields) override {
+    fields.number("height", height_, "", at_least(-1),
+                  "The animator's `height` while it runs. -1 leaves that alone.");
+    fields.number(
+        "height_adjustment", traits.height_adjustment, "m", {-100, 100},
+        "Added to the hull's height (a sphere's diameter), feet in place. Unused when end caps are given.");
+    fields.flag("allow_speed_change", allow_speed_change_,
+                "Off: starting stops a run, and no run can start.");
+    fields.flag("allow_in_air", allow_in_air_, "It can start in the air.");
+    fields.flag("air_tuck", air_tuck_,
+                "With `allow_in_air`: in the air the feet move, and the head stays in place.");
+    fields.flag("stand_when_clear", traits.retries_stop,
+                "After a refused stop, stand on the first tick with room. `button_up` always does.");
+  }
+
+  Status prepare() override {
+    traits.needs_ground = !allow_in_air_;
+    if (traits.height_adjustment == 0) {
+      return Error{
+          "height_adjustment: is zero, so the hull would not change; a crouch takes a negative number, such "
+          "as -0.4"};
+    }
+    return {};
+  }
+
+  Status check_beside(const Ability& other, const std::string& its_name) const override {
+    if (other.traits.family == stance_family && keys.enabled && other.keys.enabled &&
+        (links.buttons & other.links.buttons) != 0) {
+      return Error{"inputs: the stance '" + its_name + "' has the same input, and each stance needs its own"};
+    }
+    return {};
+  }
+
+  [[nodiscard]] bool vetoes(const View& /*view*/, const Ability& other) const override {
+    return stops(other);
+  }
+  [[nodiscard]] bool stops(const Ability& other) const override {
+    return other.traits.family == stored_input_family ||
+           (other.traits.family == speed_change_family && !allow_speed_change_);
+  }
+
+  [[nodiscard]] Refusal can_start(const Context& context) const override { return room_to_grow(context); }
+  [[nodiscard]] Refusal can_stop(const Context& context) const override { return room_to_grow(context); }
+
+  void start(Context& context) const override {
+    const bool adjusts = !context.input().end_caps;
+    remember(context, Memory{adjusts});
+    if (adjusts) {
+      // A stance that this one replaces has moved the feet already.
+      if (context.hull() == context.hull_with(nullptr)) {
+        context.set_position(feet_after(context));
+      }
+      context.raise({EventType::height_adjusted, links.name, traits.height_adjustment});
+    }
+  }
+
+  void stop(Context& context) const override {
+    if (recall<Memory>(context).adjusted) {
+      context.set_position(feet_after(context));
+      context.raise({EventType::height_adjusted, links.name, -traits.height_adjustment});
+    }
+    remember(context, Memory{});
+  }
+
+  void animate(const View& /*view*/, Animator& animator) const override {
+    animator.height = height_ != -1 ? height_ : animator.height;
+  }
+
+ private:
+  struct Memory {
+    bool adjusted = false;
+  };
+
+  /// In a tuck the head stays: the feet rise, or drop as far as the floor lets them.
+  [[nodiscard]] Vec3 feet_after(const Context& context) const {
+    if (!allow_in_air_ || !air_tuck_ || context.grounded() || context.held() || context.input().end_caps) {
+      return context.position();
+    }
+    const double growth = context.hull_after().height - context.hull().height;
+    const Vec3 shift = context.up() * -growth;
+    const auto floor =
+        growth > 0 ? context.probe().sweep(context.hull(), context.position(), shift) : std::nullopt;
+    return context.position() + shift * (floor ? floor->fraction : 1);
+  }
+
+  [[nodiscard]] Refusal room_to_grow(const Context& context) const {
+    const Hull after = context.hull_after();
+    const Hull now = context.hull();
+    // End caps may have raised the hull already, and a stop still needs room for all that is carried.
+    const bool shrinks = after.shape == now.shape && after.height < now.height && after.radius <= now.radius;
+    return shrinks ? Refusal{} : context.clearance(after, feet_after(context));
+  }
+
+  double height_ = 1;
+  bool allow_speed_change_ = false;
+  bool allow_in_air_ = false;
+  bool air_tuck_ = false;
+};
+
+}  // namespace
+
+AbilityKind height_change_kind() {
+  return ability_kind<HeightChange>(
+      "height_change", "A crouch or a crawl: shortens the hull, and stands only when there is room.");
+}
+
+}  // namespace surefoot

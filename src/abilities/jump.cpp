@@ -1,0 +1,89 @@
+#include "abilities/jump.hpp"
+
+#include "abilities/kinds.hpp"
+
+namespace surefoot {
+
+Jump::Jump() {
+  keys.priority = 50;
+  keys.inputs = {"jump"};
+  keys.start = Start::button_down;
+  keys.index = 1;
+  keys.state = 2;
+  traits.leaves_holds = true;
+  traits.restartable = true;
+  traits.buffer_time = 0.1;
+  traits.memory = sizeof(JumpMemory);
+}
+
+void Jump::declare(Fields& fields) {
+  fields.number("speed", speed_, "m/s", at_least(0),
+                "Upward, at take-off. The apex is speed² / (2 × gravity).");
+  fields.number("coyote_time", coyote_time_, "s", {0, 1},
+                "A press this long after walking off an edge still jumps.");
+  fields.number("buffer_time", traits.buffer_time, "s", {0, 1},
+                "A press this long before landing jumps on landing.");
+  fields.integer("air_jumps", air_jumps_, {0, 255}, "Further jumps before it needs ground or a hold again.");
+  fields.number("release_factor", release_factor_, "", {0, 1},
+                "What is left of the upward speed when the button is let go. 1 cuts nothing.");
+}
+
+Status Jump::prepare() {
+  traits.observes = air_jumps_ > 0;
+  return {};
+}
+
+Refusal Jump::can_start(const Context& context) const {
+  // An air jump takes a press of its own: a button that is merely still down would use them all at once.
+  const bool from_held_button =
+      context.cause() == Cause::button && keys.start == Start::button_held && !context.pressed(*this);
+  const bool has_air_jump = recall<JumpMemory>(context).air_jumps_used < air_jumps_ && !from_held_button;
+  return supported(context) || has_air_jump ? Refusal{} : Refusal{Reason::not_grounded};
+}
+
+bool Jump::finished(const Context& context) const {
+  return context.grounded() || context.vertical_speed() <= 0;
+}
+
+bool Jump::vetoes(const View& /*view*/, const Ability& other) const { return is_ground_stance(other); }
+
+void Jump::start(Context& context) const {
+  const double speed = take_off_speed(context);
+  auto memory = recall<JumpMemory>(context);
+  // A hold that it takes over from has stopped by now, but left the character with support in this tick.
+  if (supported(context) || context.state().air_age == 0) {
+    memory.air_jumps_used = 0;
+  } else if (memory.air_jumps_used < air_jumps_) {
+    ++memory.air_jumps_used;
+  }
+  memory.can_cut = context.cause() == Cause::button;
+  remember(context, memory);
+  context.set_vertical_speed(speed);
+  context.leave_ground();
+  context.raise({EventType::jumped, links.name, speed});
+}
+
+void Jump::update(Context& context, Motion& /*motion*/) const {
+  auto memory = recall<JumpMemory>(context);
+  if (release_factor_ < 1 && memory.can_cut && !context.down(*this) && context.vertical_speed() > 0) {
+    context.set_vertical_speed(context.vertical_speed() * release_factor_);
+    memory.can_cut = false;
+    remember(context, memory);
+  }
+}
+
+void Jump::observe(Context& context) const {
+  if (context.grounded() || context.held()) {
+    remember(context, JumpMemory{});
+  }
+}
+
+void Jump::animate(const View& view, Animator& animator) const {
+  animator.ability_float_data = view.vertical_speed();
+}
+
+AbilityKind jump_kind() {
+  return ability_kind<Jump>("jump", "Sets the upward speed, and runs until the rise ends.");
+}
+
+}  // namespace surefoot

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+
+#include "surefoot/ability.hpp"
+
+namespace surefoot {
+
+/// Other kinds of jump derive from it. One that keeps more must begin its memory with a JumpMemory.
+class Jump : public Ability {
+ public:
+  struct JumpMemory {
+    std::uint8_t air_jumps_used = 0;
+    /// A button started this jump, and letting go has not cut it yet.
+    bool can_cut = false;
+  };
+
+  Jump();
+
+  void declare(Fields& fields) override;
+  Status prepare() override;
+
+  [[nodiscard]] Refusal can_start(const Context& context) const override;
+  [[nodiscard]] bool finished(const Context& context) const override;
+  [[nodiscard]] bool vetoes(const View& view, const Ability& other) const override;
+  void start(Context& context) const override;
+  void update(Context& context, Motion& motion) const override;
+  void observe(Context& context) const override;
+  void animate(const View& view, Animator& animator) const override;
+
+ protected:
+  /// Asked once, before it leaves the ground.
+  [[nodiscard]] virtual double take_off_speed(const Context& /*context*/) const { return speed_; }
+  [[nodiscard]] bool supported(const View& view) const { return view.supported_within(coyote_time_); }
+
+ private:
+  double speed_ = 15;
+  double coyote_time_ = 0.1;
+  int air_jumps_ = 0;
+  double release_factor_ = 1;
+};
+
+}  // namespace surefoot

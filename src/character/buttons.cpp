@@ -1,0 +1,133 @@
+#include "character/buttons.hpp"
+
+#include "character/compiled.hpp"
+#include "character/kinematics.hpp"
+
+namespace surefoot {
+namespace {
+
+using detail::bit;
+using detail::Each;
+
+/// The longest `buffer_time` (ms).
+constexpr Age longest_buffer = 1000;
+
+}  // namespace
+
+ButtonMask Buttons::read_held(Context& context) {
+  const detail::NameList& known = context.body_->compiled->button_names;
+  std::uint32_t held = 0;
+  Name unknown{};
+  for (const Name name : context.input().buttons) {
+    const auto place = known.find(name);
+    held |= place ? bit(*place) : 0;
+    unknown = place ? unknown : name;
+  }
+  for (const Axis& axis : context.input().axes) {
+    const auto place = axis.value != 0 ? known.find(axis.name) : std::nullopt;
+    held |= place ? bit(*place) : 0;
+  }
+  if (context.body_->state.mark(CharacterState::unknown_button, static_cast<bool>(unknown))) {
+    context.raise({EventType::unknown_button, unknown});
+  }
+  return static_cast<ButtonMask>(held);
+}
+
+Buttons::Buttons(Context& context, int elapsed)
+    : state_{&context.state()}, settings_{&context.settings()}, elapsed_{elapsed} {
+  CharacterState& state = context.body_->state;
+  const ButtonMask held = read_held(context);
+  pressed_ = static_cast<ButtonMask>(held & ~state.buttons);
+  released_ = static_cast<ButtonMask>(state.buttons & ~held);
+  doubled_ =
+      pressed_ != 0 ? static_cast<ButtonMask>(pressed_within(pressed_, settings_->double_press_time)) : 0;
+  state.buttons = held;
+  context.pressed_ = pressed_;
+  for (const std::size_t button : Each{pressed_}) {
+    state.button_ages[button] = 0;
+    state.button_users[button] = no_ability;
+  }
+  std::uint32_t live = held | released_;
+  const std::size_t count = context.body_->compiled->button_names.names.size();
+  for (std::size_t button = 0; button < count; ++button) {
+    live |= state.button_ages[button] <= longest_buffer && state.button_users[button] == no_ability
+                ? bit(button)
+                : 0;
+  }
+  live_ = static_cast<ButtonMask>(live);
+}
+
+ButtonMask Buttons::unused(const CharacterState& state, std::uint32_t buttons) {
+  for (const std::size_t button : Each{buttons}) {
+    buttons &= state.button_users[button] == no_ability ? buttons : ~bit(button);
+  }
+  return static_cast<ButtonMask>(buttons);
+}
+
+void Buttons::use(CharacterState& state, std::uint32_t buttons, AbilityId user) {
+  for (const std::size_t button : Each{unused(state, buttons)}) {
+    state.button_users[button] = user;
+  }
+}
+
+std::uint32_t Buttons::pressed_within(std::uint32_t buttons, double seconds) const {
+  std::uint32_t found = 0;
+  for (const std::size_t button : Each{seconds > 0 ? buttons : 0}) {
+    found |= state_->button_ages[button] <= detail::milliseconds(seconds) ? bit(button) : 0;
+  }
+  return found;
+}
+
+std::uint32_t Buttons::long_pressed(std::uint32_t buttons) const {
+  const int limit = detail::milliseconds(settings_->long_press_time);
+  std::uint32_t found = 0;
+  for (const std::size_t button : Each{buttons & state_->buttons}) {
+    const int age = state_->button_ages[button];
+    found |= age >= limit && age - elapsed_ < limit ? bit(button) : 0;
+  }
+  return found;
+}
+
+ButtonMask Buttons::starting(const Ability& ability) const {
+  const std::uint32_t own = ability.links.buttons & live_;
+  switch (ability.keys.start) {
+    case Start::button_down:
+      return unused(*state_, (own & pressed_) | pressed_within(own, ability.traits.buffer_time));
+    case Start::double_press:
+      return unused(*state_, own & doubled_);
+    case Start::long_press:
+      return unused(*state_, long_pressed(own));
+    case Start::tap:
+      return unused(*state_, pressed_within(own & released_, settings_->tap_time));
+    case Start::button_held:
+    case Start::axis:
+      break;
+    case Start::automatic:
+    case Start::manual:
+      return 0;
+  }
+  // A press that the ability has used starts it again once it has stopped, for as long as it is held.
+  const bool stopped = (state_->active & bit(ability.links.id)) == 0;
+  std::uint32_t found = 0;
+  for (const std::size_t button : Each{own & state_->buttons}) {
+    const AbilityId user = state_->button_users[button];
+    found |= user == no_ability || (user == ability.links.id && stopped) ? bit(button) : 0;
+  }
+  return static_cast<ButtonMask>(found);
+}
+
+ButtonMask Buttons::stopping(const Ability& ability) const {
+  const std::uint32_t own = ability.links.buttons;
+  switch (ability.keys.stop) {
+    case Stop::button_toggle:
+      return unused(*state_, own & pressed_);
+    case Stop::button_down:
+      return unused(*state_, own & state_->buttons);
+    case Stop::long_press:
+      return unused(*state_, long_pressed(own));
+    default:
+      return 0;
+  }
+}
+
+}  // namespace surefoot

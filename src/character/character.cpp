@@ -1,0 +1,213 @@
+#include "surefoot/character.hpp"
+
+#include <algorithm>
+
+#include "character/compiled.hpp"
+#include "character/kinematics.hpp"
+#include "character/tick.hpp"
+
+namespace surefoot {
+namespace {
+
+using detail::bit;
+using detail::usable;
+
+/// An hour. Anything longer is a mistake of units (s).
+constexpr double longest_tick = 3600;
+
+bool is_usable(const Input& input) {
+  // One sum, because a number that is not finite spoils it.
+  double size = std::abs(input.move.right) + std::abs(input.move.forward) + std::abs(input.turn) +
+                std::abs(input.yaw.value_or(0)) + std::abs(input.pitch.value_or(0)) +
+                std::abs(input.clip_time.value_or(0));
+  for (const Axis& axis : input.axes) {
+    size += std::abs(axis.value);
+  }
+  return usable(size) && (!input.lock_on || usable(*input.lock_on)) &&
+         (!input.root_motion || (usable(input.root_motion->translation) && usable(input.root_motion->yaw))) &&
+         (!input.end_caps || (usable((*input.end_caps)[0]) && usable((*input.end_caps)[1])));
+}
+
+/// Clears all that is laid out by a Blueprint.
+void adopt(detail::Body& body, const Blueprint& blueprint) {
+  CharacterState& state = body.state;
+  state.active = state.stopping = 0;
+  state.overlays = state.requested_overlays = state.buttons = 0;
+  state.ability_ages.fill(long_ago);
+  state.button_ages.fill(long_ago);
+  state.button_users.fill(Buttons::spent);
+  state.last_ability = no_ability;
+  state.memory = {};
+  body.compiled = &blueprint.compiled();
+  body.resolved = body.compiled->resolve(0);
+  body.report.refused = 0;
+  body.report.animated = no_ability;
+}
+
+}  // namespace
+
+Character::Character(Blueprint blueprint, Vec3 spawn, double yaw) : blueprint_{std::move(blueprint)} {
+  adopt(body_, blueprint_);
+  CharacterState& state = body_.state;
+  const CoreSettings& core = *body_.resolved.core;
+  detail::set_hull(state, core.motor.hull);
+  state.frame = core.up == Vec3{0, 1, 0} ? Quat{} : rotation_between({0, 1, 0}, core.up);
+  if (set_spawn(spawn, yaw)) {
+    state.position = spawn;
+    state.yaw = state.view_yaw = wrap_degrees(yaw);
+  } else {
+    body_.report.events.add({EventType::input_refused});
+    body_.report.reacted = 1;
+  }
+  forget_previous_pose(body_);
+}
+
+const Events& Character::step(const GeometrySource& world, const Input& input, double dt) {
+  detail::Report& report = body_.report;
+  if (!report.events.empty()) {
+    report.events.drop_first(report.delivered);
+  }
+  report.reacted = static_cast<std::uint8_t>(report.events.size());
+  report.refused = 0;
+  report.ability_changed = false;
+  if (!(dt >= 0 && dt <= longest_tick) || !is_usable(input)) {
+    report.events.add({EventType::input_refused});
+  } else if (dt > 0) {
+    report.marks.hit.reset();
+    report.marks.aim.reset();
+    forget_previous_pose(body_);
+    Tick::turn_upright(body_, world);
+    Tick{body_, world, input, dt}.run();
+  }
+  report.reacted = report.delivered = static_cast<std::uint8_t>(report.events.size());
+  return report.events;
+}
+
+void Character::sense(const GeometrySource& world) {
+  const Input none;
+  Tick tick{body_, world, none, 0};
+  tick.sense();
+  tick.react();
+}
+
+void Character::restore(const CharacterState& state) {
+  const detail::Compiled& compiled = *body_.compiled;
+  const OverlayMask before = body_.state.overlays;
+  body_.state = state;
+  // A state from other settings is meaningless, but must not lead outside this one's tables.
+  body_.state.active &= bit(compiled.abilities.size()) - 1;
+  const auto overlays = static_cast<OverlayMask>(bit(compiled.overlay_blockers.size()) - 1);
+  body_.state.overlays &= overlays;
+  body_.state.requested_overlays &= overlays;
+  if (((before ^ body_.state.overlays) & compiled.effective_overlays) != 0) {
+    body_.resolved = compiled.resolve(body_.state.overlays);
+  }
+  body_.report = {};
+  body_.report.animated = animated_ability(body_);
+  Ground& ground = body_.report.motor.ground;
+  static_cast<Foothold&>(ground) = body_.state.foothold;
+  ground.point = position() + ground.offset;
+  ground.surface.collider = ground.collider;
+  ground.friction = body_.state.ground_friction;
+  forget_previous_pose(body_);
+}
+
+void Character::change(const GeometrySource& world, Blueprint blueprint) {
+  CharacterState& state = body_.state;
+  const CharacterState before = state;
+  const Hull old_hull = hull();
+  const Name old_model = body_.resolved.movement->kind;
+  const bool was_placed = (state.active & body_.resolved.kinematic) != 0;
+  const Input none;
+  Tick{body_, world, none, 0}.stop_all();
+  blueprint_ = std::move(blueprint);
+  adopt(body_, blueprint_);
+  // A kinematic ability may have had to move it into free space as it stopped.
+  state.position = was_placed ? state.position : before.position;
+  state.velocity = before.velocity;
+  state.momentum = body_.resolved.movement->kind == old_model ? before.momentum : before.velocity;
+  // The next tick makes it the new hull, as far as there is room.
+  detail::set_hull(state, old_hull);
+}
+
+Refusal Character::request(const GeometrySource& world, const Request& request, const Input& input) {
+  const Input none;
+  return Tick{body_, world, is_usable(input) ? input : none, 0}.request(request);
+}
+
+Refusal Character::why_not(const GeometrySource& world, Name ability, const Input& input) const {
+  const auto id = blueprint_.ability(ability);
+  const Input none;
+  detail::Body copy = body_;
+  return id ? Tick{copy, world, is_usable(input) ? input : none, 0}.weigh_start(*id)
+            : Refusal{Reason::unknown_name};
+}
+
+void Character::respawn(const GeometrySource& world) {
+  const Input none;
+  Tick tick{body_, world, none, 0};
+  tick.respawn();
+  tick.react();
+}
+
+bool Character::teleport(Vec3 feet, std::optional<double> yaw) {
+  if (!usable(feet) || !usable(yaw.value_or(0))) {
+    return false;
+  }
+  detail::place(body_.state, feet);
+  body_.state.mark(CharacterState::teleported, true);
+  if (yaw) {
+    body_.state.yaw = body_.state.view_yaw = wrap_degrees(*yaw);
+  }
+  body_.report.motor = {};
+  forget_previous_pose(body_);
+  return true;
+}
+
+bool Character::add_impulse(Vec3 change) {
+  if (!usable(change)) {
+    return false;
+  }
+  detail::add_velocity(body_.state, change, body_.resolved.core->motor.ground.leave_speed);
+  return true;
+}
+
+bool Character::set_velocity(Vec3 velocity) {
+  if (!usable(velocity)) {
+    return false;
+  }
+  detail::set_velocity(body_.state, velocity, body_.resolved.core->motor.ground.leave_speed);
+  return true;
+}
+
+bool Character::set_up(Vec3 up) {
+  if (!usable(up)) {
+    return false;
+  }
+  body_.state.chosen_up = narrow(normalized(up));
+  return true;
+}
+
+bool Character::set_spawn(Vec3 feet, double yaw) {
+  if (!usable(feet) || !usable(yaw)) {
+    return false;
+  }
+  body_.state.spawn = feet;
+  body_.state.spawn_yaw = static_cast<float>(wrap_degrees(yaw));
+  return true;
+}
+
+bool Character::ignore(ColliderId collider, bool ignored) {
+  ColliderId* first = body_.ignored.data();
+  body_.ignored_count =
+      static_cast<std::size_t>(std::remove(first, first + body_.ignored_count, collider) - first);
+  if (ignored && body_.ignored_count == body_.ignored.size()) {
+    return false;
+  }
+  if (ignored) {
+    body_.ignored[body_.ignored_count++] = collider;
+  }
+  return true;
+}
+
+}  // namespace surefoot

@@ -1,0 +1,368 @@
+// From Settings to the constant form that characters share.
+#include <algorithm>
+#include <map>
+
+#include "character/compiled.hpp"
+#include "character/sections.hpp"
+#include "character/text.hpp"
+#include "surefoot/blueprint.hpp"
+
+namespace surefoot {
+namespace detail {
+namespace {
+
+/// Bounds the time and memory that compiling takes. Ten overlays that each change a different key reach it.
+constexpr std::size_t max_variants = 1024;
+
+bool names_something(const std::string& text) { return !text.empty() && Name{text} != Name{"none"}; }
+
+Error too_many(const std::string& key, std::size_t count, const std::string& what, std::size_t most) {
+  return {key + ": this character has " + std::to_string(count) + ' ' + what + ", and the most is " +
+          std::to_string(most)};
+}
+
+class Compiler {
+ public:
+  explicit Compiler(Compiled& out) : out_{out}, settings_{out.settings} {}
+
+  Status run() {
+    for (const auto stage : {&Compiler::check_entries, &Compiler::rank_abilities, &Compiler::rank_overlays,
+                             &Compiler::read_sections, &Compiler::link_abilities, &Compiler::place_memory,
+                             &Compiler::check_abilities, &Compiler::read_reactions}) {
+      if (Status status = (this->*stage)(); !status) {
+        return status;
+      }
+    }
+    for (const char* zone : {"water", "climb", "kill", "jump_pad", "gravity"}) {
+      out_.other_names.add(zone);
+    }
+    return {};
+  }
+
+ private:
+  using Ranking = std::vector<std::pair<int, std::string>>;
+
+  static void rank(Ranking ranking, NameList& list) {
+    std::sort(ranking.begin(), ranking.end(), [](const auto& a, const auto& b) {
+      return a.first != b.first ? a.first > b.first : a.second < b.second;
+    });
+    for (const auto& ranked : ranking) {
+      list.add(ranked.second);
+    }
+  }
+
+  [[nodiscard]] std::string prefix_of(std::size_t id) const {
+    return "abilities." + out_.ability_names.texts[id] + '.';
+  }
+  [[nodiscard]] const Ability& base(std::size_t id) const { return *out_.abilities[id].objects[0]; }
+
+  /// A key can lose its row after it was set, when its ability changes type or is removed.
+  Status check_entries() {
+    for (const Settings::Entry& entry : settings_.entries()) {
+      if (entry.value.kind() == Value::Kind::none) {
+        continue;
+      }
+      if (const Result<Setting> row = settings_.find(entry.key); !row) {
+        return row.error();
+      }
+    }
+    return {};
+  }
+
+  Status rank_abilities() {
+    Ranking ranking;
+    overlays_ = names_under(settings_, "overlays.");
+    for (const std::string& name : names_under(settings_, "abilities.")) {
+      const auto ability = Reader{settings_, "abilities." + name + '.'}.ability(name);
+      if (!ability) {
+        return Error{"abilities." + name + ".type: must be set"};
+      }
+      ranking.emplace_back(ability->keys.priority, name);
+      if (names_something(ability->keys.overlay)) {
+        add_once(overlays_, lower_case(ability->keys.overlay));
+      }
+    }
+    if (ranking.size() > max_abilities) {
+      return too_many("abilities", ranking.size(), "abilities", max_abilities);
+    }
+    rank(std::move(ranking), out_.ability_names);
+    return {};
+  }
+
+  [[nodiscard]] OverlayKeys overlay_keys(const std::string& name) const {
+    Reader reader{settings_, "overlays." + name + '.'};
+    OverlayKeys keys;
+    keys.declare(reader);
+    return keys;
+  }
+
+  Status rank_overlays() {
+    if (overlays_.size() > max_overlays) {
+      return too_many("overlays", overlays_.size(), "overlays", max_overlays);
+    }
+    Ranking ranking;
+    for (const std::string& name : overlays_) {
+      ranking.emplace_back(overlay_keys(name).priority, name);
+    }
+    rank(std::move(ranking), out_.overlay_names);
+    for (const std::string& name : out_.overlay_names.texts) {
+      OverlayMask& blockers = out_.overlay_blockers.emplace_back();
+      for (const std::string& blocker : overlay_keys(name).blocked_by) {
+        const auto place = out_.overlay_names.find(Name{blocker});
+        if (!place || Name{blocker} == Name{name}) {
+          return unknown("overlays." + name + ".blocked_by", "other overlay", blocker,
+                         place ? std::vector<std::string>{} : overlays_);
+        }
+        blockers |= static_cast<OverlayMask>(bit(*place));
+      }
+    }
+    return {};
+  }
+
+  static Error unknown(const std::string& key, const std::string& what, const std::string& name,
+                       const std::vector<std::string>& known) {
+    return {key + ": there is no " + what + " named '" + name + "'" + suggestion(name, known)};
+  }
+
+  /// For each key of the section that is replaced, the overlays that replace it.
+  [[nodiscard]] std::map<std::string, std::uint32_t> replacers(const std::string& section) const {
+    std::map<std::string, std::uint32_t> found;
+    for (const Settings::Entry& entry : settings_.entries()) {
+      const std::string own = section_of(entry.key);
+      const auto overlay = out_.overlay_names.find(Name{segment_after(entry.key, "overlays.")});
+      if (overlay && entry.key.find('.', own.size()) != std::string::npos &&
+          section_of(entry.key.substr(own.size())) == section) {
+        found[entry.key.substr(own.size())] |= bit(*overlay);
+      }
+    }
+    return found;
+  }
+
+  template <class T, class Make>
+  Status read_variant(const std::string& section, std::uint32_t overlays, Variants<T>& variants,
+                      const Make& make) {
+    if (variants.objects.size() == max_variants) {
+      return Error{"overlays: they give over " + std::to_string(max_variants) + " different mixes of " +
+                   (section.empty() ? "hull, motor and ground " : section + "* ") +
+                   "settings; use blocked_by for overlays that are never on together"};
+    }
+    std::vector<std::string> names;
+    for (const std::size_t overlay : Each{overlays}) {
+      names.push_back(out_.overlay_names.texts[overlay]);
+    }
+    const std::string when = names.empty() ? "" : " (with overlay " + join(names, " and ") + " on)";
+    Reader reader{settings_, section, names};
+    variants.objects.push_back(make(reader));
+    if (!reader.status()) {
+      return Error{reader.status().error().message + when};
+    }
+    const Status prepared = variants.objects.back()->prepare();
+    return prepared ? Status{} : Error{section + prepared.error().message + when};
+  }
+
+  /// Mixes in which the same overlays win share an object, and those that blocking rules out get none.
+  template <class T, class Make>
+  Status read_variants(const std::string& section, Variants<T>& variants, const Make& make) {
+    const auto keys = replacers(section);
+    for (const auto& key : keys) {
+      variants.relevant |= static_cast<OverlayMask>(key.second);
+    }
+    out_.effective_overlays |= variants.relevant;
+    std::map<std::uint32_t, std::uint16_t> place_of_winners;
+    std::uint32_t mix = 0;
+    do {
+      const std::uint32_t on = out_.overlays_for(0, static_cast<OverlayMask>(mix));
+      std::uint32_t winners = 0;
+      for (const auto& key : keys) {
+        winners |= (on & key.second) != 0 ? bit(highest(on & key.second)) : 0;
+      }
+      const auto [place, is_new] =
+          place_of_winners.emplace(winners, static_cast<std::uint16_t>(variants.objects.size()));
+      if (Status status = is_new ? read_variant(section, winners, variants, make) : Status{}; !status) {
+        return status;
+      }
+      variants.places.push_back(place->second);
+      mix = (mix - variants.relevant) & variants.relevant;  // The next subset, in rising order.
+    } while (mix != 0);
+    return {};
+  }
+
+  Status read_sections() {
+    Status status = read_variants("", out_.core, [](Reader& reader) { return reader.core(); });
+    if (status) {
+      status = read_variants("movement.", out_.movement, [](Reader& reader) { return reader.movement(); });
+    }
+    for (std::size_t id = 0; status && id < out_.ability_names.texts.size(); ++id) {
+      status = read_variants(prefix_of(id), out_.abilities.emplace_back(),
+                             [&](Reader& reader) { return reader.ability(out_.ability_names.texts[id]); });
+    }
+    return status;
+  }
+
+  /// A kind's name is no mistake even where the character lacks it, because defaults list such names.
+  Status link_names(const std::string& key, const std::vector<std::string>& names, AbilityMask& abilities,
+                    OverlayMask* overlays) const {
+    std::vector<std::string> known = kind_names(settings_.ability_kinds());
+    for (const std::string& name : names) {
+      const auto ability = out_.ability_names.find(Name{name});
+      const auto overlay = out_.overlay_names.find(Name{name});
+      abilities |= ability ? bit(*ability) : 0;
+      if (overlay && overlays != nullptr) {
+        *overlays |= static_cast<OverlayMask>(bit(*overlay));
+      } else if (!ability && std::find(known.begin(), known.end(), lower_case(name)) == known.end()) {
+        known = out_.ability_names.texts;
+        known.insert(known.end(), overlays_.begin(), overlays_.end());
+        return unknown(key, overlays != nullptr ? "ability or overlay" : "ability", name, known);
+      }
+    }
+    return {};
+  }
+
+  void link_others(Ability& ability) const {
+    const AbilityKeys& keys = ability.keys;
+    for (std::size_t id = 0; id < out_.abilities.size(); ++id) {
+      const Ability& other = base(id);
+      const bool grouped = names_something(keys.group) && Name{keys.group} == Name{other.keys.group};
+      if (id != ability.links.id) {
+        ability.links.rivals |= grouped || (!keys.concurrent && !other.keys.concurrent) ? bit(id) : 0;
+        ability.links.stops |= ability.stops(other) ? bit(id) : 0;
+      }
+    }
+  }
+
+  Status link(Ability& ability, std::size_t id) {
+    const AbilityKeys& keys = ability.keys;
+    AbilityLinks& links = ability.links;
+    links.id = static_cast<AbilityId>(id);
+    link_others(ability);
+    if (const auto overlay =
+            names_something(keys.overlay) ? out_.overlay_names.find(Name{keys.overlay}) : std::nullopt) {
+      links.overlay = static_cast<OverlayMask>(bit(*overlay));
+      out_.with_overlay |= bit(id);
+    }
+    out_.exclusive |= keys.concurrent ? 0 : bit(id);
+    for (const std::string& button : keys.inputs) {
+      const std::size_t place = out_.button_names.add(button);
+      if (place >= max_buttons) {
+        return Error{prefix_of(id) + "inputs: '" + button + "' is one button too many: the most is " +
+                     std::to_string(max_buttons)};
+      }
+      links.buttons |= static_cast<ButtonMask>(bit(place));
+    }
+    for (const std::string& zone : keys.zones) {
+      out_.other_names.add(zone);
+      if (!links.zones.insert(Name{zone})) {
+        return too_many(prefix_of(id) + "zones", keys.zones.size(), "zones for it", NameSet::capacity);
+      }
+    }
+    const Status status = link_names(prefix_of(id) + "blocked_by", keys.blocked_by, links.blocking_abilities,
+                                     &links.blocking_overlays);
+    return status ? link_names(prefix_of(id) + "automatic_in", keys.automatic_in, links.automatic_in, nullptr)
+                  : status;
+  }
+
+  Status link_abilities() {
+    for (std::size_t id = 0; id < out_.abilities.size(); ++id) {
+      for (const auto& ability : out_.abilities[id].objects) {
+        if (Status status = link(*ability, id); !status) {
+          return status;
+        }
+      }
+    }
+    return {};
+  }
+
+  /// Each ability's own bytes come first, then those that the exclusive abilities share.
+  Status place_memory() {
+    std::size_t used = 0;
+    std::size_t shared = 0;
+    for (const bool sharing : {false, true}) {
+      for (Variants<Ability>& variants : out_.abilities) {
+        const Ability& first = *variants.objects[0];
+        if (sharing != (first.traits.memory_while_running && !first.keys.concurrent)) {
+          continue;
+        }
+        std::size_t size = 0;
+        for (const auto& ability : variants.objects) {
+          size = std::max(size, ability->traits.memory);
+          ability->links.memory_offset = used;
+        }
+        shared = sharing ? std::max(shared, size) : 0;
+        used += sharing ? 0 : size;
+      }
+    }
+    if (used + shared > ability_memory_bytes) {
+      return too_many("abilities", used + shared, "bytes of ability memory", ability_memory_bytes);
+    }
+    return {};
+  }
+
+  [[nodiscard]] Status check_adjustment(const Ability& ability) const {
+    const Hull& hull = out_.core.under(ability.links.overlay).motor.hull;
+    const double least = hull.shape == HullShape::capsule ? 2 * hull.radius : 0;
+    const double height = hull.height + ability.traits.height_adjustment;
+    // So that 1.8 - 1.2 is no taller than 2 * 0.3, however it rounds (m).
+    constexpr double rounding = 1e-9;
+    if (ability.traits.height_adjustment == 0 || height > least + rounding) {
+      return {};
+    }
+    return Error{"height_adjustment: " + to_string(ability.traits.height_adjustment) +
+                 " is too large: it leaves the hull " + to_string(height) +
+                 " m tall, and it must be taller than " + to_string(least) +
+                 (least > 0 ? " m, twice its radius" : " m")};
+  }
+
+  Status check_abilities() {
+    for (std::size_t id = 0; id < out_.abilities.size(); ++id) {
+      for (const auto& ability : out_.abilities[id].objects) {
+        Status status = check_adjustment(*ability);
+        for (std::size_t other = 0; status && other < out_.abilities.size(); ++other) {
+          status =
+              other != id ? ability->check_beside(base(other), out_.ability_names.texts[other]) : Status{};
+        }
+        if (!status) {
+          return Error{prefix_of(id) + status.error().message};
+        }
+      }
+    }
+    return {};
+  }
+
+  Status read_reactions() {
+    for (const std::string& name : names_under(settings_, "reactions.")) {
+      const std::string prefix = "reactions." + name + '.';
+      Reader reader{settings_, prefix};
+      ReactionKeys keys;
+      keys.declare(reader);
+      const bool of_overlay = keys.action >= Action::overlay_on;
+      const NameList& targets = of_overlay ? out_.overlay_names : out_.ability_names;
+      if (!targets.find(Name{keys.target})) {
+        return unknown(prefix + "target", of_overlay ? "overlay" : "ability", keys.target, targets.texts);
+      }
+      const auto on = keys.on > 0 ? std::optional{static_cast<EventType>(keys.on - 1)} : std::nullopt;
+      out_.reactions.push_back(
+          {Name{name}, on, Name{keys.of}, keys.at_least, {keys.action, Name{keys.target}}});
+      out_.other_names.add(name);
+      out_.other_names.add(keys.of);
+    }
+    return {};
+  }
+
+  Compiled& out_;
+  const Settings& settings_;
+  std::vector<std::string> overlays_;
+};
+
+}  // namespace
+}  // namespace detail
+
+Result<Blueprint> Settings::compile() const {
+  auto compiled = std::make_shared<detail::Compiled>();
+  compiled->settings = *this;
+  if (const Status status = detail::Compiler{*compiled}.run(); !status) {
+    return status.error();
+  }
+  return Blueprint{std::move(compiled)};
+}
+
+}  // namespace surefoot

@@ -1,0 +1,101 @@
+#pragma once
+
+#include <bit>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "surefoot/ability.hpp"
+#include "surefoot/movement.hpp"
+#include "surefoot/settings.hpp"
+
+namespace surefoot::detail {
+
+constexpr std::uint32_t bit(std::size_t place) { return std::uint32_t{1} << place; }
+/// The highest-ranked member of a mask that is not empty, and the lowest-ranked.
+inline AbilityId highest(std::uint32_t mask) { return static_cast<AbilityId>(std::countr_zero(mask)); }
+inline AbilityId lowest(std::uint32_t mask) { return static_cast<AbilityId>(31 - std::countl_zero(mask)); }
+
+/// The members of a mask, highest-ranked first, for a range loop.
+struct Each {
+  std::uint32_t mask;
+
+  [[nodiscard]] Each begin() const { return *this; }
+  [[nodiscard]] static Each end() { return {0}; }
+  AbilityId operator*() const { return highest(mask); }
+  void operator++() { mask &= mask - 1; }
+  bool operator!=(Each other) const { return mask != other.mask; }
+};
+
+/// One section's object under every mix of the overlays that touch it, so that switching an overlay copies
+/// no settings. The first is the base.
+template <class T>
+struct Variants {
+  OverlayMask relevant = 0;
+  std::vector<std::unique_ptr<T>> objects;
+  /// By the relevant overlays that are on, packed into the low bits.
+  std::vector<std::uint16_t> places;
+
+  [[nodiscard]] const T& under(OverlayMask overlays) const {
+    std::size_t packed = 0;
+    std::size_t width = 0;
+    for (const std::size_t overlay : Each{relevant}) {
+      packed |= static_cast<std::size_t>((overlays >> overlay) & 1U) << width++;
+    }
+    return *objects[places[packed]];
+  }
+};
+
+struct Reaction {
+  Name name{};
+  std::optional<EventType> on{};
+  Name of{};
+  double at_least = 0;
+  Request request{};
+};
+
+/// Names as texts and as hashes, at the same places.
+struct NameList {
+  std::vector<std::string> texts;
+  std::vector<Name> names;
+
+  [[nodiscard]] std::optional<std::size_t> find(Name name) const {
+    for (std::size_t i = 0; i < names.size(); ++i) {
+      if (names[i] == name) {
+        return i;
+      }
+    }
+    return std::nullopt;
+  }
+  std::size_t add(std::string_view text);
+};
+
+struct Compiled {
+  Settings settings;
+  NameList ability_names;
+  NameList overlay_names;
+  NameList button_names;
+  NameList other_names;
+
+  Variants<CoreSettings> core;
+  Variants<MovementModel> movement;
+  std::vector<Variants<Ability>> abilities;
+  AbilityMask exclusive = 0;
+  AbilityMask with_overlay = 0;
+  /// For each overlay, those that keep it off.
+  std::vector<OverlayMask> overlay_blockers;
+  /// Those that replace at least one setting.
+  OverlayMask effective_overlays = 0;
+  std::vector<Reaction> reactions;
+
+  [[nodiscard]] Resolved resolve(OverlayMask overlays) const;
+  /// Which overlays are on while these abilities run.
+  [[nodiscard]] OverlayMask overlays_for(AbilityMask active, OverlayMask requested) const;
+  [[nodiscard]] Hull hull_for(AbilityMask active, OverlayMask requested) const;
+};
+
+/// With its feet in place, and no shorter than its shape allows.
+Hull with_height(Hull hull, double height);
+
+}  // namespace surefoot::detail

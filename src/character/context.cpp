@@ -1,0 +1,158 @@
+#include "surefoot/context.hpp"
+
+#include <algorithm>
+
+#include "character/buttons.hpp"
+#include "character/compiled.hpp"
+#include "character/kinematics.hpp"
+#include "character/scheduler.hpp"
+
+namespace surefoot {
+
+using detail::bit;
+using detail::Each;
+
+Vec3 View::up() const { return detail::up_of(state()); }
+Vec3 View::forward() const { return from_local({0, 0, -1}, state().yaw); }
+double View::vertical_speed() const { return dot(velocity(), up()); }
+
+Vec3 View::from_local(Vec3 local, double yaw) const {
+  const SinCos turn = sin_cos_degrees(yaw);
+  return rotate(state().frame,
+                {local.x * turn.cos + local.z * turn.sin, local.y, local.z * turn.cos - local.x * turn.sin});
+}
+
+double View::yaw_of(Vec3 direction) const {
+  const Vec3 local = rotate(inverse(state().frame), direction);
+  return atan2_degrees(-local.x, -local.z);
+}
+
+bool View::supported_within(double seconds) const {
+  return grounded() || held() || (seconds > 0 && state().air_age <= detail::milliseconds(seconds));
+}
+
+bool View::in_zone(Name kind) const {
+  const auto& visits = state().triggers;
+  return kind && std::any_of(visits.begin(), visits.end(),
+                             [kind](const TriggerVisit& visit) { return visit.zone == kind; });
+}
+
+bool View::running(const Ability& ability) const { return (state().active & bit(ability.links.id)) != 0; }
+double View::age(const Ability& ability) const { return state().ability_ages[ability.links.id] / 1000.0; }
+
+const Ability* View::current() const {
+  const AbilityMask exclusive = state().active & read_->compiled->exclusive;
+  return exclusive != 0 ? read_->resolved.abilities[detail::highest(exclusive)] : nullptr;
+}
+
+const Ability* View::last() const {
+  return state().last_ability < max_abilities ? read_->resolved.abilities[state().last_ability] : nullptr;
+}
+
+const Ability* View::ability(Name name) const {
+  const auto id = read_->compiled->ability_names.find(name);
+  return id ? read_->resolved.abilities[*id] : nullptr;
+}
+
+const Ability* View::ability_of_kind(Name kind) const {
+  for (const AbilityId id : Each{read_->resolved.enabled}) {
+    if (read_->resolved.abilities[id]->links.kind == kind) {
+      return read_->resolved.abilities[id];
+    }
+  }
+  return nullptr;
+}
+
+Context::Context(detail::Body& body, Probe& probe, const Input& input, double dt)
+    : View{body}, body_{&body}, probe_{&probe}, input_{&input}, dt_{dt}, active_after_{body.state.active} {}
+
+void Context::read_wish() {
+  const Vec3 stick{input_->move.right, 0, -input_->move.forward};
+  if (const double size = length_squared(stick); size > 0) {
+    wish_ = from_local(size > 1 ? stick / std::sqrt(size) : stick, state().view_yaw);
+  }
+}
+
+bool Context::down(const Ability& ability) const { return (state().buttons & ability.links.buttons) != 0; }
+bool Context::pressed(const Ability& ability) const {
+  return Buttons::unused(state(), pressed_ & ability.links.buttons) != 0;
+}
+void Context::use_press(const Ability& ability) {
+  Buttons::use(body_->state, ability.links.buttons, ability.links.id);
+}
+
+double Context::axis(Name name) const {
+  for (const Axis& given : input_->axes) {
+    if (given.name == name) {
+      return given.value;
+    }
+  }
+  return input_->buttons.contains(name) ? 1 : 0;
+}
+
+std::optional<Collider> Context::zone(Name kind) const {
+  if (!in_zone(kind)) {
+    return std::nullopt;
+  }
+  std::array<Collider, max_triggers> found;
+  for (const Collider& trigger : std::span{found}.first(probe_->triggers(hull(), position(), found))) {
+    if (trigger.zone.kind == kind) {
+      return trigger;
+    }
+  }
+  return std::nullopt;
+}
+
+Hull Context::hull_after() const {
+  return body_->compiled->hull_for(active_after_, state().requested_overlays);
+}
+
+Hull Context::hull_with(const Ability* stance) const {
+  const AbilityMask others = state().active & ~body_->resolved.resizers;
+  return body_->compiled->hull_for(others | (stance != nullptr ? bit(stance->links.id) : 0),
+                                   state().requested_overlays);
+}
+
+Refusal Context::clearance(const Hull& hull, Vec3 feet) const {
+  const MotorSettings& rules = settings().motor.settings;
+  if (!rules.detect_horizontal_collisions || !rules.detect_vertical_collisions) {
+    return {};
+  }
+  const auto test = [this](const Hull& shape, Vec3 base) -> Refusal {
+    const auto blocker = probe_->overlap(shape, base);
+    if (debug() != nullptr) {
+      (*debug())({"clearance", DebugShape::Form::hull, blocker ? Colour::red : Colour::green,
+                  blocker.has_value(), base, base, shape});
+    }
+    return blocker ? Refusal{Reason::no_clearance, blocker->surface.collider} : Refusal{};
+  };
+  Refusal refusal = test(hull, feet);
+  // What is carried sinks with the top of the hull, though never into the floor.
+  const double sunk = settings().motor.hull.height - full_height(hull);
+  for (const ExtraShape& extra : settings().extra) {
+    const Vec3 base{extra.offset.x, std::max(0.0, extra.offset.y - extra.hull.height / 2 - sunk),
+                    extra.offset.z};
+    refusal = refusal ? refusal : test(extra.hull, feet + from_local(base, state().yaw));
+  }
+  return refusal;
+}
+
+void Context::set_velocity(Vec3 velocity) {
+  detail::set_velocity(body_->state, velocity, settings().motor.ground.leave_speed);
+}
+void Context::add_velocity(Vec3 change) {
+  detail::add_velocity(body_->state, change, settings().motor.ground.leave_speed);
+}
+
+void Context::set_vertical_speed(double speed) {
+  drive(detail::with_part(velocity(), up(), speed), detail::with_part(state().momentum, up(), speed));
+  detail::take_off_if_thrown(body_->state, settings().motor.ground.leave_speed);
+}
+
+void Context::leave_ground() { detail::take_off(body_->state); }
+void Context::set_position(Vec3 feet) { body_->state.position = feet; }
+void Context::set_yaw(double degrees) { body_->state.yaw = wrap_degrees(degrees); }
+void Context::raise(const Event& event) { body_->report.events.add(event); }
+Refusal Context::request(const Request& request) { return Scheduler{*this}.request(request); }
+
+}  // namespace surefoot

@@ -1,0 +1,95 @@
+#include "surefoot/fixed_step.hpp"
+
+#include <algorithm>
+
+namespace surefoot {
+namespace {
+
+/// Frames that add up to a whole tick give it, however they round (ticks).
+constexpr double rounding = 1e-9;
+
+/// Adds those of `names` that are in `other`, or those that are not.
+void add_where(NameSet& to, const NameSet& names, const NameSet& other, bool in_other) {
+  for (const Name name : names) {
+    if (other.contains(name) == in_other) {
+      static_cast<void>(to.insert(name));
+    }
+  }
+}
+
+void keep_requests(Input& waiting, const Input& earlier, const Input& later) {
+  waiting.requests = {};
+  std::size_t count = 0;
+  for (const Input* input : {&earlier, &later}) {
+    for (const Request& request : input->requests) {
+      if (request.target && count < waiting.requests.size()) {
+        waiting.requests[count++] = request;
+      }
+    }
+  }
+}
+
+}  // namespace
+
+bool Input::hold(Name button, bool down) {
+  if (down) {
+    return buttons.insert(button);
+  }
+  NameSet rest;
+  add_where(rest, buttons, NameSet{button}, false);
+  buttons = rest;
+  return true;
+}
+
+FixedStep::FixedStep(double hz, int max_ticks)
+    : dt_{1 / (hz >= 1 && hz <= 10000 ? hz : 60)}, most_owed_{std::max(max_ticks, 1) * dt_} {}
+
+void FixedStep::add_frame(double seconds, const Input& input) {
+  owed_ += is_finite(seconds) ? std::max(seconds, 0.0) : 0;
+  owed_ = owed_ < most_owed_ + dt_ ? owed_ : most_owed_;
+  const Input earlier = waiting_;
+  add_where(pressed_, input.buttons, earlier.buttons, false);
+  NameSet let_go;
+  add_where(let_go, earlier.buttons, input.buttons, false);
+  add_where(released_, let_go, told_, true);
+
+  waiting_ = input;
+  waiting_.yaw = input.yaw ? input.yaw : earlier.yaw;
+  waiting_.pitch = input.pitch ? input.pitch : earlier.pitch;
+  waiting_.turn += input.yaw ? 0 : earlier.turn;
+  if (earlier.root_motion) {
+    const RootMotion later = input.root_motion.value_or(RootMotion{});
+    const Vec3 onward = rotate(rotation_about({0, 1, 0}, earlier.root_motion->yaw), later.translation);
+    waiting_.root_motion = {earlier.root_motion->translation + onward, earlier.root_motion->yaw + later.yaw};
+  }
+  keep_requests(waiting_, earlier, input);
+}
+
+std::optional<Input> FixedStep::next() {
+  if (owed_ < dt_ * (1 - rounding)) {
+    return std::nullopt;
+  }
+  owed_ -= dt_;
+  // A button that was let go and pressed again is up for this tick, and its press waits for the next.
+  Input input = waiting_;
+  input.buttons = {};
+  add_where(input.buttons, waiting_.buttons, released_, false);
+  add_where(input.buttons, pressed_, released_, false);
+  NameSet still_pressed;
+  add_where(still_pressed, pressed_, released_, true);
+  NameSet still_released;
+  add_where(still_released, input.buttons, waiting_.buttons, false);
+  pressed_ = still_pressed;
+  released_ = still_released;
+  told_ = input.buttons;
+
+  waiting_.yaw = waiting_.pitch = std::nullopt;
+  waiting_.turn = 0;
+  waiting_.requests = {};
+  waiting_.root_motion = input.root_motion ? std::optional{RootMotion{}} : std::nullopt;
+  return input;
+}
+
+double FixedStep::fraction() const { return std::clamp(owed_ / dt_, 0.0, 1.0); }
+
+}  // namespace surefoot

@@ -1,0 +1,229 @@
+// Whether an ability may start or stop, and what happens when it does. scheduler_tick.cpp decides when to
+// try.
+#include "character/scheduler.hpp"
+
+#include <algorithm>
+
+#include "character/compiled.hpp"
+#include "character/kinematics.hpp"
+
+namespace surefoot {
+
+using detail::bit;
+using detail::Each;
+
+Refusal Scheduler::blocked_by(AbilityId id) const {
+  return {Reason::blocked_by, no_collider, body_.compiled->ability_names.texts[id].c_str()};
+}
+
+AbilityMask Scheduler::displaced_by(const Ability& next) const {
+  return state_.active & (next.links.rivals | next.links.stops | bit(next.links.id));
+}
+
+Refusal Scheduler::unmet_need(const Ability& next) const {
+  const AbilityTraits& traits = next.traits;
+  if (traits.needs_ground && !context_.grounded()) {
+    return {Reason::not_grounded};
+  }
+  if (traits.needs_air && context_.grounded()) {
+    return {Reason::not_airborne};
+  }
+  if (traits.needs_move && !context_.has_move_input()) {
+    return {Reason::no_move_input};
+  }
+  if (traits.needs_zone && !context_.in_zone(traits.needs_zone)) {
+    return {Reason::not_in_zone};
+  }
+  if (next.keys.cooldown > 0 &&
+      state_.ability_ages[next.links.id] < detail::milliseconds(next.keys.cooldown)) {
+    return {Reason::cooldown};
+  }
+  return {};
+}
+
+Refusal Scheduler::opposition(const Ability& next) const {
+  const AbilityLinks& links = next.links;
+  if (const AbilityMask blockers = state_.active & links.blocking_abilities) {
+    return blocked_by(detail::highest(blockers));
+  }
+  if (const std::uint32_t blockers = state_.overlays & links.blocking_overlays) {
+    return {Reason::blocked_by, no_collider,
+            body_.compiled->overlay_names.texts[detail::highest(blockers)].c_str()};
+  }
+  const AbilityMask higher = state_.active & (bit(links.id) - 1);
+  // Within a group the newcomer wins whatever its rank: only exclusive abilities wait for each other.
+  const AbilityMask waits_for =
+      next.keys.concurrent ? 0 : higher & body_.compiled->exclusive & ~links.automatic_in;
+  for (const AbilityId id : Each{waits_for}) {
+    if (!ability(id).allows_exit(context_, next)) {
+      return blocked_by(id);
+    }
+  }
+  for (const AbilityId id : Each{next.traits.insists ? higher : state_.active & ~bit(links.id)}) {
+    if (ability(id).vetoes(context_, next)) {
+      return blocked_by(id);
+    }
+  }
+  return {};
+}
+
+Refusal Scheduler::weigh_start(AbilityId id, Cause cause, bool forced) {
+  const Ability& next = ability(id);
+  if (!next.keys.enabled) {
+    return {Reason::disabled};
+  }
+  if (context_.running(next) && !next.traits.restartable) {
+    return {Reason::already_active};
+  }
+  const AbilityMask leaving = displaced_by(next);
+  context_.cause_ = cause;
+  context_.active_after_ = (state_.active & ~leaving) | bit(id);
+  if (forced) {
+    return next.can_be_forced(context_);
+  }
+  Refusal refusal = unmet_need(next);
+  refusal = refusal ? refusal : opposition(next);
+  refusal = refusal ? refusal : next.can_start(context_);
+  for (const AbilityId other : Each{leaving & (next.traits.insists ? bit(id) - 1 : ~bit(id))}) {
+    refusal = refusal ? refusal : ability(other).can_stop(context_);
+  }
+  return refusal;
+}
+
+Refusal Scheduler::start(AbilityId id, Cause cause, bool forced) {
+  const Refusal refusal = weigh_start(id, cause, forced);
+  if (!refusal) {
+    switch_abilities(displaced_by(ability(id)), &ability(id));
+  }
+  return refusal;
+}
+
+Refusal Scheduler::stop(AbilityId id) {
+  context_.active_after_ = state_.active & ~bit(id);
+  const Refusal refusal = ability(id).can_stop(context_);
+  if (!refusal) {
+    switch_abilities(bit(id), nullptr);
+  }
+  return refusal;
+}
+
+void Scheduler::force_stop(AbilityMask abilities) { switch_abilities(abilities & state_.active, nullptr); }
+
+void Scheduler::switch_abilities(AbilityMask leaving, const Ability* next) {
+  const AbilityMask entering = next != nullptr ? bit(next->links.id) : 0;
+  const bool resizes = ((leaving | entering) & body_.resolved.resizers) != 0;
+  const auto forget = [this](const Ability& one) {
+    if (one.traits.memory_while_running) {
+      std::fill_n(state_.memory.data() + one.links.memory_offset, one.traits.memory, std::uint8_t{0});
+    }
+  };
+  context_.active_after_ = (state_.active & ~leaving) | entering;
+  for (const AbilityId id : Each{leaving}) {
+    ability(id).stop(context_);
+    forget(ability(id));
+    state_.active &= ~bit(id);
+    state_.ability_ages[id] = 0;
+    state_.last_ability = ability(id).keys.concurrent ? state_.last_ability : id;
+    context_.raise({EventType::ability_stopped, ability(id).links.name});
+  }
+  if (next != nullptr) {
+    forget(*next);
+    state_.active |= entering;
+    state_.ability_ages[next->links.id] = 0;
+    context_.raise({EventType::ability_started, next->links.name});
+    next->start(context_);
+  }
+  state_.stopping &= ~leaving;
+  body_.report.switched |= leaving | entering;
+  if (((leaving | entering) & body_.compiled->with_overlay) != 0) {
+    switch_overlays();
+  }
+  // Room for it was tested, or the switch was forced. With end caps, the pose decides instead.
+  if (resizes && !context_.input().end_caps) {
+    detail::set_hull(state_, context_.hull_after());
+  }
+}
+
+void Scheduler::switch_overlays() {
+  const detail::Compiled& compiled = *body_.compiled;
+  const OverlayMask on = compiled.overlays_for(state_.active, state_.requested_overlays);
+  const std::uint32_t switched = on ^ state_.overlays;
+  for (const std::size_t overlay : Each{switched}) {
+    context_.raise({(on & bit(overlay)) != 0 ? EventType::overlay_on : EventType::overlay_off,
+                    compiled.overlay_names.names[overlay]});
+  }
+  state_.overlays = on;
+  if ((switched & compiled.effective_overlays) != 0) {
+    body_.resolved = compiled.resolve(on);
+  }
+}
+
+Refusal Scheduler::request(const Request& request) {
+  const detail::Compiled& compiled = *body_.compiled;
+  if (request.action == Action::react) {
+    for (const detail::Reaction& reaction : compiled.reactions) {
+      if (reaction.name == request.target) {
+        return this->request(reaction.request);
+      }
+    }
+    return {Reason::unknown_name};
+  }
+  const bool of_overlay = request.action >= Action::overlay_on;
+  const auto place = (of_overlay ? compiled.overlay_names : compiled.ability_names).find(request.target);
+  if (!place) {
+    return {Reason::unknown_name};
+  }
+  const auto id = static_cast<AbilityId>(*place);
+  if (of_overlay) {
+    const std::uint32_t others = state_.requested_overlays & ~bit(id);
+    state_.requested_overlays =
+        static_cast<OverlayMask>(request.action == Action::overlay_on ? others | bit(id) : others);
+    switch_overlays();
+    return {};
+  }
+  if (request.action == Action::start || request.action == Action::force_start) {
+    return start(id, Cause::request, request.action == Action::force_start);
+  }
+  if ((state_.active & bit(id)) == 0) {
+    return {Reason::not_active};
+  }
+  if (request.action == Action::force_stop) {
+    force_stop(bit(id));
+    return {};
+  }
+  const Refusal refusal = stop(id);
+  state_.stopping |= refusal && ability(id).traits.retries_stop ? bit(id) : 0;
+  return refusal;
+}
+
+void Scheduler::request_and_record(const Request& request) {
+  const Refusal refusal = this->request(request);
+  if (refusal.reason == Reason::unknown_name) {
+    context_.raise({EventType::unknown_request, request.target});
+  } else if (const auto id = body_.compiled->ability_names.find(request.target)) {
+    record(static_cast<AbilityId>(*id), refusal);
+  }
+}
+
+void Scheduler::record(AbilityId id, const Refusal& refusal) {
+  if (refusal) {
+    body_.report.refused |= bit(id);
+    body_.report.refusals[id] = refusal;
+  }
+}
+
+void Scheduler::react() {
+  detail::Report& report = body_.report;
+  // Reactions that fire each other end when the list of events is full.
+  for (; report.reacted < report.events.size(); ++report.reacted) {
+    const Event event = report.events[report.reacted];
+    for (const detail::Reaction& reaction : body_.compiled->reactions) {
+      if (reaction.on == event.type && (!reaction.of || reaction.of == event.name) &&
+          event.value >= reaction.at_least) {
+        request_and_record(reaction.request);
+      }
+    }
+  }
+}
+
+}  // namespace surefoot

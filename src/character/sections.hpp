@@ -1,0 +1,83 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "surefoot/ability.hpp"
+#include "surefoot/movement.hpp"
+#include "surefoot/settings.hpp"
+
+// Settings fall into sections, each of which fills one object: the core, the movement model, and each
+// ability, overlay and reaction.
+namespace surefoot::detail {
+
+struct OverlayKeys {
+  int priority = 0;
+  std::vector<std::string> blocked_by;
+
+  void declare(Fields& fields);
+};
+
+struct ReactionKeys {
+  /// 0 is `code`; an event is its EventType plus one.
+  std::size_t on = 0;
+  std::string of;
+  double at_least = -Range::limit;
+  Action action = Action::start;
+  std::string target;
+
+  void declare(Fields& fields);
+};
+
+/// Fills one section's object from the settings, and keeps the rows that it declared.
+class Reader final : public Fields {
+ public:
+  /// `overlays` come highest first. The groups that `new_key` names count as being there.
+  Reader(const Settings& settings, std::string prefix, std::vector<std::string> overlays = {},
+         std::string new_key = {});
+
+  std::unique_ptr<CoreSettings> core();
+  std::unique_ptr<MovementModel> movement();
+  /// Null when its type is not known.
+  std::unique_ptr<Ability> ability(const std::string& name);
+
+  [[nodiscard]] std::vector<Setting>& rows() { return rows_; }
+  /// The first value that its row does not take, as after a change of `type`.
+  [[nodiscard]] const Status& status() const { return status_; }
+
+ private:
+  Value visit(Setting setting) override;
+  std::vector<std::string> group_names(const std::string& prefix) override;
+
+  const Settings* settings_;
+  std::vector<std::string> overlays_;
+  std::string new_key_;
+  std::vector<Setting> rows_;
+  Status status_;
+};
+
+/// Null when the key was not set.
+const Value* value_at(const Settings& settings, std::string_view key);
+/// The NAME of each `prefix`NAME that was set, in the order of first mention.
+std::vector<std::string> names_under(const Settings& settings, std::string_view prefix);
+/// The name of the ability's kind: its `type`, or else its own name.
+std::string kind_of(const Settings& settings, const std::string& ability);
+
+/// The prefix that all keys of this key's section share. The core's is empty.
+std::string section_of(std::string_view key);
+/// None for an ability of no known type.
+std::vector<Setting> section_rows(const Settings& settings, const std::string& section,
+                                  const std::string& new_key = {});
+
+template <class Base>
+std::vector<std::string> kind_names(const std::vector<Kind<Base>>& kinds) {
+  std::vector<std::string> names;
+  names.reserve(kinds.size());
+  for (const Kind<Base>& kind : kinds) {
+    names.push_back(kind.name);
+  }
+  return names;
+}
+
+}  // namespace surefoot::detail

@@ -1,0 +1,235 @@
+#include "character/tick.hpp"
+
+#include <algorithm>
+
+#include "character/compiled.hpp"
+#include "character/kinematics.hpp"
+
+namespace surefoot {
+namespace {
+
+using detail::bit;
+using detail::Each;
+
+/// Whole milliseconds. The bias keeps a sum of ticks that should be whole from falling just short.
+std::int64_t clock_reading(double time) { return static_cast<std::int64_t>(time * 1000 + 0.01); }
+
+Age older(Age age, Age elapsed) {
+  const auto sum = static_cast<Age>(age + elapsed);
+  return sum < age ? long_ago : sum;
+}
+
+bool fits_inside(const Hull& inner, const Hull& outer) {
+  return inner.shape == outer.shape && inner.radius <= outer.radius && inner.height <= outer.height;
+}
+
+}  // namespace
+
+AbilityId animated_ability(const detail::Body& body) {
+  for (const AbilityId id : Each{body.state.active}) {
+    if (body.resolved.abilities[id]->keys.index != -1) {
+      return id;
+    }
+  }
+  return no_ability;
+}
+
+void forget_previous_pose(detail::Body& body) {
+  body.report.previous_position = body.state.position;
+  body.report.previous_frame = body.state.frame;
+  body.report.previous_yaw = body.state.yaw;
+}
+
+Tick::Tick(detail::Body& body, const GeometrySource& world, const Input& input, double dt)
+    : body_{body},
+      state_{body.state},
+      world_{world},
+      probe_{world,
+             body.state.position,
+             body.state.frame,
+             {body.resolved.core->solid_layers, {body.ignored.data(), body.ignored_count}}},
+      context_{body, probe_, input, dt} {}
+
+void Tick::run() {
+  Scheduler scheduler{context_};
+  if (state_.has(CharacterState::teleported)) {
+    // An ability may move the character as it stops, and the teleport must win.
+    const Vec3 destination = state_.position;
+    scheduler.force_stop(body_.resolved.holders | body_.resolved.kinematic);
+    state_.position = destination;
+    state_.mark(CharacterState::teleported, false);
+  }
+  const int elapsed = advance_clock();
+  if (!state_.has(CharacterState::sensed)) {
+    sense();
+  }
+  ride();
+  read_view();
+  if (context_.grounded() || context_.held()) {
+    state_.air_age = 0;
+  }
+  const Buttons buttons{context_, elapsed};
+  for (const Request& asked : context_.input().requests) {
+    if (asked.target) {
+      scheduler.request_and_record(asked);
+    }
+  }
+  scheduler.run(buttons);
+  fit_hull();
+
+  const Motion motion = shape_motion();
+  if (motion.position) {
+    place(motion);
+  } else {
+    move(motion);
+  }
+  finish();
+}
+
+int Tick::advance_clock() {
+  const std::int64_t before = clock_reading(state_.time);
+  state_.time += context_.dt();
+  const auto elapsed =
+      static_cast<Age>(std::min<std::int64_t>(clock_reading(state_.time) - before, long_ago));
+  for (Age& age : state_.ability_ages) {
+    age = older(age, elapsed);
+  }
+  for (Age& age : state_.button_ages) {
+    age = older(age, elapsed);
+  }
+  state_.air_age = older(state_.air_age, elapsed);
+  return elapsed;
+}
+
+void Tick::read_view() {
+  const Input& input = context_.input();
+  if (input.yaw || input.turn != 0) {
+    state_.view_yaw = wrap_degrees(input.yaw.value_or(state_.view_yaw) + input.turn);
+  }
+  if (input.pitch) {
+    state_.pitch = std::clamp(*input.pitch, -90.0, 90.0);
+  }
+  context_.read_wish();
+}
+
+/// Follows end caps and overlays. The hull shrinks at once, and grows only into free space.
+void Tick::fit_hull() {
+  const Hull present = context_.hull();
+  Hull wanted = core().motor.hull;
+  const auto& caps = context_.input().end_caps;
+  if (caps && wanted.shape != HullShape::sphere) {
+    wanted = detail::with_height(wanted, std::max((*caps)[0].y, (*caps)[1].y) + wanted.radius);
+  } else if ((state_.active & body_.resolved.resizers) != 0) {
+    wanted = body_.compiled->hull_for(state_.active, state_.requested_overlays);
+  }
+  if (wanted == present) {
+    return;
+  }
+  const MotorSettings& rules = core().motor.settings;
+  const bool collides = rules.detect_horizontal_collisions && rules.detect_vertical_collisions;
+  if (fits_inside(wanted, present) || !collides || !probe_.overlap(wanted, state_.position)) {
+    detail::set_hull(state_, wanted);
+  } else if (wanted.shape == present.shape && wanted.radius == present.radius) {
+    const double growth = wanted.height - present.height;
+    if (const auto ceiling = probe_.sweep(present, state_.position, context_.up() * growth)) {
+      state_.hull_height += growth * ceiling->fraction;
+    }
+  }
+}
+
+Motion Tick::shape_motion() {
+  Motion motion{.wish = context_.wish(), .gravity = core().gravity, .max_fall_speed = core().max_fall_speed};
+  const Input& input = context_.input();
+  if (input.root_motion && context_.movement().keys.root_motion) {
+    motion.wish = {};
+    motion.displacement = context_.from_local(input.root_motion->translation, state_.yaw);
+    if (input.root_motion->yaw != 0) {
+      motion.turn = false;
+      context_.set_yaw(state_.yaw + input.root_motion->yaw);
+    }
+  }
+  for (AbilityMask left = state_.active; left != 0; left &= state_.active) {
+    const AbilityId id = detail::lowest(left);
+    left &= ~bit(id);
+    body_.resolved.abilities[id]->update(context_, motion);
+  }
+  body_.report.move = input.move;
+  body_.report.speed_scale = motion.speed_scale;
+  return motion;
+}
+
+void Tick::finish() {
+  detail::Report& report = body_.report;
+  for (const AbilityId id : Each{state_.active}) {
+    if ((state_.active & bit(id)) != 0) {
+      body_.resolved.abilities[id]->after_move(context_, report.motor);
+    }
+  }
+  for (const AbilityId id : Each{body_.resolved.observers}) {
+    body_.resolved.abilities[id]->observe(context_);
+  }
+  if (const DebugSink* debug = body_.debug) {
+    const Ground& ground = report.motor.ground;
+    const Vec3 from = ground.found ? ground.point : state_.position;
+    const Vec3 line = ground.found ? ground.normal * state_.hull_radius
+                                   : context_.up() * -core().motor.ground.probe_distance;
+    (*debug)({"ground", DebugShape::Form::line, ground.grounded ? Colour::green : Colour::red, ground.found,
+              from, from + line});
+  }
+  visit_triggers();
+  check_kill_height();
+  if (!body_.compiled->reactions.empty()) {
+    react();
+  }
+  if (report.switched != 0) {
+    const AbilityId animated = animated_ability(body_);
+    report.ability_changed =
+        animated != report.animated || (animated != no_ability && (report.switched & bit(animated)) != 0);
+    report.animated = animated;
+    report.switched = 0;
+  }
+}
+
+void Tick::sense() {
+  const Ground ground = context_.motor().sense(probe_, state_.position, state_.velocity);
+  body_.report.motor.ground = ground;
+  keep_ground(ground);
+  state_.mark(CharacterState::sensed, true);
+  state_.mark(CharacterState::was_grounded, ground.grounded);
+  visit_triggers();
+}
+
+Refusal Tick::request(const Request& request) {
+  context_.read_wish();
+  if (!state_.has(CharacterState::sensed)) {
+    sense();
+  }
+  Scheduler scheduler{context_};
+  const Refusal refusal = scheduler.request(request);
+  scheduler.react();
+  return refusal;
+}
+
+Refusal Tick::weigh_start(AbilityId id) {
+  context_.read_wish();
+  if (!state_.has(CharacterState::sensed)) {
+    sense();
+  }
+  return Scheduler{context_}.weigh_start(id, Cause::request);
+}
+
+void Tick::stop_all() { Scheduler{context_}.force_stop(state_.active); }
+
+void Tick::respawn() {
+  stop_all();
+  detail::place(state_, state_.spawn);
+  state_.velocity = state_.momentum = {};
+  state_.yaw = state_.view_yaw = state_.spawn_yaw;
+  state_.mark(CharacterState::fell_out, false);
+  note_visits({});
+  forget_previous_pose(body_);
+  body_.report.motor = {};
+  context_.raise({EventType::respawned});
+}
+
+}  // namespace surefoot

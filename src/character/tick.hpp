@@ -1,0 +1,64 @@
+#pragma once
+
+#include "character/scheduler.hpp"
+#include "surefoot/context.hpp"
+#include "surefoot/probe.hpp"
+
+namespace surefoot {
+
+/// A character at work in a world, for one tick or one call from the host.
+class Tick {
+ public:
+  Tick(detail::Body& body, const GeometrySource& world, const Input& input, double dt);
+
+  /// Turns the frame to the up that applies. A Tick keeps the frame that it was made in, so this comes first.
+  static void turn_upright(detail::Body& body, const GeometrySource& world);
+
+  void run();
+  void sense();
+  Refusal request(const Request& request);
+  Refusal weigh_start(AbilityId id);
+  void stop_all();
+  void react() { Scheduler{context_}.react(); }
+  void respawn();
+
+ private:
+  [[nodiscard]] const CoreSettings& core() const { return *body_.resolved.core; }
+
+  // tick.cpp
+  int advance_clock();
+  void read_view();
+  void fit_hull();
+  Motion shape_motion();
+  void finish();
+
+  // travel.cpp
+  void ride();
+  void inherit_ground_velocity();
+  void move(const Motion& motion);
+  void place(const Motion& motion);
+  Vec3 fall(const Motion& motion);
+  void keep_ground(const Ground& ground);
+  void note_ground(double impact_speed);
+
+  // zones.cpp
+  void visit_triggers();
+  void note_visits(std::span<const Collider> inside);
+  void launch(const Collider& pad, bool entering);
+  void check_kill_height();
+
+  detail::Body& body_;
+  CharacterState& state_;
+  const GeometrySource& world_;
+  Probe probe_;
+  Context context_;
+  /// The velocity with which a mover pushed the hull in this tick.
+  Vec3 pushed_{};
+};
+
+/// The ability that supplies the animator's index, or `no_ability`.
+AbilityId animated_ability(const detail::Body& body);
+/// Leaves nothing to interpolate.
+void forget_previous_pose(detail::Body& body);
+
+}  // namespace surefoot

@@ -1,0 +1,174 @@
+// The part of a tick that moves the character: movers, gravity, the motor, and landing.
+#include <algorithm>
+
+#include "character/kinematics.hpp"
+#include "character/tick.hpp"
+#include "surefoot/movement.hpp"
+
+namespace surefoot {
+namespace {
+
+/// Point footing eases the hull off a corner by one and a half radii in 0.2 s (radii a second).
+constexpr double slip_rate = 1.5 / 0.2;
+/// A step offset under this is too small to see, and is dropped so that a state at rest stops changing (m).
+constexpr double least_step_offset = 1e-5;
+
+/// Takes from `velocity` what it shares with `ground`, and never adds to it.
+Vec3 relative_to(Vec3 velocity, Vec3 ground) {
+  const Vec3 direction = normalized(ground);
+  return velocity - direction * std::clamp(dot(velocity, direction), 0.0, length(ground));
+}
+
+/// By energy, so that it does not depend on where in a tick the ground was met.
+double impact_speed(double start_speed, double drop, const Motion& motion) {
+  const double speed = std::sqrt(std::max(0.0, start_speed * start_speed + 2 * motion.gravity * drop));
+  return motion.max_fall_speed > 0 ? std::min(speed, motion.max_fall_speed) : speed;
+}
+
+}  // namespace
+
+void Tick::ride() {
+  inherit_ground_velocity();
+  const bool just_landed = state_.has(CharacterState::just_landed);
+  state_.mark(CharacterState::just_landed, false);
+  if (!world_.may_have_movers() || (state_.active & body_.resolved.kinematic) != 0) {
+    state_.ground_velocity = {};
+    state_.mark(CharacterState::crushed, false);
+    return;
+  }
+  const RideResult carried = context_.motor().ride(probe_, state_.position, state_.foothold, context_.dt());
+  state_.position = carried.position;
+  state_.ground_velocity = context_.grounded() ? narrow(carried.ground_velocity) : Vec3f{};
+  pushed_ = carried.push_velocity;
+  if (carried.yaw != 0) {
+    state_.yaw = wrap_degrees(state_.yaw + carried.yaw);
+    state_.view_yaw = wrap_degrees(state_.view_yaw + carried.yaw);
+  }
+  if (just_landed) {
+    // From now on the ground carries it, so what it had of the ground's velocity would count twice.
+    const Vec3 kept = relative_to(state_.momentum, without(state_.ground_velocity, context_.up()));
+    context_.drive(state_.velocity + (kept - state_.momentum), kept);
+  }
+  const auto [mover, other] = carried.crushed_between;
+  if (state_.mark(CharacterState::crushed, mover != no_collider)) {
+    context_.raise({.type = EventType::crushed, .collider = mover, .other = other});
+  }
+}
+
+/// The tick of leaving was still carried, so the ground's velocity is added only once that is over.
+void Tick::inherit_ground_velocity() {
+  if (context_.grounded() || state_.ground_velocity == Vec3f{}) {
+    return;
+  }
+  Vec3 kept = core().inherit_velocity == Inherit::all ? state_.ground_velocity : Vec3f{};
+  if (core().inherit_velocity == Inherit::up) {
+    kept = context_.up() * std::max(0.0, dot(state_.ground_velocity, context_.up()));
+  }
+  context_.drive(state_.velocity + kept, state_.momentum + kept);
+  state_.ground_velocity = {};
+}
+
+/// Applies gravity to the velocity, and returns what it adds to the travel. It is exact for constant
+/// acceleration up to the fall limit, so no height depends on the tick rate.
+Vec3 Tick::fall(const Motion& motion) {
+  const double dt = context_.dt();
+  const Vec3 up = detail::up_of(state_);
+  const double start = dot(state_.velocity, up);
+  double gained = -motion.gravity * dt;
+  double travel = gained * dt / 2;
+  if (motion.gravity > 0 && motion.max_fall_speed > 0 && start + gained < -motion.max_fall_speed) {
+    gained = -motion.max_fall_speed - start;
+    travel = gained * (dt - std::max(0.0, -gained / motion.gravity) / 2);
+  }
+  context_.drive(state_.velocity + up * gained, state_.momentum + up * gained);
+  return up * travel;
+}
+
+void Tick::move(const Motion& motion) {
+  const double dt = context_.dt();
+  const Vec3 up = detail::up_of(state_);
+  state_.foothold.grounded = state_.foothold.grounded && !motion.airborne;
+  if (motion.turn) {
+    context_.movement().turn(context_, motion);
+  }
+  Vec3 travel = motion.displacement +
+                (motion.steer ? context_.movement().steer(context_, motion) : state_.velocity * dt);
+  const bool on_ground = context_.grounded();
+  const double start_speed = dot(state_.velocity, up);
+  if (!on_ground) {
+    travel += fall(motion);
+    if (pushed_ != Vec3{}) {
+      // A mover that it is keeping pace with has moved it already.
+      travel += (relative_to(state_.momentum, pushed_) - state_.momentum) * dt;
+    }
+  }
+  if (state_.foothold.slip != Vec3f{}) {
+    const Vec3 outward = normalized(state_.foothold.slip);
+    travel += outward * std::max(0.0, slip_rate * state_.hull_radius * dt - dot(travel, outward));
+  }
+
+  MoveResult& result = body_.report.motor;
+  result = context_.motor().move(
+      probe_, {state_.position, travel, state_.foothold, state_.velocity, state_.momentum, dt});
+  if (result.refused) {
+    // An ability made a velocity that is not finite. Dropping it lets the character go on.
+    context_.drive({}, {});
+    context_.raise({EventType::input_refused});
+    return;
+  }
+  const double drop = dot(state_.position - result.position, up);
+  state_.position = result.position;
+  context_.drive(result.velocity, result.momentum);
+  result.ground.grounded = result.ground.grounded && !motion.airborne;
+  keep_ground(result.ground);
+  if (!context_.grounded() && (on_ground || result.hit_ceiling)) {
+    // What the legs gained on a ramp lasts in the air, and a ceiling ends a rise however it slants.
+    const double rise = dot(state_.velocity, up);
+    const double kept = result.hit_ceiling && !motion.airborne ? std::min(rise, 0.0) : rise;
+    context_.drive(detail::with_part(state_.velocity, up, kept),
+                   detail::with_part(state_.momentum, up, kept));
+  }
+  inherit_ground_velocity();
+  note_ground(on_ground ? 0 : impact_speed(start_speed, drop, motion));
+  if (state_.mark(CharacterState::stuck, result.stuck)) {
+    context_.raise({EventType::stuck});
+  }
+}
+
+void Tick::place(const Motion& motion) {
+  state_.position = motion.position && detail::usable(*motion.position) ? *motion.position : state_.position;
+  state_.ground_velocity = {};
+  MoveResult& result = body_.report.motor;
+  result = {.position = state_.position, .velocity = state_.velocity, .momentum = state_.momentum};
+  if (!motion.airborne) {
+    result.ground = context_.motor().sense(probe_, state_.position);
+  }
+  keep_ground(result.ground);
+  note_ground(0);
+}
+
+void Tick::keep_ground(const Ground& ground) {
+  state_.foothold = static_cast<const Foothold&>(ground);
+  state_.ground_friction = static_cast<float>(ground.friction);
+}
+
+void Tick::note_ground(double impact_speed) {
+  const bool was_grounded = state_.has(CharacterState::was_grounded);
+  if (state_.mark(CharacterState::was_grounded, context_.grounded())) {
+    state_.mark(CharacterState::just_landed, true);
+    context_.raise({.type = EventType::landed, .value = impact_speed, .collider = state_.foothold.collider});
+  } else if (was_grounded && !context_.grounded()) {
+    context_.raise({EventType::left_ground});
+  }
+
+  const double stepped = body_.report.motor.stepped;
+  if (stepped != 0 || state_.step_offset != 0) {
+    const double most =
+        core().step_smoothing > 0 ? std::max(core().motor.settings.step_height, std::abs(stepped)) : 0;
+    const double offset =
+        std::clamp(state_.step_offset - stepped, -most, most) * decay(core().step_smoothing * context_.dt());
+    state_.step_offset = std::abs(offset) > least_step_offset ? static_cast<float>(offset) : 0;
+  }
+}
+
+}  // namespace surefoot

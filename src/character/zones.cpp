@@ -1,0 +1,148 @@
+// The part of a tick that depends on where the character is: triggers, the built-in zones, the kill height.
+#include <algorithm>
+
+#include "character/kinematics.hpp"
+#include "character/tick.hpp"
+
+namespace surefoot {
+namespace {
+
+constexpr Name kill_zone{"kill"};
+constexpr Name pad_zone{"jump_pad"};
+constexpr Name gravity_zone{"gravity"};
+
+/// How far under the world's lowest point the default kill height lies (m).
+constexpr double kill_depth = 20;
+/// A jump pad throws at least this high, so that a target level with it needs no infinite speed (m).
+constexpr double least_pad_rise = 0.1;
+/// Two ups this close are the same, to rounding (squared distance between unit vectors).
+constexpr double same_up = 1e-24;
+/// Up to this turn, about 5 degrees, the hull pivots on its feet, so that walking round a planet adds no
+/// travel. Beyond it, it pivots on its centre, so that a flip does not swing it into the floor.
+constexpr double cos_small_turn = 0.996;
+
+Vec3 wanted_up(detail::Body& body, const GeometrySource& world) {
+  const CharacterState& state = body.state;
+  if (state.triggers[0].collider != no_collider && View{body}.in_zone(gravity_zone)) {
+    Probe probe{world, state.position, state.frame};
+    const Input none;
+    if (const auto zone = Context{body, probe, none, 0}.zone(gravity_zone)) {
+      const Vec3 given = zone->zone.vector;
+      const Vec3 up = normalized(given != Vec3{} ? given : state.position - zone->pose.position);
+      return up != Vec3{} ? up : detail::up_of(state);
+    }
+  }
+  return state.chosen_up != Vec3f{} ? normalized(state.chosen_up) : body.resolved.core->up;
+}
+
+double lowest_along(const Bounds& box, Vec3 up) {
+  return dot(up, {up.x > 0 ? box.min.x : box.max.x, up.y > 0 ? box.min.y : box.max.y,
+                  up.z > 0 ? box.min.z : box.max.z});
+}
+
+}  // namespace
+
+void Tick::turn_upright(detail::Body& body, const GeometrySource& world) {
+  CharacterState& state = body.state;
+  const Vec3 old_up = detail::up_of(state);
+  const Vec3 up = wanted_up(body, world);
+  if (length_squared(up - old_up) < same_up) {
+    return;
+  }
+  const Quat turn = rotation_between(old_up, up);
+  state.frame = normalized(turn * state.frame);
+  if (dot(up, old_up) < cos_small_turn) {
+    detail::place(state, state.position + (old_up - up) * (state.hull_height / 2));
+  } else if (state.foothold.grounded) {
+    state.velocity = rotate(turn, state.velocity);
+    state.momentum = rotate(turn, state.momentum);
+  }
+}
+
+void Tick::visit_triggers() {
+  if (!world_.may_have_triggers()) {
+    if (state_.triggers[0].collider != no_collider) {
+      note_visits({});
+    }
+    return;
+  }
+  // Colliders are large and most ticks find none, so the room for them is not initialised.
+  union Room {
+    Room() {}  // NOLINT(modernize-use-equals-default): that would be deleted.
+    std::array<Collider, max_triggers> colliders;
+  } room;
+  const std::span<Collider> inside =
+      std::span{room.colliders}.first(probe_.triggers(context_.hull(), state_.position, room.colliders));
+  if (inside.empty() && state_.triggers[0].collider == no_collider) {
+    return;
+  }
+  const auto before = state_.triggers;
+  note_visits(inside);
+  for (const Collider& trigger : inside) {
+    const bool entering =
+        std::find(before.begin(), before.end(), TriggerVisit{trigger.id, trigger.zone.kind}) == before.end();
+    if (trigger.zone.kind == pad_zone) {
+      launch(trigger, entering);
+    } else if (trigger.zone.kind == kill_zone && entering) {
+      context_.raise({.type = EventType::killed, .collider = trigger.id});
+      if (core().respawn) {
+        respawn();
+        return;
+      }
+    }
+  }
+}
+
+void Tick::note_visits(std::span<const Collider> inside) {
+  std::array<TriggerVisit, max_triggers> now{};
+  std::transform(inside.begin(), inside.end(), now.begin(), [](const Collider& trigger) {
+    return TriggerVisit{trigger.id, trigger.zone.kind};
+  });
+  const auto raise_missing = [this](EventType type, const auto& visits, const auto& from) {
+    for (const TriggerVisit& visit : visits) {
+      if (visit.collider != no_collider && std::find(from.begin(), from.end(), visit) == from.end()) {
+        context_.raise({.type = type, .name = visit.zone, .collider = visit.collider});
+      }
+    }
+  };
+  raise_missing(EventType::trigger_left, state_.triggers, now);
+  raise_missing(EventType::trigger_entered, now, state_.triggers);
+  state_.triggers = now;
+}
+
+/// Aims the arc's apex at the target, and again on each tick inside, in case the pad's rim got in the way.
+void Tick::launch(const Collider& pad, bool entering) {
+  const Vec3 up = context_.up();
+  const Vec3 to_target = pad.zone.vector - state_.position;
+  const double rise = dot(to_target, up);
+  const bool anew = entering || context_.grounded();
+  if (core().gravity <= 0 || (rise < least_pad_rise && !anew) ||
+      (state_.active & body_.resolved.kinematic) != 0) {
+    return;
+  }
+  const double time = std::sqrt(2 * std::max(rise, least_pad_rise) / core().gravity);
+  context_.set_velocity(without(to_target, up) / time + up * (core().gravity * time));
+  context_.leave_ground();
+  state_.ground_velocity = {};
+  if (anew) {
+    context_.raise({.type = EventType::launched, .value = length(state_.velocity), .collider = pad.id});
+  }
+}
+
+void Tick::check_kill_height() {
+  bool below = false;
+  if (const auto& height = core().kill_height) {
+    below = dot(state_.position, core().up) < *height;
+  } else if (const auto bounds = context_.grounded() ? std::nullopt : world_.bounds()) {
+    const Vec3 up = context_.up();
+    below = dot(state_.position, up) < lowest_along(*bounds, up) - kill_depth;
+  }
+  if (state_.mark(CharacterState::fell_out, below)) {
+    context_.raise({EventType::fell_out});
+    if (core().respawn) {
+      respawn();
+    }
+  }
+}
+
+}  // namespace surefoot

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <vector>
+
+#include "surefoot/movement.hpp"
+
+namespace surefoot {
+
+// Each is defined in its model's file.
+MovementKind direct_kind();
+
+inline std::vector<MovementKind> built_in_movement() {
+  return {
+      direct_kind(),
+  };
+}
+
+}  // namespace surefoot
