@@ -161,6 +161,10 @@ class Ability {
   virtual void animate(const View& /*view*/, Animator& /*animator*/) const {}
   virtual void describe(const View& /*view*/, Condition& /*condition*/) const {}
 
+  /// Asked when a snapshot is read, whose bytes may be anything. False refuses it: say so for an index out
+  /// of range or a number that is not finite.
+  [[nodiscard]] virtual bool memory_is_sound(const View& /*view*/) const { return true; }
+
   /// Its memory in this character: all zero bytes at first. `Memory` must have no pointers and no padding,
   /// and fit in `traits.memory`.
   template <class Memory>

@@ -91,6 +91,9 @@ class Character {
   /// Passes through a collider, such as its own in a crowd. Like the world, the list is the host's and no
   /// part of the state. False when it holds 8 others already.
   bool ignore(ColliderId collider, bool ignored = true);
+  [[nodiscard]] std::span<const ColliderId> ignored() const {
+    return {body_.ignored.data(), body_.ignored_count};
+  }
   /// The sink must outlive its use. Null switches drawing off.
   void set_debug(const DebugSink* sink) { body_.debug = sink; }
 

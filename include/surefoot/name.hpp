@@ -25,6 +25,12 @@ class Name {
     }
   }
 
+  static constexpr Name from_hash(std::uint32_t hash) {
+    Name name;
+    name.hash_ = hash;
+    return name;
+  }
+
   [[nodiscard]] constexpr std::uint32_t hash() const { return hash_; }
   constexpr explicit operator bool() const { return hash_ != 0; }
   friend constexpr bool operator==(Name, Name) = default;

@@ -54,6 +54,10 @@ class Shape {
   /// Rows of `columns` samples. Sample (column, row) stands at x = column * cell_size, z = row * cell_size.
   static Result<Shape> height_field(std::span<const float> heights, std::size_t columns, double cell_size);
 
+  /// A shape that was stored, exactly as it was. `half_axis` is from a capsule's centre to that of a cap.
+  static Result<Shape> from_parts(ShapeKind kind, std::vector<Triangle> triangles, std::vector<Plane> planes,
+                                  double radius, double half_axis);
+
   [[nodiscard]] ShapeKind kind() const;
   [[nodiscard]] Bounds bounds() const;
   /// Of a sphere or capsule; 0 for the others.

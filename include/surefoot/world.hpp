@@ -13,6 +13,15 @@
 
 namespace surefoot {
 
+/// Where a collider that has moved is, and how it got there in this tick.
+struct MoverState {
+  ColliderId id = no_collider;
+  bool teleported = false;
+  Pose pose{};
+  Pose previous_pose{};
+  friend bool operator==(const MoverState&, const MoverState&) = default;
+};
+
 /// The built-in world: shapes with poses, in a bounding-volume hierarchy. Adding, moving or removing a
 /// collider rebuilds nothing else. Any number of threads may read it while none changes it.
 class World final : public GeometrySource {
@@ -41,6 +50,15 @@ class World final : public GeometrySource {
   Status move(ColliderId id, const Pose& from, const Pose& to);
   /// Puts a collider elsewhere. Its riders go with it and gain no velocity; nothing is pushed on the way.
   Status teleport(ColliderId id, const Pose& pose);
+
+  /// Every collider that is in motion or is not where it was added, in rising order of id. It reuses the
+  /// vector's room.
+  void save_movers(std::vector<MoverState>& out) const;
+  /// Rewinds to what `save_movers` gave: all other colliders return to where they were added. One that has
+  /// been removed since is passed over. On an error nothing changes.
+  Status restore_movers(std::span<const MoverState> movers);
+  /// How many times a collider has been added or removed.
+  [[nodiscard]] std::uint64_t revision() const;
 
   /// Null when there is no such collider. The pointer lasts until a collider is added or removed.
   [[nodiscard]] const Collider* collider(ColliderId id) const;

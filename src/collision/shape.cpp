@@ -205,6 +205,31 @@ Result<Shape> Shape::height_field(std::span<const float> heights, std::size_t co
   return Shape{from_triangles(ShapeKind::height_field, std::move(triangles))};
 }
 
+Result<Shape> Shape::from_parts(ShapeKind kind, std::vector<Triangle> triangles, std::vector<Plane> planes,
+                                double radius, double half_axis) {
+  if (kind == ShapeKind::sphere || kind == ShapeKind::capsule) {
+    if (!is_size(radius) || !(half_axis == 0 || is_size(half_axis))) {
+      return Error{"a sphere or capsule needs a size above 0 and under 10,000 km"};
+    }
+    return Shape{rounded(kind, radius, half_axis)};
+  }
+  for (const Triangle& triangle : triangles) {
+    if (const Status status = check_points(triangle.corners); !status) {
+      return status.error();
+    }
+  }
+  for (const Plane& plane : planes) {
+    constexpr double unit_rounding = 1e-6;
+    if (!(std::fabs(length_squared(plane.normal) - 1) < unit_rounding) ||
+        !(std::fabs(plane.offset) <= 2 * max_coordinate)) {
+      return Error{"a solid's plane needs a unit normal, and an offset within 20,000 km"};
+    }
+  }
+  ShapeData data = from_triangles(kind, std::move(triangles));
+  data.planes = std::move(planes);
+  return Shape{std::move(data)};
+}
+
 ShapeKind Shape::kind() const { return data_->kind; }
 Bounds Shape::bounds() const { return data_->bounds; }
 double Shape::radius() const { return data_->radius; }

@@ -25,6 +25,8 @@ struct Entry {
   Collider collider;
   Kind kind = fixed;
   BoxTree::Handle leaf = 0;
+  /// Where it was added.
+  Pose home{};
 };
 
 bool is_conveyor(const Collider& collider) { return collider.conveyor != Vec3{}; }
@@ -37,7 +39,9 @@ Result<Pose> checked(const Pose& pose) {
   if (!is_finite(pose.position) || !is_finite(size_squared) || size_squared == 0) {
     return Error{"a pose needs a finite position, and a finite rotation that is not all zeros"};
   }
-  return Pose{pose.position, normalized(pose.rotation)};
+  // What is a unit to rounding keeps its bits, so that a pose read from the world can be given back.
+  constexpr double unit_rounding = 1e-14;
+  return std::fabs(size_squared - 1) < unit_rounding ? pose : Pose{pose.position, normalized(pose.rotation)};
 }
 
 /// Everywhere that the collider was in this tick. A turning one can bulge past both its ends.
@@ -62,6 +66,9 @@ struct World::Contents {
   std::unordered_map<ColliderId, std::uint32_t> by_id;
   std::array<BoxTree, kind_count> trees;
   std::vector<ColliderId> moved;
+  /// Those that have ever been moved, in rising order.
+  std::vector<ColliderId> ever_moved;
+  std::uint64_t revision = 0;
   std::size_t conveyors = 0;
   ColliderId next_id = 0;
 
@@ -80,6 +87,10 @@ struct World::Contents {
     const Result<Pose> end = checked(to);
     if (!start || !end) {
       return start ? end.error() : start.error();
+    }
+    if (const auto slot = std::lower_bound(ever_moved.begin(), ever_moved.end(), id);
+        slot == ever_moved.end() || *slot != id) {
+      ever_moved.insert(slot, id);
     }
     const bool was_listed = collider.moved;
     collider.previous_pose = *start;
@@ -138,7 +149,7 @@ Result<ColliderId> World::add(const Shape& shape, const Collider& collider) {
   while (entry.collider.id == no_collider || contents.by_id.contains(entry.collider.id)) {
     entry.collider.id = contents.next_id++;
   }
-  entry.collider.pose = entry.collider.previous_pose = *pose;
+  entry.home = entry.collider.pose = entry.collider.previous_pose = *pose;
   entry.collider.moved = entry.collider.teleported = false;
 
   if (contents.free_entries.empty()) {
@@ -149,6 +160,7 @@ Result<ColliderId> World::add(const Shape& shape, const Collider& collider) {
   contents.free_entries.pop_back();
   entry.leaf = contents.trees[entry.kind].insert(swept_bounds(entry), slot);
   contents.by_id[entry.collider.id] = slot;
+  ++contents.revision;
   contents.conveyors += is_conveyor(collider) ? 1 : 0;
   return contents.entries[slot].emplace(std::move(entry)).collider.id;
 }
@@ -175,6 +187,8 @@ Status World::remove(ColliderId id) {
   contents.trees[entry->kind].remove(entry->leaf);
   contents.conveyors -= is_conveyor(entry->collider) ? 1 : 0;
   std::erase(contents.moved, id);
+  std::erase(contents.ever_moved, id);
+  ++contents.revision;
   const std::uint32_t slot = contents.by_id[id];
   contents.entries[slot].reset();
   contents.free_entries.push_back(slot);
@@ -196,6 +210,43 @@ Status World::move(ColliderId id, const Pose& from, const Pose& to) {
   return contents_->place(id, &from, to, false);
 }
 Status World::teleport(ColliderId id, const Pose& pose) { return contents_->place(id, nullptr, pose, true); }
+
+void World::save_movers(std::vector<MoverState>& out) const {
+  out.clear();
+  for (const ColliderId id : contents_->ever_moved) {
+    const Entry& entry = *contents_->find(id);
+    if (entry.collider.moved || entry.collider.pose != entry.home) {
+      out.push_back({id, entry.collider.teleported, entry.collider.pose, entry.collider.previous_pose});
+    }
+  }
+}
+
+Status World::restore_movers(std::span<const MoverState> movers) {
+  for (std::size_t i = 0; i < movers.size(); ++i) {
+    if (i > 0 && movers[i].id <= movers[i - 1].id) {
+      return Error{"saved movers must be in rising order of id"};
+    }
+    for (const Pose& pose : {movers[i].pose, movers[i].previous_pose}) {
+      if (const Result<Pose> usable = checked(pose); !usable) {
+        return usable.error();
+      }
+    }
+  }
+  for (const ColliderId id : contents_->ever_moved) {
+    const auto saved = std::partition_point(movers.begin(), movers.end(),
+                                            [id](const MoverState& mover) { return mover.id < id; });
+    if (saved == movers.end() || saved->id != id) {
+      const Pose home = contents_->find(id)->home;
+      static_cast<void>(contents_->place(id, &home, home, false));
+    }
+  }
+  for (const MoverState& mover : movers) {
+    static_cast<void>(contents_->place(mover.id, &mover.previous_pose, mover.pose, mover.teleported));
+  }
+  return {};
+}
+
+std::uint64_t World::revision() const { return contents_->revision; }
 
 const Collider* World::collider(ColliderId id) const {
   const Entry* entry = contents_->find(id);
