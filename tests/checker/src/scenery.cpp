@@ -1,0 +1,187 @@
+#include "checker/scenery.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace surefoot::checker {
+namespace {
+
+constexpr double cell_size = 2;
+constexpr double most_cells_a_piece = 20'000;
+/// How far a hull moves before the gauge searches the grid again (m).
+constexpr double search_margin = 0.6;
+
+Vec3 magnitudes(Vec3 v) { return {std::abs(v.x), std::abs(v.y), std::abs(v.z)}; }
+
+Bounds around(const Corners& corners, double margin) {
+  const auto& [a, b, c] = corners;
+  const Vec3 extra{margin, margin, margin};
+  return {Vec3{std::min({a.x, b.x, c.x}), std::min({a.y, b.y, c.y}), std::min({a.z, b.z, c.z})} - extra,
+          Vec3{std::max({a.x, b.x, c.x}), std::max({a.y, b.y, c.y}), std::max({a.z, b.z, c.z})} + extra};
+}
+
+bool all_at_most(Vec3 a, Vec3 b) { return a.x <= b.x && a.y <= b.y && a.z <= b.z; }
+
+/// Half the size of the axis-aligned box around a turned one.
+Vec3 turned_half(const Quat& rotation, Vec3 half) {
+  return magnitudes(rotate(rotation, {half.x, 0, 0})) + magnitudes(rotate(rotation, {0, half.y, 0})) +
+         magnitudes(rotate(rotation, {0, 0, half.z}));
+}
+
+bool may_touch(const Piece& piece, const Bounds& box) {
+  if (!all_at_most(piece.bounds.min, box.max) || !all_at_most(box.min, piece.bounds.max)) {
+    return false;
+  }
+  // Pieces other than triangles have no normal, and pass.
+  const double twice_height = dot(box.min + box.max - piece.corners[0] * 2, piece.normal);
+  return std::abs(twice_height) <= dot(box.max - box.min, magnitudes(piece.normal)) + 1e-9;
+}
+
+/// Calls `visit(key, cell's box)`. Cells far apart may share a key, which costs only time.
+template <class Visit>
+void for_each_cell(const Bounds& box, Visit visit) {
+  const auto index = [](double coordinate) { return std::llround(std::floor(coordinate / cell_size)); };
+  const std::array low{index(box.min.x), index(box.min.y), index(box.min.z)};
+  const std::array high{index(box.max.x), index(box.max.y), index(box.max.z)};
+  for (auto x = low[0]; x <= high[0]; ++x) {
+    for (auto y = low[1]; y <= high[1]; ++y) {
+      for (auto z = low[2]; z <= high[2]; ++z) {
+        const Vec3 corner =
+            Vec3{static_cast<double>(x), static_cast<double>(y), static_cast<double>(z)} * cell_size;
+        visit((static_cast<std::uint64_t>(x) * 1'000'003 + static_cast<std::uint64_t>(y)) * 1'000'003 +
+                  static_cast<std::uint64_t>(z),
+              Bounds{corner, corner + Vec3{cell_size, cell_size, cell_size}});
+      }
+    }
+  }
+}
+
+/// A hull about its own centre, upright.
+struct Solid {
+  bool is_box = false;
+  Vec3 half{};
+  Pose pose{};
+
+  explicit Solid(const Body& body) : is_box{body.hull.shape == HullShape::box} {
+    const double radius = body.hull.radius;
+    half = {radius, body.hull.shape == HullShape::sphere ? radius : body.hull.height / 2, radius};
+    pose = {body.feet + rotate(body.frame, {0, half.y, 0}), body.frame};
+  }
+
+  [[nodiscard]] double distance_to(const Piece& piece) const {
+    if (piece.kind == Piece::Kind::interior) {
+      // A hull that crosses a face is measured against the face. This finds one that is wholly inside.
+      double outside = -std::numeric_limits<double>::infinity();
+      for (const Plane& plane : piece.planes) {
+        outside = std::max(outside, dot(plane.normal, pose.position) - plane.offset);
+      }
+      return outside < 0 ? outside - half.x : std::numeric_limits<double>::infinity();
+    }
+    const Corners corners{to_local(pose, piece.corners[0]), to_local(pose, piece.corners[1]),
+                          to_local(pose, piece.corners[2])};
+    const Segment axis{{0, half.x - half.y, 0}, {0, half.y - half.x, 0}};
+    if (piece.kind == Piece::Kind::triangle) {
+      return is_box ? separation_from_box(corners, half) : distance(axis, corners) - half.x;
+    }
+    const Segment other{corners[0], corners[1]};
+    return (is_box ? distance_to_box(other, half) : distance(axis, other) - half.x) - piece.radius;
+  }
+};
+
+}  // namespace
+
+Scenery::Scenery(const World& world, const NameSet& layers) {
+  for (const ColliderId id : world.ids()) {
+    const Collider& collider = *world.collider(id);
+    if (!collider.trigger && !collider.one_way && (layers.empty() || layers.contains(collider.layer))) {
+      add(*world.shape(id), collider);
+    }
+  }
+  for (std::uint32_t index = 0; index < pieces_.size(); ++index) {
+    file(index);
+  }
+}
+
+void Scenery::add(const Shape& shape, const Collider& collider) {
+  const Pose& pose = collider.pose;
+  const Bounds local = shape.bounds();
+  if (shape.kind() == ShapeKind::sphere || shape.kind() == ShapeKind::capsule) {
+    const Vec3 end{0, local.max.y - shape.radius(), 0};
+    const Corners ends{to_world(pose, end), to_world(pose, -end), pose.position};
+    pieces_.push_back(
+        {around(ends, shape.radius()), Piece::Kind::capsule, collider.id, ends, {}, shape.radius()});
+    return;
+  }
+  for (const Triangle& triangle : shape.triangles()) {
+    const Corners corners{to_world(pose, triangle.corners[0]), to_world(pose, triangle.corners[1]),
+                          to_world(pose, triangle.corners[2])};
+    const Vec3 normal = normalized(cross(corners[1] - corners[0], corners[2] - corners[0]));
+    pieces_.push_back({around(corners, 0), Piece::Kind::triangle, collider.id, corners, normal});
+  }
+  if (!shape.planes().empty()) {
+    const Vec3 centre = to_world(pose, (local.min + local.max) / 2);
+    const Vec3 half = turned_half(pose.rotation, (local.max - local.min) / 2);
+    Piece interior{{centre - half, centre + half}, Piece::Kind::interior, collider.id};
+    for (const Plane& plane : shape.planes()) {
+      const Vec3 normal = rotate(pose.rotation, plane.normal);
+      interior.planes.push_back({normal, plane.offset + dot(normal, pose.position)});
+    }
+    pieces_.push_back(std::move(interior));
+  }
+}
+
+void Scenery::file(std::uint32_t index) {
+  const Piece& piece = pieces_[index];
+  const Vec3 cells = (piece.bounds.max - piece.bounds.min) / cell_size + Vec3{1, 1, 1};
+  if (cells.x * cells.y * cells.z > most_cells_a_piece) {
+    huge_.push_back(index);
+    return;
+  }
+  for_each_cell(piece.bounds, [&](std::uint64_t key, const Bounds& cell) {
+    if (may_touch(piece, cell)) {
+      cells_[key].push_back(index);
+    }
+  });
+}
+
+void Scenery::find(const Bounds& box, std::vector<const Piece*>& out) const {
+  out.clear();
+  const auto take = [&](const std::vector<std::uint32_t>& indices) {
+    for (const std::uint32_t index : indices) {
+      if (may_touch(pieces_[index], box)) {
+        out.push_back(&pieces_[index]);
+      }
+    }
+  };
+  take(huge_);
+  for_each_cell(box, [&](std::uint64_t key, const Bounds&) {
+    if (const auto cell = cells_.find(key); cell != cells_.end()) {
+      take(cell->second);
+    }
+  });
+  std::sort(out.begin(), out.end());
+  out.erase(std::unique(out.begin(), out.end()), out.end());
+}
+
+Clearance Gauge::clearance(const Body& body, double limit) {
+  const Solid solid{body};
+  const Vec3 half = turned_half(body.frame, solid.half) + Vec3{1, 1, 1} * std::max(limit, 0.0);
+  const Bounds box{solid.pose.position - half, solid.pose.position + half};
+  if (!all_at_most(covered_.min, box.min) || !all_at_most(box.max, covered_.max)) {
+    const Vec3 margin{search_margin, search_margin, search_margin};
+    covered_ = {box.min - margin, box.max + margin};
+    scenery_->find(covered_, near_);
+  }
+  Clearance nearest{limit};
+  for (const Piece* piece : near_) {
+    if (may_touch(*piece, box)) {
+      if (const double gap = solid.distance_to(*piece); gap < nearest.distance) {
+        nearest = {gap, piece->collider};
+      }
+    }
+  }
+  return nearest;
+}
+
+}  // namespace surefoot::checker
