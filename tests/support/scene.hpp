@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "support/witness.hpp"
 #include "surefoot/surefoot.hpp"
 
 namespace surefoot {
@@ -169,7 +170,7 @@ class Scene {
     if (before_tick) {
       before_tick(*this, time());
     }
-    for (const Event& event : hero().step(world, input, dt_)) {
+    for (const Event& event : step(hero(), world, input, dt_)) {
       log.emplace_back(ticks_, event);
     }
     for (const std::string& name : hero().blueprint().abilities()) {
