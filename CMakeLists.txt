@@ -6,6 +6,7 @@ option(SUREFOOT_BUILD_TESTS "Build the tests" OFF)
 option(SUREFOOT_BUILD_EXAMPLES "Build the examples" OFF)
 option(SUREFOOT_BUILD_BENCH "Build the benchmark" OFF)
 option(SUREFOOT_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
+option(SUREFOOT_THREADS "Give ThreadPool real threads" ON)
 set(SUREFOOT_SIMD auto CACHE STRING "Collision kernels: auto, baseline (no AVX2) or scalar")
 set_property(CACHE SUREFOOT_SIMD PROPERTY STRINGS auto baseline scalar)
 

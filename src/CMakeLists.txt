@@ -13,6 +13,14 @@ if(NOT MSVC)
   target_compile_options(surefoot PRIVATE -fno-exceptions)
 endif()
 
+if(NOT SUREFOOT_THREADS)
+  set_source_files_properties(crowd/thread_pool.cpp PROPERTIES COMPILE_DEFINITIONS SUREFOOT_NO_THREADS)
+elseif(NOT EMSCRIPTEN)
+  # The flag rather than the target, so that an installed package has nothing to find.
+  find_package(Threads REQUIRED)
+  target_link_libraries(surefoot PUBLIC ${CMAKE_THREAD_LIBS_INIT})
+endif()
+
 if(SUREFOOT_SIMD STREQUAL "scalar")
   target_compile_definitions(surefoot PRIVATE SUREFOOT_SCALAR)
 elseif(EMSCRIPTEN)

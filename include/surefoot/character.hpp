@@ -79,6 +79,9 @@ class Character {
   // Each of these returns false, and changes nothing, for a number that is not finite.
   /// Keeps the velocity. It stops an ability that holds or places the character on the next tick.
   bool teleport(Vec3 feet, std::optional<double> yaw = {});
+  /// Moves it as far as the world allows, sliding and stepping, and keeps the velocity. Also false while an
+  /// ability holds or places it.
+  bool nudge(const GeometrySource& world, Vec3 displacement);
   /// A change of velocity (m/s).
   bool add_impulse(Vec3 change);
   bool set_velocity(Vec3 velocity);
@@ -88,8 +91,8 @@ class Character {
   /// Back to the spawn point, at rest, with every ability stopped.
   void respawn(const GeometrySource& world);
 
-  /// Passes through a collider, such as its own in a crowd. Like the world, the list is the host's and no
-  /// part of the state. False when it holds 8 others already.
+  /// Passes through a collider, or another character in its crowd. Like the world, the list is the host's and
+  /// no part of the state. False when it holds 8 others already.
   bool ignore(ColliderId collider, bool ignored = true);
   [[nodiscard]] std::span<const ColliderId> ignored() const {
     return {body_.ignored.data(), body_.ignored_count};

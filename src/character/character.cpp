@@ -164,6 +164,25 @@ bool Character::teleport(Vec3 feet, std::optional<double> yaw) {
   return true;
 }
 
+bool Character::nudge(const GeometrySource& world, Vec3 displacement) {
+  CharacterState& state = body_.state;
+  if (!usable(displacement) || (state.active & (body_.resolved.holders | body_.resolved.kinematic)) != 0) {
+    return false;
+  }
+  if (displacement == Vec3{}) {
+    return true;
+  }
+  Probe probe{world, state.position, state.frame, {body_.resolved.core->solid_layers, ignored()}};
+  const MoveResult result =
+      view().motor().move(probe, {state.position, displacement, state.foothold, state.velocity});
+  state.position = result.position;
+  // A landing is left for the next tick to find, with its event and its impact speed.
+  if (state.foothold.grounded) {
+    state.foothold = static_cast<const Foothold&>(result.ground);
+  }
+  return true;
+}
+
 bool Character::add_impulse(Vec3 change) {
   if (!usable(change)) {
     return false;

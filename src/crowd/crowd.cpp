@@ -1,0 +1,169 @@
+#include "surefoot/crowd.hpp"
+
+#include <algorithm>
+#include <string>
+
+#include "crowd/crowd_tick.hpp"
+
+namespace surefoot {
+namespace {
+
+struct Place {
+  ColliderId id;
+  std::uint32_t index;
+};
+
+template <class Places>
+auto first_from(Places& places, ColliderId id) {
+  return std::partition_point(places.begin(), places.end(),
+                              [id](const Place& place) { return place.id < id; });
+}
+
+ColliderId lowest_unused(const std::vector<Place>& places) {
+  // Ids rise by at least one a place, so those before the first gap are the ones that keep step.
+  const std::span<const Place> own{first_from(places, Crowd::first_id), places.end()};
+  const auto gap = std::partition_point(own.begin(), own.end(), [&own](const Place& place) {
+    return place.id - Crowd::first_id == static_cast<ColliderId>(&place - own.data());
+  });
+  return Crowd::first_id + static_cast<ColliderId>(gap - own.begin());
+}
+
+template <class T>
+void replace_with_last(std::vector<T>& list, std::size_t index) {
+  std::swap(list[index], list.back());
+  list.pop_back();
+}
+
+Error no_such_character(ColliderId id) {
+  return {"the crowd has no character with id " + std::to_string(id)};
+}
+
+}  // namespace
+
+struct Crowd::Contents {
+  detail::Roster roster;
+  /// In rising order of id.
+  std::vector<Place> places;
+  detail::CrowdScratch scratch;
+};
+
+Crowd::Crowd() : contents_{std::make_unique<Contents>()} {}
+Crowd::Crowd(const Crowd& other) : contents_{std::make_unique<Contents>(*other.contents_)} {}
+Crowd::Crowd(Crowd&& other) noexcept = default;
+Crowd& Crowd::operator=(const Crowd& other) { return *this = Crowd{other}; }
+Crowd& Crowd::operator=(Crowd&& other) noexcept = default;
+Crowd::~Crowd() = default;
+
+const CrowdSettings& Crowd::settings() const { return contents_->roster.settings; }
+
+Status Crowd::configure(const CrowdSettings& settings) {
+  if (!is_finite(settings.separation_speed) || settings.separation_speed < 0) {
+    return Error{"separation_speed must be a finite number, 0 or more"};
+  }
+  contents_->roster.settings = settings;
+  return {};
+}
+
+Result<ColliderId> Crowd::add(Character character, const Member& member) {
+  auto& [roster, places, scratch] = *contents_;
+  const ColliderId id = member.id != no_collider ? member.id : lowest_unused(places);
+  if (index_of(id)) {
+    return Error{"the crowd already has a character with id " + std::to_string(id)};
+  }
+  places.insert(first_from(places, id), {id, static_cast<std::uint32_t>(size())});
+  roster.characters.push_back(std::move(character));
+  roster.inputs.emplace_back();
+  roster.ids.push_back(id);
+  roster.layers.push_back(member.layer);
+  scratch.resize(size());
+  return id;
+}
+
+Status Crowd::remove(ColliderId id) {
+  auto& [roster, places, scratch] = *contents_;
+  const std::optional<std::size_t> index = index_of(id);
+  if (!index) {
+    return no_such_character(id);
+  }
+  first_from(places, roster.ids.back())->index = static_cast<std::uint32_t>(*index);
+  places.erase(first_from(places, id));
+  replace_with_last(roster.characters, *index);
+  replace_with_last(roster.inputs, *index);
+  replace_with_last(roster.ids, *index);
+  replace_with_last(roster.layers, *index);
+  scratch.resize(size());
+  return {};
+}
+
+std::span<const ColliderId> Crowd::ids() const { return contents_->roster.ids; }
+std::span<Character> Crowd::characters() { return contents_->roster.characters; }
+std::span<const Character> Crowd::characters() const { return contents_->roster.characters; }
+std::span<Input> Crowd::inputs() { return contents_->roster.inputs; }
+
+std::optional<std::size_t> Crowd::index_of(ColliderId id) const {
+  const auto place = first_from(contents_->places, id);
+  if (place == contents_->places.end() || place->id != id) {
+    return std::nullopt;
+  }
+  return place->index;
+}
+
+Character* Crowd::character(ColliderId id) {
+  const auto index = index_of(id);
+  return index ? &characters()[*index] : nullptr;
+}
+
+const Character* Crowd::character(ColliderId id) const {
+  const auto index = index_of(id);
+  return index ? &characters()[*index] : nullptr;
+}
+
+Input* Crowd::input(ColliderId id) {
+  const auto index = index_of(id);
+  return index ? &inputs()[*index] : nullptr;
+}
+
+void Crowd::step(const GeometrySource& world, double dt, JobSystem* jobs) {
+  detail::step_crowd(contents_->roster, contents_->scratch, world, dt, jobs);
+}
+
+void Crowd::save(CrowdState& out) const {
+  out.clear();
+  out.reserve(size());
+  for (const Place& place : contents_->places) {
+    out.push_back({place.id, characters()[place.index].state()});
+  }
+}
+
+Status Crowd::restore(const CrowdState& saved) {
+  const std::vector<Place>& places = contents_->places;
+  if (saved.size() != places.size()) {
+    return Error{"the saved state has " + std::to_string(saved.size()) + " characters, and the crowd has " +
+                 std::to_string(places.size())};
+  }
+  for (std::size_t i = 0; i < saved.size(); ++i) {
+    if (saved[i].id != places[i].id) {
+      return index_of(saved[i].id) ? Error{"the saved state lacks id " + std::to_string(places[i].id) +
+                                           ", or is not in rising order of id"}
+                                   : no_such_character(saved[i].id);
+    }
+  }
+  for (std::size_t i = 0; i < saved.size(); ++i) {
+    characters()[places[i].index].restore(saved[i].state);
+  }
+  return {};
+}
+
+std::uint64_t Crowd::hash() const {
+  std::uint64_t sum = 0;
+  for (const Place& place : contents_->places) {
+    for (const std::uint64_t word :
+         {std::uint64_t{place.id}, surefoot::hash(characters()[place.index].state())}) {
+      sum = (sum ^ word) * 0x9e3779b97f4a7c15U;
+      sum ^= sum >> 32U;
+    }
+  }
+  return sum;
+}
+
+}  // namespace surefoot

@@ -1,0 +1,240 @@
+// Characters take turns, and each meets the others where they are by then, so no two ever take the same
+// gap. The order of turns is by tile colour and then by place. Tiles of one colour run at once, and see each
+// other's characters as they were before, so no thread reads what another is writing.
+#include "crowd/crowd_tick.hpp"
+
+#include "collision/near_set.hpp"
+#include "math/bounds.hpp"
+
+namespace surefoot::detail {
+namespace {
+
+/// Hulls that are this deep in each other overlap. It is just short of what the motor would jump out of (m).
+constexpr double least_overlap = 0.95 * tolerance::overlap;
+/// About how many characters make a job: enough to pay for handing it to a thread.
+constexpr std::size_t job_size = 32;
+
+std::size_t jobs_for(std::size_t count, std::size_t each) { return (count + each - 1) / each; }
+
+/// The world and the other characters, as one character meets them in its turn.
+class Surroundings final : public GeometrySource {
+ public:
+  Surroundings(const GeometrySource& world, const CrowdScratch& scratch, bool stand_on_heads, Vec3 reach)
+      : world_{world}, scratch_{scratch}, stand_on_heads_{stand_on_heads}, reach_{reach} {}
+
+  void start_turn(const Tiles::Tile& tile, const Tiles::Entry& entry) {
+    tile_ = &tile;
+    entry_ = &entry;
+    overlapping_ = false;
+  }
+
+  /// Returns the figure for later turns to meet. One that went further than a tile, as by respawning, would
+  /// make everyone search that far, so it is left out until the next tick.
+  Figure end_turn(Figure figure) {
+    const Vec3 reach = highest(figure.box.max - entry_->centre, entry_->centre - figure.box.min);
+    if (largest_part(reach) <= scratch_.tiles.side()) {
+      reach_ = highest(reach_, reach);
+    } else {
+      figure.solid = false;
+    }
+    return figure;
+  }
+
+  [[nodiscard]] Vec3 reach() const { return reach_; }
+  /// Whether the turn began inside another character.
+  [[nodiscard]] bool overlapping() const { return overlapping_; }
+
+  template <class Visit>
+  void for_each_other(const Figure& own, const Bounds& box, Visit visit) const {
+    const Bounds centres{box.min - reach_, box.max + reach_};
+    scratch_.tiles.for_each_in(centres, [&](const Tiles::Tile& tile) {
+      for (const Tiles::Entry& entry : scratch_.tiles.entries(tile)) {
+        if (entry.centre.x > centres.max.x) {
+          break;
+        }
+        if (!overlaps({entry.centre, entry.centre}, centres) || &entry == entry_) {
+          continue;
+        }
+        const bool has_gone = &tile == tile_ ? &entry < entry_ : tile.colour < tile_->colour;
+        const Figure& other = (has_gone ? scratch_.after : scratch_.before)[entry.index];
+        if (overlaps(other.box, box) && block_each_other(own, other)) {
+          visit(other);
+        }
+      }
+    });
+  }
+
+  void gather(const Bounds& box, Gatherer& out) const override {
+    world_.gather(box, out);
+    // While a mover carries or pushes a character the others are no obstacle: they are being moved too.
+    const Question& asked = out.set().question();
+    if (asked.triggers || asked.movers || asked.only != no_collider || asked.without_movers) {
+      return;
+    }
+    const Figure& own = scratch_.before[entry_->index];
+    for_each_other(own, box, [&](const Figure& other) {
+      // One that it is inside already is made just small enough to touch: the overlap can then grow no
+      // deeper, and the motor does not throw it out in one tick, perhaps upward.
+      const double depth = depth_in(own, other);
+      overlapping_ = overlapping_ || depth > least_overlap;
+      give(other, depth > least_overlap ? depth : 0, stand_on_heads_, out);
+    });
+  }
+
+  [[nodiscard]] std::optional<Bounds> bounds() const override { return world_.bounds(); }
+  [[nodiscard]] bool may_have_triggers() const override { return world_.may_have_triggers(); }
+  [[nodiscard]] bool may_have_movers() const override { return world_.may_have_movers(); }
+
+ private:
+  const GeometrySource& world_;
+  const CrowdScratch& scratch_;
+  bool stand_on_heads_;
+  Vec3 reach_;
+  const Tiles::Tile* tile_ = nullptr;
+  const Tiles::Entry* entry_ = nullptr;
+  mutable bool overlapping_ = false;
+};
+
+class CrowdTick {
+ public:
+  CrowdTick(Roster& roster, CrowdScratch& scratch, const GeometrySource& world, double dt, JobSystem* jobs)
+      : roster_{roster}, scratch_{scratch}, world_{world}, dt_{dt}, jobs_{jobs} {}
+
+  void run() {
+    const std::size_t count = roster_.ids.size();
+    constexpr std::size_t figures_a_job = 8 * job_size;
+    in_parallel(jobs_for(count, figures_a_job), [&](std::size_t job) {
+      for (std::size_t i = job * figures_a_job; i < std::min(count, (job + 1) * figures_a_job); ++i) {
+        scratch_.before[i] = figure(i, after_movers(roster_.characters[i]));
+      }
+    });
+    scratch_.tiles.sort(scratch_.before);
+    reach_ = scratch_.tiles.reach();
+    for (unsigned colour = 0; colour < Tiles::colours; ++colour) {
+      step_tiles(scratch_.tiles.of_colour(colour));
+    }
+  }
+
+ private:
+  template <class Work>
+  void in_parallel(std::size_t count, const Work& work) const {
+    const auto job = [&work](std::size_t index) {
+      const StandardFloatMode mode;
+      work(index);
+    };
+    if (jobs_ != nullptr && count > 1) {
+      jobs_->run(count, Job::of(job));
+      return;
+    }
+    for (std::size_t index = 0; index < count; ++index) {
+      job(index);
+    }
+  }
+
+  [[nodiscard]] Figure figure(std::size_t index, Vec3 feet) const {
+    return figure_of(roster_.characters[index], feet, roster_.ids[index], roster_.layers[index]);
+  }
+
+  /// Where this tick's movers will put a character. Riders of one platform would otherwise run into the
+  /// places that their neighbours are about to leave.
+  [[nodiscard]] Vec3 after_movers(const Character& character) const {
+    const CharacterState& state = character.state();
+    if (!world_.may_have_movers()) {
+      return state.position;
+    }
+    const View view = character.view();
+    Probe probe{world_, state.position, state.frame, {view.settings().solid_layers, character.ignored()}};
+    return view.motor().ride(probe, state.position, state.foothold, dt_).position;
+  }
+
+  void step_tiles(std::span<const std::uint32_t> numbers) {
+    const Tiles& tiles = scratch_.tiles;
+    std::size_t characters = 0;
+    for (const std::uint32_t number : numbers) {
+      characters += tiles.tile(number).count;
+    }
+    const std::size_t count = std::min(numbers.size(), jobs_for(characters, job_size));
+    in_parallel(count, [&](std::size_t job) {
+      Surroundings around{world_, scratch_, roster_.settings.stand_on_heads, reach_};
+      for (std::size_t i = job; i < numbers.size(); i += count) {
+        const Tiles::Tile& tile = tiles.tile(numbers[i]);
+        for (const Tiles::Entry& entry : tiles.entries(tile)) {
+          around.start_turn(tile, entry);
+          take_turn(entry.index, around);
+        }
+      }
+      scratch_.reaches[job] = around.reach();
+    });
+    for (const Vec3 reach : std::span{scratch_.reaches}.first(count)) {
+      reach_ = highest(reach_, reach);
+    }
+  }
+
+  void take_turn(std::size_t index, Surroundings& around) {
+    Character& character = roster_.characters[index];
+    const double time = character.state().time;
+    character.step(around, roster_.inputs[index], dt_);
+    const bool ticked = character.state().time != time;
+    if (ticked && around.overlapping()) {
+      separate(index, around);
+    }
+    const Foothold& foothold = character.state().foothold;
+    if (ticked && foothold.found && (!foothold.grounded || foothold.wedged) &&
+        !roster_.settings.stand_on_heads) {
+      leave_head(index, around);
+    }
+    scratch_.after[index] = around.end_turn(figure(index, character.position()));
+  }
+
+  /// Only the world stops this push, so that a knot in the middle of a throng makes room for itself.
+  void separate(std::size_t index, const Surroundings& around) {
+    Character& character = roster_.characters[index];
+    const Figure own = figure(index, character.position());
+    Vec3 push;
+    around.for_each_other(own, own.box, [&](const Figure& other) {
+      if (const double depth = depth_in(own, other); depth > least_overlap) {
+        push += way_out(own, other) * depth;
+      }
+    });
+    character.nudge(world_,
+                    normalized(push) * std::min(length(push), roster_.settings.separation_speed * dt_));
+  }
+
+  /// Gravity alone would leave it balanced on the very top of a capsule, or anywhere on a box.
+  void leave_head(std::size_t index, const Surroundings& around) {
+    Character& character = roster_.characters[index];
+    const Figure own = figure(index, character.position());
+    const Foothold& foothold = character.state().foothold;
+    const Vec3 point = character.position() + foothold.offset;
+    Vec3 way;
+    around.for_each_other(own, grown(Bounds{point, point}, tolerance::margin), [&](const Figure& other) {
+      way = other.id == foothold.collider ? way_out(own, other) : way;
+    });
+    constexpr double slide_speed = 2;  // m/s
+    character.nudge(around, way * (slide_speed * dt_));
+  }
+
+  Roster& roster_;
+  CrowdScratch& scratch_;
+  const GeometrySource& world_;
+  double dt_;
+  JobSystem* jobs_;
+  Vec3 reach_{};
+};
+
+}  // namespace
+
+void CrowdScratch::resize(std::size_t characters) {
+  before.resize(characters);
+  after.resize(characters);
+  reaches.resize(jobs_for(characters, job_size));
+  tiles.resize(characters);
+}
+
+void step_crowd(Roster& roster, CrowdScratch& scratch, const GeometrySource& world, double dt,
+                JobSystem* jobs) {
+  const StandardFloatMode mode;
+  CrowdTick{roster, scratch, world, dt, jobs}.run();
+}
+
+}  // namespace surefoot::detail

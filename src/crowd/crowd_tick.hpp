@@ -1,0 +1,34 @@
+#pragma once
+
+#include <vector>
+
+#include "crowd/tiles.hpp"
+#include "surefoot/crowd.hpp"
+
+namespace surefoot::detail {
+
+/// A crowd's characters, as lists in one order.
+struct Roster {
+  CrowdSettings settings;
+  std::vector<Character> characters;
+  std::vector<Input> inputs;
+  std::vector<ColliderId> ids;
+  std::vector<Name> layers;
+};
+
+/// A tick's working memory. Nothing in it lasts to the next.
+struct CrowdScratch {
+  /// Each character before and after its turn.
+  std::vector<Figure> before;
+  std::vector<Figure> after;
+  /// For each job, how far its characters have reached from their entries.
+  std::vector<Vec3> reaches;
+  Tiles tiles;
+
+  void resize(std::size_t characters);
+};
+
+void step_crowd(Roster& roster, CrowdScratch& scratch, const GeometrySource& world, double dt,
+                JobSystem* jobs);
+
+}  // namespace surefoot::detail
