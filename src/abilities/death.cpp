@@ -25,6 +25,11 @@ class Death final : public Ability {
     motion.wish = {};
     motion.turn = false;
   }
+
+  void animate(const View& /*view*/, Animator& animator) const override {
+    animator.forward = animator.sideways = 0;
+    animator.moving = false;
+  }
 };
 
 }  // namespace

@@ -3,6 +3,9 @@
 namespace surefoot {
 namespace {
 
+/// How far the feet may move for each metre that the radius changes. A sphere on 60 degrees needs all of it.
+constexpr double most_lift = 1;
+
 class HeightChange final : public Ability {
  public:
   HeightChange() {
@@ -93,11 +96,31 @@ class HeightChange final : public Ability {
     bool adjusted = false;
   };
 
-  /// In a tuck the head stays: the feet rise, or drop as far as the floor lets them.
   [[nodiscard]] Vec3 feet_after(const Context& context) const {
-    if (!allow_in_air_ || !air_tuck_ || context.grounded() || context.held() || context.input().end_caps) {
+    if (context.held() || context.input().end_caps) {
       return context.position();
     }
+    if (context.grounded()) {
+      return feet_on_ground(context);
+    }
+    return allow_in_air_ && air_tuck_ ? feet_in_tuck(context) : context.position();
+  }
+
+  /// On a slope a wider hull rests higher and a narrower one lower, as a sphere does.
+  static Vec3 feet_on_ground(const Context& context) {
+    const Hull after = context.hull_after();
+    const double widening = after.radius - context.hull().radius;
+    if (widening == 0 || (widening > 0 && !context.probe().overlap(after, context.position()))) {
+      return context.position();
+    }
+    const Vec3 drop = context.up() * (-std::abs(widening) * most_lift);
+    const Vec3 from = widening > 0 ? context.position() - drop : context.position();
+    const auto floor = context.probe().sweep(after, from, drop);
+    return floor ? from + drop * floor->fraction : context.position();
+  }
+
+  /// The head stays: the feet rise, or drop as far as the floor lets them.
+  static Vec3 feet_in_tuck(const Context& context) {
     const double growth = context.hull_after().height - context.hull().height;
     const Vec3 shift = context.up() * -growth;
     const auto floor =

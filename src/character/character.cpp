@@ -5,11 +5,13 @@
 #include "character/compiled.hpp"
 #include "character/kinematics.hpp"
 #include "character/tick.hpp"
+#include "math/float_mode.hpp"
 
 namespace surefoot {
 namespace {
 
 using detail::bit;
+using detail::StandardFloatMode;
 using detail::usable;
 
 /// An hour. Anything longer is a mistake of units (s).
@@ -44,14 +46,22 @@ void adopt(detail::Body& body, const Blueprint& blueprint) {
   body.report.animated = no_ability;
 }
 
+/// A call between ticks finds a character that was just placed as its first tick would.
+void settle(detail::Body& body, const GeometrySource& world) {
+  if (!body.state.has(CharacterState::sensed)) {
+    Tick::turn_upright(body, world);
+  }
+}
+
 }  // namespace
 
 Character::Character(Blueprint blueprint, Vec3 spawn, double yaw) : blueprint_{std::move(blueprint)} {
+  const StandardFloatMode float_mode;
   adopt(body_, blueprint_);
   CharacterState& state = body_.state;
   const CoreSettings& core = *body_.resolved.core;
   detail::set_hull(state, core.motor.hull);
-  state.frame = core.up == Vec3{0, 1, 0} ? Quat{} : rotation_between({0, 1, 0}, core.up);
+  state.frame = detail::frame_for(core.up);
   if (set_spawn(spawn, yaw)) {
     state.position = spawn;
     state.yaw = state.view_yaw = wrap_degrees(yaw);
@@ -63,6 +73,7 @@ Character::Character(Blueprint blueprint, Vec3 spawn, double yaw) : blueprint_{s
 }
 
 const Events& Character::step(const GeometrySource& world, const Input& input, double dt) {
+  const StandardFloatMode float_mode;
   detail::Report& report = body_.report;
   if (!report.events.empty()) {
     report.events.drop_first(report.delivered);
@@ -84,6 +95,8 @@ const Events& Character::step(const GeometrySource& world, const Input& input, d
 }
 
 void Character::sense(const GeometrySource& world) {
+  const StandardFloatMode float_mode;
+  settle(body_, world);
   const Input none;
   Tick tick{body_, world, none, 0};
   tick.sense();
@@ -131,6 +144,8 @@ void Character::change(const GeometrySource& world, Blueprint blueprint) {
 }
 
 Refusal Character::request(const GeometrySource& world, const Request& request, const Input& input) {
+  const StandardFloatMode float_mode;
+  settle(body_, world);
   const Input none;
   return Tick{body_, world, is_usable(input) ? input : none, 0}.request(request);
 }
@@ -138,7 +153,9 @@ Refusal Character::request(const GeometrySource& world, const Request& request, 
 Refusal Character::why_not(const GeometrySource& world, Name ability, const Input& input) const {
   const auto id = blueprint_.ability(ability);
   const Input none;
+  const StandardFloatMode float_mode;
   detail::Body copy = body_;
+  settle(copy, world);
   return id ? Tick{copy, world, is_usable(input) ? input : none, 0}.weigh_start(*id)
             : Refusal{Reason::unknown_name};
 }
@@ -151,6 +168,7 @@ void Character::respawn(const GeometrySource& world) {
 }
 
 bool Character::teleport(Vec3 feet, std::optional<double> yaw) {
+  const StandardFloatMode float_mode;
   if (!usable(feet) || !usable(yaw.value_or(0))) {
     return false;
   }
@@ -184,6 +202,7 @@ bool Character::nudge(const GeometrySource& world, Vec3 displacement) {
 }
 
 bool Character::add_impulse(Vec3 change) {
+  const StandardFloatMode float_mode;
   if (!usable(change)) {
     return false;
   }
@@ -192,6 +211,7 @@ bool Character::add_impulse(Vec3 change) {
 }
 
 bool Character::set_velocity(Vec3 velocity) {
+  const StandardFloatMode float_mode;
   if (!usable(velocity)) {
     return false;
   }
@@ -200,6 +220,7 @@ bool Character::set_velocity(Vec3 velocity) {
 }
 
 bool Character::set_up(Vec3 up) {
+  const StandardFloatMode float_mode;
   if (!usable(up)) {
     return false;
   }
@@ -208,6 +229,7 @@ bool Character::set_up(Vec3 up) {
 }
 
 bool Character::set_spawn(Vec3 feet, double yaw) {
+  const StandardFloatMode float_mode;
   if (!usable(feet) || !usable(yaw)) {
     return false;
   }

@@ -41,6 +41,16 @@ Refusal Scheduler::unmet_need(const Ability& next) const {
   return {};
 }
 
+/// A request can come before the tick's stops. What is about to stop, as Fall is on landing, is not in its
+/// way.
+AbilityMask Scheduler::unfinished() const {
+  AbilityMask found = state_.active;
+  for (const AbilityId id : Each{state_.active & body_.compiled->exclusive}) {
+    found &= ability(id).keys.stop != Stop::manual && ability(id).finished(context_) ? ~bit(id) : found;
+  }
+  return found;
+}
+
 Refusal Scheduler::opposition(const Ability& next) const {
   const AbilityLinks& links = next.links;
   if (const AbilityMask blockers = state_.active & links.blocking_abilities) {
@@ -50,7 +60,8 @@ Refusal Scheduler::opposition(const Ability& next) const {
     return {Reason::blocked_by, no_collider,
             body_.compiled->overlay_names.texts[detail::highest(blockers)].c_str()};
   }
-  const AbilityMask higher = state_.active & (bit(links.id) - 1);
+  const AbilityMask opponents = context_.cause() == Cause::request ? unfinished() : state_.active;
+  const AbilityMask higher = opponents & (bit(links.id) - 1);
   // Within a group the newcomer wins whatever its rank: only exclusive abilities wait for each other.
   const AbilityMask waits_for =
       next.keys.concurrent ? 0 : higher & body_.compiled->exclusive & ~links.automatic_in;
@@ -59,7 +70,7 @@ Refusal Scheduler::opposition(const Ability& next) const {
       return blocked_by(id);
     }
   }
-  for (const AbilityId id : Each{next.traits.insists ? higher : state_.active & ~bit(links.id)}) {
+  for (const AbilityId id : Each{next.traits.insists ? higher : opponents & ~bit(links.id)}) {
     if (ability(id).vetoes(context_, next)) {
       return blocked_by(id);
     }

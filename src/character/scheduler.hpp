@@ -27,6 +27,7 @@ class Scheduler {
   [[nodiscard]] AbilityMask displaced_by(const Ability& next) const;
   [[nodiscard]] Refusal blocked_by(AbilityId id) const;
   [[nodiscard]] Refusal unmet_need(const Ability& next) const;
+  [[nodiscard]] AbilityMask unfinished() const;
   [[nodiscard]] Refusal opposition(const Ability& next) const;
   [[nodiscard]] AbilityMask automatic_starts() const;
   [[nodiscard]] AbilityMask zone_starts() const;

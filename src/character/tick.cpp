@@ -205,8 +205,12 @@ Refusal Tick::request(const Request& request) {
     sense();
   }
   Scheduler scheduler{context_};
+  const Hull base = core().motor.hull;
   const Refusal refusal = scheduler.request(request);
   scheduler.react();
+  if (core().motor.hull != base) {
+    fit_hull();
+  }
   return refusal;
 }
 
@@ -223,7 +227,9 @@ void Tick::stop_all() { Scheduler{context_}.force_stop(state_.active); }
 void Tick::respawn() {
   stop_all();
   detail::place(state_, state_.spawn);
-  state_.velocity = state_.momentum = {};
+  state_.velocity = state_.momentum = travelled_ = {};
+  // The spawn's yaw has its meaning in the frame that the character was made with.
+  state_.frame = detail::frame_for(core().up);
   state_.yaw = state_.view_yaw = state_.spawn_yaw;
   state_.mark(CharacterState::fell_out, false);
   note_visits({});

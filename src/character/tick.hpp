@@ -43,6 +43,7 @@ class Tick {
 
   // zones.cpp
   void visit_triggers();
+  std::size_t add_passed_triggers(std::span<Collider> found, std::size_t count);
   void note_visits(std::span<const Collider> inside);
   void launch(const Collider& pad, bool entering);
   void check_kill_height();
@@ -54,6 +55,8 @@ class Tick {
   Context context_;
   /// The velocity with which a mover pushed the hull in this tick.
   Vec3 pushed_{};
+  /// What the motor moved it by in this tick.
+  Vec3 travelled_{};
 };
 
 /// The ability that supplies the animator's index, or `no_ability`.

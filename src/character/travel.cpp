@@ -10,6 +10,8 @@ namespace {
 
 /// Point footing eases the hull off a corner by one and a half radii in 0.2 s (radii a second).
 constexpr double slip_rate = 1.5 / 0.2;
+/// What floats is not drawn down to ground that it does not touch (m).
+constexpr double floating_probe_distance = 0.001;
 /// A step offset under this is too small to see, and is dropped so that a state at rest stops changing (m).
 constexpr double least_step_offset = 1e-5;
 
@@ -87,7 +89,8 @@ Vec3 Tick::fall(const Motion& motion) {
 void Tick::move(const Motion& motion) {
   const double dt = context_.dt();
   const Vec3 up = detail::up_of(state_);
-  state_.foothold.grounded = state_.foothold.grounded && !motion.airborne;
+  const bool floats = motion.airborne || motion.gravity < 0;
+  state_.foothold.grounded = state_.foothold.grounded && !floats;
   if (motion.turn) {
     context_.movement().turn(context_, motion);
   }
@@ -108,15 +111,22 @@ void Tick::move(const Motion& motion) {
   }
 
   MoveResult& result = body_.report.motor;
-  result = context_.motor().move(
-      probe_, {state_.position, travel, state_.foothold, state_.velocity, state_.momentum, dt});
+  Motor motor = context_.motor();
+  if (floats) {
+    // Or the ground would take back a slow rise on every tick.
+    motor.ground.leave_speed = 0;
+    motor.ground.probe_distance = floating_probe_distance;
+  }
+  result =
+      motor.move(probe_, {state_.position, travel, state_.foothold, state_.velocity, state_.momentum, dt});
   if (result.refused) {
     // An ability made a velocity that is not finite. Dropping it lets the character go on.
     context_.drive({}, {});
     context_.raise({EventType::input_refused});
     return;
   }
-  const double drop = dot(state_.position - result.position, up);
+  travelled_ = result.position - state_.position;
+  const double drop = -dot(travelled_, up);
   state_.position = result.position;
   context_.drive(result.velocity, result.momentum);
   result.ground.grounded = result.ground.grounded && !motion.airborne;

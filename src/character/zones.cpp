@@ -15,22 +15,36 @@ constexpr Name gravity_zone{"gravity"};
 constexpr double kill_depth = 20;
 /// A jump pad throws at least this high, so that a target level with it needs no infinite speed (m).
 constexpr double least_pad_rise = 0.1;
+/// Bounds the work of looking for triggers along one tick's move: 19 m across, for the default hull.
+constexpr double most_trigger_samples = 64;
 /// Two ups this close are the same, to rounding (squared distance between unit vectors).
 constexpr double same_up = 1e-24;
 /// Up to this turn, about 5 degrees, the hull pivots on its feet, so that walking round a planet adds no
 /// travel. Beyond it, it pivots on its centre, so that a flip does not swing it into the floor.
 constexpr double cos_small_turn = 0.996;
 
-Vec3 wanted_up(detail::Body& body, const GeometrySource& world) {
-  const CharacterState& state = body.state;
-  if (state.triggers[0].collider != no_collider && View{body}.in_zone(gravity_zone)) {
-    Probe probe{world, state.position, state.frame};
-    const Input none;
-    if (const auto zone = Context{body, probe, none, 0}.zone(gravity_zone)) {
-      const Vec3 given = zone->zone.vector;
-      const Vec3 up = normalized(given != Vec3{} ? given : state.position - zone->pose.position);
-      return up != Vec3{} ? up : detail::up_of(state);
+std::optional<Vec3> up_in_zone(const View& view, const GeometrySource& world) {
+  Probe probe{world, view.position(), view.state().frame};
+  std::array<Collider, max_triggers> found;
+  for (const Collider& trigger :
+       std::span{found}.first(probe.triggers(view.hull(), view.position(), found))) {
+    if (trigger.zone.kind == gravity_zone) {
+      const Vec3 given = trigger.zone.vector;
+      const Vec3 up = normalized(given != Vec3{} ? given : view.position() - trigger.pose.position);
+      return up != Vec3{} ? up : view.up();
     }
+  }
+  return std::nullopt;
+}
+
+Vec3 wanted_up(const detail::Body& body, const GeometrySource& world) {
+  const CharacterState& state = body.state;
+  const View view{body};
+  const bool may_be_in_zone = state.has(CharacterState::sensed)
+                                  ? state.triggers[0].collider != no_collider && view.in_zone(gravity_zone)
+                                  : world.may_have_triggers();
+  if (const auto up = may_be_in_zone ? up_in_zone(view, world) : std::nullopt) {
+    return *up;
   }
   return state.chosen_up != Vec3f{} ? normalized(state.chosen_up) : body.resolved.core->up;
 }
@@ -51,7 +65,8 @@ void Tick::turn_upright(detail::Body& body, const GeometrySource& world) {
   }
   const Quat turn = rotation_between(old_up, up);
   state.frame = normalized(turn * state.frame);
-  if (dot(up, old_up) < cos_small_turn) {
+  // Feet that were just put somewhere stay there.
+  if (dot(up, old_up) < cos_small_turn && state.has(CharacterState::sensed)) {
     detail::place(state, state.position + (old_up - up) * (state.hull_height / 2));
   } else if (state.foothold.grounded) {
     state.velocity = rotate(turn, state.velocity);
@@ -71,8 +86,9 @@ void Tick::visit_triggers() {
     Room() {}  // NOLINT(modernize-use-equals-default): that would be deleted.
     std::array<Collider, max_triggers> colliders;
   } room;
+  const std::size_t count = probe_.triggers(context_.hull(), state_.position, room.colliders);
   const std::span<Collider> inside =
-      std::span{room.colliders}.first(probe_.triggers(context_.hull(), state_.position, room.colliders));
+      std::span{room.colliders}.first(add_passed_triggers(room.colliders, count));
   if (inside.empty() && state_.triggers[0].collider == no_collider) {
     return;
   }
@@ -91,6 +107,32 @@ void Tick::visit_triggers() {
       }
     }
   }
+}
+
+/// A trigger that a fast move went right through counts as one that it is in, for this tick.
+std::size_t Tick::add_passed_triggers(std::span<Collider> found, std::size_t count) {
+  const Hull hull = context_.hull();
+  if (length_squared(travelled_) <= hull.radius * hull.radius) {
+    return count;
+  }
+  const double rise = dot(travelled_, context_.up());
+  const double hulls =
+      std::abs(rise) / hull.height + length(without(travelled_, context_.up())) / hull.radius;
+  const int parts = static_cast<int>(std::min(hulls + 1, most_trigger_samples));
+  for (int part = 1; part < parts; ++part) {
+    std::array<Collider, max_triggers> passed;
+    const Vec3 feet = state_.position - travelled_ * part / parts;
+    for (const Collider& trigger : std::span{passed}.first(probe_.triggers(hull, feet, passed))) {
+      const bool known = std::any_of(found.data(), found.data() + count,
+                                     [&](const auto& other) { return other.id == trigger.id; }) ||
+                         std::any_of(state_.triggers.begin(), state_.triggers.end(),
+                                     [&](const TriggerVisit& visit) { return visit.collider == trigger.id; });
+      if (!known && count < found.size()) {
+        found[count++] = trigger;
+      }
+    }
+  }
+  return count;
 }
 
 void Tick::note_visits(std::span<const Collider> inside) {

@@ -1,0 +1,15 @@
+# Each .cpp here is a program on the public headers alone, and is run as a test. A folder declares its own.
+file(GLOB programs CONFIGURE_DEPENDS *.cpp)
+foreach(source ${programs})
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(${name} ${source})
+  surefoot_target_options(${name})
+  target_link_libraries(${name} PRIVATE surefoot::surefoot)
+  add_test(NAME example_${name} COMMAND ${name})
+endforeach()
+
+file(GLOB example_lists CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(list_file ${example_lists})
+  get_filename_component(folder ${list_file} DIRECTORY)
+  add_subdirectory(${folder})
+endforeach()

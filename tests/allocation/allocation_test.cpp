@@ -1,0 +1,73 @@
+#include <gtest/gtest.h>
+
+#include <cstdlib>
+#include <random>
+
+#include "support/scene.hpp"
+
+namespace {
+std::size_t allocations = 0;
+}
+
+// The array forms call these.
+void* operator new(std::size_t size) {
+  ++allocations;
+  return std::malloc(size + 1);
+}
+void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept { return operator new(size); }
+void operator delete(void* memory) noexcept { std::free(memory); }
+void operator delete(void* memory, std::size_t /*size*/) noexcept { std::free(memory); }
+
+namespace surefoot::test {
+namespace {
+
+/// Steps, a tunnel, ledges, zones, a dense rock and, last, a turntable. Beyond its rim there is nothing.
+void build_yard(Scene& scene) {
+  scene.box({-8, -1, -8}, {8, 0, 8})
+      .box({2, 0, -8}, {8, 0.25, -2})
+      .box({4, 0, -8}, {8, 1.4, -4})
+      .box({-8, 1.5, -8}, {-3, 2, -3})
+      .zone("water", {-8, 0, 4}, {-4, 2, 8})
+      .zone("kill", {7, 0, 7}, {8, 1, 8})
+      .zone("jump_pad", {-1, 0, 5}, {1, 0.2, 7}, {0, 5, 0});
+  constexpr std::size_t side = 64;
+  std::vector<float> heights(side * side);
+  for (std::size_t i = 0; i < heights.size(); ++i) {
+    heights[i] = static_cast<float>(i * 7 % 11) * 0.01F;
+  }
+  must(scene.world.add(must(Shape::height_field(heights, side, 0.03)), {.pose = {{-3, 0, -1}}}));
+  scene.box({2, 0, 2}, {5, 0.1, 5});
+}
+
+TEST(Allocation, NoTickOfAnyPresetAllocates) {
+  for (const std::string& preset : presets::names()) {
+    Scene scene{60, preset};
+    const std::size_t at_first = allocations;
+    build_yard(scene.set("motor.respawn", true).set("motor.kill_height", -2));
+    Character& hero = scene.hero();
+    ASSERT_GT(allocations, at_first) << "the counter does not count";
+    const auto buttons = hero.blueprint().buttons();
+    std::minstd_rand random{1};
+    std::size_t events = 0;
+    std::size_t allocated = 0;
+    for (int tick = 0; tick < 4000; ++tick) {
+      if (tick % 10 == 0) {
+        scene.move(0, 1).input.hold(Name{buttons[random() % buttons.size()]}, random() % 2 == 0);
+        scene.input.turn = static_cast<double>(random() % 9) - 4;
+      }
+      must(scene.world.move(scene.last_added(), {{3.5, 0.05, 3.5}, rotation_about({0, 1, 0}, tick)}));
+      const std::size_t before = allocations;
+      const CharacterState saved = hero.state();
+      hero.step(scene.world, {}, scene.dt());
+      hero.restore(saved);
+      events += hero.step(scene.world, scene.input, scene.dt()).size();
+      static_cast<void>(std::tuple{hero.animator(), hero.pose_at(0.5), hero.why_not(scene.world, "jump")});
+      allocated += allocations - before;
+    }
+    EXPECT_EQ(allocated, 0U) << preset;
+    EXPECT_GT(events, 100U) << preset;
+  }
+}
+
+}  // namespace
+}  // namespace surefoot::test
