@@ -42,6 +42,8 @@ struct MoveRequest {
   Vec3 momentum{};
   /// The tick's length (s). With it, `leave_speed` is measured against a mover's own motion.
   double dt = 0;
+  /// The last move's `stuck`. It keeps a crushed hull from being moved out through what crushes it.
+  bool was_stuck = false;
 };
 
 /// Something that the hull was stopped or turned by.
@@ -108,7 +110,8 @@ struct Motor {
   [[nodiscard]] Ground sense(Probe& probe, Vec3 position, Vec3 velocity = {}) const;
 
   /// Lets this tick's movers carry and push the hull. Call it before `move`.
-  [[nodiscard]] RideResult ride(Probe& probe, Vec3 position, const Foothold& foothold, double dt) const;
+  [[nodiscard]] RideResult ride(Probe& probe, Vec3 position, const Foothold& foothold, double dt,
+                                bool was_stuck = false) const;
 };
 
 }  // namespace surefoot

@@ -56,6 +56,7 @@ inline void place(CharacterState& state, Vec3 feet) {
   state.step_offset = 0;
   state.air_age = long_ago;
   state.mark(CharacterState::sensed, false);
+  state.mark(CharacterState::stuck, false);
 }
 
 }  // namespace surefoot::detail

@@ -38,7 +38,8 @@ void Tick::ride() {
     state_.mark(CharacterState::crushed, false);
     return;
   }
-  const RideResult carried = context_.motor().ride(probe_, state_.position, state_.foothold, context_.dt());
+  const RideResult carried = context_.motor().ride(probe_, state_.position, state_.foothold, context_.dt(),
+                                                   state_.has(CharacterState::stuck));
   state_.position = carried.position;
   state_.ground_velocity = context_.grounded() ? narrow(carried.ground_velocity) : Vec3f{};
   pushed_ = carried.push_velocity;
@@ -117,8 +118,8 @@ void Tick::move(const Motion& motion) {
     motor.ground.leave_speed = 0;
     motor.ground.probe_distance = floating_probe_distance;
   }
-  result =
-      motor.move(probe_, {state_.position, travel, state_.foothold, state_.velocity, state_.momentum, dt});
+  result = motor.move(probe_, {state_.position, travel, state_.foothold, state_.velocity, state_.momentum, dt,
+                               state_.has(CharacterState::stuck)});
   if (result.refused) {
     // An ability made a velocity that is not finite. Dropping it lets the character go on.
     context_.drive({}, {});

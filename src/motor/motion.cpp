@@ -30,7 +30,7 @@ bool Motion::leaves(const Body& body, const Support& from, Float3 displacement) 
 void Motion::stand_on(const Support& ground) {
   support = ground;
   if (abs(ground.drop) > tolerance::touch) {
-    feet.y -= ground.drop;
+    feet = feet + at_height(ground.shift, -ground.drop);
   }
   support.drop = 0;
   grounded = true;

@@ -66,11 +66,11 @@ void find_start(const Body& body, Motion& motion, const MoveRequest& request, Fl
 }
 
 /// Frees the hull. If it cannot, it finds a way to move that makes nothing worse; false when there is none.
-bool free_the_hull(Body& body, Motion& motion) {
+bool free_the_hull(Body& body, Motion& motion, bool was_stuck) {
   if (!body.settings().detect_horizontal_collisions || !body.settings().detect_vertical_collisions) {
     return true;
   }
-  Recovery recovery = recover(body, motion.feet);
+  Recovery recovery = recover(body, motion.feet, was_stuck);
   motion.result.stuck = recovery.stuck;
   motion.result.recovered = recovery.overlapped && !recovery.stuck;
   if (recovery.stuck) {
@@ -81,7 +81,7 @@ bool free_the_hull(Body& body, Motion& motion) {
     } else {
       body.shrink();
     }
-    recovery = recover(body, motion.feet);
+    recovery = recover(body, motion.feet, was_stuck);
   }
   motion.feet = recovery.feet;
   return !recovery.stuck;
@@ -184,7 +184,7 @@ MoveResult Motor::move(Probe& probe, const MoveRequest& request) const {
                 .result = result};
   expect_stretch(body, start, likely_stretch(body, request, wish));
 
-  if (free_the_hull(body, motion)) {
+  if (free_the_hull(body, motion, request.was_stuck)) {
     find_start(body, motion, request, wish);
     result.position = travel(body, motion, request.position, start, wish);
   } else {

@@ -50,12 +50,13 @@ bool crosses_a_surface(const Body& body, Float3 from, Float3 shift, ColliderId l
 
 }  // namespace
 
-Recovery recover(const Body& body, Float3 feet) {
+Recovery recover(const Body& body, Float3 feet, bool was_stuck) {
+  const float furthest = was_stuck ? body.radius() : max_distance;
   Recovery recovery{feet};
   std::array<Demand, max_overlaps> demands;
   Float3 shift{};
   ColliderId buried_in = no_collider;
-  for (unsigned count = 0; count < max_overlaps && length(shift) < max_distance; ++count) {
+  for (unsigned count = 0; count < max_overlaps && length(shift) < furthest; ++count) {
     const LocalOverlap overlap = body.set().overlap(body.at(feet + shift));
     if (!overlap) {
       if (count > 0 && crosses_a_surface(body, feet, shift, buried_in)) {

@@ -83,9 +83,9 @@ class Ride {
   }
 
   /// A turning mover is only roughly dealt with by a straight sweep, and a blocked push leaves an overlap.
-  void settle_overlaps() {
+  void settle_overlaps(bool was_stuck) {
     const Float3 feet = set_.start_at(result_.position);
-    const Recovery recovery = recover(body_, feet);
+    const Recovery recovery = recover(body_, feet, was_stuck);
     if (recovery.stuck && recovery.mover != no_collider) {
       result_.crushed_between = {recovery.mover,
                                  recovery.other != no_collider ? recovery.other : blocked_by_};
@@ -147,11 +147,14 @@ class Ride {
     }
     set_.ask({.only = pusher.id});
     const std::optional<Hit> hit = probe_.sweep(hull_, from, relative);
+    // A hull that is being crushed starts inside, where it can meet the edges within a face.
+    const std::optional<Overlap> inside = hit ? probe_.overlap(hull_, from) : std::nullopt;
     set_.ask({});
     if (!hit) {
       return;
     }
-    const Vec3 wanted = hit->normal * (-dot(relative, hit->normal) * (1 - hit->fraction));
+    const Vec3 normal = inside ? inside->normal : hit->normal;
+    const Vec3 wanted = normal * (std::max(-dot(relative, normal), 0.0) * (1 - hit->fraction));
     const Vec3 before = result_.position;
     shift(wanted, {.without_movers = true});
     result_.pushed_by = pusher.id;
@@ -172,7 +175,8 @@ class Ride {
 }  // namespace
 }  // namespace detail
 
-RideResult Motor::ride(Probe& probe, Vec3 position, const Foothold& foothold, double dt) const {
+RideResult Motor::ride(Probe& probe, Vec3 position, const Foothold& foothold, double dt,
+                       bool was_stuck) const {
   if (!detail::is_valid(hull) || !is_finite(position) || !is_finite(dt) || dt <= 0) {
     return {.position = position};
   }
@@ -183,7 +187,7 @@ RideResult Motor::ride(Probe& probe, Vec3 position, const Foothold& foothold, do
     }
   }
   if (settings.detect_horizontal_collisions && settings.detect_vertical_collisions && ride.be_pushed()) {
-    ride.settle_overlaps();
+    ride.settle_overlaps(was_stuck);
   }
   return ride.finish();
 }

@@ -138,6 +138,12 @@ Support judge(const Body& body, Float3 feet, const LocalHit& hit) {
 void try_sliding(const Body& body, Float3 feet, const LocalHit& first, Support& support) {
   constexpr float reach = 4e-3F;
   constexpr int max_contacts = 4;
+  const Float3 start = feet;
+  const auto come_to_rest = [&](Support rest) {
+    rest.drop = support.drop + start.y - feet.y;
+    rest.shift = horizontal(feet - start);
+    support = rest;
+  };
   Planes planes;
   planes.add(first.normal);
   for (int contacts = 1; contacts <= max_contacts; ++contacts) {
@@ -148,6 +154,7 @@ void try_sliding(const Body& body, Float3 feet, const LocalHit& first, Support& 
       support.walkable = support.wedged = true;
       support.normal = support.floor = normalized(up - way * way.y);
       support.slip = {};
+      come_to_rest(support);
       return;
     }
     const LocalHit hit = way.y < 0 ? body.sweep(feet, way * reach) : LocalHit{.order = LocalHit::none};
@@ -157,9 +164,7 @@ void try_sliding(const Body& body, Float3 feet, const LocalHit& first, Support& 
     feet = feet + way * (reach * hit.fraction);
     if (const Support other = hit.normal.y > tolerance::square ? judge(body, feet, hit) : Support{};
         other.walkable) {
-      const float drop = support.drop;
-      support = other;
-      support.drop = drop;
+      come_to_rest(other);
       return;
     }
   }
@@ -214,7 +219,8 @@ Support find_support(const Body& body, Float3 feet, const Search& search) {
       }
     }
   }
-  if (hit && !support.walkable) {
+  const bool slips_off_an_edge = hit && hit.piece.owner.standable && length_squared(support.slip) > 0;
+  if (hit && !support.walkable && !slips_off_an_edge) {
     try_sliding(body, feet - vertical(drop), hit, support);
   }
   return support;

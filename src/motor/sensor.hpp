@@ -11,6 +11,8 @@ struct Support {
   bool wedged = false;
   /// How far down the feet must go to rest on it. Negative when they must rise.
   float drop = 0;
+  /// How far they must also go sideways, down the last millimetres of a steep face.
+  Float3 shift{};
   /// As reported, and the plane to walk along. They differ on a corner that is judged by its own normal.
   Float3 normal{};
   Float3 floor{};

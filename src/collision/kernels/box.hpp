@@ -74,7 +74,8 @@ SUREFOOT_INLINE EdgeHits sweep_box(const Triangles& triangles, Mask wanted, cons
   return {select(wanted & (enter > -never), max(enter, zero()), splat(LocalHit::none)), normal, zero()};
 }
 
-SUREFOOT_INLINE Depths overlap_box(const Triangles& triangles, Mask wanted, const Volume& box) {
+SUREFOOT_INLINE Depths overlap_box(const Triangles& triangles, const Facing& plane, Mask wanted,
+                                   const Volume& box) {
   Depths least{splat(1e30F), triangles.normal};
   for_each_slab(triangles, box, [&](const Slab& slab) {
     const Mask backward = -slab.low < slab.high;
@@ -84,7 +85,10 @@ SUREFOOT_INLINE Depths overlap_box(const Triangles& triangles, Mask wanted, cons
              select(shallower, negate_where(backward, slab.axis), least.away)};
     return any(wanted & (least.depth > splat(tolerance::overlap)));
   });
-  return least;
+  // Deep in a face, the shortest way out may lead over an edge and straight into the next triangle.
+  const Mask through_face = (least.depth > splat(tolerance::overlap)) & (plane.gap < splat(-box.half.x)) &
+                            triangles.covers(splat(box.centre));
+  return {select(through_face, -plane.gap, least.depth), select(through_face, plane.normal, least.away)};
 }
 
 }  // namespace surefoot::detail::SUREFOOT_LANES

@@ -115,8 +115,8 @@ inline void overlap(const Batch& batch, const Volume& volume, LocalOverlap& best
     if (!any(wanted)) {
       continue;
     }
-    const Depths depths =
-        volume.is_box() ? overlap_box(triangles, wanted, volume) : overlap_capsule(triangles, plane, volume);
+    const Depths depths = volume.is_box() ? overlap_box(triangles, plane, wanted, volume)
+                                          : overlap_capsule(triangles, plane, volume);
     for (unsigned rest = bits(wanted & (depths.depth > splat(tolerance::overlap))); rest != 0;
          rest &= rest - 1) {
       const unsigned i = first_lane(rest);

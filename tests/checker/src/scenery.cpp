@@ -9,6 +9,7 @@ namespace {
 
 constexpr double cell_size = 2;
 constexpr double most_cells_a_piece = 20'000;
+constexpr std::size_t least_pieces_for_a_grid = 600;
 /// How far a hull moves before the gauge searches the grid again (m).
 constexpr double search_margin = 0.6;
 
@@ -134,7 +135,7 @@ void Scenery::add(const Shape& shape, const Collider& collider) {
 void Scenery::file(std::uint32_t index) {
   const Piece& piece = pieces_[index];
   const Vec3 cells = (piece.bounds.max - piece.bounds.min) / cell_size + Vec3{1, 1, 1};
-  if (cells.x * cells.y * cells.z > most_cells_a_piece) {
+  if (pieces_.size() < least_pieces_for_a_grid || cells.x * cells.y * cells.z > most_cells_a_piece) {
     huge_.push_back(index);
     return;
   }

@@ -1,0 +1,5 @@
+surefoot_add_tests(motor surefoot_checker)
+if(NOT MSVC)
+  # Millions of ticks pass through the rig.
+  set_source_files_properties(rig.cpp PROPERTIES COMPILE_OPTIONS -O1)
+endif()
