@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <map>
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -48,7 +49,31 @@ std::string path_beside(std::string_view referrer, std::string_view path);
 /// In lower case, without the dot.
 std::string extension_of(std::string_view path);
 
-/// The file appears whole or not at all. Missing folders are made.
+/// How `referrer` would name the file at `path`: the inverse of `path_beside`.
+std::string path_from(std::string_view referrer, std::string_view path);
+
+/// A file that appears whole, on `commit`, or not at all. Missing folders are made.
+class OutputFile {
+ public:
+  static Result<OutputFile> create(const std::string& path);
+  OutputFile(const OutputFile&) = delete;
+  OutputFile(OutputFile&& other) noexcept;
+  OutputFile& operator=(const OutputFile&) = delete;
+  OutputFile& operator=(OutputFile&& other) noexcept;
+  ~OutputFile();
+
+  /// A failure is reported by `commit`.
+  void write(std::string_view bytes);
+  Status commit();
+
+ private:
+  struct Draft;
+  explicit OutputFile(std::unique_ptr<Draft> draft);
+
+  std::unique_ptr<Draft> draft_;
+};
+
+/// An OutputFile in one call.
 Status write_file(const std::string& path, std::string_view bytes);
 
 }  // namespace surefoot::io

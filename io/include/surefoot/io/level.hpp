@@ -18,8 +18,10 @@ namespace surefoot::io {
 struct Motion {
   /// m/s.
   Vec3 velocity{};
-  /// Degrees a second about the vertical through the part's centre, positive to the left.
+  /// Degrees a second about the vertical through `pivot`, positive to the left.
   double spin = 0;
+  /// In world space, at time 0.
+  Vec3 pivot{};
   /// Offsets from its first place, which it visits in turn before it goes back the way it came.
   std::vector<Vec3> path;
   /// Along the path (m/s).
@@ -32,8 +34,8 @@ struct Motion {
   [[nodiscard]] bool moves() const { return velocity != Vec3{} || spin != 0 || !path.empty(); }
 };
 
-/// One collider of a level. Its geometry is in the space of `collider.pose`, which stands at its centre (for
-/// a height field, at its first sample).
+/// One collider of a level. Its geometry is in the space of `collider.pose`, which stands near enough for
+/// floats to be precise.
 struct Part {
   ShapeKind kind = ShapeKind::mesh;
   /// Of a mesh, or the points of a convex hull.

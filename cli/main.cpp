@@ -1,0 +1,84 @@
+#include <CLI/CLI.hpp>
+#include <cstdio>
+#include <iostream>
+
+#include "command.hpp"
+#include "shared.hpp"
+
+namespace surefoot::cli {
+namespace {
+
+CLI::Option* bind(CLI::App& app, const std::string& name, bool* target) {
+  return app.add_flag(name, *target);
+}
+
+CLI::Option* bind(CLI::App& app, const std::string& name, std::optional<double>* target) {
+  return app.add_option_function<double>(name, [target](double value) { *target = value; });
+}
+
+CLI::Option* bind(CLI::App& app, const std::string& name, std::vector<std::string>* target) {
+  // An option takes one value each time, so that it does not swallow the arguments after it.
+  return app.add_option(name, *target)->allow_extra_args(!name.starts_with('-'));
+}
+
+template <class T>
+CLI::Option* bind(CLI::App& app, const std::string& name, T* target) {
+  return app.add_option(name, *target);
+}
+
+void add_option(CLI::App& app, const Option& option) {
+  const std::string& usage = option.usage;
+  const std::size_t space = usage.find(' ');
+  const std::string name =
+      usage.starts_with('[') ? usage.substr(1, usage.size() - 2) : usage.substr(0, space);
+  std::visit([&](auto* target) { return cli::bind(app, name, target); }, option.target)
+      ->description(option.help)
+      ->type_name(space == std::string::npos ? "" : usage.substr(space + 1))
+      ->required(!usage.starts_with('-') && !usage.starts_with('['));
+}
+
+int run_program(int count, char** arguments) {
+  CLI::App app{"Surefoot, a 3D character controller for games.", "surefoot"};
+  app.set_version_flag("--version", SUREFOOT_CLI_VERSION);
+  app.footer("Exit status: 0 done, 1 an expectation or audit failed, 2 bad input or usage.");
+  app.require_subcommand(0, 1);
+  std::vector<std::string> names;
+  for (const auto& [name, listing] : commands()) {
+    CLI::App& subcommand = *app.add_subcommand(name, listing.help);
+    for (const Option& option : listing.command->options()) {
+      add_option(subcommand, option);
+    }
+    names.push_back(name);
+  }
+  if (count > 1 && arguments[1][0] != '-' && !commands().contains(arguments[1])) {
+    throw BadInput{std::string{"there is no command '"} + arguments[1] + "' (see --help)" +
+                   suggestion(arguments[1], names)};
+  }
+  try {
+    app.parse(count, arguments);
+  } catch (const CLI::ParseError& problem) {
+    return app.exit(problem) == 0 ? exit_done : exit_bad_input;
+  }
+  if (app.get_subcommands().empty()) {
+    std::cerr << app.help();
+    return exit_bad_input;
+  }
+  return commands().at(app.get_subcommands()[0]->get_name()).command->run();
+}
+
+}  // namespace
+}  // namespace surefoot::cli
+
+int main(int count, char** arguments) {
+  using namespace surefoot::cli;
+  try {
+    const int status = run_program(count, arguments);
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+      throw BadInput{"standard output cannot be written"};
+    }
+    return status;
+  } catch (const std::exception& problem) {
+    std::cerr << "error: " << printable(problem.what()) << '\n';
+    return exit_bad_input;
+  }
+}

@@ -1,0 +1,101 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "account.hpp"
+#include "shared.hpp"
+#include "surefoot/io/runner.hpp"
+
+namespace surefoot::cli {
+namespace {
+
+class Run final : public Command {
+ public:
+  std::vector<Option> options() override {
+    return {{"SCENARIO", &paths_, "One or more .toml files"},
+            set_flags_.option(),
+            {"--character NAME|FILE", &character_, "Another preset or settings file"},
+            {"--hz RATE", &hz_, "Another tick rate"},
+            {"--trace FILE", &trace_path_, "Write every tick as JSON Lines; - is standard output"},
+            {"--verbose", &verbose_, "Tell every event"},
+            {"--quiet", &quiet_, "Tell only failures and the outcome"}};
+  }
+
+  int run() override {
+    // A bad file does not keep the others from running.
+    int status = exit_done;
+    for (const std::string& path : paths_) {
+      try {
+        status = std::max(status, run_one(path) ? exit_done : exit_failed);
+      } catch (const BadInput& problem) {
+        fmt::print(stderr, "error: {}\n", printable(problem.what()));
+        status = exit_bad_input;
+      }
+    }
+    if (trace_ && status != exit_bad_input) {
+      must(trace_->commit());
+    }
+    trace_.reset();
+    return status;
+  }
+
+ private:
+  [[nodiscard]] io::Runner start(const std::string& path) const {
+    io::Scenario scenario = must(io::load_scenario(path));
+    const std::vector<io::Assignment> overrides = set_flags_.assignments();
+    scenario.set.insert(scenario.set.end(), overrides.begin(), overrides.end());
+    scenario.hz = hz_.value_or(scenario.hz);
+    if (character_.empty()) {
+      return must(io::Runner::start(std::move(scenario)));
+    }
+    Blueprint blueprint = must(io::load_character(character_, overrides));
+    auto level = std::make_shared<const io::Level>(must(io::load_level(scenario)));
+    scenario.character = io::names_a_file(character_) ? "./" + io::path_from(path, character_) : character_;
+    scenario.set = overrides;
+    scenario.check_names = false;
+    return must(io::Runner::start(std::move(scenario), std::move(level), std::move(blueprint)));
+  }
+
+  void trace(const io::Runner& runner) {
+    if (trace_) {
+      trace_->write(io::trace_line(runner) + '\n');
+    } else if (!trace_path_.empty()) {
+      fmt::print("{}\n", io::trace_line(runner));
+    }
+  }
+
+  bool run_one(const std::string& path) {
+    io::Runner runner = start(path);
+    print_hints(runner.level());
+    const bool trace_to_output = trace_path_ == "-";
+    if (!trace_ && !trace_path_.empty() && !trace_to_output) {
+      trace_ = must(io::OutputFile::create(trace_path_));
+    }
+    const bool tell = !trace_to_output && !quiet_ && (paths_.size() == 1 || verbose_);
+    io::Journal journal;
+    const std::vector<io::Verdict> verdicts = io::play(runner, [&](const io::Runner& now) {
+      trace(now);
+      if (tell) {
+        journal.observe(now);
+      }
+    });
+    if (tell) {
+      print_account(runner, journal, verdicts, verbose_);
+    }
+    return print_outcome(trace_to_output ? stderr : stdout, runner, verdicts);
+  }
+
+  std::vector<std::string> paths_;
+  SetFlags set_flags_;
+  std::string character_;
+  std::optional<double> hz_;
+  std::string trace_path_;
+  bool verbose_ = false;
+  bool quiet_ = false;
+  std::optional<io::OutputFile> trace_;
+};
+
+const Register<Run> registered{"run", "Simulate scenarios and check their expectations"};
+
+}  // namespace
+}  // namespace surefoot::cli

@@ -1,0 +1,64 @@
+#include "shared.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace surefoot::cli {
+
+std::map<std::string, Listing>& commands() {
+  static std::map<std::string, Listing> all;
+  return all;
+}
+
+std::vector<Option> LevelFlags::after(std::vector<Option> options) {
+  options.push_back({"--map NAME", &map_, "Which map of a .pk3"});
+  options.push_back({"--scale METRES", &scale_, "Metres in one unit of the file (1; Quake maps 0.0254)"});
+  options.push_back({"--up-axis y|z", &up_axis_, "The file's up axis (y; Quake maps z)"});
+  return options;
+}
+
+io::LevelOptions LevelFlags::options() const {
+  io::LevelOptions options{.scale = scale_, .map = map_};
+  if (up_axis_ == "y" || up_axis_ == "Y") {
+    options.up = io::UpAxis::y;
+  } else if (up_axis_ == "z" || up_axis_ == "Z") {
+    options.up = io::UpAxis::z;
+  } else if (!up_axis_.empty()) {
+    throw BadInput{fmt::format("--up-axis: must be y or z, not \"{}\"", up_axis_)};
+  }
+  return options;
+}
+
+Option SetFlags::option() {
+  return {"--set KEY=VALUE", &texts_, "Change a setting, as in ground.footing=flat"};
+}
+
+std::vector<io::Assignment> SetFlags::assignments() const {
+  std::vector<io::Assignment> all;
+  all.reserve(texts_.size());
+  for (const std::string& text : texts_) {
+    all.push_back(must(io::parse_assignment(text)));
+  }
+  return all;
+}
+
+void print_hints(const io::Level& level) {
+  for (const std::string& hint : level.hints) {
+    fmt::print(stderr, "hint: {}\n", printable(hint));
+  }
+}
+
+std::string point_text(Vec3 point) {
+  const auto shown = [](double value) { return std::abs(value) < 0.005 ? 0 : value; };
+  return fmt::format("({:.2f}, {:.2f}, {:.2f})", shown(point.x), shown(point.y), shown(point.z));
+}
+
+std::string printable(std::string text) {
+  std::replace_if(
+      text.begin(), text.end(), [](unsigned char letter) { return letter < ' ' || letter == 0x7f; }, ' ');
+  return text;
+}
+
+}  // namespace surefoot::cli

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "command.hpp"
+#include "surefoot/io/level.hpp"
+#include "surefoot/io/settings_file.hpp"
+
+// Options and output that several subcommands have.
+namespace surefoot::cli {
+
+/// `--map`, `--scale` and `--up-axis`.
+class LevelFlags {
+ public:
+  /// A subcommand's own options, and then these.
+  std::vector<Option> after(std::vector<Option> options);
+  [[nodiscard]] io::LevelOptions options() const;
+
+ private:
+  std::string map_;
+  std::optional<double> scale_;
+  std::string up_axis_;
+};
+
+/// `--set KEY=VALUE`, any number of times.
+class SetFlags {
+ public:
+  Option option();
+  [[nodiscard]] std::vector<io::Assignment> assignments() const;
+
+ private:
+  std::vector<std::string> texts_;
+};
+
+/// To standard error.
+void print_hints(const io::Level& level);
+
+/// `(1.00, 0.00, -2.50)`.
+std::string point_text(Vec3 point);
+
+/// With no control characters, so that a name from a file cannot steer the terminal.
+std::string printable(std::string text);
+
+}  // namespace surefoot::cli

@@ -1,0 +1,62 @@
+#include "level/hints.hpp"
+
+#include "level/geometry.hpp"
+#include "text/bad_input.hpp"
+
+namespace surefoot::io {
+namespace {
+
+/// A level in metres may be wide, and may be tall, but is then not built of such large pieces (m).
+constexpr double suspect_width = 300;
+constexpr double suspect_height = 60;
+constexpr double suspect_edge = 4;
+/// No room for a character (m).
+constexpr double tiny_width = 0.9;
+
+double median_short_edge(const std::vector<std::array<Vec3, 3>>& triangles) {
+  std::vector<double> edges;
+  edges.reserve(triangles.size());
+  for (const auto& [a, b, c] : triangles) {
+    edges.push_back(std::min({length(a - b), length(b - c), length(c - a)}));
+  }
+  const auto middle = edges.begin() + static_cast<std::ptrdiff_t>(edges.size() / 2);
+  std::nth_element(edges.begin(), middle, edges.end());
+  return *middle;
+}
+
+/// Levels are wider than they are tall, and have more floor than wall.
+bool lies_on_its_side(const std::vector<std::array<Vec3, 3>>& triangles, Vec3 size) {
+  double facing_y = 0;
+  double facing_z = 0;
+  for (const auto& corners : triangles) {
+    facing_y += std::abs(area_vector(corners).y);
+    facing_z += std::abs(area_vector(corners).z);
+  }
+  return size.z * 2 < std::min(size.x, size.y) && facing_z > 1.5 * facing_y;
+}
+
+}  // namespace
+
+std::vector<std::string> size_hints(const Level& level, const LevelOptions& options) {
+  const std::vector<std::array<Vec3, 3>> triangles = solid_triangles(level);
+  if (triangles.empty()) {
+    return {"it has no solid triangles"};
+  }
+  const Bounds box = solid_bounds(level).value_or(Bounds{});
+  const Vec3 size = box.max - box.min;
+  const double width = std::max({size.x, size.y, size.z});
+  const bool huge = width > suspect_width && median_short_edge(triangles) >= suspect_edge &&
+                    (std::min({size.x, size.y, size.z}) > suspect_height || width > 3 * suspect_width);
+  std::vector<std::string> hints;
+  if (!options.scale && (huge || width < tiny_width)) {
+    hints.push_back(
+        fmt::format("it measures {:g} x {:g} x {:g} m; if its units are not metres, give a scale{}", size.x,
+                    size.y, size.z, huge ? " (0.01 for centimetres, 0.0254 for inches)" : ""));
+  }
+  if (!options.up && lies_on_its_side(triangles, size)) {
+    hints.emplace_back("it seems to stand on its edge; if it was made with Z up, give z as the up axis");
+  }
+  return hints;
+}
+
+}  // namespace surefoot::io

@@ -1,0 +1,75 @@
+#include <cmath>
+
+#include "surefoot/io/level.hpp"
+
+namespace surefoot::io {
+namespace {
+
+/// The places of one round of the path, from the first place back to it.
+std::vector<Vec3> round_of(const Motion& motion) {
+  std::vector<Vec3> stops{Vec3{}};
+  stops.insert(stops.end(), motion.path.begin(), motion.path.end());
+  if (!motion.loop) {
+    stops.insert(stops.end(), motion.path.rbegin() + 1, motion.path.rend());
+  }
+  stops.emplace_back();
+  return stops;
+}
+
+Vec3 offset_on_path(const Motion& motion, double seconds) {
+  const std::vector<Vec3> stops = round_of(motion);
+  const auto travel_time = [&](std::size_t leg) {
+    return length(stops[leg] - stops[leg - 1]) / motion.speed;
+  };
+  double period = 0;
+  for (std::size_t leg = 1; leg < stops.size(); ++leg) {
+    period += motion.wait + travel_time(leg);
+  }
+  if (!(period > 0)) {
+    return {};
+  }
+  double left = seconds - std::floor(seconds / period) * period;
+  for (std::size_t leg = 1; leg < stops.size(); ++leg) {
+    left -= motion.wait;
+    if (left <= 0) {
+      return stops[leg - 1];
+    }
+    if (left < travel_time(leg)) {
+      return stops[leg - 1] + (stops[leg] - stops[leg - 1]) * (left / travel_time(leg));
+    }
+    left -= travel_time(leg);
+  }
+  return {};
+}
+
+}  // namespace
+
+Pose pose_at(const Part& part, double seconds) {
+  const Motion& motion = part.motion;
+  Pose pose = part.collider.pose;
+  if (motion.spin != 0) {
+    const Quat turn = rotation_about({0, 1, 0}, wrap_degrees(motion.spin * seconds));
+    pose = {motion.pivot + rotate(turn, pose.position - motion.pivot), turn * pose.rotation};
+  }
+  pose.position += motion.velocity * seconds;
+  if (!motion.path.empty()) {
+    pose.position += offset_on_path(motion, seconds);
+  }
+  return pose;
+}
+
+Status move_parts(const Level& level, World& world, std::int64_t tick, double hz) {
+  for (const Part& part : level.parts) {
+    if (!part.motion.moves()) {
+      continue;
+    }
+    const auto now = static_cast<double>(tick);
+    if (Status moved = world.move(part.collider.id, pose_at(part, now / hz), pose_at(part, (now + 1) / hz));
+        !moved) {
+      return moved;
+    }
+  }
+  return {};
+}
+
+}  // namespace surefoot::io

@@ -1,0 +1,142 @@
+#include "surefoot/io/spawn.hpp"
+
+#include <map>
+
+#include "level/geometry.hpp"
+#include "surefoot/probe.hpp"
+
+namespace surefoot::io {
+namespace {
+
+using Corners = std::array<Vec3, 3>;
+
+/// How many floor triangles are tried.
+constexpr int samples = 200;
+/// Floors this near in height count as one storey (m).
+constexpr double storey_height = 0.5;
+/// How far round a place is looked for floor and free room (m).
+constexpr double look_distance = 4;
+/// The hull is let down from this far above the floor, which clears a slope of 45 degrees (radii).
+constexpr double drop_radii = 1.5;
+
+struct Floors {
+  std::vector<Corners> triangles;
+  std::map<double, double> storey_area;
+  double area = 0;
+  Vec3 centre{};
+};
+
+double storey_of(Vec3 point) { return std::floor(point.y / storey_height + 0.5); }
+Vec3 middle_of(const Corners& corners) { return (corners[0] + corners[1] + corners[2]) / 3; }
+
+/// The triangles that face along `up` to within 45 degrees.
+Floors find_floors(const std::vector<Corners>& triangles, double up) {
+  Floors floors;
+  for (const Corners& corners : triangles) {
+    const double area = area_vector(corners).y * up;
+    if (area > 0.7 * length(area_vector(corners))) {
+      floors.triangles.push_back(corners);
+      floors.storey_area[storey_of(middle_of(corners))] += area;
+      floors.area += area;
+      floors.centre += (middle_of(corners) - floors.centre) * (area / floors.area);
+    }
+  }
+  return floors;
+}
+
+/// A mesh has no inside to overlap, but from within one the faces overhead are seen from behind.
+bool is_inside_a_mesh(const Level& level, Probe& probe, Vec3 point) {
+  constexpr double reach = 50;  // m
+  const std::optional<Hit> hit = probe.ray(point, {0, reach, 0});
+  if (!hit || hit->surface.collider >= level.parts.size()) {
+    return false;
+  }
+  const Part& part = level.parts[hit->surface.collider];
+  const std::size_t first = std::size_t{hit->surface.triangle} * 3;
+  if (first >= part.indices.size()) {
+    return false;
+  }
+  const auto corner = [&](std::size_t which) -> Vec3 { return part.vertices[part.indices[first + which]]; };
+  return area_vector(Corners{corner(0), corner(1), corner(2)}).y > 0;
+}
+
+/// From 0 to 1: how much of the ground round about can be reached in a straight line.
+double roominess(Probe& probe, const Hull& hull, Vec3 feet) {
+  constexpr int directions = 8;
+  constexpr int steps = 4;
+  const Vec3 waist{0, full_height(hull) / 2, 0};
+  int free = 0;
+  for (int direction = 0; direction < directions; ++direction) {
+    for (int step = 1; step <= steps; ++step) {
+      const Vec3 out = forward_of(360.0 * direction / directions) * (look_distance * step / steps);
+      if (probe.ray(feet + waist, out) || !probe.ray(feet + waist + out, waist * -1.5)) {
+        break;
+      }
+      ++free;
+    }
+  }
+  return static_cast<double>(free) / (directions * steps);
+}
+
+/// The middle of each of a spread of triangles, and of its longest edge, which is the middle of a quad.
+std::vector<Vec3> candidates(const Floors& floors) {
+  std::vector<Vec3> places;
+  double until_next = 0;
+  for (const auto& corners : floors.triangles) {
+    until_next -= std::abs(area_vector(corners).y);
+    if (until_next > 0) {
+      continue;
+    }
+    until_next = floors.area / samples;
+    const auto edge = [&](std::size_t at) { return length(corners[at] - corners[(at + 1) % 3]); };
+    const std::size_t longest = edge(0) >= std::max(edge(1), edge(2)) ? 0 : edge(1) >= edge(2) ? 1 : 2;
+    places.insert(places.end(), {(corners[longest] + corners[(longest + 1) % 3]) / 2, middle_of(corners)});
+  }
+  return places;
+}
+
+std::optional<Vec3> best_place(const Level& level, const GeometrySource& world, const Hull& hull,
+                               const Floors& floors) {
+  std::optional<Vec3> best;
+  double best_score = 0;
+  const double spread = std::sqrt(floors.area);
+  for (const Vec3 place : candidates(floors)) {
+    const Vec3 lift{0, hull.radius * drop_radii, 0};
+    Probe probe{world, place};
+    const std::optional<Hit> landing = probe.sweep(hull, place + lift, lift * -2);
+    const Vec3 feet = landing ? place + lift * (1 - 2 * landing->fraction) : place;
+    if (!landing || probe.overlap(hull, feet)) {
+      continue;
+    }
+    std::array<Collider, 1> trigger{};
+    const auto storey = floors.storey_area.find(storey_of(place));
+    const double share = storey == floors.storey_area.end() ? 0 : storey->second / floors.area;
+    const double off_centre = length(place - floors.centre);
+    const double score = 2 * roominess(probe, hull, feet) + share - off_centre / (off_centre + spread) -
+                         (is_inside_a_mesh(level, probe, feet + lift) ? 4 : 0) -
+                         (probe.triggers(hull, feet, trigger) > 0 ? 2 : 0);
+    if (!best || score > best_score) {
+      best = feet;
+      best_score = score;
+    }
+  }
+  return best;
+}
+
+}  // namespace
+
+std::optional<Spawn> place_to_stand(const Level& level, const GeometrySource& world, const Hull& hull) {
+  if (!level.spawns.empty()) {
+    return level.spawns.front();
+  }
+  const std::vector<Corners> triangles = solid_triangles(level);
+  // Triangles collide from both sides, so a level that is wound backwards still has floors.
+  for (const double up : {1.0, -1.0}) {
+    if (const std::optional<Vec3> place = best_place(level, world, hull, find_floors(triangles, up))) {
+      return Spawn{*place};
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace surefoot::io

@@ -1,0 +1,125 @@
+#include "surefoot/io/runner.hpp"
+
+#include <algorithm>
+
+#include "scenario/script.hpp"
+#include "scenario/words.hpp"
+#include "surefoot/io/spawn.hpp"
+#include "text/bad_input.hpp"
+#include "text/text.hpp"
+
+namespace surefoot::io {
+namespace {
+
+Character spawn_character(const Scenario& scenario, const Level& level, const World& world,
+                          Blueprint blueprint) {
+  Spawn spawn{scenario.spawn.value_or(Vec3{})};
+  if (!scenario.spawn) {
+    // With nothing to stand on, as in an empty scene, it starts at the origin.
+    spawn = place_to_stand(level, world, Character{blueprint}.hull()).value_or(spawn);
+  }
+  Character character{std::move(blueprint), spawn.position, scenario.yaw.value_or(spawn.yaw)};
+  if (!character.events().empty() ||
+      (scenario.velocity != Vec3{} && !character.set_velocity(scenario.velocity))) {
+    fail("{}: its spawn, yaw or velocity is not finite, or is too large", scenario.path);
+  }
+  character.sense(world);
+  return character;
+}
+
+}  // namespace
+
+Runner::Runner(Scenario scenario, std::shared_ptr<const Level> level, World world, Character character)
+    : script_{std::make_shared<Script>(std::move(scenario))},
+      level_{std::move(level)},
+      world_{std::move(world)},
+      character_{std::move(character)},
+      has_movers_{std::any_of(level_->parts.begin(), level_->parts.end(),
+                              [](const Part& part) { return part.motion.moves(); })} {}
+
+Result<Runner> Runner::start(Scenario scenario, const FileSource& files) {
+  return guarded([&] {
+    const std::string character = names_a_file(scenario.character)
+                                      ? path_beside(scenario.path, scenario.character)
+                                      : scenario.character;
+    Result<Blueprint> blueprint = load_character(character, scenario.set, files);
+    if (!blueprint) {
+      const Result<Blueprint> alone = load_character(character, {}, files);
+      const bool is_own_fault = !alone && alone.error().message == blueprint.error().message;
+      fail("{}{}", is_own_fault ? place_of(scenario, "character") + ": " : "", blueprint.error().message);
+    }
+    auto level = std::make_shared<const Level>(must(load_level(scenario, files)));
+    return must(start(std::move(scenario), std::move(level), *std::move(blueprint)));
+  });
+}
+
+Result<Runner> Runner::start(Scenario scenario, std::shared_ptr<const Level> level, Blueprint blueprint) {
+  return guarded([&] {
+    check_scenario(scenario, blueprint, *level);
+    World world = within(scenario.path, [&] { return must(build_world(*level)); });
+    Character character = spawn_character(scenario, *level, world, std::move(blueprint));
+    return Runner{std::move(scenario), std::move(level), std::move(world), std::move(character)};
+  });
+}
+
+const Scenario& Runner::scenario() const { return script_->scenario(); }
+
+std::int64_t Runner::tick_at(double seconds) const { return tick_of(seconds, scenario().hz); }
+
+Cue Runner::next_cue() const { return script_->cue(tick_, character_.state()); }
+
+void Runner::move_world(std::int64_t tick) {
+  if (has_movers_) {
+    // It fails only for a mover that has left the range of a world, which then stays where it was.
+    static_cast<void>(move_parts(*level_, world_, tick, scenario().hz));
+  }
+}
+
+const Events& Runner::step(const Cue& cue) {
+  move_world(tick_++);
+  if (cue.respawn) {
+    character_.respawn(world_);
+  }
+  if (cue.teleport) {
+    character_.teleport(*cue.teleport);
+  }
+  if (cue.up) {
+    character_.set_up(*cue.up);
+  }
+  if (cue.velocity) {
+    character_.set_velocity(*cue.velocity);
+  }
+  if (cue.impulse) {
+    character_.add_impulse(*cue.impulse);
+  }
+  return character_.step(world_, cue.input, 1 / scenario().hz);
+}
+
+void Runner::restore(std::int64_t tick, const CharacterState& state) {
+  tick_ = tick;
+  move_world(tick - 1);
+  character_.restore(state);
+}
+
+std::string Runner::text(Name name) const {
+  if (const std::string_view known = character_.blueprint().text(name); !known.empty() || !name) {
+    return std::string{known};
+  }
+  for (const Part& part : level_->parts) {
+    if (part.collider.zone.kind == name) {
+      return part.zone;
+    }
+  }
+  for (const InputKey& key : scenario().inputs) {
+    std::vector<std::string> words = key.hold.value_or(std::vector<std::string>{});
+    words.insert(words.end(), key.press.begin(), key.press.end());
+    for (const std::string& word : words) {
+      if (Name{word} == name) {
+        return lower_case(word);
+      }
+    }
+  }
+  return fmt::format("#{:08x}", name.hash());
+}
+
+}  // namespace surefoot::io

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace surefoot::io {
+
+/// ASCII letters only, so that the locale has no say.
+std::string lower_case(std::string_view text);
+std::string_view trimmed(std::string_view text);
+/// The pieces between any of the separators, without empty ones.
+std::vector<std::string_view> split(std::string_view text, std::string_view separators = " \t");
+std::string joined(const std::vector<std::string>& words, std::string_view separator = ", ");
+
+/// A finite number that is all of the text, read the same way in every locale.
+std::optional<double> parse_number(std::string_view text);
+
+/// Valid UTF-8 stays as it is, and any other byte is read as Windows-1252.
+std::string as_utf8(std::string_view bytes);
+/// A text file as an editor saved it, as UTF-8 with no byte-order mark and with \n line ends.
+std::string clean_text(std::string_view bytes);
+/// Short enough, and plain enough, to quote in a message.
+std::string excerpt(std::string_view text);
+
+/// `; did you mean "x"?` when one of the names is near enough to be what was meant, or else nothing.
+std::string suggestion(std::string_view wrong, const std::vector<std::string>& names);
+
+}  // namespace surefoot::io
