@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <cstring>
 #include <memory>
+#include <span>
 #include <string>
 #include <type_traits>
 #include <utility>
@@ -108,6 +109,8 @@ struct Condition {
   /// False: others should pass through its hull.
   bool solid = true;
   bool invulnerable = false;
+  /// The share that is left, from 0 to 1.
+  double stamina = 1;
 };
 
 /// The base of every ability, built in or a game's own. An object holds only settings: it is constant and
@@ -129,6 +132,8 @@ class Ability {
   virtual void declare(Fields& /*fields*/) {}
   /// Checks them once they are filled in. Start an error with the key at fault and a colon.
   virtual Status prepare() { return {}; }
+  /// For settings that name other abilities. Each name is at the place of its AbilityId.
+  virtual Status find_others(std::span<const std::string> /*names*/) { return {}; }
   /// Checks it against each other ability of the character, once all are linked.
   virtual Status check_beside(const Ability& /*other*/, const std::string& /*its_name*/) const { return {}; }
 

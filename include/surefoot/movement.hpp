@@ -48,6 +48,10 @@ class MovementModel {
   virtual Vec3 steer(Context& context, const Motion& motion) const = 0;
   /// Turns the body, before `steer`: toward the lock-on target or by `facing`, at `turn_speed`.
   virtual void turn(Context& context, const Motion& motion) const;
+
+ protected:
+  /// What `turn` turns toward.
+  [[nodiscard]] double wanted_yaw(const Context& context, const Motion& motion) const;
 };
 
 template <class Derived>

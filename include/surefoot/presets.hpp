@@ -14,7 +14,18 @@ std::vector<std::string> names();
 /// A preset's settings, ready to change and compile. An error suggests the nearest name.
 Result<Settings> find(std::string_view name);
 
-/// The preset `default`: it walks, runs, jumps and crouches. Each call compiles it, so keep the result.
+/// One line about a preset. Empty for a name that is none.
+std::string_view summary(std::string_view name);
+
+// Each call compiles its preset, so keep the result.
+/// The preset `default`: it walks, runs, jumps and crouches.
 Blueprint default_character();
+Blueprint arena_shooter();
+Blueprint competitive_shooter();
+Blueprint surf();
+Blueprint retro_platformer();
+Blueprint modern_platformer();
+Blueprint traversal_adventure();
+Blueprint action_rpg();
 
 }  // namespace surefoot::presets

@@ -22,6 +22,13 @@ enum class Reason : std::uint8_t {
   blocked_by,
   no_clearance,
   no_sudden_input,
+  too_slow,
+  too_fast,
+  not_crouched,
+  not_rising,
+  not_falling,
+  no_wall_near,
+  used_up,
   /// For a game's own abilities: `detail` says what is wrong.
   custom,
 };

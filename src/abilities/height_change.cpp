@@ -29,6 +29,8 @@ class HeightChange final : public Ability {
     fields.number(
         "height_adjustment", traits.height_adjustment, "m", {-100, 100},
         "Added to the hull's height (a sphere's diameter), feet in place. Unused when end caps are given.");
+    fields.number("speed_multiplier", speed_multiplier_, "", {0, 100},
+                  "Of the movement speed, while it runs.");
     fields.flag("allow_speed_change", allow_speed_change_,
                 "Off: starting stops a run, and no run can start.");
     fields.flag("allow_in_air", allow_in_air_, "It can start in the air.");
@@ -87,6 +89,10 @@ class HeightChange final : public Ability {
     remember(context, Memory{});
   }
 
+  void update(Context& /*context*/, Motion& motion) const override {
+    motion.speed_scale *= speed_multiplier_;
+  }
+
   void animate(const View& /*view*/, Animator& animator) const override {
     animator.height = height_ != -1 ? height_ : animator.height;
   }
@@ -137,6 +143,7 @@ class HeightChange final : public Ability {
   }
 
   double height_ = 1;
+  double speed_multiplier_ = 1;
   bool allow_speed_change_ = false;
   bool allow_in_air_ = false;
   bool air_tuck_ = false;

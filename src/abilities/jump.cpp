@@ -19,6 +19,10 @@ Jump::Jump() {
 void Jump::declare(Fields& fields) {
   fields.number("speed", speed_, "m/s", at_least(0),
                 "Upward, at take-off. The apex is speed² / (2 × gravity).");
+  declare_timing(fields);
+}
+
+void Jump::declare_timing(Fields& fields) {
   fields.number("coyote_time", coyote_time_, "s", {0, 1},
                 "A press this long after walking off an edge still jumps.");
   fields.number("buffer_time", traits.buffer_time, "s", {0, 1},

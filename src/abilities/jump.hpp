@@ -29,6 +29,9 @@ class Jump : public Ability {
   void animate(const View& view, Animator& animator) const override;
 
  protected:
+  /// Every setting but `speed`, for a kind that works that out.
+  void declare_timing(Fields& fields);
+  void set_speed(double speed) { speed_ = speed; }
   /// Asked once, before it leaves the ground.
   [[nodiscard]] virtual double take_off_speed(const Context& /*context*/) const { return speed_; }
   [[nodiscard]] bool supported(const View& view) const { return view.supported_within(coyote_time_); }

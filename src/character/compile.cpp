@@ -235,6 +235,9 @@ class Compiler {
     AbilityLinks& links = ability.links;
     links.id = static_cast<AbilityId>(id);
     link_others(ability);
+    if (const Status found = ability.find_others(out_.ability_names.texts); !found) {
+      return Error{prefix_of(id) + found.error().message};
+    }
     if (const auto overlay =
             names_something(keys.overlay) ? out_.overlay_names.find(Name{keys.overlay}) : std::nullopt) {
       links.overlay = static_cast<OverlayMask>(bit(*overlay));

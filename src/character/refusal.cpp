@@ -36,6 +36,20 @@ Wording wording(Reason reason) {
       return {"no_clearance", "there is no room for the hull"};
     case Reason::no_sudden_input:
       return {"no_sudden_input", "the move input made no sudden change of the kind that it needs"};
+    case Reason::too_slow:
+      return {"too_slow", "the character is moving too slowly"};
+    case Reason::too_fast:
+      return {"too_fast", "the character is moving too fast"};
+    case Reason::not_crouched:
+      return {"not_crouched", "the character is not crouched"};
+    case Reason::not_rising:
+      return {"not_rising", "the character is not rising"};
+    case Reason::not_falling:
+      return {"not_falling", "the character is not falling"};
+    case Reason::no_wall_near:
+      return {"no_wall_near", "there is no wall within reach"};
+    case Reason::used_up:
+      return {"used_up", "it has been used up since the character last had ground or a hold"};
     case Reason::custom:
       break;
   }

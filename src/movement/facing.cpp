@@ -4,13 +4,19 @@
 
 namespace surefoot {
 
+double MovementModel::wanted_yaw(const Context& context, const Motion& motion) const {
+  const CharacterState& state = context.state();
+  const auto& lock_on = context.input().lock_on;
+  if (!lock_on && keys.facing == Facing::view) {
+    return state.view_yaw;
+  }
+  const Vec3 direction = lock_on ? without(*lock_on - state.position, context.up()) : motion.wish;
+  return direction != Vec3{} ? context.yaw_of(direction) : state.yaw;
+}
+
 void MovementModel::turn(Context& context, const Motion& motion) const {
   const CharacterState& state = context.state();
-  double target = state.view_yaw;
-  if (const auto& lock_on = context.input().lock_on; lock_on || keys.facing == Facing::travel) {
-    const Vec3 direction = lock_on ? without(*lock_on - state.position, context.up()) : motion.wish;
-    target = direction != Vec3{} ? context.yaw_of(direction) : state.yaw;
-  }
+  const double target = wanted_yaw(context, motion);
   if (target == state.yaw) {
     return;
   }

@@ -1,34 +1,80 @@
 #include "surefoot/presets.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "character/text.hpp"
+#include "presets/entries.hpp"
 
 namespace surefoot::presets {
 namespace {
 
-std::vector<Settings::Entry> default_entries() {
-  return {
-      {"abilities.idle.type", "idle"},
-      {"abilities.locomotion.type", "locomotion"},
-      {"abilities.jump.type", "jump"},
-      {"abilities.fall.type", "fall"},
-      {"abilities.death.type", "death"},
-      {"abilities.run.type", "speed_change"},
-      {"abilities.crouch.type", "height_change"},
-  };
-}
-
 struct Preset {
   const char* name;
-  std::vector<Settings::Entry> (*entries)();
+  Entries (*entries)();
+  const char* summary;
 };
 
 constexpr std::array all{
-    Preset{"default", default_entries},
+    Preset{"default", default_entries, "Walks, runs, jumps and crouches, with no momentum"},
+    Preset{"arena_shooter", arena_shooter_entries, "Quake 3: strafe jumping, bunny hops and jump pads"},
+    Preset{"competitive_shooter", competitive_shooter_entries,
+           "Counter-Strike: crisp stops, crouch jumps, a walk, and capped hops"},
+    Preset{"surf", surf_entries, "Counter-Strike surf: steep ramps, strong air control, and no cap"},
+    Preset{"retro_platformer", retro_platformer_entries,
+           "Super Mario 64: momentum, chained jumps, flips, wall kicks, a long jump"},
+    Preset{"modern_platformer", modern_platformer_entries,
+           "Celeste's forgiveness in 3D: a shaped jump, double jump, dash and wall moves"},
+    Preset{"traversal_adventure", traversal_adventure_entries,
+           "Uncharted and Tomb Raider: ledges, hanging, climbing, swimming and crawling"},
+    Preset{"action_rpg", action_rpg_entries,
+           "Dark Souls: weight, lock-on, and a sprint and a roll that cost stamina"},
 };
 
+const Preset* named(std::string_view name) {
+  const std::string lower = detail::lower_case(name);
+  for (const Preset& preset : all) {
+    if (lower == preset.name) {
+      return &preset;
+    }
+  }
+  return nullptr;
+}
+
+Blueprint compiled(std::string_view name) { return *find(name)->compile(); }
+
 }  // namespace
+
+Entries with(Entries base, const Entries& more) {
+  for (const Settings::Entry& entry : more) {
+    const auto same = std::find_if(base.begin(), base.end(),
+                                   [&entry](const Settings::Entry& own) { return own.key == entry.key; });
+    if (same != base.end()) {
+      same->value = entry.value;
+    } else {
+      base.push_back(entry);
+    }
+  }
+  return base;
+}
+
+Entries bare_entries() {
+  return {
+      {"abilities.idle.type", "idle"},
+      {"abilities.locomotion.type", "locomotion"},
+      {"abilities.fall.type", "fall"},
+      {"abilities.death.type", "death"},
+  };
+}
+
+Entries default_entries() {
+  const Entries own{
+      {"abilities.jump.type", "jump"},
+      {"abilities.run.type", "speed_change"},
+      {"abilities.crouch.type", "height_change"},
+  };
+  return with(bare_entries(), own);
+}
 
 std::vector<std::string> names() {
   std::vector<std::string> found;
@@ -40,17 +86,28 @@ std::vector<std::string> names() {
 }
 
 Result<Settings> find(std::string_view name) {
-  for (const Preset& preset : all) {
-    if (detail::lower_case(name) == preset.name) {
-      Settings settings;
-      const Status status = settings.set(preset.entries());
-      return status ? Result<Settings>{std::move(settings)} : status.error();
-    }
+  const Preset* preset = named(name);
+  if (preset == nullptr) {
+    return Error{"there is no preset named '" + std::string{name} + "' (there are " + detail::join(names()) +
+                 ")" + suggestion(name, names())};
   }
-  return Error{"there is no preset named '" + std::string{name} + "' (there are " + detail::join(names()) +
-               ")" + suggestion(name, names())};
+  Settings settings;
+  const Status status = settings.set(preset->entries());
+  return status ? Result<Settings>{std::move(settings)} : status.error();
 }
 
-Blueprint default_character() { return *find("default")->compile(); }
+std::string_view summary(std::string_view name) {
+  const Preset* preset = named(name);
+  return preset != nullptr ? preset->summary : "";
+}
+
+Blueprint default_character() { return compiled("default"); }
+Blueprint arena_shooter() { return compiled("arena_shooter"); }
+Blueprint competitive_shooter() { return compiled("competitive_shooter"); }
+Blueprint surf() { return compiled("surf"); }
+Blueprint retro_platformer() { return compiled("retro_platformer"); }
+Blueprint modern_platformer() { return compiled("modern_platformer"); }
+Blueprint traversal_adventure() { return compiled("traversal_adventure"); }
+Blueprint action_rpg() { return compiled("action_rpg"); }
 
 }  // namespace surefoot::presets

@@ -1,0 +1,96 @@
+#include <algorithm>
+
+#include "abilities/moves.hpp"
+
+namespace surefoot {
+namespace {
+
+class Dash final : public Ability {
+ public:
+  Dash() {
+    keys.priority = 54;
+    keys.inputs = {"dash"};
+    keys.start = Start::button_down;
+    keys.index = 24;
+    keys.state = 1;
+    keys.cooldown = 0.2;
+    traits.buffer_time = 0.1;
+    traits.observes = true;
+    traits.memory = sizeof(Memory);
+  }
+
+  void declare(Fields& fields) override {
+    fields.number("distance", distance_, "m", at_least(0), "Level, along the move input or else the facing.");
+    fields.number("duration", duration_, "s", move_duration, "There is no gravity meanwhile.");
+    fields.number("exit_speed", exit_speed_, "m/s", at_least(0), "The most that it is left with.");
+    fields.integer("air_dashes", air_dashes_, {0, 255}, "How many it has before it needs ground or a hold.");
+    fields.number("buffer_time", traits.buffer_time, "s", {0, 1},
+                  "A press this much too early still counts.");
+  }
+
+  [[nodiscard]] Refusal can_start(const Context& context) const override {
+    const bool has_one = context.supported_within(0) || recall<Memory>(context).used_in_air < air_dashes_;
+    return has_one ? Refusal{} : Refusal{Reason::used_up};
+  }
+  [[nodiscard]] bool finished(const Context& context) const override {
+    return recall<Memory>(context).done >= 1 || on_jump_pad(context);
+  }
+
+  void start(Context& context) const override {
+    face_input(context);
+    context.set_vertical_speed(0);
+    remember(context, Memory{0, context.supported_within(0) ? 0 : recall<Memory>(context).used_in_air + 1});
+  }
+
+  void update(Context& context, Motion& motion) const override {
+    auto memory = recall<Memory>(context);
+    const double left = (1 - static_cast<double>(memory.done)) * duration_;
+    const double seconds = std::clamp(left, 0.0, context.dt());
+    const bool ends = left <= context.dt() + duration_ * share_rounding;
+    const double speed = distance_ / duration_;
+    const double exit_speed = std::min(exit_speed_, speed);
+    const Vec3 forward = context.forward();
+    context.set_vertical_speed(0);
+    carry(context, motion, forward * (speed * seconds + exit_speed * (context.dt() - seconds)),
+          forward * (ends ? exit_speed : speed));
+    motion.gravity = 0;
+    memory.done = ends ? 1 : static_cast<float>(memory.done + seconds / duration_);
+    remember(context, memory);
+  }
+
+  void stop(Context& context) const override {
+    if (!on_jump_pad(context)) {
+      const Vec3 level = level_velocity(context);
+      hand_back(context, normalized(level) * std::min(length(level), exit_speed_));
+    }
+  }
+
+  void observe(Context& context) const override {
+    if (const auto memory = recall<Memory>(context); memory.used_in_air != 0 && context.supported_within(0)) {
+      remember(context, Memory{memory.done, 0});
+    }
+  }
+
+ private:
+  /// What summing a dash's ticks in a float may lose.
+  static constexpr double share_rounding = 1e-5;
+
+  struct Memory {
+    /// The share of the dash.
+    float done = 0;
+    std::int32_t used_in_air = 0;
+  };
+
+  double distance_ = 4;
+  double duration_ = 0.2;
+  double exit_speed_ = 8;
+  int air_dashes_ = 1;
+};
+
+}  // namespace
+
+AbilityKind dash_kind() {
+  return ability_kind<Dash>("dash", "A short, level burst of speed, on the ground or in the air.");
+}
+
+}  // namespace surefoot

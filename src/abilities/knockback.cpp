@@ -1,0 +1,71 @@
+#include <algorithm>
+
+#include "abilities/moves.hpp"
+
+namespace surefoot {
+namespace {
+
+class Knockback final : public Ability {
+ public:
+  Knockback() {
+    keys.priority = 80;
+    keys.start = Start::manual;
+    keys.index = 28;
+    keys.state = 0;
+    traits.family = hit_family;
+    traits.restartable = true;
+    traits.memory = sizeof(Memory);
+    traits.memory_while_running = true;
+  }
+
+  void declare(Fields& fields) override {
+    fields.number("speed", speed_, "m/s", at_least(0),
+                  "Backward, at first. For another direction, set the velocity after starting it.");
+    fields.number("lift", lift_, "m/s", at_least(0), "Upward, at first.");
+    fields.number("duration", duration_, "s", move_duration,
+                  "It slows to rest in this time, so it goes speed × duration / 2 metres.");
+  }
+
+  [[nodiscard]] bool finished(const Context& context) const override {
+    return recall<Memory>(context).time >= duration_ - time_rounding || on_jump_pad(context);
+  }
+  [[nodiscard]] bool stops(const Ability& other) const override {
+    return other.traits.family == speed_change_family;
+  }
+  [[nodiscard]] bool vetoes(const View& /*view*/, const Ability& other) const override {
+    return stops(other);
+  }
+
+  void start(Context& context) const override {
+    const double rise = context.grounded() ? 0 : context.vertical_speed();
+    context.set_velocity(context.forward() * -speed_ + context.up() * (lift_ > 0 ? lift_ : rise));
+  }
+
+  void update(Context& context, Motion& motion) const override {
+    const double time = recall<Memory>(context).time;
+    remember(context, Memory{time + context.dt()});
+    const double left = std::max(duration_ - time, time_rounding);
+    const double seconds = std::min(context.dt(), left);
+    const Vec3 before = level_velocity(context);
+    const Vec3 after = left - seconds > time_rounding ? before * (1 - seconds / left) : Vec3{};
+    carry(context, motion, (before + after) * (seconds / 2), after);
+  }
+
+ private:
+  struct Memory {
+    double time = 0;
+  };
+
+  double speed_ = 8;
+  double lift_ = 0;
+  double duration_ = 0.5;
+};
+
+}  // namespace
+
+AbilityKind knockback_kind() {
+  return ability_kind<Knockback>("knockback",
+                                 "Throws the character back, and takes its control for a moment.");
+}
+
+}  // namespace surefoot

@@ -1,0 +1,70 @@
+#include "abilities/moves.hpp"
+
+namespace surefoot {
+namespace {
+
+/// Normals are found in floats.
+constexpr double normal_rounding = 1e-6;
+
+}  // namespace
+
+void face_input(Context& context) {
+  if (context.has_move_input()) {
+    context.set_yaw(context.yaw_of(context.wish()));
+  }
+}
+
+void carry(Context& context, Motion& motion, Vec3 travel, Vec3 velocity) {
+  const Vec3 whole = velocity + context.up() * (context.grounded() ? 0 : context.vertical_speed());
+  context.drive(whole, whole);
+  motion.displacement += travel - velocity * context.dt();
+  motion.steer = false;
+  motion.turn = false;
+}
+
+void hand_back(Context& context, Vec3 velocity) {
+  const Vec3 rise = context.up() * context.vertical_speed();
+  context.drive(velocity + rise, rise);
+}
+
+void fall_through(const Context& context, Motion& motion, std::initializer_list<GravityBand> bands) {
+  const double dt = context.dt();
+  const double start = context.vertical_speed();
+  double speed = start;
+  double rise = 0;
+  double left = dt;
+  const auto fall = [&](double gravity, double seconds) {
+    rise += (speed - gravity * seconds / 2) * seconds;
+    speed -= gravity * seconds;
+    left -= seconds;
+  };
+  for (const GravityBand& band : bands) {
+    if (speed > band.above) {
+      fall(band.gravity,
+           band.gravity * left > speed - band.above ? (speed - band.above) / band.gravity : left);
+    }
+  }
+  fall(motion.gravity, left);
+  // One steady gravity gives the right speed, and the displacement makes up the difference in height.
+  motion.gravity = (start - speed) / dt;
+  motion.displacement += context.up() * (rise - (start + speed) / 2 * dt);
+}
+
+void WallKeys::declare(Fields& fields) {
+  fields.number("reach", reach, "m", {0.01, 10}, "A wall this near to the hull counts.");
+  fields.number("max_lean", max_lean, "degrees", {0, 60}, "A wall may lean this far from upright.");
+  fields.names("tags", tags, "If any are given, the wall must carry one.");
+}
+
+std::optional<Vec3> WallKeys::find(const Context& context, Vec3 direction) const {
+  const auto hit = context.probe().sweep(context.hull(), context.position(), normalized(direction) * reach);
+  if (!hit || std::abs(dot(hit->normal, context.up())) > sin_cos_degrees(max_lean).sin + normal_rounding) {
+    return std::nullopt;
+  }
+  if (!tags.empty() && !tags.intersects(hit->surface.tags)) {
+    return std::nullopt;
+  }
+  return normalized(without(hit->normal, context.up()));
+}
+
+}  // namespace surefoot

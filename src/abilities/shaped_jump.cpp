@@ -1,0 +1,56 @@
+#include "abilities/jump.hpp"
+#include "abilities/moves.hpp"
+
+namespace surefoot {
+namespace {
+
+class ShapedJump final : public Jump {
+ public:
+  void declare(Fields& fields) override {
+    fields.number("height", height_, "m", {0.001, 1e4}, "Of the apex, whatever the gravity is otherwise.");
+    fields.number("time_to_apex", time_to_apex_, "s", move_duration, "From take-off.");
+    fields.number("apex_gravity", apex_gravity_, "", {0.01, 1},
+                  "The share of the jump's gravity that is left near the apex.");
+    fields.number("apex_band", apex_band_, "", {0, 1},
+                  "It is near the apex while slower, up or down, than this share of its take-off speed.");
+    declare_timing(fields);
+  }
+
+  /// Solves for the speed and the gravity that give the height and the time, the hang included.
+  Status prepare() override {
+    const double hang = 1 / apex_gravity_ - 1;
+    const double time_stretch = 1 + apex_band_ * hang;
+    const double height_stretch = 1 + apex_band_ * apex_band_ * hang;
+    const double speed = 2 * height_ / time_to_apex_ * time_stretch / height_stretch;
+    set_speed(speed);
+    gravity_ = speed * time_stretch / time_to_apex_;
+    band_speed_ = speed * apex_band_;
+    return Jump::prepare();
+  }
+
+  [[nodiscard]] bool finished(const Context& context) const override {
+    return context.grounded() || context.vertical_speed() <= -band_speed_ || on_jump_pad(context);
+  }
+
+  void update(Context& context, Motion& motion) const override {
+    Jump::update(context, motion);
+    fall_through(context, motion, {{band_speed_, gravity_}, {-band_speed_, gravity_ * apex_gravity_}});
+  }
+
+ private:
+  double height_ = 2.5;
+  double time_to_apex_ = 0.4;
+  double apex_gravity_ = 0.5;
+  double apex_band_ = 0.15;
+  double gravity_ = 0;
+  double band_speed_ = 0;
+};
+
+}  // namespace
+
+AbilityKind shaped_jump_kind() {
+  return ability_kind<ShapedJump>(
+      "shaped_jump", "A jump set by its height and its time to the apex, where it hangs a little.");
+}
+
+}  // namespace surefoot

@@ -1,0 +1,56 @@
+#include <algorithm>
+
+#include "abilities/moves.hpp"
+
+namespace surefoot {
+namespace {
+
+/// The input must point into the wall by at least 30 degrees: running along one is no reason to cling.
+constexpr double least_press = 0.5;
+
+class WallSlide final : public Ability {
+ public:
+  WallSlide() {
+    keys.priority = 42;
+    keys.index = 25;
+    keys.state = 3;
+    traits.needs_air = true;
+    traits.needs_move = true;
+  }
+
+  void declare(Fields& fields) override {
+    fields.number("speed", speed_, "m/s", at_least(0.01), "The fastest that it falls while on the wall.");
+    wall_.declare(fields);
+  }
+
+  [[nodiscard]] Refusal can_start(const Context& context) const override {
+    if (context.vertical_speed() >= 0) {
+      return {Reason::not_falling};
+    }
+    const auto normal = wall_.find(context, context.wish());
+    return normal && -dot(*normal, normalized(context.wish())) >= least_press ? Refusal{}
+                                                                              : Refusal{Reason::no_wall_near};
+  }
+  [[nodiscard]] bool finished(const Context& context) const override {
+    return context.grounded() || !context.has_move_input() || can_start(context);
+  }
+  [[nodiscard]] bool vetoes(const View& /*view*/, const Ability& other) const override {
+    return is_ground_stance(other);
+  }
+
+  void update(Context& /*context*/, Motion& motion) const override {
+    motion.max_fall_speed = motion.max_fall_speed > 0 ? std::min(motion.max_fall_speed, speed_) : speed_;
+  }
+
+ private:
+  double speed_ = 3;
+  WallKeys wall_;
+};
+
+}  // namespace
+
+AbilityKind wall_slide_kind() {
+  return ability_kind<WallSlide>("wall_slide", "Slows a fall while the input presses against a wall.");
+}
+
+}  // namespace surefoot

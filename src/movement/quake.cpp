@@ -1,0 +1,105 @@
+#include <algorithm>
+#include <optional>
+
+#include "movement/kinds.hpp"
+
+namespace surefoot {
+namespace {
+
+/// Adds, along a unit direction, as much of `most` as the velocity along it lacks of `limit`. Looking only
+/// along that direction is what lets a turn gain speed.
+Vec3 accelerate(Vec3 velocity, Vec3 direction, double limit, double most) {
+  return velocity + direction * std::clamp(limit - dot(velocity, direction), 0.0, most);
+}
+
+class Quake final : public MovementModel {
+ public:
+  void declare(Fields& fields) override {
+    fields.number("acceleration", acceleration_, "1/s", at_least(0),
+                  "On the ground, in wish speeds a second. Under `friction`, full speed is never reached.");
+    fields.number("air_acceleration", air_acceleration_, "1/s", at_least(0), "The same, in the air.");
+    fields.number("air_wish_cap", air_wish_cap_, "none", "m/s", at_least(0),
+                  "In the air, input adds speed along its own direction only up to this.");
+    fields.number("friction", friction_, "1/s", at_least(0), "The share of the speed that the ground takes.");
+    fields.number("stop_speed", stop_speed_, "m/s", at_least(0),
+                  "Under this speed friction stays as strong as at it, so that a stop is crisp.");
+    fields.number("air_control", air_control_, "m/s²", at_least(0),
+                  "Holding only forward or back bends the flight toward the input, at no cost in speed.");
+    fields.number("strafe_acceleration", strafe_acceleration_, "none", "1/s", at_least(0),
+                  "Replaces `air_acceleration` while the input is only sideways.");
+    fields.number("strafe_wish_cap", strafe_wish_cap_, "none", "m/s", at_least(0),
+                  "Replaces `air_wish_cap` while the input is only sideways.");
+    fields.number("top_speed", top_speed_, "none", "m/s", at_least(0),
+                  "No speed, in any direction, is higher.");
+  }
+
+  Vec3 steer(Context& context, const Motion& motion) const override {
+    const Vec3 up = context.up();
+    const Vec3 rise = up * dot(context.velocity(), up);
+    const double amount = length(motion.wish);
+    const Wish wish{amount > 0 ? motion.wish / amount : Vec3{}, amount * keys.speed * motion.speed_scale};
+    const Vec3 level = context.velocity() - rise;
+    Vec3 velocity =
+        context.grounded() ? on_ground(context, level, wish) : in_air(context, level, wish) + rise;
+    if (top_speed_ && length_squared(velocity) > *top_speed_ * *top_speed_) {
+      velocity = normalized(velocity) * *top_speed_;
+    }
+    context.drive(velocity, velocity);
+    return velocity * context.dt();
+  }
+
+ private:
+  struct Wish {
+    Vec3 direction;
+    double speed;
+  };
+
+  [[nodiscard]] Vec3 on_ground(const Context& context, Vec3 velocity, const Wish& wish) const {
+    const double grip = context.state().ground_friction;
+    if (const double speed = length(velocity); speed > 0) {
+      const double lost = std::max(speed, stop_speed_) * friction_ * grip * context.dt();
+      velocity = lost < speed ? velocity * (1 - lost / speed) : Vec3{};
+    }
+    return accelerate(velocity, wish.direction, wish.speed, acceleration_ * grip * wish.speed * context.dt());
+  }
+
+  [[nodiscard]] Vec3 in_air(const Context& context, Vec3 velocity, const Wish& wish) const {
+    const Move& stick = context.input().move;
+    const bool strafing = stick.forward == 0;
+    const double rate = strafing ? strafe_acceleration_.value_or(air_acceleration_) : air_acceleration_;
+    const std::optional<double>& cap = strafing && strafe_wish_cap_ ? strafe_wish_cap_ : air_wish_cap_;
+    velocity = accelerate(velocity, wish.direction, std::min(wish.speed, cap.value_or(wish.speed)),
+                          rate * wish.speed * context.dt());
+    return air_control_ > 0 && stick.right == 0 ? bend(velocity, wish.direction, context.dt()) : velocity;
+  }
+
+  /// The pull fades as the input swings away from the travel, so it rewards a smooth turn.
+  [[nodiscard]] Vec3 bend(Vec3 velocity, Vec3 toward, double dt) const {
+    const double speed = length(velocity);
+    const double agreement = speed > 0 ? dot(velocity, toward) / speed : 0;
+    if (agreement <= 0) {
+      return velocity;
+    }
+    return normalized(velocity + toward * (air_control_ * agreement * agreement * dt)) * speed;
+  }
+
+  double acceleration_ = 10;
+  double air_acceleration_ = 1;
+  std::optional<double> air_wish_cap_;
+  double friction_ = 6;
+  double stop_speed_ = 2.54;
+  double air_control_ = 0;
+  std::optional<double> strafe_acceleration_;
+  std::optional<double> strafe_wish_cap_;
+  std::optional<double> top_speed_;
+};
+
+}  // namespace
+
+MovementKind quake_kind() {
+  return movement_kind<Quake>("quake",
+                              "Friction, then acceleration along the input. Strafe jumping, bunny hopping "
+                              "and surfing follow from it. Its gains depend on the tick rate.");
+}
+
+}  // namespace surefoot
