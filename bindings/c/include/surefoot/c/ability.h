@@ -46,8 +46,8 @@ enum {
   SF_TRAIT_NOT_SOLID = 1024
 };
 
-/* Any callback may be null. Keep whatever changes in the ability's memory, not behind `user`, or it will
- * not rewind. */
+/* It starts on a press of its `inputs` unless its `start` is set. Any callback may be null. Keep whatever
+ * changes in the ability's memory, not behind `user`, or it will not rewind. */
 typedef struct sf_ability_kind {
   uint32_t size;
   uint32_t traits;

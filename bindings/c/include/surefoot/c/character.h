@@ -79,6 +79,7 @@ typedef struct sf_body {
   double time;        /* Seconds simulated. */
   double eye_height;  /* Above the feet. */
   double step_offset; /* Add it along up to what is drawn, and stairs look smooth. */
+  double stamina;     /* The share that is left, from 0 to 1. */
   sf_hull hull;
   uint32_t abilities; /* A bit for each that is running: see sf_blueprint_name. */
   uint32_t overlays;
@@ -168,6 +169,13 @@ enum {
   SF_REASON_BLOCKED_BY = 10,
   SF_REASON_NO_CLEARANCE = 11,
   SF_REASON_NO_SUDDEN_INPUT = 12,
+  SF_REASON_TOO_SLOW = 13,
+  SF_REASON_TOO_FAST = 14,
+  SF_REASON_NOT_CROUCHED = 15,
+  SF_REASON_NOT_RISING = 16,
+  SF_REASON_NOT_FALLING = 17,
+  SF_REASON_NO_WALL_NEAR = 18,
+  SF_REASON_USED_UP = 19,
   SF_REASON_CUSTOM = 255
 };
 

@@ -109,6 +109,7 @@ SF_API sf_status sf_gatherer_shape(sf_gatherer* gatherer, const sf_shape* shape)
 /* Nine floats a triangle. They are numbered from `first_index`. */
 SF_API sf_status sf_gatherer_triangles(sf_gatherer* gatherer, const float* corners, uint32_t count,
                                        uint32_t first_index, uint32_t material);
+/* A null pose is the collider's own. */
 SF_API sf_status sf_gatherer_box(sf_gatherer* gatherer, const sf_pose* pose, const sf_vec3* half_extents);
 /* A sphere when the two ends are one point. */
 SF_API sf_status sf_gatherer_capsule(sf_gatherer* gatherer, const sf_vec3* end_a, const sf_vec3* end_b,

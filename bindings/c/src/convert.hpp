@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cmath>
+#include <optional>
+
+#include "boundary.hpp"
+#include "surefoot/character.hpp"
+
+// Between the C structs and the library's own.
+namespace surefoot::c {
+
+/// Finite, and no larger than a character accepts.
+inline bool usable(double number) { return std::abs(number) <= 1e12; }
+inline bool usable(const sf_vec3& v) { return usable(v.x) && usable(v.y) && usable(v.z); }
+inline bool usable(const sf_quat& q) { return usable(q.x) && usable(q.y) && usable(q.z) && usable(q.w); }
+inline bool usable(const sf_pose& pose) { return usable(pose.position) && usable(pose.rotation); }
+bool usable(const sf_hull& hull);
+inline bool is_action(std::int32_t action) { return action >= SF_ACTION_START && action <= SF_ACTION_REACT; }
+
+inline Name name_of(const char* text) { return text != nullptr ? Name{text} : Name{}; }
+NameSet names_from_c(const sf_name* names);
+
+inline Vec3 from_c(const sf_vec3& v) { return {v.x, v.y, v.z}; }
+inline sf_vec3 to_c(Vec3 v) { return {v.x, v.y, v.z}; }
+Quat from_c(const sf_quat& q);
+inline sf_quat to_c(const Quat& q) { return {q.x, q.y, q.z, q.w}; }
+inline Pose from_c(const sf_pose& pose) { return {from_c(pose.position), from_c(pose.rotation)}; }
+inline sf_pose to_c(const Pose& pose) { return {to_c(pose.position), to_c(pose.rotation)}; }
+inline Hull from_c(const sf_hull& hull) {
+  return {static_cast<HullShape>(hull.shape), hull.radius, hull.height};
+}
+inline sf_hull to_c(const Hull& hull) {
+  return {static_cast<std::int32_t>(hull.shape), 0, hull.radius, hull.height};
+}
+
+Collider from_c(const sf_collider& collider);
+sf_collider to_c(const Collider& collider);
+/// Null is no input. It fails for an unknown action.
+sf_status from_c(const sf_input* given, Input& input);
+sf_input to_c(const Input& input);
+Animator from_c(const sf_animator& animator);
+sf_animator to_c(const Animator& animator);
+
+sf_hit to_c(const std::optional<Hit>& hit);
+sf_hit to_c(const std::optional<Overlap>& overlap);
+sf_ground to_c(const Ground& ground);
+sf_move to_c(const MoveResult& move);
+sf_event to_c(const Event& event);
+sf_refusal to_c(const Refusal& refusal);
+
+/// `custom` is last in both C++ enums, so its number there changes. In C it is fixed.
+template <class Enum>
+std::int32_t number_of(Enum value) {
+  return value == Enum::custom ? SF_EVENT_CUSTOM : static_cast<std::int32_t>(value);
+}
+
+template <class Enum>
+std::optional<Enum> enumerator(std::int32_t number) {
+  if (number >= 0 && number < static_cast<std::int32_t>(Enum::custom)) {
+    return static_cast<Enum>(number);
+  }
+  return number == SF_EVENT_CUSTOM ? std::optional{Enum::custom} : std::nullopt;
+}
+
+}  // namespace surefoot::c

@@ -1,0 +1,147 @@
+// What a character has to tell.
+#include "handles.hpp"
+
+using namespace surefoot;
+using namespace surefoot::c;
+
+namespace {
+
+constexpr std::size_t most_drawings = 256;
+
+uint32_t refused_mask(const Character& character) {
+  uint32_t mask = 0;
+  uint32_t bit = 1;
+  for (const std::string& name : character.blueprint().abilities()) {
+    mask |= character.refusal(Name{name}) ? bit : 0;
+    bit <<= 1U;
+  }
+  return mask;
+}
+
+}  // namespace
+
+sf_status sf_character_body(const sf_character* character, sf_body* out) {
+  SF_REQUIRE(character, out);
+  const Character& hero = character->get();
+  const CharacterState& state = hero.state();
+  const Condition condition = hero.condition();
+  return write(out, {.grounded = to_bool(hero.grounded()),
+                     .position = to_c(hero.position()),
+                     .velocity = to_c(hero.velocity()),
+                     .ground_velocity = to_c(state.ground_velocity),
+                     .up = to_c(hero.view().up()),
+                     .rotation = to_c(hero.pose().rotation),
+                     .yaw = hero.yaw(),
+                     .view_yaw = state.view_yaw,
+                     .pitch = state.pitch,
+                     .time = state.time,
+                     .eye_height = hero.eye_height(),
+                     .step_offset = hero.step_offset(),
+                     .stamina = condition.stamina,
+                     .hull = to_c(hero.hull()),
+                     .abilities = state.active,
+                     .overlays = state.overlays,
+                     .refused = refused_mask(hero),
+                     .solid = to_bool(condition.solid),
+                     .invulnerable = to_bool(condition.invulnerable),
+                     .has_hit = to_bool(hero.marks().hit.has_value()),
+                     .has_aim = to_bool(hero.marks().aim.has_value()),
+                     .hit = to_c(hero.marks().hit.value_or(Vec3{})),
+                     .aim = to_c(hero.marks().aim.value_or(Vec3{}))});
+}
+
+sf_status sf_character_pose(const sf_character* character, double fraction, sf_pose* out) {
+  SF_REQUIRE(character, out);
+  SF_ARGUMENT(usable(fraction), "the fraction must be finite");
+  *out = to_c(character->get().pose_at(fraction));
+  return SF_OK;
+}
+
+sf_status sf_character_ground(const sf_character* character, sf_ground* out) {
+  SF_REQUIRE(character, out);
+  return write(out, to_c(character->get().ground()));
+}
+
+sf_status sf_character_last_move(const sf_character* character, sf_move* out) {
+  SF_REQUIRE(character, out);
+  return write(out, to_c(character->get().last_move()));
+}
+
+sf_status sf_character_animator(const sf_character* character, sf_animator* out) {
+  SF_REQUIRE(character, out);
+  return write(out, to_c(character->get().animator()));
+}
+
+uint32_t sf_character_event_count(const sf_character* character) {
+  return character != nullptr ? count_of(character->get().events().size()) : 0;
+}
+
+sf_status sf_character_event(const sf_character* character, uint32_t index, sf_event* out) {
+  SF_REQUIRE(character, out);
+  const Events& events = character->get().events();
+  return index < events.size() ? write(out, to_c(events[index])) : fail_index(__func__, index, events.size());
+}
+
+const char* sf_event_type_name(int32_t type) {
+  const std::optional<EventType> known = enumerator<EventType>(type);
+  return known ? to_string(*known) : nullptr;
+}
+
+const char* sf_reason_name(int32_t reason) {
+  const std::optional<Reason> known = enumerator<Reason>(reason);
+  return known ? to_string(*known) : nullptr;
+}
+
+sf_status sf_character_refusal(const sf_character* character, const char* ability, sf_refusal* out) {
+  SF_REQUIRE(character, ability, out);
+  return write(out, to_c(character->get().refusal(ability)));
+}
+
+sf_bool sf_character_active(const sf_character* character, const char* ability) {
+  return to_bool(character != nullptr && character->get().active(name_of(ability)));
+}
+
+sf_bool sf_character_overlay_on(const sf_character* character, const char* overlay) {
+  return to_bool(character != nullptr && character->get().overlay_on(name_of(overlay)));
+}
+
+sf_bool sf_character_in_zone(const sf_character* character, const char* zone) {
+  return to_bool(character != nullptr && character->get().view().in_zone(name_of(zone)));
+}
+
+sf_status sf_character_set_debug(sf_character* character, sf_bool on) {
+  SF_REQUIRE(character);
+  if (on == 0) {
+    character->drawings.reset();
+  } else if (!character->drawings) {
+    character->drawings = std::make_unique<sf_character::Drawings>();
+    std::vector<DebugShape>& shapes = character->drawings->shapes;
+    shapes.reserve(most_drawings);
+    character->drawings->sink = [&shapes](const DebugShape& shape) {
+      if (shapes.size() < most_drawings) {
+        shapes.push_back(shape);
+      }
+    };
+  }
+  character->get().set_debug(character->drawings ? &character->drawings->sink : nullptr);
+  return SF_OK;
+}
+
+uint32_t sf_character_debug_count(const sf_character* character) {
+  return character != nullptr && character->drawings ? count_of(character->drawings->shapes.size()) : 0;
+}
+
+sf_status sf_character_debug_shape(const sf_character* character, uint32_t index, sf_debug_shape* out) {
+  SF_REQUIRE(character, out);
+  if (const uint32_t count = sf_character_debug_count(character); index >= count) {
+    return fail_index(__func__, index, count);
+  }
+  const DebugShape& shape = character->drawings->shapes[index];
+  return write(out, {.form = static_cast<int32_t>(shape.form),
+                     .colour = static_cast<int32_t>(shape.colour),
+                     .hit = to_bool(shape.hit),
+                     .from = to_c(shape.from),
+                     .to = to_c(shape.to),
+                     .hull = to_c(shape.hull),
+                     .label = shape.label});
+}

@@ -1,0 +1,120 @@
+#include "surefoot/prediction.hpp"
+
+#include "stored.hpp"
+
+using namespace surefoot;
+using namespace surefoot::c;
+
+// NOLINTBEGIN(readability-identifier-naming): the C header gives these names.
+struct sf_predictor {
+  Predictor predictor;
+  /// It is only ever handed out as const.
+  sf_character lent{const_cast<Character*>(&predictor.character())};
+};
+
+struct sf_input_queue {
+  InputQueue queue;
+};
+// NOLINTEND(readability-identifier-naming)
+
+sf_status sf_predictor_create(const sf_character* character, const sf_prediction* settings,
+                              sf_predictor** out) {
+  SF_REQUIRE(character, settings, out);
+  const sf_prediction given = read(settings);
+  SF_ARGUMENT(given.dt > 0 && given.dt <= 1, "dt must be above 0, and at most 1 second");
+  SF_ARGUMENT(usable(given.smoothing) && usable(given.snap_distance) && given.snap_distance >= 0,
+              "smoothing must be finite, and snap_distance 0 or more");
+  PredictionSettings chosen;
+  chosen.history = given.history != 0 ? given.history : chosen.history;
+  chosen.smoothing = given.smoothing != 0 ? std::max(given.smoothing, 0.0) : chosen.smoothing;
+  chosen.snap_distance = given.snap_distance != 0 ? given.snap_distance : chosen.snap_distance;
+  *out = new sf_predictor{Predictor{character->copy(), given.dt, given.first_tick, chosen}};
+  return SF_OK;
+}
+
+void sf_predictor_destroy(sf_predictor* predictor) { delete predictor; }
+
+const sf_character* sf_predictor_character(const sf_predictor* predictor) {
+  return predictor != nullptr ? &predictor->lent : nullptr;
+}
+
+uint32_t sf_predictor_next_tick(const sf_predictor* predictor) {
+  return predictor != nullptr ? predictor->predictor.next_tick() : 0;
+}
+
+sf_status sf_predictor_step(sf_predictor* predictor, const sf_world* world, const sf_input* input) {
+  SF_REQUIRE(predictor, world);
+  SF_OPTIONAL(input);
+  Input taken;
+  SF_TRY(from_c(input, taken));
+  predictor->predictor.step(world->source(), taken, world->own);
+  return SF_OK;
+}
+
+sf_status sf_predictor_reconcile(sf_predictor* predictor, sf_world* world, uint32_t tick,
+                                 const void* snapshot, uint32_t size, sf_rewind rewind, void* user,
+                                 sf_correction* out) {
+  SF_REQUIRE(predictor, world);
+  SF_OPTIONAL(out);
+  Predictor& own = predictor->predictor;
+  const Result<CharacterState> state = read_snapshot(view_of(snapshot, size), own.character().blueprint());
+  if (!state) {
+    return fail(SF_ERROR_DATA, state.error().message);
+  }
+  const auto world_at = [&](std::uint32_t past) -> const GeometrySource& {
+    if (rewind != nullptr) {
+      rewind(user, past);
+    }
+    return world->source();
+  };
+  const Correction correction = own.reconcile(tick, *state, std::cref(world_at), world->own);
+  return write(out, {.outcome = static_cast<int32_t>(correction.outcome),
+                     .distance = correction.distance,
+                     .replayed = correction.replayed,
+                     .field = correction.field});
+}
+
+sf_status sf_predictor_write_inputs(const sf_predictor* predictor, uint32_t most, void* bytes,
+                                    uint32_t capacity, uint32_t* out_size) {
+  SF_REQUIRE(predictor, out_size);
+  return hand_over(write_inputs(predictor->predictor.unconfirmed(most)), bytes, capacity, out_size);
+}
+
+sf_status sf_predictor_pose(const sf_predictor* predictor, double fraction, sf_pose* out) {
+  SF_REQUIRE(predictor, out);
+  SF_ARGUMENT(usable(fraction), "the fraction must be finite");
+  *out = to_c(predictor->predictor.pose_at(fraction));
+  return SF_OK;
+}
+
+sf_status sf_input_queue_create(uint32_t first_tick, uint32_t capacity, sf_input_queue** out) {
+  SF_REQUIRE(out);
+  SF_ARGUMENT(capacity >= 1 && capacity <= 65536, "the capacity must be from 1 to 65,536");
+  *out = new sf_input_queue{InputQueue{first_tick, capacity}};
+  return SF_OK;
+}
+
+void sf_input_queue_destroy(sf_input_queue* queue) { delete queue; }
+
+sf_status sf_input_queue_read(sf_input_queue* queue, const void* bytes, uint32_t size) {
+  SF_REQUIRE(queue);
+  const Result<InputRun> run = read_inputs(view_of(bytes, size));
+  if (!run) {
+    return fail(SF_ERROR_DATA, run.error().message);
+  }
+  queue->queue.add(*run);
+  return SF_OK;
+}
+
+sf_bool sf_input_queue_ready(const sf_input_queue* queue) {
+  return to_bool(queue != nullptr && queue->queue.ready());
+}
+
+uint32_t sf_input_queue_next_tick(const sf_input_queue* queue) {
+  return queue != nullptr ? queue->queue.next_tick() : 0;
+}
+
+sf_status sf_input_queue_take(sf_input_queue* queue, sf_input* out) {
+  SF_REQUIRE(queue, out);
+  return write(out, to_c(queue->queue.take()));
+}

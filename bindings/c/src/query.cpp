@@ -1,0 +1,85 @@
+#include "handles.hpp"
+
+using namespace surefoot;
+using namespace surefoot::c;
+
+namespace {
+
+constexpr std::size_t most_triggers = 16;
+
+/// Runs a question on a probe with the caller's filter. With no layers there, `layers` count.
+template <class Question>
+sf_status ask(const sf_world* world, const sf_vec3& origin, const sf_filter* given, const Question& question,
+              const NameSet& layers = {}) {
+  const sf_filter filter = read(given);
+  if (filter.ignored_count > std::size(filter.ignored) || !usable(filter.frame)) {
+    return fail(SF_ERROR_ARGUMENT, "a filter ignores at most 8 colliders, and needs a finite frame");
+  }
+  const NameSet chosen = names_from_c(filter.layers);
+  Probe probe{world->source(),
+              from_c(origin),
+              from_c(filter.frame),
+              {chosen.empty() ? layers : chosen, {filter.ignored, filter.ignored_count}}};
+  question(probe);
+  return SF_OK;
+}
+
+}  // namespace
+
+sf_status sf_world_ray(const sf_world* world, const sf_vec3* from, const sf_vec3* move,
+                       const sf_filter* filter, sf_hit* out) {
+  SF_REQUIRE(world, from, move, out);
+  SF_OPTIONAL(filter);
+  SF_ARGUMENT(usable(*from) && usable(*move), "the ray must be finite");
+  return ask(world, *from, filter,
+             [&](Probe& probe) { write(out, to_c(probe.ray(from_c(*from), from_c(*move)))); });
+}
+
+sf_status sf_world_sweep(const sf_world* world, const sf_hull* hull, const sf_vec3* feet, const sf_vec3* move,
+                         const sf_filter* filter, sf_hit* out) {
+  SF_REQUIRE(world, hull, feet, move, out);
+  SF_OPTIONAL(filter);
+  SF_ARGUMENT(usable(*hull) && usable(*feet) && usable(*move), "it needs a possible hull and a finite move");
+  return ask(world, *feet, filter, [&](Probe& probe) {
+    write(out, to_c(probe.sweep(from_c(*hull), from_c(*feet), from_c(*move))));
+  });
+}
+
+sf_status sf_world_overlap(const sf_world* world, const sf_hull* hull, const sf_vec3* feet,
+                           const sf_filter* filter, sf_hit* out) {
+  SF_REQUIRE(world, hull, feet, out);
+  SF_OPTIONAL(filter);
+  SF_ARGUMENT(usable(*hull) && usable(*feet), "it needs a possible hull at a finite place");
+  return ask(world, *feet, filter,
+             [&](Probe& probe) { write(out, to_c(probe.overlap(from_c(*hull), from_c(*feet)))); });
+}
+
+sf_status sf_world_triggers(const sf_world* world, const sf_hull* hull, const sf_vec3* feet,
+                            const sf_filter* filter, uint32_t* ids, uint32_t capacity, uint32_t* out_count) {
+  SF_REQUIRE(world, hull, feet, ids, out_count);
+  SF_OPTIONAL(filter);
+  SF_ARGUMENT(usable(*hull) && usable(*feet), "it needs a possible hull at a finite place");
+  return ask(world, *feet, filter, [&](Probe& probe) {
+    std::array<Collider, most_triggers> found;
+    const std::size_t count = probe.triggers(from_c(*hull), from_c(*feet), found);
+    *out_count = std::min(count_of(count), capacity);
+    std::transform(found.begin(), found.begin() + *out_count, ids,
+                   [](const Collider& one) { return one.id; });
+  });
+}
+
+sf_status sf_motor_move(const sf_blueprint* blueprint, const sf_world* world, const sf_vec3* feet,
+                        const sf_vec3* displacement, const sf_filter* filter, sf_move* out,
+                        sf_ground* out_ground) {
+  SF_REQUIRE(blueprint, world, feet, displacement, out);
+  SF_OPTIONAL(filter, out_ground);
+  SF_ARGUMENT(usable(*feet) && usable(*displacement), "the move must be finite");
+  const Character model{blueprint->blueprint};
+  const CoreSettings& settings = model.view().settings();
+  const auto move = [&](Probe& probe) {
+    const MoveResult result = settings.motor.move(probe, {from_c(*feet), from_c(*displacement)});
+    write(out, to_c(result));
+    write(out_ground, to_c(result.ground));
+  };
+  return ask(world, *feet, filter, move, settings.solid_layers);
+}

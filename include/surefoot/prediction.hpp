@@ -1,0 +1,122 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "surefoot/character.hpp"
+#include "surefoot/snapshot.hpp"
+#include "surefoot/world.hpp"
+
+// Tick N takes input N, and ends in state N. A client and its server must number them alike.
+namespace surefoot {
+
+struct PredictionSettings {
+  /// Ticks that are kept for replay, from 1 to 65,536. It must cover the longest round trip.
+  std::uint32_t history = 128;
+  /// How fast a correction fades from what is drawn (1/s). 0 shows it at once.
+  double smoothing = 12;
+  /// A correction longer than this is shown at once, as a teleport should be (m).
+  double snap_distance = 4;
+};
+
+struct Correction {
+  enum class Outcome : std::uint8_t {
+    agreed,     ///< The prediction was right to the bit.
+    corrected,  ///< The server's state was taken, and the later inputs were run again.
+    stale,      ///< That tick, or a later one, was confirmed already. Nothing changed.
+    too_old,    ///< The inputs since then are no longer in the history. Nothing changed.
+    jumped,     ///< The server is ahead. Its state and its tick were taken.
+  };
+
+  Outcome outcome = Outcome::agreed;
+  std::uint32_t replayed = 0;
+  /// How far the present position moved (m).
+  double distance = 0;
+  /// The first field of the state that the prediction had wrong, or null.
+  const char* field = nullptr;
+};
+
+/// A client's own character: it runs ahead of the server, and is put right when the server disagrees.
+class Predictor {
+ public:
+  /// Gives the world as it was during a tick.
+  using WorldAt = std::function<const GeometrySource&(std::uint32_t tick)>;
+
+  Predictor(Character character, double dt, std::uint32_t first_tick = 0, PredictionSettings settings = {});
+
+  /// Runs `next_tick`, and keeps its input and its outcome. With a World it keeps the movers too.
+  const Events& step(const World& world, const Input& input) { return step(world, input, world); }
+  const Events& step(const GeometrySource& world, const Input& input);
+  /// For a source, such as a crowd's, that has a World inside it.
+  const Events& step(const GeometrySource& world, const Input& input, const World& movers);
+
+  /// Takes the state that the server had after a tick. The movers are rewound for a replay, and put back.
+  Correction reconcile(std::uint32_t tick, const CharacterState& state, World& world);
+  Correction reconcile(std::uint32_t tick, const CharacterState& state, const WorldAt& world_at);
+  Correction reconcile(std::uint32_t tick, const CharacterState& state, const WorldAt& world_at,
+                       World& movers);
+
+  /// Those that the server has not confirmed, the latest `most` at most. Send them all in every packet, and
+  /// a lost one costs nothing.
+  [[nodiscard]] InputRun unconfirmed(std::uint32_t most = 64) const;
+  [[nodiscard]] std::uint32_t next_tick() const { return next_; }
+
+  /// A replay repeats only inputs, so make requests through `Input::requests`.
+  [[nodiscard]] const Character& character() const { return character_; }
+  /// What to draw: the character's `pose_at`, with corrections smoothed.
+  [[nodiscard]] Pose pose_at(double fraction) const;
+
+ private:
+  struct Past {
+    Input input{};
+    CharacterState state{};
+    std::vector<MoverState> movers;
+  };
+  /// From the simulated pose to the drawn one.
+  struct Offset {
+    Vec3 position{};
+    double yaw = 0;
+  };
+
+  [[nodiscard]] std::size_t place(std::uint32_t tick) const { return tick % history_.size(); }
+
+  Character character_;
+  double dt_;
+  PredictionSettings settings_;
+  std::uint32_t next_;
+  std::uint32_t first_unconfirmed_;
+  std::vector<Past> history_;
+  std::vector<MoverState> present_movers_;
+  Offset offset_{};
+  Offset previous_offset_{};
+};
+
+/// A server's store of one client's inputs, which arrive late, twice, out of order or never.
+class InputQueue {
+ public:
+  /// It holds inputs up to `capacity` ticks ahead (1 to 65,536), and drops any beyond.
+  explicit InputQueue(std::uint32_t first_tick = 0, std::uint32_t capacity = 128);
+
+  /// The first input to arrive for a tick stands.
+  void add(const InputRun& run);
+  /// Whether the input for `next_tick` has arrived.
+  [[nodiscard]] bool ready() const;
+  /// The input for `next_tick`, which then advances. For one that is missing, the last one's stick, buttons,
+  /// axes, lock-on and end caps are held.
+  Input take();
+
+  [[nodiscard]] std::uint32_t next_tick() const { return next_; }
+  /// How many inputs `take` has had to guess.
+  [[nodiscard]] std::uint32_t missed() const { return missed_; }
+
+ private:
+  std::vector<std::optional<Input>> waiting_;
+  Input held_{};
+  std::uint32_t next_;
+  std::uint32_t missed_ = 0;
+};
+
+}  // namespace surefoot

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "surefoot/snapshot.hpp"
+
+// What every stored format shares: little-endian numbers inside an envelope with a kind, a version, a length
+// and a checksum. docs/stored-formats.md has the layouts.
+namespace surefoot::detail {
+
+enum class Format : std::uint8_t { snapshot, movers, inputs, crowd, recording };
+
+class Writer {
+ public:
+  void u8(std::size_t value) { whole(value, 1); }
+  void u16(std::size_t value) { whole(value, 2); }
+  void u32(std::size_t value) { whole(value, 4); }
+  void u64(std::uint64_t value) { whole(value, 8); }
+  void whole(std::uint64_t value, std::size_t width);
+  void f32(float value);
+  void f64(double value);
+  void vec3(Vec3 value);
+  void pose(const Pose& value);
+  void name(Name value) { u32(value.hash()); }
+  void names(const NameSet& value);
+  void text(std::string_view value);
+  void append(ByteView more) { bytes.insert(bytes.end(), more.begin(), more.end()); }
+
+  Bytes bytes;
+};
+
+/// After its first failure it gives only zeros, so a caller may read on and test once.
+class Reader {
+ public:
+  Reader(Format format, ByteView payload) : format_{format}, rest_{payload} {}
+
+  std::uint8_t u8() { return static_cast<std::uint8_t>(whole(1)); }
+  std::uint16_t u16() { return static_cast<std::uint16_t>(whole(2)); }
+  std::uint32_t u32() { return static_cast<std::uint32_t>(whole(4)); }
+  std::uint64_t u64() { return whole(8); }
+  std::uint64_t whole(std::size_t width);
+  float f32();
+  double f64();
+  Vec3 vec3();
+  Pose pose();
+  Name name() { return Name::from_hash(u32()); }
+  NameSet names();
+  std::string text();
+  ByteView take(std::size_t count);
+
+  /// A byte from 0 to `most`.
+  std::uint8_t up_to(std::size_t most, const char* what);
+  bool flag(const char* what) { return up_to(1, what) != 0; }
+  /// A count of items that take at least `item_size` bytes each. It fails, before any memory is taken for
+  /// them, unless they fit in what is left and are no more than `most`.
+  std::size_t count(std::size_t item_size, std::size_t most, const char* what);
+
+  /// Says that the content is wrong. The first cause stands.
+  void fail(const std::string& cause);
+  [[nodiscard]] bool ok() const { return error_.message.empty(); }
+  [[nodiscard]] const Error& error() const { return error_; }
+  /// Fails if any bytes are left, and returns `ok`.
+  bool finish();
+
+ private:
+  Format format_;
+  ByteView rest_;
+  Error error_;
+};
+
+Bytes seal(Format format, ByteView payload);
+/// Checks the envelope. The reader has failed already if that is wrong.
+Reader open(Format format, ByteView bytes);
+
+}  // namespace surefoot::detail

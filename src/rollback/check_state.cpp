@@ -1,0 +1,132 @@
+// Whether a state that came from outside is one that a tick can safely take.
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+
+#include "character/compiled.hpp"
+#include "surefoot/snapshot.hpp"
+
+namespace surefoot {
+namespace {
+
+using detail::bit;
+
+/// A thousand times what a host may pass in, and its square is still finite in a float.
+constexpr double largest_number = 1e15;
+/// Of a squared length: wide enough for a unit vector that was rounded to floats.
+constexpr double unit_rounding = 1e-3;
+/// Wider than any hull that settings or end caps give in earnest (m).
+constexpr double largest_hull = 1e6;
+
+template <class Number>
+bool all_usable(const CharacterState& state, const StateField& field) {
+  for (std::size_t i = 0; i < field.count; ++i) {
+    Number number = 0;
+    std::memcpy(&number, reinterpret_cast<const char*>(&state) + field.offset + i * sizeof number,
+                sizeof number);
+    if (!(std::abs(number) <= largest_number)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+bool all_flags(const CharacterState& state, const StateField& field) {
+  const auto* first = reinterpret_cast<const std::uint8_t*>(&state) + field.offset;
+  return std::all_of(first, first + field.count, [](std::uint8_t value) { return value <= 1; });
+}
+
+Status check_numbers(const CharacterState& state) {
+  for (const StateField& field : state_fields()) {
+    if ((field.type == StateField::Type::f64 && !all_usable<double>(state, field)) ||
+        (field.type == StateField::Type::f32 && !all_usable<float>(state, field))) {
+      return Error{std::string{field.name} + " is not finite, or is absurdly large"};
+    }
+    if (field.type == StateField::Type::flag && !all_flags(state, field)) {
+      return Error{std::string{field.name} + " is neither 0 nor 1"};
+    }
+  }
+  return {};
+}
+
+bool unit_or_zero(Vec3 v) { return v == Vec3{} || std::abs(length_squared(v) - 1) < unit_rounding; }
+
+bool is_hull(const CharacterState& state) {
+  const double least_height = state.hull_shape == HullShape::capsule ? 2 * state.hull_radius : 0;
+  return state.hull_shape <= HullShape::box && state.hull_radius > 0 && state.hull_radius <= largest_hull &&
+         state.hull_height > least_height && state.hull_height <= largest_hull;
+}
+
+/// What is wrong with the body, or null.
+const char* body_fault(const CharacterState& state) {
+  const auto [x, y, z, w] = state.frame;
+  // Far tighter than for a direction, because every vector of a tick is turned by it.
+  constexpr double frame_rounding = 1e-9;
+  if (std::abs(x * x + y * y + z * z + w * w - 1) > frame_rounding) {
+    return "frame is not a rotation";
+  }
+  if (!is_hull(state)) {
+    return "hull_shape, hull_radius and hull_height make no hull";
+  }
+  if (state.time < 0) {
+    return "time is negative";
+  }
+  if (std::abs(state.yaw) > 180 || std::abs(state.view_yaw) > 180 || std::abs(state.spawn_yaw) > 180) {
+    return "a yaw is not from -180 to 180";
+  }
+  if (std::abs(state.pitch) > 90) {
+    return "pitch is not from -90 to 90";
+  }
+  if (!unit_or_zero(state.foothold.normal) || !unit_or_zero(state.foothold.tangent_normal)) {
+    return "a normal of the foothold is not a unit vector";
+  }
+  if (!unit_or_zero(state.chosen_up)) {
+    return "chosen_up is not a unit vector";
+  }
+  return state.ground_friction < 0 ? "ground_friction is negative" : nullptr;
+}
+
+Status check_abilities(const CharacterState& state, const Blueprint& blueprint) {
+  const detail::Compiled& compiled = blueprint.compiled();
+  const std::size_t count = compiled.abilities.size();
+  if (((state.active | state.stopping) >> count) != 0 ||
+      (state.last_ability != no_ability && state.last_ability >= count) ||
+      (state.requested_overlays >> compiled.overlay_names.names.size()) != 0 ||
+      (state.buttons >> compiled.button_names.names.size()) != 0) {
+    return Error{"it uses an ability, overlay or button that this character does not have"};
+  }
+  if (state.overlays != compiled.overlays_for(state.active, state.requested_overlays)) {
+    return Error{"overlays are not those that its abilities and requests switch on"};
+  }
+  detail::Body body;
+  body.state = state;
+  body.compiled = &compiled;
+  body.resolved = compiled.resolve(state.overlays);
+  for (std::size_t id = 0; id < count; ++id) {
+    const Ability& ability = *body.resolved.abilities[id];
+    const std::string& name = compiled.ability_names.texts[id];
+    const bool running = (state.active & bit(id)) != 0;
+    if (const AbilityMask rivals = state.active & ability.links.rivals & ~bit(id); running && rivals != 0) {
+      return Error{"'" + name + "' and '" + compiled.ability_names.texts[detail::highest(rivals)] +
+                   "' cannot both be running"};
+    }
+    if ((running || !ability.traits.memory_while_running) && !ability.memory_is_sound(View{body})) {
+      return Error{"the memory of '" + name + "' makes no sense"};
+    }
+  }
+  return {};
+}
+
+}  // namespace
+
+Status check_state(const CharacterState& state, const Blueprint& blueprint) {
+  if (Status status = check_numbers(state); !status) {
+    return status;
+  }
+  if (const char* fault = body_fault(state)) {
+    return Error{fault};
+  }
+  return check_abilities(state, blueprint);
+}
+
+}  // namespace surefoot
