@@ -1,0 +1,89 @@
+#pragma once
+
+#include <btBulletDynamicsCommon.h>
+
+#include <functional>
+#include <memory>
+
+#include "surefoot/adapters/engine_world.hpp"
+
+namespace surefoot {
+
+inline Vec3 from_bullet(const btVector3& v) { return {v.x(), v.y(), v.z()}; }
+inline Pose from_bullet(const btTransform& pose) {
+  const btQuaternion q = pose.getRotation();
+  return {from_bullet(pose.getOrigin()), normalized(Quat{q.x(), q.y(), q.z(), q.w()})};
+}
+inline btVector3 to_bullet(Vec3 v) {
+  return {static_cast<btScalar>(v.x), static_cast<btScalar>(v.y), static_cast<btScalar>(v.z)};
+}
+inline btTransform to_bullet(const Pose& pose) {
+  const Quat& q = pose.rotation;
+  const btVector3 axis = to_bullet(Vec3{q.x, q.y, q.z});
+  return btTransform{btQuaternion{axis.x(), axis.y(), axis.z(), static_cast<btScalar>(q.w)},
+                     to_bullet(pose.position)};
+}
+
+namespace detail {
+class BulletShapes;
+}
+
+/// A Bullet world as a character's. Objects with CF_NO_CONTACT_RESPONSE are its triggers, and soft bodies are
+/// left out.
+class BulletWorld final : public EngineWorld {
+ public:
+  /// Characters meet what an object with this filter group and mask would. The world must outlive this.
+  explicit BulletWorld(btDynamicsWorld& world, int group = btBroadphaseProxy::CharacterFilter,
+                       int mask = btBroadphaseProxy::AllFilter);
+  ~BulletWorld() override;
+
+  /// Gives an object its layer name, tags, zone, grip and so on. It is called during ticks, on their threads.
+  /// The id, the pose and `trigger` are the adapter's.
+  std::function<void(const btCollisionObject&, Collider&)> describe;
+
+  /// The broad phase's number for it, which lasts while it is in the world.
+  static ColliderId id_of(const btCollisionObject& object);
+  /// Null when there is none. It searches all objects.
+  [[nodiscard]] btCollisionObject* object_of(ColliderId id) const;
+
+  void gather(const Bounds& box, Gatherer& out) const override;
+  /// `describe` may make any body a conveyor.
+  [[nodiscard]] bool may_have_movers() const override { return describe || EngineWorld::may_have_movers(); }
+
+  /// A kinematic body that stands in for a character, for Bullet's rays, ghosts and bodies to hit.
+  class Proxy {
+   public:
+    /// It has the world's filter group and mask. The world must outlive it.
+    Proxy(BulletWorld& world, const Hull& hull, Vec3 feet);
+    Proxy(const Proxy&) = delete;
+    Proxy& operator=(const Proxy&) = delete;
+    ~Proxy();
+
+    /// Call it after each tick of the character.
+    void follow(const Hull& hull, Vec3 feet, const Quat& frame = {});
+    [[nodiscard]] btRigidBody& body() const { return *body_; }
+
+   private:
+    BulletWorld* world_;
+    Hull hull_;
+    std::unique_ptr<btConvexShape> shape_;
+    std::unique_ptr<btRigidBody> body_;
+  };
+
+ private:
+  bool survey(std::vector<Track>& tracks) override;
+  [[nodiscard]] std::optional<Dynamics> dynamics(ColliderId id) const override;
+  void add_impulse(ColliderId id, Vec3 impulse, Vec3 point) override;
+  [[nodiscard]] Vec3 gravity() const override;
+
+  [[nodiscard]] bool meets(const btCollisionObject& object) const;
+  [[nodiscard]] btCollisionObject* tracked(ColliderId id) const;
+  void give(const btCollisionObject& object, const Bounds& box, Gatherer& out) const;
+
+  btDynamicsWorld* world_;
+  int group_;
+  int mask_;
+  std::unique_ptr<detail::BulletShapes> shapes_;
+};
+
+}  // namespace surefoot

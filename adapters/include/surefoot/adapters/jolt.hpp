@@ -1,0 +1,83 @@
+#pragma once
+
+// Jolt's own header comes before its others.
+#include <Jolt/Jolt.h>
+
+#include <Jolt/Physics/PhysicsSystem.h>
+
+#include <functional>
+
+#include "surefoot/adapters/engine_world.hpp"
+
+namespace surefoot {
+
+inline Vec3 from_jolt(JPH::Vec3Arg v) { return {v.GetX(), v.GetY(), v.GetZ()}; }
+inline Vec3 from_jolt(JPH::DVec3Arg v) { return {v.GetX(), v.GetY(), v.GetZ()}; }
+/// Exactly of unit length, which a quaternion of floats is not.
+inline Quat from_jolt(JPH::QuatArg q) { return normalized(Quat{q.GetX(), q.GetY(), q.GetZ(), q.GetW()}); }
+inline JPH::Vec3 to_jolt(Vec3 v) {
+  return {static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z)};
+}
+inline JPH::Quat to_jolt(const Quat& q) {
+  return JPH::Quat{JPH::Vec4{to_jolt(Vec3{q.x, q.y, q.z}), static_cast<float>(q.w)}};
+}
+/// Keeps its precision when Jolt is built for doubles.
+inline JPH::RVec3 to_jolt_position(Vec3 v) {
+  return {static_cast<JPH::Real>(v.x), static_cast<JPH::Real>(v.y), static_cast<JPH::Real>(v.z)};
+}
+
+/// A Jolt physics system as a character's world. Sensors are its triggers, and soft bodies are left out.
+class JoltWorld final : public EngineWorld {
+ public:
+  /// Characters meet what a body in `layer` would. The system must outlive this.
+  JoltWorld(JPH::PhysicsSystem& system, JPH::ObjectLayer layer);
+
+  /// Gives a body its layer name, tags, zone, grip and so on. It is called during ticks, on their threads.
+  /// The id, the pose and `trigger` are the adapter's.
+  std::function<void(const JPH::Body&, Collider&)> describe;
+  /// The number that the ground sensor reports for a material of a mesh, height field or hull.
+  std::function<std::uint32_t(const JPH::PhysicsMaterial&)> material;
+
+  static ColliderId id_of(JPH::BodyID body) { return body.GetIndexAndSequenceNumber(); }
+  static JPH::BodyID body_of(ColliderId id) { return JPH::BodyID{id}; }
+
+  void gather(const Bounds& box, Gatherer& out) const override;
+  /// `describe` may make any body a conveyor.
+  [[nodiscard]] bool may_have_movers() const override { return describe || EngineWorld::may_have_movers(); }
+
+  /// A kinematic body that stands in for a character, for Jolt's rays, sensors and bodies to hit.
+  class Proxy {
+   public:
+    /// It is in the world's layer. The world must outlive it.
+    Proxy(JoltWorld& world, const Hull& hull, Vec3 feet);
+    Proxy(const Proxy&) = delete;
+    Proxy& operator=(const Proxy&) = delete;
+    ~Proxy();
+
+    /// Call it after each tick of the character.
+    void follow(const Hull& hull, Vec3 feet, const Quat& frame = {});
+    [[nodiscard]] JPH::BodyID body() const { return body_; }
+
+   private:
+    JoltWorld* world_;
+    Hull hull_;
+    JPH::BodyID body_;
+  };
+
+ private:
+  bool survey(std::vector<Track>& tracks) override;
+  [[nodiscard]] std::optional<Dynamics> dynamics(ColliderId id) const override;
+  void add_impulse(ColliderId id, Vec3 impulse, Vec3 point) override;
+  [[nodiscard]] Vec3 gravity() const override;
+
+  /// Null for one that has gone, or that characters do not meet.
+  [[nodiscard]] const JPH::Body* find(JPH::BodyID id) const;
+  void give(JPH::BodyID id, const Bounds& box, Gatherer& out) const;
+  void give_shape(const JPH::Shape& shape, const Bounds& local_box, Gatherer& out) const;
+
+  JPH::PhysicsSystem* system_;
+  JPH::ObjectLayer layer_;
+  JPH::BodyIDVector all_bodies_;
+};
+
+}  // namespace surefoot

@@ -1,0 +1,31 @@
+# Finds the physics engines that the adapters and the benchmark can use. Each is optional, and a host's own
+# target of the same name wins.
+if(TARGET Jolt AND NOT TARGET Jolt::Jolt)
+  add_library(Jolt::Jolt ALIAS Jolt)
+endif()
+if(NOT TARGET Jolt::Jolt)
+  find_package(Jolt CONFIG QUIET)
+  if(Jolt_FOUND)
+    # Jolt's definitions follow the user's configuration, but must match the library's. A package that holds
+    # only the Distribution build, as conda-forge's does, has no asserts, profiler or debug renderer.
+    get_target_property(jolt_builds Jolt::Jolt IMPORTED_CONFIGURATIONS)
+    if(jolt_builds STREQUAL "DISTRIBUTION")
+      get_target_property(jolt_definitions Jolt::Jolt INTERFACE_COMPILE_DEFINITIONS)
+      string(GENEX_STRIP "${jolt_definitions}" jolt_definitions)
+      set_target_properties(Jolt::Jolt PROPERTIES INTERFACE_COMPILE_DEFINITIONS "${jolt_definitions};NDEBUG")
+    endif()
+  else()
+    message(STATUS "Jolt was not found: its adapter and its rows of the benchmark are left out")
+  endif()
+endif()
+
+if(NOT TARGET Bullet::Bullet)
+  find_package(Bullet QUIET)
+  if(BULLET_FOUND)
+    add_library(Bullet::Bullet INTERFACE IMPORTED)
+    target_include_directories(Bullet::Bullet INTERFACE ${BULLET_INCLUDE_DIRS})
+    target_link_libraries(Bullet::Bullet INTERFACE ${BULLET_LIBRARIES})
+  else()
+    message(STATUS "Bullet was not found: its adapter and its rows of the benchmark are left out")
+  endif()
+endif()

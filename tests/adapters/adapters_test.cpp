@@ -1,0 +1,222 @@
+// Each test runs on each engine, with the engine stepping its own bodies.
+
+#include <gtest/gtest.h>
+
+#include "adapters/game.hpp"
+#include "support/scene.hpp"
+
+namespace surefoot::test {
+namespace {
+
+using Kind = BoxBody::Kind;
+constexpr double dt = 1.0 / 60;
+
+struct Engine {
+  const char* name;
+  std::unique_ptr<Game> (*make)();
+};
+
+class Adapter : public testing::TestWithParam<Engine> {
+ protected:
+  ColliderId floor() { return game->add({{0, -0.5, 0}, {50, 0.5, 50}}); }
+
+  void run(double seconds) {
+    for (long tick = std::lround(seconds / dt); tick > 0; --tick) {
+      time += dt;
+      if (before_tick) {
+        before_tick();
+      }
+      game->step(dt);
+      game->world().update();
+      const Events& events = hero.step(game->world(), input, dt);
+      log.insert(log.end(), events.begin(), events.end());
+      game->world().push(hero, dt, strength);
+      proxy = game->place_proxy(hero.hull(), hero.position());
+    }
+  }
+
+  [[nodiscard]] bool raised(EventType type, ColliderId collider) const {
+    return std::any_of(log.begin(), log.end(),
+                       [&](const Event& event) { return event.type == type && event.collider == collider; });
+  }
+
+  std::unique_ptr<Game> game = GetParam().make();
+  Character hero{presets::default_character()};
+  Input input;
+  Strength strength;
+  ColliderId proxy = no_collider;
+  double time = 0;
+  std::function<void()> before_tick;
+  std::vector<Event> log;
+};
+
+TEST_P(Adapter, PushesALightCrateAtItsOwnPace) {
+  floor();
+  const ColliderId crate = game->add({.centre = {0, 0.5, -2}, .mass = 10});
+  input.move.forward = 0.4;
+  run(3);
+  // At 2 m/s it would have walked 6 m. The crate stays just ahead, upright.
+  EXPECT_NEAR(hero.position().z, -6, 0.3);
+  EXPECT_NEAR(game->pose(crate).position.z, hero.position().z - 0.8, 0.1);
+  EXPECT_NEAR(game->pose(crate).position.y, 0.5, 0.03);
+}
+
+TEST_P(Adapter, CannotPushTenTonnes) {
+  floor();
+  const ColliderId crate = game->add({.centre = {0, 0.5, -2}, .mass = 10'000});
+  input.move.forward = 1;
+  run(3);
+  EXPECT_NEAR(game->pose(crate).position.z, -2, 0.001);
+  EXPECT_NEAR(hero.position().z, -1.2, 0.002);
+}
+
+TEST_P(Adapter, PushesWithItsForceLimit) {
+  floor();
+  // Friction holds 200 kg with about 1000 N.
+  const ColliderId crate = game->add({.centre = {0, 0.5, -0.8}, .mass = 200});
+  input.move.forward = 1;
+  strength.max_force = 800;
+  run(1);
+  EXPECT_NEAR(game->pose(crate).position.z, -0.8, 0.005);
+  strength.max_force = 1400;
+  run(1);
+  EXPECT_NEAR(game->pose(crate).position.z, -0.8 - (1400.0 - 970) / 200 / 2, 0.15);
+}
+
+TEST_P(Adapter, TipsASeeSawEitherWay) {
+  floor();
+  const ColliderId plank = game->add({{0, 0.5, 0}, {1, 0.1, 3}, 40, Kind::see_saw});
+  const auto near_end = [&] { return to_world(game->pose(plank), {0, -0.1, 3}).y; };
+  hero.teleport({0, 0.6, 2});
+  run(2);
+  EXPECT_NEAR(near_end(), 0, 0.03);
+  EXPECT_EQ(hero.ground().collider, plank);
+  input.move.forward = 0.4;
+  run(2);
+  input.move.forward = 0;
+  run(2);
+  EXPECT_NEAR(near_end(), 0.8, 0.03);
+  EXPECT_EQ(hero.ground().collider, plank);
+}
+
+TEST_P(Adapter, StandsStillOnACrate) {
+  floor();
+  const ColliderId crate = game->add({.centre = {0, 0.5, 0}, .mass = 10});
+  hero.teleport({0.2, 1, 0.1});
+  run(5);
+  EXPECT_EQ(hero.ground().collider, crate);
+  EXPECT_LT(length(hero.position() - Vec3{0.2, 1, 0.1}), 0.03);
+}
+
+TEST_P(Adapter, IsHitByTheEnginesRayUnlessItDucks) {
+  floor();
+  input.move.right = 1;
+  run(1);
+  input.move.right = 0;
+  const auto hit = game->ray({5, 1.4, -5}, {0, 0, 10});
+  ASSERT_TRUE(hit);
+  EXPECT_EQ(hit->first, proxy);
+  EXPECT_NEAR(hit->second.z, -0.25, 0.005);
+  EXPECT_FALSE(game->ray({0, 1.4, -5}, {0, 0, 10})) << "where it was";
+
+  game->place_proxy({.height = 1}, hero.position());
+  EXPECT_FALSE(game->ray({5, 1.4, -5}, {0, 0, 10}));
+  EXPECT_TRUE(game->ray({5, 0.5, -5}, {0, 0, 10}));
+}
+
+TEST_P(Adapter, IsHitByAFallingBody) {
+  floor();
+  const ColliderId parcel = game->add({{0, 2.5, 0}, {0.4, 0.1, 0.4}, 1});
+  run(0.6);
+  EXPECT_GT(game->pose(parcel).position.y, 1.6) << "in free fall it would be at 0.73";
+  EXPECT_NEAR(hero.position().y, 0, 0.001);
+}
+
+TEST_P(Adapter, RidesAKinematicBodyThatRisesAndTurns) {
+  const ColliderId deck = game->add({.centre = {0, -0.5, 0}, .half = {4, 0.5, 4}, .kind = Kind::kinematic});
+  hero.teleport({2, 0, 0});
+  run(0.1);
+  time = 0;
+  before_tick = [&] { game->move(deck, {{time, time - 0.5, 0}, rotation_about({0, 1, 0}, 45 * time)}, dt); };
+  run(2);
+  EXPECT_LT(length(hero.position() - Vec3{2, 2, -2}), 0.001);
+  EXPECT_NEAR(hero.yaw(), 90, 0.01);
+}
+
+TEST_P(Adapter, IsPushedByAFastThinWall) {
+  floor();
+  const ColliderId wall = game->add({.centre = {-3, 2, 0}, .half = {0.06, 2, 4}, .kind = Kind::kinematic});
+  run(0.1);
+  time = 0;
+  before_tick = [&] { game->move(wall, {{-3 + 60 * time, 2, 0}}, dt); };
+  run(0.25);
+  EXPECT_NEAR(hero.position().x, 12.36, 0.002);
+}
+
+TEST_P(Adapter, ObeysLayersAndReportsSensors) {
+  floor();
+  game->add({.centre = {0, 0.5, -2}, .mass = 10'000, .kind = Kind::debris});
+  const ColliderId sensor = game->add({.centre = {0, 0.5, -3.5}, .kind = Kind::sensor});
+  input.move.forward = 1;
+  run(1);
+  EXPECT_NEAR(hero.position().z, -5, 0.001);
+  EXPECT_TRUE(raised(EventType::trigger_entered, sensor));
+  EXPECT_TRUE(raised(EventType::trigger_left, sensor));
+}
+
+TEST_P(Adapter, TakesTagsAndBeltsFromTheGame) {
+  floor();
+  game->describe_all([](Collider& collider) {
+    collider.tags = {"metal"};
+    collider.conveyor = {2, 0, 0};
+  });
+  run(1);
+  EXPECT_TRUE(hero.ground().surface.tags.contains("metal"));
+  EXPECT_NEAR(hero.position().x, 2, 0.001);
+}
+
+TEST_P(Adapter, FallsWhenItsGroundIsRemoved) {
+  const ColliderId deck = game->add({.centre = {0, -0.5, 0}, .kind = Kind::kinematic});
+  run(0.5);
+  ASSERT_TRUE(hero.grounded());
+  game->remove(deck);
+  run(0.5);
+  EXPECT_NEAR(hero.position().y, -30 * 0.5 * 0.5 / 2, 0.3);
+}
+
+TEST_P(Adapter, MeetsEveryKindOfShapeWhereTheEngineHasIt) {
+  for (const Specimen& specimen : game->specimens()) {
+    SCOPED_TRACE(specimen.name);
+    const ColliderId id = specimen.add();
+    game->world().update();
+    Probe probe{game->world(), {}};
+    const auto top = probe.sweep({}, {0, 3, 0}, {0, -4, 0});
+    ASSERT_TRUE(top);
+    EXPECT_EQ(top->surface.collider, id);
+    EXPECT_NEAR(3 - 4 * top->fraction, 1, 0.001);
+    if (specimen.solid) {
+      const auto side = probe.sweep({}, {3, -0.9, 0}, {-4, 0, 0});
+      ASSERT_TRUE(side);
+      EXPECT_NEAR(3 - 4 * side->fraction, 1.3, 0.03);
+      EXPECT_TRUE(probe.overlap({HullShape::sphere, 0.1}, {0, -0.1, 0})) << "wholly inside";
+    }
+    game->remove(id);
+  }
+}
+
+std::vector<Engine> engines() {
+  std::vector<Engine> found;
+#ifdef SUREFOOT_HAS_JOLT
+  found.push_back({"Jolt", make_jolt_game});
+#endif
+#ifdef SUREFOOT_HAS_BULLET
+  found.push_back({"Bullet", make_bullet_game});
+#endif
+  return found;
+}
+
+INSTANTIATE_TEST_SUITE_P(Engines, Adapter, testing::ValuesIn(engines()),
+                         [](const auto& test) { return test.param.name; });
+
+}  // namespace
+}  // namespace surefoot::test

@@ -1,0 +1,156 @@
+#include "surefoot/adapters/jolt.hpp"
+
+#include <Jolt/Physics/Collision/CastResult.h>
+#include <Jolt/Physics/Collision/RayCast.h>
+#include <Jolt/Physics/Collision/Shape/BoxShape.h>
+#include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
+#include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
+#include <Jolt/Physics/Collision/Shape/CylinderShape.h>
+#include <Jolt/Physics/Collision/Shape/HeightFieldShape.h>
+#include <Jolt/Physics/Collision/Shape/MeshShape.h>
+#include <Jolt/Physics/Collision/Shape/MutableCompoundShape.h>
+#include <Jolt/Physics/Collision/Shape/OffsetCenterOfMassShape.h>
+#include <Jolt/Physics/Collision/Shape/PlaneShape.h>
+#include <Jolt/Physics/Collision/Shape/RotatedTranslatedShape.h>
+#include <Jolt/Physics/Collision/Shape/ScaledShape.h>
+#include <Jolt/Physics/Collision/Shape/SphereShape.h>
+#include <Jolt/Physics/Collision/Shape/StaticCompoundShape.h>
+#include <Jolt/Physics/Collision/Shape/TaperedCapsuleShape.h>
+#include <Jolt/Physics/Collision/Shape/TriangleShape.h>
+#include <Jolt/Physics/Constraints/HingeConstraint.h>
+
+#include "adapters/game.hpp"
+#include "hosts/jolt_host.hpp"
+
+namespace surefoot::test {
+namespace {
+
+using hosts::JoltHost;
+using Settings = JPH::Ref<JPH::ShapeSettings>;
+
+Settings box(float x, float y, float z) { return new JPH::BoxShapeSettings{{x, y, z}}; }
+
+/// Its centre of mass is well off its origin.
+Settings lopsided_hull() {
+  JPH::Array<JPH::Vec3> points;
+  for (int corner = 0; corner < 8; ++corner) {
+    points.emplace_back((corner & 1) != 0 ? 1 : -4, (corner & 2) != 0 ? 1 : -3, (corner & 4) != 0 ? 1 : -2);
+  }
+  return new JPH::ConvexHullShapeSettings{points};
+}
+
+Settings compound(JPH::CompoundShapeSettings* parts) {
+  parts->AddShape({0, 0, 0}, JPH::Quat::sRotation(JPH::Vec3::sAxisZ(), JPH::JPH_PI / 2), box(1, 1, 2));
+  parts->AddShape({-9, 0, 0}, JPH::Quat::sIdentity(), new JPH::SphereShapeSettings{2});
+  return parts;
+}
+
+Settings height_field() {
+  const std::vector<float> heights(64, 0.5F);
+  return new JPH::HeightFieldShapeSettings{heights.data(), {-3.5F, 0, -3.5F}, {1, 2, 1}, 8};
+}
+
+Settings mesh(float height) {
+  return new JPH::MeshShapeSettings{{{JPH::Vec3{-4, height, -4}, {0, height, 4}, {4, height, -4}}}};
+}
+
+class JoltGame final : public Game {
+ public:
+  EngineWorld& world() override { return world_; }
+  void step(double dt) override { host_.step(dt); }
+  void describe_all(std::function<void(Collider&)> describe) override {
+    world_.describe = [describe](const JPH::Body&, Collider& collider) { describe(collider); };
+  }
+
+  ColliderId add(const BoxBody& body) override {
+    using Kind = BoxBody::Kind;
+    const JPH::Ref<JPH::Shape> shape = new JPH::BoxShape{to_jolt(body.half)};
+    const JPH::RVec3 centre = to_jolt_position(body.centre);
+    if (body.kind == Kind::kinematic || body.kind == Kind::sensor) {
+      JPH::BodyCreationSettings settings{shape, centre, JPH::Quat::sIdentity(), JPH::EMotionType::Kinematic,
+                                         JoltHost::moving};
+      settings.mIsSensor = body.kind == Kind::sensor;
+      return JoltWorld::id_of(host_.add(settings));
+    }
+    const JPH::BodyID id = host_.add(shape, centre, static_cast<float>(body.mass));
+    if (body.kind == Kind::debris) {
+      host_.bodies().SetObjectLayer(id, JoltHost::debris);
+    } else if (body.kind == Kind::see_saw) {
+      JPH::HingeConstraintSettings hinge;
+      hinge.mPoint1 = hinge.mPoint2 = centre;
+      hinge.mHingeAxis1 = hinge.mHingeAxis2 = JPH::Vec3::sAxisX();
+      hinge.mNormalAxis1 = hinge.mNormalAxis2 = JPH::Vec3::sAxisY();
+      host_.system().AddConstraint(host_.bodies().CreateConstraint(&hinge, {}, id));
+    }
+    return JoltWorld::id_of(id);
+  }
+
+  std::vector<Specimen> specimens() override {
+    const auto specimen = [this](const char* name, const Settings& shape, bool solid = true) {
+      const auto add = [this, shape] {
+        return JoltWorld::id_of(host_.add(shape->Create().Get(), JPH::RVec3::sZero()));
+      };
+      return Specimen{name, add, solid};
+    };
+    const JPH::Quat lying = JPH::Quat::sRotation(JPH::Vec3::sAxisX(), JPH::JPH_PI / 2);
+    return {
+        specimen("box", box(1, 1, 2)),
+        specimen("sphere", new JPH::SphereShapeSettings{1}),
+        specimen(
+            "capsule",
+            new JPH::RotatedTranslatedShapeSettings{{0, 0, 1}, lying, new JPH::CapsuleShapeSettings{2, 1}}),
+        specimen("tapered capsule",
+                 new JPH::RotatedTranslatedShapeSettings{
+                     {0, -1, 0}, JPH::Quat::sIdentity(), new JPH::TaperedCapsuleShapeSettings{1, 1, 0.5F}}),
+        specimen("cylinder", new JPH::CylinderShapeSettings{1, 1}),
+        specimen("convex hull", lopsided_hull()),
+        specimen("static compound", compound(new JPH::StaticCompoundShapeSettings)),
+        specimen("mutable compound", compound(new JPH::MutableCompoundShapeSettings)),
+        specimen("scaled", new JPH::ScaledShapeSettings{box(2, 4, 1), {-0.5F, 0.25F, 2}}),
+        specimen("offset centre of mass", new JPH::OffsetCenterOfMassShapeSettings{{3, 2, 1}, box(1, 1, 2)}),
+        specimen("mesh", mesh(1), false),
+        specimen("mirrored mesh", new JPH::ScaledShapeSettings{mesh(0.5F), {-1, 2, 1}}, false),
+        specimen("height field", height_field(), false),
+        specimen("plane", new JPH::PlaneShapeSettings{{JPH::Vec3::sAxisY(), -1}}, false),
+        specimen("triangle", new JPH::TriangleShapeSettings{{-4, 1, -4}, {0, 1, 4}, {4, 1, -4}}, false)};
+  }
+
+  void remove(ColliderId id) override {
+    host_.bodies().RemoveBody(JoltWorld::body_of(id));
+    host_.bodies().DestroyBody(JoltWorld::body_of(id));
+  }
+  void move(ColliderId id, const Pose& pose, double dt) override {
+    host_.bodies().MoveKinematic(JoltWorld::body_of(id), to_jolt_position(pose.position),
+                                 to_jolt(pose.rotation), static_cast<float>(dt));
+  }
+  Pose pose(ColliderId id) override {
+    return {from_jolt(host_.bodies().GetPosition(JoltWorld::body_of(id))),
+            from_jolt(host_.bodies().GetRotation(JoltWorld::body_of(id)))};
+  }
+
+  ColliderId place_proxy(const Hull& hull, Vec3 feet) override {
+    if (!proxy_) {
+      proxy_.emplace(world_, hull, feet);
+    }
+    proxy_->follow(hull, feet);
+    return JoltWorld::id_of(proxy_->body());
+  }
+  std::optional<std::pair<ColliderId, Vec3>> ray(Vec3 from, Vec3 move) override {
+    JPH::RayCastResult hit;
+    if (!host_.system().GetNarrowPhaseQuery().CastRay({to_jolt_position(from), to_jolt(move)}, hit)) {
+      return std::nullopt;
+    }
+    return std::pair{JoltWorld::id_of(hit.mBodyID), from + move * hit.mFraction};
+  }
+
+ private:
+  JoltHost host_;
+  JoltWorld world_{host_.system(), JoltHost::moving};
+  std::optional<JoltWorld::Proxy> proxy_;
+};
+
+}  // namespace
+
+std::unique_ptr<Game> make_jolt_game() { return std::make_unique<JoltGame>(); }
+
+}  // namespace surefoot::test

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "surefoot/adapters/engine_world.hpp"
+
+namespace surefoot::test {
+
+struct BoxBody {
+  enum class Kind { solid, kinematic, sensor, debris, see_saw };
+
+  Vec3 centre{};
+  Vec3 half{0.5, 0.5, 0.5};
+  /// 0 is static.
+  double mass = 0;
+  /// Characters do not meet debris. A see-saw is hinged at its centre, about X.
+  Kind kind = Kind::solid;
+};
+
+/// One of an engine's kinds of shape. Placed at the origin, its top is at y = 1.
+struct Specimen {
+  std::string name;
+  std::function<ColliderId()> add;
+  /// Convex shapes: their side is 1 m from the origin along X, and they have an inside.
+  bool solid = true;
+};
+
+/// A game with one of the engines, and the adapter over it.
+class Game {
+ public:
+  virtual ~Game() = default;
+
+  virtual EngineWorld& world() = 0;
+  virtual void step(double dt) = 0;
+  virtual void describe_all(std::function<void(Collider&)> describe) = 0;
+
+  virtual ColliderId add(const BoxBody& body) = 0;
+  virtual std::vector<Specimen> specimens() = 0;
+  virtual void remove(ColliderId id) = 0;
+  /// Takes a kinematic body there in the next step.
+  virtual void move(ColliderId id, const Pose& pose, double dt) = 0;
+  virtual Pose pose(ColliderId id) = 0;
+
+  /// Makes the proxy on first use, and returns its id.
+  virtual ColliderId place_proxy(const Hull& hull, Vec3 feet) = 0;
+  /// The engine's own ray: the body and the point that it hits.
+  virtual std::optional<std::pair<ColliderId, Vec3>> ray(Vec3 from, Vec3 move) = 0;
+};
+
+std::unique_ptr<Game> make_jolt_game();
+std::unique_ptr<Game> make_bullet_game();
+
+}  // namespace surefoot::test

@@ -1,0 +1,175 @@
+// Linked into a program of scene tests, this gives each scene's character three twins. Two walk in copies of
+// its world in Jolt and in Bullet, and must stay within a millimetre of it. The third is given the built-in
+// world's answers in a random order, and must match it bit for bit.
+
+#include "support/witness.hpp"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+#include <random>
+#include <string_view>
+
+#include "mirror/mirror.hpp"
+
+namespace surefoot::test {
+namespace {
+
+constexpr double most_difference = 0.001;
+/// The engines keep places as floats, which further out than this are too coarse to compare (m).
+constexpr double engine_range = 250;
+/// The tests repeat each scene in many variants, and copying a world on every tick is slow. So once a test
+/// has had this many ticks, only one of its scenes in `sample` is followed, and none is followed for longer
+/// than that. SUREFOOT_EVERY_SCENE=1 follows them all to the end.
+constexpr long ticks_a_test = 1200;
+constexpr long sample = 59;
+/// In those counts, each further so many colliders cost as much as a tick.
+constexpr std::size_t colliders_a_tick = 20;
+/// It starts with the hull's axis exactly in a wall, so the last bit of the wall's pose picks the way out.
+constexpr std::string_view exact_tie = "EndsFreeOrSaysThatItIsStuck";
+
+class Shuffled final : public GeometrySource {
+ public:
+  Shuffled(const World& world, std::mt19937& random) : world_{&world}, ids_{world.ids()} {
+    std::shuffle(ids_.begin(), ids_.end(), random);
+  }
+
+  void gather(const Bounds& /*box*/, Gatherer& out) const override {
+    for (const ColliderId id : ids_) {
+      if (out.begin(*world_->collider(id))) {
+        out.shape(*world_->shape(id));
+      }
+    }
+  }
+  [[nodiscard]] std::optional<Bounds> bounds() const override { return world_->bounds(); }
+
+ private:
+  const World* world_;
+  std::vector<ColliderId> ids_;
+};
+
+/// An engine's world has no bounds, so it borrows the original's for the kill height.
+class Bounded final : public GeometrySource {
+ public:
+  Bounded(const GeometrySource& engine, const World& world) : engine_{&engine}, world_{&world} {}
+
+  void gather(const Bounds& box, Gatherer& out) const override { engine_->gather(box, out); }
+  [[nodiscard]] std::optional<Bounds> bounds() const override { return world_->bounds(); }
+  [[nodiscard]] bool may_have_triggers() const override { return engine_->may_have_triggers(); }
+  [[nodiscard]] bool may_have_movers() const override { return engine_->may_have_movers(); }
+
+ private:
+  const GeometrySource* engine_;
+  const World* world_;
+};
+
+struct Twin {
+  const char* engine;
+  std::unique_ptr<hosts::Mirror> mirror;
+  std::optional<CharacterState> state{};
+  double furthest = 0;
+};
+
+class Witness final : public testing::EmptyTestEventListener {
+ public:
+  Witness() {
+#ifdef SUREFOOT_HAS_JOLT
+    twins_.push_back({"Jolt", hosts::make_jolt_mirror()});
+#endif
+#ifdef SUREFOOT_HAS_BULLET
+    twins_.push_back({"Bullet", hosts::make_bullet_mirror()});
+#endif
+  }
+
+  void see(const World& world, const Character& before, const Input& input, double dt,
+           const Character& after) {
+    // Otherwise this is a new scene, or the test has changed the character between ticks.
+    const bool goes_on =
+        hash(before.state()) == last_state_ && &before.blueprint().compiled() == last_settings_;
+    last_state_ = hash(after.state());
+    last_settings_ = &after.blueprint().compiled();
+    if (before.state().time == 0) {
+      ticks_left_ = test_ticks_ < ticks_a_test || ++scenes_ % sample == 0 ? ticks_a_test : 0;
+    }
+    if ((--ticks_left_ < 0 && !every_scene_) || testing::Test::HasFailure()) {
+      return;
+    }
+    const auto cost = static_cast<long>(world.ids().size() / colliders_a_tick);
+    ticks_left_ -= cost;
+    test_ticks_ += 1 + cost;
+    ++ticks_;
+    Character shuffled = quiet(before);
+    shuffled.step(Shuffled{world, random_}, input, dt);
+    EXPECT_STREQ(first_difference(shuffled.state(), after.state()), nullptr) << "in the shuffled world";
+
+    const bool comparable = !tied_ && fits_engines(world) && length(after.position()) < engine_range;
+    for (Twin& twin : twins_) {
+      if (!comparable) {
+        twin.state.reset();
+        continue;
+      }
+      Character character = quiet(before);
+      if (goes_on && twin.state) {
+        character.restore(*twin.state);
+      }
+      twin.mirror->follow(world);
+      character.step(Bounded{twin.mirror->adapter(), world}, input, dt);
+      twin.state = character.state();
+      const double difference = length(character.position() - after.position());
+      twin.furthest = std::max(twin.furthest, difference);
+      EXPECT_LE(difference, most_difference)
+          << "over " << twin.engine << ", " << after.state().time << " s in";
+    }
+  }
+
+  void OnTestStart(const testing::TestInfo& test) override {
+    tied_ = test.name() == exact_tie;
+    test_ticks_ = scenes_ = 0;
+    ticks_left_ = ticks_a_test;
+  }
+
+  void OnEnvironmentsTearDownStart(const testing::UnitTest& /*tests*/) override {
+    EXPECT_GT(ticks_, 0) << "no scene ticked through test::step";
+    for (const Twin& twin : twins_) {
+      std::printf("%ld ticks were followed. Over %s they differed by %.3f mm at most.\n", ticks_, twin.engine,
+                  twin.furthest * 1000);
+    }
+  }
+
+ private:
+  static Character quiet(Character character) {
+    character.set_debug(nullptr);
+    return character;
+  }
+
+  static bool fits_engines(const World& world) {
+    const std::vector<ColliderId> ids = world.ids();
+    return ids.empty() || ids.back() < hosts::Mirror::id_limit;
+  }
+
+  std::vector<Twin> twins_;
+  std::mt19937 random_{1};
+  std::uint64_t last_state_ = 0;
+  const void* last_settings_ = nullptr;
+  bool every_scene_ = std::getenv("SUREFOOT_EVERY_SCENE") != nullptr;
+  long ticks_left_ = 0;
+  bool tied_ = false;
+  long ticks_ = 0;
+  long test_ticks_ = 0;
+  long scenes_ = 0;
+};
+
+Witness* install() {
+  static auto* const one = new Witness;
+  testing::UnitTest::GetInstance()->listeners().Append(one);
+  witness = [](const World& world, const Character& before, const Input& input, double dt,
+               const Character& after) { one->see(world, before, input, dt, after); };
+  return one;
+}
+
+[[maybe_unused]] const Witness* const installed = install();
+
+}  // namespace
+}  // namespace surefoot::test
