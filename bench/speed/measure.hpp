@@ -1,0 +1,49 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "speed/script.hpp"
+
+namespace surefoot::bench {
+
+/// One controller on one level. Times are microseconds a character-tick.
+struct Figures {
+  std::string name;
+  double moving_us = 0;
+  /// Level distance a character.
+  double metres = 0;
+  std::optional<double> rest_us{};
+  /// The 99.9th percentile of single ticks.
+  std::optional<double> tail_us{};
+};
+
+struct LevelFigures {
+  std::string name;
+  std::size_t triangles = 0;
+  /// In the order of the contenders.
+  std::vector<Figures> rows{};
+};
+
+struct BuildFigures {
+  std::string name;
+  double seconds = 0;
+  double bytes_per_triangle = 0;
+};
+
+struct Parts {
+  bool rest = true;
+  bool tail = true;
+};
+
+LevelFigures measure_level(const Arena& arena, const std::vector<Contender>& contenders, Size size,
+                           Parts parts);
+
+/// The terrain, and one with ten times its triangles at the same density, interleaved.
+std::vector<LevelFigures> measure_scaling(const std::vector<Contender>& contenders, Size size);
+
+/// Of a mesh of a million triangles.
+std::vector<BuildFigures> measure_build(const std::vector<Contender>& contenders);
+
+}  // namespace surefoot::bench

@@ -1,0 +1,170 @@
+#include "speed/report.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <filesystem>
+#include <nlohmann/json.hpp>
+
+#include "walkers/page.hpp"
+
+namespace surefoot::bench {
+namespace {
+
+using Json = nlohmann::ordered_json;
+using Figure = std::optional<double>;
+
+/// A controller's speed as a multiple of Jolt's, over the real levels.
+struct Speedup {
+  std::string name;
+  double geometric_mean = 1;
+  double worst = 0;
+};
+
+Figure speedup(const LevelFigures& level, const Figures& row) {
+  for (const Figures& other : level.rows) {
+    if (other.name == "jolt") {
+      return other.moving_us / row.moving_us;
+    }
+  }
+  return std::nullopt;
+}
+
+Figure rest_share(const LevelFigures& /*level*/, const Figures& row) {
+  return row.rest_us ? Figure{*row.rest_us / row.moving_us} : std::nullopt;
+}
+
+std::vector<Speedup> speedups(std::vector<LevelFigures> levels) {
+  std::erase_if(levels, [](const LevelFigures& level) { return level.name == "terrain"; });
+  std::vector<Speedup> all;
+  if (levels.empty() || !speedup(levels[0], levels[0].rows[0])) {
+    return all;
+  }
+  for (std::size_t row = 0; row < levels[0].rows.size(); ++row) {
+    Speedup& sum = all.emplace_back(Speedup{levels[0].rows[row].name, 1, HUGE_VAL});
+    for (const LevelFigures& level : levels) {
+      const double ratio = *speedup(level, level.rows[row]);
+      sum.geometric_mean *= std::pow(ratio, 1 / static_cast<double>(levels.size()));
+      sum.worst = std::min(sum.worst, ratio);
+    }
+  }
+  return all;
+}
+
+std::string cell(Figure figure) { return figure ? fmt::format("{:.2f}", *figure) : "-"; }
+
+/// Levels down the side, controllers across. Nothing when there is no such figure.
+template <class Pick>
+std::string level_table(const std::string& title, const std::vector<LevelFigures>& levels, Pick pick) {
+  Table table{{"level"}};
+  bool any = false;
+  for (const LevelFigures& level : levels) {
+    table.push_back({level.name});
+    table[0].resize(1);
+    for (const Figures& row : level.rows) {
+      const Figure figure = pick(level, row);
+      any = any || figure.has_value();
+      table[0].push_back(row.name);
+      table.back().push_back(cell(figure));
+    }
+  }
+  return any ? "\n" + title + "\n\n" + to_markdown(table) : "";
+}
+
+std::string speedup_table(const Report& report) {
+  Table table{{"controller", "geometric mean", "worst level"}};
+  for (const Speedup& row : speedups(report.levels)) {
+    table.push_back({row.name, cell(row.geometric_mean), cell(row.worst)});
+  }
+  return table.size() > 1 ? "\nTimes as fast as Jolt, over the real levels\n\n" + to_markdown(table) : "";
+}
+
+std::string scaling_table(const std::vector<LevelFigures>& pair) {
+  if (pair.empty()) {
+    return "";
+  }
+  Table table{{"controller", fmt::format("{} triangles", pair[0].triangles),
+               fmt::format("{} triangles", pair[1].triangles), "ratio"}};
+  for (std::size_t row = 0; row < pair[0].rows.size(); ++row) {
+    const double small = pair[0].rows[row].moving_us;
+    const double large = pair[1].rows[row].moving_us;
+    table.push_back({pair[0].rows[row].name, cell(small), cell(large), cell(large / small)});
+  }
+  return "\nTen times the triangles at the same density (microseconds)\n\n" + to_markdown(table);
+}
+
+std::string build_table(const std::vector<BuildFigures>& build) {
+  Table table{{"controller", "seconds", "bytes a triangle"}};
+  for (const BuildFigures& row : build) {
+    table.push_back({row.name, cell(row.seconds), cell(row.bytes_per_triangle)});
+  }
+  return build.empty() ? "" : "\nBuilding a mesh of a million triangles\n\n" + to_markdown(table);
+}
+
+Json levels_json(const std::vector<LevelFigures>& levels) {
+  Json list = Json::array();
+  for (const LevelFigures& level : levels) {
+    Json& entry = list.emplace_back(Json{{"name", level.name}, {"triangles", level.triangles}});
+    // Readers may rely on these four being there.
+    for (const char* key : {"motor_us", "character_us", "jolt_us", "bullet_us"}) {
+      entry[key] = nullptr;
+    }
+    for (const Figures& row : level.rows) {
+      entry[row.name + "_us"] = row.moving_us;
+      entry[row.name + "_metres"] = row.metres;
+      if (row.rest_us) {
+        entry[row.name + "_rest_us"] = *row.rest_us;
+      }
+      if (row.tail_us) {
+        entry[row.name + "_p999_us"] = *row.tail_us;
+      }
+    }
+  }
+  return list;
+}
+
+}  // namespace
+
+std::string to_text(const Report& report) {
+  using Level = const LevelFigures&;
+  using Row = const Figures&;
+  const auto& levels = report.levels;
+  return fmt::format("{} characters for {} ticks at 60 Hz, on one thread, with {} kernels.\n{}.\n",
+                     report.size.characters, report.size.ticks, to_string(active_simd()), machine()) +
+         level_table("Microseconds a character-tick", levels, [](Level, Row row) { return row.moving_us; }) +
+         level_table("Times as fast as Jolt", levels, speedup) + speedup_table(report) +
+         level_table("Metres covered by a character", levels, [](Level, Row row) { return row.metres; }) +
+         level_table("Microseconds at rest", levels, [](Level, Row row) { return row.rest_us; }) +
+         level_table("At rest, as a share of moving", levels, rest_share) +
+         level_table("The 99.9th-percentile tick (microseconds)", levels,
+                     [](Level, Row row) { return row.tail_us; }) +
+         scaling_table(report.scaling) + build_table(report.build);
+}
+
+std::string to_json(const Report& report) {
+  Json json{{"version", 1},
+            {"characters", report.size.characters},
+            {"ticks", report.size.ticks},
+            {"simd", to_string(active_simd())},
+            {"machine", machine()},
+            {"levels", levels_json(report.levels)},
+            {"scaling", levels_json(report.scaling)}};
+  for (const Speedup& row : speedups(report.levels)) {
+    json["times_jolt"][row.name] = {{"geometric_mean", row.geometric_mean}, {"worst", row.worst}};
+  }
+  for (const BuildFigures& row : report.build) {
+    json["build"][row.name] = {{"seconds", row.seconds}, {"bytes_per_triangle", row.bytes_per_triangle}};
+  }
+  return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+void write_page(const std::string& path, const Report& report) {
+  const std::filesystem::path chart = std::filesystem::path{path}.replace_extension("svg");
+  replace_block(
+      path, "figures",
+      fmt::format("![Microseconds a character-tick]({})\n\n{}", chart.filename().string(), to_text(report)));
+  workload::require(io::write_file(chart.string(), to_svg(report.levels)));
+}
+
+}  // namespace surefoot::bench

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "speed/measure.hpp"
+
+namespace surefoot::bench {
+
+/// Whatever was not measured is empty.
+struct Report {
+  Size size;
+  std::vector<LevelFigures> levels{};
+  std::vector<LevelFigures> scaling{};
+  std::vector<BuildFigures> build{};
+};
+
+/// Tables in Markdown.
+std::string to_text(const Report& report);
+std::string to_json(const Report& report);
+/// Bars of the moving tick's time, for each level and controller.
+std::string to_svg(const std::vector<LevelFigures>& levels);
+/// Replaces the figures in a Markdown page, and writes the chart beside it.
+void write_page(const std::string& path, const Report& report);
+
+}  // namespace surefoot::bench

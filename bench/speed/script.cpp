@@ -1,0 +1,71 @@
+#include "speed/script.hpp"
+
+#include <stdexcept>
+
+#include "surefoot/io/spawn.hpp"
+#include "workload/random.hpp"
+
+namespace surefoot::bench {
+namespace {
+
+using workload::Random;
+
+Command any_heading(Random& random) { return workload::walk(random.between(-180, 180), 5); }
+
+Command next_command(Command last, Random& random) {
+  Command command = random.chance(tick_seconds) ? any_heading(random) : last;
+  command.jump = random.chance(tick_seconds / 3);
+  return command;
+}
+
+/// Where a short wander from a spawn point last had ground, so that characters do not crowd the spawns.
+Vec3 scatter(const Arena& arena, Vec3 spawn, Random& random) {
+  // Clear of the ground by more than any controller's padding.
+  constexpr Vec3 lift{0, 0.05, 0};
+  constexpr int ticks = 240;
+  workload::Walker walker{spawn};
+  Command command = any_heading(random);
+  Vec3 place = spawn;
+  for (int tick = 0; tick < ticks; ++tick) {
+    command = next_command(command, random);
+    walker.step(arena.world, {}, command, tick_seconds);
+    if (walker.grounded() && walker.foothold->tangent_normal.y > 0.9) {
+      place = walker.feet;
+    }
+  }
+  return place + lift;
+}
+
+}  // namespace
+
+Script wandering(const Arena& arena, Size size) {
+  std::vector<io::Spawn> spawns = arena.level.spawns;
+  if (spawns.empty()) {
+    const auto place = io::place_to_stand(arena.level, arena.world);
+    if (!place) {
+      throw std::runtime_error{arena.name + " has nowhere to stand"};
+    }
+    spawns.push_back(*place);
+  }
+  Random random{1};
+  Script script;
+  std::vector<Command> commands;
+  for (std::size_t who = 0; who < size.characters; ++who) {
+    script.starts.push_back(scatter(arena, random.pick(spawns).position, random));
+    commands.push_back(any_heading(random));
+  }
+  for (std::size_t tick = 0; tick < size.ticks; ++tick) {
+    for (Command& command : commands) {
+      command = next_command(command, random);
+    }
+    script.commands.push_back(commands);
+  }
+  return script;
+}
+
+Script resting(Script script, std::size_t ticks) {
+  script.commands.assign(ticks, std::vector<Command>(script.starts.size()));
+  return script;
+}
+
+}  // namespace surefoot::bench

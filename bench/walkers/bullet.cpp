@@ -1,0 +1,110 @@
+#include "mirror/bullet_mirror.hpp"
+
+#include <BulletDynamics/Character/btKinematicCharacterController.h>
+
+#include "walkers/walkers.hpp"
+
+namespace surefoot::bench {
+namespace {
+
+btScalar single(double value) { return static_cast<btScalar>(value); }
+
+/// The whole level as one quantized btBvhTriangleMeshShape, which is Bullet's fastest form for it.
+void add_level(hosts::BulletHost& host, const Arena& arena) {
+  auto& mesh = host.make<btTriangleMesh>();
+  for (const auto& [a, b, c] : io::solid_triangles(arena.level)) {
+    mesh.addTriangle(to_bullet(a), to_bullet(b), to_bullet(c));
+  }
+  host.add(host.make<btBvhTriangleMeshShape>(&mesh, true), {0, 0, 0});
+}
+
+/// btKinematicCharacterController.
+class BulletWalkers final : public Walkers {
+ public:
+  BulletWalkers(const Arena& arena, const Rig& rig, bool careful)
+      : world_{&arena.world}, rig_{rig}, careful_{careful}, centre_{0, rig.motor.hull.height / 2, 0} {
+    if (careful) {
+      mirror_.follow(arena.world);
+    } else {
+      add_level(host_, arena);
+    }
+    // By default it lets a sweep sink 4 cm, and characters fall through floors.
+    host_.world().getDispatchInfo().m_allowedCcdPenetration = single(0.0001);
+    const Hull& hull = rig.motor.hull;
+    capsule_ = &host_.make<btCapsuleShape>(single(hull.radius), single(hull.height - 2 * hull.radius));
+  }
+
+  void place(std::size_t who, Vec3 feet) override {
+    if (who == characters_.size()) {
+      characters_.push_back(&make_character());
+    }
+    btKinematicCharacterController& character = *characters_[who];
+    character.reset(&host_.world());
+    character.warp(to_bullet(feet + centre_));
+    // Pairs the ghost with the level. From then on the broad phase is spared the search for other pairs.
+    btPairCachingGhostObject* ghost = character.getGhostObject();
+    host_.broadphase().m_deferedcollide = false;
+    host_.world().removeCollisionObject(ghost);
+    host_.world().addCollisionObject(ghost, btBroadphaseProxy::CharacterFilter,
+                                     btBroadphaseProxy::StaticFilter);
+    host_.broadphase().m_deferedcollide = !careful_;
+  }
+
+  void step(std::size_t who, const Command& command, double dt) override {
+    btKinematicCharacterController& character = *characters_[who];
+    if (careful_ && world_->may_have_movers()) {
+      mirror_.follow(*world_);
+    }
+    character.setWalkDirection(to_bullet(command.velocity * dt));
+    if (command.jump && character.onGround()) {
+      // It applies a whole tick of gravity first. Half a tick more speed makes the jump as high as ours.
+      character.jump(to_bullet(Vec3{0, rig_.jump_speed + rig_.gravity * dt / 2, 0}));
+    }
+    character.updateAction(&host_.world(), single(dt));
+  }
+
+  [[nodiscard]] Vec3 feet(std::size_t who) const override {
+    const btVector3 centre = characters_[who]->getGhostObject()->getWorldTransform().getOrigin();
+    return Vec3{centre.x(), centre.y(), centre.z()} - centre_;
+  }
+  [[nodiscard]] bool grounded(std::size_t who) const override { return characters_[who]->onGround(); }
+
+ private:
+  btKinematicCharacterController& make_character() {
+    auto& ghost = host_.make<btPairCachingGhostObject>();
+    ghost.setCollisionShape(capsule_);
+    ghost.setCollisionFlags(btCollisionObject::CF_CHARACTER_OBJECT);
+    auto& character = host_.make<btKinematicCharacterController>(
+        &ghost, capsule_, single(rig_.motor.settings.step_height), btVector3{0, 1, 0});
+    character.setGravity(to_bullet(Vec3{0, -rig_.gravity, 0}));
+    character.setFallSpeed(single(rig_.max_fall_speed));
+    character.setMaxSlope(btRadians(single(rig_.motor.settings.slope_limit)));
+    if (careful_) {
+      // By default it ignores overlaps of up to 0.2 m. Its ghost's pairs leave out what a fast move reaches.
+      character.setMaxPenetrationDepth(single(0.01));
+      character.setUseGhostSweepTest(false);
+    }
+    return character;
+  }
+
+  hosts::BulletMirror mirror_;
+  hosts::BulletHost& host_ = mirror_.host();
+  const World* world_;
+  Rig rig_;
+  bool careful_;
+  Vec3 centre_;
+  btCapsuleShape* capsule_ = nullptr;
+  std::vector<btKinematicCharacterController*> characters_;
+};
+
+Contender::Make own_controller(bool careful) {
+  return [careful](const Arena& arena, const Rig& rig) {
+    return std::make_unique<BulletWalkers>(arena, rig, careful);
+  };
+}
+
+}  // namespace
+
+Contender bullet_contender() { return {"bullet", own_controller(false), {}, own_controller(true)}; }
+
+}  // namespace surefoot::bench

@@ -1,0 +1,104 @@
+#include <algorithm>
+
+#include "surefoot/character.hpp"
+#include "surefoot/presets.hpp"
+#include "walkers/walkers.hpp"
+
+namespace surefoot::bench {
+namespace {
+
+using workload::require;
+
+class MotorWalkers final : public Walkers {
+ public:
+  MotorWalkers(const GeometrySource& world, const Rig& rig) : world_{&world}, rig_{rig} {}
+
+  void place(std::size_t who, Vec3 feet) override {
+    walkers_.resize(std::max(walkers_.size(), who + 1));
+    walkers_[who] = {feet};
+  }
+  void step(std::size_t who, const Command& command, double dt) override {
+    walkers_[who].step(*world_, rig_, command, dt);
+  }
+  [[nodiscard]] Vec3 feet(std::size_t who) const override { return walkers_[who].feet; }
+  [[nodiscard]] bool grounded(std::size_t who) const override { return walkers_[who].grounded(); }
+
+ private:
+  const GeometrySource* world_;
+  Rig rig_;
+  std::vector<workload::Walker> walkers_;
+};
+
+/// Any speed in a command is a full stick.
+class CharacterWalkers final : public Walkers {
+ public:
+  CharacterWalkers(const GeometrySource& world, Blueprint blueprint)
+      : world_{&world}, blueprint_{std::move(blueprint)} {}
+
+  void place(std::size_t who, Vec3 feet) override {
+    const Character fresh{blueprint_, feet};
+    characters_.resize(std::max(characters_.size(), who + 1), fresh);
+    characters_[who] = fresh;
+  }
+  void step(std::size_t who, const Command& command, double dt) override {
+    constexpr NameSet jump{"jump"};
+    input_.move.forward = command.velocity == Vec3{} ? 0 : 1;
+    input_.yaw = command.yaw;
+    input_.buttons = command.jump ? jump : NameSet{};
+    // The others know nothing of kill zones, and walk on.
+    if (characters_[who].step(*world_, input_, dt).find(EventType::killed) != nullptr) {
+      characters_[who].respawn(*world_);
+    }
+  }
+  [[nodiscard]] Vec3 feet(std::size_t who) const override { return characters_[who].position(); }
+  [[nodiscard]] bool grounded(std::size_t who) const override { return characters_[who].grounded(); }
+
+ private:
+  const GeometrySource* world_;
+  Blueprint blueprint_;
+  Input input_;
+  std::vector<Character> characters_;
+};
+
+std::size_t build_mesh(const io::Part& mesh) {
+  World world;
+  const ColliderId id = require(world.add_mesh(mesh.vertices, mesh.indices));
+  return world.shape(id)->memory_bytes();
+}
+
+}  // namespace
+
+std::unique_ptr<Walkers> motor_walkers(const GeometrySource& world, const Rig& rig) {
+  return std::make_unique<MotorWalkers>(world, rig);
+}
+
+std::unique_ptr<Walkers> character_walkers(const GeometrySource& world, const Rig& rig) {
+  Settings settings = require(presets::find("default"));
+  require(settings.set({{"motor.step_height", rig.motor.settings.step_height},
+                        {"motor.snap_distance", rig.motor.settings.snap_distance},
+                        {"motor.gravity", rig.gravity},
+                        {"abilities.jump.speed", rig.jump_speed}}));
+  return std::make_unique<CharacterWalkers>(world, require(settings.compile()));
+}
+
+Contender motor_contender() {
+  const auto make = [](const Arena& arena, const Rig& rig) { return motor_walkers(arena.world, rig); };
+  return {"motor", make, build_mesh, make};
+}
+
+Contender character_contender() {
+  return {"character",
+          [](const Arena& arena, const Rig& rig) { return character_walkers(arena.world, rig); }};
+}
+
+Result<Contender> preset_contender(const std::string& name) {
+  const auto settings = presets::find(name);
+  if (!settings) {
+    return settings.error();
+  }
+  return Contender{name, [blueprint = require(settings->compile())](const Arena& arena, const Rig&) {
+                     return std::make_unique<CharacterWalkers>(arena.world, blueprint);
+                   }};
+}
+
+}  // namespace surefoot::bench
