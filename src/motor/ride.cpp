@@ -14,7 +14,7 @@ namespace {
 
 /// The movers that can push one hull in one tick; those with the lowest ids count.
 constexpr std::size_t max_pushers = 8;
-constexpr int max_stretches = 64;
+constexpr int max_shifts = 64;
 
 struct Pusher {
   ColliderId id;
@@ -110,7 +110,7 @@ class Ride {
     }
     set_.ask(question);
     const double stretches = std::ceil(distance / tolerance::local_range);
-    for (int stretch = 0; stretch < max_stretches && stretch < stretches; ++stretch) {
+    for (int stretch = 0; stretch < max_shifts && stretch < stretches; ++stretch) {
       slide(move / stretches);
     }
     set_.ask({});
