@@ -144,6 +144,7 @@ Scenario read_scenario(std::string bytes, const std::string& path) {
     scenario.set = root["set"].assignments();
   }
   scenario.hz = root["hz"].number_or(scenario.hz, tick_rates);
+  scenario.start_tick = root["start_tick"] ? root["start_tick"].integer(times) : 0;
   if (root["spawn"] && !is_scene_table(root["spawn"])) {
     scenario.spawn = root["spawn"].vector();
   }

@@ -11,6 +11,16 @@
 namespace surefoot::io {
 namespace {
 
+/// Before the first tick they are at rest, where their clock starts.
+void place_movers(const Level& level, World& world, const Scenario& scenario) {
+  for (const Part& part : level.parts) {
+    if (part.motion.moves()) {
+      const Pose pose = pose_at(part, static_cast<double>(scenario.start_tick) / scenario.hz);
+      within(scenario.path, [&] { must(world.move(part.collider.id, pose, pose)); });
+    }
+  }
+}
+
 Character spawn_character(const Scenario& scenario, const Level& level, const World& world,
                           Blueprint blueprint) {
   Spawn spawn{scenario.spawn.value_or(Vec3{})};
@@ -57,6 +67,7 @@ Result<Runner> Runner::start(Scenario scenario, std::shared_ptr<const Level> lev
   return guarded([&] {
     check_scenario(scenario, blueprint, *level);
     World world = within(scenario.path, [&] { return must(build_world(*level)); });
+    place_movers(*level, world, scenario);
     Character character = spawn_character(scenario, *level, world, std::move(blueprint));
     return Runner{std::move(scenario), std::move(level), std::move(world), std::move(character)};
   });
@@ -71,7 +82,7 @@ Cue Runner::next_cue() const { return script_->cue(tick_, character_.state()); }
 void Runner::move_world(std::int64_t tick) {
   if (has_movers_) {
     // It fails only for a mover that has left the range of a world, which then stays where it was.
-    static_cast<void>(move_parts(*level_, world_, tick, scenario().hz));
+    static_cast<void>(move_parts(*level_, world_, scenario().start_tick + tick, scenario().hz));
   }
 }
 

@@ -72,6 +72,9 @@ void write_head(const Scenario& scenario, Writer& out) {
   out.put("character", with_slashes(scenario.character));
   out.put("hz", scenario.hz);
   out.put("seconds", scenario.seconds);
+  if (scenario.start_tick != 0) {
+    out.put("start_tick", static_cast<double>(scenario.start_tick));
+  }
   out.put_if("spawn", scenario.spawn);
   out.put_if("yaw", scenario.yaw);
   if (scenario.velocity != Vec3{}) {

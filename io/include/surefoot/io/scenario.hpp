@@ -88,6 +88,8 @@ struct Scenario {
 
   double hz = 60;
   double seconds = 1;
+  /// Where the movers' clock starts, for a run that was saved in mid-play. Inputs still count from 0.
+  std::int64_t start_tick = 0;
   /// Unset: those of the level's first spawn point, or of a place to stand.
   std::optional<Vec3> spawn;
   std::optional<double> yaw;

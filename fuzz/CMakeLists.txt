@@ -1,0 +1,18 @@
+# One program for each NAME_fuzzer.cpp. Without libFuzzer, each is a test that runs its seeds once.
+file(GLOB fuzzers CONFIGURE_DEPENDS *_fuzzer.cpp)
+add_library(fuzz_driver OBJECT driver.cpp)
+surefoot_target_options(fuzz_driver)
+target_compile_definitions(fuzz_driver PRIVATE $<$<BOOL:${SUREFOOT_BUILD_FUZZERS}>:SUREFOOT_LIBFUZZER>)
+
+foreach(source ${fuzzers})
+  get_filename_component(fuzzer ${source} NAME_WE)
+  add_executable(${fuzzer} ${source})
+  surefoot_target_options(${fuzzer})
+  target_link_libraries(${fuzzer} PRIVATE fuzz_driver surefoot_io)
+  if(SUREFOOT_BUILD_FUZZERS)
+    target_link_options(${fuzzer} PRIVATE -fsanitize=fuzzer)
+  else()
+    string(REPLACE _fuzzer "" name ${fuzzer})
+    add_test(NAME ${fuzzer} COMMAND ${fuzzer} ${CMAKE_CURRENT_SOURCE_DIR}/seeds/${name})
+  endif()
+endforeach()
