@@ -4,6 +4,7 @@
 
 #include "account.hpp"
 #include "shared.hpp"
+#include "surefoot/io/plot.hpp"
 #include "surefoot/io/runner.hpp"
 
 namespace surefoot::cli {
@@ -17,11 +18,14 @@ class Run final : public Command {
             {"--character NAME|FILE", &character_, "Another preset or settings file"},
             {"--hz RATE", &hz_, "Another tick rate"},
             {"--trace FILE", &trace_path_, "Write every tick as JSON Lines; - is standard output"},
+            {"--plot FILE.svg", &plot_path_, "Draw the run from above and from the side"},
             {"--verbose", &verbose_, "Tell every event"},
             {"--quiet", &quiet_, "Tell only failures and the outcome"}};
   }
 
   int run() override {
+    check_output("--trace", trace_path_);
+    check_output("--plot", plot_path_);
     // A bad file does not keep the others from running.
     int status = exit_done;
     for (const std::string& path : paths_) {
@@ -56,6 +60,16 @@ class Run final : public Command {
     return must(io::Runner::start(std::move(scenario), std::move(level), std::move(blueprint)));
   }
 
+  /// With several scenarios, each one's name goes in front of the extension.
+  [[nodiscard]] std::string output_for(const std::string& scenario, const std::string& output) const {
+    const auto stem_size = [](const std::string& path) {
+      const std::string extension = io::extension_of(path);
+      return path.size() - (extension.empty() ? 0 : extension.size() + 1);
+    };
+    const std::string name = scenario.substr(0, stem_size(scenario)).substr(scenario.find_last_of("/\\") + 1);
+    return paths_.size() == 1 ? output : std::string{output}.insert(stem_size(output), "-" + name);
+  }
+
   void trace(const io::Runner& runner) {
     if (trace_) {
       trace_->write(io::trace_line(runner) + '\n');
@@ -73,12 +87,21 @@ class Run final : public Command {
     }
     const bool tell = !trace_to_output && !quiet_ && (paths_.size() == 1 || verbose_);
     io::Journal journal;
+    io::Plot plot;
+    const DebugSink sink = [&](const DebugShape& shape) { plot.draw(shape); };
+    runner.character().set_debug(plot_path_.empty() ? nullptr : &sink);
     const std::vector<io::Verdict> verdicts = io::play(runner, [&](const io::Runner& now) {
       trace(now);
       if (tell) {
         journal.observe(now);
       }
+      if (!plot_path_.empty()) {
+        plot.observe(now);
+      }
     });
+    if (!plot_path_.empty()) {
+      must(io::write_file(output_for(path, plot_path_), plot.svg(runner, verdicts)));
+    }
     if (tell) {
       print_account(runner, journal, verdicts, verbose_);
     }
@@ -90,6 +113,7 @@ class Run final : public Command {
   std::string character_;
   std::optional<double> hz_;
   std::string trace_path_;
+  std::string plot_path_;
   bool verbose_ = false;
   bool quiet_ = false;
   std::optional<io::OutputFile> trace_;

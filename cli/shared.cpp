@@ -44,6 +44,15 @@ std::vector<io::Assignment> SetFlags::assignments() const {
   return all;
 }
 
+void check_output(std::string_view option, const std::string& path) {
+  for (const char* input : {"toml", "gltf", "glb", "obj", "bsp", "pk3"}) {
+    if (io::extension_of(path) == input) {
+      throw BadInput{
+          fmt::format("{} {}: a .{} file is an input, and will not be written over", option, path, input)};
+    }
+  }
+}
+
 void print_hints(const io::Level& level) {
   for (const std::string& hint : level.hints) {
     fmt::print(stderr, "hint: {}\n", printable(hint));

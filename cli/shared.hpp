@@ -34,6 +34,9 @@ class SetFlags {
   std::vector<std::string> texts_;
 };
 
+/// Refuses to write over what looks like an input, as `--trace a.toml b.toml` would.
+void check_output(std::string_view option, const std::string& path);
+
 /// To standard error.
 void print_hints(const io::Level& level);
 

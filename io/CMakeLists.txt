@@ -19,3 +19,9 @@ target_link_libraries(surefoot_io
   PUBLIC surefoot
   PRIVATE fmt::fmt nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus draco::draco
           meshoptimizer::meshoptimizer ${LIBZIP_LIBRARY})
+
+if(NOT MSVC)
+  # These handle text, not geometry. More optimisation only slows the build.
+  file(GLOB text_sources src/plot/*.cpp src/scenario/*.cpp src/settings/*.cpp src/formats/scene*.cpp)
+  set_source_files_properties(${text_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+endif()
