@@ -51,6 +51,15 @@ struct Resolved {
   std::array<const Ability*, max_abilities> abilities{};
 };
 
+/// What the motor's last answer depended on, if that answer was to stay put.
+struct Rest {
+  /// Of the world within `surroundings`. 0: it is not at rest.
+  std::uint64_t fingerprint = 0;
+  Bounds surroundings{};
+  const CoreSettings* core = nullptr;
+  Hull hull{};
+};
+
 /// What the latest tick, and the calls before it, have to tell. No later tick depends on it.
 struct Report {
   /// How many of the events the last tick returned. Those after them came from calls since.
@@ -69,6 +78,7 @@ struct Report {
   Quat previous_frame{};
   double previous_yaw = 0;
   Marks marks{};
+  Rest rest{};
   MoveResult motor{};
   Events events{};
   std::array<Refusal, max_abilities> refusals{};

@@ -66,6 +66,10 @@ class GeometrySource {
   /// False promises that there is none, which saves a question on each tick.
   [[nodiscard]] virtual bool may_have_triggers() const { return true; }
   [[nodiscard]] virtual bool may_have_movers() const { return true; }
+
+  /// A number that is the same only while the colliders that touch `box` are the same and still, even in
+  /// another world. It makes a character at rest nearly free. 0 promises nothing.
+  [[nodiscard]] virtual std::uint64_t fingerprint(const Bounds& /*box*/) const { return 0; }
 };
 
 }  // namespace surefoot

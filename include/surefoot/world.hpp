@@ -70,6 +70,7 @@ class World final : public GeometrySource {
   [[nodiscard]] std::optional<Bounds> bounds() const override;
   [[nodiscard]] bool may_have_triggers() const override;
   [[nodiscard]] bool may_have_movers() const override;
+  [[nodiscard]] std::uint64_t fingerprint(const Bounds& box) const override;
 
  private:
   struct Contents;

@@ -70,9 +70,8 @@ class HeightChange final : public Ability {
   [[nodiscard]] Refusal can_stop(const Context& context) const override { return room_to_grow(context); }
 
   void start(Context& context) const override {
-    const bool adjusts = !context.input().end_caps;
-    remember(context, Memory{adjusts});
-    if (adjusts) {
+    if (!context.input().end_caps) {
+      remember(context, Memory{1});
       // A stance that this one replaces has moved the feet already.
       if (context.hull() == context.hull_with(nullptr)) {
         context.set_position(feet_after(context));
@@ -82,7 +81,7 @@ class HeightChange final : public Ability {
   }
 
   void stop(Context& context) const override {
-    if (recall<Memory>(context).adjusted) {
+    if (recall<Memory>(context).adjusted != 0) {
       context.set_position(feet_after(context));
       context.raise({EventType::height_adjusted, links.name, -traits.height_adjustment});
     }
@@ -99,7 +98,7 @@ class HeightChange final : public Ability {
 
  private:
   struct Memory {
-    bool adjusted = false;
+    std::uint8_t adjusted = 0;
   };
 
   [[nodiscard]] Vec3 feet_after(const Context& context) const {

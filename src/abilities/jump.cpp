@@ -60,7 +60,7 @@ void Jump::start(Context& context) const {
   } else if (memory.air_jumps_used < air_jumps_) {
     ++memory.air_jumps_used;
   }
-  memory.can_cut = context.cause() == Cause::button;
+  memory.can_cut = context.cause() == Cause::button ? 1 : 0;
   remember(context, memory);
   context.set_vertical_speed(speed);
   context.leave_ground();
@@ -69,9 +69,9 @@ void Jump::start(Context& context) const {
 
 void Jump::update(Context& context, Motion& /*motion*/) const {
   auto memory = recall<JumpMemory>(context);
-  if (release_factor_ < 1 && memory.can_cut && !context.down(*this) && context.vertical_speed() > 0) {
+  if (release_factor_ < 1 && memory.can_cut != 0 && !context.down(*this) && context.vertical_speed() > 0) {
     context.set_vertical_speed(context.vertical_speed() * release_factor_);
-    memory.can_cut = false;
+    memory.can_cut = 0;
     remember(context, memory);
   }
 }

@@ -12,7 +12,7 @@ class Jump : public Ability {
   struct JumpMemory {
     std::uint8_t air_jumps_used = 0;
     /// A button started this jump, and letting go has not cut it yet.
-    bool can_cut = false;
+    std::uint8_t can_cut = 0;
   };
 
   Jump();

@@ -43,6 +43,7 @@ void adopt(detail::Body& body, const Blueprint& blueprint) {
   body.compiled = &blueprint.compiled();
   body.resolved = body.compiled->resolve(0);
   body.report.refused = 0;
+  body.report.rest = {};
   body.report.animated = no_ability;
 }
 
@@ -239,6 +240,7 @@ bool Character::set_spawn(Vec3 feet, double yaw) {
 }
 
 bool Character::ignore(ColliderId collider, bool ignored) {
+  body_.report.rest = {};
   ColliderId* first = body_.ignored.data();
   body_.ignored_count =
       static_cast<std::size_t>(std::remove(first, first + body_.ignored_count, collider) - first);

@@ -146,6 +146,7 @@ void Scheduler::switch_abilities(AbilityMask leaving, const Ability* next) {
   }
   state_.stopping &= ~leaving;
   body_.report.switched |= leaving | entering;
+  body_.report.rest.fingerprint = 0;
   if (((leaving | entering) & body_.compiled->with_overlay) != 0) {
     switch_overlays();
   }

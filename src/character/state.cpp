@@ -2,6 +2,8 @@
 
 #include <cstring>
 
+#include "math/digest.hpp"
+
 namespace surefoot {
 namespace {
 
@@ -71,17 +73,6 @@ const char* first_difference(const CharacterState& a, const CharacterState& b) {
   return nullptr;
 }
 
-std::uint64_t hash(const CharacterState& state) {
-  std::array<std::uint64_t, sizeof state / sizeof(std::uint64_t)> words{};
-  std::memcpy(words.data(), &state, sizeof state);
-  // Each round can be undone, so states that differ in one word never collide.
-  constexpr std::uint64_t golden_ratio = 0x9e3779b97f4a7c15U;
-  std::uint64_t mixed = golden_ratio;
-  for (const std::uint64_t word : words) {
-    mixed = (mixed ^ word) * golden_ratio;
-    mixed ^= mixed >> 29U;
-  }
-  return mixed;
-}
+std::uint64_t hash(const CharacterState& state) { return detail::digest(detail::digest_start, state); }
 
 }  // namespace surefoot

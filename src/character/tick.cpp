@@ -193,6 +193,7 @@ void Tick::finish() {
 void Tick::sense() {
   const Ground ground = context_.motor().sense(probe_, state_.position, state_.velocity);
   body_.report.motor.ground = ground;
+  body_.report.rest = {};
   keep_ground(ground);
   state_.mark(CharacterState::sensed, true);
   state_.mark(CharacterState::was_grounded, ground.grounded);

@@ -36,10 +36,17 @@ class Tick {
   void ride();
   void inherit_ground_velocity();
   void move(const Motion& motion);
+  void ask_motor(Vec3 travel, bool floats);
   void place(const Motion& motion);
   Vec3 fall(const Motion& motion);
   void keep_ground(const Ground& ground);
   void note_ground(double impact_speed);
+
+  // rest.cpp
+  [[nodiscard]] bool undisturbed() const;
+  [[nodiscard]] bool world_is_unchanged() const;
+  [[nodiscard]] bool repeats_last_move(Vec3 travel) const;
+  void note_rest(Vec3 travel);
 
   // zones.cpp
   void visit_triggers();
@@ -57,6 +64,10 @@ class Tick {
   Vec3 pushed_{};
   /// What the motor moved it by in this tick.
   Vec3 travelled_{};
+  /// The tick began at rest, in a world that has not changed nearby.
+  bool resting_ = false;
+  /// Movers and belts had their say in this tick.
+  bool rode_ = false;
 };
 
 /// The ability that supplies the animator's index, or `no_ability`.

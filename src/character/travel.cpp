@@ -33,7 +33,9 @@ void Tick::ride() {
   inherit_ground_velocity();
   const bool just_landed = state_.has(CharacterState::just_landed);
   state_.mark(CharacterState::just_landed, false);
-  if (!world_.may_have_movers() || (state_.active & body_.resolved.kinematic) != 0) {
+  resting_ = world_is_unchanged() && undisturbed();
+  rode_ = (state_.active & body_.resolved.kinematic) == 0;
+  if (resting_ || !rode_ || !world_.may_have_movers()) {
     state_.ground_velocity = {};
     state_.mark(CharacterState::crushed, false);
     return;
@@ -87,6 +89,19 @@ Vec3 Tick::fall(const Motion& motion) {
   return up * travel;
 }
 
+void Tick::ask_motor(Vec3 travel, bool floats) {
+  Motor motor = context_.motor();
+  if (floats) {
+    // Or the ground would take back a slow rise on every tick.
+    motor.ground.leave_speed = 0;
+    motor.ground.probe_distance = floating_probe_distance;
+  }
+  body_.report.motor =
+      motor.move(probe_, {state_.position, travel, state_.foothold, state_.velocity, state_.momentum,
+                          context_.dt(), state_.has(CharacterState::stuck)});
+  note_rest(travel);
+}
+
 void Tick::move(const Motion& motion) {
   const double dt = context_.dt();
   const Vec3 up = detail::up_of(state_);
@@ -97,6 +112,11 @@ void Tick::move(const Motion& motion) {
   }
   Vec3 travel = motion.displacement +
                 (motion.steer ? context_.movement().steer(context_, motion) : state_.velocity * dt);
+  resting_ = repeats_last_move(travel);
+  if (resting_) {
+    note_ground(0);
+    return;
+  }
   const bool on_ground = context_.grounded();
   const double start_speed = dot(state_.velocity, up);
   if (!on_ground) {
@@ -111,15 +131,8 @@ void Tick::move(const Motion& motion) {
     travel += outward * std::max(0.0, slip_rate * state_.hull_radius * dt - dot(travel, outward));
   }
 
+  ask_motor(travel, floats);
   MoveResult& result = body_.report.motor;
-  Motor motor = context_.motor();
-  if (floats) {
-    // Or the ground would take back a slow rise on every tick.
-    motor.ground.leave_speed = 0;
-    motor.ground.probe_distance = floating_probe_distance;
-  }
-  result = motor.move(probe_, {state_.position, travel, state_.foothold, state_.velocity, state_.momentum, dt,
-                               state_.has(CharacterState::stuck)});
   if (result.refused) {
     // An ability made a velocity that is not finite. Dropping it lets the character go on.
     context_.drive({}, {});
@@ -149,6 +162,8 @@ void Tick::move(const Motion& motion) {
 void Tick::place(const Motion& motion) {
   state_.position = motion.position && detail::usable(*motion.position) ? *motion.position : state_.position;
   state_.ground_velocity = {};
+  body_.report.rest = {};
+  resting_ = false;
   MoveResult& result = body_.report.motor;
   result = {.position = state_.position, .velocity = state_.velocity, .momentum = state_.momentum};
   if (!motion.airborne) {

@@ -58,6 +58,11 @@ double lowest_along(const Bounds& box, Vec3 up) {
 
 void Tick::turn_upright(detail::Body& body, const GeometrySource& world) {
   CharacterState& state = body.state;
+  constexpr Vec3 usual_up{0, 1, 0};
+  if (is_identity(state.frame) && body.resolved.core->up == usual_up && state.chosen_up == Vec3f{} &&
+      state.has(CharacterState::sensed) && state.triggers[0].collider == no_collider) {
+    return;
+  }
   const Vec3 old_up = detail::up_of(state);
   const Vec3 up = wanted_up(body, world);
   if (length_squared(up - old_up) < same_up) {
@@ -75,6 +80,10 @@ void Tick::turn_upright(detail::Body& body, const GeometrySource& world) {
 }
 
 void Tick::visit_triggers() {
+  if (resting_ && state_.triggers[0].collider == no_collider && body_.report.rest.fingerprint != 0 &&
+      state_.position == body_.report.motor.position) {
+    return;
+  }
   if (!world_.may_have_triggers()) {
     if (state_.triggers[0].collider != no_collider) {
       note_visits({});

@@ -7,6 +7,7 @@
 #include "collision/convex_hull.hpp"
 #include "collision/shape_data.hpp"
 #include "math/bounds.hpp"
+#include "math/digest.hpp"
 
 namespace surefoot {
 namespace detail {
@@ -91,7 +92,16 @@ ShapeData rounded(ShapeKind kind, double radius, double half_axis) {
 
 }  // namespace
 
-Shape::Shape(ShapeData&& data) : data_{std::make_shared<const ShapeData>(std::move(data))} {}
+Shape::Shape(ShapeData&& data) {
+  data.fingerprint = detail::digest(detail::digest_start, data.kind, data.radius, data.half_axis);
+  for (const detail::Leaf& leaf : data.tree.leaves) {
+    data.fingerprint = detail::digest(data.fingerprint, leaf);
+  }
+  for (const Plane& plane : data.planes) {
+    data.fingerprint = detail::digest(data.fingerprint, plane);
+  }
+  data_ = std::make_shared<const ShapeData>(std::move(data));
+}
 
 Result<Shape> Shape::mesh(std::span<const Vec3f> vertices, std::span<const std::uint32_t> indices,
                           std::span<const std::uint32_t> materials) {

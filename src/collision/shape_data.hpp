@@ -19,6 +19,8 @@ struct ShapeData {
   double half_axis = 0;
   std::size_t triangle_count = 0;
   std::size_t dropped_triangles = 0;
+  /// Of all the above.
+  std::uint64_t fingerprint = 0;
 };
 
 /// The surface of a box about the origin, facing out.

@@ -7,7 +7,9 @@
 
 #include "collision/box_tree.hpp"
 #include "collision/near_set.hpp"
+#include "collision/shape_data.hpp"
 #include "math/bounds.hpp"
+#include "math/digest.hpp"
 
 namespace surefoot {
 namespace {
@@ -69,6 +71,9 @@ struct World::Contents {
   /// Those that have ever been moved, in rising order.
   std::vector<ColliderId> ever_moved;
   std::uint64_t revision = 0;
+  /// Of all that has been added, removed, or moved for the first time.
+  std::uint64_t fingerprint = detail::digest_start;
+  bool has_moved_trigger = false;
   std::size_t conveyors = 0;
   ColliderId next_id = 0;
 
@@ -91,6 +96,8 @@ struct World::Contents {
     if (const auto slot = std::lower_bound(ever_moved.begin(), ever_moved.end(), id);
         slot == ever_moved.end() || *slot != id) {
       ever_moved.insert(slot, id);
+      fingerprint = detail::digest(fingerprint, id);
+      has_moved_trigger = has_moved_trigger || collider.trigger;
     }
     const bool was_listed = collider.moved;
     collider.previous_pose = *start;
@@ -161,6 +168,10 @@ Result<ColliderId> World::add(const Shape& shape, const Collider& collider) {
   entry.leaf = contents.trees[entry.kind].insert(swept_bounds(entry), slot);
   contents.by_id[entry.collider.id] = slot;
   ++contents.revision;
+  contents.fingerprint =
+      detail::digest(contents.fingerprint, shape.data().fingerprint, entry.collider.id, *pose, collider.layer,
+                     collider.tags, collider.trigger, collider.zone.kind, collider.standable,
+                     collider.one_way, collider.friction, collider.conveyor);
   contents.conveyors += is_conveyor(collider) ? 1 : 0;
   return contents.entries[slot].emplace(std::move(entry)).collider.id;
 }
@@ -189,6 +200,7 @@ Status World::remove(ColliderId id) {
   std::erase(contents.moved, id);
   std::erase(contents.ever_moved, id);
   ++contents.revision;
+  contents.fingerprint = detail::digest(contents.fingerprint, id, contents.revision);
   const std::uint32_t slot = contents.by_id[id];
   contents.entries[slot].reset();
   contents.free_entries.push_back(slot);
@@ -311,6 +323,16 @@ std::optional<Bounds> World::bounds() const {
     }
   }
   return all;
+}
+
+std::uint64_t World::fingerprint(const Bounds& box) const {
+  bool near_mover = false;
+  const auto note = [&](std::uint32_t /*slot*/) { near_mover = true; };
+  contents_->trees[mover].for_each_touching(box, note);
+  if (contents_->has_moved_trigger) {
+    contents_->trees[trigger].for_each_touching(box, note);
+  }
+  return near_mover ? 0 : contents_->fingerprint;
 }
 
 bool World::may_have_triggers() const { return !contents_->trees[trigger].empty(); }
