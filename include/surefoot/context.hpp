@@ -133,7 +133,7 @@ struct Motion {
   /// Where the movement model is asked to go: horizontal, of length 0 to 1.
   Vec3 wish{};
   double speed_scale = 1;
-  /// m/s². 0 switches it off.
+  /// m/s². 0 switches it off, and less lifts the character off the ground.
   double gravity = 0;
   /// m/s. 0 is no limit.
   double max_fall_speed = 0;
