@@ -11,7 +11,7 @@ add_library(surefoot_walkers STATIC walkers/page.cpp walkers/surefoot.cpp walker
 surefoot_target_options(surefoot_walkers)
 target_link_libraries(surefoot_walkers PUBLIC surefoot_workload fmt::fmt PRIVATE surefoot_mirror)
 if(TARGET Jolt::Jolt)
-  target_sources(surefoot_walkers PRIVATE walkers/jolt.cpp)
+  target_sources(surefoot_walkers PRIVATE walkers/jolt.cpp walkers/jolt_careful.cpp)
   target_link_libraries(surefoot_walkers PRIVATE surefoot::jolt)
 endif()
 if(TARGET Bullet::Bullet)

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <exception>
 #include <string_view>
 
@@ -27,10 +28,16 @@ std::vector<HardCase> all_cases() {
   return cases;
 }
 
-double worst_repeat(const HardCase& hard_case, const Contender& contender) {
-  return worst_of({0, 17, 45}, [&](double turn) {
-    return worst_of({30, 60, 240}, [&](double hz) { return hard_case.measure({&contender, turn, hz}); });
-  });
+/// The worst repeat, with whichever set-up suits this case best.
+double figure_of(const HardCase& hard_case, const Contender& contender) {
+  double best = HUGE_VAL;
+  for (const Contender::Make& make : contender.careful) {
+    best = std::min(
+        best, worst_of({0, 17, 45}, [&](double turn) {
+          return worst_of({30, 60, 240}, [&](double hz) { return hard_case.measure({&make, turn, hz}); });
+        }));
+  }
+  return best;
 }
 
 int compare(const std::vector<Contender>& contenders, const std::string& page) {
@@ -46,7 +53,7 @@ int compare(const std::vector<Contender>& contenders, const std::string& page) {
     table.front().push_back(ours ? "surefoot" : contender.name);
     std::size_t passed = 0;
     for (std::size_t row = 0; row < cases.size(); ++row) {
-      const double figure = worst_repeat(cases[row], contender);
+      const double figure = figure_of(cases[row], contender);
       const bool passes = figure <= cases[row].limit;
       const std::string text = figure < 0.0005 ? "0" : fmt::format("{:.{}f}", figure, figure < 1 ? 3 : 1);
       table[row + 1].push_back(passes ? text : "**" + text + "**");

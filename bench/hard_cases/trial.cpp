@@ -39,7 +39,7 @@ void Trial::corner(double degrees) {
 void Trial::move(ColliderId id, const Pose& pose) { require(arena_.world.move(id, placed(pose))); }
 
 void Trial::start(Vec3 feet) {
-  walkers_ = setup_.contender->make_careful(arena_, rig);
+  walkers_ = (*setup_.make)(arena_, rig);
   walkers_->place(0, rotate(turn_, feet));
   highest_ = feet.y;
   ticks_ = 0;

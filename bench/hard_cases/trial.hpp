@@ -12,7 +12,7 @@ namespace surefoot::bench {
 
 /// Who is tried, and how the scene is repeated.
 struct Setup {
-  const Contender* contender = nullptr;
+  const Contender::Make* make = nullptr;
   /// The whole scene is turned by this about the vertical (degrees).
   double turn = 0;
   double hz = 60;

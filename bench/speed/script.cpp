@@ -10,7 +10,9 @@ namespace {
 
 using workload::Random;
 
-Command any_heading(Random& random) { return workload::walk(random.between(-180, 180), 5); }
+Command any_heading(Random& random) {
+  return workload::walk(random.between(-180, 180), workload::walking_speed);
+}
 
 Command next_command(Command last, Random& random) {
   Command command = random.chance(tick_seconds) ? any_heading(random) : last;

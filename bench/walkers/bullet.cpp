@@ -18,12 +18,21 @@ void add_level(hosts::BulletHost& host, const Arena& arena) {
   host.add(host.make<btBvhTriangleMeshShape>(&mesh, true), {0, 0, 0});
 }
 
+struct Tuning {
+  /// A body for each collider, which follows its moves.
+  bool careful = false;
+  /// The overlap that it ignores (m).
+  double penetration = 0.2;
+  /// Faster, but misses what is not already near.
+  bool ghost_sweeps = true;
+};
+
 /// btKinematicCharacterController.
 class BulletWalkers final : public Walkers {
  public:
-  BulletWalkers(const Arena& arena, const Rig& rig, bool careful)
-      : world_{&arena.world}, rig_{rig}, careful_{careful}, centre_{0, rig.motor.hull.height / 2, 0} {
-    if (careful) {
+  BulletWalkers(const Arena& arena, const Rig& rig, const Tuning& tuning)
+      : world_{&arena.world}, rig_{rig}, tuning_{tuning}, centre_{0, rig.motor.hull.height / 2, 0} {
+    if (tuning.careful) {
       mirror_.follow(arena.world);
     } else {
       add_level(host_, arena);
@@ -47,12 +56,12 @@ class BulletWalkers final : public Walkers {
     host_.world().removeCollisionObject(ghost);
     host_.world().addCollisionObject(ghost, btBroadphaseProxy::CharacterFilter,
                                      btBroadphaseProxy::StaticFilter);
-    host_.broadphase().m_deferedcollide = !careful_;
+    host_.broadphase().m_deferedcollide = !tuning_.careful;
   }
 
   void step(std::size_t who, const Command& command, double dt) override {
     btKinematicCharacterController& character = *characters_[who];
-    if (careful_ && world_->may_have_movers()) {
+    if (tuning_.careful && world_->may_have_movers()) {
       mirror_.follow(*world_);
     }
     character.setWalkDirection(to_bullet(command.velocity * dt));
@@ -79,11 +88,8 @@ class BulletWalkers final : public Walkers {
     character.setGravity(to_bullet(Vec3{0, -rig_.gravity, 0}));
     character.setFallSpeed(single(rig_.max_fall_speed));
     character.setMaxSlope(btRadians(single(rig_.motor.settings.slope_limit)));
-    if (careful_) {
-      // By default it ignores overlaps of up to 0.2 m. Its ghost's pairs leave out what a fast move reaches.
-      character.setMaxPenetrationDepth(single(0.01));
-      character.setUseGhostSweepTest(false);
-    }
+    character.setMaxPenetrationDepth(single(tuning_.penetration));
+    character.setUseGhostSweepTest(tuning_.ghost_sweeps);
     return character;
   }
 
@@ -91,20 +97,26 @@ class BulletWalkers final : public Walkers {
   hosts::BulletHost& host_ = mirror_.host();
   const World* world_;
   Rig rig_;
-  bool careful_;
+  Tuning tuning_;
   Vec3 centre_;
   btCapsuleShape* capsule_ = nullptr;
   std::vector<btKinematicCharacterController*> characters_;
 };
 
-Contender::Make own_controller(bool careful) {
-  return [careful](const Arena& arena, const Rig& rig) {
-    return std::make_unique<BulletWalkers>(arena, rig, careful);
+Contender::Make own_controller(const Tuning& tuning) {
+  return [tuning](const Arena& arena, const Rig& rig) {
+    return std::make_unique<BulletWalkers>(arena, rig, tuning);
   };
 }
 
 }  // namespace
 
-Contender bullet_contender() { return {"bullet", own_controller(false), {}, own_controller(true)}; }
+Contender bullet_contender() {
+  return {"bullet",
+          own_controller({}),
+          {},
+          {own_controller({true}), own_controller({true, 0.2, false}), own_controller({true, 0.04, false}),
+           own_controller({true, 0.005, false})}};
+}
 
 }  // namespace surefoot::bench

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "surefoot/character.hpp"
+#include "surefoot/movement.hpp"
 #include "surefoot/presets.hpp"
 #include "walkers/walkers.hpp"
 
@@ -83,7 +84,7 @@ std::unique_ptr<Walkers> character_walkers(const GeometrySource& world, const Ri
 
 Contender motor_contender() {
   const auto make = [](const Arena& arena, const Rig& rig) { return motor_walkers(arena.world, rig); };
-  return {"motor", make, build_mesh, make};
+  return {"motor", make, build_mesh, {make}};
 }
 
 Contender character_contender() {
@@ -92,9 +93,13 @@ Contender character_contender() {
 }
 
 Result<Contender> preset_contender(const std::string& name) {
-  const auto settings = presets::find(name);
+  auto settings = presets::find(name);
   if (!settings) {
     return settings.error();
+  }
+  // A slower walk would meet less of the level, and flatter it.
+  if (Character{require(settings->compile())}.view().movement().keys.speed < workload::walking_speed) {
+    require(settings->set("movement.speed", workload::walking_speed));
   }
   return Contender{name, [blueprint = require(settings->compile())](const Arena& arena, const Rig&) {
                      return std::make_unique<CharacterWalkers>(arena.world, blueprint);

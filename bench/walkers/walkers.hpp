@@ -36,8 +36,8 @@ struct Contender {
   Make make;
   /// Builds its collision structure for one mesh, and returns the bytes that it keeps. May be empty.
   std::function<std::size_t(const io::Part&)> build_mesh{};
-  /// At its best behaved, with a body for each collider, following the arena's movers. May be empty.
-  Make make_careful{};
+  /// Ways to set it up for good behaviour, for one character among the arena's own shapes and movers.
+  std::vector<Make> careful{};
 };
 
 /// `motor`, `character`, `jolt`, `bullet`, `motor_over_jolt`, `character_over_jolt`, or a preset's name.

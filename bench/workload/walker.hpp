@@ -4,6 +4,9 @@
 
 namespace surefoot::workload {
 
+/// In the benchmark (m/s).
+inline constexpr double walking_speed = 5;
+
 /// The character that every controller is set up to be.
 struct Rig {
   Motor motor{.settings = {.step_height = 0.4, .snap_distance = 0.4}};
