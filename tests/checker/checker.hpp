@@ -59,6 +59,8 @@ struct Sample {
   bool carried = false;
   /// Without it, added speed is not checked.
   std::optional<FreeMove> free{};
+  /// A move such as a roll goes on without input, so it need not stay at rest.
+  bool acting = false;
 };
 
 /// The character's settings that change what is promised.

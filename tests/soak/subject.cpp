@@ -49,6 +49,12 @@ class BareMotor final : public Subject {
   MoveRequest request_;
 };
 
+bool is_acting(const Character& hero) {
+  constexpr NameSet passive{"idle", "locomotion", "fall"};
+  const Ability* current = hero.view().current();
+  return current != nullptr && !passive.contains(current->kind);
+}
+
 class WholeCharacter final : public Subject {
  public:
   WholeCharacter(const Blueprint& blueprint, Vec3 feet, workload::Random& random)
@@ -57,6 +63,7 @@ class WholeCharacter final : public Subject {
   checker::Sample step(const GeometrySource& world, const Command& command, double dt) override {
     press(command, dt);
     const CharacterState before = hero_.state();
+    const bool was_acting = is_acting(hero_);
     const Events& events = hero_.step(world, input_, dt);
     const CharacterState& after = hero_.state();
     const bool ability_moved_it =
@@ -66,14 +73,17 @@ class WholeCharacter final : public Subject {
         .velocity = after.velocity,
         .grounded = hero_.grounded(),
         .dt = dt,
-        .wish = command.velocity,
+        .wish = hero_.view().from_local({input_.move.right, 0, -input_.move.forward}, after.view_yaw),
         .jump = events.find(EventType::jumped) != nullptr,
         .carried = hero_.view().held() || after.triggers[0].collider != no_collider || ability_moved_it};
+    sample.acting = was_acting || is_acting(hero_);
     if (!hero_.contacts().empty() && events.empty() && !before.foothold.found && !sample.carried) {
       // The same tick in an empty world shows what the contact changed.
       twin_.restore(before);
-      twin_.step(nowhere_, input_, dt);
-      sample.free = {twin_.position() - before.position, twin_.velocity()};
+      // Not when the room lets it do something else, such as stand up.
+      if (twin_.step(nowhere_, input_, dt).empty() && twin_.state().active == after.active) {
+        sample.free = {twin_.position() - before.position, twin_.velocity()};
+      }
     }
     return sample;
   }
@@ -83,11 +93,14 @@ class WholeCharacter final : public Subject {
   /// play.
   void press(const Command& command, double dt) {
     constexpr double changes_a_second = 1.5;
-    input_.move.forward = std::min(length(command.velocity) / 5, 1.0);
+    const double stick = std::min(length(command.velocity) / 5, 1.0);
+    input_.move = {sideways_ * stick, (1 - std::abs(sideways_)) * stick};
     input_.yaw = command.yaw;
     const auto buttons = hero_.blueprint().buttons();
     if (!buttons.empty() && random_->chance(changes_a_second * dt)) {
       input_.buttons = {};
+      input_.pitch = random_->between(-80, 80);
+      sideways_ = random_->pick(std::array{0.0, 0.0, 0.0, -1.0, 1.0});
       for (const std::string& button : buttons) {
         input_.hold(Name{button}, random_->chance(0.2));
       }
@@ -101,6 +114,7 @@ class WholeCharacter final : public Subject {
   Character twin_;
   World nowhere_;
   Input input_;
+  double sideways_ = 0;
   workload::Random* random_;
 };
 

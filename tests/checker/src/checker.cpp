@@ -94,7 +94,7 @@ std::optional<Fault> Checker::check_path(const Sample& last, const Sample& now) 
 }
 
 std::optional<Fault> Checker::check_rest(const Sample& last, const Sample& now, double gap) {
-  if (!last.grounded || length(last.velocity) > rest_speed || now.wish != Vec3{} || now.jump) {
+  if (!last.grounded || length(last.velocity) > rest_speed || now.wish != Vec3{} || now.jump || now.acting) {
     resting_place_ = now.body.feet;
     return std::nullopt;
   }
