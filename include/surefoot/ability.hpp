@@ -80,6 +80,10 @@ struct AbilityTraits {
   double buffer_time = 0;
   /// Added to the hull's height while it runs (m).
   double height_adjustment = 0;
+  /// How far above the feet the ledge is that it holds, so that a climb can go on from it (m). 0: none.
+  double grip_height = 0;
+  /// Buttons that it reads with `Context::axis`, and that neither start nor stop it.
+  std::vector<std::string> reads;
   /// The size of what `remember` keeps.
   std::size_t memory = 0;
   /// The memory is needed only while it runs, so exclusive abilities share the bytes. They are zeroed
@@ -156,6 +160,9 @@ class Ability {
   /// Both are called while the hull and the overlays are still as they were.
   virtual void start(Context& /*context*/) const {}
   virtual void stop(Context& /*context*/) const {}
+  /// With `traits.holds`, first in each tick of a world with movers: lets what it holds carry the character.
+  /// `ride` comes with what movers did otherwise, and the character has not been moved yet.
+  virtual void ride_along(Context& /*context*/, RideResult& /*ride*/) const {}
   /// On each tick while it runs, before the move.
   virtual void update(Context& /*context*/, Motion& /*motion*/) const {}
   virtual void after_move(Context& /*context*/, const MoveResult& /*result*/) const {}

@@ -23,6 +23,9 @@ struct Marks {
   std::optional<Vec3> hit{};
   /// What the character should look at.
   std::optional<Vec3> aim{};
+  /// Where a clip's root is, while the hull is steered round a corner that the clip cuts. Draw the model
+  /// here.
+  std::optional<Vec3> root{};
 };
 
 // The inside of a Character. It is in a header only so that a character needs no allocation.

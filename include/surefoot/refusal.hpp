@@ -29,6 +29,27 @@ enum class Reason : std::uint8_t {
   not_falling,
   no_wall_near,
   used_up,
+  // A ledge's, in the order of its checks.
+  wrong_last_state,
+  over_vertical_speed,
+  no_ledge,
+  top_ray_blocked,
+  roof_above,
+  top_too_steep,
+  no_wall,
+  not_facing_wall,
+  wrong_layer,
+  wrong_tag,
+  depth_blocked,
+  too_shallow,
+  too_narrow,
+  no_landing,
+  moving_away,
+  just_let_go,
+  // Other traversal.
+  not_deep_enough,
+  leaving_water,
+  no_slope,
   /// For a game's own abilities: `detail` says what is wrong.
   custom,
 };

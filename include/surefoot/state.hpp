@@ -50,6 +50,8 @@ struct CharacterState {
     unknown_button = 32,  ///< A button that no ability has is down.
     teleported = 64,      ///< Since the last tick.
     was_grounded = 128,   ///< When the last tick ended.
+    at_wall = 256,        ///< The last move met a wall.
+    let_go = 512,         ///< The last ability that held it stopped in the air.
   };
 
   /// The feet.

@@ -23,6 +23,14 @@ AbilityKind locomotion_kind();
 AbilityKind jump_kind();
 AbilityKind fall_kind();
 AbilityKind death_kind();
+AbilityKind ledge_grab_kind();
+AbilityKind hang_kind();
+AbilityKind climb_kind();
+AbilityKind swim_kind();
+AbilityKind underwater_kind();
+AbilityKind fly_kind();
+AbilityKind slide_kind();
+AbilityKind clip_kind();
 AbilityKind speed_change_kind();
 AbilityKind height_change_kind();
 AbilityKind hop_kind();
@@ -53,6 +61,14 @@ inline std::vector<AbilityKind> built_in_abilities() {
       jump_kind(),
       fall_kind(),
       death_kind(),
+      ledge_grab_kind(),
+      hang_kind(),
+      climb_kind(),
+      swim_kind(),
+      underwater_kind(),
+      fly_kind(),
+      slide_kind(),
+      clip_kind(),
       speed_change_kind(),
       height_change_kind(),
       hop_kind(),

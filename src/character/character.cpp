@@ -87,6 +87,7 @@ const Events& Character::step(const GeometrySource& world, const Input& input, d
   } else if (dt > 0) {
     report.marks.hit.reset();
     report.marks.aim.reset();
+    report.marks.root.reset();
     forget_previous_pose(body_);
     Tick::turn_upright(body_, world);
     Tick{body_, world, input, dt}.run();

@@ -252,6 +252,11 @@ class Compiler {
       }
       links.buttons |= static_cast<ButtonMask>(bit(place));
     }
+    for (const std::string& button : ability.traits.reads) {
+      if (names_something(button) && out_.button_names.add(button) >= max_buttons) {
+        return too_many("abilities", max_buttons + 1, "buttons with '" + button + "'", max_buttons);
+      }
+    }
     for (const std::string& zone : keys.zones) {
       out_.other_names.add(zone);
       if (!links.zones.insert(Name{zone})) {

@@ -8,6 +8,51 @@ struct Wording {
   const char* sentence;
 };
 
+Wording traversal_wording(Reason reason) {
+  switch (reason) {
+    case Reason::wrong_last_state:
+      return {"wrong_last_state", "it is not coming from the ability that the profile's `last_state` names"};
+    case Reason::over_vertical_speed:
+      return {"over_vertical_speed", "the character rises or falls faster than `max_vertical_speed` allows"};
+    case Reason::no_ledge:
+      return {"no_ledge", "there is no top within reach and inside the height window"};
+    case Reason::top_ray_blocked:
+      return {"top_ray_blocked", "something stands in the way at the height of the top ray"};
+    case Reason::roof_above:
+      return {"roof_above", "there is a roof between the head and the top ray"};
+    case Reason::top_too_steep:
+      return {"top_too_steep", "the top is not flatter than `min_terrain_angle`"};
+    case Reason::no_wall:
+      return {"no_wall", "there is no wall where one is needed"};
+    case Reason::not_facing_wall:
+      return {"not_facing_wall", "the wall is not faced squarely enough"};
+    case Reason::wrong_layer:
+      return {"wrong_layer", "the surface is on none of the ability's layers"};
+    case Reason::wrong_tag:
+      return {"wrong_tag", "the surface has none of the ability's tags"};
+    case Reason::depth_blocked:
+      return {"depth_blocked", "a wall stands within the ledge's minimum depth"};
+    case Reason::too_shallow:
+      return {"too_shallow", "the top ends before the ledge's minimum depth"};
+    case Reason::too_narrow:
+      return {"too_narrow", "the top ends before the ledge's minimum width"};
+    case Reason::no_landing:
+      return {"no_landing", "the top has no place to stand"};
+    case Reason::moving_away:
+      return {"moving_away", "the move input points away from the wall"};
+    case Reason::just_let_go:
+      return {"just_let_go", "the character let go a moment ago"};
+    case Reason::not_deep_enough:
+      return {"not_deep_enough", "the water is not deep enough here"};
+    case Reason::leaving_water:
+      return {"leaving_water", "the character is jumping out of the water"};
+    case Reason::no_slope:
+      return {"no_slope", "the character is not on a slope that it slides on"};
+    default:
+      return {"custom", "the ability says:"};
+  }
+}
+
 Wording wording(Reason reason) {
   switch (reason) {
     case Reason::none:
@@ -50,10 +95,9 @@ Wording wording(Reason reason) {
       return {"no_wall_near", "there is no wall within reach"};
     case Reason::used_up:
       return {"used_up", "it has been used up since the character last had ground or a hold"};
-    case Reason::custom:
-      break;
+    default:
+      return traversal_wording(reason);
   }
-  return {"custom", "the ability says:"};
 }
 
 }  // namespace

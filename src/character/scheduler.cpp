@@ -132,6 +132,9 @@ void Scheduler::switch_abilities(AbilityMask leaving, const Ability* next) {
   for (const AbilityId id : Each{leaving}) {
     ability(id).stop(context_);
     forget(ability(id));
+    if (ability(id).traits.holds) {
+      state_.mark(CharacterState::let_go, !context_.grounded());
+    }
     state_.active &= ~bit(id);
     state_.ability_ages[id] = 0;
     state_.last_ability = ability(id).keys.concurrent ? state_.last_ability : id;

@@ -1,6 +1,7 @@
 // The part of a tick that moves the character: movers, gravity, the motor, and landing.
 #include <algorithm>
 
+#include "character/compiled.hpp"
 #include "character/kinematics.hpp"
 #include "character/tick.hpp"
 #include "surefoot/movement.hpp"
@@ -35,15 +36,19 @@ void Tick::ride() {
   state_.mark(CharacterState::just_landed, false);
   resting_ = world_is_unchanged() && undisturbed();
   rode_ = (state_.active & body_.resolved.kinematic) == 0;
-  if (resting_ || !rode_ || !world_.may_have_movers()) {
+  if (resting_ || !world_.may_have_movers()) {
     state_.ground_velocity = {};
     state_.mark(CharacterState::crushed, false);
     return;
   }
-  const RideResult carried = context_.motor().ride(probe_, state_.position, state_.foothold, context_.dt(),
-                                                   state_.has(CharacterState::stuck));
+  RideResult carried = !rode_ ? RideResult{.position = state_.position}
+                              : context_.motor().ride(probe_, state_.position, state_.foothold, context_.dt(),
+                                                      state_.has(CharacterState::stuck));
+  for (const AbilityId id : detail::Each{state_.active & body_.resolved.holders}) {
+    body_.resolved.abilities[id]->ride_along(context_, carried);
+  }
   state_.position = carried.position;
-  state_.ground_velocity = context_.grounded() ? narrow(carried.ground_velocity) : Vec3f{};
+  state_.ground_velocity = context_.grounded() || context_.held() ? narrow(carried.ground_velocity) : Vec3f{};
   pushed_ = carried.push_velocity;
   if (carried.yaw != 0) {
     state_.yaw = wrap_degrees(state_.yaw + carried.yaw);
@@ -187,6 +192,7 @@ void Tick::note_ground(double impact_speed) {
     context_.raise({EventType::left_ground});
   }
 
+  state_.mark(CharacterState::at_wall, body_.report.motor.hit_wall);
   const double stepped = body_.report.motor.stepped;
   if (stepped != 0 || state_.step_offset != 0) {
     const double most =

@@ -72,6 +72,8 @@ Entries default_entries() {
       {"abilities.jump.type", "jump"},
       {"abilities.run.type", "speed_change"},
       {"abilities.crouch.type", "height_change"},
+      {"abilities.ledge_grab.type", "ledge_grab"},
+      {"abilities.ledge_grab.enabled", false},
   };
   return with(bare_entries(), own);
 }

@@ -1,0 +1,328 @@
+#include <algorithm>
+
+#include "abilities/kinds.hpp"
+#include "abilities/traversal/ledge_search.hpp"
+
+namespace surefoot {
+namespace {
+
+using namespace traversal;
+
+/// The body is in place when it is this near it (m).
+constexpr double in_place = 0.005;
+/// A wall that leans or bulges may hold the body this much further out than its place (m).
+constexpr double most_bulge = 0.3;
+/// A body that moves less than this in a tick is blocked (m).
+constexpr double least_progress = 1e-5;
+/// The hands go this far round an outside corner (m).
+constexpr double round_the_corner = 0.05;
+/// Slides that show whether the body can get to a place, round a corner too.
+constexpr int trial_slides = 8;
+/// Less move input than this along the wall is no shimmy, and more than this into it climbs.
+constexpr double least_shimmy = 0.3;
+constexpr double least_push = 0.7;
+/// A stick that has moved less than this is being held as it was.
+constexpr double steady_stick = 0.4;
+/// While following a ledge, its wall may turn this far from head-on (degrees).
+constexpr double following_angle = 100;
+constexpr double turn_rate = 12;
+
+class Hang final : public Ability {
+ public:
+  Hang() {
+    keys.priority = 65;
+    keys.inputs = {"crouch"};
+    keys.stop = Stop::button_toggle;
+    keys.state = 11;
+    keys.cooldown = 0.3;
+    traits.needs_air = true;
+    traits.holds = true;
+    traits.grip_height = 2;
+    traits.memory = sizeof(Memory);
+    traits.memory_while_running = true;
+  }
+
+  void declare(Fields& fields) override {
+    constexpr Range length{0.01, longest_probe};
+    fields.number("height", traits.grip_height, "m", {0.1, longest_probe},
+                  "From the feet up to the edge that it hangs from.");
+    fields.number("catch_range", catch_range_, "m", length,
+                  "It catches an edge up to this far under `height`.");
+    fields.number("forward_length", forward_length_, "m", length, "The reach, from the axis.");
+    fields.number("hand_depth", hand_depth_, "m", length, "The hands need this much room behind the edge.");
+    fields.flag("catch_rising", catch_rising_, "It catches on the way up too.");
+    fields.number("max_vertical_speed", max_vertical_speed_, "m/s", at_least(0),
+                  "It cannot catch a faster fall. 0 is any.");
+    rules_.declare(fields);
+    fields.number("align_speed", align_speed_, "m/s", {0.1, 1000},
+                  "How fast the body comes to its place after a catch.");
+    fields.number("shimmy_speed", shimmy_speed_, "m/s", {0, 1000}, "Along the edge. 0 is no shimmy.");
+    fields.number("shimmy_step", shimmy_step_, "m", length,
+                  "A shimmy follows an edge that goes up or down by this much.");
+    fields.flag("corners", corners_, "A shimmy goes round inside and outside corners.");
+    fields.number("climb_delay", climb_delay_, "never", "s", {0, 60},
+                  "After hanging this long, move input toward the wall starts Ledge Grab.");
+  }
+
+  Status prepare() override {
+    following_ = rules_;
+    following_.wall_front_angle = corners_ ? following_angle : rules_.wall_front_angle;
+    return {};
+  }
+
+  [[nodiscard]] Refusal can_start(const Context& context) const override {
+    const double speed = context.vertical_speed();
+    if (context.cause() == Cause::automatic && speed > 0 && !catch_rising_) {
+      return {Reason::over_vertical_speed};
+    }
+    if (max_vertical_speed_ > 0 && std::abs(speed) > max_vertical_speed_) {
+      return {Reason::over_vertical_speed};
+    }
+    // A ladder or water keeps the character until it asks for the ledge.
+    if (context.cause() == Cause::automatic && context.held()) {
+      return {Reason::not_airborne};
+    }
+    return can_be_forced(context);
+  }
+  [[nodiscard]] Refusal can_be_forced(const Context& context) const override {
+    return catch_ledge(context, context.debug()).refusal;
+  }
+
+  [[nodiscard]] bool finished(const Context& context) const override {
+    const auto memory = recall<Memory>(context);
+    return memory.phase == Phase::lost || torn_off(context, memory.grip);
+  }
+  [[nodiscard]] bool allows_exit(const Context& /*context*/, const Ability& next) const override {
+    return next.traits.leaves_holds || next.traits.family == top_out_family;
+  }
+  [[nodiscard]] bool vetoes(const View& /*view*/, const Ability& other) const override {
+    return other.traits.family == stance_family;
+  }
+
+  void start(Context& context) const override {
+    if (const Ledge ledge = catch_ledge(context, nullptr); !ledge.refusal) {
+      remember(context, Memory{ledge.grip, Phase::catching});
+      context.drive({}, {});
+    }
+  }
+
+  void ride_along(Context& context, RideResult& ride) const override {
+    auto memory = recall<Memory>(context);
+    memory.phase = follow_mover(context, memory.grip, ride) ? memory.phase : Phase::lost;
+    remember(context, memory);
+  }
+
+  void update(Context& context, Motion& motion) const override {
+    auto memory = recall<Memory>(context);
+    if (memory.phase == Phase::lost) {
+      return;
+    }
+    const double effort = read_stick(context, memory);
+    Vec3 feet = context.position();
+    if (memory.phase == Phase::catching || !is_in_place(context, memory.grip, feet)) {
+      feet = come_to_place(context, memory);
+    } else if (effort != 0) {
+      feet = shimmy(context, memory.grip, effort * shimmy_speed_ * context.dt());
+    }
+    hold_at(context, motion, feet);
+    ease_yaw(context, memory.grip.yaw, turn_rate);
+    context.marks().hit = memory.grip.point;
+    remember(context, memory);
+  }
+
+  void after_move(Context& context, const MoveResult& /*result*/) const override {
+    const auto memory = recall<Memory>(context);
+    if (!climb_delay_ || context.age(*this) < *climb_delay_ || memory.direction != 0 ||
+        dot(context.wish(), WallFrame{context, memory.grip}.out) > -least_push) {
+      return;
+    }
+    if (const Ability* climb = context.ability_of_kind("ledge_grab")) {
+      context.request({Action::start, climb->links.name});
+    }
+  }
+
+  void animate(const View& view, Animator& animator) const override {
+    animator.ability_float_data = dot(view.velocity(), WallFrame{view, recall<Memory>(view).grip}.right);
+  }
+  [[nodiscard]] bool memory_is_sound(const View& view) const override {
+    const auto memory = recall<Memory>(view);
+    return !view.running(*this) ||
+           (is_sound(view, memory.grip) && memory.phase <= Phase::hanging && std::abs(memory.direction) <= 1);
+  }
+
+ private:
+  enum class Phase : std::uint8_t { lost, catching, hanging };
+
+  struct Memory {
+    Grip grip{};
+    Phase phase = Phase::lost;
+    /// Of the shimmy: 1 is to the right.
+    std::int8_t direction = 0;
+    /// The move input that began it, in hundredths.
+    std::array<std::int8_t, 2> stick{};
+    std::array<std::uint8_t, 4> unused{};
+  };
+
+  /// The share of the shimmy speed, positive to the right. A stick that is held steady goes on the same way
+  /// round a corner, although the view no longer agrees.
+  double read_stick(const Context& context, Memory& memory) const {
+    const Vec3 stick = toward({}, {context.input().move.right, context.input().move.forward, 0}, 1);
+    const Vec3 first{memory.stick[0] / 100.0, memory.stick[1] / 100.0, 0};
+    if (memory.direction == 0 || length(stick) < least_shimmy || length(stick - first) > steady_stick) {
+      const double along = dot(context.wish(), WallFrame{context, memory.grip}.right);
+      const bool sideways = shimmy_speed_ > 0 && std::abs(along) >= std::max(least_shimmy, length(stick) / 2);
+      memory.direction = static_cast<std::int8_t>(sideways ? (along > 0 ? 1 : -1) : 0);
+      memory.stick = {static_cast<std::int8_t>(stick.x * 100), static_cast<std::int8_t>(stick.y * 100)};
+    }
+    return memory.direction * length(stick);
+  }
+
+  [[nodiscard]] Vec3 place_under(const View& view, const Grip& grip) const {
+    const WallFrame wall{view, grip};
+    return wall.to_world({0, -traits.grip_height, hull_reach(view, view.hull(), wall.out) + wall_gap});
+  }
+
+  [[nodiscard]] bool is_in_place(const View& view, const Grip& grip, Vec3 feet) const {
+    const WallFrame wall{view, grip};
+    const Vec3 off = wall.to_local(feet) - wall.to_local(place_under(view, grip));
+    return std::abs(off.x) < in_place && std::abs(off.y) < in_place && off.z > -wall_gap &&
+           off.z < most_bulge;
+  }
+
+  /// One step of the body toward its place. The height comes first, so that a leaning wall moves it out.
+  [[nodiscard]] Vec3 step_to_place(const Context& context, const Grip& grip, Vec3 feet, double most) const {
+    const Vec3 place = place_under(context, grip);
+    const Vec3 up = context.up();
+    const Vec3 level =
+        slide(context.probe(), context.hull(), feet, toward(feet, feet + up * dot(place - feet, up), most));
+    const Vec3 inward =
+        toward(level, level + without(place - level, up), std::max(0.0, most - length(level - feet)));
+    const Vec3 slid = slide(context.probe(), context.hull(), level, inward);
+    if (std::abs(dot(slid - level, up)) < least_progress) {
+      return slid;
+    }
+    const auto hit = context.probe().sweep(context.hull(), level, inward - level);
+    return level + (inward - level) * (hit ? hit->fraction : 1);
+  }
+
+  /// As near to its place as the body can get.
+  [[nodiscard]] Vec3 try_place(const Context& context, const Grip& grip, Vec3 feet) const {
+    for (int i = 0; i < trial_slides && length(feet - place_under(context, grip)) > least_progress; ++i) {
+      feet = step_to_place(context, grip, feet, longest_probe);
+    }
+    return feet;
+  }
+
+  /// The ledge at the hands of a body that is there, and faces that way.
+  [[nodiscard]] Ledge feel(const Context& context, Vec3 feet, Vec3 forward) const {
+    const LedgeWindow window{.feet = feet,
+                             .forward = forward,
+                             .low = traits.grip_height - shimmy_step_,
+                             .high = traits.grip_height + shimmy_step_,
+                             .reach = hull_reach(context, context.hull(), forward) + wall_gap + most_bulge,
+                             .hand_depth = hand_depth_};
+    const LedgeSearch search{context, following_, context.debug()};
+    const Ledge ledge = search.find(window);
+    if (ledge.refusal.reason != Reason::top_ray_blocked) {
+      return ledge;
+    }
+    // In a slot there is less than a step of room above the hands.
+    LedgeWindow lower = window;
+    lower.high = traits.grip_height + hand_depth_;
+    return search.find(lower);
+  }
+
+  [[nodiscard]] Ledge catch_ledge(const Context& context, const DebugSink* debug) const {
+    LedgeWindow window{.feet = context.position(),
+                       .forward = context.forward(),
+                       .low = traits.grip_height - catch_range_,
+                       .high = traits.grip_height,
+                       .reach = forward_length_,
+                       .hand_depth = hand_depth_};
+    cover_last_tick(context, window);
+    Ledge ledge = LedgeSearch{context, rules_, debug}.find(window);
+    if (ledge.refusal) {
+      return ledge;
+    }
+    const Vec3 feet = try_place(context, ledge.grip, context.position());
+    if (is_in_place(context, ledge.grip, feet)) {
+      return ledge;
+    }
+    // Beside a wall the hands move along the edge, to where the body has room.
+    const Ledge beside = feel(context, feet, -WallFrame{context, ledge.grip}.out);
+    const bool fits = !beside.refusal &&
+                      is_in_place(context, beside.grip, try_place(context, beside.grip, context.position()));
+    return fits ? beside : Ledge{{Reason::no_clearance}};
+  }
+
+  Vec3 come_to_place(const Context& context, Memory& memory) const {
+    const double speed = memory.phase == Phase::catching || shimmy_speed_ == 0 ? align_speed_ : shimmy_speed_;
+    const Vec3 feet = step_to_place(context, memory.grip, context.position(), speed * context.dt());
+    if (length(feet - context.position()) >= least_progress) {
+      return feet;
+    }
+    memory.phase = Phase::hanging;
+    if (!is_in_place(context, memory.grip, feet)) {
+      // Something is in the way, or has pushed the body: it holds what is in front of it, or nothing.
+      const Ledge here = feel(context, feet, -WallFrame{context, memory.grip}.out);
+      const bool holds = !here.refusal && is_in_place(context, here.grip, feet);
+      memory.grip = holds ? here.grip : memory.grip;
+      memory.phase = holds ? Phase::hanging : Phase::lost;
+    }
+    return feet;
+  }
+
+  /// Moves the grip to the ledge, if there is one and the body can follow.
+  bool take(const Context& context, Grip& grip, const Ledge& ledge, Vec3 feet) const {
+    const bool follows =
+        !ledge.refusal && is_in_place(context, ledge.grip, try_place(context, ledge.grip, feet));
+    grip = follows ? ledge.grip : grip;
+    return follows;
+  }
+
+  Vec3 shimmy(const Context& context, Grip& grip, double distance) const {
+    const WallFrame wall{context, grip};
+    const Vec3 from = context.position();
+    const Vec3 heading = distance > 0 ? wall.right : -wall.right;
+    // No further than the hull is wide, so that no gap is crossed that it would not span.
+    const double stride = std::min(std::abs(distance), context.hull().radius);
+    const auto blocker = context.probe().sweep(context.hull(), from, heading * stride);
+    const Vec3 feet = from + heading * (stride * (blocker ? blocker->fraction : 1));
+    if (blocker && corners_ &&
+        take(context, grip, feel(context, feet, normalized(without(-blocker->normal, wall.up))), feet)) {
+      return feet;
+    }
+    if (length(feet - from) >= least_progress && take(context, grip, feel(context, feet, -wall.out), feet)) {
+      // An edge that slopes gently is followed at once, so that the shimmy keeps its speed.
+      return step_to_place(context, grip, feet, stride);
+    }
+    if (!blocker && corners_) {
+      const Vec3 beyond =
+          wall.origin + heading * (stride + context.hull().radius) - wall.out * round_the_corner;
+      take(context, grip, feel(context, beyond - wall.up * traits.grip_height, -heading), from);
+    }
+    return from;
+  }
+
+  LedgeRules rules_;
+  LedgeRules following_;
+  std::optional<double> climb_delay_ = 0.25;
+  double catch_range_ = 0.25;
+  double forward_length_ = 0.7;
+  double hand_depth_ = 0.05;
+  double max_vertical_speed_ = 0;
+  double align_speed_ = 6;
+  double shimmy_speed_ = 1.5;
+  double shimmy_step_ = 0.25;
+  bool catch_rising_ = false;
+  bool corners_ = true;
+};
+
+}  // namespace
+
+AbilityKind hang_kind() {
+  return ability_kind<Hang>("hang",
+                            "Catches a ledge, shimmies along it and round corners, and drops or climbs.");
+}
+
+}  // namespace surefoot

@@ -1,0 +1,111 @@
+#include <algorithm>
+
+#include "abilities/kinds.hpp"
+#include "abilities/traversal/grip.hpp"
+
+namespace surefoot {
+namespace {
+
+/// Ground within this of level has no downhill (degrees).
+constexpr double level_angle = 1;
+/// On level ground with a slide's tag, it goes on until it is slower than this (m/s).
+constexpr double coasting_speed = 0.5;
+/// Moving away from the slope faster than this, as after a jump, is no slide (m/s).
+constexpr double leaving_speed = 0.3;
+constexpr double turn_rate = 8;
+
+class Slide final : public Ability {
+ public:
+  Slide() {
+    keys.priority = 45;
+    keys.state = 9;
+  }
+
+  void declare(Fields& fields) override {
+    fields.number("min_angle", min_angle_, "auto", "degrees", {level_angle, 89},
+                  "It slides on steeper ground. `auto` is whatever cannot be walked on.");
+    fields.number("max_angle", max_angle_, "degrees", {level_angle, 89}, "Steeper than this, it falls.");
+    fields.names("tags", tags_, "Ground with one of these is slid on at any slope.");
+    fields.number("drag", drag_, "1/s", {0, 100},
+                  "The share of its speed that it loses. The top speed is the slope's pull / this.");
+    fields.number("steering", steering_, "m/s²", at_least(0), "Across the slope, at full input.");
+    fields.flag("can_jump", traits.holds,
+                "It can jump from a slope that is too steep to walk on. That lets it be climbed.");
+    fields.flag("face_downhill", face_downhill_, "Turn the body down the slope.");
+  }
+
+  [[nodiscard]] Refusal can_start(const Context& context) const override {
+    return slope_under(context) ? Refusal{} : Refusal{Reason::no_slope};
+  }
+  [[nodiscard]] bool finished(const Context& context) const override {
+    const bool coasts =
+        context.grounded() && length(context.velocity()) > coasting_speed && is_tagged(context);
+    return !coasts && !slope_under(context);
+  }
+  [[nodiscard]] bool allows_exit(const Context& /*context*/, const Ability& next) const override {
+    return next.traits.leaves_holds;
+  }
+
+  void update(Context& context, Motion& motion) const override {
+    const Vec3 up = context.up();
+    const Vec3 normal = context.state().foothold.tangent_normal;
+    const Vec3 downhill = without(normal, up);
+    const Vec3 across = normalized(cross(up, downhill));
+    const double dt = context.dt();
+    // Off the ground the tick adds gravity, and the motor turns it down the slope.
+    const Vec3 pull = context.grounded() ? downhill * (motion.gravity * dot(normal, up)) : Vec3{};
+    const Vec3 before = context.velocity();
+    const Vec3 velocity =
+        before * decay(drag_ * dt) + (pull + across * (dot(motion.wish, across) * steering_)) * dt;
+    context.drive(velocity, velocity);
+    motion.displacement += (before - velocity) * (dt / 2);
+    motion.steer = false;
+    if (face_downhill_ && across != Vec3{}) {
+      motion.turn = false;
+      traversal::ease_yaw(context, context.yaw_of(downhill), turn_rate);
+    }
+  }
+
+  void animate(const View& view, Animator& animator) const override {
+    animator.ability_float_data = length(view.velocity());
+  }
+
+ private:
+  [[nodiscard]] bool is_tagged(const Context& context) const {
+    const Foothold& ground = context.state().foothold;
+    const auto owner = tags_.empty()
+                           ? std::nullopt
+                           : context.probe().collider(ground.collider, context.position() + ground.offset);
+    return owner && tags_.intersects(owner->tags);
+  }
+
+  [[nodiscard]] bool slope_under(const Context& context) const {
+    const Foothold& ground = context.state().foothold;
+    if (!ground.found || ground.wedged || (ground.walkable && !min_angle_ && tags_.empty())) {
+      return false;
+    }
+    // The floor's own normal, so that rolling off an edge is no slope.
+    const double angle = slope_degrees(ground.tangent_normal, context.up());
+    const bool leaving = !ground.grounded && dot(context.velocity(), ground.tangent_normal) > leaving_speed;
+    if (angle < level_angle || angle > max_angle_ || leaving) {
+      return false;
+    }
+    return (min_angle_ ? angle > *min_angle_ : !ground.walkable) || is_tagged(context);
+  }
+
+  std::optional<double> min_angle_{};
+  double max_angle_ = 80;
+  NameSet tags_{};
+  double drag_ = 1;
+  double steering_ = 8;
+  bool face_downhill_ = true;
+};
+
+}  // namespace
+
+AbilityKind slide_kind() {
+  return ability_kind<Slide>("slide",
+                             "Slides down ground that is too steep, or is tagged, and steers across it.");
+}
+
+}  // namespace surefoot

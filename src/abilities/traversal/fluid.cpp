@@ -1,0 +1,62 @@
+#include "abilities/traversal/fluid.hpp"
+
+#include <algorithm>
+
+namespace surefoot::traversal {
+namespace {
+
+/// A smaller difference is dropped, so that a state at rest stops changing (m/s).
+constexpr double least_speed = 1e-4;
+
+}  // namespace
+
+std::optional<Vec3> water_at(const Context& context, double height) {
+  // The smallest hull there is, which is wet when its lowest point is.
+  constexpr Hull drop{HullShape::sphere, 0.005, 0.01};
+  std::array<Collider, max_triggers> found;
+  const std::size_t count = context.probe().triggers(drop, context.position() + context.up() * height, found);
+  for (const Collider& trigger : std::span{found}.first(count)) {
+    if (trigger.zone.kind == water_zone) {
+      return trigger.zone.vector;
+    }
+  }
+  return std::nullopt;
+}
+
+void take_over(Motion& motion) {
+  motion.steer = false;
+  motion.gravity = 0;
+  motion.airborne = true;
+}
+
+void glide(Context& context, Motion& motion, Vec3 wanted, double rate) {
+  take_over(motion);
+  const Vec3 gap = length(context.velocity() - wanted) > least_speed ? context.velocity() - wanted : Vec3{};
+  const double left = decay(rate * context.dt());
+  const Vec3 velocity = wanted + gap * left;
+  context.drive(velocity, velocity);
+  // The tick adds the new velocity's travel to this.
+  motion.displacement += gap * ((1 - left) / rate - left * context.dt());
+}
+
+void FreeSteering::declare(Fields& fields) {
+  fields.number("speed", speed, "m/s", at_least(0), "At full input, in any direction.");
+  fields.number("response", response, "1/s", {0.01, 1000},
+                "How fast the velocity follows the input. From v m/s it coasts v / this metres.");
+  fields.flag("follow_pitch", follow_pitch, "Forward is where the view points, up and down too.");
+  fields.text("up_input", up_input, "The button or axis that moves it up.");
+  fields.text("down_input", down_input, "The button or axis that moves it down.");
+}
+
+Vec3 FreeSteering::wish(const Context& context, const Motion& motion) const {
+  Vec3 wish = motion.wish;
+  if (follow_pitch) {
+    const Vec3 ahead = context.from_local({0, 0, -1}, context.state().view_yaw);
+    const SinCos pitch = sin_cos_degrees(context.state().pitch);
+    wish += (ahead * (pitch.cos - 1) + context.up() * pitch.sin) * dot(motion.wish, ahead);
+  }
+  wish += context.up() * (context.axis(Name{up_input}) - context.axis(Name{down_input}));
+  return wish / std::max(1.0, length(wish));
+}
+
+}  // namespace surefoot::traversal

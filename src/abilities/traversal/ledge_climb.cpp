@@ -1,0 +1,127 @@
+#include "abilities/traversal/ledge_climb.hpp"
+
+#include <algorithm>
+
+#include "surefoot/movement.hpp"
+
+namespace surefoot::traversal {
+namespace {
+
+/// A float sum of ticks falls short of a normalized time by less than this.
+constexpr double time_rounding = 1e-4;
+/// The feet are at a place that is kept in millimetres when they are this near it (m).
+constexpr double near_enough = 0.0015;
+/// A climb that is late, and moves less than this in a tick, is blocked (m).
+constexpr double least_progress = 1e-5;
+/// One that is still not on top after this many times its duration and its way at full speed is given up.
+constexpr double patience = 3;
+/// Keeps rounding from taking a step over the speed limit.
+constexpr double speed_share = 1 - 1e-5;
+/// No clip moves the root further (m).
+constexpr double longest_clip = 1000;
+
+/// The nearest place to a clip's root at which the hull is outside the ledge. Clips cut the corner.
+Vec3 outside_ledge(const Context& context, const WallFrame& wall, const Route& route, Vec3 root) {
+  const Hull hull = context.hull();
+  const double depth = -root.y;
+  if (depth <= 0) {
+    return root;
+  }
+  if (root.z < 0 && depth <= hull.radius) {
+    return {root.x, route.crest(), root.z};
+  }
+  const bool on_round_foot = hull.shape != HullShape::box && depth < hull.radius;
+  const double least =
+      on_round_foot ? std::sqrt(depth * (2 * hull.radius - depth)) : hull_reach(context, hull, wall.out);
+  return {root.x, root.y, std::max(root.z, least + near_enough)};
+}
+
+/// The next stop on the way to the landing, for feet that should be there by now.
+Vec3 homeward(const Context& context, const WallFrame& wall, const Route& route) {
+  const Vec3 feet = wall.to_local(context.position());
+  const Vec3 landing = route.landing.metres();
+  const Vec3 straight = wall.to_world(landing + Vec3{0, near_enough, 0}) - context.position();
+  const bool above = std::abs(feet.x - landing.x) + std::abs(feet.z - landing.z) < near_enough;
+  if (above || !context.probe().sweep(context.hull(), context.position(), straight)) {
+    // A little into the top, so that the sweep ends resting on it.
+    return landing - Vec3{0, near_enough / 2, 0};
+  }
+  const bool below = feet.y < route.crest() - near_enough && feet.z > 0;
+  const Vec3 stop = below ? route.aligned.metres() : landing;
+  return {stop.x, route.crest(), stop.z};
+}
+
+void keep_time(const Context& context, LedgeClimb& climb, const LedgeProfile& profile) {
+  const Input& input = context.input();
+  // What the host hands over in the tick that starts the climb is from the clip before.
+  const bool listens = climb.time > 0;
+  if (listens && input.root_motion && profile.root_motion.host) {
+    const Vec3 sum = climb.from_host + input.root_motion->translation;
+    climb.from_host = narrow(toward({}, sum, longest_clip));
+  }
+  // A baked track keeps its own time, so that a server with no clips agrees with its clients.
+  const bool follows = listens && input.clip_time && profile.root_motion.keys.empty() && !climb.reached(1);
+  const double time = follows ? std::clamp(*input.clip_time, time_rounding, 1.0)
+                              : climb.time + context.dt() / profile.duration;
+  climb.time = static_cast<float>(time);
+}
+
+void turn(Context& context, const LedgeClimb& climb, const LedgeProfile& profile, double time_before) {
+  const double turned = profile.clip_at(std::min<double>(climb.time, 1)).yaw;
+  double step = turned - profile.clip_at(time_before).yaw;
+  if (const auto& given = context.input().root_motion; given && profile.root_motion.host) {
+    // With `movement.root_motion` the tick has turned the body already.
+    step += context.movement().keys.root_motion ? 0 : given->yaw;
+  }
+  context.set_yaw(context.state().yaw + step);
+  if (profile.orient) {
+    ease_yaw(context, climb.grip.yaw + turned, profile.orient_smoothness);
+  }
+}
+
+bool is_overdue(const LedgeClimb& climb, const LedgeProfile& profile, const ClimbPace& pace) {
+  const Vec3 way = climb.route.landing.metres() - climb.route.aligned.metres();
+  return climb.time * profile.duration > patience * (profile.duration + (length(way) + 1) / pace.max_speed);
+}
+
+}  // namespace
+
+bool LedgeClimb::reached(double mark) const { return time >= mark - time_rounding; }
+
+void advance(Context& context, Motion& motion, LedgeClimb& climb, const LedgeProfile& profile,
+             const ClimbPace& pace) {
+  const WallFrame wall{context, climb.grip};
+  const Vec3 feet = context.position();
+  const double aligned_at = std::min(pace.transition / profile.duration, profile.exit_time / 2);
+  const double before = std::min<double>(climb.time, 1);
+  const Vec3 misaligned =
+      wall.to_local(feet) - profile.root_at(climb.route, before, climb.from_host, aligned_at);
+  keep_time(context, climb, profile);
+  turn(context, climb, profile, before);
+
+  const double now = std::min<double>(climb.time, 1);
+  const bool due = profile.lands() && climb.reached(profile.exit_time);
+  Vec3 goal = due ? homeward(context, wall, climb.route)
+                  : profile.root_at(climb.route, now, climb.from_host, aligned_at);
+  if (now < aligned_at && before < now) {
+    goal += misaligned * ((aligned_at - now) / (aligned_at - before));
+  }
+  if (profile.has_clip() && !due) {
+    context.marks().root = wall.to_world(goal);
+    goal = outside_ledge(context, wall, climb.route, goal);
+  }
+  const Vec3 step = toward(feet, wall.to_world(goal), pace.max_speed * speed_share * context.dt());
+  const Vec3 end = climb.has(LedgeClimb::arrived) ? feet : slide(context.probe(), context.hull(), feet, step);
+  if (due && !climb.has(LedgeClimb::arrived)) {
+    const bool arrived = length(wall.to_local(end) - climb.route.landing.metres()) < 2 * near_enough;
+    climb.mark(LedgeClimb::arrived, arrived);
+    climb.mark(LedgeClimb::under_way,
+               arrived || (length(end - feet) >= least_progress && !is_overdue(climb, profile, pace)));
+  }
+  // No velocity is kept, so that an interruption throws the character nowhere.
+  context.drive({}, {});
+  motion.position = end;
+  motion.airborne = !climb.over(profile);
+}
+
+}  // namespace surefoot::traversal

@@ -1,0 +1,214 @@
+#include "abilities/traversal/ledge_search.hpp"
+
+#include <algorithm>
+
+namespace surefoot::traversal {
+namespace {
+
+/// A ledge that is exactly at a limit is inside it, by this much (m).
+constexpr double slack = 5e-4;
+/// The same for an angle (of a cosine).
+constexpr double cosine_slack = 1e-5;
+/// The radius of the rod that is swept to find the wall's face: the thinnest hull there is (m).
+constexpr double rod_radius = 0.005;
+/// The rod reaches this far under the window, so that it meets a top at the very bottom with its side (m).
+constexpr double rod_overhang = 0.02;
+/// The ledge ray comes down this far behind the face (m).
+constexpr double first_inset = 0.01;
+/// On a bevel or a leaning wall it is tried again further in, by this much or a share of the reach (m).
+constexpr double least_stride = 0.05;
+constexpr double most_strides = 20;
+/// The edge is felt for this far under the top (m).
+constexpr double lip_depth = 0.004;
+/// Where a wall is not straight, the width is measured this far in from the edge (m).
+constexpr double width_inset = 0.1;
+
+}  // namespace
+
+void LedgeRules::declare(Fields& fields) {
+  fields.names("layers", layers, "The top and the wall must be on one of these layers. Empty: all.");
+  fields.names("tags", tags, "If any are given, the top and the wall must each carry one.");
+  fields.number("wall_front_angle", wall_front_angle, "degrees", {90, 180},
+                "The least angle between the wall's normal and forward. 180 is head-on.");
+  fields.number("min_terrain_angle", min_terrain_angle, "degrees", {0, 89},
+                "The top must be flatter than this.");
+  fields.number("wall_checker", wall_checker, "m", {0.001, longest_probe},
+                "The wall is looked for this far below the top. A thinner slab is no ledge.");
+  fields.number("min_ledge_depth", min_depth, "m", {0, longest_probe},
+                "The top must go this far back, with no wall on it. 0 skips the check.");
+  fields.number("min_ledge_width", min_width, "m", {0, longest_probe},
+                "The top must go half of this to each side. 0 skips the check.");
+}
+
+void cover_last_tick(const Context& context, LedgeWindow& window) {
+  const double dt = context.dt();
+  const double speed = context.grounded() ? 0 : context.vertical_speed();
+  if (speed < 0) {
+    window.high += std::min(-speed * dt, longest_probe);
+  } else if (speed > 0) {
+    window.low -= speed * dt + context.settings().gravity * dt * dt / 2;
+  }
+  // A top that is level with the feet is the floor.
+  window.low = std::max(window.low, 2 * rod_overhang);
+}
+
+LedgeSearch::LedgeSearch(const Context& context, const LedgeRules& rules, const DebugSink* debug)
+    : context_{context}, rules_{rules}, debug_{debug}, up_{context.up()} {}
+
+std::optional<Hit> LedgeSearch::ray(const Line& line, Vec3 from, Vec3 move) const {
+  const auto hit = context_.probe().ray(from, move);
+  if (debug_ != nullptr) {
+    (*debug_)({line.label, DebugShape::Form::line, hit ? line.colour_on_hit : line.colour, hit.has_value(),
+               from, hit ? hit->point : from + move});
+  }
+  return hit;
+}
+
+std::optional<double> LedgeSearch::face_in(const LedgeWindow& window) const {
+  const double bottom = window.low - rod_overhang;
+  const Hull rod{HullShape::capsule, rod_radius, window.high + rod_radius - bottom};
+  const double travel = window.reach + slack - rod_radius;
+  const auto hit = context_.probe().sweep(rod, window.feet + up_ * bottom, window.forward * travel);
+  return hit ? std::optional{travel * hit->fraction + rod_radius} : std::nullopt;
+}
+
+void LedgeSearch::draw_miss(const LedgeWindow& window) const {
+  if (debug_ != nullptr) {
+    const Vec3 start = window.feet + up_ * window.high;
+    const Vec3 end = start + window.forward * window.reach;
+    (*debug_)({top_line.label, DebugShape::Form::line, top_line.colour, false, start, end});
+    (*debug_)({ledge_line.label, DebugShape::Form::line, ledge_line.colour, false, end,
+               end - up_ * (window.high - window.low)});
+  }
+}
+
+Refusal LedgeSearch::check_above(const LedgeWindow& window, double face) const {
+  const double height = window.high + slack;
+  const double length = window.hand_depth ? face + *window.hand_depth : window.reach;
+  if (const auto hit = ray(top_line, window.feet + up_ * height, window.forward * length)) {
+    return {Reason::top_ray_blocked, hit->surface.collider};
+  }
+  const double head = full_height(context_.hull()) - rod_radius;
+  if (window.check_upwards && head < height) {
+    if (const auto hit = ray(upwards_line, window.feet + up_ * head, up_ * (height - head))) {
+      return {Reason::roof_above, hit->surface.collider};
+    }
+  }
+  return {};
+}
+
+Refusal LedgeSearch::find_top(const LedgeWindow& window, double face, Hit& top) const {
+  const double flattest = sin_cos_degrees(rules_.min_terrain_angle).cos + cosine_slack;
+  const double stride = std::max(least_stride, window.reach / most_strides);
+  const double furthest =
+      window.hand_depth ? std::min(face + *window.hand_depth + stride, window.reach) : window.reach;
+  Refusal refusal{Reason::no_ledge};
+  for (double along = face + first_inset; along <= furthest + first_inset + slack; along += stride) {
+    const auto hit = ray(ledge_line, window.feet + up_ * (window.high + slack) + window.forward * along,
+                         up_ * (window.low - window.high - 2 * slack));
+    if (!hit) {
+      break;
+    }
+    if (dot(hit->face_normal, up_) >= std::min(flattest, 1 - cosine_slack)) {
+      top = *hit;
+      return {};
+    }
+    refusal = {Reason::top_too_steep, hit->surface.collider};
+  }
+  return refusal;
+}
+
+/// Feels along the underside of the top's plane, from just before the face.
+Vec3 LedgeSearch::edge_of(const LedgeWindow& window, double face, const Hit& top) const {
+  const Vec3 back = window.forward * (face - first_inset - dot(top.point - window.feet, window.forward));
+  const Vec3 along = back + up_ * rise_over(top.face_normal, up_, back);
+  const auto lip = context_.probe().ray(top.point + along - up_ * lip_depth, -along);
+  return lip ? lip->point + up_ * lip_depth : top.point;
+}
+
+Refusal LedgeSearch::check_wall(const LedgeWindow& window, const std::optional<Hit>& wall) const {
+  if (!wall || walkable(context_, wall->face_normal) || walkable(context_, -wall->face_normal)) {
+    return {Reason::no_wall};
+  }
+  if (dot(wall->face_normal, window.forward) > sin_cos_degrees(rules_.wall_front_angle).cos + cosine_slack) {
+    return {Reason::not_facing_wall, wall->surface.collider};
+  }
+  return check_surface(wall->surface);
+}
+
+Refusal LedgeSearch::check_surface(const Surface& surface) const {
+  if (!rules_.layers.empty() && !rules_.layers.contains(surface.layer)) {
+    return {Reason::wrong_layer, surface.collider};
+  }
+  if (!rules_.tags.empty() && !rules_.tags.intersects(surface.tags)) {
+    return {Reason::wrong_tag, surface.collider};
+  }
+  return {};
+}
+
+bool LedgeSearch::has_top_at(const Line& line, const Ledge& ledge, Vec3 offset) const {
+  const double rise = rise_over(ledge.top_normal, up_, offset);
+  return ray(line, ledge.grip.point + offset + up_ * (rise + top_roughness), up_ * (-2 * top_roughness))
+      .has_value();
+}
+
+Refusal LedgeSearch::check_size(const LedgeWindow& window, const Ledge& ledge) const {
+  const double depth = rules_.min_depth + window.min_depth;
+  const double width = rules_.min_width + window.min_width;
+  if (depth <= slack && width <= slack) {
+    return {};
+  }
+  const WallFrame wall{context_, ledge.grip};
+  if (depth > slack) {
+    const Vec3 inward = wall.out * (slack - depth);
+    const Vec3 along = inward + up_ * rise_over(ledge.top_normal, up_, inward);
+    if (const auto hit = ray(clearance_line, wall.origin + up_ * top_roughness, along)) {
+      return {Reason::depth_blocked, hit->surface.collider};
+    }
+    if (!has_top_at(floor_line, ledge, inward)) {
+      return {Reason::too_shallow, ledge.grip.collider};
+    }
+  }
+  for (const double side : {-1.0, 1.0}) {
+    const Vec3 across = wall.right * (side * (width / 2 - slack));
+    if (width > slack && !has_top_at(width_line, ledge, across - wall.out * first_inset) &&
+        !has_top_at(width_line, ledge, across - wall.out * width_inset)) {
+      return {Reason::too_narrow, ledge.grip.collider};
+    }
+  }
+  return {};
+}
+
+Ledge LedgeSearch::find(const LedgeWindow& window) const {
+  const std::optional<double> face = face_in(window);
+  if (!face) {
+    draw_miss(window);
+    return {{Reason::no_ledge}};
+  }
+  Hit top;
+  Refusal refusal = check_above(window, *face);
+  refusal = refusal ? refusal : find_top(window, *face, top);
+  if (refusal) {
+    return {refusal};
+  }
+  const Vec3 edge = edge_of(window, *face, top);
+  const auto wall = ray(wall_line, window.feet + up_ * (dot(edge - window.feet, up_) - rules_.wall_checker),
+                        window.forward * (window.reach + rules_.wall_checker));
+  refusal = check_wall(window, wall);
+  refusal = refusal ? refusal : check_surface(top.surface);
+  if (refusal || !wall) {
+    return {refusal};
+  }
+  Ledge ledge{{},
+              {edge, static_cast<float>(context_.yaw_of(-wall->face_normal)), top.surface.collider},
+              top.face_normal};
+  ledge.refusal = check_size(window, ledge);
+  // Such as another character's head.
+  const auto owner = ledge.refusal ? std::nullopt : context_.probe().collider(top.surface.collider, edge);
+  if (owner && !owner->standable) {
+    ledge.refusal = {Reason::no_landing, owner->id};
+  }
+  return ledge;
+}
+
+}  // namespace surefoot::traversal

@@ -1,0 +1,100 @@
+#pragma once
+
+#include <optional>
+
+#include "abilities/traversal/grip.hpp"
+
+// The probes that find a ledge. docs/ledge-grab.md has a diagram.
+namespace surefoot::traversal {
+
+/// Heights and lengths that a ledge and its settings hold in millimetres stay under this (m).
+inline constexpr double longest_probe = 10;
+
+/// What counts as a ledge.
+struct LedgeRules {
+  NameSet layers{};
+  NameSet tags{};
+  double wall_front_angle = 135;
+  double min_terrain_angle = 45;
+  double wall_checker = 0.1;
+  double min_depth = 0;
+  double min_width = 0;
+
+  void declare(Fields& fields);
+};
+
+/// Where to look for one.
+struct LedgeWindow {
+  Vec3 feet{};
+  /// Level, and of unit length.
+  Vec3 forward{};
+  /// The lowest and highest top, above the feet.
+  double low = 0;
+  double high = 0;
+  double reach = 0;
+  /// Set: the top ray ends this far behind the wall's face, and not at the reach.
+  std::optional<double> hand_depth{};
+  bool check_upwards = false;
+  /// Added to the rules' own.
+  double min_depth = 0;
+  double min_width = 0;
+};
+
+/// Widens a window that starts at the character by the last tick's rise or fall.
+void cover_last_tick(const Context& context, LedgeWindow& window);
+
+struct Ledge {
+  /// Unless it is empty, the rest means nothing.
+  Refusal refusal{};
+  /// On the edge.
+  Grip grip{};
+  Vec3 top_normal{};
+};
+
+class LedgeSearch {
+ public:
+  /// `debug` may be null.
+  LedgeSearch(const Context& context, const LedgeRules& rules, const DebugSink* debug);
+
+  /// The one cheap probe: the distance to the first thing in the window. With none, there is no ledge.
+  [[nodiscard]] std::optional<double> face_in(const LedgeWindow& window) const;
+  [[nodiscard]] Ledge find(const LedgeWindow& window) const;
+  /// Draws the probes of a window that is known to be empty.
+  void draw_miss(const LedgeWindow& window) const;
+
+ private:
+  struct Line {
+    const char* label;
+    Colour colour;
+    Colour colour_on_hit;
+  };
+  static constexpr Line top_line{"ledge.top", Colour::green, Colour::green};
+  static constexpr Line ledge_line{"ledge.ledge", Colour::red, Colour::red};
+  static constexpr Line wall_line{"ledge.wall", Colour::yellow, Colour::red};
+  static constexpr Line upwards_line{"ledge.upwards", Colour::blue, Colour::blue};
+  static constexpr Line floor_line{"ledge.depth_floor", Colour::magenta, Colour::magenta};
+  static constexpr Line clearance_line{"ledge.depth_clearance", Colour::green, Colour::green};
+  static constexpr Line width_line{"ledge.width", Colour::orange, Colour::orange};
+
+  [[nodiscard]] std::optional<Hit> ray(const Line& line, Vec3 from, Vec3 move) const;
+  [[nodiscard]] Refusal check_above(const LedgeWindow& window, double face) const;
+  [[nodiscard]] Refusal find_top(const LedgeWindow& window, double face, Hit& top) const;
+  [[nodiscard]] Vec3 edge_of(const LedgeWindow& window, double face, const Hit& top) const;
+  [[nodiscard]] Refusal check_wall(const LedgeWindow& window, const std::optional<Hit>& wall) const;
+  [[nodiscard]] Refusal check_surface(const Surface& surface) const;
+  [[nodiscard]] bool has_top_at(const Line& line, const Ledge& ledge, Vec3 offset) const;
+  [[nodiscard]] Refusal check_size(const LedgeWindow& window, const Ledge& ledge) const;
+
+  const Context& context_;
+  const LedgeRules& rules_;
+  const DebugSink* debug_;
+  Vec3 up_;
+};
+
+/// A top may be this much above or below its plane at the edge, and still be the same top (m).
+inline constexpr double top_roughness = 0.15;
+
+/// How much a plane with this normal rises over a level offset.
+inline double rise_over(Vec3 normal, Vec3 up, Vec3 offset) { return -dot(normal, offset) / dot(normal, up); }
+
+}  // namespace surefoot::traversal

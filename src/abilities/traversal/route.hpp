@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+
+#include "abilities/traversal/ledge_search.hpp"
+
+// The way from under a ledge to its top, in the ledge's WallFrame.
+namespace surefoot::traversal {
+
+/// A place in whole millimetres, which is all that a character's state has room for.
+struct Place {
+  std::int16_t x = 0;
+  std::int16_t y = 0;
+  std::int16_t z = 0;
+
+  static Place near(Vec3 local);
+  [[nodiscard]] Vec3 metres() const { return Vec3{1.0 * x, 1.0 * y, 1.0 * z} / 1000; }
+};
+
+/// From `aligned` straight up to the crest, level to over the landing, and down on to it.
+struct Route {
+  Place aligned{};
+  Place landing{};
+  std::int16_t crest_millimetres = 0;
+
+  [[nodiscard]] double crest() const { return crest_millimetres / 1000.0; }
+  /// The feet after a share of the way, from 0 to 1.
+  [[nodiscard]] Vec3 at(double share) const;
+};
+
+struct RoutePlan {
+  /// `no_landing`, or `no_clearance` with the route that would be taken if there were room.
+  Refusal refusal{};
+  Route route{};
+};
+
+/// Finds a place to stand on the ledge, and sweeps the hull there from where the character is. It aligns as
+/// near to `aligned` as there is room for. `debug` may be null.
+RoutePlan plan_route(const Context& context, const Ledge& ledge, const Hull& hull, Vec3 aligned,
+                     const DebugSink* debug);
+
+}  // namespace surefoot::traversal
