@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "account.hpp"
+#include "run_recorder.hpp"
 #include "shared.hpp"
 #include "surefoot/io/plot.hpp"
 #include "surefoot/io/runner.hpp"
@@ -19,6 +20,7 @@ class Run final : public Command {
             {"--hz RATE", &hz_, "Another tick rate"},
             {"--trace FILE", &trace_path_, "Write every tick as JSON Lines; - is standard output"},
             {"--plot FILE.svg", &plot_path_, "Draw the run from above and from the side"},
+            {"--record FILE", &record_path_, "Write a recording, for replay"},
             {"--verbose", &verbose_, "Tell every event"},
             {"--quiet", &quiet_, "Tell only failures and the outcome"}};
   }
@@ -26,6 +28,7 @@ class Run final : public Command {
   int run() override {
     check_output("--trace", trace_path_);
     check_output("--plot", plot_path_);
+    check_output("--record", record_path_);
     // A bad file does not keep the others from running.
     int status = exit_done;
     for (const std::string& path : paths_) {
@@ -90,8 +93,10 @@ class Run final : public Command {
     io::Plot plot;
     const DebugSink sink = [&](const DebugShape& shape) { plot.draw(shape); };
     runner.character().set_debug(plot_path_.empty() ? nullptr : &sink);
+    RunRecorder recorder{record_path_.empty() ? "" : output_for(path, record_path_)};
     const std::vector<io::Verdict> verdicts = io::play(runner, [&](const io::Runner& now) {
       trace(now);
+      recorder.observe(now);
       if (tell) {
         journal.observe(now);
       }
@@ -102,6 +107,7 @@ class Run final : public Command {
     if (!plot_path_.empty()) {
       must(io::write_file(output_for(path, plot_path_), plot.svg(runner, verdicts)));
     }
+    recorder.finish();
     if (tell) {
       print_account(runner, journal, verdicts, verbose_);
     }
@@ -114,6 +120,7 @@ class Run final : public Command {
   std::optional<double> hz_;
   std::string trace_path_;
   std::string plot_path_;
+  std::string record_path_;
   bool verbose_ = false;
   bool quiet_ = false;
   std::optional<io::OutputFile> trace_;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "surefoot/character.hpp"
+#include "surefoot/crowd.hpp"
 #include "surefoot/result.hpp"
 #include "surefoot/world.hpp"
 
@@ -28,6 +29,10 @@ Bytes write_snapshot(const Character& character, SnapshotForm form = SnapshotFor
 Result<CharacterState> read_snapshot(ByteView bytes, const Blueprint& blueprint);
 /// An error names the field that no such character could have.
 Status check_state(const CharacterState& state, const Blueprint& blueprint);
+
+Bytes write_snapshot(const Crowd& crowd, SnapshotForm form = SnapshotForm::full);
+/// The crowd must have the same members. The result is ready for `Crowd::restore`.
+Result<CrowdState> read_snapshot(ByteView bytes, const Crowd& crowd);
 
 Bytes write_movers(std::span<const MoverState> movers);
 /// The result is ready for `World::restore_movers`.

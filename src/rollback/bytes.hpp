@@ -62,6 +62,8 @@ class Reader {
   void fail(const std::string& cause);
   [[nodiscard]] bool ok() const { return error_.message.empty(); }
   [[nodiscard]] const Error& error() const { return error_; }
+  /// True after a failure too.
+  [[nodiscard]] bool at_end() const { return rest_.empty(); }
   /// Fails if any bytes are left, and returns `ok`.
   bool finish();
 

@@ -5,9 +5,11 @@
 #include "surefoot/c/ability.h"
 #include "surefoot/c/base.h"
 #include "surefoot/c/character.h"
+#include "surefoot/c/crowd.h"
 #include "surefoot/c/query.h"
 #include "surefoot/c/rollback.h"
 #include "surefoot/c/settings.h"
+#include "surefoot/c/space.h"
 #include "surefoot/c/world.h"
 
 #endif

@@ -86,23 +86,27 @@ void Runner::move_world(std::int64_t tick) {
   }
 }
 
+void Cue::make_calls(Character& character, const World& world) const {
+  if (respawn) {
+    character.respawn(world);
+  }
+  if (teleport) {
+    character.teleport(*teleport);
+  }
+  if (up) {
+    character.set_up(*up);
+  }
+  if (velocity) {
+    character.set_velocity(*velocity);
+  }
+  if (impulse) {
+    character.add_impulse(*impulse);
+  }
+}
+
 const Events& Runner::step(const Cue& cue) {
   move_world(tick_++);
-  if (cue.respawn) {
-    character_.respawn(world_);
-  }
-  if (cue.teleport) {
-    character_.teleport(*cue.teleport);
-  }
-  if (cue.up) {
-    character_.set_up(*cue.up);
-  }
-  if (cue.velocity) {
-    character_.set_velocity(*cue.velocity);
-  }
-  if (cue.impulse) {
-    character_.add_impulse(*cue.impulse);
-  }
+  cue.make_calls(character_, world_);
   return character_.step(world_, cue.input, 1 / scenario().hz);
 }
 

@@ -20,6 +20,9 @@ struct Cue {
   std::optional<Vec3> velocity;
   std::optional<Vec3> impulse;
   Input input{};
+
+  /// All but the step.
+  void make_calls(Character& character, const World& world) const;
 };
 
 class Script;

@@ -29,6 +29,29 @@ SF_API sf_status sf_world_read_movers(sf_world* world, const void* bytes, uint32
 /* Of every setting's value. Compare a client's with the server's when it joins. */
 SF_API sf_status sf_blueprint_fingerprint(const sf_blueprint* blueprint, uint64_t* out);
 
+/* Keeps a character's ticks, with the geometry and settings, for `surefoot replay` or sf_replay. */
+typedef struct sf_recorder sf_recorder;
+
+/* The world must have no source. */
+SF_API sf_status sf_recorder_create(const sf_character* character, const sf_world* world, sf_recorder** out);
+SF_API void sf_recorder_destroy(sf_recorder* recorder);
+/* sf_character_step, recorded. */
+SF_API sf_status sf_recorder_step(sf_recorder* recorder, sf_character* character, const sf_world* world,
+                                  const sf_input* input, double dt);
+SF_API sf_status sf_recorder_write(const sf_recorder* recorder, void* bytes, uint32_t capacity,
+                                   uint32_t* out_size);
+
+typedef struct sf_replay_report {
+  uint32_t size;
+  uint32_t ticks;
+  double recorded, replayed; /* The first number that differs. */
+  uint32_t differing_tick;   /* From 1. 0: every tick is identical. */
+  char field[100];
+} sf_replay_report;
+
+/* `kinds` may be null. It holds the game's own kinds of ability, if the recording uses any. */
+SF_API sf_status sf_replay(const void* bytes, uint32_t size, const sf_settings* kinds, sf_replay_report* out);
+
 /* A client's own character, which runs ahead of the server. Tick N takes input N, and ends in state N. */
 typedef struct sf_predictor sf_predictor;
 
