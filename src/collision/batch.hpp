@@ -40,7 +40,7 @@ struct Batch {
   alignas(32) std::array<std::array<float, row_length>, row_count> rows;
   std::array<std::uint32_t, row_length> index;
   std::array<std::uint32_t, row_length> material;
-  std::array<std::uint32_t, row_length> owner;
+  std::array<std::uint8_t, row_length> owner;
   std::array<Rounded, max_rounded> rounded;
   std::array<Owner, max_owners> owners;
   unsigned triangle_count;
@@ -58,13 +58,12 @@ struct Volume {
   Float3 half;
   float radius;
 
-  [[nodiscard]] SUREFOOT_INLINE bool is_box() const { return half.x > 0; }
+  [[nodiscard]] SUREFOOT_INLINE bool is_box() const { return half.x() > 0; }
   [[nodiscard]] SUREFOOT_INLINE bool is_point() const { return radius == 0 && !is_box(); }
   /// From the centre to the furthest point along a unit vector.
   [[nodiscard]] SUREFOOT_INLINE float reach(Float3 along) const { return dot(abs(along), half) + radius; }
-  [[nodiscard]] SUREFOOT_INLINE Box swept_bounds(Float3 move) const {
-    return grown({min(centre, centre + move), max(centre, centre + move)},
-                 half + uniform(radius + tolerance::margin));
+  [[nodiscard]] SUREFOOT_INLINE Box swept_bounds(Float3 move, float margin = tolerance::margin) const {
+    return grown({min(centre, centre + move), max(centre, centre + move)}, half + uniform(radius + margin));
   }
 };
 
@@ -75,6 +74,8 @@ struct Cast {
   /// Only surfaces whose normal has a vertical part of a size in this range are hit.
   float least_upright = 0;
   float most_upright = 2;
+
+  [[nodiscard]] SUREFOOT_INLINE bool is_picky() const { return least_upright > 0 || most_upright < 2; }
 };
 
 /// A triangle, sphere or capsule of the world.
@@ -91,7 +92,7 @@ struct LocalHit {
   /// What hits are ranked by. On an edge it is later than `fraction`, by the slop.
   float order;
   float fraction;
-  /// Of a face, before the move. Slightly negative when the volume has sunk in.
+  /// Set only on a face: before the move. Slightly negative when the volume has sunk in.
   float gap;
   /// The volume's foremost point met the inside of a face, and `point` is that point. Otherwise it met an
   /// edge or a corner.
@@ -99,6 +100,7 @@ struct LocalHit {
   Float3 normal;
   Float3 face_normal;
   Float3 point;
+  /// Of the triangle. Set only when `on_face` is false.
   std::array<Float3, 3> corners;
   Piece piece;
 
@@ -124,13 +126,13 @@ SUREFOOT_INLINE bool ranks_before(ColliderId id, std::uint32_t index, Float3 nor
   if (id != other.owner.id) {
     return id < other.owner.id;
   }
-  if (normal.y != other_normal.y) {
-    return normal.y > other_normal.y;
+  if (normal.y() != other_normal.y()) {
+    return normal.y() > other_normal.y();
   }
-  if (normal.x != other_normal.x) {
-    return normal.x > other_normal.x;
+  if (normal.x() != other_normal.x()) {
+    return normal.x() > other_normal.x();
   }
-  return normal.z != other_normal.z ? normal.z > other_normal.z : index < other.index;
+  return normal.z() != other_normal.z() ? normal.z() > other_normal.z() : index < other.index;
 }
 
 /// The earliest hit wins. Of two at once, a face beats an edge, and then the one met most squarely.
@@ -153,20 +155,20 @@ SUREFOOT_INLINE bool beats(const LocalOverlap& best, float depth, Float3 normal,
   if (depth != best.depth) {
     return depth > best.depth;
   }
-  return normal.y != best.normal.y ? normal.y > best.normal.y
-                                   : ranks_before(id, index, normal, best.piece, best.normal);
+  return normal.y() != best.normal.y() ? normal.y() > best.normal.y()
+                                       : ranks_before(id, index, normal, best.piece, best.normal);
 }
 
 /// Whether a cast is stopped by a surface at all. A one-way surface stops only a hull that comes down on
 /// its front from clear above it.
 SUREFOOT_INLINE bool stops(const Cast& cast, const Owner& owner, Float3 normal, Float3 front, float gap) {
   constexpr float least_one_way_rise = 0.3F;
-  if (min(abs(normal.y), abs(front.y)) < cast.least_upright ||
-      max(abs(normal.y), abs(front.y)) > cast.most_upright) {
+  if (min(abs(normal.y()), abs(front.y())) < cast.least_upright ||
+      max(abs(normal.y()), abs(front.y())) > cast.most_upright) {
     return false;
   }
   return !owner.one_way ||
-         (front.y > least_one_way_rise && normal.y > least_one_way_rise && gap > -tolerance::inside);
+         (front.y() > least_one_way_rise && normal.y() > least_one_way_rise && gap > -tolerance::inside);
 }
 
 }  // namespace surefoot::detail

@@ -33,7 +33,7 @@ void NearSet::fetch(const Box& box, Reader& reader) {
   batch_.triangle_count = batch_.rounded_count = batch_.owner_count = 0;
   flushed_ = met_solids_ = false;
   ask_world(held_, reader);
-  close_batch();
+  kernels_->close(batch_);
   reader.read(batch_);
   holds_ = !flushed_;
 }
@@ -41,18 +41,14 @@ void NearSet::fetch(const Box& box, Reader& reader) {
 void NearSet::ask_world(const Box& box, Reader& reader) {
   reader_ = &reader;
   Gatherer gatherer{*this};
-  world_->gather(placed(widen(box), {origin_, frame_}), gatherer);
+  world_->gather(upright_ ? Bounds{origin_ + widen(box.min), origin_ + widen(box.max)}
+                          : placed(widen(box), {origin_, frame_}),
+                 gatherer);
   reader_ = nullptr;
 }
 
-void NearSet::close_batch() {
-  for (auto& row : batch_.rows) {
-    std::fill_n(&row[batch_.triangle_count], tree_width, std::numeric_limits<float>::quiet_NaN());
-  }
-}
-
 void NearSet::flush() {
-  close_batch();
+  kernels_->close(batch_);
   reader_->read(batch_);
   batch_.owners[0] = batch_.owners[batch_.owner_count - 1];
   batch_.owner_count = 1;
@@ -88,9 +84,13 @@ bool NearSet::begin(const Collider& collider) {
   owner.standable = collider.standable;
   owner.one_way = collider.one_way && !collider.trigger;
   owner.moved = collider.moved;
-  const Quat& rotation = collider.pose.rotation;
-  local_in_collider_ = {surefoot::to_local(collider.pose, origin_),
-                        is_identity(rotation) ? frame_ : inverse(rotation) * frame_};
+  if (is_identity(collider.pose.rotation)) {
+    local_in_collider_.position = origin_ - collider.pose.position;
+    local_in_collider_.rotation = frame_;
+  } else {
+    local_in_collider_ = {surefoot::to_local(collider.pose, origin_),
+                          inverse(collider.pose.rotation) * frame_};
+  }
   return true;
 }
 
@@ -116,10 +116,17 @@ void NearSet::add_mesh(const MeshTree& tree) {
     const Quat turn = inverse(local_in_collider_.rotation);
     placement.axes = {to_float(rotate(turn, {1, 0, 0})), to_float(rotate(turn, {0, 1, 0})),
                       to_float(rotate(turn, {0, 0, 1}))};
+    const Bounds mesh_box = placed(widen(held_), local_in_collider_);
+    placement.mesh_box = {to_float(mesh_box.min), to_float(mesh_box.max)};
+  } else {
+    placement.mesh_box = {held_.min + placement.origin_low + placement.origin_high,
+                          held_.max + placement.origin_low + placement.origin_high};
   }
-  const Bounds mesh_box = placed(widen(held_), local_in_collider_);
-  placement.mesh_box = {to_float(mesh_box.min), to_float(mesh_box.max)};
   placement.local_box = held_;
+  placement.local_half = (held_.max - held_.min) * 0.5F;
+  placement.local_centre = held_.min + placement.local_half;
+  const Float3 room = uniform(tolerance::far_vertex - tolerance::margin - MeshTree::wide_leaf);
+  placement.may_reach_far = !contains({-room, room}, held_);
   kernels_->collect(tree.nodes.data(), tree.leaves.data(), placement, *this, batch_);
 }
 
@@ -165,7 +172,7 @@ void NearSet::store(const std::array<Vec3, 3>& corners, Vec3 normal, std::uint32
   }
   batch_.index[column] = index;
   batch_.material[column] = material;
-  batch_.owner[column] = batch_.owner_count - 1;
+  batch_.owner[column] = static_cast<std::uint8_t>(batch_.owner_count - 1);
 }
 
 void NearSet::add_capsule(Vec3 end_a, Vec3 end_b, double radius) {
@@ -201,7 +208,7 @@ void NearSet::add_solid(std::span<const Plane> planes, const Pose& pose) {
     // Of two ways out that are about as short, the upper is the likelier to be free.
     constexpr float upward_bias = 0.5F;
     const float depth = static_cast<float>(depth_behind(plane)) + solid_test_->reach(normal);
-    if (depth * (1 - upward_bias * normal.y) < exit.depth * (1 - upward_bias * exit.normal.y)) {
+    if (depth * (1 - upward_bias * normal.y()) < exit.depth * (1 - upward_bias * exit.normal.y())) {
       exit.depth = depth;
       exit.normal = normal;
     }

@@ -21,6 +21,10 @@ struct Placement {
   std::array<Float3, 3> axes;
   Box mesh_box;
   Box local_box;
+  Float3 local_centre;
+  Float3 local_half;
+  /// Whether even a leaf that is not wide could touch the box and reach beyond `tolerance::far_vertex`.
+  bool may_reach_far;
 };
 
 /// The loops that are built once for each instruction set.
@@ -29,6 +33,8 @@ struct Kernels {
   /// Adds a mesh's triangles that touch the box to the set.
   void (*collect)(const Node* nodes, const Leaf* leaves, const Placement& placement, NearSet& set,
                   Batch& batch);
+  /// Pads the last set of lanes with NaN, which fails every test.
+  void (*close)(Batch& batch);
   /// Each replaces `best` if a triangle of the batch beats it.
   void (*sweep)(const Batch& batch, const Cast& cast, LocalHit& best);
   void (*overlap)(const Batch& batch, const Volume& volume, LocalOverlap& best);

@@ -16,7 +16,7 @@ constexpr unsigned bin_count = 16;
 /// From this depth on, splits are even, which bounds the depth whatever the mesh.
 constexpr unsigned even_split_depth = MeshTree::max_depth - 10;
 
-float part(Float3 v, unsigned axis) { return axis == 0 ? v.x : (axis == 1 ? v.y : v.z); }
+float part(Float3 v, unsigned axis) { return axis == 0 ? v.x() : (axis == 1 ? v.y() : v.z()); }
 
 struct Item {
   Box box;
@@ -42,7 +42,7 @@ Group group_of(std::span<Item> items) {
 /// the query taken as a one-metre cube.
 float exposure(const Box& box) {
   const Float3 size = box.max - box.min + uniform(1);
-  return size.x * size.y * size.z;
+  return size.x() * size.y() * size.z();
 }
 
 struct Bin {
@@ -132,9 +132,9 @@ void fill_with_nan(Rows& rows) {
 
 template <class Rows>
 void set_column(Rows& rows, unsigned row, unsigned column, Float3 value) {
-  rows[row][column] = value.x;
-  rows[row + 1][column] = value.y;
-  rows[row + 2][column] = value.z;
+  rows[row][column] = value.x();
+  rows[row + 1][column] = value.y();
+  rows[row + 2][column] = value.z();
 }
 
 Leaf make_leaf(std::span<const Item> items, std::span<const Triangle> triangles) {
@@ -158,9 +158,13 @@ std::uint32_t add_node(MeshTree& tree, const Group& whole, std::span<const Trian
   std::array<Group, tree_width> groups{whole};
   unsigned count = 1;
   for (; count < tree_width; ++count) {
-    Group& largest =
-        *std::max_element(groups.begin(), groups.begin() + count,
-                          [](const Group& a, const Group& b) { return a.items.size() < b.items.size(); });
+    // Opening the group that is touched most often saves the most visits.
+    const auto weight = [&](const Group& group) {
+      const auto size = static_cast<float>(group.items.size());
+      return size <= tree_width ? 0 : (depth >= even_split_depth ? size : exposure(group.box));
+    };
+    Group& largest = *std::max_element(groups.begin(), groups.begin() + count,
+                                       [&](const Group& a, const Group& b) { return weight(a) < weight(b); });
     if (largest.items.size() <= tree_width) {
       break;
     }
@@ -178,7 +182,8 @@ std::uint32_t add_node(MeshTree& tree, const Group& whole, std::span<const Trian
     set_column(node.rows, 0, column, group.box.min);
     set_column(node.rows, 3, column, group.box.max);
     if (group.items.size() <= tree_width) {
-      node.child[column] = static_cast<std::uint32_t>(tree.leaves.size());
+      const bool wide = length(group.box.max - group.box.min) > MeshTree::wide_leaf;
+      node.child[column] = static_cast<std::uint32_t>(tree.leaves.size()) | (wide ? MeshTree::wide_flag : 0);
       node.leaf_columns |= 1U << column;
       tree.leaves.push_back(make_leaf(group.items, triangles));
     } else {

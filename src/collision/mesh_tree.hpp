@@ -35,6 +35,9 @@ struct alignas(64) Node {
 /// An eight-wide bounding-volume hierarchy over triangles. The first node is the root.
 struct MeshTree {
   static constexpr unsigned max_depth = 40;
+  /// A leaf whose box is wider than this from corner to corner (m) has the flag beside its number.
+  static constexpr float wide_leaf = 48;
+  static constexpr std::uint32_t wide_flag = 1U << 31U;
 
   std::vector<Node> nodes;
   std::vector<Leaf> leaves;

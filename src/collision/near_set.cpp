@@ -29,24 +29,20 @@ Float3 box_contact(const Cast& cast, const LocalHit& hit) {
 
 }  // namespace
 
-NearSet::NearSet(const GeometrySource& world, Vec3 origin, const Quat& frame, const Filter& filter)
+NearSet::NearSet(const GeometrySource& world, const Vec3& origin, const Quat& frame, const Filter& filter)
     : world_{&world},
       kernels_{&active_kernels()},
       filter_{filter},
       home_{origin},
       origin_{origin},
-      frame_{frame} {}
+      frame_{frame},
+      upright_{is_identity(frame)} {}
 
-Float3 NearSet::start_at(Vec3 point) {
-  const Vec3 origin = largest_part(point - home_) <= tolerance::local_range ? home_ : point;
-  if (origin != origin_) {
-    origin_ = origin;
-    holds_ = false;
-  }
-  const Float3 local = to_local(point);
-  expected_ = {local, local};
-  return local;
+Float3 NearSet::turned_to_local(double x, double y, double z) const {
+  return to_float(rotate(inverse(frame_), {x, y, z}));
 }
+
+Vec3 NearSet::turned_to_world(Float3 v) const { return rotate(frame_, widen(v)); }
 
 void NearSet::ask(const Question& question) {
   question_ = question;

@@ -7,6 +7,7 @@
 #include "collision/batch.hpp"
 #include "collision/kernels.hpp"
 #include "collision/shape_data.hpp"
+#include "math/bounds.hpp"
 #include "math/float_mode.hpp"
 #include "surefoot/geometry_source.hpp"
 #include "surefoot/probe.hpp"
@@ -41,17 +42,38 @@ class Reader {
 /// query leaves what it holds. What does not fit is taken in batches, so every query sees everything.
 class NearSet {
  public:
-  NearSet(const GeometrySource& world, Vec3 origin, const Quat& frame, const Filter& filter);
+  NearSet(const GeometrySource& world, const Vec3& origin, const Quat& frame, const Filter& filter);
 
-  [[nodiscard]] Float3 to_local(Vec3 point) const { return direction_to_local(point - origin_); }
-  [[nodiscard]] Vec3 to_world(Float3 point) const { return origin_ + direction_to_world(point); }
-  [[nodiscard]] Float3 direction_to_local(Vec3 v) const { return to_float(rotate(inverse(frame_), v)); }
-  [[nodiscard]] Vec3 direction_to_world(Float3 v) const { return rotate(frame_, widen(v)); }
+  [[nodiscard]] SUREFOOT_INLINE Float3 to_local(const Vec3& point) const {
+    return direction_to_local(point - origin_);
+  }
+  [[nodiscard]] SUREFOOT_INLINE Vec3 to_world(Float3 point) const {
+    return origin_ + direction_to_world(point);
+  }
+  [[nodiscard]] SUREFOOT_INLINE Float3 direction_to_local(const Vec3& v) const {
+    return upright_ ? to_float(v) : turned_to_local(v.x, v.y, v.z);
+  }
+  [[nodiscard]] SUREFOOT_INLINE Vec3 direction_to_world(Float3 v) const {
+    return upright_ ? widen(v) : turned_to_world(v);
+  }
+  [[nodiscard]] SUREFOOT_INLINE Vec3f compact_direction(Float3 v) const {
+    return upright_ ? Vec3f{v.x(), v.y(), v.z()} : narrow(turned_to_world(v));
+  }
   [[nodiscard]] const Quat& frame() const { return frame_; }
+  [[nodiscard]] bool upright() const { return upright_; }
 
   /// Picks the local origin for work that starts at a point, and returns the point in local space. The
   /// choice depends on the probe's own origin and that point alone, never on earlier queries.
-  Float3 start_at(Vec3 point);
+  SUREFOOT_INLINE Float3 start_at(const Vec3& point) {
+    const Vec3& origin = largest_part(point - home_) <= tolerance::local_range ? home_ : point;
+    if (origin != origin_) {
+      origin_ = origin;
+      holds_ = false;
+    }
+    const Float3 local = to_local(point);
+    expected_ = {local, local};
+    return local;
+  }
 
   /// Says where the next queries will be, so that one fetch serves them all.
   void expect(const Box& box) { expected_ = box; }
@@ -118,12 +140,13 @@ class NearSet {
     fetch(box, user);
   }
 
+  [[nodiscard]] Float3 turned_to_local(double x, double y, double z) const;
+  [[nodiscard]] Vec3 turned_to_world(Float3 v) const;
   void fetch(const Box& box, Reader& reader);
   void ask_world(const Box& box, Reader& reader);
   [[nodiscard]] bool wants(const Collider& collider) const;
   void add_mesh(const MeshTree& tree);
   void store(const std::array<Vec3, 3>& corners, Vec3 normal, std::uint32_t index, std::uint32_t material);
-  void close_batch();
 
   StandardFloatMode float_mode_;
   const GeometrySource* world_;
@@ -133,6 +156,7 @@ class NearSet {
   Vec3 home_;
   Vec3 origin_;
   Quat frame_;
+  bool upright_;
 
   Box expected_{};
   /// The box being fetched, and afterwards, if `holds_`, the box in which the batch is complete.

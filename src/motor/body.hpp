@@ -24,16 +24,10 @@ inline constexpr float least_move = 1e-7F;
 }  // namespace tolerance
 
 /// A hull and its limits in a near set: what every part of the motor works with.
-class Body {
+class MotorBody {
  public:
-  Body(NearSet& set, const Motor& motor) : set_{set}, motor_{motor}, shape_{volume_of(motor.hull, {})} {
-    // Float normals are not exact, and a slope at the limit must be walkable.
-    constexpr float cosine_margin = 5e-5F;
-    constexpr double steepest_limit = 89;
-    const SinCos limit = sin_cos_degrees(
-        motor.settings.slope_limit < steepest_limit ? motor.settings.slope_limit : steepest_limit);
-    least_ground_rise_ = static_cast<float>(limit.cos) - cosine_margin;
-    steepest_gradient_ = static_cast<float>(limit.sin / limit.cos);
+  MotorBody(NearSet& set, const Motor& motor) : set_{set}, motor_{motor}, shape_{volume_of(motor.hull, {})} {
+    least_ground_rise_ = limit_cosine() - cosine_margin;
     least_upright_ = motor.settings.detect_horizontal_collisions ? 0 : least_ground_rise_;
     most_upright_ = motor.settings.detect_vertical_collisions ? 2 : least_ground_rise_;
   }
@@ -50,8 +44,11 @@ class Body {
 
   /// The vertical part of the normal, and the rise over run, of the steepest walkable slope.
   [[nodiscard]] float least_ground_rise() const { return least_ground_rise_; }
-  [[nodiscard]] float steepest_gradient() const { return steepest_gradient_; }
-  [[nodiscard]] bool walkable(Float3 normal) const { return normal.y >= least_ground_rise_; }
+  [[nodiscard]] float steepest_gradient() const {
+    const float cosine = least_ground_rise_ + cosine_margin;
+    return sqrt(max(1 - cosine * cosine, 0)) / cosine;
+  }
+  [[nodiscard]] bool walkable(Float3 normal) const { return normal.y() >= least_ground_rise_; }
   [[nodiscard]] bool walkable(const LocalHit& hit) const {
     return hit && hit.piece.owner.standable && walkable(hit.normal);
   }
@@ -66,23 +63,34 @@ class Body {
 
   /// Makes the hull no taller than it is wide, feet in place.
   void shrink() {
-    shape_.centre.y = min(shape_.centre.y, radius());
-    shape_.half.y = shape_.centre.y - shape_.radius;
+    shape_.centre = vertical(min(shape_.centre.y(), radius()));
+    shape_.half = at_height(shape_.half, shape_.centre.y() - shape_.radius);
   }
 
  private:
+  /// Float normals are not exact, and a slope at the limit must be walkable.
+  static constexpr float cosine_margin = 5e-5F;
+
+  /// By its power series, which up to 89 degrees is right to 5e-7 and far quicker than `sin_cos_degrees`.
+  [[nodiscard]] float limit_cosine() const {
+    const float angle = min(static_cast<float>(motor_.settings.slope_limit), 89) * 0.017453292F;
+    const float square = angle * angle;
+    const float fourth = square * square;
+    return (1 - square / 2) + fourth * (1 / 24.0F - square * (1 / 720.0F)) +
+           fourth * fourth * (1 / 40320.0F - square * (1 / 3628800.0F));
+  }
+
   NearSet& set_;
   const Motor& motor_;
   Volume shape_;
   float least_ground_rise_;
-  float steepest_gradient_;
   float least_upright_;
   float most_upright_;
 };
 
 /// How much a plane rises over a level move.
 inline float rise_along(Float3 normal, Float3 move) {
-  return -(normal.x * move.x + normal.z * move.z) / normal.y;
+  return -(normal.x() * move.x() + normal.z() * move.z()) / normal.y();
 }
 
 /// The velocity in this tick of the point of a mover that is now at `point`.

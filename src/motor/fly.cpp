@@ -5,29 +5,29 @@
 namespace surefoot::detail {
 namespace {
 
-Float3 slide(const Body& body, Float3 wish, const Planes& planes) {
+Float3 slide(const MotorBody& body, Float3 wish, const Planes& planes) {
   if (planes.empty() || body.settings().ramp_launch) {
     return planes.slide(wish);
   }
   return slide_without_climbing(wish, planes, body.least_ground_rise());
 }
 
-void deflect_velocities(const Body& body, Motion& motion, const Planes& planes) {
+void deflect_velocities(const MotorBody& body, Motion& motion, const Planes& planes) {
   if (!planes.empty()) {
     motion.deflect([&](Float3 v) {
       const Float3 slid = slide(body, v, planes);
-      return body.settings().ramp_launch ? slid : at_height(slid, min(slid.y, max(v.y, 0)));
+      return body.settings().ramp_launch ? slid : at_height(slid, min(slid.y(), max(v.y(), 0)));
     });
   }
 }
 
 /// Reads the ground, and stands on it if it is walkable and the hull is not leaving it.
-bool land(const Body& body, Motion& motion, Float3 heading, float start_height) {
+bool land(const MotorBody& body, Motion& motion, Float3 heading, float start_height) {
   if (!body.settings().detect_vertical_collisions) {
     return false;
   }
   motion.support =
-      find_support(body, motion.feet, {body.probe_distance(), max(start_height - motion.feet.y, 0)});
+      find_support(body, motion.feet, {body.probe_distance(), max(start_height - motion.feet.y(), 0)});
   if (!motion.support.walkable || motion.leaves(body, motion.support, heading)) {
     return false;
   }
@@ -38,11 +38,11 @@ bool land(const Body& body, Motion& motion, Float3 heading, float start_height) 
 
 }  // namespace
 
-float fly(const Body& body, Motion& motion, Float3 wish) {
-  const float start_height = motion.feet.y;
+float fly(const MotorBody& body, Motion& motion, Float3 wish) {
+  const float start_height = motion.feet.y();
   if (!body.settings().detect_vertical_collisions) {
-    motion.feet.y += wish.y;
-    wish.y = 0;
+    motion.feet += vertical(wish.y());
+    wish = horizontal(wish);
   }
   Planes planes;
   Float3 heading = wish;
@@ -57,7 +57,7 @@ float fly(const Body& body, Motion& motion, Float3 wish) {
       break;
     }
     left *= 1 - hit.fraction;
-    if (body.walkable(hit.normal) || (hit.normal.y > tolerance::square && !hit.flush())) {
+    if (body.walkable(hit.normal) || (hit.normal.y() > tolerance::square && !hit.flush())) {
       deflect_velocities(body, motion, planes);
       if (land(body, motion, heading, start_height)) {
         motion.touch(body, hit);

@@ -24,7 +24,7 @@ Cover cover_of(const std::array<Float3, 3>& corners, Float3 normal, float radius
     const float foot = -dot(horizontal(from), along) / length_in_plan;
     const Float3 nearest = from + along * clamp(foot, 0, 1);
     const float distance_squared = length_squared(horizontal(nearest));
-    turns += from.x * along.z - from.z * along.x > 0 ? 1 : -1;
+    turns += from.x() * along.z() - from.z() * along.x() > 0 ? 1 : -1;
     if (distance_squared < cover.distance_squared) {
       cover.nearest = nearest;
       cover.distance_squared = distance_squared;
@@ -33,12 +33,12 @@ Cover cover_of(const std::array<Float3, 3>& corners, Float3 normal, float radius
       const float half_chord =
           sqrt(max(radius * radius - length_squared(horizontal(from + along * foot)), 0) / length_in_plan);
       const float height =
-          from.y + along.y * clamp(along.y > 0 ? foot + half_chord : foot - half_chord, 0, 1);
+          from.y() + along.y() * clamp(along.y() > 0 ? foot + half_chord : foot - half_chord, 0, 1);
       cover.rim_height = max(height, cover.rim_height.value_or(height));
     }
   }
   if (turns == 3 || turns == -3) {
-    cover.nearest = vertical(corners[0].y + rise_along(normal, -corners[0]));
+    cover.nearest = vertical(corners[0].y() + rise_along(normal, -corners[0]));
     cover.distance_squared = 0;
   }
   return cover;
@@ -60,7 +60,7 @@ bool beats(const Footprint& found, const Footprint& best) {
 
 }  // namespace
 
-std::optional<Footprint> highest_footprint(const Body& body, Float3 feet, float radius, float low,
+std::optional<Footprint> highest_footprint(const MotorBody& body, Float3 feet, float radius, float low,
                                            float high) {
   std::optional<Footprint> best;
   const Float3 axis = horizontal(feet);
@@ -69,17 +69,17 @@ std::optional<Footprint> highest_footprint(const Body& body, Float3 feet, float 
   body.set().for_each_triangle(box, body.least_ground_rise(), [&](const Batch& batch, unsigned column) {
     const Owner& owner = batch.owners[batch.owner[column]];
     const Float3 front = batch.at(row_normal, column);
-    const Float3 normal = front.y < 0 ? -front : front;
+    const Float3 normal = front.y() < 0 ? -front : front;
     const std::array<Float3, 3> corners{batch.at(row_a, column) - axis, batch.at(row_b, column) - axis,
                                         batch.at(row_c, column) - axis};
     const Cover cover = cover_of(corners, normal, radius);
-    if (cover.distance_squared >= radius * radius || !owner.standable || (owner.one_way && front.y < 0)) {
+    if (cover.distance_squared >= radius * radius || !owner.standable || (owner.one_way && front.y() < 0)) {
       return;
     }
     // The feet stand as they would if the floor went on, but no higher than what there is of it.
     const Volume shape = body.at({});
-    const float on_plane =
-        corners[0].y + rise_along(normal, -corners[0]) + shape.reach(normal) / normal.y - shape.centre.y;
+    const float on_plane = corners[0].y() + rise_along(normal, -corners[0]) +
+                           shape.reach(normal) / normal.y() - shape.centre.y();
     const Footprint found{min(on_plane, cover.rim_height.value_or(on_plane)),
                           cover.nearest + axis,
                           sqrt(cover.distance_squared),

@@ -17,7 +17,7 @@ struct Footprint {
 };
 
 /// The highest floor under the disc that would bear the feet between two heights, and of those the nearest.
-std::optional<Footprint> highest_footprint(const Body& body, Float3 feet, float radius, float low,
+std::optional<Footprint> highest_footprint(const MotorBody& body, Float3 feet, float radius, float low,
                                            float high);
 
 }  // namespace surefoot::detail

@@ -7,13 +7,13 @@ using tolerance::edge_inset;
 using tolerance::edge_outset;
 
 /// The levelest walkable triangle that touches a point.
-std::optional<Floor> floor_touching(const Body& body, Float3 point) {
+std::optional<Floor> floor_touching(const MotorBody& body, Float3 point) {
   std::optional<Floor> best;
   const Box around = grown({point, point}, uniform(tolerance::resting));
   body.set().for_each_triangle(around, body.least_ground_rise(), [&](const Batch& batch, unsigned column) {
     const Owner& owner = batch.owners[batch.owner[column]];
     const Float3 front = batch.at(row_normal, column);
-    const Float3 normal = front.y < 0 ? -front : front;
+    const Float3 normal = front.y() < 0 ? -front : front;
     if (owner.standable &&
         (!best || ranks_before(owner.id, batch.index[column], normal, best->piece, best->normal))) {
       best = {normal, {owner, batch.index[column], batch.material[column]}};
@@ -24,7 +24,7 @@ std::optional<Floor> floor_touching(const Body& body, Float3 point) {
 
 }  // namespace
 
-std::optional<Floor> floor_beside(const Body& body, Float3 feet, const LocalHit& corner) {
+std::optional<Floor> floor_beside(const MotorBody& body, Float3 feet, const LocalHit& corner) {
   // A ray sees the surface that is really there, where a search could find a face hidden inside a wall. It
   // starts high enough to see a steep face rising behind the corner.
   constexpr float above = 10 * edge_inset;
@@ -39,7 +39,7 @@ std::optional<Floor> floor_beside(const Body& body, Float3 feet, const LocalHit&
   return body.walkable(top) ? std::optional{Floor{top.normal, top.piece}} : std::nullopt;
 }
 
-std::optional<float> floor_below(const Body& body, Float3 edge, Float3 outward) {
+std::optional<float> floor_below(const MotorBody& body, Float3 edge, Float3 outward) {
   const auto look = [&](float distance) {
     const float slope = edge_outset * body.steepest_gradient();
     return body.ray(edge + outward * distance + vertical(slope),
@@ -49,15 +49,17 @@ std::optional<float> floor_below(const Body& body, Float3 edge, Float3 outward) 
   if (floor && !body.walkable(floor)) {
     floor = look(body.radius());  // past a slanted riser
   }
-  return body.walkable(floor) ? std::optional{floor.point.y} : std::nullopt;
+  return body.walkable(floor) ? std::optional{floor.point.y()} : std::nullopt;
 }
 
-std::optional<float> step_top(const Body& body, Float3 feet, const LocalHit& obstacle, float floor_height) {
-  // Against the hull's upright side, the point of contact says nothing of the obstacle's height.
+std::optional<float> step_top(const MotorBody& body, Float3 feet, const LocalHit& obstacle,
+                              float floor_height) {
+  // Against the hull's upright side, the point at which an edge is met says nothing of the obstacle's height.
   constexpr float upright = 0.01F;
   const float limit = floor_height + body.step_height();
-  const float base = obstacle.normal.y > upright && !body.is_box() ? obstacle.point.y : feet.y;
-  if (obstacle.normal.y < -upright * 10 || base > limit || !obstacle.piece.owner.standable) {
+  const float base = obstacle.normal.y() > upright && !body.is_box() ? obstacle.point.y() : feet.y();
+  const bool too_high = base > limit || (obstacle.on_face && obstacle.point.y() > limit);
+  if (too_high || obstacle.normal.y() < -upright * 10 || !obstacle.piece.owner.standable) {
     return std::nullopt;
   }
   const Float3 inward = normalized(horizontal(-obstacle.normal));
@@ -70,7 +72,8 @@ std::optional<float> step_top(const Body& body, Float3 feet, const LocalHit& obs
     const LocalHit top =
         body.ray(face + inward * (depth + edge_inset), vertical(base - limit - 2 * edge_inset));
     const float tread = static_cast<float>(body.settings().min_tread) - tolerance::step_margin;
-    return body.walkable(top) && is_clear(depth + max(tread, 0)) ? std::optional{top.point.y} : std::nullopt;
+    return body.walkable(top) && is_clear(depth + max(tread, 0)) ? std::optional{top.point.y()}
+                                                                 : std::nullopt;
   };
 
   if (!is_clear(edge_inset)) {
@@ -80,14 +83,15 @@ std::optional<float> step_top(const Body& body, Float3 feet, const LocalHit& obs
     return top;
   }
   // A slanted riser has its top further in.
-  const float slant = (limit - obstacle.point.y) * obstacle.normal.y / length(horizontal(obstacle.normal));
+  const float slant =
+      (limit - obstacle.point.y()) * obstacle.normal.y() / length(horizontal(obstacle.normal));
   if (slant > edge_inset && slant < 2 * body.step_height() + body.radius()) {
     return top_at(slant);
   }
   // The ray can miss the top beside a sharp corner.
-  if (!obstacle.flush() && obstacle.point.y <= limit && floor_touching(body, obstacle.point) &&
+  if (!obstacle.flush() && obstacle.point.y() <= limit && floor_touching(body, obstacle.point) &&
       is_clear(static_cast<float>(body.settings().min_tread))) {
-    return obstacle.point.y;
+    return obstacle.point.y();
   }
   return std::nullopt;
 }

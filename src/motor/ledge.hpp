@@ -13,14 +13,15 @@ struct Floor {
 };
 
 /// The walkable floor that a corner bounds.
-std::optional<Floor> floor_beside(const Body& body, Float3 feet, const LocalHit& corner);
+std::optional<Floor> floor_beside(const MotorBody& body, Float3 feet, const LocalHit& corner);
 
 /// The height of walkable floor just in front of an edge, if it is within a step below. Then the edge is a
 /// stair's nose and not a drop.
-std::optional<float> floor_below(const Body& body, Float3 edge, Float3 outward);
+std::optional<float> floor_below(const MotorBody& body, Float3 edge, Float3 outward);
 
 /// The height of the obstacle's top, if it is a step from a floor at `floor_height`: low enough, walkable,
 /// and with room for the least tread.
-std::optional<float> step_top(const Body& body, Float3 feet, const LocalHit& obstacle, float floor_height);
+std::optional<float> step_top(const MotorBody& body, Float3 feet, const LocalHit& obstacle,
+                              float floor_height);
 
 }  // namespace surefoot::detail

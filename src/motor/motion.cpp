@@ -2,20 +2,19 @@
 
 namespace surefoot::detail {
 
-void Motion::touch(const Body& body, const LocalHit& hit) {
+void Motion::touch(const MotorBody& body, const LocalHit& hit) {
   const bool ceiling = body.walkable(-hit.normal);
   result.hit_ceiling = result.hit_ceiling || ceiling;
   result.hit_wall = result.hit_wall || (!ceiling && !body.walkable(hit.normal));
   if (result.contact_count < MoveResult::max_contacts) {
-    result.contact_list[result.contact_count++] = {body.set().to_world(hit.point),
-                                                   narrow(body.set().direction_to_world(hit.normal)),
-                                                   hit.piece.owner.id};
+    result.contact_list[result.contact_count++] = {
+        body.set().to_world(hit.point), body.set().compact_direction(hit.normal), hit.piece.owner.id};
   }
 }
 
-bool Motion::leaves(const Body& body, const Support& from, Float3 displacement) const {
+bool Motion::leaves(const MotorBody& body, const Support& from, Float3 displacement) const {
   if (judge_by_displacement) {
-    return displacement.y > 0 && dot(displacement, from.floor) > length(displacement) * tolerance::square;
+    return displacement.y() > 0 && dot(displacement, from.floor) > length(displacement) * tolerance::square;
   }
   Float3 relative = velocity;
   if (from.piece.owner.moved) {
@@ -24,11 +23,18 @@ bool Motion::leaves(const Body& body, const Support& from, Float3 displacement) 
       relative = velocity - set.direction_to_local(velocity_at(mover, set.to_world(from.point), dt));
     });
   }
-  return relative.y > 0 && dot(relative, from.floor) > static_cast<float>(body.sensor().leave_speed);
+  return relative.y() > 0 && dot(relative, from.floor) > static_cast<float>(body.sensor().leave_speed);
 }
 
 void Motion::stand_on(const Support& ground) {
-  support = ground;
+  // Field by field: `ground` was just written that way, and a wider copy would wait for those writes.
+  support.found = support.walkable = true;
+  support.wedged = ground.wedged;
+  support.normal = ground.normal;
+  support.floor = ground.floor;
+  support.point = ground.point;
+  support.slip = ground.slip;
+  support.piece = ground.piece;
   if (abs(ground.drop) > tolerance::touch) {
     feet = feet + at_height(ground.shift, -ground.drop);
   }
@@ -36,13 +42,13 @@ void Motion::stand_on(const Support& ground) {
   grounded = true;
 }
 
-Float3 after_landing(const Body& body, Float3 v, Float3 floor) {
+Float3 after_landing(const MotorBody& body, Float3 v, Float3 floor) {
   if (!body.settings().ramp_launch) {
     return horizontal(v);
   }
   // Only a deflection upward is kept. One downward would turn a plain drop into a slide.
   const Float3 deflected = v - floor * min(dot(v, floor), 0);
-  const Float3 kept = deflected.y > 0 ? deflected : v;
+  const Float3 kept = deflected.y() > 0 ? deflected : v;
   return at_height(kept, rise_along(floor, kept));
 }
 

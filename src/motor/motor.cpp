@@ -15,7 +15,8 @@ constexpr int max_stretches = 2048;
 /// No input is taken to be larger than this, so that its square is a finite float.
 constexpr double max_magnitude = 1e15;
 
-bool is_usable(Vec3 v) { return is_finite(v) && largest_part(v) < max_magnitude; }
+/// NaN fails the comparison.
+bool is_usable(Vec3 v) { return std::fabs(v.x) + std::fabs(v.y) + std::fabs(v.z) < max_magnitude; }
 
 bool is_usable(const Motor& motor) {
   const MotorSettings& settings = motor.settings;
@@ -25,15 +26,15 @@ bool is_usable(const Motor& motor) {
          in_range(motor.ground.probe_distance) && motor.ground.leave_speed >= 0;
 }
 
-Ground report(const NearSet& set, const Support& support, Float3 feet, bool grounded) {
-  Ground ground;
+/// Fills in a fresh report.
+void report(const NearSet& set, const Support& support, Float3 feet, bool grounded, Ground& ground) {
   if (!support.found) {
-    return ground;
+    return;
   }
-  ground.normal = narrow(set.direction_to_world(support.normal));
-  ground.tangent_normal = narrow(set.direction_to_world(support.floor));
-  ground.offset = narrow(set.direction_to_world(support.point - feet));
-  ground.slip = narrow(set.direction_to_world(support.slip));
+  ground.normal = set.compact_direction(support.normal);
+  ground.tangent_normal = set.compact_direction(support.floor);
+  ground.offset = set.compact_direction(support.point - feet);
+  ground.slip = set.compact_direction(support.slip);
   ground.collider = support.piece.owner.id;
   ground.walkable = support.walkable;
   ground.grounded = grounded;
@@ -43,11 +44,10 @@ Ground report(const NearSet& set, const Support& support, Float3 feet, bool grou
   ground.point = set.to_world(support.point);
   ground.surface = surface_of(support.piece);
   ground.friction = support.piece.owner.friction;
-  return ground;
 }
 
 /// Takes up the ground where the last move left it, or looks for it.
-void find_start(const Body& body, Motion& motion, const MoveRequest& request, Float3 wish) {
+void find_start(const MotorBody& body, Motion& motion, const MoveRequest& request, Float3 wish) {
   if (!body.settings().detect_vertical_collisions || (request.foothold && !request.foothold->grounded)) {
     return;
   }
@@ -56,7 +56,7 @@ void find_start(const Body& body, Motion& motion, const MoveRequest& request, Fl
     motion.support.point = motion.feet + body.set().direction_to_local(request.foothold->offset);
     // Up may have turned since.
     motion.grounded =
-        motion.support.floor.y >= body.least_ground_rise() / 2 && is_finite(widen(motion.support.point));
+        motion.support.floor.y() >= body.least_ground_rise() / 2 && is_finite(widen(motion.support.point));
     return;
   }
   const Support support = find_support(body, motion.feet, {body.probe_distance(), 0, true});
@@ -66,7 +66,7 @@ void find_start(const Body& body, Motion& motion, const MoveRequest& request, Fl
 }
 
 /// Frees the hull. If it cannot, it finds a way to move that makes nothing worse; false when there is none.
-bool free_the_hull(Body& body, Motion& motion, bool was_stuck) {
+bool free_the_hull(MotorBody& body, Motion& motion, bool was_stuck) {
   if (!body.settings().detect_horizontal_collisions || !body.settings().detect_vertical_collisions) {
     return true;
   }
@@ -88,30 +88,41 @@ bool free_the_hull(Body& body, Motion& motion, bool was_stuck) {
 }
 
 /// The next stretch of what is left of the move.
-Float3 next_stretch(const Body& body, const Motion& motion, Float3 rest, bool& is_last) {
+Float3 next_stretch(const MotorBody& body, const Motion& motion, Float3 rest, bool& is_last) {
   const float limit = motion.grounded ? max(body.radius(), least_stride) : max_flight;
   is_last = length_squared(rest) <= limit * limit;
   return is_last ? rest : rest * (limit / length(rest));
 }
 
-void expect_stretch(const Body& body, Float3 feet, Float3 move) {
-  Box box = grown(body.at(feet).swept_bounds(move), uniform(tolerance::edge_outset));
-  box.min.y -= body.probe_distance();
+/// On a corner or a steep face, the sensor will also look for a step below.
+void expect_stretch(const MotorBody& body, Float3 feet, Float3 move, bool rough = false) {
+  Box box = body.at(feet).swept_bounds(move, tolerance::margin + tolerance::edge_outset);
+  box.min += vertical(-body.probe_distance() - (rough ? body.step_height() + body.radius() : 0));
   body.set().expect(box);
 }
 
+/// Whether the hull touched something that was not a plain floor.
+bool is_rough(const MotorBody& body, const Foothold& foothold) {
+  if (!foothold.walkable || body.is_box()) {
+    return foothold.found && !foothold.walkable;
+  }
+  const Float3 centre = body.set().direction_to_local(foothold.offset) +
+                        body.set().direction_to_local(foothold.tangent_normal) * body.radius();
+  return length_squared(horizontal(centre)) > tolerance::resting * tolerance::resting;
+}
+
 /// The first stretch, as nearly as it can be told before anything is fetched.
-Float3 likely_stretch(const Body& body, const MoveRequest& request, Float3 wish) {
+Float3 likely_stretch(const MotorBody& body, const MoveRequest& request, Float3 wish) {
   Float3 move = length_squared(wish) <= max_flight * max_flight ? wish : normalized(wish) * max_flight;
   if (request.foothold && request.foothold->grounded) {
     const Float3 floor = body.set().direction_to_local(request.foothold->tangent_normal);
-    move.y = floor.y >= body.least_ground_rise() ? rise_along(floor, move) : 0;
+    move = at_height(move, body.walkable(floor) ? rise_along(floor, move) : 0);
   }
   return move;
 }
 
 /// Returns where the feet end, in the world.
-Vec3 travel(const Body& body, Motion& motion, Vec3 anchor, Float3 anchor_feet, Float3 wish) {
+Vec3 travel(const MotorBody& body, Motion& motion, Vec3 anchor, Float3 anchor_feet, Float3 wish) {
   NearSet& set = body.set();
   Float3 rest = motion.grounded ? horizontal(wish) : wish;
   for (int stretch = 0;; ++stretch) {
@@ -124,8 +135,7 @@ Vec3 travel(const Body& body, Motion& motion, Vec3 anchor, Float3 anchor_feet, F
       expect_stretch(body, motion.feet, part);
     }
     const float left = was_grounded ? walk(body, motion, part) : fly(body, motion, part);
-    const bool blocked =
-        left == 0 && motion.feet.x == before.x && motion.feet.z == before.z && motion.feet.y == before.y;
+    const bool blocked = left == 0 && motion.feet == before;
     if ((is_last && left == 0) || blocked) {
       break;
     }
@@ -137,7 +147,7 @@ Vec3 travel(const Body& body, Motion& motion, Vec3 anchor, Float3 anchor_feet, F
     if (motion.grounded && !was_grounded) {
       rest = horizontal(after_landing(body, rest, motion.support.floor));
     } else if (was_grounded && !motion.grounded && body.settings().ramp_launch) {
-      rest.y = rise_along(floor, rest);
+      rest = at_height(rest, rise_along(floor, rest));
     }
     if (length_squared(motion.feet - anchor_feet) > max_flight * max_flight) {
       anchor += set.direction_to_world(motion.feet - anchor_feet);
@@ -150,11 +160,12 @@ Vec3 travel(const Body& body, Motion& motion, Vec3 anchor, Float3 anchor_feet, F
 }
 
 /// Applies a change made in floats to the caller's doubles, so that what was not changed keeps its bits.
-Vec3 changed(const NearSet& set, Vec3 given, Float3 now) {
-  const Float3 was = set.direction_to_local(given);
-  const Vec3 exact = rotate(inverse(set.frame()), given);
-  return rotate(set.frame(), {now.x == was.x ? exact.x : now.x, now.y == was.y ? exact.y : now.y,
-                              now.z == was.z ? exact.z : now.z});
+SUREFOOT_INLINE void apply_change(const NearSet& set, Float3 now, Vec3& given) {
+  const auto merge = [now](Vec3 exact) {
+    const auto part = [](double was, float is) { return static_cast<float>(was) == is ? was : is; };
+    return Vec3{part(exact.x, now.x()), part(exact.y, now.y()), part(exact.z, now.z())};
+  };
+  given = set.upright() ? merge(given) : rotate(set.frame(), merge(rotate(inverse(set.frame()), given)));
 }
 
 }  // namespace
@@ -173,16 +184,15 @@ MoveResult Motor::move(Probe& probe, const MoveRequest& request) const {
     return result;
   }
   NearSet& set = probe.set();
-  Body body{set, *this};
+  MotorBody body{set, *this};
   const Float3 start = set.start_at(request.position);
   const Float3 wish = set.direction_to_local(request.displacement);
-  Motion motion{.feet = start,
-                .velocity = set.direction_to_local(request.velocity),
-                .momentum = set.direction_to_local(request.momentum),
-                .judge_by_displacement = request.velocity == Vec3{} && request.dt == 0,
-                .dt = request.dt,
-                .result = result};
-  expect_stretch(body, start, likely_stretch(body, request, wish));
+  Motion motion{start, set.direction_to_local(request.velocity), set.direction_to_local(request.momentum),
+                result};
+  motion.judge_by_displacement = request.dt == 0 && request.velocity == Vec3{};
+  motion.dt = request.dt;
+  expect_stretch(body, start, likely_stretch(body, request, wish),
+                 request.foothold && is_rough(body, *request.foothold));
 
   if (free_the_hull(body, motion, request.was_stuck)) {
     find_start(body, motion, request, wish);
@@ -194,10 +204,10 @@ MoveResult Motor::move(Probe& probe, const MoveRequest& request) const {
     set.ask({});
   }
   if (motion.deflected) {
-    result.velocity = changed(set, request.velocity, motion.velocity);
-    result.momentum = changed(set, request.momentum, motion.momentum);
+    apply_change(set, motion.velocity, result.velocity);
+    apply_change(set, motion.momentum, result.momentum);
   }
-  result.ground = report(set, motion.support, motion.feet, motion.grounded);
+  report(set, motion.support, motion.feet, motion.grounded, result.ground);
   return result;
 }
 
@@ -213,12 +223,12 @@ Ground Motor::sense(Probe& probe, Vec3 position, Vec3 velocity) const {
     return {};
   }
   NearSet& set = probe.set();
-  const Body body{set, *this};
-  MoveResult unused;
-  const Motion motion{
-      .feet = set.start_at(position), .velocity = set.direction_to_local(velocity), .result = unused};
+  const MotorBody body{set, *this};
+  MoveResult result;
+  const Motion motion{set.start_at(position), set.direction_to_local(velocity), {}, result};
   const Support support = find_support(body, motion.feet, {body.probe_distance()});
-  return report(set, support, motion.feet, support.walkable && !motion.leaves(body, support, {}));
+  report(set, support, motion.feet, support.walkable && !motion.leaves(body, support, {}), result.ground);
+  return result.ground;
 }
 
 }  // namespace surefoot

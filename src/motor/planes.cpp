@@ -3,15 +3,6 @@
 #include "collision/tolerances.hpp"
 
 namespace surefoot::detail {
-namespace {
-
-/// Twice, because once leaves rounding that is large beside a small remainder.
-Float3 along_plane(Float3 v, Float3 normal) {
-  const Float3 once = v - normal * dot(v, normal);
-  return once - normal * dot(once, normal);
-}
-
-}  // namespace
 
 bool Planes::add(Float3 normal) {
   constexpr float same = tolerance::parallel / 4;
@@ -38,13 +29,13 @@ bool Planes::allow(Float3 move, unsigned first_exempt, unsigned second_exempt) c
   return true;
 }
 
-Float3 Planes::slide(Float3 wish) const {
-  if (count_ == 0 || allow(wish, count_, count_)) {
+Float3 Planes::slide_among_several(Float3 wish) const {
+  if (allow(wish, count_, count_)) {
     return wish;
   }
   for (unsigned i = 0; i < count_; ++i) {
     const Float3 move = along_plane(wish, normals_[i]);
-    if (dot(wish, normals_[i]) < 0 && (count_ == 1 || allow(move, i, i))) {
+    if (dot(wish, normals_[i]) < 0 && allow(move, i, i)) {
       return move;
     }
   }
@@ -64,38 +55,46 @@ Float3 Planes::slide(Float3 wish) const {
   return best;
 }
 
-Float3 slide_on_floor(Float3 wish, Float3 floor, const Planes& walls) {
-  if (walls.empty()) {
-    return wish;
+bool Walls::add(Float3 normal) {
+  if (!planes_.add(normal)) {
+    return false;
   }
-  // With the height tied to the floor, each wall is a line in plan.
-  const Float3 gradient = horizontal(floor) / -floor.y;
-  Planes lines;
-  for (const Float3 wall : walls) {
-    lines.add(normalized(horizontal(wall) + gradient * wall.y));
+  add_line(normal);
+  return true;
+}
+
+void Walls::set_floor(Float3 floor) {
+  floor_ = floor;
+  lines_.clear();
+  for (const Float3 wall : planes_) {
+    add_line(wall);
   }
-  return horizontal(lines.slide(wish));
+}
+
+void Walls::add_line(Float3 wall) {
+  lines_.add(wall.y() == 0 ? wall
+                           : normalized(horizontal(wall) - horizontal(floor_) * (wall.y() / floor_.y())));
 }
 
 Float3 slide_without_climbing(Float3 wish, const Planes& planes, float least_ground_rise) {
-  const float rise = max(wish.y, 0);
+  const float rise = max(wish.y(), 0);
   bool on_walkable = false;
   Float3 move = wish;
   for (const Float3 normal : planes) {
     const Float3 outward = horizontal(normal);
-    const float into = dot(move, outward) + rise * normal.y;
-    if (normal.y >= least_ground_rise) {
+    const float into = dot(move, outward) + rise * normal.y();
+    if (normal.y() >= least_ground_rise) {
       on_walkable = true;
-    } else if (normal.y > tolerance::parallel && into < 0) {
+    } else if (normal.y() > tolerance::parallel && into < 0) {
       move = move - outward * (into / length_squared(outward));
     }
   }
   const Float3 slid = planes.slide(move);
-  if (on_walkable || slid.y <= rise + length(wish) * tolerance::parallel) {
+  if (on_walkable || slid.y() <= rise + length(wish) * tolerance::parallel) {
     return slid;
   }
   if (rise > 0) {
-    return slid * (rise / slid.y);
+    return slid * (rise / slid.y());
   }
   Planes capped = planes;
   capped.add(vertical(-1));

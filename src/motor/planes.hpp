@@ -13,23 +13,55 @@ class Planes {
 
   /// False when the plane is there already, or there is no room.
   bool add(Float3 normal);
+  void clear() { count_ = 0; }
 
   [[nodiscard]] bool empty() const { return count_ == 0; }
   [[nodiscard]] const Float3* begin() const { return normals_.data(); }
   [[nodiscard]] const Float3* end() const { return normals_.data() + count_; }
 
   /// The nearest vector to `wish` that goes into none of the planes. It is never longer.
-  [[nodiscard]] Float3 slide(Float3 wish) const;
+  [[nodiscard]] Float3 slide(Float3 wish) const {
+    if (count_ > 1) {
+      return slide_among_several(wish);
+    }
+    return count_ == 0 || dot(wish, normals_[0]) >= 0 ? wish : along_plane(wish, normals_[0]);
+  }
 
  private:
+  /// Twice, because once leaves rounding that is large beside a small remainder.
+  static Float3 along_plane(Float3 v, Float3 normal) {
+    const Float3 once = v - normal * dot(v, normal);
+    return once - normal * dot(once, normal);
+  }
+
+  [[nodiscard]] Float3 slide_among_several(Float3 wish) const;
   [[nodiscard]] bool allow(Float3 move, unsigned first_exempt, unsigned second_exempt) const;
 
   std::array<Float3, capacity> normals_;
   unsigned count_ = 0;
 };
 
-/// A level wish, turned by walls while the feet keep to a floor. The result is level, and never longer.
-Float3 slide_on_floor(Float3 wish, Float3 floor, const Planes& walls);
+/// The walls that a move along a floor has met. With the height tied to the floor, each is a line in plan.
+class Walls {
+ public:
+  explicit Walls(Float3 floor) : floor_{floor} {}
+
+  /// False when the wall is there already, or there is no room.
+  bool add(Float3 normal);
+  void set_floor(Float3 floor);
+
+  [[nodiscard]] bool empty() const { return planes_.empty(); }
+  [[nodiscard]] Float3 floor() const { return floor_; }
+  /// A level wish, turned by the walls. The result is level, and never longer.
+  [[nodiscard]] Float3 slide(Float3 wish) const { return horizontal(lines_.slide(wish)); }
+
+ private:
+  void add_line(Float3 wall);
+
+  Float3 floor_;
+  Planes planes_;
+  Planes lines_;
+};
 
 /// A wish in the air. Slopes too steep to walk on act as walls to its level part, so that pushing into one
 /// neither climbs it nor slows a fall, and nothing makes it rise faster than it did.

@@ -31,7 +31,7 @@ Float3 satisfy(std::span<const Demand> demands, Float3 shift) {
 }
 
 /// Whether the hull's centre would cross anything but the solid that it is leaving.
-bool crosses_a_surface(const Body& body, Float3 from, Float3 shift, ColliderId leaving) {
+bool crosses_a_surface(const MotorBody& body, Float3 from, Float3 shift, ColliderId leaving) {
   NearSet& set = body.set();
   const Question before = set.question();
   if (leaving != no_collider) {
@@ -50,7 +50,7 @@ bool crosses_a_surface(const Body& body, Float3 from, Float3 shift, ColliderId l
 
 }  // namespace
 
-Recovery recover(const Body& body, Float3 feet, bool was_stuck) {
+Recovery recover(const MotorBody& body, Float3 feet, bool was_stuck) {
   const float furthest = was_stuck ? body.radius() : max_distance;
   Recovery recovery{feet};
   std::array<Demand, max_overlaps> demands;

@@ -18,6 +18,6 @@ struct Recovery {
 
 /// Moves a hull out of whatever it overlaps, by about the shortest way that passes through nothing. One that
 /// was stuck before goes no further than its radius, or it would pop out on the far side of its crusher.
-Recovery recover(const Body& body, Float3 feet, bool was_stuck);
+Recovery recover(const MotorBody& body, Float3 feet, bool was_stuck);
 
 }  // namespace surefoot::detail

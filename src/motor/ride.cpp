@@ -163,7 +163,7 @@ class Ride {
 
   Probe& probe_;
   NearSet& set_;
-  Body body_;
+  MotorBody body_;
   Hull hull_;
   Vec3 start_;
   double dt_;

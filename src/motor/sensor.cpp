@@ -16,20 +16,21 @@ constexpr float root_two = 1.4142136F;
 Float3 outward_from(Float3 point, Float3 feet) { return normalized(horizontal(feet - point)); }
 
 /// Whether walkable ground lies under the axis, within a step of what the hull rests on.
-std::optional<float> floor_under_axis(const Body& body, Float3 feet, Float3 contact) {
+std::optional<float> floor_under_axis(const MotorBody& body, Float3 feet, Float3 contact) {
   const float slope = body.steepest_gradient() * length(horizontal(feet - contact));
-  const float from = feet.y + tolerance::edge_outset;
-  const LocalHit floor =
-      body.ray(at_height(feet, from), vertical(min(contact.y - body.step_height() - slope, feet.y) - from));
+  const float from = feet.y() + tolerance::edge_outset;
+  const LocalHit floor = body.ray(at_height(feet, from),
+                                  vertical(min(contact.y() - body.step_height() - slope, feet.y()) - from));
   if (!body.walkable(floor)) {
     return std::nullopt;
   }
-  const float height = floor.point.y + max(rise_along(floor.normal, contact - feet), 0);
-  return height >= contact.y - body.step_height() - tolerance::resting ? std::optional{height} : std::nullopt;
+  const float height = floor.point.y() + max(rise_along(floor.normal, contact - feet), 0);
+  return height >= contact.y() - body.step_height() - tolerance::resting ? std::optional{height}
+                                                                         : std::nullopt;
 }
 
 /// Whether a contact too steep to stand on is part of a step, on which a hull may stop halfway up.
-bool is_on_a_step(const Body& body, Float3 feet, const LocalHit& hit) {
+bool is_on_a_step(const MotorBody& body, Float3 feet, const LocalHit& hit) {
   std::optional<float> floor = floor_below(body, hit.point, normalized(horizontal(hit.normal)));
   if (!floor) {
     floor = floor_under_axis(body, feet, hit.point);
@@ -38,24 +39,24 @@ bool is_on_a_step(const Body& body, Float3 feet, const LocalHit& hit) {
 }
 
 /// Whether the hull could go far enough from an edge to clear it, and would then have nothing under it.
-bool can_slip_off(const Body& body, Float3 feet, Float3 edge, Float3 outward) {
+bool can_slip_off(const MotorBody& body, Float3 feet, Float3 edge, Float3 outward) {
   const float reach = body.is_box() ? body.at(feet).reach(outward) : body.radius();
   const Float3 move = outward * (reach - dot(feet - edge, outward) + tolerance::edge_inset);
-  const float lip = max(edge.y - feet.y, 0);
+  const float lip = max(edge.y() - feet.y(), 0);
   return !body.sweep(feet, move) &&
          !body.sweep(feet + move, vertical(-max(tolerance::edge_outset - lip, tolerance::resting)));
 }
 
 /// Point footing, on a contact that would bear the other two.
-void require_centre(const Body& body, Float3 feet, const LocalHit& hit, Support& support) {
-  if ((hit.on_face && hit.normal.y >= level) || floor_under_axis(body, feet, hit.point)) {
+void require_centre(const MotorBody& body, Float3 feet, const LocalHit& hit, Support& support) {
+  if ((hit.on_face && hit.normal.y() >= level) || floor_under_axis(body, feet, hit.point)) {
     return;
   }
   Float3 edge = hit.point;
-  if (body.is_box() && hit.normal.y >= level) {
+  if (body.is_box() && hit.normal.y() >= level) {
     const float near = tolerance::edge_inset;
     if (const auto footprint =
-            highest_footprint(body, feet, body.radius() * root_two, feet.y - near, feet.y + near)) {
+            highest_footprint(body, feet, body.radius() * root_two, feet.y() - near, feet.y() + near)) {
       edge = footprint->nearest;
     }
   }
@@ -72,9 +73,9 @@ void require_centre(const Body& body, Float3 feet, const LocalHit& hit, Support&
 }
 
 /// The way off a surface that is not for standing on.
-Float3 way_off(const Body& body, Float3 feet, const LocalHit& hit) {
+Float3 way_off(const MotorBody& body, Float3 feet, const LocalHit& hit) {
   Float3 away = horizontal(hit.normal);
-  if (hit.normal.y >= level) {
+  if (hit.normal.y() >= level) {
     body.set().describe({hit.point, hit.point}, {.only = hit.piece.owner.id}, [&](const Collider& collider) {
       away = horizontal(feet - body.set().to_local(collider.pose.position));
     });
@@ -84,12 +85,12 @@ Float3 way_off(const Body& body, Float3 feet, const LocalHit& hit) {
 
 /// Whether a corner with walkable floor beside it bears a round foot: until halfway from the slope limit to
 /// upright. The half-angle formula gives that cosine.
-bool round_foot_holds(const Body& body, Float3 normal) {
+bool round_foot_holds(const MotorBody& body, Float3 normal) {
   const float sine = body.steepest_gradient() * body.least_ground_rise();
-  return normal.y >= sqrt(max(1 - sine, 0) / 2);
+  return normal.y() >= sqrt(max(1 - sine, 0) / 2);
 }
 
-void judge_corner(const Body& body, Float3 feet, const LocalHit& hit, Support& support) {
+void judge_corner(const MotorBody& body, Float3 feet, const LocalHit& hit, Support& support) {
   const Footing footing = body.sensor().footing;
   const bool round = footing == Footing::round;
   const bool by_surface = !round || body.sensor().use_surface_normal;
@@ -114,9 +115,11 @@ void judge_corner(const Body& body, Float3 feet, const LocalHit& hit, Support& s
 }
 
 /// What a contact below means to a hull that rests on it.
-Support judge(const Body& body, Float3 feet, const LocalHit& hit) {
-  Support support{
-      .found = true, .normal = hit.normal, .floor = hit.normal, .point = hit.point, .piece = hit.piece};
+void judge(const MotorBody& body, Float3 feet, const LocalHit& hit, Support& support) {
+  support.found = true;
+  support.normal = support.floor = hit.normal;
+  support.point = hit.point;
+  support.piece = hit.piece;
   if (!hit.piece.owner.standable) {
     support.slip = body.walkable(hit.normal) ? way_off(body, feet, hit) : Float3{};
   } else if (!hit.flush()) {
@@ -130,17 +133,16 @@ Support judge(const Body& body, Float3 feet, const LocalHit& hit) {
     support.walkable = true;
     support.normal = support.floor = up;
   }
-  return support;
 }
 
 /// Lets the hull slide a little way down from a contact that does not bear it. It may meet ground at once,
 /// as at the foot of a bank, or be unable to descend at all.
-void try_sliding(const Body& body, Float3 feet, const LocalHit& first, Support& support) {
+void try_sliding(const MotorBody& body, Float3 feet, const LocalHit& first, Support& support) {
   constexpr float reach = 4e-3F;
   constexpr int max_contacts = 4;
   const Float3 start = feet;
   const auto come_to_rest = [&](Support rest) {
-    rest.drop = support.drop + start.y - feet.y;
+    rest.drop = support.drop + start.y() - feet.y();
     rest.shift = horizontal(feet - start);
     support = rest;
   };
@@ -149,21 +151,24 @@ void try_sliding(const Body& body, Float3 feet, const LocalHit& first, Support& 
   for (int contacts = 1; contacts <= max_contacts; ++contacts) {
     const Float3 slid = planes.slide(-up);
     const Float3 way = length(slid) > tolerance::square ? normalized(slid) : Float3{};
-    const bool gentle = -way.y <= body.steepest_gradient() * length(horizontal(way));
-    if (contacts > 1 ? gentle : way.y == 0 && first.piece.owner.standable) {
+    const bool gentle = -way.y() <= body.steepest_gradient() * length(horizontal(way));
+    if (contacts > 1 ? gentle : way.y() == 0 && first.piece.owner.standable) {
       support.walkable = support.wedged = true;
-      support.normal = support.floor = normalized(up - way * way.y);
+      support.normal = support.floor = normalized(up - way * way.y());
       support.slip = {};
       come_to_rest(support);
       return;
     }
-    const LocalHit hit = way.y < 0 ? body.sweep(feet, way * reach) : LocalHit{.order = LocalHit::none};
+    const LocalHit hit = way.y() < 0 ? body.sweep(feet, way * reach) : LocalHit{.order = LocalHit::none};
     if (!hit || !planes.add(hit.normal)) {
       return;
     }
     feet = feet + way * (reach * hit.fraction);
-    if (const Support other = hit.normal.y > tolerance::square ? judge(body, feet, hit) : Support{};
-        other.walkable) {
+    Support other;
+    if (hit.normal.y() > tolerance::square) {
+      judge(body, feet, hit, other);
+    }
+    if (other.walkable) {
       come_to_rest(other);
       return;
     }
@@ -171,7 +176,7 @@ void try_sliding(const Body& body, Float3 feet, const LocalHit& first, Support& 
 }
 
 /// Flat footing for a round hull: the edge of a drop bears the feet at its full height.
-std::optional<Support> hold_edge(const Body& body, Float3 feet, float low, float high) {
+std::optional<Support> hold_edge(const MotorBody& body, Float3 feet, float low, float high) {
   const auto footprint = highest_footprint(body, feet, body.radius() - tolerance::overlap, low, high);
   if (!footprint || footprint->distance == 0) {
     return std::nullopt;
@@ -181,7 +186,7 @@ std::optional<Support> hold_edge(const Body& body, Float3 feet, float low, float
   if (floor_below(body, footprint->nearest, outward) || !floor_beside(body, feet, edge)) {
     return std::nullopt;
   }
-  const float drop = feet.y - footprint->height;
+  const float drop = feet.y() - footprint->height;
   if (drop < -tolerance::touch && body.sweep(feet, vertical(-drop))) {
     return std::nullopt;
   }
@@ -197,12 +202,12 @@ std::optional<Support> hold_edge(const Body& body, Float3 feet, float low, float
 
 }  // namespace
 
-Support find_support(const Body& body, Float3 feet, const Search& search) {
+Support find_support(const MotorBody& body, Float3 feet, const Search& search) {
   const LocalHit hit = body.sweep(feet, vertical(-search.reach));
   const float drop = search.reach * hit.fraction;
   Support support;
   if (hit) {
-    support = judge(body, feet - vertical(drop), hit);
+    judge(body, feet - vertical(drop), hit, support);
     // A hull that has sunk into a face by rounding comes up again, slowly enough to need no sweep.
     const bool sunk = hit.on_face && hit.gap < -tolerance::touch && support.walkable;
     support.drop = sunk ? max(hit.gap, -2 * tolerance::touch) : drop;
@@ -212,10 +217,11 @@ Support find_support(const Body& body, Float3 feet, const Search& search) {
   if (body.sensor().footing == Footing::flat && !body.is_box() && !on_floor) {
     const bool may_rise_to_it = hit && !hit.flush() && (search.was_grounded || body.walkable(hit.normal));
     const float high =
-        max(feet.y + search.fallen, may_rise_to_it ? hit.point.y : feet.y) + tolerance::resting;
-    if (const std::optional<Support> held = hold_edge(body, feet, feet.y - drop - tolerance::resting, high)) {
+        max(feet.y() + search.fallen, may_rise_to_it ? hit.point.y() : feet.y()) + tolerance::resting;
+    if (const std::optional<Support> held =
+            hold_edge(body, feet, feet.y() - drop - tolerance::resting, high)) {
       if (!hit || held->drop <= drop + tolerance::touch) {
-        return *held;
+        support = *held;
       }
     }
   }

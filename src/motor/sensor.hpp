@@ -29,6 +29,6 @@ struct Search {
   bool was_grounded = false;
 };
 
-Support find_support(const Body& body, Float3 feet, const Search& search);
+Support find_support(const MotorBody& body, Float3 feet, const Search& search);
 
 }  // namespace surefoot::detail

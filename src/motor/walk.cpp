@@ -11,22 +11,22 @@ namespace {
 
 class Stride {
  public:
-  Stride(const Body& body, Motion& motion, bool may_step)
+  Stride(const MotorBody& body, Motion& motion, bool may_step)
       : body_{body},
         motion_{motion},
         start_{motion.feet},
-        floor_{motion.support.floor},
+        walls_{motion.support.floor},
         may_step_{may_step} {}
 
   /// Returns the share of the wish that is left for the next stride.
   float advance(Float3 wish) {
     float left = 1;
     for (int slide = 0; slide < max_slides; ++slide) {
-      const Float3 level = slide_on_floor(wish * left, floor_, walls_);
+      const Float3 level = walls_.slide(wish * left);
       if (length_squared(level) < tolerance::least_move * tolerance::least_move) {
         return 0;
       }
-      const Float3 move = at_height(level, rise_along(floor_, level));
+      const Float3 move = at_height(level, rise_along(walls_.floor(), level));
       const LocalHit hit = body_.sweep(motion_.feet, move);
       motion_.feet = motion_.feet + move * hit.fraction;
       if (!hit) {
@@ -51,19 +51,20 @@ class Stride {
 
   /// Comes down onto the ground. False when a step led to nowhere to stand.
   bool settle() {
-    const float travel = length(horizontal(motion_.feet - start_));
-    if (travel == 0) {
+    const Float3 travel = horizontal(motion_.feet - start_);
+    const bool moved = length_squared(travel) > 0;
+    if (!moved) {
       motion_.feet = start_;
       lift_ = 0;
     }
     Support support = find_support(body_, motion_.feet, {lift_ + body_.probe_distance(), 0, true});
-    if (!support.found && travel > 0) {
-      support = look_further_down(travel);
+    if (!support.found && moved) {
+      support = look_further_down(length(travel));
     }
     if (lift_ > 0 && !support.walkable) {
       return false;
     }
-    if (travel == 0 && support.drop < 0 && support.drop > -tolerance::resting) {
+    if (!moved && support.drop < 0 && support.drop > -tolerance::resting) {
       support.drop = 0;  // At rest, nothing moves the feet by a little.
     }
     deflect_velocities();
@@ -81,7 +82,7 @@ class Stride {
  private:
   [[nodiscard]] float floor_height_at(Float3 point) const {
     const Support& ground = motion_.support;
-    return ground.point.y + rise_along(ground.floor, point - ground.point);
+    return ground.point.y() + rise_along(ground.floor, point - ground.point);
   }
 
   /// Turns the move up a ramp or lifts the hull onto a step, if the obstacle is either.
@@ -90,15 +91,15 @@ class Stride {
     if (body_.walkable(hit)) {
       if (!hit.flush()) {
         // The round foot would roll over a kerb that is higher than a step.
-        if (hit.point.y > floor_height + body_.step_height() &&
+        if (hit.point.y() > floor_height + body_.step_height() &&
             !floor_below(body_, hit.point, normalized(horizontal(hit.normal)))) {
           return false;
         }
-        if (lift_to(hit.point.y)) {
+        if (lift_to(hit.point.y())) {
           return true;
         }
       }
-      floor_ = hit.normal;
+      walls_.set_floor(hit.normal);
       return true;
     }
     const std::optional<float> top =
@@ -109,7 +110,7 @@ class Stride {
 
   /// Lifting no higher than the step needs lets the hull pass under a low ceiling.
   bool lift_to(float height) {
-    const float wanted = height + tolerance::step_margin - motion_.feet.y;
+    const float wanted = height + tolerance::step_margin - motion_.feet.y();
     if (!may_step_ || wanted < tolerance::edge_slop) {
       return false;
     }
@@ -117,33 +118,33 @@ class Stride {
     if (gained < tolerance::edge_slop) {
       return false;
     }
-    motion_.feet.y += gained;
+    motion_.feet += vertical(gained);
     lift_ += gained;
     lifted_at_ = motion_.feet;
-    floor_ = up;
+    walls_.set_floor(up);
     return true;
   }
 
   /// The snap is measured floor to floor, so a round foot that has sunk over an edge gains nothing by it.
   [[nodiscard]] Support look_further_down(float travel) const {
-    const float lowest = motion_.support.point.y - static_cast<float>(body_.settings().snap_distance) -
+    const float lowest = motion_.support.point.y() - static_cast<float>(body_.settings().snap_distance) -
                          travel * body_.steepest_gradient() - tolerance::step_margin;
     const float reach =
-        min(motion_.feet.y - lowest + body_.radius(), static_cast<float>(tolerance::local_range));
+        min(motion_.feet.y() - lowest + body_.radius(), static_cast<float>(tolerance::local_range));
     if (reach <= 0) {
       return {};
     }
     const Support support = find_support(body_, motion_.feet, {reach, 0, true});
-    const float floor_height = max(support.point.y, motion_.feet.y - support.drop);
+    const float floor_height = max(support.point.y(), motion_.feet.y() - support.drop);
     return support.walkable && floor_height >= lowest ? support : Support{};
   }
 
   void deflect_velocities() {
     const Float3 floor = motion_.support.floor;
     const bool launch = body_.settings().ramp_launch;
-    if (!walls_.empty() || launch || motion_.velocity.y != 0 || motion_.momentum.y != 0) {
+    if (!walls_.empty() || launch || motion_.velocity.y() != 0 || motion_.momentum.y() != 0) {
       motion_.deflect([&](Float3 v) {
-        const Float3 level = slide_on_floor(horizontal(v), floor_, walls_);
+        const Float3 level = walls_.slide(horizontal(v));
         return at_height(level, launch ? rise_along(floor, level) : 0);
       });
     }
@@ -154,7 +155,7 @@ class Stride {
       return false;
     }
     // The velocity here is already relative to the ground.
-    if (motion_.velocity.y > 0 &&
+    if (motion_.velocity.y() > 0 &&
         dot(motion_.velocity, support.floor) > static_cast<float>(body_.sensor().leave_speed)) {
       return true;
     }
@@ -165,20 +166,21 @@ class Stride {
   /// A change of height that neither floor's slope explains was a step.
   void count_step(Float3 floor_before) {
     const Float3 moved = motion_.feet - start_;
+    if (moved.y() == 0 && floor_before.y() == 1) {
+      return;
+    }
     const float before = rise_along(floor_before, moved);
     const float after = rise_along(motion_.support.floor, moved);
-    const float stepped = moved.y - clamp(moved.y, min(before, after), max(before, after));
+    const float stepped = moved.y() - clamp(moved.y(), min(before, after), max(before, after));
     if (abs(stepped) > 4 * tolerance::touch) {
       motion_.result.stepped += stepped;
     }
   }
 
-  const Body& body_;
+  const MotorBody& body_;
   Motion& motion_;
   Float3 start_;
-  /// The plane that the move is running along.
-  Float3 floor_;
-  Planes walls_;
+  Walls walls_;
   bool may_step_;
   float lift_ = 0;
   Float3 lifted_at_{};
@@ -186,7 +188,7 @@ class Stride {
 
 }  // namespace
 
-float walk(const Body& body, Motion& motion, Float3 wish) {
+float walk(const MotorBody& body, Motion& motion, Float3 wish) {
   const Float3 start = motion.feet;
   const std::uint8_t contacts = motion.result.contact_count;
   for (bool may_step = true;; may_step = false) {

@@ -86,7 +86,7 @@ SUREFOOT_INLINE Depths overlap_box(const Triangles& triangles, const Facing& pla
     return any(wanted & (least.depth > splat(tolerance::overlap)));
   });
   // Deep in a face, the shortest way out may lead over an edge and straight into the next triangle.
-  const Mask through_face = (least.depth > splat(tolerance::overlap)) & (plane.gap < splat(-box.half.x)) &
+  const Mask through_face = (least.depth > splat(tolerance::overlap)) & (plane.gap < splat(-box.half.x())) &
                             triangles.covers(splat(box.centre));
   return {select(through_face, -plane.gap, least.depth), select(through_face, plane.normal, least.away)};
 }

@@ -14,12 +14,32 @@ struct EdgeHits {
   Lanes height;
 };
 
+/// A quick test that rules out most triangles whose plane cuts a capsule. The cut is a patch about the
+/// foremost point, and this tells whether it stays outside one of the edges for the whole move.
+SUREFOOT_INLINE Mask passes_beside(const Triangles& triangles, const Facing& plane, const Volume& capsule,
+                                   const Float3& move) {
+  const Lanes3 way = splat(move);
+  const Lanes depth = max(-dot(plane.normal, way), zero()) - plane.gap;
+  const Lanes cap_depth = min(depth, splat(capsule.radius));
+  const Lanes patch_squared = cap_depth * (splat(2 * capsule.radius) - cap_depth);
+  const Lanes axis_cut = min(depth / abs(plane.normal.y), splat(2 * capsule.half.y()));
+  const Lanes3 centre = splat(capsule.centre);
+  const Lanes3 lead{centre.x, centre.y + foremost(plane.normal.y, capsule.half.y()), centre.z};
+  const auto stays_outside = [&](const Lanes3& from, const Lanes3& to) {
+    const Lanes3 inward = cross(triangles.normal, to - from);
+    const Lanes nearest = dot(inward, lead - from) + max(dot(inward, way), zero()) + abs(inward.y) * axis_cut;
+    return (nearest < zero()) & (nearest * nearest > dot(inward, inward) * patch_squared);
+  };
+  return stays_outside(triangles.a, triangles.b) | stays_outside(triangles.b, triangles.c) |
+         stays_outside(triangles.c, triangles.a);
+}
+
 /// Positions are measured from the capsule's centre at the start.
 class CapsuleSweep {
  public:
   SUREFOOT_INLINE CapsuleSweep(const Cast& cast, float least_rate, EdgeHits& hits)
       : move_{splat(cast.move)},
-        half_axis_{splat(cast.volume.half.y)},
+        half_axis_{splat(cast.volume.half.y())},
         radius_{splat(cast.volume.radius - tolerance::edge_slop)},
         least_closing_{radius_ * splat(least_rate)},
         hits_{hits} {}
@@ -150,7 +170,7 @@ SUREFOOT_INLINE Lanes3 edge_to_axis(const Lanes3& from, const Lanes3& to, Lanes 
 SUREFOOT_INLINE Depths overlap_capsule(const Triangles& triangles, const Facing& plane,
                                        const Volume& volume) {
   const Lanes3 centre = splat(volume.centre);
-  const Lanes half_axis = splat(volume.half.y);
+  const Lanes half_axis = splat(volume.half.y());
   const std::array<Lanes3, 4> corners{triangles.a - centre, triangles.b - centre, triangles.c - centre,
                                       triangles.a - centre};
   Lanes3 away = plane.normal;

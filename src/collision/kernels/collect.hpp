@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <cstring>
 #include <limits>
 
 #include "collision/kernels.hpp"
@@ -32,20 +33,31 @@ SUREFOOT_INLINE void write3(Batch& batch, unsigned row, unsigned column, const P
   packer.write(&batch.rows[row + 2][column], v.z);
 }
 
-SUREFOOT_INLINE void collect_leaf(const Leaf& leaf, const Placement& placement, NearSet& set, Batch& batch) {
+/// Hands the set the triangles that reach too far for floats, and returns their lanes.
+SUREFOOT_NOINLINE inline unsigned take_far(const Leaf& leaf, unsigned first, const Placement& placement,
+                                           NearSet& set) {
+  const Triangles triangles = made_local(load_triangles(leaf.rows, first), placement);
+  const Lanes3 reach = max(abs(triangles.low()), abs(triangles.high()));
+  const unsigned far = bits(triangles.bounds_touch(placement.local_box) &
+                            (max(max(reach.x, reach.y), reach.z) > splat(tolerance::far_vertex)));
+  for (unsigned rest = far; rest != 0; rest &= rest - 1) {
+    add_far_triangle(set, leaf, first + first_lane(rest));
+  }
+  return far;
+}
+
+SUREFOOT_INLINE void collect_leaf(const Leaf& leaf, bool wide, const Placement& placement, NearSet& set,
+                                  Batch& batch) {
   for (unsigned first = 0; first < tree_width; first += width) {
+    const unsigned far = wide || placement.may_reach_far ? take_far(leaf, first, placement, set) : 0;
     if (batch.triangle_count + width > Batch::max_triangles) {
       make_room(set);
     }
     const Triangles triangles = made_local(load_triangles(leaf.rows, first), placement);
-    const Lanes3 low = triangles.low();
-    const Lanes3 high = triangles.high();
-    const Mask near = overlaps(low, high, splat(placement.local_box.min), splat(placement.local_box.max));
-    const Lanes3 reach = max(abs(low), abs(high));
-    const Mask far = near & (max(max(reach.x, reach.y), reach.z) > splat(tolerance::far_vertex));
-
     // Writing nothing is cheaper than guessing wrongly whether there is anything to write.
-    const unsigned chosen = bits(except(near, far) & triangles.plane_touches(placement.local_box));
+    const unsigned chosen =
+        ~far & bits(triangles.bounds_touch(placement.local_box) &
+                    triangles.plane_touches(placement.local_centre, placement.local_half));
     const Packer packer{chosen};
     const unsigned column = batch.triangle_count;
     write3(batch, row_a, column, packer, triangles.a);
@@ -54,15 +66,34 @@ SUREFOOT_INLINE void collect_leaf(const Leaf& leaf, const Placement& placement, 
     write3(batch, row_normal, column, packer, triangles.normal);
     packer.write(&batch.index[column], &leaf.index[first]);
     packer.write(&batch.material[column], &leaf.material[first]);
-    const std::uint32_t owner = batch.owner_count - 1;
-    for (unsigned i = 0; i < width; ++i) {
-      batch.owner[column + i] = owner;
-    }
+    std::memset(&batch.owner[column], static_cast<int>(batch.owner_count - 1), width);
     batch.triangle_count = column + count_lanes(chosen);
+  }
+}
 
-    for (unsigned rest = bits(far); rest != 0; rest &= rest - 1) {
-      add_far_triangle(set, leaf, first + first_lane(rest));
-    }
+inline void close(Batch& batch) {
+  constexpr float nan = std::numeric_limits<float>::quiet_NaN();
+  const unsigned end = batch.triangle_count;
+  for (auto& row : batch.rows) {
+    store(&row[end], splat(nan));
+  }
+}
+
+/// One bit for each child of a node that touches a box.
+SUREFOOT_INLINE unsigned touched_children(const Node& node, const Lanes3& low, const Lanes3& high) {
+  unsigned touched = 0;
+  for (unsigned first = 0; first < tree_width; first += width) {
+    touched |= bits(overlaps(load3(node.rows, 0, first), load3(node.rows, 3, first), low, high)) << first;
+  }
+  return touched;
+}
+
+SUREFOOT_INLINE void append_children(const Node& node, unsigned chosen, std::uint32_t* list,
+                                     unsigned& count) {
+  for (unsigned first = 0; first < tree_width; first += width) {
+    const unsigned part = (chosen >> first) & ((1U << width) - 1);
+    Packer{part}.write(&list[count], &node.child[first]);
+    count += count_lanes(part);
   }
 }
 
@@ -71,35 +102,37 @@ inline void collect(const Node* nodes, const Leaf* leaves, const Placement& plac
   constexpr unsigned leaves_at_once = 32;
   std::array<std::uint32_t, tree_width*(MeshTree::max_depth + 1)> pending;
   std::array<std::uint32_t, leaves_at_once + 2 * tree_width> found;
-  pending[0] = 0;
   const Lanes3 low = splat(placement.mesh_box.min);
   const Lanes3 high = splat(placement.mesh_box.max);
 
-  for (unsigned pending_count = 1; pending_count > 0;) {
+  unsigned pending_count = 0;
+  for (const Node* node = nodes; node != nullptr;) {
     unsigned found_count = 0;
-    while (pending_count > 0 && found_count < leaves_at_once) {
-      const Node& node = nodes[pending[--pending_count]];
-      for (unsigned first = 0; first < tree_width; first += width) {
-        const unsigned touched =
-            bits(overlaps(load3(node.rows, 0, first), load3(node.rows, 3, first), low, high));
-        const unsigned is_leaf = node.leaf_columns >> first;
-        Packer{touched & ~is_leaf}.write(&pending[pending_count], &node.child[first]);
-        Packer{touched & is_leaf}.write(&found[found_count], &node.child[first]);
-        pending_count += count_lanes(touched & ~is_leaf);
-        found_count += count_lanes(touched & is_leaf);
+    while (node != nullptr && found_count < leaves_at_once) {
+      const unsigned touched = touched_children(*node, low, high);
+      const unsigned inner = touched & ~node->leaf_columns;
+      append_children(*node, touched & node->leaf_columns, found.data(), found_count);
+      // Going straight to the first child, not by way of the list, halves the wait at each level.
+      if (inner != 0) {
+        append_children(*node, inner & (inner - 1), pending.data(), pending_count);
+        node = &nodes[node->child[first_lane(inner)]];
+      } else {
+        node = pending_count > 0 ? &nodes[pending[--pending_count]] : nullptr;
       }
     }
     for (unsigned i = 0; i < found_count; ++i) {
-      collect_leaf(leaves[found[i]], placement, set, batch);
+      collect_leaf(leaves[found[i] & ~MeshTree::wide_flag], found[i] >= MeshTree::wide_flag, placement, set,
+                   batch);
     }
   }
 }
 
 inline unsigned list(const Batch& batch, const Box& box, float least_upright, std::uint16_t* columns) {
+  const Float3 half = (box.max - box.min) * 0.5F;
   unsigned count = 0;
   for (unsigned first = 0; first < batch.triangle_count; first += width) {
     const Triangles triangles = load_triangles(batch.rows, first);
-    const Mask wanted = triangles.bounds_touch(box) & triangles.plane_touches(box) &
+    const Mask wanted = triangles.bounds_touch(box) & triangles.plane_touches(box.min + half, half) &
                         (abs(triangles.normal.y) >= splat(least_upright));
     for (unsigned rest = bits(wanted); rest != 0; rest &= rest - 1) {
       columns[count++] = static_cast<std::uint16_t>(first + first_lane(rest));

@@ -18,68 +18,94 @@ SUREFOOT_INLINE bool take_hit(const Batch& batch, unsigned column, const Cast& c
   if (!beats(best, order, on_face, normal, cast.move, owner.id, batch.index[column])) {
     return false;
   }
-  const Float3 front = batch.at(row_normal, column);
-  const Float3 corner = batch.at(row_a, column);
-  const float height = dot(front, cast.volume.centre - corner);
-  const float reach = cast.volume.reach(front);
-  if (!stops(cast, owner, normal, front, height - reach)) {
-    return false;
+  if (owner.one_way || cast.is_picky()) {
+    const Float3 front = batch.at(row_normal, column);
+    const float gap = dot(front, cast.volume.centre - batch.at(row_a, column)) - cast.volume.reach(front);
+    if (!stops(cast, owner, normal, front, gap)) {
+      return false;
+    }
   }
   best.order = order;
   best.on_face = on_face;
-  best.gap = abs(height) - reach;
   best.normal = normal;
-  best.face_normal = dot(front, normal) < 0 ? -front : front;
-  best.corners = {corner, batch.at(row_b, column), batch.at(row_c, column)};
   best.piece = piece_at(batch, column);
   return true;
 }
 
-/// Tests faces, and returns for each lane the earliest time at which an edge could still be hit.
-SUREFOOT_INLINE Lanes sweep_faces(const Batch& batch, unsigned first, const Cast& cast, const Box& bounds,
-                                  float least_rate, LocalHit& best) {
-  const Triangles triangles = load_triangles(batch.rows, first);
-  const Facing plane = facing(triangles, cast.volume);
-  const Lanes3 move = splat(cast.move);
-  const Lanes rate = -dot(plane.normal, move);
-  const Lanes end_gap = plane.gap - rate;
-  const Lanes touch = splat(cast.volume.is_point() ? 0 : tolerance::touch);
-  const Lanes slop = splat(tolerance::edge_slop);
-  const Mask near = triangles.bounds_touch(bounds);
+/// What every set of lanes needs to know of a cast.
+struct Sweep {
+  const Batch& batch;
+  const Cast& cast;
+  /// Edges meet a hull that is smaller by the slop, so this leaves out those that the hull only touches.
+  Box edge_bounds;
+  float distance;
+  float least_rate;
+  float touch;
+};
 
+/// Tests faces, and notes for each lane the earliest time at which an edge could still be hit. Returns
+/// whether any could. Most casts have one set of lanes: inlined, it would be set up for a long loop.
+SUREFOOT_NOINLINE inline bool sweep_faces(const Sweep& sweep, unsigned first, float* earliest,
+                                          LocalHit& best) {
+  const Cast& cast = sweep.cast;
+  const Triangles triangles = load_triangles(sweep.batch.rows, first);
+  const Facing plane = facing(triangles, cast.volume);
+  const Lanes rate = -dot(plane.normal, splat(cast.move));
+  const Lanes end_gap = plane.gap - rate;
+  const Lanes slop = splat(tolerance::edge_slop);
+  Mask near_edges = (min(plane.gap, end_gap) < -slop) & triangles.bounds_touch(sweep.edge_bounds);
+  const Lanes edge_time = select(plane.gap > -slop, (plane.gap + slop) / rate, zero());
+
+  const Lanes touch = splat(sweep.touch);
   Mask on_face =
-      near & (rate > splat(least_rate)) & (plane.gap > splat(-tolerance::inside)) & (end_gap <= -touch);
+      (rate > splat(sweep.least_rate)) & (plane.gap > splat(-tolerance::inside)) & (end_gap <= -touch);
   if (any(on_face)) {
     const Lanes time = select(plane.gap < touch, zero(), plane.gap / rate);
-    const Lanes3 lead = splat(cast.volume.centre) + move * time + foremost(plane.normal, cast.volume.half);
+    const Lanes3 lead =
+        splat(cast.volume.centre) + splat(cast.move) * time + foremost(plane.normal, cast.volume.half);
     on_face = on_face & triangles.covers(lead);
+    near_edges = except(near_edges, on_face);
     for (unsigned rest = bits(on_face & (time <= splat(best.order))); rest != 0; rest &= rest - 1) {
       const unsigned i = first_lane(rest);
-      if (take_hit(batch, first + i, cast, lane(time, i), true, lane(plane.normal, i), best)) {
+      const Float3 normal = lane(plane.normal, i);
+      if (take_hit(sweep.batch, first + i, cast, lane(time, i), true, normal, best)) {
         best.fraction = best.order;
-        best.point = lane(lead, i) - best.normal * cast.volume.radius;
+        best.gap = lane(plane.gap, i);
+        best.face_normal = normal;
+        best.point = lane(lead, i) - normal * cast.volume.radius;
       }
     }
   }
-  const Mask reaches_plane = except(near, on_face) & (min(plane.gap, end_gap) < -slop);
-  return select(reaches_plane, select(plane.gap > -slop, (plane.gap + slop) / rate, zero()),
-                splat(LocalHit::none));
+  store(earliest, select(near_edges, edge_time, splat(LocalHit::none)));
+  return any(near_edges);
 }
 
-inline void sweep_edges(const Batch& batch, unsigned first, const Cast& cast, Mask wanted, Lanes earliest,
-                        float distance, LocalHit& best) {
+SUREFOOT_NOINLINE inline void sweep_edges(const Sweep& sweep, unsigned first, Lanes earliest,
+                                          LocalHit& best) {
+  const Batch& batch = sweep.batch;
+  const Cast& cast = sweep.cast;
   const Triangles triangles = load_triangles(batch.rows, first);
-  const float least_rate = distance * tolerance::parallel;
-  const EdgeHits hits = cast.volume.is_box() ? sweep_box(triangles, wanted, cast, least_rate)
-                                             : sweep_capsule(triangles, cast, least_rate);
+  Mask wanted = earliest <= splat(min(best.order, 1));
+  if (!cast.volume.is_box()) {
+    wanted = except(wanted, passes_beside(triangles, facing(triangles, cast.volume), cast.volume, cast.move));
+  }
+  if (!any(wanted)) {
+    return;
+  }
+  const EdgeHits hits = cast.volume.is_box() ? sweep_box(triangles, wanted, cast, sweep.least_rate)
+                                             : sweep_capsule(triangles, cast, sweep.least_rate);
   const Lanes order = max(hits.time, earliest);
   for (unsigned rest = bits(wanted & (order <= splat(min(best.order, 1)))); rest != 0; rest &= rest - 1) {
     const unsigned i = first_lane(rest);
+    const unsigned column = first + i;
     const Float3 normal = normalized(lane(hits.away, i));
-    if (take_hit(batch, first + i, cast, lane(order, i), false, normal, best)) {
-      const float rate = max(-dot(normal, cast.move), least_rate);
+    if (take_hit(batch, column, cast, lane(order, i), false, normal, best)) {
+      const Float3 front = batch.at(row_normal, column);
+      best.face_normal = dot(front, normal) < 0 ? -front : front;
+      best.corners = {batch.at(row_a, column), batch.at(row_b, column), batch.at(row_c, column)};
+      const float rate = max(-dot(normal, cast.move), sweep.least_rate);
       best.fraction =
-          max(best.order - min(tolerance::edge_slop / rate, tolerance::edge_backoff / distance), 0);
+          max(best.order - min(tolerance::edge_slop / rate, tolerance::edge_backoff / sweep.distance), 0);
       best.point = cast.volume.centre + cast.move * best.order + vertical(lane(hits.height, i)) -
                    normal * (cast.volume.radius - tolerance::edge_slop);
     }
@@ -88,50 +114,68 @@ inline void sweep_edges(const Batch& batch, unsigned first, const Cast& cast, Ma
 
 /// Faces come first, because they are cheap and usually win, which rules out most edges.
 inline void sweep(const Batch& batch, const Cast& cast, LocalHit& best) {
-  const Box bounds = cast.volume.swept_bounds(cast.move);
   const float distance = length(cast.move);
+  const bool is_ray = cast.volume.is_point();
+  const Sweep sweep{batch,
+                    cast,
+                    cast.volume.swept_bounds(cast.move, -tolerance::edge_slop / 2),
+                    distance,
+                    distance * tolerance::parallel,
+                    is_ray ? 0 : tolerance::touch};
   std::array<float, Batch::row_length> earliest;
+  bool near_edges = false;
   for (unsigned first = 0; first < batch.triangle_count; first += width) {
-    store(&earliest[first], sweep_faces(batch, first, cast, bounds, distance * tolerance::parallel, best));
+    near_edges = sweep_faces(sweep, first, &earliest[first], best) || near_edges;
   }
-  if (cast.volume.is_point() || (best.order == 0 && best.on_face)) {
+  if (!near_edges || is_ray || (best.order == 0 && best.on_face)) {
     return;
   }
   for (unsigned first = 0; first < batch.triangle_count; first += width) {
     const Lanes from = load(&earliest[first]);
-    const Mask wanted = from <= splat(min(best.order, 1));
-    if (any(wanted)) {
-      sweep_edges(batch, first, cast, wanted, from, distance, best);
+    if (any(from <= splat(min(best.order, 1)))) {
+      sweep_edges(sweep, first, from, best);
+    }
+  }
+}
+
+SUREFOOT_NOINLINE inline void overlap_lanes(const Batch& batch, unsigned first, Mask wanted,
+                                            const Volume& volume, LocalOverlap& best) {
+  const Triangles triangles = load_triangles(batch.rows, first);
+  const Facing plane = facing(triangles, volume);
+  if (!volume.is_box()) {
+    wanted = except(wanted, passes_beside(triangles, plane, volume, {}));
+  }
+  if (!any(wanted)) {
+    return;
+  }
+  const Depths depths = volume.is_box() ? overlap_box(triangles, plane, wanted, volume)
+                                        : overlap_capsule(triangles, plane, volume);
+  for (unsigned rest = bits(wanted & (depths.depth > splat(tolerance::overlap))); rest != 0;
+       rest &= rest - 1) {
+    const unsigned i = first_lane(rest);
+    const Piece piece = piece_at(batch, first + i);
+    Float3 normal = normalized(lane(depths.away, i));
+    if (abs(lane(plane.height, i)) < tolerance::touch && dot(normal, lane(plane.normal, i)) > 0.99F) {
+      normal = normal.y() < 0 ? -normal : normal;  // Cut through the middle, so either side will do: go up.
+    }
+    if (!piece.owner.one_way && beats(best, lane(depths.depth, i), normal, piece.owner.id, piece.index)) {
+      best = {lane(depths.depth, i), normal, piece, false};
     }
   }
 }
 
 inline void overlap(const Batch& batch, const Volume& volume, LocalOverlap& best) {
-  const Box bounds = grown(volume.swept_bounds({}), uniform(-tolerance::margin - tolerance::edge_slop));
+  const Box bounds = volume.swept_bounds({}, -tolerance::edge_slop);
   for (unsigned first = 0; first < batch.triangle_count; first += width) {
     const Triangles triangles = load_triangles(batch.rows, first);
-    const Facing plane = facing(triangles, volume);
-    const Mask wanted = triangles.bounds_touch(bounds) & (plane.gap < splat(-tolerance::overlap));
-    if (!any(wanted)) {
-      continue;
-    }
-    const Depths depths = volume.is_box() ? overlap_box(triangles, plane, wanted, volume)
-                                          : overlap_capsule(triangles, plane, volume);
-    for (unsigned rest = bits(wanted & (depths.depth > splat(tolerance::overlap))); rest != 0;
-         rest &= rest - 1) {
-      const unsigned i = first_lane(rest);
-      const Piece piece = piece_at(batch, first + i);
-      Float3 normal = normalized(lane(depths.away, i));
-      if (abs(lane(plane.height, i)) < tolerance::touch && dot(normal, lane(plane.normal, i)) > 0.99F) {
-        normal = normal.y < 0 ? -normal : normal;  // Cut through the middle, so either side will do: go up.
-      }
-      if (!piece.owner.one_way && beats(best, lane(depths.depth, i), normal, piece.owner.id, piece.index)) {
-        best = {lane(depths.depth, i), normal, piece, false};
-      }
+    const Mask wanted =
+        triangles.bounds_touch(bounds) & (facing(triangles, volume).gap < splat(-tolerance::overlap));
+    if (any(wanted)) {
+      overlap_lanes(batch, first, wanted, volume, best);
     }
   }
 }
 
-constexpr Kernels kernel_table(Simd simd) { return {simd, collect, sweep, overlap, list}; }
+constexpr Kernels kernel_table(Simd simd) { return {simd, collect, close, sweep, overlap, list}; }
 
 }  // namespace surefoot::detail::SUREFOOT_LANES

@@ -22,9 +22,8 @@ struct Triangles {
   [[nodiscard]] SUREFOOT_INLINE Mask bounds_touch(const Box& box) const {
     return overlaps(low(), high(), splat(box.min), splat(box.max));
   }
-  [[nodiscard]] SUREFOOT_INLINE Mask plane_touches(const Box& box) const {
-    const Float3 half = (box.max - box.min) * 0.5F;
-    return abs(dot(normal, splat(box.min + half) - a)) <= dot(abs(normal), splat(half));
+  [[nodiscard]] SUREFOOT_INLINE Mask plane_touches(const Float3& centre, const Float3& half) const {
+    return abs(dot(normal, splat(centre) - a)) <= dot(abs(normal), splat(half));
   }
 
   /// Whether a point, seen along the normal, is within the triangle.
@@ -68,8 +67,8 @@ SUREFOOT_INLINE Facing facing(const Triangles& triangles, const Volume& volume) 
 SUREFOOT_INLINE Lanes foremost(Lanes normal, float half) {
   return select(abs(normal) > splat(tolerance::square), negate_where(normal > zero(), splat(half)), zero());
 }
-SUREFOOT_INLINE Lanes3 foremost(const Lanes3& normal, Float3 half) {
-  return {foremost(normal.x, half.x), foremost(normal.y, half.y), foremost(normal.z, half.z)};
+SUREFOOT_INLINE Lanes3 foremost(const Lanes3& normal, const Float3& half) {
+  return {foremost(normal.x, half.x()), foremost(normal.y, half.y()), foremost(normal.z, half.z())};
 }
 
 SUREFOOT_INLINE Piece piece_at(const Batch& batch, unsigned column) {

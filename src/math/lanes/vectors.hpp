@@ -9,6 +9,9 @@
 
 #if defined(_MSC_VER)
 #include <intrin.h>
+#define SUREFOOT_NOINLINE __declspec(noinline)
+#else
+#define SUREFOOT_NOINLINE [[gnu::noinline]]
 #endif
 
 namespace surefoot::detail::SUREFOOT_LANES {
@@ -36,9 +39,13 @@ SUREFOOT_INLINE unsigned first_lane(unsigned set) {
 
 /// The number of lanes in a set of at most eight.
 SUREFOOT_INLINE unsigned count_lanes(unsigned set) {
+#ifdef __POPCNT__
+  return static_cast<unsigned>(__builtin_popcount(set));
+#else
   constexpr std::uint64_t nibble_counts = 0x4332322132212110U;
   return static_cast<unsigned>(((nibble_counts >> (4 * (set & 15U))) & 15U) +
                                ((nibble_counts >> (4 * (set >> 4U))) & 15U));
+#endif
 }
 
 SUREFOOT_INLINE float lane(Lanes a, unsigned number) {
@@ -77,7 +84,7 @@ struct Lanes3 {
   Lanes z;
 };
 
-SUREFOOT_INLINE Lanes3 splat(Float3 v) { return {splat(v.x), splat(v.y), splat(v.z)}; }
+SUREFOOT_INLINE Lanes3 splat(const Float3& v) { return {splat(v.x()), splat(v.y()), splat(v.z())}; }
 SUREFOOT_INLINE Float3 lane(const Lanes3& v, unsigned number) {
   return {lane(v.x, number), lane(v.y, number), lane(v.z, number)};
 }
