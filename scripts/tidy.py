@@ -21,6 +21,7 @@ ROOT = Path(__file__).resolve().parent.parent
 CACHE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "surefoot" / "tidy"
 # The build's flags may be GCC's.
 TIDY = ["clang-tidy", "--quiet", "--extra-arg=-Wno-unknown-warning-option"]
+GCC_ONLY = {"-mstringop-strategy=libcall"}
 
 
 @functools.cache
@@ -41,7 +42,7 @@ def inputs(source, arguments):
     return sorted(found) + [file for file in rules if file.is_file()]
 
 
-def check(entry, build, version):
+def check(entry, version):
     """What clang-tidy found in one source, or nothing."""
     source = Path(entry["file"]).resolve()
     digest = hashlib.sha256(version + entry["command"].replace(str(ROOT), "").encode())
@@ -50,7 +51,9 @@ def check(entry, build, version):
     stamp = CACHE / digest.hexdigest()
     if stamp.exists():
         return ""
-    result = subprocess.run([*TIDY, "-p", build, entry["file"]], capture_output=True, text=True, check=False)
+    flags = [flag for flag in shlex.split(entry["command"])[1:] if flag != entry["file"] and flag not in GCC_ONLY]
+    command = [*TIDY, entry["file"], "--", *flags]
+    result = subprocess.run(command, cwd=entry["directory"], capture_output=True, text=True, check=False)
     if result.returncode != 0:
         return result.stdout or result.stderr or f"clang-tidy failed on {source}\n"
     stamp.touch()
@@ -68,7 +71,7 @@ def main(build, *paths):
     version = subprocess.check_output(["clang-tidy", "--version"]).split(b"Host CPU")[0]
     failed = 0
     with ThreadPoolExecutor(int(os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL", os.cpu_count()))) as pool:
-        for findings in pool.map(lambda entry: check(entry, build, version), entries.values()):
+        for findings in pool.map(lambda entry: check(entry, version), entries.values()):
             print(findings, end="", flush=True)
             failed += bool(findings)
     print(f"clang-tidy: {len(entries) - failed} of {len(entries)} sources are clean")

@@ -13,6 +13,11 @@ if(NOT MSVC)
   target_compile_options(surefoot PRIVATE -fno-exceptions)
 endif()
 
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
+  # gcc clears a result with an instruction that is slow to start, which costs 4% of a tick.
+  target_compile_options(surefoot PRIVATE -mstringop-strategy=libcall)
+endif()
+
 if(NOT SUREFOOT_THREADS)
   set_source_files_properties(crowd/thread_pool.cpp PROPERTIES COMPILE_DEFINITIONS SUREFOOT_NO_THREADS)
 elseif(NOT EMSCRIPTEN)
