@@ -9,8 +9,6 @@
 namespace surefoot {
 namespace {
 
-/// Point footing eases the hull off a corner by one and a half radii in 0.2 s (radii a second).
-constexpr double slip_rate = 1.5 / 0.2;
 /// What floats is not drawn down to ground that it does not touch (m).
 constexpr double floating_probe_distance = 0.001;
 /// A step offset under this is too small to see, and is dropped so that a state at rest stops changing (m).
@@ -130,10 +128,6 @@ void Tick::move(const Motion& motion) {
       // A mover that it is keeping pace with has moved it already.
       travel += (relative_to(state_.momentum, pushed_) - state_.momentum) * dt;
     }
-  }
-  if (state_.foothold.slip != Vec3f{}) {
-    const Vec3 outward = normalized(state_.foothold.slip);
-    travel += outward * std::max(0.0, slip_rate * state_.hull_radius * dt - dot(travel, outward));
   }
 
   ask_motor(travel, floats);

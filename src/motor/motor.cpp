@@ -12,6 +12,10 @@ namespace {
 constexpr float max_flight = 4;
 constexpr float least_stride = 0.1F;
 constexpr int max_stretches = 2048;
+/// Point footing eases the hull off a corner by one and a half radii in 0.2 s (radii a second).
+constexpr float slip_rate = 1.5F / 0.2F;
+/// The length of a tick when none is given (s).
+constexpr float usual_tick = 1.0F / 60;
 /// No input is taken to be larger than this, so that its square is a finite float.
 constexpr double max_magnitude = 1e15;
 
@@ -101,6 +105,17 @@ void expect_stretch(const MotorBody& body, Float3 feet, Float3 move, bool rough 
   body.set().expect(box);
 }
 
+/// The displacement, and whatever more it takes to ease the hull off what cannot bear it.
+Float3 wish_of(const MotorBody& body, const MoveRequest& request) {
+  const Float3 wish = body.set().direction_to_local(request.displacement);
+  if (!request.foothold || request.foothold->walkable) {
+    return wish;
+  }
+  const Float3 outward = normalized(body.set().direction_to_local(request.foothold->slip));
+  const float dt = request.dt > 0 ? min(static_cast<float>(request.dt), 1) : usual_tick;
+  return wish + outward * max(slip_rate * body.radius() * dt - dot(wish, outward), 0);
+}
+
 /// Whether the hull touched something that was not a plain floor.
 bool is_rough(const MotorBody& body, const Foothold& foothold) {
   if (!foothold.walkable || body.is_box()) {
@@ -186,7 +201,7 @@ MoveResult Motor::move(Probe& probe, const MoveRequest& request) const {
   NearSet& set = probe.set();
   MotorBody body{set, *this};
   const Float3 start = set.start_at(request.position);
-  const Float3 wish = set.direction_to_local(request.displacement);
+  const Float3 wish = wish_of(body, request);
   Motion motion{start, set.direction_to_local(request.velocity), set.direction_to_local(request.momentum),
                 result};
   motion.judge_by_displacement = request.dt == 0 && request.velocity == Vec3{};

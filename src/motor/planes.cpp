@@ -1,5 +1,7 @@
 #include "motor/planes.hpp"
 
+#include <algorithm>
+
 #include "collision/tolerances.hpp"
 
 namespace surefoot::detail {
@@ -76,21 +78,47 @@ void Walls::add_line(Float3 wall) {
                            : normalized(horizontal(wall) - horizontal(floor_) * (wall.y() / floor_.y())));
 }
 
-Float3 slide_without_climbing(Float3 wish, const Planes& planes, float least_ground_rise) {
-  const float rise = max(wish.y(), 0);
-  bool on_walkable = false;
-  Float3 move = wish;
+namespace {
+
+bool is_steep(Float3 normal, float least_ground_rise) {
+  return normal.y() > tolerance::parallel && normal.y() < least_ground_rise;
+}
+
+/// A wish that rises may go as far into a steep face as its rise makes room for.
+Float3 kept_off_while_rising(Float3 wish, const Planes& planes, float least_ground_rise) {
   for (const Float3 normal : planes) {
     const Float3 outward = horizontal(normal);
-    const float into = dot(move, outward) + rise * normal.y();
-    if (normal.y() >= least_ground_rise) {
-      on_walkable = true;
-    } else if (normal.y() > tolerance::parallel && into < 0) {
-      move = move - outward * (into / length_squared(outward));
+    if (is_steep(normal, least_ground_rise) && dot(wish, normal) < 0) {
+      wish = wish - outward * (dot(wish, normal) / length_squared(outward));
     }
   }
+  return wish;
+}
+
+/// All the faces turn the level part together. One at a time, a push into their crease would lead up it, and
+/// hold the hull against its fall.
+Float3 kept_off_while_falling(Float3 wish, const Planes& planes, float least_ground_rise) {
+  if (std::none_of(planes.begin(), planes.end(), [&](Float3 n) { return is_steep(n, least_ground_rise); })) {
+    return wish;
+  }
+  Planes lines;
+  for (const Float3 normal : planes) {
+    if (abs(normal.y()) < least_ground_rise) {
+      lines.add(normalized(horizontal(normal)));
+    }
+  }
+  return at_height(lines.slide(horizontal(wish)), wish.y());
+}
+
+}  // namespace
+
+Float3 slide_without_climbing(Float3 wish, const Planes& planes, float least_ground_rise) {
+  const float rise = max(wish.y(), 0);
+  const Float3 move = rise > 0 ? kept_off_while_rising(wish, planes, least_ground_rise)
+                               : kept_off_while_falling(wish, planes, least_ground_rise);
   const Float3 slid = planes.slide(move);
-  if (on_walkable || slid.y() <= rise + length(wish) * tolerance::parallel) {
+  if (slid.y() <= rise + length(wish) * tolerance::parallel ||
+      std::any_of(planes.begin(), planes.end(), [&](Float3 n) { return n.y() >= least_ground_rise; })) {
     return slid;
   }
   if (rise > 0) {

@@ -215,6 +215,20 @@ TEST(Footing, AThinBeamBearsAFlatFootAtFullHeight) {
   });
 }
 
+TEST(Footing, TheMotorAloneEasesAPointFootOffAnEdge) {
+  World world;
+  must(world.add_box({-9, -1, -9}, {0, 0, 9}));
+  const Motor motor{.hull = {HullShape::box}, .ground = {.footing = Footing::point}};
+  MoveRequest request{.position = {0.01, 0, 0}, .displacement = {0, -0.01, 0}};
+  for (int tick = 0; tick < 15; ++tick) {
+    Probe probe{world, request.position};
+    const MoveResult result = motor.move(probe, request);
+    request.position = result.position;
+    request.foothold = result.ground;
+  }
+  EXPECT_LT(request.position.y, -0.01);
+}
+
 TEST(Sensor, ReportsWhatIsUnderfoot) {
   World world;
   const std::vector<Vec3f> corners{{-5, -5, -5}, {-5, -5, 5}, {5, 5, 5}, {5, 5, -5}};

@@ -173,6 +173,20 @@ TEST(HardCase06, ACreaseSlowsNeitherFallNorJump) {
   });
 }
 
+TEST(HardCase06, PushingUpASlantedCreaseDoesNotHoldAFall) {
+  repeat([](const Variant& variant) {
+    Rig rig{variant};
+    rig.floor();
+    rig.box({-1, 0, -20}, {0, 20, 20});
+    // It meets the wall in a crease of 55 degrees, which rises toward -Z.
+    const auto on_face = [](double x, double z) { return Vec3{x, 1.53 * x - 1.43 * z, z}; };
+    rig.triangles({on_face(-9, 9), on_face(9, 9), on_face(0, -12)});
+    rig.spawn({0.5, 7, -3}).push(heading(-105));
+    EXPECT_TRUE(rig.run_until([&] { return rig.grounded(); }, 3));
+    EXPECT_NEAR(rig.feet().y, 0, 1e-3);
+  });
+}
+
 void rest_and_jump(Rig& rig) {
   rig.push({}).run(2);
   EXPECT_TRUE(rig.grounded());
