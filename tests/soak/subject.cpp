@@ -52,7 +52,7 @@ class BareMotor final : public Subject {
 bool is_acting(const Character& hero) {
   constexpr NameSet passive{"idle", "locomotion", "fall"};
   const Ability* current = hero.view().current();
-  return current != nullptr && !passive.contains(current->kind);
+  return current != nullptr && !passive.contains(current->links.kind);
 }
 
 class WholeCharacter final : public Subject {
