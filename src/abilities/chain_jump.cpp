@@ -55,6 +55,11 @@ class ChainJump final : public Jump {
     animator.ability_int_data = keys.int_data + recall<Memory>(view).link - 1;
   }
 
+  [[nodiscard]] bool memory_is_sound(const View& view) const override {
+    const auto memory = recall<Memory>(view);
+    return memory.link <= 3 && is_sound_time(memory.time_on_ground);
+  }
+
  private:
   struct Memory {
     JumpMemory jump{};

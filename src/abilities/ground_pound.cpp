@@ -61,6 +61,11 @@ class GroundPound final : public Ability {
     animator.ability_int_data = keys.int_data + static_cast<int>(recall<Memory>(view).phase);
   }
 
+  [[nodiscard]] bool memory_is_sound(const View& view) const override {
+    const auto memory = recall<Memory>(view);
+    return memory.phase <= landed && is_sound_time(memory.time);
+  }
+
  private:
   enum Phase : std::uint64_t { winding_up, dropping, landed };  // NOLINT(performance-enum-size): no padding.
   struct Memory {

@@ -51,6 +51,15 @@ class Knockback final : public Ability {
     carry(context, motion, (before + after) * (seconds / 2), after);
   }
 
+  [[nodiscard]] bool memory_is_sound(const View& view) const override {
+    const auto memory = recall<Memory>(view);
+    return is_sound_time(memory.time);
+  }
+
+  void animate(const View& view, Animator& animator) const override {
+    animator.ability_float_data = std::min(recall<Memory>(view).time / duration_, 1.0);
+  }
+
  private:
   struct Memory {
     double time = 0;

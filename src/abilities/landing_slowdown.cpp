@@ -34,15 +34,16 @@ class LandingSlowdown final : public Ability {
   }
 
   void observe(Context& context) const override {
-    if (context.grounded() && recall<Memory>(context).falling_fast) {
+    if (context.grounded() && recall<Memory>(context).falling_fast != 0) {
       context.request({Action::start, links.name});
     }
-    remember(context, Memory{!context.grounded() && -context.vertical_speed() >= min_fall_speed_});
+    const bool fast = !context.grounded() && -context.vertical_speed() >= min_fall_speed_;
+    remember(context, Memory{static_cast<std::uint8_t>(fast)});
   }
 
  private:
   struct Memory {
-    bool falling_fast = false;
+    std::uint8_t falling_fast = 0;
   };
 
   double multiplier_ = 0.6;

@@ -13,6 +13,9 @@ inline constexpr double time_rounding = 1e-9;
 /// For how long a move lasts. An Age holds a little over a minute.
 inline constexpr Range move_duration{0.001, 60};
 
+/// For a time in an ability's memory, which may have come from a network.
+inline bool is_sound_time(double seconds) { return seconds >= 0 && is_finite(seconds); }
+
 inline Vec3 level_velocity(const View& view) { return without(view.velocity(), view.up()); }
 
 /// A move that sets the velocity or the gravity ends on a pad, so that the pad's aim holds.

@@ -78,6 +78,11 @@ class Roll final : public Ability {
     animator.ability_float_data = std::min(recall<Memory>(view).time / duration_, 1.0);
   }
 
+  [[nodiscard]] bool memory_is_sound(const View& view) const override {
+    const auto memory = recall<Memory>(view);
+    return is_sound_time(memory.time);
+  }
+
  private:
   struct Memory {
     double time = 0;

@@ -101,6 +101,11 @@ class Stamina final : public Ability {
     condition.stamina = std::max(0.0, 1 - recall<Memory>(view).spent / capacity_);
   }
 
+  [[nodiscard]] bool memory_is_sound(const View& view) const override {
+    const auto memory = recall<Memory>(view);
+    return memory.spent >= 0 && is_finite(memory.spent) && is_sound_time(memory.wait);
+  }
+
  private:
   static constexpr AbilityMask exhausted = AbilityMask{1} << max_abilities;
 

@@ -1,0 +1,272 @@
+// Nothing here knows a preset or a kind of move: it tries the character's buttons and watches.
+#include "surefoot/io/measure.hpp"
+
+#include <algorithm>
+
+#include "athlete.hpp"
+
+namespace surefoot::io {
+namespace {
+
+/// Half the length of the test floor (m).
+constexpr double field = 4000;
+/// Searches stop at this width (m).
+constexpr double resolution = 0.0002;
+/// A search looks at this many sizes before it narrows, because a smaller obstacle is not always easier.
+constexpr int search_steps = 48;
+/// A longer way to jump must beat a shorter by this much (m).
+constexpr double least_improvement = 0.02;
+constexpr int most_hops = 2;
+/// Time to settle after a press (s).
+constexpr double settling_time = 0.3;
+/// Time to walk up to an obstacle and onto it (s).
+constexpr double approach_time = 2;
+
+/// The largest size up to `most` that passes, or 0.
+template <class Passes>
+double largest(double most, const Passes& passes) {
+  const double stride = most / search_steps;
+  int steps = search_steps;
+  while (steps > 0 && !passes(steps * stride)) {
+    --steps;
+  }
+  double good = steps * stride;
+  for (double bad = good + stride; bad - good > resolution;) {
+    const double middle = (good + bad) / 2;
+    (passes(middle) ? good : bad) = middle;
+  }
+  return good;
+}
+
+class Gym {
+ public:
+  Gym(const Blueprint& character, double hz) : rested_{Character{character}, 1 / hz} {
+    const NameSet& layers = rested_.character.view().settings().solid_layers;
+    solid_.layer = layers.empty() ? default_layer : *layers.begin();
+    add(floor_, {-field, -1, -field}, {field, 0, field});
+    rested_.tick(floor_);
+    hull_ = rested_.character.hull();
+  }
+
+  Result<Measurements> run() {
+    if (!rested_.character.grounded()) {
+      return Error{"the character cannot stand on a level floor; is motor.detect_vertical_collisions off?"};
+    }
+    found_.height = found_.crouch_height = full_height(hull_);
+    found_.width = 2 * hull_.radius;
+    try_buttons();
+    if (!running_.character.grounded()) {
+      return Error{"the character is too fast to measure: it ran off a floor of " + to_string(field) + " m"};
+    }
+    measure_stop();
+    found_.step = largest(found_.height, [this](double height) { return walks_onto(height); });
+    measure_jumps();
+    return found_;
+  }
+
+ private:
+  void add(World& world, Vec3 min, Vec3 max) const { static_cast<void>(world.add_box(min, max, solid_)); }
+
+  /// Finds which buttons jump, lower the hull and add speed.
+  void try_buttons() {
+    running_ = rested_;
+    found_.top_speed = found_.walk_speed = running_.run_up(floor_);
+    double highest = least_improvement;
+    for (const std::string& text : rested_.character.blueprint().buttons()) {
+      const Name button{text};
+      buttons_.push_back(button);
+      Athlete still = rested_;
+      still.input.hold(button);
+      double height = 0;
+      for (int tick = 0; tick * still.dt < settling_time; ++tick) {
+        still.tick(floor_);
+        height = std::max(height, still.position().y);
+      }
+      if (height > highest) {
+        highest = height;
+        jump_ = button;
+      } else if (const double low = full_height(still.character.hull()); low < found_.height) {
+        stances_.push_back(button);
+        found_.stances.emplace_back(text, low);
+        found_.crouch_height = std::min(found_.crouch_height, low);
+      } else {
+        try_running_with(button);
+      }
+    }
+  }
+
+  /// A burst such as a dash is no top speed: only what is still running at the end counts.
+  void try_running_with(Name button) {
+    Athlete runner = rested_;
+    runner.input.hold(button);
+    runner.run_up(floor_);
+    const bool sustained = !runner.moves.empty() && runner.character.active(runner.moves.back()) &&
+                           runner.character.view().ability(runner.moves.back())->keys.concurrent;
+    if (sustained && runner.speed() > found_.top_speed) {
+      found_.top_speed = runner.speed();
+      running_ = runner;
+    }
+  }
+
+  void measure_stop() {
+    Athlete athlete = running_;
+    athlete.input = {};
+    if (athlete.until(floor_, [&] { return athlete.speed() == 0; })) {
+      found_.stopping_distance = running_.position().z - athlete.position().z;
+    }
+  }
+
+  /// A floor, and a block whose face is a hull's radius ahead of the hull.
+  [[nodiscard]] World block(double height) const {
+    World world = floor_;
+    add(world, {-field, -1, -field}, {field, height, -2 * hull_.radius});
+    return world;
+  }
+
+  /// Whether, going on, it comes to stand with its centre over a top that begins at `edge`.
+  [[nodiscard]] static bool gets_on_top(Athlete& athlete, const World& world, double height, double edge) {
+    return athlete.until(world, [&] {
+      return athlete.character.grounded() && athlete.position().z < edge &&
+             athlete.position().y > height - athlete.character.hull().radius / 10;
+    }, approach_time);
+  }
+
+  [[nodiscard]] bool walks_onto(double height) const {
+    Athlete athlete = rested_;
+    athlete.input.move = {0, 1};
+    return gets_on_top(athlete, block(height), height, -2 * hull_.radius) && athlete.moves.empty();
+  }
+
+  [[nodiscard]] bool jumps_onto(double height) const {
+    const World world = block(height);
+    Athlete athlete = rested_;
+    athlete.run_up(world);
+    return Technique{athlete, jump_}.perform(world, athlete, hull_.height) &&
+           gets_on_top(athlete, world, height, -2 * hull_.radius);
+  }
+
+  /// It takes off with its centre over the edge.
+  [[nodiscard]] bool crosses(const Technique& technique, double gap) const {
+    const double edge = technique.start.position().z;
+    const double depth = 4 * found_.height;
+    World world;
+    add(world, {-field, -depth, edge}, {field, 0, field});
+    add(world, {-field, -depth, -2 * field}, {field, 0, edge - gap});
+    Athlete athlete = technique.start;
+    return technique.perform(world, athlete, depth) && gets_on_top(athlete, world, 0, edge - gap);
+  }
+
+  [[nodiscard]] double widest_gap(const Technique& technique, const Flight& flight) const {
+    return largest(2 * std::max(0.0, flight.distance) + 2 * found_.height,
+                   [&](double gap) { return crosses(technique, gap); });
+  }
+
+  /// From rest and from a run: as it is, from each stance, and straight after one and two jumps.
+  [[nodiscard]] std::vector<Athlete> take_offs() const {
+    std::vector<Athlete> all;
+    for (const Athlete& base : {rested_, running_}) {
+      all.push_back(base);
+      for (const Name stance : stances_) {
+        all.push_back(base);
+        all.back().input.hold(stance);
+        all.back().tick(floor_);
+      }
+      Athlete hopper = base;
+      for (int hop = 0; hop < most_hops && Technique{hopper, jump_}.perform(floor_, hopper, 1); ++hop) {
+        hopper.input.hold(jump_, false);
+        hopper.tick(floor_);
+        all.push_back(hopper);
+      }
+    }
+    return all;
+  }
+
+  /// Every take-off with up to two presses in the air, those with fewer first.
+  [[nodiscard]] std::vector<Technique> techniques() const {
+    std::vector<std::vector<Name>> presses{{}};
+    for (std::size_t shorter = 0; shorter <= buttons_.size(); ++shorter) {
+      for (const Name button : buttons_) {
+        presses.push_back(presses[shorter]);
+        presses.back().push_back(button);
+      }
+    }
+    const std::vector<Athlete> starts = take_offs();
+    std::vector<Technique> all;
+    for (const std::vector<Name>& in_air : presses) {
+      for (const Athlete& start : starts) {
+        all.push_back({start, jump_, in_air, Timing::apex});
+        all.push_back({start, jump_, in_air, Timing::last_moment});
+      }
+    }
+    return all;
+  }
+
+  [[nodiscard]] static Feat feat(double metres, const Athlete& athlete) {
+    Feat named{metres, {}};
+    for (const Name move : athlete.moves) {
+      named.moves.emplace_back(athlete.character.blueprint().text(move));
+    }
+    return named;
+  }
+
+  void measure_jumps() {
+    Athlete standing = rested_;
+    Athlete running = running_;
+    const Technique running_jump{running_, jump_};
+    const auto up = Technique{rested_, jump_}.perform(floor_, standing, 1);
+    const auto along = running_jump.perform(floor_, running, 1);
+    if (!up || !along) {
+      return;
+    }
+    found_.jump_height = up->height;
+    found_.ledge = largest(up->height + 3 * found_.height, [this](double height) { return jumps_onto(height); });
+    const double gap = widest_gap(running_jump, *along);
+    found_.gap = gap;
+
+    Feat highest = feat(up->height, standing);
+    Feat widest = feat(gap, running);
+    double furthest = along->distance;
+    for (const Technique& technique : techniques()) {
+      Athlete athlete = technique.start;
+      const Flight flight = technique.perform(floor_, athlete, 1).value_or(Flight{});
+      if (flight.height > highest.metres + least_improvement) {
+        highest = feat(flight.height, athlete);
+      }
+      if (flight.distance > furthest + least_improvement) {
+        furthest = flight.distance;
+        const double crossed = widest_gap(technique, flight);
+        widest = crossed > widest.metres + least_improvement ? feat(crossed, athlete) : widest;
+      }
+    }
+    found_.best_jump_height = highest;
+    found_.best_gap = widest;
+  }
+
+  Athlete rested_;
+  /// At its top speed.
+  Athlete running_ = rested_;
+  Collider solid_;
+  World floor_;
+  Hull hull_;
+  Name jump_;
+  std::vector<Name> buttons_;
+  std::vector<Name> stances_;
+  Measurements found_;
+};
+
+}  // namespace
+
+Result<Measurements> measure(const Blueprint& character, double hz) {
+  if (!is_finite(hz) || hz < 10 || hz > 1000) {
+    return Error{"the tick rate must be from 10 to 1000 Hz, not " + to_string(hz)};
+  }
+  // The test floor is level at a height of 0, wherever the character's own world is.
+  Settings settings = character.settings();
+  settings.remove("motor.up");
+  settings.remove("motor.kill_height");
+  settings.remove("motor.respawn");
+  const Result<Blueprint> upright = settings.compile();
+  return upright ? Gym{*upright, hz}.run() : upright.error();
+}
+
+}  // namespace surefoot::io
