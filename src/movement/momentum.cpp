@@ -8,6 +8,8 @@ namespace {
 constexpr double radians_per_degree = 3.14159265358979323846 / 180;
 /// A body this near to facing its input has nothing left to turn (the sine of the angle).
 constexpr double aligned = 1e-9;
+/// A view within 30 degrees of the lock-on target is taken to follow it (the cosine).
+constexpr double following = 0.866;
 
 /// The horizontal part of a tick, taken a piece at a time.
 struct Glide {
@@ -33,6 +35,14 @@ struct Glide {
     approach(target, rate, seconds);
     travel += velocity * (time_left - after);
     time_left = after;
+  }
+
+  /// Makes an arc of what was travelled straight, turning left by this much.
+  void bend(Vec3 up, double degrees) {
+    const SinCos half = sin_cos_degrees(degrees / 2);
+    const auto turned = [&](Vec3 v) { return v * half.cos + cross(up, v) * half.sin; };
+    travel = turned(travel) * (degrees != 0 ? half.sin / (degrees / 2 * radians_per_degree) : 1);
+    velocity = turned(turned(velocity));
   }
 };
 
@@ -94,6 +104,9 @@ class Momentum final : public MovementModel {
         carve(context, glide, motion.wish, length(target));
       }
       run(context, glide, target, glide.time_left);
+      if (const auto& lock_on = context.input().lock_on; lock_on && motion.wish != Vec3{}) {
+        orbit(context, glide, without(*lock_on - context.position(), up));
+      }
     }
     context.drive(glide.velocity + rise, glide.velocity + rise);
     return glide.travel + rise * context.dt();
@@ -124,6 +137,16 @@ class Momentum final : public MovementModel {
                             seconds);
   }
 
+  /// Under a camera that follows the target, straight steps sideways would spiral outward.
+  static void orbit(const Context& context, Glide& glide, Vec3 to_target) {
+    const double distance = length(to_target);
+    const Vec3 view = context.from_local({0, 0, -1}, context.state().view_yaw);
+    if (distance > context.hull().radius && dot(view, to_target) > following * distance) {
+      const double sideways = dot(glide.travel, cross(to_target, context.up())) / distance;
+      glide.bend(context.up(), sideways / distance / radians_per_degree * std::min(context.state().ground_friction, 1.0F));
+    }
+  }
+
   /// Takes the part of the tick in which the body skids or turns.
   void carve(Context& context, Glide& glide, Vec3 wish, double speed) const {
     const Vec3 up = context.up();
@@ -152,11 +175,9 @@ class Momentum final : public MovementModel {
     // Run straight, then bend what was run into an arc. Ice passes on only a part of the turn.
     Glide straight{glide.velocity, seconds};
     run(context, straight, forward * speed, seconds);
-    const double half = degrees * std::min(grip, 1.0) / 2;
-    const SinCos bend = sin_cos_degrees(half);
-    const auto bent = [&](Vec3 v) { return v * bend.cos + cross(up, v) * bend.sin; };
-    glide.travel += bent(straight.travel) * (half != 0 ? bend.sin / (half * radians_per_degree) : 1);
-    glide.velocity = bent(bent(straight.velocity));
+    straight.bend(up, degrees * std::min(grip, 1.0));
+    glide.travel += straight.travel;
+    glide.velocity = straight.velocity;
     glide.time_left -= seconds;
   }
 

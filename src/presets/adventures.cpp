@@ -53,6 +53,7 @@ Entries action_rpg_entries() {
       {"abilities.sprint.multiplier", 1.75},
       {"abilities.roll.type", "roll"},
       {"abilities.knockback.type", "knockback"},
+      {"abilities.knockback.zones", "hit"},
       {"abilities.stamina.type", "stamina"},
       {"abilities.stamina.costs.sprint.per_second", 15},
       {"abilities.stamina.costs.roll.to_start", 25},

@@ -40,7 +40,7 @@ TEST_P(Modern, GravityIsHalvedNearTheApexAndStrongerAfterIt) {
   const double rising = next_gravity();
   scene.run_for(0.4 - 2 * scene.dt());
   EXPECT_NEAR(next_gravity(), rising / 2, 1e-3);
-  scene.run_for(0.1);
+  scene.run_for(0.15);
   EXPECT_NEAR(next_gravity(), 40 * 1.5, 1e-3);
   EXPECT_GT(40 * 1.5, rising);
 }

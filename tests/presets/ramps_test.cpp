@@ -107,10 +107,12 @@ TEST_P(Ramps, Case6NoShooterHangsInACrease) {
       scene.box({-1, 0, -1}, {0, 12, 9}, {.pose = {{}, rotation_about({0, 1, 0}, turn - 10)}});
       scene.box({0, 0, -1}, {1, 12, 9}, {.pose = {{}, rotation_about({0, 1, 0}, turn + 10)}});
       scene.move(0, 1).tick().hero().add_impulse(rotate(rotation_about({0, 1, 0}, turn), {0, 0, -8}));
+      const Vec3 in_crease = scene.run_for(0.25).position();
+      ASSERT_LT(level_speed(scene), 0.2);
       land(scene);
       // The sensor finds the floor 5 cm early, which at 20 m/s is 2.5 ms.
       EXPECT_NEAR(scene.time(), 1, scene.dt() + 0.0025);
-      EXPECT_TRUE(scene.tick().hero().last_move().hit_wall);
+      EXPECT_NEAR(length(without(scene.position() - in_crease, {0, 1, 0})), 0, 0.03);
       EXPECT_NEAR(scene.press("jump").run_for(0.3 - 2 * scene.dt()).position().y, 0.9, 0.005);
     }
   }

@@ -2,6 +2,7 @@
 #include "surefoot/io/measure.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "athlete.hpp"
 
@@ -22,7 +23,7 @@ constexpr double settling_time = 0.3;
 /// Time to walk up to an obstacle and onto it (s).
 constexpr double approach_time = 2;
 
-/// The largest size up to `most` that passes, or 0.
+/// The largest size up to `most` that passes, or 0. It is rounded down to a millimetre, to be safe to build to.
 template <class Passes>
 double largest(double most, const Passes& passes) {
   const double stride = most / search_steps;
@@ -35,7 +36,7 @@ double largest(double most, const Passes& passes) {
     const double middle = (good + bad) / 2;
     (passes(middle) ? good : bad) = middle;
   }
-  return good;
+  return std::floor(good * 1000) / 1000;
 }
 
 class Gym {
