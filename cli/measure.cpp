@@ -24,7 +24,9 @@ std::optional<double> metres(const std::optional<io::Feat>& feat) {
   return feat ? std::optional{feat->metres} : std::nullopt;
 }
 
-std::vector<std::string> moves(const std::optional<io::Feat>& feat) { return feat.value_or(io::Feat{}).moves; }
+std::vector<std::string> moves(const std::optional<io::Feat>& feat) {
+  return feat.value_or(io::Feat{}).moves;
+}
 
 std::string by(const std::optional<io::Feat>& feat) {
   return moves(feat).empty() ? "" : fmt::format("by {}", fmt::join(moves(feat), ", "));
@@ -102,7 +104,8 @@ class Measure final : public Command {
   SetFlags set_flags_;
 };
 
-const Register<Measure> registered{"measure", "Find by simulation how high, how far and how low a character goes"};
+const Register<Measure> registered{"measure",
+                                   "Find by simulation how high, how far and how low a character goes"};
 
 }  // namespace
 }  // namespace surefoot::cli

@@ -23,7 +23,8 @@ class Dash final : public Ability {
     fields.number("distance", distance_, "m", at_least(0), "Level, along the move input or else the facing.");
     fields.number("duration", duration_, "s", move_duration, "There is no gravity meanwhile.");
     fields.number("exit_speed", exit_speed_, "m/s", at_least(0), "The most that it is left with.");
-    fields.integer("air_dashes", air_dashes_, {0, most_dashes}, "How many it has before it needs ground or a hold.");
+    fields.integer("air_dashes", air_dashes_, {0, most_dashes},
+                   "How many it has before it needs ground or a hold.");
     fields.number("buffer_time", traits.buffer_time, "s", {0, 1},
                   "A press this much too early still counts.");
   }
@@ -39,7 +40,9 @@ class Dash final : public Ability {
   void start(Context& context) const override {
     face_input(context);
     context.set_vertical_speed(0);
-    remember(context, Memory{0, context.supported_within(0) ? 0 : std::min(recall<Memory>(context).used_in_air + 1, most_dashes)});
+    remember(context, Memory{0, context.supported_within(0)
+                                    ? 0
+                                    : std::min(recall<Memory>(context).used_in_air + 1, most_dashes)});
   }
 
   void update(Context& context, Motion& motion) const override {
@@ -73,7 +76,8 @@ class Dash final : public Ability {
 
   [[nodiscard]] bool memory_is_sound(const View& view) const override {
     const auto memory = recall<Memory>(view);
-    return memory.done >= 0 && memory.done <= 1 && memory.used_in_air >= 0 && memory.used_in_air <= most_dashes;
+    return memory.done >= 0 && memory.done <= 1 && memory.used_in_air >= 0 &&
+           memory.used_in_air <= most_dashes;
   }
 
   void animate(const View& view, Animator& animator) const override {

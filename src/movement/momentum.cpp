@@ -143,7 +143,8 @@ class Momentum final : public MovementModel {
     const Vec3 view = context.from_local({0, 0, -1}, context.state().view_yaw);
     if (distance > context.hull().radius && dot(view, to_target) > following * distance) {
       const double sideways = dot(glide.travel, cross(to_target, context.up())) / distance;
-      glide.bend(context.up(), sideways / distance / radians_per_degree * std::min(context.state().ground_friction, 1.0F));
+      glide.bend(context.up(),
+                 sideways / distance / radians_per_degree * std::min(context.state().ground_friction, 1.0F));
     }
   }
 

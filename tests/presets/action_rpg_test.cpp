@@ -75,7 +75,8 @@ TEST_P(ActionRpg, IsInvulnerableForPartOfARoll) {
   while (scene.tick().time() < 1) {
     const bool inside = scene.time() > 0.05 - 1e-6 && scene.time() < 0.45 - 1e-6;
     EXPECT_EQ(scene.hero().condition().invulnerable, inside) << scene.time();
-    EXPECT_EQ(scene.hero().why_not(scene.world, "knockback").reason, inside ? Reason::blocked_by : Reason::none);
+    EXPECT_EQ(scene.hero().why_not(scene.world, "knockback").reason,
+              inside ? Reason::blocked_by : Reason::none);
   }
 }
 

@@ -30,7 +30,9 @@ TEST_P(Modern, AHeldJumpPeaksAtItsHeightAndItsTime) {
 }
 
 TEST_P(Modern, OtherHeightsAndTimesComeOutToo) {
-  scene.set("abilities.jump.height", 7).set("abilities.jump.time_to_apex", 1.1).set("abilities.jump.apex_band", 0.4);
+  scene.set("abilities.jump.height", 7)
+      .set("abilities.jump.time_to_apex", 1.1)
+      .set("abilities.jump.apex_band", 0.4);
   EXPECT_NEAR(plain(scene).hold("jump").run_for(1.1).position().y, 7, 1e-4);
   EXPECT_NEAR(scene.velocity().y, 0, 1e-4);
 }

@@ -16,7 +16,8 @@ World surf_ramp(double noise) {
   for (int along = 0; along <= 30; ++along) {
     for (std::size_t down = 0; down < rows; ++down) {
       const double slant = std::min(2.0 * static_cast<double>(down), 25.0);
-      grid.push_back(narrow({slant / 2 + jitter(), -slant * std::sqrt(0.75) + jitter(), -2.0 * along + jitter()}));
+      grid.push_back(
+          narrow({slant / 2 + jitter(), -slant * std::sqrt(0.75) + jitter(), -2.0 * along + jitter()}));
     }
   }
   World world;
@@ -35,10 +36,13 @@ Blueprint surfer(const char* shape) {
   return must(settings.compile());
 }
 
-double energy(const Character& hero) { return length_squared(hero.velocity()) / 2 + 20.32 * hero.position().y; }
+double energy(const Character& hero) {
+  return length_squared(hero.velocity()) / 2 + 20.32 * hero.position().y;
+}
 
 /// Starts in contact near the top, and checks every tick of 1.5 s.
-testing::AssertionResult surfs(const World& world, const Blueprint& blueprint, double hz, double offset, Move move) {
+testing::AssertionResult surfs(const World& world, const Blueprint& blueprint, double hz, double offset,
+                               Move move) {
   Character hero{blueprint};
   const Vec3 above{1, 1, -2 - offset};
   const auto hit = Probe{world, above}.sweep(hero.hull(), above, {0, -4, 0});
@@ -50,11 +54,13 @@ testing::AssertionResult surfs(const World& world, const Blueprint& blueprint, d
     // Input does work, and a hull may rest up to 5 mm off the face.
     const bool gained = move == Move{} && energy(hero) > at_first + 20.32 * 0.005;
     if (hero.grounded() || gained || std::abs(-hero.velocity().z - 30) > 30 * 0.005) {
-      return testing::AssertionFailure() << "offset " << offset << ", tick " << tick << ": speed " << -hero.velocity().z
-                                         << ", energy " << energy(hero) - at_first << ", grounded " << hero.grounded();
+      return testing::AssertionFailure()
+             << "offset " << offset << ", tick " << tick << ": speed " << -hero.velocity().z << ", energy "
+             << energy(hero) - at_first << ", grounded " << hero.grounded();
     }
   }
-  return testing::AssertionResult{std::abs(hero.position().z - above.z + 45) < 45 * 0.005} << "it ended at " << hero.position().z;
+  return testing::AssertionResult{std::abs(hero.position().z - above.z + 45) < 45 * 0.005}
+         << "it ended at " << hero.position().z;
 }
 
 class Ramps : public testing::TestWithParam<double> {};
@@ -69,7 +75,8 @@ TEST_P(Ramps, Case19SurfingKeepsItsSpeedAcrossSeams) {
         ASSERT_TRUE(surfs(world, blueprint, GetParam(), i * 0.02, {})) << shape << ", noise " << noise;
       }
       for (int i = 0; i < 10; ++i) {
-        ASSERT_TRUE(surfs(world, blueprint, GetParam(), i * 0.2, {-0.02, 0})) << shape << " leaning in, noise " << noise;
+        ASSERT_TRUE(surfs(world, blueprint, GetParam(), i * 0.2, {-0.02, 0}))
+            << shape << " leaning in, noise " << noise;
       }
     }
   }
@@ -78,7 +85,8 @@ TEST_P(Ramps, Case19SurfingKeepsItsSpeedAcrossSeams) {
 TEST_P(Ramps, Case20AFastLandingOnARampDoesNotDependOnTheTicksPhase) {
   const double hz = GetParam();
   const auto rise = static_cast<float>(20 * std::tan(radians(30)));
-  const std::vector<Vec3f> wedge{{-5, 0, 0}, {5, 0, 0}, {-5, 0, -20}, {5, 0, -20}, {-5, rise, -20}, {5, rise, -20}};
+  const std::vector<Vec3f> wedge{{-5, 0, 0},  {5, 0, 0},       {-5, 0, -20},
+                                 {5, 0, -20}, {-5, rise, -20}, {5, rise, -20}};
   World world;
   must(world.add(must(Shape::convex_hull(wedge))));
   for (const char* shape : {"box", "capsule"}) {
@@ -93,7 +101,8 @@ TEST_P(Ramps, Case20AFastLandingOnARampDoesNotDependOnTheTicksPhase) {
         hero.step(world, {}, 1 / hz);
       }
       const Vec3 along_ramp{0, 0.5, -std::sqrt(0.75)};
-      ASSERT_NEAR(length(hero.velocity() - along_ramp * (20 * std::sqrt(0.75))), 0, 0.01) << shape << ", offset " << i;
+      ASSERT_NEAR(length(hero.velocity() - along_ramp * (20 * std::sqrt(0.75))), 0, 0.01)
+          << shape << ", offset " << i;
     }
   }
 }

@@ -15,7 +15,8 @@ constexpr double last_moment_height = 0.1;
 
 void Athlete::tick(const World& world) {
   for (const Event& event : character.step(world, input, dt)) {
-    if (event.type == EventType::ability_started && character.view().ability(event.name)->links.buttons != 0) {
+    if (event.type == EventType::ability_started &&
+        character.view().ability(event.name)->links.buttons != 0) {
       moves.push_back(event.name);
     }
   }
@@ -56,7 +57,8 @@ std::optional<Flight> Technique::perform(const World& world, Athlete& athlete, d
       return true;
     }
     // Letting a button up takes a tick, so look two ahead.
-    const bool due = timing == Timing::apex ? rise <= 0 : rise < 0 && height + 2 * rise * athlete.dt < last_moment_height;
+    const bool due =
+        timing == Timing::apex ? rise <= 0 : rise < 0 && height + 2 * rise * athlete.dt < last_moment_height;
     if (athlete.character.view().held()) {
       // It hangs from a ledge, and a press climbs it.
       athlete.input.hold(jump, !athlete.input.buttons.contains(jump));

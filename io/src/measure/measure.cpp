@@ -23,7 +23,8 @@ constexpr double settling_time = 0.3;
 /// Time to walk up to an obstacle and onto it (s).
 constexpr double approach_time = 2;
 
-/// The largest size up to `most` that passes, or 0. It is rounded down to a millimetre, to be safe to build to.
+/// The largest size up to `most` that passes, or 0. It is rounded down to a millimetre, to be safe to build
+/// to.
 template <class Passes>
 double largest(double most, const Passes& passes) {
   const double stride = most / search_steps;
@@ -126,10 +127,13 @@ class Gym {
 
   /// Whether, going on, it comes to stand with its centre over a top that begins at `edge`.
   [[nodiscard]] static bool gets_on_top(Athlete& athlete, const World& world, double height, double edge) {
-    return athlete.until(world, [&] {
-      return athlete.character.grounded() && athlete.position().z < edge &&
-             athlete.position().y > height - athlete.character.hull().radius / 10;
-    }, approach_time);
+    return athlete.until(
+        world,
+        [&] {
+          return athlete.character.grounded() && athlete.position().z < edge &&
+                 athlete.position().y > height - athlete.character.hull().radius / 10;
+        },
+        approach_time);
   }
 
   [[nodiscard]] bool walks_onto(double height) const {
@@ -220,7 +224,8 @@ class Gym {
       return;
     }
     found_.jump_height = up->height;
-    found_.ledge = largest(up->height + 3 * found_.height, [this](double height) { return jumps_onto(height); });
+    found_.ledge =
+        largest(up->height + 3 * found_.height, [this](double height) { return jumps_onto(height); });
     const double gap = widest_gap(running_jump, *along);
     found_.gap = gap;
 

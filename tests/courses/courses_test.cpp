@@ -1,0 +1,178 @@
+// The presets as files, in their courses and on real maps.
+#include <gtest/gtest.h>
+
+#include <filesystem>
+
+#include "support/scene.hpp"
+#include "surefoot/io/measure.hpp"
+#include "surefoot/io/runner.hpp"
+
+namespace surefoot::test {
+namespace {
+
+io::Scenario course(const std::string& preset) {
+  return must(io::load_scenario("scenarios/presets/" + preset + ".toml"));
+}
+
+/// The expectations that fail.
+std::string failures(const io::Scenario& scenario) {
+  io::Runner runner = must(io::Runner::start(scenario));
+  std::string found;
+  for (const io::Verdict& verdict : io::play(runner)) {
+    found += verdict.passed ? "" : verdict.name + ": " + verdict.problem + '\n';
+  }
+  return found;
+}
+
+bool finishes(const io::Scenario& scenario) {
+  return failures(scenario).find("Reaches the finish") == std::string::npos;
+}
+
+struct Course {
+  const char* preset;
+  /// Each takes one move away.
+  std::vector<const char*> handicaps;
+};
+void PrintTo(const Course& given, std::ostream* out) { *out << given.preset; }
+
+class Courses : public testing::TestWithParam<Course> {};
+INSTANTIATE_TEST_SUITE_P(
+    Presets, Courses,
+    testing::Values(
+        Course{"arena_shooter", {"movement.air_acceleration=0", "abilities.crouch.enabled=false"}},
+        Course{"competitive_shooter", {"abilities.crouch.air_tuck=false", "movement.air_acceleration=0"}},
+        Course{"surf", {"movement.air_acceleration=0", "abilities.jump.start=button_down"}},
+        Course{"retro_platformer",
+               {"abilities.long_jump.enabled=false", "abilities.jump.chain_time=0",
+                "abilities.backflip.enabled=false", "abilities.side_flip.enabled=false",
+                "abilities.wall_kick.enabled=false"}},
+        Course{"modern_platformer",
+               {"abilities.jump.air_jumps=0", "abilities.dash.enabled=false",
+                "abilities.wall_jump.enabled=false"}},
+        Course{"action_rpg", {"abilities.sprint.enabled=false", "abilities.roll.invulnerable_until=0.05"}}));
+
+TEST_P(Courses, TheScriptedRunFinishes) { EXPECT_EQ(failures(course(GetParam().preset)), ""); }
+
+TEST_P(Courses, ItDoesNotWithoutThePresetsOwnMoves) {
+  for (const char* handicap : GetParam().handicaps) {
+    io::Scenario scenario = course(GetParam().preset);
+    scenario.set.push_back(must(io::parse_assignment(handicap)));
+    EXPECT_FALSE(finishes(scenario)) << handicap;
+  }
+  io::Scenario scenario = course(GetParam().preset);
+  scenario.character = "default";
+  scenario.check_names = false;
+  EXPECT_FALSE(finishes(scenario));
+}
+
+TEST_P(Courses, ThePrintedPresetGivesTheSameHashes) {
+  const io::Scenario scenario = course(GetParam().preset);
+  io::MemoryFiles files;
+  files.add("printed.toml", io::write_settings(must(presets::find(GetParam().preset))));
+  io::Runner built_in = must(io::Runner::start(scenario));
+  io::Runner printed = must(io::Runner::start(scenario, std::make_shared<io::Level>(built_in.level()),
+                                              must(io::load_character("printed.toml", {}, files))));
+  while (!built_in.finished()) {
+    built_in.step();
+    printed.step();
+    ASSERT_EQ(hash(built_in.character().state()), hash(printed.character().state())) << built_in.tick();
+  }
+}
+
+constexpr const char* maps = "build/maps/pak1-maps.pk3";
+
+struct PadFlight {
+  /// The nearest that the feet came to the target (m).
+  double miss = 1e9;
+  bool landed = false;
+};
+
+/// Starts at rest on the pad, and gives no input.
+PadFlight ride(const World& world, const io::Part& pad, const Blueprint& blueprint) {
+  Character hero{blueprint, pad.collider.pose.position};
+  PadFlight flight;
+  for (int tick = 0; tick < 125 * 10 && !flight.landed; ++tick) {
+    const Events& events = hero.step(world, {}, 1.0 / 125);
+    if (events.find(EventType::killed) != nullptr || events.find(EventType::fell_out) != nullptr) {
+      break;
+    }
+    flight.miss = std::min(flight.miss, length(hero.position() - pad.collider.zone.vector));
+    flight.landed = tick > 10 && (hero.grounded() || events.find(EventType::launched) != nullptr);
+  }
+  return flight;
+}
+
+TEST(JumpPads, EveryOneOnThreeOpenArenaMapsThrowsTheArenaShooterThroughItsTarget) {
+  if (!std::filesystem::exists(maps)) {
+    GTEST_SKIP() << maps << " is absent";
+  }
+  const Blueprint blueprint = presets::arena_shooter();
+  for (const char* map : {"ctf_inyard", "oa_minia", "oa_pvomit"}) {
+    const io::Level level = must(io::load_level(maps, {.map = map}));
+    const World world = must(io::build_world(level));
+    int pads = 0;
+    for (const io::Part& part : level.parts) {
+      if (part.zone == "jump_pad") {
+        ++pads;
+        const PadFlight flight = ride(world, part, blueprint);
+        // Half a tick's travel at 25 m/s.
+        EXPECT_LT(flight.miss, 0.1) << map << ", pad " << pads;
+        EXPECT_TRUE(flight.landed) << map << ", pad " << pads;
+      }
+    }
+    EXPECT_GE(pads, 6) << map;
+  }
+}
+
+io::Measurements measured(const char* preset, double hz, const std::vector<const char*>& changes = {}) {
+  std::vector<io::Assignment> set;
+  set.reserve(changes.size());
+  for (const char* change : changes) {
+    set.push_back(must(io::parse_assignment(change)));
+  }
+  return must(io::measure(must(io::load_character(preset, set)), hz));
+}
+
+TEST(Measure, FindsWhatGeometryGivesForABoxWithFlatFooting) {
+  const io::Measurements found = measured("arena_shooter", 125);
+  EXPECT_NEAR(found.jump_height.value_or(0), 1.157, 0.001);
+  EXPECT_NEAR(found.ledge.value_or(0), 1.157, 0.003);
+  // The flight, and half a hull, whose front edge is enough to land on.
+  EXPECT_NEAR(found.gap.value_or(0), 8.128 * 2 * 6.858 / 20.32 + 0.381, 0.01);
+  EXPECT_NEAR(found.step, 0.4572, 0.002);
+  EXPECT_NEAR(found.crouch_height, 1.016, 1e-9);
+  EXPECT_NEAR(found.top_speed, 8.128, 1e-6);
+  EXPECT_NEAR(found.stopping_distance.value_or(0), 1.088, 0.001);
+}
+
+TEST(Measure, FollowsTheSettingsWhateverTheButtonsAndTheUp) {
+  const io::Measurements found = measured(
+      "default", 60,
+      {"abilities.jump.inputs=a", "abilities.jump.speed=9", "abilities.run.inputs=b",
+       "abilities.run.multiplier=3", "motor.up=[1,0,0]", "motor.solid_layers=rock", "motor.step_height=0.5"});
+  EXPECT_NEAR(found.jump_height.value_or(0), 9.0 * 9 / 60, 0.001);
+  EXPECT_NEAR(found.top_speed, 15, 1e-9);
+  EXPECT_NEAR(found.walk_speed, 5, 1e-9);
+  EXPECT_NEAR(found.step, 0.5, 0.002);
+  EXPECT_EQ(found.stopping_distance, 0);
+}
+
+TEST(Measure, FindsTheBestMoves) {
+  const io::Measurements retro = measured("retro_platformer", 60);
+  EXPECT_NEAR(retro.best_jump_height.value_or(io::Feat{}).metres, 20.7 * 20.7 / 72, 0.002);
+  EXPECT_EQ(retro.best_gap.value_or(io::Feat{}).moves, (std::vector<std::string>{"crouch", "long_jump"}));
+  const io::Measurements modern = measured("modern_platformer", 60);
+  EXPECT_NEAR(modern.best_jump_height.value_or(io::Feat{}).metres, 2 * 2.5, 0.01);
+  EXPECT_NEAR(modern.top_speed, 8, 1e-9);
+}
+
+TEST(Measure, SaysWhatHasNoEndAndWhatCannotBeMeasured) {
+  EXPECT_FALSE(measured("default", 60, {"motor.gravity=0"}).jump_height);
+  EXPECT_FALSE(measured("action_rpg", 60, {"movement.deceleration=0"}).stopping_distance);
+  EXPECT_EQ(measured("default", 60, {"abilities.jump.enabled=false"}).jump_height, 0);
+  EXPECT_THROW(measured("default", 60, {"motor.detect_vertical_collisions=false"}), std::runtime_error);
+  EXPECT_THROW(measured("default", 0), std::runtime_error);
+}
+
+}  // namespace
+}  // namespace surefoot::test
