@@ -36,9 +36,7 @@ bool land(const MotorBody& body, Motion& motion, Float3 heading, float start_hei
   return true;
 }
 
-}  // namespace
-
-float fly(const MotorBody& body, Motion& motion, Float3 wish) {
+float glide(const MotorBody& body, Motion& motion, Float3 wish) {
   const float start_height = motion.feet.y();
   if (!body.settings().detect_vertical_collisions) {
     motion.feet += vertical(wish.y());
@@ -74,6 +72,29 @@ float fly(const MotorBody& body, Motion& motion, Float3 wish) {
   deflect_velocities(body, motion, planes);
   land(body, motion, heading, start_height);
   return 0;
+}
+
+bool is_faster_in_plan(Float3 v, Float3 than) {
+  return length_squared(horizontal(v)) > length_squared(horizontal(than)) * (1 + tolerance::parallel);
+}
+
+}  // namespace
+
+float fly(const MotorBody& body, Motion& motion, Float3 wish) {
+  const Float3 feet = motion.feet;
+  const Float3 velocity = motion.velocity;
+  const Float3 momentum = motion.momentum;
+  const float left = glide(body, motion, wish);
+  if (!motion.grounded || wish.y() <= 0 || body.settings().ramp_launch ||
+      !(is_faster_in_plan(motion.feet - feet, wish) || is_faster_in_plan(motion.velocity, velocity))) {
+    return left;
+  }
+  // A jump with no room was turned aside by something slanted overhead, and would be a shove along the floor.
+  motion.grounded = false;
+  motion.feet = feet;
+  motion.velocity = horizontal(velocity);
+  motion.momentum = horizontal(momentum);
+  return glide(body, motion, horizontal(wish));
 }
 
 }  // namespace surefoot::detail

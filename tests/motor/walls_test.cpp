@@ -249,5 +249,17 @@ TEST(HardCase23, ACeilingEndsTheRiseAndNothingElse) {
   });
 }
 
+TEST(HardCase23, AJumpWithNoRoomIsNoShove) {
+  repeat([](const Variant& variant) {
+    Rig rig{variant};
+    rig.floor();
+    const double roof = rig.height() + 0.005;
+    rig.profile({{-9, roof}, {9, roof}});
+    rig.box({0, -9, -9}, {1, 9, 9}, {.pose = {{}, rotation_about({0, 0, 1}, 15)}});
+    const Vec3 start = rig.spawn({-2, 0, 0}).push({1, 0, 0}).run(1).push({}).feet();
+    EXPECT_LT(length(rig.jump().run(0.5).feet() - start), 1e-3);
+  });
+}
+
 }  // namespace
 }  // namespace surefoot::test
