@@ -21,7 +21,8 @@ auto first_from(Places& places, ColliderId id) {
 
 ColliderId lowest_unused(const std::vector<Place>& places) {
   // Ids rise by at least one a place, so those before the first gap are the ones that keep step.
-  const std::span<const Place> own{first_from(places, Crowd::first_id), places.end()};
+  const std::span<const Place> all{places.data(), places.size()};
+  const auto own = all.subspan(first_from(places, Crowd::first_id) - places.begin());
   const auto gap = std::partition_point(own.begin(), own.end(), [&own](const Place& place) {
     return place.id - Crowd::first_id == static_cast<ColliderId>(&place - own.data());
   });
