@@ -14,7 +14,7 @@ namespace {
 constexpr std::size_t max_corners = 4096;
 constexpr std::size_t max_vertices = 3 * Shape::max_triangles;
 
-using Words = std::span<const std::string_view>;
+using Tokens = std::span<const std::string_view>;
 
 struct Face {
   std::size_t line = 0;
@@ -27,7 +27,7 @@ class ObjReader {
  public:
   explicit ObjReader(LevelBuilder& out) : out_{&out} {}
 
-  void read_statement(Words words, std::size_t line) {
+  void read_statement(Tokens words, std::size_t line) {
     const std::string keyword = lower_case(words[0]);
     words = words.subspan(1);
     if (keyword == "v") {
@@ -61,7 +61,7 @@ class ObjReader {
   }
 
  private:
-  void read_vertex(Words words) {
+  void read_vertex(Tokens words) {
     if (words.size() < 3) {
       fail("a vertex needs 3 numbers, and this has {}; is the file truncated?", words.size());
     }
@@ -82,7 +82,7 @@ class ObjReader {
     return *number;
   }
 
-  void read_face(Words words, std::size_t line) {
+  void read_face(Tokens words, std::size_t line) {
     if (words.size() < 3 || words.size() > max_corners) {
       fail("a face needs 3 to {} corners, and this has {}", max_corners, words.size());
     }

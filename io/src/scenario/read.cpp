@@ -8,8 +8,6 @@
 namespace surefoot::io {
 namespace {
 
-using Kind = TomlNode::Kind;
-
 constexpr Range times = at_least(0);
 /// With no `seconds`, a run goes on this long after the last time that it names (s).
 constexpr double run_out = 1;
@@ -20,7 +18,7 @@ auto unless_false(const Field& field, Read read) -> std::optional<std::optional<
   if (!field) {
     return std::nullopt;
   }
-  const bool ended = field.is(Kind::flag) && !field.flag();
+  const bool ended = field.is(TomlNode::Kind::flag) && !field.flag();
   return std::make_optional(ended ? std::nullopt : std::optional{read()});
 }
 
