@@ -1,0 +1,88 @@
+# The package's two WebAssembly modules. `./run npm` configures this folder with emcmake.
+cmake_minimum_required(VERSION 3.21)
+project(surefoot_js LANGUAGES CXX)
+if(NOT EMSCRIPTEN)
+  message(FATAL_ERROR "Configure this folder with emcmake")
+endif()
+
+set(root ${CMAKE_CURRENT_SOURCE_DIR}/../..)
+set(SUREFOOT_BUILD_C ON)
+# Emscripten 3.1.6 takes -Os to mean no inlining at all, which makes C++ slower and no smaller.
+add_compile_options(-sINLINING_LIMIT=0)
+add_subdirectory(${root} surefoot EXCLUDE_FROM_ALL)
+set_target_properties(surefoot PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+
+# With CMAKE_UNITY_BUILD each folder is compiled as one file, which is several times faster. A file stays apart
+# if it reuses the name of another's constant or type, as do the kernels, which share their headers.
+function(group_by_folder target)
+  get_target_property(sources ${target} SOURCES)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME folder)
+    file(READ ${source} text)
+    string(REGEX MATCHALL "\n(constexpr [^ \n]+|struct|class) [A-Za-z0-9_]+" names "${text}")
+    list(TRANSFORM names REPLACE ".* " "")
+    set(fresh ${names})
+    list(REMOVE_ITEM fresh "" ${taken_${folder}})
+    if("${fresh}" STREQUAL "${names}" AND NOT folder STREQUAL "kernels")
+      list(APPEND taken_${folder} ${names})
+      set_source_files_properties(${source} TARGET_DIRECTORY ${target} PROPERTIES UNITY_GROUP ${folder})
+    endif()
+  endforeach()
+endfunction()
+group_by_folder(surefoot)
+group_by_folder(surefoot_c)
+
+# A module exports just the functions that the given TypeScript files name. It has no JavaScript of
+# Emscripten's: src/wasm/runtime.ts loads it.
+function(add_module name scripts)
+  set(names _malloc _free)
+  foreach(script IN LISTS scripts)
+    file(READ ${script} text)
+    string(REGEX MATCHALL "'sf(js)?_[a-z_]+'" found "${text}")
+    list(TRANSFORM found REPLACE "'(.*)'" "_\\1")
+    list(APPEND names ${found})
+  endforeach()
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${scripts})
+  list(REMOVE_DUPLICATES names)
+  list(SORT names)
+  list(JOIN names , names)
+
+  add_executable(${name} ${ARGN})
+  surefoot_target_options(${name})
+  group_by_folder(${name})
+  set_target_properties(${name} PROPERTIES SUFFIX .wasm)
+  target_include_directories(${name} PRIVATE ${root}/bindings/c/src)
+  target_link_libraries(${name} PRIVATE surefoot_c surefoot)
+  target_link_options(${name} PRIVATE --no-entry -msimd128 -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH
+    -sTOTAL_STACK=2MB -sINITIAL_MEMORY=8MB -sEXPORTED_FUNCTIONS=${names})
+endfunction()
+
+file(GLOB core_scripts CONFIGURE_DEPENDS src/*.ts src/wasm/*.ts)
+file(GLOB file_scripts CONFIGURE_DEPENDS src/files/*.ts)
+file(CONFIGURE OUTPUT empty.cpp CONTENT "")
+add_module(core "${core_scripts}" ${CMAKE_CURRENT_BINARY_DIR}/empty.cpp)
+
+# The file library, but for its calls to Draco and libzip: native/host.cpp asks JavaScript instead.
+file(GLOB_RECURSE io_sources CONFIGURE_DEPENDS ${root}/io/src/*.cpp)
+list(FILTER io_sources INCLUDE REGEX "/io/src/(files\\.cpp|(formats|level|scenario|settings|text)/)")
+list(FILTER io_sources EXCLUDE REGEX "/(formats/(draco|zip)|scenario/(play|trace))\\.cpp$")
+file(GLOB native_sources CONFIGURE_DEPENDS native/*.cpp)
+add_module(files "${core_scripts};${file_scripts}" ${io_sources} ${native_sources})
+
+# Only these headers are taken from the system, whose C library must stay out of sight.
+foreach(header fmt/core.h toml++/toml.h nlohmann/json.hpp meshoptimizer.h)
+  string(REGEX REPLACE "/.*" "" top ${header})
+  find_path(${top}_DIR ${header} PATHS /usr/include /usr/local/include /opt/homebrew/include
+    NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+  file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/include)
+  file(CREATE_LINK ${${top}_DIR}/${top} ${CMAKE_CURRENT_BINARY_DIR}/include/${top} SYMBOLIC)
+endforeach()
+target_include_directories(files SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/include)
+target_include_directories(files PRIVATE ${root}/io/include ${root}/io/src)
+target_compile_definitions(files PRIVATE FMT_HEADER_ONLY
+  "MESHOPTIMIZER_API=__attribute__((import_module(\"host\")))")
+target_compile_options(files PRIVATE -fwasm-exceptions -Wno-shorten-64-to-32)
+# meshoptimizer's functions and the host's are imports.
+target_link_options(files PRIVATE -fwasm-exceptions -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0)

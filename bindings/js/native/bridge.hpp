@@ -1,0 +1,50 @@
+#pragma once
+
+#include <exception>
+#include <memory>
+#include <nlohmann/json.hpp>
+#include <string>
+
+#include "surefoot/io/level.hpp"
+#include "text/bad_input.hpp"
+
+// What src/files/*.ts calls, beyond the C API. Nothing else uses these functions, so they need no stable
+// form.
+#define SFJS_API extern "C" __attribute__((visibility("default")))
+
+namespace surefoot::js {
+
+using Json = nlohmann::json;
+using SharedLevel = std::shared_ptr<const io::Level>;
+
+/// The files that JavaScript lends for the present call.
+class HostFiles final : public io::FileSource {
+ public:
+  [[nodiscard]] Result<std::string> read(const std::string& path) const override;
+};
+
+/// The text lasts until the next reply.
+const char* keep_reply(const Json& reply);
+
+/// `{"value": ...}` with what `work` returns, or `{"error": ...}` with what it throws.
+template <class Work>
+const char* reply(Work work) {
+  try {
+    return keep_reply({{"value", work()}});
+  } catch (const std::exception& problem) {
+    return keep_reply({{"error", problem.what()}});
+  }
+}
+
+/// JavaScript owns the object from here on.
+template <class T>
+Json address_of(std::unique_ptr<T> object) {
+  return reinterpret_cast<std::uintptr_t>(object.release());
+}
+
+Json to_json(Vec3 v);
+Vec3 vector_of(const Json& json);
+io::LevelOptions level_options_from(const char* json);
+Json world_handle(World world);
+
+}  // namespace surefoot::js

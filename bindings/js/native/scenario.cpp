@@ -1,0 +1,214 @@
+#include <cmath>
+
+#include "bridge.hpp"
+#include "handles.hpp"
+#include "surefoot/io/runner.hpp"
+
+namespace surefoot::js {
+
+/// A scenario with all that it names.
+struct Loaded {
+  io::Scenario scenario;
+  SharedLevel level;
+  Blueprint blueprint;
+};
+
+namespace {
+
+using io::must;
+
+Value value_of(const Json& json) {
+  if (json.is_boolean()) {
+    return json.get<bool>();
+  }
+  if (json.is_number()) {
+    return json.get<double>();
+  }
+  if (!json.is_array()) {
+    return json.is_string() ? Value{json.get<std::string>()} : Value{};
+  }
+  std::vector<Value> items;
+  for (const Json& item : json) {
+    items.push_back(value_of(item));
+  }
+  return items;
+}
+
+Json settings_handle(const Blueprint& blueprint) {
+  return address_of(std::make_unique<sf_settings>(sf_settings{blueprint.settings()}));
+}
+
+void apply_changes(const Json& changes, io::Scenario& scenario) {
+  if (changes.contains("character")) {
+    scenario.character = changes["character"];
+    scenario.set.clear();
+  }
+  const Json set = changes.value("set", Json::object());
+  for (const auto& [key, value] : set.items()) {
+    scenario.set.push_back({key, value_of(value), ""});
+  }
+  if (changes.contains("spawn")) {
+    scenario.spawn = vector_of(changes["spawn"]);
+  }
+  if (changes.contains("yaw")) {
+    scenario.yaw = changes["yaw"].get<double>();
+  }
+  if (changes.contains("velocity")) {
+    scenario.velocity = vector_of(changes["velocity"]);
+  }
+  if (changes.contains("scripted")) {
+    scenario.inputs.clear();
+  }
+  scenario.hz = changes.value("hz", scenario.hz);
+  scenario.start_tick = changes.value("startTick", scenario.start_tick);
+  // What was expected of the original says nothing of a variation, and any character may try its script.
+  scenario.expectations.clear();
+  scenario.check_names = false;
+}
+
+io::InputKey key_of(const Json& json, double hz) {
+  io::InputKey key{.at = json.at("tick").get<double>() / hz};
+  if (json.contains("move")) {
+    key.move = Move{json["move"].at("right"), json["move"].at("forward")};
+  }
+  if (json.contains("buttons")) {
+    key.hold = json["buttons"].get<std::vector<std::string>>();
+  }
+  if (json.contains("lockOn")) {
+    key.lock_on.emplace(json["lockOn"].is_object() ? std::optional{vector_of(json["lockOn"])} : std::nullopt);
+  }
+  if (json.contains("yaw")) {
+    key.yaw = json["yaw"].get<double>();
+  }
+  if (json.contains("pitch")) {
+    key.pitch = json["pitch"].get<double>();
+  }
+  return key;
+}
+
+/// Lets go of whatever a script held that a player cannot give.
+io::InputKey handover_key(double at) {
+  io::InputKey key{.at = at, .turn = 0};
+  key.axes.emplace();
+  key.root_motion.emplace();
+  key.end_caps.emplace();
+  return key;
+}
+
+io::Scenario recorded(const io::Runner& runner, const Character& character, const Json& run) {
+  io::Scenario scenario = runner.scenario();
+  const std::int64_t takeover = run.at("takeover");
+  std::erase_if(scenario.inputs, [&](const io::InputKey& key) { return runner.tick_at(key.at) >= takeover; });
+  if (!scenario.inputs.empty() && !run.at("keys").empty()) {
+    scenario.inputs.push_back(handover_key(static_cast<double>(takeover) / scenario.hz));
+  }
+  for (const Json& key : run.at("keys")) {
+    scenario.inputs.push_back(key_of(key, scenario.hz));
+  }
+  scenario.seconds = run.at("ticks").get<double>() / scenario.hz;
+  scenario.expectations = {{.name = "it ends as it was recorded"}};
+  scenario.expectations[0].checks.push_back({"hash", fmt::format("{:016x}", hash(character.state())), ""});
+  return scenario;
+}
+
+}  // namespace
+
+SFJS_API const char* sfjs_settings_load(const char* path) {
+  return reply([&] { return settings_handle(must(io::load_character(path, {}, HostFiles{}))); });
+}
+
+SFJS_API const char* sfjs_settings_write(const sf_settings* settings) {
+  return reply([&] { return io::write_settings(settings->settings); });
+}
+
+SFJS_API const char* sfjs_scenario_load(const char* path, const char* options) {
+  return reply([&] {
+    const HostFiles files;
+    if (io::extension_of(path) == "toml") {
+      const io::Runner runner = must(io::Runner::start(must(io::load_scenario(path, files)), files));
+      return address_of(std::make_unique<Loaded>(Loaded{runner.scenario(),
+                                                        std::make_shared<const io::Level>(runner.level()),
+                                                        runner.character().blueprint()}));
+    }
+    const io::Scenario scenario{.level = path, .level_options = level_options_from(options)};
+    auto level = std::make_shared<const io::Level>(must(io::load_level(path, scenario.level_options, files)));
+    return address_of(std::make_unique<Loaded>(
+        Loaded{scenario, std::move(level), must(io::load_character(scenario.character))}));
+  });
+}
+
+SFJS_API const char* sfjs_scenario_with(const Loaded* loaded, const char* changes) {
+  return reply([&] {
+    auto copy = std::make_unique<Loaded>(*loaded);
+    io::Scenario& scenario = copy->scenario;
+    apply_changes(Json::parse(changes), scenario);
+    const bool file = io::names_a_file(scenario.character);
+    const std::string character =
+        file ? io::path_beside(scenario.path, scenario.character) : scenario.character;
+    copy->blueprint = must(io::load_character(character, scenario.set, HostFiles{}));
+    return address_of(std::move(copy));
+  });
+}
+
+SFJS_API void sfjs_scenario_destroy(const Loaded* loaded) { delete loaded; }
+
+SFJS_API const char* sfjs_scenario_describe(const Loaded* loaded) {
+  return reply([&] {
+    const io::Scenario& scenario = loaded->scenario;
+    return Json{{"description", scenario.description},
+                {"character", scenario.character},
+                {"hz", scenario.hz},
+                {"ticks", std::llround(scenario.seconds * scenario.hz)},
+                {"startTick", scenario.start_tick},
+                {"scripted", !scenario.inputs.empty()}};
+  });
+}
+
+SFJS_API const char* sfjs_scenario_settings(const Loaded* loaded) {
+  return reply([&] { return settings_handle(loaded->blueprint); });
+}
+
+SFJS_API const char* sfjs_scenario_level(const Loaded* loaded) {
+  return reply([&] { return address_of(std::make_unique<SharedLevel>(loaded->level)); });
+}
+
+SFJS_API const char* sfjs_runner_create(const Loaded* loaded) {
+  return reply([&] {
+    return address_of(std::make_unique<io::Runner>(
+        must(io::Runner::start(loaded->scenario, loaded->level, loaded->blueprint))));
+  });
+}
+
+SFJS_API void sfjs_runner_destroy(const io::Runner* runner) { delete runner; }
+
+/// Gives the character the runner's first state, and replies with a copy of the world.
+SFJS_API const char* sfjs_runner_begin(const io::Runner* runner, sf_character* character) {
+  return reply([&] {
+    character->get() = runner->character();
+    return world_handle(runner->world());
+  });
+}
+
+/// The character that JavaScript holds is the real one, and is lent to the runner for the tick. With a null
+/// input, the script gives it.
+SFJS_API sf_status sfjs_runner_step(sf_character* character, io::Runner* runner, double tick,
+                                    const sf_input* input) {
+  io::Cue cue;
+  SF_TRY(c::from_c(input, cue.input));
+  if (runner->tick() != static_cast<std::int64_t>(tick)) {
+    runner->restore(static_cast<std::int64_t>(tick), character->get().state());
+  }
+  character->forget_drawings();
+  runner->character() = character->get();
+  runner->step(input != nullptr ? cue : runner->next_cue());
+  character->get() = runner->character();
+  return SF_OK;
+}
+
+SFJS_API const char* sfjs_runner_write(const io::Runner* runner, const sf_character* character,
+                                       const char* run) {
+  return reply(
+      [&] { return must(io::write_scenario(recorded(*runner, character->get(), Json::parse(run)))); });
+}
+
+}  // namespace surefoot::js

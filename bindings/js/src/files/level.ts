@@ -1,0 +1,104 @@
+import type { Bounds, Pose, Vec3 } from '../types.js';
+import { call, get, Handle, lend, room, only } from '../wasm/call.js';
+import { bytesAt } from '../wasm/runtime.js';
+import { nameOf, pose } from '../wasm/structs.js';
+import { World } from '../world.js';
+import { ask, type Files } from './host.js';
+
+export interface LevelOptions {
+  /** Metres in one unit of the file. Left out: 0.0254 for Quake maps, and 1 for the rest. */
+  readonly scale?: number | undefined;
+  /** Left out: Z for Quake maps, and Y for the rest. */
+  readonly up?: 'y' | 'z' | undefined;
+  /** Which map of a `.pk3`. Not needed if it holds only one. */
+  readonly map?: string | undefined;
+}
+
+/** One collider of a level. */
+export interface Part {
+  /** Its place in `Level.parts`, and its id in the level's world. */
+  readonly id: number;
+  readonly kind: 'mesh' | 'box' | 'sphere' | 'capsule' | 'convex_hull' | 'height_field';
+  /** Of a sphere or capsule. */
+  readonly radius: number;
+  readonly name: string;
+  /** For display alone. The colour is `#rrggbb`, or empty. */
+  readonly label: string;
+  readonly color: string;
+  readonly layer: string;
+  readonly tags: readonly string[];
+  readonly trigger: boolean;
+  readonly zone: string;
+  readonly friction: number;
+  readonly moves: boolean;
+}
+
+interface Description {
+  readonly parts: readonly Part[];
+  readonly spawns: readonly { readonly position: Vec3; readonly yaw: number; readonly name: string }[];
+  readonly goals: readonly { readonly position: Vec3; readonly radius: number; readonly name: string }[];
+  readonly hints: readonly string[];
+  readonly bounds?: Bounds;
+}
+
+/** A level, in metres, with Y up. */
+export class Level extends Handle {
+  readonly parts: Description['parts'];
+  readonly spawns: Description['spawns'];
+  readonly goals: Description['goals'];
+  /** What the user should know, such as that the level's size suggests other units. */
+  readonly hints: readonly string[];
+  /** Around the solid parts at time 0. */
+  readonly bounds: Bounds | undefined;
+
+  /** @internal */
+  constructor(address: number) {
+    super('sfjs_level_destroy', address);
+    const found = ask({}, 'sfjs_level_describe', this) as Description;
+    ({
+      parts: this.parts,
+      spawns: this.spawns,
+      goals: this.goals,
+      hints: this.hints,
+      bounds: this.bounds,
+    } = found);
+    for (const { layer, zone, tags } of this.parts) [layer, zone, ...tags].forEach(nameOf);
+  }
+
+  /** Reads a .gltf, .glb, .obj, .bsp, .pk3 or scene .toml file, or throws an error that names the cause. */
+  static load(path: string, files: Files, options: LevelOptions = {}): Level {
+    return new Level(ask(files, 'sfjs_level_load', path, JSON.stringify(options)) as number);
+  }
+
+  /** With a collider for each part, and the movers where they are at time 0. */
+  createWorld(): World {
+    return new World(ask({}, 'sfjs_level_world', this) as number);
+  }
+
+  /** Moves the level's movers through the tick that starts at `tick`. Ticks may come in any order. */
+  move(world: World, tick: number, hz: number): void {
+    ask({}, 'sfjs_level_move', this, only(World, world), tick, hz);
+  }
+
+  poseAt(part: number, seconds: number): Pose {
+    return get(pose, 'sfjs_part_pose', this, this.checked(part), seconds);
+  }
+
+  /** A part's surface in its own space, for drawing: nine numbers a triangle. */
+  triangles(part: number): Float32Array {
+    const size = 36 * call('sfjs_part_surface', this, this.checked(part));
+    return lend([room(size)], (at) => {
+      call('sfjs_take_surface', at);
+      return new Float32Array(bytesAt(at, size).slice().buffer);
+    });
+  }
+
+  private checked(part: number): number {
+    if (!this.parts[part]) throw new RangeError(`the level has no part ${String(part)}`);
+    return part;
+  }
+}
+
+/** The names of the maps in a `.pk3`, sorted. */
+export const listMaps = (path: string, files: Files): string[] =>
+  ask(files, 'sfjs_list_maps', path) as string[];

@@ -1,0 +1,116 @@
+import { Character } from '../character.js';
+import type { CharacterEvent, Input, Vec3 } from '../types.js';
+import { Handle, only } from '../wasm/call.js';
+import { SurefootError } from '../wasm/runtime.js';
+import { boxInput } from '../wasm/structs.js';
+import { World } from '../world.js';
+import { ask } from './host.js';
+import { Scenario } from './scenario.js';
+
+/** What a player gives in one tick. */
+export type PlayerInput = Pick<Input, 'move' | 'buttons' | 'yaw' | 'pitch' | 'lockOn'>;
+
+interface Key {
+  move: { right: number; forward: number };
+  buttons: string[];
+  lockOn: Vec3 | false;
+  yaw?: number;
+  pitch?: number;
+}
+
+/** The input as a file would give it back: JSON has no -0, and its bits would show in the hash. */
+function storable({ move, buttons = [], lockOn, yaw, pitch }: PlayerInput): Key {
+  const stick = { right: move?.right ?? 0, forward: move?.forward ?? 0 };
+  const place = lockOn ? { x: lockOn.x, y: lockOn.y, z: lockOn.z } : false;
+  const finite = (key: string, value: unknown): unknown => {
+    if (typeof value === 'number' && !Number.isFinite(value)) throw new SurefootError(`${key} is not finite`);
+    return value;
+  };
+  return JSON.parse(JSON.stringify({ move: stick, buttons, lockOn: place, yaw, pitch }, finite)) as Key;
+}
+
+/** Only what differs from the tick before, since a scenario's keys last. */
+function changesOf(key: Key, last: Key | undefined): Partial<Key> {
+  const { yaw, pitch } = key;
+  const lasting = (['move', 'buttons', 'lockOn'] as const)
+    .filter((name) => JSON.stringify(key[name]) !== JSON.stringify(last?.[name]))
+    .map((name) => [name, key[name]] as const);
+  return {
+    ...Object.fromEntries(lasting),
+    ...(yaw === undefined ? {} : { yaw }),
+    ...(pitch === undefined ? {} : { pitch }),
+  };
+}
+
+/** A scenario in play. It keeps what the player gave, so that the run can be saved. */
+export class Runner extends Handle {
+  readonly character: Character;
+  /** For queries. Its movers are where the last tick left them. */
+  readonly world: World;
+  #tick = 0;
+  /** The first tick that was the player's, and the input of each since. */
+  #takeover = Infinity;
+  #keys: Key[] = [];
+  readonly #moves: boolean;
+
+  constructor(readonly scenario: Scenario) {
+    super('sfjs_runner_destroy', ask({}, 'sfjs_runner_create', only(Scenario, scenario)) as number);
+    this.character = new Character(scenario.settings.compile());
+    this.world = new World(ask({}, 'sfjs_runner_begin', this, this.character) as number);
+    this.#moves = scenario.level.parts.some((part) => part.moves);
+  }
+
+  /** How many ticks have run. */
+  get tick(): number {
+    return this.#tick;
+  }
+
+  /** Whether the script is in charge: no input has been given, and it has not ended. */
+  get scripted(): boolean {
+    return this.scenario.scripted && this.#tick <= this.#takeover && this.#tick < this.scenario.ticks;
+  }
+
+  /** One tick, by the script until the first `input` is given. After that, no input is a still stick. */
+  step(input?: PlayerInput): CharacterEvent[] {
+    const key = input || this.#tick > this.#takeover ? storable(input ?? {}) : undefined;
+    const { lockOn, ...rest } = key ?? {};
+    this.character.act(
+      'sfjs_runner_step',
+      this,
+      this.#tick,
+      key && boxInput(lockOn ? { ...rest, lockOn } : rest),
+    );
+    if (key) {
+      this.#takeover = Math.min(this.#takeover, this.#tick);
+      this.#keys.length = this.#tick - this.#takeover;
+      this.#keys.push(key);
+    } else {
+      this.#takeover = Infinity;
+    }
+    this.moveTo(this.#tick + 1);
+    return this.character.events();
+  }
+
+  /** Goes to a tick of this run whose state was saved. The next step forgets what came after it. */
+  restore(tick: number, state: Uint8Array): void {
+    this.character.restore(state);
+    this.moveTo(tick);
+  }
+
+  private moveTo(tick: number): void {
+    this.#tick = tick;
+    const { level, startTick, hz } = this.scenario;
+    if (this.#moves) level.move(this.world, startTick + tick - 1, hz);
+  }
+
+  /** The run up to the present tick, as a scenario file that `surefoot run` plays to the same hash. */
+  write(): string {
+    const takeover = Math.min(this.#takeover, this.#tick);
+    const keys = this.#keys
+      .slice(0, this.#tick - takeover)
+      .map((key, i, all) => ({ tick: takeover + i, ...changesOf(key, all[i - 1]) }))
+      .filter((key) => Object.keys(key).length > 1);
+    const run = JSON.stringify({ ticks: this.#tick, takeover, keys });
+    return ask({}, 'sfjs_runner_write', this, this.character, run) as string;
+  }
+}

@@ -1,0 +1,70 @@
+import type { Vec3 } from './types.js';
+import { box, call, Handle, make } from './wasm/call.js';
+import { SurefootError } from './wasm/runtime.js';
+import { vec3 } from './wasm/structs.js';
+
+function points(numbers: ArrayLike<number>): [Float32Array, number] {
+  if (numbers.length % 3 !== 0) {
+    throw new SurefootError(`there are ${String(numbers.length)} coordinates, and each point needs three`);
+  }
+  return [Float32Array.from(numbers), numbers.length / 3];
+}
+
+/** Geometry in its own space, which can be placed many times. */
+export class Shape extends Handle {
+  private constructor(address: number) {
+    super('sf_shape_destroy', address);
+  }
+
+  /** x, y, z for each vertex. Without `indices`, each three vertices are a triangle. */
+  static mesh(
+    vertices: ArrayLike<number>,
+    indices?: ArrayLike<number>,
+    materials?: ArrayLike<number>,
+  ): Shape {
+    const [coordinates, count] = points(vertices);
+    const corners = indices ? Uint32Array.from(indices) : new Uint32Array(count).map((_, i) => i);
+    if (materials && materials.length * 3 !== corners.length) {
+      throw new SurefootError('there must be one material for each triangle');
+    }
+    const perTriangle = materials && Uint32Array.from(materials);
+    return new Shape(make('sf_shape_create_mesh', coordinates, count, corners, corners.length, perTriangle));
+  }
+
+  static box(halfExtents: Vec3): Shape {
+    return new Shape(make('sf_shape_create_box', box(vec3, halfExtents)));
+  }
+
+  static sphere(radius: number): Shape {
+    return new Shape(make('sf_shape_create_sphere', radius));
+  }
+
+  /** Along Y. The height includes both caps. */
+  static capsule(radius: number, height: number): Shape {
+    return new Shape(make('sf_shape_create_capsule', radius, height));
+  }
+
+  static convexHull(vertices: ArrayLike<number>): Shape {
+    return new Shape(make('sf_shape_create_convex_hull', ...points(vertices)));
+  }
+
+  /** Rows of `columns` samples. Sample (column, row) stands at x = column * cellSize, z = row * cellSize. */
+  static heightField(heights: ArrayLike<number>, columns: number, cellSize: number): Shape {
+    const rows = heights.length / columns;
+    if (!Number.isInteger(rows) || !Number.isInteger(columns) || columns < 0) {
+      throw new SurefootError(`${String(heights.length)} heights do not make rows of ${String(columns)}`);
+    }
+    return new Shape(
+      make('sf_shape_create_height_field', Float32Array.from(heights), columns, rows, cellSize),
+    );
+  }
+
+  get triangleCount(): number {
+    return call('sf_shape_triangle_count', this);
+  }
+
+  /** Those that had no area. */
+  get droppedTriangles(): number {
+    return call('sf_shape_dropped_triangles', this);
+  }
+}
