@@ -1,0 +1,130 @@
+import { Character } from 'surefoot';
+import { type PlayerInput, Runner, type Scenario, type ScenarioChanges } from 'surefoot/files';
+import { Quaternion } from 'three';
+import { type Frame, frameOf } from './frame';
+
+/** How far back the timeline goes (s). */
+const memory = 30;
+
+/** A scenario begins on its feet, upright and with nothing running, so only such a frame can begin one. */
+const canBegin = ({ ground, animator, upright }: Frame): boolean =>
+  ground.grounded &&
+  animator.height === 0 &&
+  animator.abilityIndex === 0 &&
+  animator.state <= 1 &&
+  upright.angleTo(new Quaternion()) < 1e-6;
+
+/** One run of one scenario, with its recent past. */
+export class Session {
+  readonly runner: Runner;
+  readonly frames: Frame[];
+  /** The same inputs as they ran under the settings before. */
+  ghost: readonly Frame[] = [];
+  readonly standingHeight: number;
+  /** What the player gave in each tick since the start. A script's ticks have none. */
+  private readonly inputs: (PlayerInput | undefined)[] = [];
+  private cursor = 0;
+
+  constructor(readonly scenario: Scenario) {
+    this.runner = new Runner(scenario);
+    this.runner.character.setDebug(true);
+    this.frames = [frameOf(this.runner.character, 0, 0)];
+    const { shape, radius, height } = new Character(this.runner.character.blueprint).hull;
+    this.standingHeight = shape === 'sphere' ? 2 * radius : height;
+  }
+
+  get hz(): number {
+    return this.scenario.hz;
+  }
+
+  get frame(): Frame {
+    const frame = this.frames[this.cursor];
+    if (!frame) throw new RangeError('the cursor is outside the run');
+    return frame;
+  }
+
+  get previous(): Frame | undefined {
+    return this.frames[this.cursor - 1];
+  }
+
+  /** Whether it has been wound back. */
+  get behind(): boolean {
+    return this.cursor < this.frames.length - 1;
+  }
+
+  /** Whether the next tick needs no player. */
+  get automatic(): boolean {
+    return this.behind || this.runner.scripted;
+  }
+
+  /** With an input, whatever lay ahead is dropped. Without one, it or the script is played. */
+  step(input?: PlayerInput): void {
+    const last = this.frame;
+    if (!input && this.behind) {
+      this.seek(last.tick + 1);
+      return;
+    }
+    const { character } = this.runner;
+    const buttons = input?.buttons?.filter((button) => character.blueprint.buttons.includes(button));
+    this.runner.step(input && { ...input, buttons });
+    this.inputs.length = last.tick;
+    this.inputs.push(input);
+    this.frames.length = this.cursor + 1;
+    this.frames.push({ ...frameOf(character, last.tick + 1, 1 / this.hz, last), input });
+    if (this.frames.length > memory * this.hz + 1) this.frames.shift();
+    this.cursor = this.frames.length - 1;
+  }
+
+  seek(tick: number): void {
+    const first = this.frames[0]?.tick ?? 0;
+    this.cursor = Math.max(0, Math.min(tick - first, this.frames.length - 1));
+    this.runner.restore(this.frame.tick, this.frame.state);
+  }
+
+  private beginning(frame: Frame): ScenarioChanges {
+    const { position, viewYaw: yaw, velocity } = frame;
+    return {
+      spawn: position,
+      yaw,
+      velocity,
+      startTick: this.scenario.startTick + frame.tick,
+      scripted: false,
+    };
+  }
+
+  /**
+   * A new run that goes on from here. It is new so that it can be saved: a scenario has one set of settings.
+   * In mid-air or under a low roof, "here" is where the character last stood.
+   */
+  continued(changes: ScenarioChanges): Session {
+    const here = this.frames
+      .slice(0, this.cursor + 1)
+      .reverse()
+      .find(canBegin);
+    const still = { velocity: { x: 0, y: 0, z: 0 }, yaw: this.frame.viewYaw };
+    return new Session(
+      this.scenario.with({ ...changes, ...(here && { ...this.beginning(here), ...still }), scripted: false }),
+    );
+  }
+
+  /** The same inputs under other settings, wound to the same tick. It starts as far back as the timeline does. */
+  again(changes: ScenarioChanges): Session {
+    const forgotten = this.frames[0]?.tick ?? 0;
+    const scripted = this.inputs.slice(forgotten).includes(undefined);
+    const anchor = forgotten > 0 && !scripted ? this.frames.find(canBegin) : undefined;
+    const start = anchor?.tick ?? 0;
+    const next = new Session(this.scenario.with({ ...changes, ...(anchor && this.beginning(anchor)) }));
+    for (const input of this.inputs.slice(start)) next.step(input);
+    next.seek(this.frame.tick - start);
+    next.ghost = this.frames
+      .filter(({ tick }) => tick >= start)
+      .map((frame) => ({ ...frame, tick: frame.tick - start }));
+    return next;
+  }
+
+  /** Frees the level's world at once: the garbage collector cannot see how large it is. */
+  dispose(): void {
+    this.runner.world.dispose();
+    this.runner.dispose();
+  }
+}

@@ -1,0 +1,124 @@
+import type { Level } from 'surefoot/files';
+import { Group, Mesh, MeshLambertMaterial, type Object3D, type Vector3 } from 'three';
+import { type Avatar, Figure } from '../figure/figure';
+import { type Frame, Moment } from '../play/frame';
+import type { Session } from '../play/session';
+import { CameraRig, type Look } from './camera';
+import { DebugView, type Shown } from './debug-view';
+import { dispose } from './dispose';
+import { LevelView } from './level-view';
+import { Lines } from './lines';
+import { palette } from './palette';
+import { Stage } from './stage';
+
+/** An ability may probe for one tick only, so its probes stay in view this long (s). */
+const probeLinger = 0.35;
+
+/** Something that an area adds to its level. */
+export interface Exhibit extends Object3D {
+  /** After each tick of the player's run. */
+  tick?(session: Session, replayed: boolean): void;
+  /** `seconds` is the time on the movers' clock. */
+  update(seconds: number, eye: Vector3, debug: DebugView): void;
+}
+
+export function place(avatar: Avatar, moment: Moment, height: number): void {
+  avatar.position.copy(moment.drawn);
+  avatar.quaternion.copy(moment.rotation);
+  avatar.show(moment.from, moment.to, moment.fraction, height);
+}
+
+function ghostFigure(): Figure {
+  const figure = new Figure(palette.ghost);
+  const material = new MeshLambertMaterial({ color: palette.ghost, transparent: true, opacity: 0.5 });
+  figure.traverse((part) => {
+    if (part instanceof Mesh) Object.assign(part, { material, castShadow: false });
+  });
+  return figure;
+}
+
+/** Everything that is drawn in three dimensions. */
+export class Scene {
+  readonly shown: Shown = {
+    hull: false,
+    normal: true,
+    probes: true,
+    marker: true,
+    path: false,
+    labels: true,
+  };
+  readonly stage: Stage;
+  readonly rig: CameraRig;
+  readonly figure = new Figure(palette.player);
+  private avatar: Avatar = this.figure;
+  private readonly ghost = ghostFigure();
+  private readonly debug = new DebugView();
+  private readonly paths = new Lines(2.5, 0.25);
+  private readonly scenery = new Group();
+  private level: LevelView | undefined;
+  exhibits: readonly Exhibit[] = [];
+
+  constructor(canvas: HTMLCanvasElement, plain: boolean) {
+    this.stage = new Stage(canvas, plain);
+    this.rig = new CameraRig(this.stage.camera);
+    this.stage.scene.add(this.figure, this.ghost, this.debug, this.paths, this.scenery);
+  }
+
+  setLevel(level: Level, exhibits: readonly Exhibit[]): void {
+    const view = new LevelView(level);
+    for (const child of [...this.scenery.children]) dispose(child);
+    this.scenery.add(view, ...exhibits);
+    this.level = view;
+    this.exhibits = exhibits;
+  }
+
+  /** With no model, the built-in figure comes back. */
+  setAvatar(model?: Avatar): void {
+    if (this.avatar === this.figure) this.figure.removeFromParent();
+    else dispose(this.avatar);
+    this.avatar = model ?? this.figure;
+    this.stage.scene.add(this.avatar);
+  }
+
+  /** Puts everything where it is at a moment. `dt` is the time since the last frame on the display. */
+  arrange(session: Session, moment: Moment, look: Look, dt: number, paused: boolean): void {
+    const { frame, hz, scenario } = session;
+    const seconds = Math.max(0, scenario.startTick + frame.tick - 1 + moment.fraction) / hz;
+    this.rig.follow(moment, look, session.runner.world, dt);
+    const eye = this.stage.camera.position;
+    this.level?.update(seconds, eye, this.shown.labels);
+    for (const exhibit of this.exhibits) exhibit.update(seconds, eye, this.debug);
+
+    place(this.avatar, moment, session.standingHeight);
+    this.avatar.visible = !this.rig.inside;
+    if (this.avatar.visible) this.debug.outline(moment, this.shown);
+    this.debug.finish(frame, this.lastProbed(session), this.shown);
+
+    const index = frame.tick - (session.ghost[0]?.tick ?? 0);
+    const ghost = session.ghost[index];
+    this.ghost.visible = ghost !== undefined && ghost.position.distanceTo(frame.position) > 0.02;
+    if (ghost)
+      place(this.ghost, new Moment(session.ghost[index - 1], ghost, moment.fraction), session.standingHeight);
+    if (paused || session.behind || this.shown.path) {
+      this.trace(session.ghost, palette.ghost);
+      this.trace(session.frames, palette.player);
+    }
+    this.paths.flush();
+  }
+
+  private lastProbed({ frames, frame, hz }: Session): Frame | undefined {
+    const end = frame.tick - (frames[0]?.tick ?? 0) + 1;
+    const recent = frames.slice(Math.max(0, end - Math.ceil(probeLinger * hz)), end).reverse();
+    return recent.find(({ probes }) => probes.length > 0);
+  }
+
+  private trace(frames: readonly Frame[], colour: string): void {
+    const lifted = ({ position }: Frame): Vector3 => position.clone().setY(position.y + 0.03);
+    frames.forEach((frame, i) => {
+      const before = frames[i - 1];
+      if (before && !frame.jumpCut && !before.position.equals(frame.position)) {
+        this.paths.line(lifted(before), lifted(frame), colour);
+      }
+    });
+  }
+}

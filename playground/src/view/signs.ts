@@ -1,0 +1,44 @@
+import { type Box3, type Object3D, Vector3 } from 'three';
+import { Label } from './label';
+
+/** A sign stands no farther than this from the nearest point of what it names, or above the eye (m). */
+const reach = 3;
+/** In front of a wall, so that it does not cut into it (m). */
+const standOff = 1.2;
+
+/** Over the top of a box, or in front of one whose top is out of sight. */
+function anchor(box: Box3, eye: Vector3): Vector3 {
+  const nearest = box.clampPoint(eye, new Vector3()).setY(0);
+  const inward = box.getCenter(new Vector3()).setY(0).sub(nearest);
+  if (box.max.y < eye.y + 2 * reach || box.min.y > eye.y + 2 * reach) {
+    return nearest.add(inward.clampLength(0, box.max.y > eye.y ? reach / 3 : reach)).setY(box.max.y + 0.15);
+  }
+  const outward = eye.clone().setY(0).sub(nearest).clampLength(0, standOff);
+  return nearest.add(outward).setY(Math.max(box.min.y, eye.y + reach / 2));
+}
+
+/** The labels of a level. Of two that overlap on the screen, the nearer is shown. */
+export class Signs {
+  private readonly signs: { label: Label; box: Box3; parent: Object3D }[] = [];
+
+  /** `box` is around what it names, in the parent's space. */
+  add(parent: Object3D, text: string, colour: string, box: Box3): void {
+    const label = new Label(text, colour);
+    parent.add(label);
+    this.signs.push({ label, box, parent });
+  }
+
+  update(eye: Vector3, wanted: boolean): void {
+    for (const { label, box, parent } of this.signs) {
+      label.position.copy(anchor(box, parent.worldToLocal(eye.clone())));
+      label.viewFrom(eye);
+      label.visible &&= wanted;
+    }
+    // A sign is drawn larger the farther it is.
+    const shown = this.signs.map(({ label }) => label).filter((label) => label.visible);
+    shown.sort((a, b) => a.scale.y - b.scale.y);
+    shown.forEach((label, index) => {
+      label.visible = !shown.slice(0, index).some((nearer) => nearer.visible && nearer.covers(label, eye));
+    });
+  }
+}

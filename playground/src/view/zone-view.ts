@@ -1,0 +1,62 @@
+import type { Part } from 'surefoot/files';
+import {
+  Box3,
+  BoxGeometry,
+  type BufferGeometry,
+  DoubleSide,
+  EdgesGeometry,
+  Group,
+  LineBasicMaterial,
+  LineSegments,
+  Mesh,
+  MeshStandardMaterial,
+  type Object3D,
+  Vector3,
+} from 'three';
+import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
+import { palette } from './palette';
+
+const zoneColours: Partial<Record<string, string>> = palette.zones;
+const opacities: Partial<Record<string, number>> = { water: 0.5, jump_pad: 0.6, kill: 0.35, gravity: 0.07 };
+const rungSpacing = 0.3;
+
+/** Rails and rungs across the middle of a thin, upright climbing zone. */
+function ladder(box: Box3, colour: string): Mesh {
+  const size = box.getSize(new Vector3());
+  const width = Math.max(size.x, size.z);
+  const bars = [-1, 1].map((side) => new BoxGeometry(0.07, size.y, 0.07).translate((side * width) / 2, 0, 0));
+  for (let y = rungSpacing; y < size.y; y += rungSpacing) {
+    bars.push(new BoxGeometry(width, 0.045, 0.045).translate(0, y - size.y / 2, 0));
+  }
+  const mesh = new Mesh(mergeGeometries(bars), new MeshStandardMaterial({ color: colour }));
+  mesh.castShadow = true;
+  mesh.rotation.y = size.z > size.x ? Math.PI / 2 : 0;
+  box.getCenter(mesh.position);
+  return mesh;
+}
+
+/** A trigger, tinted by what it does. */
+export function zoneView(part: Part, geometry: BufferGeometry): { object: Object3D; colour: string } {
+  const colour = part.color || (zoneColours[part.zone] ?? '#ffffff');
+  const box = geometry.boundingBox ?? new Box3();
+  const size = box.getSize(new Vector3());
+  if (part.zone === 'climb' && Math.min(size.x, size.z) < 0.25 * size.y && size.y < 100) {
+    return { object: ladder(box, colour), colour };
+  }
+  const material = new MeshStandardMaterial({
+    color: colour,
+    emissive: colour,
+    emissiveIntensity: 0.25,
+    roughness: 0.25,
+    transparent: true,
+    opacity: opacities[part.zone] ?? 0.15,
+    side: DoubleSide,
+    depthWrite: false,
+    // Where a zone's face lies on a solid's, as at the side of a pool, the zone is drawn in front.
+    polygonOffset: true,
+    polygonOffsetFactor: -1,
+    polygonOffsetUnits: -1,
+  });
+  const outline = new LineSegments(new EdgesGeometry(geometry, 28), new LineBasicMaterial({ color: colour }));
+  return { object: new Group().add(new Mesh(geometry, material), outline), colour };
+}
