@@ -38,3 +38,20 @@ elseif(SUREFOOT_SIMD STREQUAL "auto" AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|
   set_source_files_properties(collision/kernels/avx2.cpp PROPERTIES
     COMPILE_OPTIONS "$<IF:$<BOOL:${MSVC}>,/arch:AVX2,-mavx2>")
 endif()
+
+# With CMAKE_UNITY_BUILD each folder is compiled as one file, which is several times faster. The kernels stay
+# apart, because each includes the same headers for another instruction set.
+set_target_properties(surefoot PROPERTIES UNITY_BUILD_MODE GROUP)
+foreach(source IN LISTS core_sources)
+  cmake_path(GET source PARENT_PATH folder)
+  cmake_path(GET folder FILENAME folder)
+  if(source MATCHES "/kernels(/[^/]*|\\.cpp)$")
+    set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  else()
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+  endif()
+endforeach()
+if(CMAKE_UNITY_BUILD AND NOT MSVC)
+  # One file's private names are then in sight of the next, and gcc takes each source for a header.
+  target_compile_options(surefoot PRIVATE -Wno-shadow $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+endif()
