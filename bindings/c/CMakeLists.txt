@@ -26,3 +26,13 @@ elseif(MINGW)
   target_link_options(surefoot_c PRIVATE -static)
   set_target_properties(surefoot_c PROPERTIES PREFIX "")
 endif()
+
+# For the project's own C programs: strict C99, so that the header stays so.
+function(surefoot_c_options target)
+  set_target_properties(${target} PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF LINKER_LANGUAGE CXX)
+  target_link_libraries(${target} PRIVATE surefoot::c)
+  if(NOT MSVC)
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wstrict-prototypes
+      $<$<BOOL:${SUREFOOT_WARNINGS_AS_ERRORS}>:-Werror>)
+  endif()
+endfunction()

@@ -15,8 +15,8 @@ using detail::bit;
 constexpr double largest_number = 1e15;
 /// Of a squared length: wide enough for a unit vector that was rounded to floats.
 constexpr double unit_rounding = 1e-3;
-/// Wider than any hull that settings or end caps give in earnest (m).
-constexpr double largest_hull = 1e6;
+/// Wider than settings allow. The height has no such limit, since end caps can make it anything (m).
+constexpr double largest_radius = 1e6;
 
 template <class Number>
 bool all_usable(const CharacterState& state, const StateField& field) {
@@ -53,8 +53,8 @@ bool unit_or_zero(Vec3 v) { return v == Vec3{} || std::abs(length_squared(v) - 1
 
 bool is_hull(const CharacterState& state) {
   const double least_height = state.hull_shape == HullShape::capsule ? 2 * state.hull_radius : 0;
-  return state.hull_shape <= HullShape::box && state.hull_radius > 0 && state.hull_radius <= largest_hull &&
-         state.hull_height > least_height && state.hull_height <= largest_hull;
+  return state.hull_shape <= HullShape::box && state.hull_radius > 0 && state.hull_radius <= largest_radius &&
+         state.hull_height > least_height;
 }
 
 /// What is wrong with the body, or null.

@@ -1,0 +1,222 @@
+// Made by generate.py from the C headers, which document it. Do not edit.
+using System;
+using System.Runtime.InteropServices;
+
+namespace Surefoot
+{
+    [Flags]
+    public enum TraitFlags
+    {
+        NeedsGround = 1,
+        NeedsAir = 2,
+        NeedsMove = 4,
+        Holds = 8,
+        LeavesHolds = 16,
+        Kinematic = 32,
+        Restartable = 64,
+        RetriesStop = 128,
+        MemoryWhileRunning = 256,
+        Invulnerable = 512,
+        NotSolid = 1024,
+    }
+
+    public enum Status
+    {
+        Ok = 0,
+        Argument = 1,
+        Version = 2,
+        NotFound = 3,
+        Setting = 4,
+        Geometry = 5,
+        Data = 6,
+        Capacity = 7,
+    }
+
+    public enum HullShape
+    {
+        Capsule = 0,
+        Sphere = 1,
+        Box = 2,
+    }
+
+    public enum RequestAction
+    {
+        Start = 0,
+        ForceStart = 1,
+        Stop = 2,
+        ForceStop = 3,
+        OverlayOn = 4,
+        OverlayOff = 5,
+        React = 6,
+    }
+
+    [Flags]
+    public enum InputFlags
+    {
+        Yaw = 1,
+        Pitch = 2,
+        LockOn = 4,
+        RootMotion = 8,
+        ClipTime = 16,
+        EndCaps = 32,
+    }
+
+    public enum EventKind
+    {
+        Landed = 0,
+        LeftGround = 1,
+        Jumped = 2,
+        FellOut = 3,
+        Killed = 4,
+        Respawned = 5,
+        AbilityStarted = 6,
+        AbilityStopped = 7,
+        OverlayOn = 8,
+        OverlayOff = 9,
+        HeightAdjusted = 10,
+        TriggerEntered = 11,
+        TriggerLeft = 12,
+        Launched = 13,
+        Crushed = 14,
+        Stuck = 15,
+        UnknownButton = 16,
+        UnknownRequest = 17,
+        InputRefused = 18,
+        Custom = 255,
+    }
+
+    public enum Reason
+    {
+        None = 0,
+        UnknownName = 1,
+        Disabled = 2,
+        AlreadyActive = 3,
+        NotActive = 4,
+        Cooldown = 5,
+        NotGrounded = 6,
+        NotAirborne = 7,
+        NoMoveInput = 8,
+        NotInZone = 9,
+        BlockedBy = 10,
+        NoClearance = 11,
+        NoSuddenInput = 12,
+        TooSlow = 13,
+        TooFast = 14,
+        NotCrouched = 15,
+        NotRising = 16,
+        NotFalling = 17,
+        NoWallNear = 18,
+        UsedUp = 19,
+        WrongLastState = 20,
+        OverVerticalSpeed = 21,
+        NoLedge = 22,
+        TopRayBlocked = 23,
+        RoofAbove = 24,
+        TopTooSteep = 25,
+        NoWall = 26,
+        NotFacingWall = 27,
+        WrongLayer = 28,
+        WrongTag = 29,
+        DepthBlocked = 30,
+        TooShallow = 31,
+        TooNarrow = 32,
+        NoLanding = 33,
+        MovingAway = 34,
+        JustLetGo = 35,
+        NotDeepEnough = 36,
+        LeavingWater = 37,
+        NoSlope = 38,
+        Custom = 255,
+    }
+
+    public enum DebugForm
+    {
+        Line = 0,
+        Point = 1,
+        Hull = 2,
+    }
+
+    public enum Colour
+    {
+        White = 0,
+        Green = 1,
+        Red = 2,
+        Yellow = 3,
+        Magenta = 4,
+        Orange = 5,
+        Blue = 6,
+    }
+
+    [Flags]
+    public enum MoveFlags
+    {
+        HitWall = 1,
+        HitCeiling = 2,
+        Recovered = 4,
+        Stuck = 8,
+        Limited = 16,
+    }
+
+    public enum Outcome
+    {
+        Agreed = 0,
+        Corrected = 1,
+        Stale = 2,
+        TooOld = 3,
+        Jumped = 4,
+    }
+
+    public enum ValueKind
+    {
+        None = 0,
+        Flag = 1,
+        Number = 2,
+        Text = 3,
+        List = 4,
+    }
+
+    public enum SettingType
+    {
+        Flag = 0,
+        Number = 1,
+        Integer = 2,
+        OptionalNumber = 3,
+        Choice = 4,
+        Text = 5,
+        Names = 6,
+        Vector = 7,
+        Curve = 8,
+        Track = 9,
+    }
+
+    public enum NameList
+    {
+        Abilities = 0,
+        Overlays = 1,
+        Buttons = 2,
+    }
+
+    public enum Way
+    {
+        FromHost = 0,
+        ToHost = 1,
+    }
+
+    [Flags]
+    public enum ColliderFlags
+    {
+        Trigger = 1,
+        NotStandable = 2,
+        OneWay = 4,
+        Moved = 8,
+        Teleported = 16,
+    }
+
+    [Flags]
+    public enum SourceFlags
+    {
+        NoTriggers = 1,
+        NoMovers = 2,
+        HasBounds = 4,
+    }
+}

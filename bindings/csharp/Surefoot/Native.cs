@@ -1,0 +1,108 @@
+using System;
+using System.Runtime.ExceptionServices;
+using System.Runtime.InteropServices;
+using System.Text;
+
+namespace Surefoot
+{
+    /// <summary>A call that failed, and changed nothing.</summary>
+    public sealed class SurefootException : Exception
+    {
+        public SurefootException(Status status, string message) : base(message) => Status = status;
+        public Status Status { get; }
+    }
+
+    /// <summary>The C functions themselves. The classes beside this one are easier to use.</summary>
+    public static partial class Native
+    {
+        public const uint NoCollider = 0xffffffff;
+
+        const string Library = "surefoot_c";
+        const CallingConvention Cdecl = CallingConvention.Cdecl;
+        // UnmanagedType.LPUTF8Str, which older class libraries do not name.
+        const UnmanagedType Utf8 = (UnmanagedType)48;
+
+        [ThreadStatic] static Exception thrownInCallback;
+
+        [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "sf_world_set_source")]
+        internal static extern Status ClearSource(IntPtr world, IntPtr none);
+
+        /// <summary>Throws for an error, or what a callback threw during the call.</summary>
+        public static void Check(Status status)
+        {
+            Exception thrown = thrownInCallback;
+            if (thrown != null)
+            {
+                thrownInCallback = null;
+                ExceptionDispatchInfo.Capture(thrown).Throw();
+            }
+            CheckInCallback(status);
+        }
+
+        internal static void CheckInCallback(Status status)
+        {
+            if (status != Status.Ok)
+                throw new SurefootException(status, Text(sf_last_error()));
+        }
+
+        /// <summary>An exception must not unwind through the library, so it waits for the call to return.</summary>
+        internal static void Defer(Exception thrown) => thrownInCallback = thrownInCallback ?? thrown;
+
+        public static string Text(IntPtr utf8)
+        {
+            if (utf8 == IntPtr.Zero)
+                return null;
+            int length = 0;
+            while (Marshal.ReadByte(utf8, length) != 0)
+                ++length;
+            var bytes = new byte[length];
+            Marshal.Copy(utf8, bytes, 0, length);
+            return Encoding.UTF8.GetString(bytes);
+        }
+
+        internal static string Text(byte[] utf8) =>
+            utf8 == null ? "" : Encoding.UTF8.GetString(utf8, 0, Array.IndexOf(utf8, (byte)0));
+
+        /// <summary>Free it with Marshal.FreeHGlobal.</summary>
+        internal static IntPtr Allocate(string text)
+        {
+            byte[] bytes = Encoding.UTF8.GetBytes(text + '\0');
+            IntPtr copy = Marshal.AllocHGlobal(bytes.Length);
+            Marshal.Copy(bytes, 0, copy, bytes.Length);
+            return copy;
+        }
+
+        internal delegate Status Write(IntPtr from, byte[] bytes, uint capacity, out uint size);
+
+        internal static byte[] Written(Write write, IntPtr from)
+        {
+            Status status = write(from, null, 0, out uint size);
+            var bytes = new byte[size];
+            Check(status == Status.Capacity ? write(from, bytes, size, out size) : status);
+            return bytes;
+        }
+    }
+
+    /// <summary>Something of the library's. Dispose of it: there is no finalizer. Later use throws.</summary>
+    public abstract class Handle : IDisposable
+    {
+        readonly Action<IntPtr> destroy;
+        internal IntPtr pointer;
+
+        internal Handle(Action<IntPtr> destroy) => this.destroy = destroy;
+        public IntPtr Pointer => pointer;
+
+        public virtual void Dispose()
+        {
+            destroy?.Invoke(pointer);
+            pointer = IntPtr.Zero;
+        }
+    }
+
+    /// <summary>Ahead-of-time compilers look for an attribute of this name on callbacks.</summary>
+    [AttributeUsage(AttributeTargets.Method)]
+    sealed class MonoPInvokeCallbackAttribute : Attribute
+    {
+        public MonoPInvokeCallbackAttribute(Type type) { }
+    }
+}

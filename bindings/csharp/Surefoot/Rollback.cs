@@ -1,0 +1,97 @@
+using System;
+using static Surefoot.Native;
+
+namespace Surefoot
+{
+    /// <summary>A client's own character, which runs ahead of the server.</summary>
+    public sealed class Predictor : Handle
+    {
+        /// <param name="settings">Only Dt must be set.</param>
+        public Predictor(Character character, Prediction settings) : base(sf_predictor_destroy)
+        {
+            settings.Size = Prediction.NativeSize;
+            Check(sf_predictor_create(character.pointer, ref settings, out pointer));
+            Character = new Character(sf_predictor_character(pointer));
+        }
+
+        /// <summary>Only read it: a replay repeats inputs, and nothing else.</summary>
+        public Character Character { get; }
+        public uint NextTick => sf_predictor_next_tick(pointer);
+
+        public void Step(World world, TickInput input)
+        {
+            input.Size = TickInput.NativeSize;
+            Check(sf_predictor_step(pointer, world.pointer, ref input));
+        }
+
+        /// <summary>Takes the server's snapshot from after a tick.</summary>
+        public Correction Reconcile(World world, uint tick, byte[] snapshot)
+        {
+            var correction = new Correction { Size = Correction.NativeSize };
+            Check(sf_predictor_reconcile(pointer, world.pointer, tick, snapshot, (uint)snapshot.Length, IntPtr.Zero,
+                                         IntPtr.Zero, ref correction));
+            return correction;
+        }
+
+        /// <summary>The inputs that the server has not confirmed, for InputQueue.Read.</summary>
+        public byte[] WriteInputs(uint most = 64) =>
+            Written((IntPtr from, byte[] bytes, uint capacity, out uint size) =>
+                sf_predictor_write_inputs(from, most, bytes, capacity, out size), pointer);
+
+        /// <summary>What to draw, with corrections smoothed.</summary>
+        public Pose3 PoseAt(double fraction)
+        {
+            var pose = new Pose3();
+            Check(sf_predictor_pose(pointer, fraction, ref pose));
+            return pose;
+        }
+
+        public override void Dispose()
+        {
+            Character.Dispose();
+            base.Dispose();
+        }
+    }
+
+    /// <summary>A server's store of one client's inputs.</summary>
+    public sealed class InputQueue : Handle
+    {
+        public InputQueue(uint firstTick = 0, uint capacity = 128) : base(sf_input_queue_destroy) =>
+            Check(sf_input_queue_create(firstTick, capacity, out pointer));
+
+        public bool Ready => sf_input_queue_ready(pointer) != 0;
+        public uint NextTick => sf_input_queue_next_tick(pointer);
+        public void Read(byte[] bytes) => Check(sf_input_queue_read(pointer, bytes, (uint)bytes.Length));
+
+        public TickInput Take()
+        {
+            var input = new TickInput { Size = TickInput.NativeSize };
+            Check(sf_input_queue_take(pointer, ref input));
+            return input;
+        }
+    }
+
+    /// <summary>Keeps a character's ticks, for <c>surefoot replay</c>.</summary>
+    public sealed class Recorder : Handle
+    {
+        public Recorder(Character character, World world) : base(sf_recorder_destroy) =>
+            Check(sf_recorder_create(character.pointer, world.pointer, out pointer));
+
+        /// <summary>Character.Step, recorded.</summary>
+        public void Step(Character character, World world, TickInput input, double dt)
+        {
+            input.Size = TickInput.NativeSize;
+            Check(sf_recorder_step(pointer, character.pointer, world.pointer, ref input, dt));
+        }
+
+        public byte[] Write() => Written(sf_recorder_write, pointer);
+
+        /// <param name="kinds">Holds the game's own kinds of ability, if the recording uses any.</param>
+        public static ReplayReport Replay(byte[] bytes, Settings kinds = null)
+        {
+            var report = new ReplayReport { Size = ReplayReport.NativeSize };
+            Check(sf_replay(bytes, (uint)bytes.Length, kinds?.pointer ?? IntPtr.Zero, ref report));
+            return report;
+        }
+    }
+}

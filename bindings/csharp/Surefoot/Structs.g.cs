@@ -1,0 +1,431 @@
+// Made by generate.py from the C headers, which document it. Do not edit.
+using System;
+using System.Runtime.InteropServices;
+
+namespace Surefoot
+{
+    public partial struct TickMotion
+    {
+        public uint Size;
+        int steer;
+        public bool Steer { get => steer != 0; set => steer = value ? 1 : 0; }
+        int turn;
+        public bool Turn { get => turn != 0; set => turn = value ? 1 : 0; }
+        int airborne;
+        public bool Airborne { get => airborne != 0; set => airborne = value ? 1 : 0; }
+        int has_position;
+        public bool HasPosition { get => has_position != 0; set => has_position = value ? 1 : 0; }
+        internal uint Reserved;
+        public Vec3 Wish;
+        public double SpeedScale;
+        public double Gravity;
+        public double MaxFallSpeed;
+        public Vec3 Displacement;
+        public Vec3 Position;
+        public static readonly uint NativeSize = (uint)Marshal.SizeOf(typeof(TickMotion));
+    }
+
+    public partial struct Parameter
+    {
+        public double Value;
+        public double Min;
+        public double Max;
+        internal IntPtr key;
+        public string Key => Native.Text(key);
+        internal IntPtr unit;
+        public string Unit => Native.Text(unit);
+        internal IntPtr help;
+        public string Help => Native.Text(help);
+    }
+
+    public partial struct AbilityKind
+    {
+        public uint Size;
+        public TraitFlags Traits;
+        public uint Memory;
+        public uint ParameterCount;
+        public double BufferTime;
+        public double HeightAdjustment;
+        internal IntPtr name;
+        public string Name => Native.Text(name);
+        internal IntPtr help;
+        public string Help => Native.Text(help);
+        public IntPtr Parameters;
+        public IntPtr User;
+        public IntPtr CanStart;
+        public IntPtr CanStop;
+        public IntPtr Finished;
+        public IntPtr Start;
+        public IntPtr Stop;
+        public IntPtr Update;
+        public IntPtr AfterMove;
+        public IntPtr Observe;
+        public IntPtr AllowsExit;
+        public IntPtr Vetoes;
+        public IntPtr Animate;
+        public static readonly uint NativeSize = (uint)Marshal.SizeOf(typeof(AbilityKind));
+    }
+
+    public partial struct Situation
+    {
+        public uint Size;
+        int grounded;
+        public bool Grounded { get => grounded != 0; set => grounded = value ? 1 : 0; }
+        int down;
+        public bool Down { get => down != 0; set => down = value ? 1 : 0; }
+        int pressed;
+        public bool Pressed { get => pressed != 0; set => pressed = value ? 1 : 0; }
+        public double Dt;
+        public double Age;
+        public Vec3 Position;
+        public Vec3 Velocity;
+        public Vec3 Up;
+        public Vec3 Forward;
+        public Vec3 Wish;
+        public double Yaw;
+        public double ViewYaw;
+        public double Pitch;
+        public Hull Hull;
+        public static readonly uint NativeSize = (uint)Marshal.SizeOf(typeof(Situation));
+    }
+
+    public partial struct Vec3
+    {
+        public double X;
+        public double Y;
+        public double Z;
+    }
+
+    public partial struct Quat
+    {
+        public double X;
+        public double Y;
+        public double Z;
+        public double W;
+    }
+
+    public partial struct Pose3
+    {
+        public Vec3 Position;
+        public Quat Rotation;
+    }
+
+    public partial struct Bounds3
+    {
+        public Vec3 Min;
+        public Vec3 Max;
+    }
+
+    public partial struct Hull
+    {
+        public HullShape Shape;
+        internal int Reserved;
+        public double Radius;
+        public double Height;
+    }
+
+    public partial struct Request
+    {
+        public RequestAction Action;
+        public Name Target;
+    }
+
+    public partial struct InputAxis
+    {
+        public Name Name;
+        public float Value;
+    }
+
+    public partial struct TickInput
+    {
+        public uint Size;
+        public InputFlags Given;
+        public double MoveRight;
+        public double MoveForward;
+        public double Yaw;
+        public double Pitch;
+        public double Turn;
+        public Name Buttons0, Buttons1, Buttons2, Buttons3, Buttons4, Buttons5, Buttons6, Buttons7;
+        public InputAxis Axes0, Axes1, Axes2, Axes3;
+        public Request Requests0, Requests1, Requests2, Requests3;
+        public Vec3 LockOn;
+        public Vec3 RootTranslation;
+        public double RootYaw;
+        public double ClipTime;
+        public Vec3 EndCaps0, EndCaps1;
+        public static readonly uint NativeSize = (uint)Marshal.SizeOf(typeof(TickInput));
+    }
+
+    public partial struct Body
+    {
+        public uint Size;
+        int grounded;
+        public bool Grounded { get => grounded != 0; set => grounded = value ? 1 : 0; }
+        public Vec3 Position;
+        public Vec3 Velocity;
+        public Vec3 GroundVelocity;
+        public Vec3 Up;
+        public Quat Rotation;
+        public double Yaw;
+        public double ViewYaw;
+        public double Pitch;
+        public double Time;
+        public double EyeHeight;
+        public double StepOffset;
+        public double Stamina;
+        public Hull Hull;
+        public uint Abilities;
+        public uint Overlays;
+        public uint Refused;
+        int solid;
+        public bool Solid { get => solid != 0; set => solid = value ? 1 : 0; }
+        int invulnerable;
+        public bool Invulnerable { get => invulnerable != 0; set => invulnerable = value ? 1 : 0; }
+        int has_hit;
+        public bool HasHit { get => has_hit != 0; set => has_hit = value ? 1 : 0; }
+        int has_aim;
+        public bool HasAim { get => has_aim != 0; set => has_aim = value ? 1 : 0; }
+        internal uint Reserved;
+        public Vec3 Hit;
+        public Vec3 Aim;
+        public static readonly uint NativeSize = (uint)Marshal.SizeOf(typeof(Body));
+    }
+
+    public partial struct AnimatorValues
+    {
+        public uint Size;
+        int moving;
+        public bool Moving { get => moving != 0; set => moving = value ? 1 : 0; }
+        public double Forward;
+        public double Sideways;
+        public double Speed;
+        public double Yaw;
+        public double Pitch;
+        public double Height;
+        public double AbilityFloatData;
+        public int AbilityIndex;
+        public int AbilityIntData;
+        int ability_changed;
+        public bool AbilityChanged { get => ability_changed != 0; set => ability_changed = value ? 1 : 0; }
+        public int State;
+        public int EnterStatus;
+        internal uint Reserved;
+        public static readonly uint NativeSize = (uint)Marshal.SizeOf(typeof(AnimatorValues));
+    }
+
+    public partial struct CharacterEvent
+    {
+        public uint Size;
+        public EventKind Type;
+        public double Value;
+        public Name Name;
+        public uint Collider;
+        public uint Other;
+        internal uint Reserved;
+        public static readonly uint NativeSize = (uint)Marshal.SizeOf(typeof(CharacterEvent));
+    }
+
+    public partial struct Refusal
+    {
+        public uint Size;
+        public Reason Reason;
+        public uint Collider;
+        [MarshalAs(UnmanagedType.ByValArray, SizeConst = 244)] internal byte[] sentence;
+        public string Sentence => Native.Text(sentence);
+        public static readonly uint NativeSize = (uint)Marshal.SizeOf(typeof(Refusal));
+    }
+
+    public partial struct DebugShape
+    {
+        public uint Size;
+        public DebugForm Form;
+        public Colour Colour;
+        int hit;
+        public bool Hit { get => hit != 0; set => hit = value ? 1 : 0; }
+        public Vec3 From;
+        public Vec3 To;
+        public Hull Hull;
+        internal IntPtr label;
+        public string Label => Native.Text(label);
+        public static readonly uint NativeSize = (uint)Marshal.SizeOf(typeof(DebugShape));
+    }
+
+    public partial struct CrowdSettings
+    {
+        public uint Size;
+        int stand_on_heads;
+        public bool StandOnHeads { get => stand_on_heads != 0; set => stand_on_heads = value ? 1 : 0; }
+        public double SeparationSpeed;
+        public static readonly uint NativeSize = (uint)Marshal.SizeOf(typeof(CrowdSettings));
+    }
+
+    public partial struct Filter
+    {
+        public uint Size;
+        public uint IgnoredCount;
+        public uint Ignored0, Ignored1, Ignored2, Ignored3, Ignored4, Ignored5, Ignored6, Ignored7;
+        public Name Layers0, Layers1, Layers2, Layers3, Layers4, Layers5, Layers6, Layers7;
+        public Quat Frame;
+        public static readonly uint NativeSize = (uint)Marshal.SizeOf(typeof(Filter));
+    }
+
+    public partial struct Surface
+    {
+        public uint Collider;
+        public uint Triangle;
+        public uint Material;
+        public Name Layer;
+        public Name Tags0, Tags1, Tags2, Tags3, Tags4, Tags5, Tags6, Tags7;
+    }
+
+    public partial struct Hit
+    {
+        public uint Size;
+        int found;
+        public bool Found { get => found != 0; set => found = value ? 1 : 0; }
+        public double Fraction;
+        public double Depth;
+        public Vec3 Point;
+        public Vec3 Normal;
+        public Vec3 FaceNormal;
+        public Surface Surface;
+        public static readonly uint NativeSize = (uint)Marshal.SizeOf(typeof(Hit));
+    }
+
+    public partial struct Ground
+    {
+        public uint Size;
+        int found;
+        public bool Found { get => found != 0; set => found = value ? 1 : 0; }
+        int walkable;
+        public bool Walkable { get => walkable != 0; set => walkable = value ? 1 : 0; }
+        int grounded;
+        public bool Grounded { get => grounded != 0; set => grounded = value ? 1 : 0; }
+        public Vec3 Normal;
+        public Vec3 Point;
+        public double Distance;
+        public double Friction;
+        public Surface Surface;
+        public static readonly uint NativeSize = (uint)Marshal.SizeOf(typeof(Ground));
+    }
+
+    public partial struct Contact
+    {
+        public Vec3 Point;
+        public Vec3 Normal;
+        public uint Collider;
+        internal uint Reserved;
+    }
+
+    public partial struct MoveResult
+    {
+        public uint Size;
+        public MoveFlags Flags;
+        public Vec3 Position;
+        public double Stepped;
+        int grounded;
+        public bool Grounded { get => grounded != 0; set => grounded = value ? 1 : 0; }
+        public uint ContactCount;
+        public Contact Contacts0, Contacts1, Contacts2, Contacts3, Contacts4, Contacts5;
+        public static readonly uint NativeSize = (uint)Marshal.SizeOf(typeof(MoveResult));
+    }
+
+    public partial struct ReplayReport
+    {
+        public uint Size;
+        public uint Ticks;
+        public double Recorded;
+        public double Replayed;
+        public uint DifferingTick;
+        [MarshalAs(UnmanagedType.ByValArray, SizeConst = 100)] internal byte[] field;
+        public string Field => Native.Text(field);
+        public static readonly uint NativeSize = (uint)Marshal.SizeOf(typeof(ReplayReport));
+    }
+
+    public partial struct Prediction
+    {
+        public uint Size;
+        public uint FirstTick;
+        public double Dt;
+        public double Smoothing;
+        public double SnapDistance;
+        public uint History;
+        internal uint Reserved;
+        public static readonly uint NativeSize = (uint)Marshal.SizeOf(typeof(Prediction));
+    }
+
+    public partial struct Correction
+    {
+        public uint Size;
+        public Outcome Outcome;
+        public double Distance;
+        public uint Replayed;
+        internal uint Reserved;
+        internal IntPtr field;
+        public string Field => Native.Text(field);
+        public static readonly uint NativeSize = (uint)Marshal.SizeOf(typeof(Correction));
+    }
+
+    public partial struct Setting
+    {
+        public uint Size;
+        public SettingType Type;
+        public double Min;
+        public double Max;
+        public uint Length;
+        internal uint Reserved;
+        internal IntPtr key;
+        public string Key => Native.Text(key);
+        internal IntPtr unit;
+        public string Unit => Native.Text(unit);
+        internal IntPtr help;
+        public string Help => Native.Text(help);
+        internal IntPtr allowed;
+        public string Allowed => Native.Text(allowed);
+        public IntPtr Choices;
+        public IntPtr DefaultValue;
+        public IntPtr Value;
+        public static readonly uint NativeSize = (uint)Marshal.SizeOf(typeof(Setting));
+    }
+
+    public partial struct HostSpace
+    {
+        public Vec3 Right;
+        public Vec3 Up;
+        public Vec3 Forward;
+        public double UnitsPerMetre;
+    }
+
+    public partial struct ColliderInfo
+    {
+        public uint Size;
+        public uint Id;
+        public Pose3 Pose;
+        public Pose3 PreviousPose;
+        public ColliderFlags Flags;
+        public Name Layer;
+        public Name Tags0, Tags1, Tags2, Tags3, Tags4, Tags5, Tags6, Tags7;
+        public Name Zone;
+        internal uint Reserved;
+        public Vec3 ZoneVector;
+        public double Friction;
+        public Vec3 Conveyor;
+        public static readonly uint NativeSize = (uint)Marshal.SizeOf(typeof(ColliderInfo));
+    }
+
+    public partial struct Source
+    {
+        public uint Size;
+        public SourceFlags Flags;
+        public Bounds3 Bounds;
+        public IntPtr User;
+        public IntPtr Gather;
+        public static readonly uint NativeSize = (uint)Marshal.SizeOf(typeof(Source));
+    }
+
+    public partial struct Plane3
+    {
+        public Vec3 Normal;
+        public double Offset;
+    }
+}

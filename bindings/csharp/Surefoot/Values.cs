@@ -1,0 +1,110 @@
+using System;
+
+namespace Surefoot
+{
+    /// <summary>The hash of a layer, tag, zone, button or ability. A string converts to one.</summary>
+    public struct Name : IEquatable<Name>
+    {
+        public uint Hash;
+
+        public static implicit operator Name(string text) => new Name { Hash = Native.sf_name_of(text) };
+        public static bool operator ==(Name a, Name b) => a.Hash == b.Hash;
+        public static bool operator !=(Name a, Name b) => a.Hash != b.Hash;
+        public bool Equals(Name other) => Hash == other.Hash;
+        public override bool Equals(object other) => other is Name name && Equals(name);
+        public override int GetHashCode() => (int)Hash;
+    }
+
+    public partial struct Vec3
+    {
+        public Vec3(double x, double y, double z)
+        {
+            X = x;
+            Y = y;
+            Z = z;
+        }
+
+        public override string ToString() => FormattableString.Invariant($"({X}, {Y}, {Z})");
+    }
+
+    public partial struct TickInput
+    {
+        /// <summary>Puts a button down, if <paramref name="down"/>. Start each tick from a new input.</summary>
+        public void Hold(Name button, bool down = true)
+        {
+            if (down && !(Put(ref Buttons0, button) || Put(ref Buttons1, button) || Put(ref Buttons2, button) ||
+                          Put(ref Buttons3, button) || Put(ref Buttons4, button) || Put(ref Buttons5, button) ||
+                          Put(ref Buttons6, button) || Put(ref Buttons7, button)))
+                throw new SurefootException(Status.Capacity, "8 buttons are down already");
+        }
+
+        /// <summary>Sets the view, in degrees. Positive is left, and up.</summary>
+        public void Look(double yaw, double pitch = 0)
+        {
+            Given |= InputFlags.Yaw | InputFlags.Pitch;
+            Yaw = yaw;
+            Pitch = pitch;
+        }
+
+        static bool Put(ref Name place, Name button)
+        {
+            place = place.Hash == 0 ? button : place;
+            return place == button;
+        }
+    }
+
+    public partial struct ColliderInfo
+    {
+        /// <summary>Begin with this: all zeros would be id 0, on ice.</summary>
+        public static ColliderInfo Default
+        {
+            get
+            {
+                var collider = new ColliderInfo();
+                Native.CheckInCallback(Native.sf_collider_init(ref collider, NativeSize));
+                return collider;
+            }
+        }
+    }
+
+    public partial struct Refusal
+    {
+        public bool Refused => Reason != Reason.None;
+    }
+
+    /// <summary>A host's coordinates. "In" is toward Surefoot, and "Out" is back.</summary>
+    public partial struct HostSpace
+    {
+        /// <summary>"unity", "unreal", "godot", "monogame", "blender" or "quake".</summary>
+        public static HostSpace Named(string engine)
+        {
+            var space = new HostSpace();
+            Native.Check(Native.sf_space_named(engine, ref space));
+            return space;
+        }
+
+        public Vec3 PointIn(Vec3 v) => Done(Native.sf_space_point(ref this, Way.FromHost, ref v), v);
+        public Vec3 PointOut(Vec3 v) => Done(Native.sf_space_point(ref this, Way.ToHost, ref v), v);
+        public Vec3 DirectionIn(Vec3 v) => Done(Native.sf_space_direction(ref this, Way.FromHost, ref v), v);
+        public Vec3 DirectionOut(Vec3 v) => Done(Native.sf_space_direction(ref this, Way.ToHost, ref v), v);
+        public Vec3 SizeIn(Vec3 v) => Done(Native.sf_space_size(ref this, Way.FromHost, ref v), v);
+        public Vec3 SizeOut(Vec3 v) => Done(Native.sf_space_size(ref this, Way.ToHost, ref v), v);
+        public Pose3 PoseIn(Pose3 p) => Done(Native.sf_space_pose(ref this, Way.FromHost, ref p), p);
+        public Pose3 PoseOut(Pose3 p) => Done(Native.sf_space_pose(ref this, Way.ToHost, ref p), p);
+        public Bounds3 BoundsIn(Bounds3 b) => Done(Native.sf_space_bounds(ref this, Way.FromHost, ref b), b);
+        public Bounds3 BoundsOut(Bounds3 b) => Done(Native.sf_space_bounds(ref this, Way.ToHost, ref b), b);
+        public double YawIn(double yaw) => Done(Native.sf_space_yaw(ref this, Way.FromHost, ref yaw), yaw);
+        public double YawOut(double yaw) => Done(Native.sf_space_yaw(ref this, Way.ToHost, ref yaw), yaw);
+
+        /// <summary>In place. Three floats a vertex.</summary>
+        public void VerticesIn(float[] vertices) =>
+            Native.Check(Native.sf_space_vertices(ref this, Way.FromHost, (uint)vertices.Length / 3, vertices));
+
+        // Arguments are evaluated in order, so the value is the converted one.
+        static T Done<T>(Status status, T value)
+        {
+            Native.CheckInCallback(status);
+            return value;
+        }
+    }
+}

@@ -1,0 +1,6 @@
+if(TARGET surefoot_c)
+  enable_language(C)
+  add_executable(walk_in_c walk.c)
+  surefoot_c_options(walk_in_c)
+  add_test(NAME example_walk_in_c COMMAND walk_in_c)
+endif()
