@@ -16,7 +16,8 @@ const std::string bsp_path = "fuzz/seeds/bsp/yard.bsp";
 const std::string pk3_path = "fuzz/seeds/bsp/yard.pk3";
 
 const Part& part_where(const Level& level, std::string Part::*member, const std::string& text) {
-  const auto found = std::find_if(level.parts.begin(), level.parts.end(), [&](const Part& part) { return part.*member == text; });
+  const auto found = std::find_if(level.parts.begin(), level.parts.end(),
+                                  [&](const Part& part) { return part.*member == text; });
   return level.parts.at(found - level.parts.begin());
 }
 
@@ -25,7 +26,9 @@ std::optional<Hit> hit_below(const Level& level, Vec3 from) {
   return Probe{world, from}.ray(from, {0, -30, 0});
 }
 
-double height_at(const Level& level, double x, double z) { return hit_below(level, {x, 20, z}).value().point.y; }
+double height_at(const Level& level, double x, double z) {
+  return hit_below(level, {x, 20, z}).value().point.y;
+}
 
 Level scene(const std::string& text) { return must(level_from("scene.toml", text)); }
 
@@ -45,10 +48,14 @@ TEST(Obj, LoadsTheSameHoweverItWasSaved) {
   for (const char letter : clean) {
     utf16 += {letter, '\0'};
   }
-  for (const std::string& text : {"\xef\xbb\xbf" + clean, replaced(clean, "\n", "\r\n"), replaced(clean, "\n", "\r"),
-                                  replaced(clean, " ", "\t"), replaced(clean, "2.5", "2,5"), "\n\n" + clean, utf16,
-                                  replaced(clean, "Yard", "H\xf6" "fe")}) {
-    EXPECT_EQ(solid_triangles(must(level_from("YARD.OBJ", text))), solid_triangles(must(load_level(obj_path))));
+  for (const std::string& text :
+       {"\xef\xbb\xbf" + clean, replaced(clean, "\n", "\r\n"), replaced(clean, "\n", "\r"),
+        replaced(clean, " ", "\t"), replaced(clean, "2.5", "2,5"), "\n\n" + clean, utf16,
+        replaced(clean, "Yard",
+                 "H\xf6"
+                 "fe")}) {
+    EXPECT_EQ(solid_triangles(must(level_from("YARD.OBJ", text))),
+              solid_triangles(must(load_level(obj_path))));
   }
 }
 
@@ -99,9 +106,12 @@ TEST(Quake, ReadsBrushesPatchesZonesAndSpawns) {
     const Level level = must(load_level(path));
     EXPECT_TRUE(spans(level, Vec3{-200, -10, -200} * inch, Vec3{200, 100, 200} * inch)) << "fog is not solid";
     EXPECT_NEAR(height_at(level, -195 * inch, 0), 100 * inch, 1e-3) << "the player clip";
-    EXPECT_NEAR(height_at(level, 0, -150 * inch), 20 * inch, 0.02) << "a parabola rises half way to its control";
-    EXPECT_TRUE(near(part_where(level, &Part::zone, "water").collider.pose.position, Vec3{-125, 25, 125} * inch));
-    EXPECT_TRUE(near(part_where(level, &Part::zone, "jump_pad").collider.zone.vector, Vec3{100, 200, 0} * inch));
+    EXPECT_NEAR(height_at(level, 0, -150 * inch), 20 * inch, 0.02)
+        << "a parabola rises half way to its control";
+    EXPECT_TRUE(
+        near(part_where(level, &Part::zone, "water").collider.pose.position, Vec3{-125, 25, 125} * inch));
+    EXPECT_TRUE(
+        near(part_where(level, &Part::zone, "jump_pad").collider.zone.vector, Vec3{100, 200, 0} * inch));
     EXPECT_TRUE(near(part_where(level, &Part::zone, "kill").half_extents, Vec3{300, 50, 300} * inch));
     ASSERT_EQ(level.spawns.size(), 1U);
     EXPECT_TRUE(near(level.spawns[0].position, {}));
@@ -139,16 +149,26 @@ TEST(Levels, OtherUnitsAndZUpLoadWithOptionsAndGetAHint) {
 }
 
 TEST(Levels, KeepTheirPrecisionFarFromTheOrigin) {
-  const Level level = must(level_from("a.obj", "v 1e5 7.0001 0\nv 1e5 7.0001 1\nv 100001.0001 7.0001 0\nf 1 2 3"));
+  const Level level =
+      must(level_from("a.obj", "v 1e5 7.0001 0\nv 1e5 7.0001 1\nv 100001.0001 7.0001 0\nf 1 2 3"));
   EXPECT_TRUE(spans(level, {1e5, 7.0001, 0}, {100001.0001, 7.0001, 1}, 4e-5));
 }
 
 TEST(Levels, WithNoSpawnTheRoomyFloorIsFound) {
-  const Level level = scene(R"(box = [{min = [-9, -1, -9], max = [9, 0, 9]}, {min = [-1, 0, -1], max = [1, 5, 1]},
+  const Level level =
+      scene(R"(box = [{min = [-9, -1, -9], max = [9, 0, 9]}, {min = [-1, 0, -1], max = [1, 5, 1]},
                                       {min = [-9, 0, -9], max = [9, 1, 0], zone = "kill"}])");
   const Vec3 feet = place_to_stand(level, must(build_world(level))).value().position;
   EXPECT_NEAR(feet.y, 0, 0.005);
   EXPECT_GT(feet.z, 0.3);
+}
+
+TEST(Levels, WithNoSpawnARoomIsBetterThanItsRoof) {
+  const Level level =
+      scene(R"(box = [{min = [-9, -1, -9], max = [9, 0, 9]}, {min = [-12, 4, -12], max = [12, 5, 12]},
+    {min = [-9, 0, -9], max = [-8, 4, 9]}, {min = [8, 0, -9], max = [9, 4, 9]},
+    {min = [-9, 0, -9], max = [9, 4, -8]}, {min = [-9, 0, 8], max = [9, 4, 9]}])");
+  EXPECT_NEAR(place_to_stand(level, must(build_world(level))).value().position.y, 0, 0.005);
 }
 
 TEST(Scene, ShapesHaveTheirVolumes) {
@@ -159,7 +179,8 @@ TEST(Scene, ShapesHaveTheirVolumes) {
   EXPECT_NEAR(volume("[[cylinder]]\nradius = 1\nheight = 3\nsides = 4"), 2 * 3, 1e-5);
   EXPECT_NEAR(volume("[[hull]]\npoints = [[0,0,0], [6,0,0], [0,1,0], [0,0,1], [1,0.1,0.1]]"), 1, 1e-5);
   EXPECT_TRUE(spans(scene("[[sphere]]\nposition = [1, 2, 3]\nradius = 1"), {0, 1, 2}, {2, 3, 4}));
-  EXPECT_TRUE(spans(scene("[[capsule]]\nradius = 1\nheight = 6\nrotation = [0, 0, 90]"), {-3, -1, -1}, {3, 1, 1}));
+  EXPECT_TRUE(
+      spans(scene("[[capsule]]\nradius = 1\nheight = 6\nrotation = [0, 0, 90]"), {-3, -1, -1}, {3, 1, 1}));
 }
 
 TEST(Scene, RampsStairsAndHeightFieldsRiseTheWayTheySay) {
@@ -167,7 +188,11 @@ TEST(Scene, RampsStairsAndHeightFieldsRiseTheWayTheySay) {
   EXPECT_NEAR(height_at(scene("[[ramp]]\n" + block), 2, 1), 1.5, 1e-3);
   EXPECT_NEAR(height_at(scene("[[ramp]]\nrises = '+X'\n" + block), 1, 2), 0.5, 1e-3);
   EXPECT_NEAR(height_at(scene("[[stairs]]\nrises = '-x'\nsteps = 4\n" + block), 1.5, 2), 1.5, 1e-3);
-  EXPECT_NEAR(height_at(scene("[[height_field]]\nposition = [10, 1, 0]\ncell_size = 2\nheights = [[0, 0, 2], [0, 0, 2]]"), 13, 1), 2, 1e-3);
+  EXPECT_NEAR(
+      height_at(
+          scene("[[height_field]]\nposition = [10, 1, 0]\ncell_size = 2\nheights = [[0, 0, 2], [0, 0, 2]]"),
+          13, 1),
+      2, 1e-3);
 }
 
 TEST(Scene, PlacesAndStylesAMeshFile) {
@@ -191,7 +216,9 @@ TEST(Scene, AMoverDependsOnTheTimeAlone) {
     {size = [1, 1, 1], path = [[4, 0, 0], [4, 3, 0]], speed = 2, wait = 1},
     {size = [1, 1, 1], path = [[4, 0, 0], [4, 3, 0]], loop = true},
     {position = [2, 0, 0], size = [1, 1, 1], spin = 90, pivot = [0, 0, 0], velocity = [0, 1, 0]}])");
-  const auto at = [&](std::size_t part, double seconds) { return pose_at(level.parts[part], seconds).position; };
+  const auto at = [&](std::size_t part, double seconds) {
+    return pose_at(level.parts[part], seconds).position;
+  };
   EXPECT_TRUE(near(at(0, 0.9), {0, 0, 0}));
   EXPECT_TRUE(near(at(0, 2), {2, 0, 0}));
   EXPECT_TRUE(near(at(0, 6), {4, 3, 0}));
@@ -264,8 +291,10 @@ TEST_F(OutsideData, QuantizedAndMeshoptFilesMatchTheirSource) {
 }
 
 TEST_F(OutsideData, LevelsHaveTheirStatedTriangles) {
-  for (const auto& [name, count] : std::map<std::string, std::size_t>{
-           {"zdm2.glb", 58772}, {"ecctrl_testMap.glb", 12090}, {"ecctrl_slopes.glb", 208}, {"dutility.obj", 8115}}) {
+  for (const auto& [name, count] : std::map<std::string, std::size_t>{{"zdm2.glb", 58772},
+                                                                      {"ecctrl_testMap.glb", 12090},
+                                                                      {"ecctrl_slopes.glb", 208},
+                                                                      {"dutility.obj", 8115}}) {
     const Level level = load("levels/" + name);
     EXPECT_EQ(solid_triangles(level).size() + level.dropped_triangles, count) << name;
   }

@@ -27,18 +27,22 @@ expect = [{at = 0.5, y = 3.75}])");
   }
   void TearDown() override { fs::remove_all(folder); }
 
-  void put(const std::string& name, const std::string& text) const { ASSERT_TRUE(write_file(folder + name, text)); }
+  void put(const std::string& name, const std::string& text) const {
+    ASSERT_TRUE(write_file(folder + name, text));
+  }
 
   /// Gives the exit status.
   int run(const std::string& arguments, const std::string& before = "") {
-    const std::string line = "cd '" + folder + "' && " + before + " '" SUREFOOT_PROGRAM "' >out 2>err " + arguments;
+    const std::string line =
+        "cd '" + folder + "' && " + before + " '" SUREFOOT_PROGRAM "' >out 2>err " + arguments;
     const int status = std::system(line.c_str());
     out = bytes_of(folder + "out");
     err = bytes_of(folder + "err");
     return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
   }
 
-  std::string folder = (fs::temp_directory_path() / ("surefoot é " + std::to_string(getpid()))).string() + "/";
+  std::string folder =
+      (fs::temp_directory_path() / ("surefoot é " + std::to_string(getpid()))).string() + "/";
   std::string out;
   std::string err;
 };
@@ -53,7 +57,8 @@ TEST_F(Program, ExitsWithWhatHappened) {
   EXPECT_EQ(run("run gone.toml jump.toml"), 2);
   EXPECT_TRUE(has_all(out, {"PASS jump.toml"}));
   EXPECT_TRUE(has_all(err, {"gone.toml: no such file"}));
-  for (const char* usage : {"", "rnu", "run", "run jump.toml --hz 0", "run jump.toml --set x", "info jump.toml --jsno"}) {
+  for (const char* usage :
+       {"", "rnu", "run", "run jump.toml --hz 0", "run jump.toml --set x", "info jump.toml --jsno"}) {
     EXPECT_EQ(run(usage), 2) << usage;
     EXPECT_EQ(out, "") << usage;
     EXPECT_NE(err, "") << usage;
@@ -73,7 +78,8 @@ TEST_F(Program, TheTraceIsOneExactLineATick) {
     ASSERT_EQ(tick.at("position"), Json({feet.x, feet.y, feet.z}));
   }
   ASSERT_EQ(ticks.size(), 91U);
-  for (const char* key : {"time", "velocity", "yaw", "walkable", "ground_normal", "overlays", "hash", "version"}) {
+  for (const char* key :
+       {"time", "velocity", "yaw", "walkable", "ground_normal", "overlays", "hash", "version"}) {
     EXPECT_TRUE(ticks[0].contains(key)) << key;
   }
   EXPECT_EQ(ticks[0]["grounded"], true);

@@ -72,7 +72,8 @@ TEST(Scenario, EachKindOfCheckPassesWhenTrueAndFailsWhenFalse) {
       {"at = 1.2; animator.ability_index = 1", "animator.moving = false"},
       {"events = ['jumped', 'ability_started fall', 'landed']", "events = ['landed', 'jumped']"},
       {"at = 1.9; no_events = 'landed'", "no_events = 'landed'"},
-      {"event = {type = 'landed', value = 15, count = 1}; tolerance = 0.5", "event = {type = 'landed', value.max = 9}"},
+      {"event = {type = 'landed', value = 15, count = 1}; tolerance = 0.5",
+       "event = {type = 'landed', value.max = 9}"},
       {"event = {type = 'crushed', count = 0}", "event = {type = 'jumped', count.min = 2}"},
       {"within = [0.9, 1.1]; event = 'jumped'", "within = [1.1, 3]; event = 'jumped'"},
       {"refused.crouch = 'not_grounded'", "refused.crouch = 'no_clearance'"},
@@ -94,6 +95,8 @@ TEST(Scenario, AFailureSaysWhereWhenAndWhatWasFound) {
 TEST(Scenario, NamesTheFileLineAndKeyOfAFault) {
   const std::vector<std::vector<std::string>> cases{
       {"secnds = 1", "s.toml:1: secnds", "did you mean \"seconds\""},
+      {"", "s.toml: the file is empty"},
+      {"hz = '60'", "s.toml:1: hz", "no quotes"},
       {"hz = 0", "s.toml:1: hz", "from 1 to 10000"},
       {"seconds = -1", "s.toml:1: seconds"},
       {"seconds = 1e9", "s.toml:1: seconds"},
@@ -130,8 +133,9 @@ TEST(Scenario, ARewindOrALateStartMeetsTheMoversWhereTheyWere) {
   }
   EXPECT_EQ(hash(runner.character().state()), end);
 
-  const Runner late = played("seconds = 1\nstart_tick = 120\nspawn = [0, 2, 0]\n"
-                             "box = [{min = [-1, -1, -1], max = [1, 0, 1], velocity = [0, 1, 0]}]");
+  const Runner late = played(
+      "seconds = 1\nstart_tick = 120\nspawn = [0, 2, 0]\n"
+      "box = [{min = [-1, -1, -1], max = [1, 0, 1], velocity = [0, 1, 0]}]");
   EXPECT_TRUE(near(late.character().position(), {0, 3, 0}, 0.005));
 }
 
@@ -143,7 +147,8 @@ TEST(Plot, KeepsNamesAsTextAndDrawsTheProbes) {
   runner.character().set_debug(&sink);
   play(runner, [&](const Runner& now) { plot.observe(now); });
   const std::string svg = plot.svg(runner);
-  EXPECT_TRUE(has_all(svg, {"From above", "From the side", "&#60;script&#62;&#38; ", "class=\"probe\"", "lands at"}));
+  EXPECT_TRUE(
+      has_all(svg, {"From above", "From the side", "&#60;script&#62;&#38; ", "class=\"probe\"", "lands at"}));
   EXPECT_EQ(svg.find("<script"), std::string::npos);
   EXPECT_EQ(svg.find("nan"), std::string::npos);
 }

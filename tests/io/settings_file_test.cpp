@@ -42,12 +42,15 @@ type = "height_change"
 }
 
 TEST(SettingsFile, GroupsKeepTheOrderOfTheFile) {
-  const Blueprint hero = must(character("extends = 'none'\n[hull.extra.pack]\nradius = 0.2\n[hull.extra.head]\nradius = 0.1"));
+  const Blueprint hero =
+      must(character("extends = 'none'\n[hull.extra.pack]\nradius = 0.2\n[hull.extra.head]\nradius = 0.1"));
   EXPECT_EQ(hero.settings().entries().at(0).key, "hull.extra.pack.radius");
 }
 
 TEST(SettingsFile, LoadsTheSameHoweverItWasSaved) {
-  const auto hero = character("\xef\xbb\xbf# h\xe9ros\r\n\r\nExtends\t= \"Shared\\BASE.toml\"\r\n[Ground]\r\n\tFooting = \"Flat\"\r\n");
+  const auto hero = character(
+      "\xef\xbb\xbf# h\xe9ros\r\n\r\nExtends\t=\xc2\xa0\"Shared\\BASE.toml\"\r\n[Ground]\r\n\tFooting = "
+      "\"Flat\"\r\n");
   EXPECT_EQ(value_at(hero, "ground.footing"), Value{"flat"});
   EXPECT_EQ(value_at(hero, "hull.height"), Value{2.0});
 }
@@ -65,19 +68,26 @@ TEST(SettingsFile, NumbersIgnoreTheLocale) {
 }
 
 TEST(SettingsFile, NamesTheFileLineKeyAndWhatIsAllowed) {
-  EXPECT_TRUE(refused(character("[motor]\n\nstep_hieght = 1"), {"hero.toml:3: motor.step_hieght", "motor.step_height"}));
-  EXPECT_TRUE(refused(character("motor.slope_limit = 120"), {"hero.toml:1: motor.slope_limit", "from 0 to 89"}));
+  EXPECT_TRUE(refused(character("[motor]\n\nstep_hieght = 1"),
+                      {"hero.toml:3: motor.step_hieght", "motor.step_height"}));
+  EXPECT_TRUE(
+      refused(character("motor.slope_limit = 120"), {"hero.toml:1: motor.slope_limit", "from 0 to 89"}));
   EXPECT_TRUE(refused(character("hull.radius = 'big'"), {"hero.toml:1: hull.radius", "a number"}));
   EXPECT_TRUE(refused(character("hull.radius = inf"), {"hero.toml:1: hull.radius", "a number"}));
   EXPECT_TRUE(refused(character("ground.footing = 'flta'"), {"round, flat, point", "did you mean 'flat'"}));
-  EXPECT_TRUE(refused(character("motor.gravity = 9\n[hull]\nradius = 1"), {"hero.toml:3: hull.height", "twice its radius"}));
-  EXPECT_TRUE(refused(character("\nextends = 'defualt'"), {"hero.toml:2: extends", "did you mean 'default'"}));
+  EXPECT_TRUE(refused(character("motor.gravity = 9\n[hull]\nradius = 1"),
+                      {"hero.toml:3: hull.height", "twice its radius"}));
+  EXPECT_TRUE(
+      refused(character("\nextends = 'defualt'"), {"hero.toml:2: extends", "did you mean 'default'"}));
   EXPECT_TRUE(refused(character("extend = 'default'"), {"hero.toml:1", "did you mean \"extends\""}));
   EXPECT_TRUE(refused(character("extends = 'hero.toml'"), {"hero.toml:1", "extends itself"}));
   EXPECT_TRUE(refused(character("extends = './hero.toml'"), {"extends itself"}));
-  EXPECT_TRUE(refused(character("remove = 'abilities.rnu'"), {"hero.toml:1", "did you mean \"abilities.run\""}));
+  EXPECT_TRUE(
+      refused(character("remove = 'abilities.rnu'"), {"hero.toml:1", "did you mean \"abilities.run\""}));
+  EXPECT_TRUE(refused(character(" \n"), {"hero.toml: the file is empty"}));
   EXPECT_TRUE(refused(character("version = 2"), {"version", "update"}));
-  EXPECT_TRUE(refused(character("", {must(parse_assignment("hull.radus=1"))}), {"--set: hull.radus", "hull.radius"}));
+  EXPECT_TRUE(refused(character("# No change.", {must(parse_assignment("hull.radus=1"))}),
+                      {"--set: hull.radus", "hull.radius"}));
 }
 
 TEST(SettingsFile, AnAssignmentTakesWhatAShellLeaves) {

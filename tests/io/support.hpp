@@ -8,6 +8,8 @@
 #include "surefoot/io/level.hpp"
 
 namespace surefoot::io {
+// The library has a `must` of its own, which the linker must not take for this one.
+inline namespace support {
 
 /// The value. An error ends the test with its message.
 template <class T>
@@ -20,7 +22,8 @@ T must(Result<T> result) {
 
 inline std::string bytes_of(const std::string& path) { return must(DiskFiles{}.read(path)); }
 
-inline Result<Level> level_from(const std::string& name, std::string bytes, const LevelOptions& options = {}) {
+inline Result<Level> level_from(const std::string& name, std::string bytes,
+                                const LevelOptions& options = {}) {
   return load_level(name, options, MemoryFiles{}.add(name, std::move(bytes)));
 }
 
@@ -78,4 +81,5 @@ inline double volume_of(const Level& level) {
   return volume;
 }
 
+}  // namespace support
 }  // namespace surefoot::io

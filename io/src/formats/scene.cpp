@@ -295,7 +295,7 @@ Level add_scene(Level base, const Field& root, LevelLoader& loader) {
 }
 
 Level read_scene(std::string_view bytes, const std::string& path, LevelLoader& loader) {
-  const TomlNode tree = parse_toml(bytes, path);
+  const TomlNode tree = parse_toml_file(bytes, path);
   const Field root{tree, path};
   check_scenario_keys(root);
   const LevelOptions options = level_options_of(root);

@@ -16,6 +16,8 @@ constexpr int samples = 200;
 constexpr double storey_height = 0.5;
 /// How far round a place is looked for floor and free room (m).
 constexpr double look_distance = 4;
+/// How far walls are looked for (m).
+constexpr double wall_distance = 30;
 /// The hull is let down from this far above the floor, which clears a slope of 45 degrees (radii).
 constexpr double drop_radii = 1.5;
 
@@ -78,6 +80,17 @@ double roominess(Probe& probe, const Hull& hull, Vec3 feet) {
   return static_cast<double>(free) / (directions * steps);
 }
 
+/// From 0 to 1: how many ways end at a wall. A roof is as roomy as any floor, but has none.
+double enclosure(Probe& probe, const Hull& hull, Vec3 feet) {
+  constexpr int directions = 8;
+  int walls = 0;
+  for (int direction = 0; direction < directions; ++direction) {
+    const Vec3 out = forward_of(360.0 * direction / directions) * wall_distance;
+    walls += probe.ray(feet + Vec3{0, full_height(hull), 0}, out) ? 1 : 0;
+  }
+  return static_cast<double>(walls) / directions;
+}
+
 /// The middle of each of a spread of triangles, and of its longest edge, which is the middle of a quad.
 std::vector<Vec3> candidates(const Floors& floors) {
   std::vector<Vec3> places;
@@ -112,9 +125,10 @@ std::optional<Vec3> best_place(const Level& level, const GeometrySource& world, 
     const auto storey = floors.storey_area.find(storey_of(place));
     const double share = storey == floors.storey_area.end() ? 0 : storey->second / floors.area;
     const double off_centre = length(place - floors.centre);
-    const double score = 2 * roominess(probe, hull, feet) + share - off_centre / (off_centre + spread) -
-                         (is_inside_a_mesh(level, probe, feet + lift) ? 4 : 0) -
-                         (probe.triggers(hull, feet, trigger) > 0 ? 2 : 0);
+    const double score = 3 * roominess(probe, hull, feet) + 1.5 * enclosure(probe, hull, feet) + share -
+                         off_centre / (off_centre + spread) -
+                         (is_inside_a_mesh(level, probe, feet + lift) ? 8 : 0) -
+                         (probe.triggers(hull, feet, trigger) > 0 ? 4 : 0);
     if (!best || score > best_score) {
       best = feet;
       best_score = score;

@@ -9,10 +9,11 @@
 namespace surefoot::io {
 namespace {
 
-constexpr double surroundings = 4;  // m
-/// Floors are drawn from this far under the path to this far over it (m). Higher ones would hide it.
-constexpr double depth_shown = 4;
-constexpr double height_shown = 1;
+constexpr double surroundings = 5;  // m
+/// Floors are drawn up to this far over the highest that the path is on. Higher ones would hide it (m).
+constexpr double height_shown = 1.6;
+/// The shades are spread down to this far under the lowest that it is on (m).
+constexpr double depth_shaded = 1.5;
 constexpr int shades = 14;
 constexpr std::size_t most_floors = 80'000;
 
@@ -32,6 +33,12 @@ class AboveView {
         panel_{wanted(), top} {}
 
   double draw(std::string& page) {
+    for (const PlotSample& sample : subject_->samples) {
+      if (sample.mode != PlotSample::Mode::air || storeys_.empty()) {
+        storeys_.push_back(sample.feet.y);
+      }
+    }
+    std::sort(storeys_.begin(), storeys_.end());
     draw_floors();
     draw_walls();
     draw_overlays();
@@ -80,14 +87,14 @@ class AboveView {
   void add_floor(std::span<const Vec3> corners, const Part* part, std::vector<Floor>& floors) const {
     const Bounds box = bounds_of(corners);
     const std::vector<Point> points = projected(corners);
-    if (box.min.y < path_.max.y + height_shown && around(points).touches(panel_.view())) {
+    if (box.min.y < storeys_.back() + height_shown && around(points).touches(panel_.view())) {
       floors.push_back({part == nullptr ? centre_of(box).y : box.max.y, convex_outline(points), part});
     }
   }
 
   [[nodiscard]] std::string shade(double height) const {
-    const double low = path_.min.y - depth_shown;
-    const double share = std::clamp((height - low) / (path_.max.y + height_shown - low), 0.0, 1.0);
+    const double low = storeys_.front() - depth_shaded;
+    const double share = std::clamp((height - low) / (storeys_.back() + height_shown - low), 0.0, 1.0);
     const auto level = static_cast<int>(std::lround(share * shades));
     return fmt::format("#{:02x}{:02x}{:02x}", 236 - 6 * level, 241 - 5 * level, 246 - 4 * level);
   }
@@ -120,14 +127,7 @@ class AboveView {
   }
 
   void draw_walls() {
-    std::vector<double> heights;
-    for (const PlotSample& sample : subject_->samples) {
-      if (sample.mode != PlotSample::Mode::air || heights.empty()) {
-        heights.push_back(sample.feet.y + full_height(sample.hull) / 2);
-      }
-    }
-    std::sort(heights.begin(), heights.end());
-    const Vec3 waist{0, heights[heights.size() / 2], 0};
+    const Vec3 waist{0, storeys_[storeys_.size() / 2] + full_height(subject_->samples[0].hull) / 2, 0};
     for (const Body& body : subject_->bodies) {
       for (std::size_t at = 0; at < body.triangles.size() && !body.convex(); ++at) {
         panel_.outline(projected(cut(body.triangles[at], waist, {0, 1, 0})), false, R"(class="wall")");
@@ -167,6 +167,8 @@ class AboveView {
   Bounds path_;
   bool turned_;
   Panel panel_;
+  /// The heights at which the character stood, lowest first.
+  std::vector<double> storeys_;
 };
 
 }  // namespace

@@ -12,6 +12,9 @@ namespace {
 
 using Kind = Value::Kind;
 
+/// A min or a max may be missed by this much, as a hull's floats miss a round figure.
+constexpr double rounding = 1e-5;
+
 enum class Bound : std::uint8_t { near, min, max };
 
 /// A key that names what must be, or must not be, among the things that are on.
@@ -66,8 +69,8 @@ bool meets(const Value& found, const Value& wanted, Bound bound, double toleranc
     return found.flag() == wanted.flag() && lower_case(found.text()) == lower_case(wanted.text());
   }
   const double excess = found.number() - wanted.number();
-  return bound == Bound::min   ? excess >= 0
-         : bound == Bound::max ? excess <= 0
+  return bound == Bound::min   ? excess >= -rounding
+         : bound == Bound::max ? excess <= rounding
                                : std::abs(angle ? wrap_degrees(excess) : excess) <= tolerance;
 }
 

@@ -130,7 +130,7 @@ double last_time(const Scenario& scenario) {
 }
 
 Scenario read_scenario(std::string bytes, const std::string& path) {
-  const TomlNode tree = parse_toml(bytes, path);
+  const TomlNode tree = parse_toml_file(bytes, path);
   const Field root{tree, path};
   check_scenario_keys(root);
   Scenario scenario{.path = path, .scene = std::move(bytes)};
@@ -192,7 +192,12 @@ Result<Level> load_level(const Scenario& scenario, const FileSource& files) {
       fail("{}: {}", place_of(scenario, "level"), problem.what());
     }
     const TomlNode tree = parse_toml(scenario.scene, scenario.path);
-    return add_scene(std::move(level), Field{tree, scenario.path}, loader);
+    level = add_scene(std::move(level), Field{tree, scenario.path}, loader);
+    if (level.parts.empty() && scenario.level.empty()) {
+      level.hints.push_back(scenario.path +
+                            ": it has no level and no shapes, so there is nothing to stand on");
+    }
+    return level;
   });
 }
 

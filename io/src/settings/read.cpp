@@ -58,7 +58,7 @@ class SettingsReader {
 
  private:
   void load_file(const std::string& path) {
-    const TomlNode tree = parse_toml(must(files_->read(path)), path);
+    const TomlNode tree = parse_toml_file(must(files_->read(path)), path);
     const Field root{tree, path};
     check_version(root);
     const std::string base = std::string{trimmed(root["extends"].text_or("default"))};

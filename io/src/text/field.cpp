@@ -31,7 +31,9 @@ void Field::must_be(std::string_view allowed) const {
   if (node_ == nullptr) {
     refuse(fmt::format("is missing, and must be {}", allowed));
   }
-  refuse(fmt::format("must be {}, not {}", allowed, excerpt(toml_value(*node_))));
+  const bool quoted_number = is(Kind::text) && parse_number(node_->text);
+  refuse(fmt::format("must be {}, not {}{}", allowed, excerpt(toml_value(*node_)),
+                     quoted_number ? "; a number takes no quotes" : ""));
 }
 
 Field Field::child(const TomlNode* node, std::string_view key) const {

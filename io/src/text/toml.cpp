@@ -41,6 +41,18 @@ std::size_t end_of_string(std::string_view text, std::size_t start) {
   return std::min(width == 3 ? text.find_first_not_of(quote, at) : at + 1, text.size());
 }
 
+bool is_among(char letter, std::string_view letters) {
+  return letters.find(letter) != std::string_view::npos;
+}
+
+/// A piece is a string, a comment or one other letter.
+std::size_t end_of_piece(std::string_view text, std::size_t start) {
+  if (is_among(text[start], "\"'")) {
+    return end_of_string(text, start);
+  }
+  return text[start] == '#' ? std::min(text.find('\n', start), text.size()) : start + 1;
+}
+
 /// In `"maps\new.obj"`, nobody means a line end.
 std::string with_slashes(std::string_view path) {
   std::string text;
@@ -60,18 +72,22 @@ std::string with_slashes(std::string_view path) {
 
 /// Mends paths, and refuses nesting before the parser can run out of stack on it.
 std::string prepared(std::string_view text, const std::string& path) {
+  constexpr std::string_view no_break_space = "\xc2\xa0";  // As pasted from a web page.
   std::string out;
   int brackets = 0;
   int dots = 0;
   for (std::size_t at = 0, end = 0; at < text.size(); at = end) {
+    if (text.substr(at).starts_with(no_break_space)) {
+      out += ' ';
+      end = at + no_break_space.size();
+      continue;
+    }
     const char letter = text[at];
-    end = letter == '"' || letter == '\'' ? end_of_string(text, at)
-          : letter == '#'                 ? std::min(text.find('\n', at), text.size())
-                                          : at + 1;
+    end = end_of_piece(text, at);
     const std::string_view piece = text.substr(at, end - at);
     out += letter == '"' && ends_with_path_key(out) ? with_slashes(piece) : std::string{piece};
-    brackets += letter == '[' || letter == '{' ? 1 : letter == ']' || letter == '}' ? -1 : 0;
-    dots = letter == '=' || letter == ',' || letter == '\n' ? 0 : dots + (letter == '.' ? 1 : 0);
+    brackets += static_cast<int>(is_among(letter, "[{")) - static_cast<int>(is_among(letter, "]}"));
+    dots = is_among(letter, "=,\n") ? 0 : dots + static_cast<int>(letter == '.');
     if (brackets > max_nesting || dots > max_nesting) {
       fail("{}:{}: it is nested more than {} deep", path, std::count(out.begin(), out.end(), '\n') + 1,
            max_nesting);
@@ -144,6 +160,14 @@ TomlNode parse_toml(std::string_view bytes, const std::string& path) {
     fail("{}:{}: `{}` is not valid TOML: {}", path, line, excerpt(trimmed(rest.substr(0, rest.find('\n')))),
          as_utf8(problem.description()));
   }
+}
+
+TomlNode parse_toml_file(std::string_view bytes, const std::string& path) {
+  TomlNode tree = parse_toml(bytes, path);
+  if (tree.children.empty() && bytes.find('#') == std::string_view::npos) {
+    fail("{}: the file is empty", path);
+  }
+  return tree;
 }
 
 std::string toml_string(std::string_view text) {

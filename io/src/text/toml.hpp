@@ -24,6 +24,8 @@ struct TomlNode {
 
 /// Takes the bytes as an editor saved them. Throws BadInput.
 TomlNode parse_toml(std::string_view bytes, const std::string& path);
+/// The same, but a blank file, which is what a failed save leaves, is refused.
+TomlNode parse_toml_file(std::string_view bytes, const std::string& path);
 
 /// In quotes. JSON reads it too.
 std::string toml_string(std::string_view text);
