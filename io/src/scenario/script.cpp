@@ -6,6 +6,7 @@
 #include "scenario/checks.hpp"
 #include "scenario/words.hpp"
 #include "text/bad_input.hpp"
+#include "text/text.hpp"
 
 namespace surefoot::io {
 namespace {
@@ -79,6 +80,17 @@ Move stick_toward(Vec3 point, const Cue& cue, const CharacterState& state) {
   return {stick.x, 0 - stick.z};
 }
 
+Words reactions_of(const Blueprint& blueprint) {
+  Words names;
+  for (const Settings::Entry& entry : blueprint.settings().entries()) {
+    const std::vector<std::string_view> steps = split(entry.key, ".");
+    if (steps.size() == 3 && steps[0] == "reactions" && steps[2] == "target") {
+      names.emplace_back(steps[1]);
+    }
+  }
+  return names;
+}
+
 void check_names(const InputKey& key, const Blueprint& blueprint) {
   const auto check_buttons = [&](const Words& buttons, const char* word) {
     for (const std::string& button : buttons) {
@@ -91,7 +103,7 @@ void check_names(const InputKey& key, const Blueprint& blueprint) {
     const std::string place =
         fmt::format("{}: {}", key.origin, action_words[static_cast<std::size_t>(action)]);
     if (action == Action::react) {
-      within(place, [&, &name = target] { must(blueprint.settings().get("reactions." + name + ".target")); });
+      require_name(target, reactions_of(blueprint), "reaction", place);
       continue;
     }
     const bool overlay = action == Action::overlay_on || action == Action::overlay_off;
