@@ -39,9 +39,9 @@ Group group_of(std::span<Item> items) {
 }
 
 /// How often a character's query touches a box: the volume in which the query's centre may then lie, with
-/// the query taken as a one-metre cube.
+/// the query taken as the box about an upright person.
 float exposure(const Box& box) {
-  const Float3 size = box.max - box.min + uniform(1);
+  const Float3 size = box.max - box.min + Float3{0.7F, 1.9F, 0.7F};
   return size.x() * size.y() * size.z();
 }
 

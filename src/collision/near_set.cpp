@@ -44,6 +44,13 @@ Float3 NearSet::turned_to_local(double x, double y, double z) const {
 
 Vec3 NearSet::turned_to_world(Float3 v) const { return rotate(frame_, widen(v)); }
 
+void NearSet::move_origin(const Vec3& point) {
+  away_ = largest_part(point - home_) > tolerance::local_range;
+  const Vec3 origin = away_ ? point : home_;
+  holds_ = holds_ && origin == origin_;
+  origin_ = origin;
+}
+
 void NearSet::ask(const Question& question) {
   question_ = question;
   holds_ = false;

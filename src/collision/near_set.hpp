@@ -65,10 +65,8 @@ class NearSet {
   /// Picks the local origin for work that starts at a point, and returns the point in local space. The
   /// choice depends on the probe's own origin and that point alone, never on earlier queries.
   SUREFOOT_INLINE Float3 start_at(const Vec3& point) {
-    const Vec3& origin = largest_part(point - home_) <= tolerance::local_range ? home_ : point;
-    if (origin != origin_) {
-      origin_ = origin;
-      holds_ = false;
+    if (away_ || largest_part(point - home_) > tolerance::local_range) {
+      move_origin(point);
     }
     const Float3 local = to_local(point);
     expected_ = {local, local};
@@ -142,6 +140,7 @@ class NearSet {
 
   [[nodiscard]] Float3 turned_to_local(double x, double y, double z) const;
   [[nodiscard]] Vec3 turned_to_world(Float3 v) const;
+  void move_origin(const Vec3& point);
   void fetch(const Box& box, Reader& reader);
   void ask_world(const Box& box, Reader& reader);
   [[nodiscard]] bool wants(const Collider& collider) const;
@@ -157,6 +156,8 @@ class NearSet {
   Vec3 origin_;
   Quat frame_;
   bool upright_;
+  /// The origin is not at home.
+  bool away_ = false;
 
   Box expected_{};
   /// The box being fetched, and afterwards, if `holds_`, the box in which the batch is complete.

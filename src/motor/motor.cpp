@@ -20,7 +20,10 @@ constexpr float usual_tick = 1.0F / 60;
 constexpr double max_magnitude = 1e15;
 
 /// NaN fails the comparison.
-bool is_usable(Vec3 v) { return std::fabs(v.x) + std::fabs(v.y) + std::fabs(v.z) < max_magnitude; }
+template <class... Vectors>
+bool are_usable(const Vectors&... vectors) {
+  return length_squared((magnitudes(vectors) + ...)) < max_magnitude * max_magnitude;
+}
 
 bool is_usable(const Motor& motor) {
   const MotorSettings& settings = motor.settings;
@@ -59,8 +62,8 @@ void find_start(const MotorBody& body, Motion& motion, const MoveRequest& reques
     motion.support.floor = body.set().direction_to_local(request.foothold->tangent_normal);
     motion.support.point = motion.feet + body.set().direction_to_local(request.foothold->offset);
     // Up may have turned since.
-    motion.grounded =
-        motion.support.floor.y() >= body.least_ground_rise() / 2 && is_finite(widen(motion.support.point));
+    motion.grounded = motion.support.floor.y() >= body.least_ground_rise() / 2 &&
+                      length_squared(motion.support.point) < max_magnitude;
     return;
   }
   const Support support = find_support(body, motion.feet, {body.probe_distance(), 0, true});
@@ -193,8 +196,8 @@ double slope_degrees(Vec3 normal, Vec3 up) {
 MoveResult Motor::move(Probe& probe, const MoveRequest& request) const {
   using namespace detail;
   MoveResult result{.position = request.position, .velocity = request.velocity, .momentum = request.momentum};
-  if (!is_usable(*this) || !is_usable(request.position) || !is_usable(request.displacement) ||
-      !is_usable(request.velocity) || !is_usable(request.momentum)) {
+  if (!is_usable(*this) ||
+      !are_usable(request.position, request.displacement, request.velocity, request.momentum)) {
     result.refused = true;
     return result;
   }
@@ -233,8 +236,7 @@ MoveResult Motor::move(const GeometrySource& world, Vec3 position, Vec3 displace
 
 Ground Motor::sense(Probe& probe, Vec3 position, Vec3 velocity) const {
   using namespace detail;
-  if (!is_usable(*this) || !is_usable(position) || !is_usable(velocity) ||
-      !settings.detect_vertical_collisions) {
+  if (!is_usable(*this) || !are_usable(position, velocity) || !settings.detect_vertical_collisions) {
     return {};
   }
   NearSet& set = probe.set();

@@ -131,7 +131,7 @@ SUREFOOT_INLINE EdgeHits sweep_capsule(const Triangles& triangles, const Cast& c
   const Lanes3 move = splat(cast.move);
   const Lanes rate = -dot(plane.normal, move);
   const Lanes face_time = max((plane.gap + splat(tolerance::edge_slop)) / rate, zero());
-  const Lanes3 lead = foremost(plane.normal, cast.volume.half);
+  const Lanes3 lead = foremost(plane.normal, cast.volume);
   const Mask on_face = (rate > splat(least_rate)) & (plane.gap > splat(-tolerance::inside)) &
                        triangles.covers(centre + move * face_time + lead);
   EdgeHits hits{select(on_face, face_time, splat(LocalHit::none)), plane.normal, lead.y};

@@ -32,68 +32,58 @@ SUREFOOT_INLINE bool take_hit(const Batch& batch, unsigned column, const Cast& c
   return true;
 }
 
-/// What every set of lanes needs to know of a cast.
-struct Sweep {
-  const Batch& batch;
-  const Cast& cast;
-  /// Edges meet a hull that is smaller by the slop, so this leaves out those that the hull only touches.
-  Box edge_bounds;
-  float distance;
-  float least_rate;
-  float touch;
-};
-
-/// Tests faces, and notes for each lane the earliest time at which an edge could still be hit. Returns
-/// whether any could. Most casts have one set of lanes: inlined, it would be set up for a long loop.
-SUREFOOT_NOINLINE inline bool sweep_faces(const Sweep& sweep, unsigned first, float* earliest,
-                                          LocalHit& best) {
-  const Cast& cast = sweep.cast;
-  const Triangles triangles = load_triangles(sweep.batch.rows, first);
-  const Facing plane = facing(triangles, cast.volume);
-  const Lanes rate = -dot(plane.normal, splat(cast.move));
-  const Lanes end_gap = plane.gap - rate;
-  const Lanes slop = splat(tolerance::edge_slop);
-  Mask near_edges = (min(plane.gap, end_gap) < -slop) & triangles.bounds_touch(sweep.edge_bounds);
-  const Lanes edge_time = select(plane.gap > -slop, (plane.gap + slop) / rate, zero());
-
-  const Lanes touch = splat(sweep.touch);
-  Mask on_face =
-      (rate > splat(sweep.least_rate)) & (plane.gap > splat(-tolerance::inside)) & (end_gap <= -touch);
-  if (any(on_face)) {
-    const Lanes time = select(plane.gap < touch, zero(), plane.gap / rate);
-    const Lanes3 lead =
-        splat(cast.volume.centre) + splat(cast.move) * time + foremost(plane.normal, cast.volume.half);
-    on_face = on_face & triangles.covers(lead);
-    near_edges = except(near_edges, on_face);
-    for (unsigned rest = bits(on_face & (time <= splat(best.order))); rest != 0; rest &= rest - 1) {
-      const unsigned i = first_lane(rest);
-      const Float3 normal = lane(plane.normal, i);
-      if (take_hit(sweep.batch, first + i, cast, lane(time, i), true, normal, best)) {
-        best.fraction = best.order;
-        best.gap = lane(plane.gap, i);
-        best.face_normal = normal;
-        best.point = lane(lead, i) - normal * cast.volume.radius;
-      }
-    }
-  }
-  store(earliest, select(near_edges, edge_time, splat(LocalHit::none)));
-  return any(near_edges);
+/// A move that nears a surface by less than this runs along it.
+SUREFOOT_INLINE float least_rate_of(const Cast& cast) {
+  return dot(abs(cast.move), uniform(tolerance::parallel));
 }
 
-SUREFOOT_NOINLINE inline void sweep_edges(const Sweep& sweep, unsigned first, Lanes earliest,
+/// Tests faces, and returns the other lanes whose planes the volume cuts on its way. Most casts have one set
+/// of lanes: inlined, this would be set up for a long loop.
+SUREFOOT_NOINLINE inline Mask sweep_faces(const Batch& batch, unsigned first, const Cast& cast,
                                           LocalHit& best) {
-  const Batch& batch = sweep.batch;
-  const Cast& cast = sweep.cast;
+  const Facing plane = facing(load_triangles(batch.rows, first), cast.volume);
+  const Lanes rate = -dot(plane.normal, splat(cast.move));
+  const Lanes end_gap = plane.gap - rate;
+  const Mask cuts_plane = min(plane.gap, end_gap) < splat(-tolerance::edge_slop);
+  const Lanes touch = splat(cast.volume.is_point() ? 0 : tolerance::touch);
+  Mask on_face =
+      (rate > splat(least_rate_of(cast))) & (plane.gap > splat(-tolerance::inside)) & (end_gap <= -touch);
+  if (!any(on_face)) {
+    return cuts_plane;
+  }
+  const Lanes time = select(plane.gap < touch, zero(), plane.gap / rate);
+  const Lanes3 lead =
+      splat(cast.volume.centre) + splat(cast.move) * time + foremost(plane.normal, cast.volume);
+  on_face = on_face & load_triangles(batch.rows, first).covers(lead);
+  for (unsigned rest = bits(on_face & (time <= splat(best.order))); rest != 0; rest &= rest - 1) {
+    const unsigned i = first_lane(rest);
+    const Float3 normal = lane(plane.normal, i);
+    if (take_hit(batch, first + i, cast, lane(time, i), true, normal, best)) {
+      best.fraction = best.order;
+      best.gap = lane(plane.gap, i);
+      best.face_normal = normal;
+      best.point = lane(lead, i) - normal * cast.volume.radius;
+    }
+  }
+  return except(cuts_plane, on_face);
+}
+
+SUREFOOT_NOINLINE inline void sweep_edges(const Batch& batch, unsigned first, const Cast& cast, Mask wanted,
+                                          LocalHit& best) {
   const Triangles triangles = load_triangles(batch.rows, first);
-  Mask wanted = earliest <= splat(min(best.order, 1));
-  if (!cast.volume.is_box()) {
-    wanted = except(wanted, passes_beside(triangles, facing(triangles, cast.volume), cast.volume, cast.move));
+  const Facing plane = facing(triangles, cast.volume);
+  const Lanes depth = plane.gap + splat(tolerance::edge_slop);
+  const Lanes earliest = select(depth > zero(), depth / -dot(plane.normal, splat(cast.move)), zero());
+  wanted = wanted & (earliest <= splat(min(best.order, 1)));
+  if (!cast.volume.is_box() && any(wanted)) {
+    wanted = except(wanted, passes_beside(triangles, plane, cast.volume, cast.move));
   }
   if (!any(wanted)) {
     return;
   }
-  const EdgeHits hits = cast.volume.is_box() ? sweep_box(triangles, wanted, cast, sweep.least_rate)
-                                             : sweep_capsule(triangles, cast, sweep.least_rate);
+  const float least_rate = least_rate_of(cast);
+  const EdgeHits hits = cast.volume.is_box() ? sweep_box(triangles, wanted, cast, least_rate)
+                                             : sweep_capsule(triangles, cast, least_rate);
   const Lanes order = max(hits.time, earliest);
   for (unsigned rest = bits(wanted & (order <= splat(min(best.order, 1)))); rest != 0; rest &= rest - 1) {
     const unsigned i = first_lane(rest);
@@ -103,9 +93,9 @@ SUREFOOT_NOINLINE inline void sweep_edges(const Sweep& sweep, unsigned first, La
       const Float3 front = batch.at(row_normal, column);
       best.face_normal = dot(front, normal) < 0 ? -front : front;
       best.corners = {batch.at(row_a, column), batch.at(row_b, column), batch.at(row_c, column)};
-      const float rate = max(-dot(normal, cast.move), sweep.least_rate);
+      const float rate = max(-dot(normal, cast.move), least_rate);
       best.fraction =
-          max(best.order - min(tolerance::edge_slop / rate, tolerance::edge_backoff / sweep.distance), 0);
+          max(best.order - min(tolerance::edge_slop / rate, tolerance::edge_backoff / length(cast.move)), 0);
       best.point = cast.volume.centre + cast.move * best.order + vertical(lane(hits.height, i)) -
                    normal * (cast.volume.radius - tolerance::edge_slop);
     }
@@ -114,26 +104,21 @@ SUREFOOT_NOINLINE inline void sweep_edges(const Sweep& sweep, unsigned first, La
 
 /// Faces come first, because they are cheap and usually win, which rules out most edges.
 inline void sweep(const Batch& batch, const Cast& cast, LocalHit& best) {
-  const float distance = length(cast.move);
-  const bool is_ray = cast.volume.is_point();
-  const Sweep sweep{batch,
-                    cast,
-                    cast.volume.swept_bounds(cast.move, -tolerance::edge_slop / 2),
-                    distance,
-                    distance * tolerance::parallel,
-                    is_ray ? 0 : tolerance::touch};
-  std::array<float, Batch::row_length> earliest;
-  bool near_edges = false;
+  std::array<Mask, Batch::row_length / width> cut_planes;
+  unsigned any_cut = 0;
   for (unsigned first = 0; first < batch.triangle_count; first += width) {
-    near_edges = sweep_faces(sweep, first, &earliest[first], best) || near_edges;
+    cut_planes[first / width] = sweep_faces(batch, first, cast, best);
+    any_cut |= bits(cut_planes[first / width]);
   }
-  if (!near_edges || is_ray || (best.order == 0 && best.on_face)) {
+  if (any_cut == 0 || cast.volume.is_point() || (best.order == 0 && best.on_face)) {
     return;
   }
+  // Edges meet a hull that is smaller by the slop, so this leaves out those that the hull only touches.
+  const Box bounds = cast.volume.swept_bounds(cast.move, -tolerance::edge_slop / 2);
   for (unsigned first = 0; first < batch.triangle_count; first += width) {
-    const Lanes from = load(&earliest[first]);
-    if (any(from <= splat(min(best.order, 1)))) {
-      sweep_edges(sweep, first, from, best);
+    const Mask wanted = cut_planes[first / width] & load_triangles(batch.rows, first).bounds_touch(bounds);
+    if (any(wanted)) {
+      sweep_edges(batch, first, cast, wanted, best);
     }
   }
 }
@@ -141,6 +126,10 @@ inline void sweep(const Batch& batch, const Cast& cast, LocalHit& best) {
 SUREFOOT_NOINLINE inline void overlap_lanes(const Batch& batch, unsigned first, Mask wanted,
                                             const Volume& volume, LocalOverlap& best) {
   const Triangles triangles = load_triangles(batch.rows, first);
+  wanted = wanted & triangles.bounds_touch(volume.swept_bounds({}, -tolerance::edge_slop));
+  if (!any(wanted)) {
+    return;
+  }
   const Facing plane = facing(triangles, volume);
   if (!volume.is_box()) {
     wanted = except(wanted, passes_beside(triangles, plane, volume, {}));
@@ -165,11 +154,8 @@ SUREFOOT_NOINLINE inline void overlap_lanes(const Batch& batch, unsigned first, 
 }
 
 inline void overlap(const Batch& batch, const Volume& volume, LocalOverlap& best) {
-  const Box bounds = volume.swept_bounds({}, -tolerance::edge_slop);
   for (unsigned first = 0; first < batch.triangle_count; first += width) {
-    const Triangles triangles = load_triangles(batch.rows, first);
-    const Mask wanted =
-        triangles.bounds_touch(bounds) & (facing(triangles, volume).gap < splat(-tolerance::overlap));
+    const Mask wanted = facing(load_triangles(batch.rows, first), volume).gap < splat(-tolerance::overlap);
     if (any(wanted)) {
       overlap_lanes(batch, first, wanted, volume, best);
     }

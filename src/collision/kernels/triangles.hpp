@@ -67,8 +67,12 @@ SUREFOOT_INLINE Facing facing(const Triangles& triangles, const Volume& volume) 
 SUREFOOT_INLINE Lanes foremost(Lanes normal, float half) {
   return select(abs(normal) > splat(tolerance::square), negate_where(normal > zero(), splat(half)), zero());
 }
-SUREFOOT_INLINE Lanes3 foremost(const Lanes3& normal, const Float3& half) {
-  return {foremost(normal.x, half.x()), foremost(normal.y, half.y()), foremost(normal.z, half.z())};
+SUREFOOT_INLINE Lanes3 foremost(const Lanes3& normal, const Volume& volume) {
+  const Lanes y = foremost(normal.y, volume.half.y());
+  if (!volume.is_box()) {
+    return {zero(), y, zero()};
+  }
+  return {foremost(normal.x, volume.half.x()), y, foremost(normal.z, volume.half.z())};
 }
 
 SUREFOOT_INLINE Piece piece_at(const Batch& batch, unsigned column) {
