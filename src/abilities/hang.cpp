@@ -20,12 +20,12 @@ constexpr double round_the_corner = 0.05;
 constexpr int trial_slides = 8;
 /// Less move input than this along the wall is no shimmy, and more than this into it climbs.
 constexpr double least_shimmy = 0.3;
-constexpr double least_push = 0.7;
+constexpr double least_hang_push = 0.7;
 /// A stick that has moved less than this is being held as it was.
 constexpr double steady_stick = 0.4;
 /// While following a ledge, its wall may turn this far from head-on (degrees).
 constexpr double following_angle = 100;
-constexpr double turn_rate = 12;
+constexpr double hang_turn_rate = 12;
 
 class Hang final : public Ability {
  public:
@@ -125,7 +125,7 @@ class Hang final : public Ability {
       feet = shimmy(context, memory.grip, effort * shimmy_speed_ * context.dt());
     }
     hold_at(context, motion, feet);
-    ease_yaw(context, memory.grip.yaw, turn_rate);
+    ease_yaw(context, memory.grip.yaw, hang_turn_rate);
     context.marks().hit = memory.grip.point;
     remember(context, memory);
   }
@@ -133,7 +133,7 @@ class Hang final : public Ability {
   void after_move(Context& context, const MoveResult& /*result*/) const override {
     const auto memory = recall<Memory>(context);
     if (!climb_delay_ || context.age(*this) < *climb_delay_ || memory.direction != 0 ||
-        dot(context.wish(), WallFrame{context, memory.grip}.out) > -least_push) {
+        dot(context.wish(), WallFrame{context, memory.grip}.out) > -least_hang_push) {
       return;
     }
     if (const Ability* climb = context.ability_of_kind("ledge_grab")) {

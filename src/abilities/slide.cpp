@@ -12,7 +12,7 @@ constexpr double level_angle = 1;
 constexpr double coasting_speed = 0.5;
 /// Moving away from the slope faster than this, as after a jump, is no slide (m/s).
 constexpr double leaving_speed = 0.3;
-constexpr double turn_rate = 8;
+constexpr double slide_turn_rate = 8;
 
 class Slide final : public Ability {
  public:
@@ -62,7 +62,7 @@ class Slide final : public Ability {
     motion.steer = false;
     if (face_downhill_ && across != Vec3{}) {
       motion.turn = false;
-      traversal::ease_yaw(context, context.yaw_of(downhill), turn_rate);
+      traversal::ease_yaw(context, context.yaw_of(downhill), slide_turn_rate);
     }
   }
 

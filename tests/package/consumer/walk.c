@@ -12,7 +12,7 @@ int main(void) {
   const sf_vec3 min = {-10, -1, -10};
   const sf_vec3 max = {10, 0, 10};
   const sf_vec3 feet = {0, 0, 0};
-  const sf_input input = {.move_forward = 1};
+  const sf_input input = {.size = sizeof(sf_input), .move_forward = 1};
   sf_world* world = NULL;
   sf_settings* settings = NULL;
   sf_blueprint* blueprint = NULL;
