@@ -69,5 +69,25 @@ TEST(Allocation, NoTickOfAnyPresetAllocates) {
   }
 }
 
+TEST(Allocation, NoTickOfACrowdAllocates) {
+  Scene scene;
+  build_yard(scene);
+  Crowd crowd;
+  for (int i = 0; i < 200; ++i) {
+    const Character character{scene.hero().blueprint(), {i % 15 - 7.0, 2, i % 13 - 6.0}};
+    *crowd.input(must(crowd.add(character))) = {.move = {0, 1}, .yaw = 77.0 * i};
+  }
+  ThreadPool pool{2};
+  CrowdState saved;
+  crowd.save(saved);
+  const std::size_t before = allocations;
+  for (int tick = 0; tick < 60; ++tick) {
+    crowd.step(scene.world, scene.dt(), &pool);
+    crowd.save(saved);
+    EXPECT_TRUE(crowd.restore(saved));
+  }
+  EXPECT_EQ(allocations, before);
+}
+
 }  // namespace
 }  // namespace surefoot::test

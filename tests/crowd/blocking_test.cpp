@@ -180,6 +180,46 @@ TEST(Crowd, FiftyOnOneSpotAllFindRoom) {
   EXPECT_LE(scene.apex, mm);
 }
 
+class CountingWorld final : public GeometrySource {
+ public:
+  explicit CountingWorld(const World& world) : world_{world} {}
+  void gather(const Bounds& box, Gatherer& out) const override {
+    ++questions;
+    world_.gather(box, out);
+  }
+  [[nodiscard]] bool may_have_triggers() const override { return false; }
+  [[nodiscard]] bool may_have_movers() const override { return false; }
+
+  mutable int questions = 0;
+
+ private:
+  const World& world_;
+};
+
+/// Hard case 45. On one spot, 150 are more than a near set holds at once.
+TEST(Crowd, AThrongInACornerStaysInsideItsWallsAtABoundedCost) {
+  for (const auto& [count, spacing] : {std::pair{50, 0.8}, {150, 0.0}}) {
+    Throng scene;
+    must(scene.world.add_box({-0.01, 0, -1}, {0, 3, 50}));
+    must(scene.world.add_box({-1, 0, -0.01}, {50, 3, 0}));
+    for (int i = 0; i < count; ++i) {
+      const int row = i / 7;
+      const Vec3 feet{0.5 + spacing * (i % 7), 0, 0.5 + spacing * row};
+      scene.head(scene.add(feet), -feet);
+    }
+    const CountingWorld counted{scene.world};
+    for (int tick = 0; tick < 180; ++tick) {
+      scene.crowd.step(counted, scene.dt);
+      ASSERT_LE(std::exchange(counted.questions, 0), 24 * count);
+      ASSERT_GE(spacing > 0 ? scene.nearest_now() : 0.6, 0.6 - mm);
+      for (const Character& character : scene.crowd.characters()) {
+        ASSERT_GE(std::min(character.position().x, character.position().z), 0.3 - mm);
+        ASSERT_NEAR(character.position().y, 0, mm);
+      }
+    }
+  }
+}
+
 TEST(Crowd, RidersWhoTouchKeepTheirPlacesOnAPlatform) {
   for (const double speed : {-6.0, 6.0}) {
     Throng scene;

@@ -1,0 +1,5 @@
+if(TARGET surefoot_io)
+  find_package(fmt CONFIG REQUIRED)
+  find_package(nlohmann_json CONFIG REQUIRED)
+  surefoot_add_tests(audit surefoot_io fmt::fmt nlohmann_json::nlohmann_json)
+endif()
