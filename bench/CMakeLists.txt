@@ -19,7 +19,7 @@ if(TARGET Bullet::Bullet)
   target_link_libraries(surefoot_walkers PRIVATE surefoot::bullet)
 endif()
 
-add_executable(surefoot_bench speed/chart.cpp speed/main.cpp speed/measure.cpp speed/report.cpp speed/script.cpp)
+add_executable(surefoot_bench speed/chart.cpp speed/crowd.cpp speed/main.cpp speed/measure.cpp speed/report.cpp speed/script.cpp)
 surefoot_target_options(surefoot_bench)
 target_link_libraries(surefoot_bench PRIVATE surefoot_walkers CLI11::CLI11 nlohmann_json::nlohmann_json)
 if(NOT MSVC)

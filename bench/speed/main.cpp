@@ -13,7 +13,7 @@ constexpr Size quick_size{150, 120};
 struct Options {
   std::vector<std::string> levels;
   std::vector<std::string> only;
-  std::vector<std::string> parts{"moving", "rest", "tail", "scaling", "build"};
+  std::vector<std::string> parts{"moving", "rest", "tail", "scaling", "build", "crowd"};
   std::string maps = workload::default_maps;
   std::string page;
   Size size;
@@ -54,6 +54,10 @@ Report measure(const Options& options) {
   }
   if (options.wants("build")) {
     report.build = measure_build(contenders);
+  }
+  if (options.wants("crowd")) {
+    fmt::print(stderr, "measuring crowds\n");
+    report.crowds = measure_crowds(options.size.ticks / 3);
   }
   return report;
 }

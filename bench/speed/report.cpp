@@ -102,6 +102,33 @@ std::string build_table(const std::vector<BuildFigures>& build) {
   return build.empty() ? "" : "\nBuilding a mesh of a million triangles\n\n" + to_markdown(table);
 }
 
+std::string crowd_table(const std::vector<CrowdFigures>& crowds) {
+  if (crowds.empty()) {
+    return "";
+  }
+  Table table{{"characters", "square metres each", "threads", "milliseconds a tick", "share that bump"}};
+  for (const CrowdFigures& row : crowds) {
+    table.push_back({std::to_string(row.characters), fmt::format("{:g}", row.room),
+                     std::to_string(row.threads), cell(row.tick_ms), cell(row.bumping)});
+  }
+  return fmt::format(
+      "\nCrowds that collide\n\n{}\nTwo threads are {:.2f} times as fast as one. Ten times the "
+      "characters cost {:.1f} times as much.\n",
+      to_markdown(table), thread_gain(crowds), size_cost(crowds));
+}
+
+Json crowd_json(const std::vector<CrowdFigures>& crowds) {
+  Json json{{"thread_gain", thread_gain(crowds)}, {"size_cost", size_cost(crowds)}};
+  for (const CrowdFigures& row : crowds) {
+    json["rows"].push_back({{"characters", row.characters},
+                            {"room", row.room},
+                            {"threads", row.threads},
+                            {"tick_ms", row.tick_ms},
+                            {"bumping", row.bumping}});
+  }
+  return json;
+}
+
 Json levels_json(const std::vector<LevelFigures>& levels) {
   Json list = Json::array();
   for (const LevelFigures& level : levels) {
@@ -139,7 +166,7 @@ std::string to_text(const Report& report) {
          level_table("At rest, as a share of moving", levels, rest_share) +
          level_table("The 99.9th-percentile tick (microseconds)", levels,
                      [](Level, Row row) { return row.tail_us; }) +
-         scaling_table(report.scaling) + build_table(report.build);
+         scaling_table(report.scaling) + build_table(report.build) + crowd_table(report.crowds);
 }
 
 std::string to_json(const Report& report) {
@@ -155,6 +182,9 @@ std::string to_json(const Report& report) {
   }
   for (const BuildFigures& row : report.build) {
     json["build"][row.name] = {{"seconds", row.seconds}, {"bytes_per_triangle", row.bytes_per_triangle}};
+  }
+  if (!report.crowds.empty()) {
+    json["crowd"] = crowd_json(report.crowds);
   }
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }

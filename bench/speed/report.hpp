@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "speed/crowd.hpp"
 #include "speed/measure.hpp"
 
 namespace surefoot::bench {
@@ -13,6 +14,7 @@ struct Report {
   std::vector<LevelFigures> levels{};
   std::vector<LevelFigures> scaling{};
   std::vector<BuildFigures> build{};
+  std::vector<CrowdFigures> crowds{};
 };
 
 /// Tables in Markdown.

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+namespace surefoot::bench {
+
+struct CrowdFigures {
+  std::size_t characters = 0;
+  /// Ground for each character (m²).
+  double room = 0;
+  unsigned threads = 1;
+  double tick_ms = 0;
+  /// The share of character-ticks in which it ran into another.
+  double bumping = 0;
+};
+
+/// In this order: 1000 characters, 10,000, and 10,000 on two threads, all at one density; then 10,000 on two
+/// threads at four times that.
+std::vector<CrowdFigures> measure_crowds(std::size_t ticks);
+
+/// What the second thread gains, and what ten times the characters cost.
+inline double thread_gain(const std::vector<CrowdFigures>& rows) { return rows[1].tick_ms / rows[2].tick_ms; }
+inline double size_cost(const std::vector<CrowdFigures>& rows) { return rows[1].tick_ms / rows[0].tick_ms; }
+
+}  // namespace surefoot::bench
