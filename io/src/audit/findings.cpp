@@ -190,6 +190,10 @@ Finding trap_of(const Site& site, const Atlas& atlas, const std::vector<bool>& t
   const Vec3 end = finding.position = pilot.position();
   finding.message = fmt::format("The character can get into {:.1f} m² from which no way back was found.",
                                 area_of(finding.points, site.cell_width));
+  const View view = pilot.character().view();
+  if (view.in_zone("water") && view.ability_of_kind("swim") == nullptr) {
+    finding.message += " It is in water there, and has no swim ability.";
+  }
   finding.scenario = scenario_of(site, pilot.route(), finding.message);
   finding.scenario->expectations.push_back(
       {.name = "it is in the trap", .checks = {{"position", Value::list({end.x, end.y, end.z})}}});

@@ -7,7 +7,6 @@ namespace surefoot::io::auditing {
 namespace {
 
 constexpr Name teleport_zone{"teleport"};
-constexpr Name water_zone{"water"};
 
 /// Slower than this is at rest (m/s).
 constexpr double rest_speed = 0.05;
@@ -125,6 +124,9 @@ void Pilot::read_events(const Events& events) {
       fate_ = event.type == EventType::killed ? Fate::killed : Fate::fell_out;
       return;
     }
+    if (event.type == EventType::crushed) {
+      fate_ = Fate::crushed;
+    }
     if (event.type == EventType::trigger_entered && event.name == teleport_zone) {
       fate_ = Fate::teleported;
       destination_ = site_.world.collider(event.collider)->zone.vector;
@@ -145,7 +147,8 @@ bool Pilot::settle() {
     if (firm && character_.grounded() && length(character_.velocity()) < rest_speed) {
       return true;
     }
-    calm = still || (firm && !character_.grounded()) ? calm + 1 : 0;
+    // Water and slopes never quite stop it, but a climb has an end to wait for.
+    calm = still || (character_.view().held() && !steered()) ? calm + 1 : 0;
     if (calm >= site_.ticks(rest_time)) {
       return true;
     }
@@ -155,14 +158,12 @@ bool Pilot::settle() {
 
 bool Pilot::supported() const {
   const View view = character_.view();
-  if (view.held()) {
-    return true;
-  }
-  if (!view.grounded()) {
-    return view.in_zone(water_zone) && view.ability_of_kind("swim") != nullptr;
-  }
-  const Ability* current = view.current();
-  return current == nullptr || !current->traits.kinematic;
+  return view.held() || (view.grounded() && !steered());
+}
+
+bool Pilot::steered() const {
+  const Ability* current = character_.view().current();
+  return current != nullptr && current->traits.kinematic;
 }
 
 bool Pilot::sure_footed() const {

@@ -10,7 +10,8 @@ namespace surefoot::io::auditing {
 /// Drives the character exactly as a scenario would, and writes down the route. Each thread has its own.
 class Pilot {
  public:
-  enum class Fate : std::uint8_t { alive, killed, fell_out, teleported };
+  /// What follows a crushing is the game's to say, so such a move counts for nothing.
+  enum class Fate : std::uint8_t { alive, killed, fell_out, crushed, teleported };
 
   /// A moment to come back to.
   struct Mark {
@@ -44,7 +45,7 @@ class Pilot {
   [[nodiscard]] Fate fate() const { return fate_; }
   [[nodiscard]] std::int64_t ticks_run() const { return ticks_run_; }
 
-  /// On the ground or held, and not in the middle of a climb that an ability steers.
+  /// On the ground, or held as by a ladder, a ledge or water.
   [[nodiscard]] bool supported() const;
   /// On the ground for so long that it could have stopped here.
   [[nodiscard]] bool sure_footed() const;
@@ -56,6 +57,8 @@ class Pilot {
   [[nodiscard]] Vec3 exit() const;
 
  private:
+  /// Whether an ability places it, as in a climb.
+  [[nodiscard]] bool steered() const;
   void begin_leg();
   void read_events(const Events& events);
 
