@@ -16,14 +16,34 @@ constexpr std::size_t job_size = 32;
 
 std::size_t jobs_for(std::size_t count, std::size_t each) { return (count + each - 1) / each; }
 
+/// With one branch, since which side a neighbour is out on cannot be predicted.
+bool holds(const Bounds& box, Vec3 point) {
+  const Vec3 out = highest(box.min - point, point - box.max);
+  return std::max(std::max(out.x, out.y), out.z) <= 0;
+}
+
+/// A large crowd does not fit in the caches, and takes its turns in another order than it is stored in.
+void prefetch([[maybe_unused]] const void* first, [[maybe_unused]] std::size_t bytes) {
+#if defined(__GNUC__)
+  constexpr std::size_t cache_line = 64;
+  for (std::size_t offset = 0; offset < bytes; offset += cache_line) {
+    __builtin_prefetch(static_cast<const char*>(first) + offset);
+  }
+#endif
+}
+
+/// A character's memory up to these two holds nearly all that a figure, and a tick, read of it.
+constexpr std::size_t figure_bytes = sizeof(Blueprint) + offsetof(Body, resolved) + sizeof(void*);
+constexpr std::size_t tick_bytes = sizeof(Character) - sizeof(Events) - sizeof(Report::refusals) + sizeof(Event);
+
 /// The world and the other characters, as one character meets them in its turn.
 class Surroundings final : public GeometrySource {
  public:
   Surroundings(const GeometrySource& world, const CrowdScratch& scratch, bool stand_on_heads, Vec3 reach)
       : world_{world}, scratch_{scratch}, stand_on_heads_{stand_on_heads}, reach_{reach} {}
 
-  void start_turn(const Tiles::Tile& tile, const Tiles::Entry& entry) {
-    tile_ = &tile;
+  void start_turn(Tiles::Tile tile, const Tiles::Entry& entry) {
+    tile_ = tile;
     entry_ = &entry;
     overlapping_ = false;
   }
@@ -47,15 +67,12 @@ class Surroundings final : public GeometrySource {
   template <class Visit>
   void for_each_other(const Figure& own, const Bounds& box, Visit visit) const {
     const Bounds centres{box.min - reach_, box.max + reach_};
-    scratch_.tiles.for_each_in(centres, [&](const Tiles::Tile& tile) {
+    scratch_.tiles.for_each_in(centres, [&](Tiles::Tile tile) {
       for (const Tiles::Entry& entry : scratch_.tiles.entries(tile)) {
-        if (entry.centre.x > centres.max.x) {
-          break;
-        }
-        if (!overlaps({entry.centre, entry.centre}, centres) || &entry == entry_) {
+        if (!holds(centres, entry.centre) || &entry == entry_) {
           continue;
         }
-        const bool has_gone = &tile == tile_ ? &entry < entry_ : tile.colour < tile_->colour;
+        const bool has_gone = tile == tile_ ? &entry < entry_ : Tiles::colour_of(tile) < Tiles::colour_of(tile_);
         const Figure& other = (has_gone ? scratch_.after : scratch_.before)[entry.index];
         if (overlaps(other.box, box) && block_each_other(own, other)) {
           visit(other);
@@ -90,7 +107,7 @@ class Surroundings final : public GeometrySource {
   const CrowdScratch& scratch_;
   bool stand_on_heads_;
   Vec3 reach_;
-  const Tiles::Tile* tile_ = nullptr;
+  Tiles::Tile tile_ = 0;
   const Tiles::Entry* entry_ = nullptr;
   mutable bool overlapping_ = false;
 };
@@ -105,6 +122,8 @@ class CrowdTick {
     constexpr std::size_t figures_a_job = 8 * job_size;
     in_parallel(jobs_for(count, figures_a_job), [&](std::size_t job) {
       for (std::size_t i = job * figures_a_job; i < std::min(count, (job + 1) * figures_a_job); ++i) {
+        constexpr std::size_t ahead = 4;
+        prefetch(&roster_.characters[std::min(i + ahead, count - 1)], figure_bytes);
         scratch_.before[i] = figure(i, after_movers(roster_.characters[i]));
       }
     });
@@ -147,20 +166,22 @@ class CrowdTick {
     return view.motor().ride(probe, state.position, state.foothold, dt_).position;
   }
 
-  void step_tiles(std::span<const std::uint32_t> numbers) {
+  void step_tiles(std::span<const Tiles::Tile> all) {
     const Tiles& tiles = scratch_.tiles;
     std::size_t characters = 0;
-    for (const std::uint32_t number : numbers) {
-      characters += tiles.tile(number).count;
+    for (const Tiles::Tile tile : all) {
+      characters += tiles.entries(tile).size();
     }
-    const std::size_t count = std::min(numbers.size(), jobs_for(characters, job_size));
+    const std::size_t count = std::min(all.size(), jobs_for(characters, job_size));
     in_parallel(count, [&](std::size_t job) {
       Surroundings around{world_, scratch_, roster_.settings.stand_on_heads, reach_};
-      for (std::size_t i = job; i < numbers.size(); i += count) {
-        const Tiles::Tile& tile = tiles.tile(numbers[i]);
-        for (const Tiles::Entry& entry : tiles.entries(tile)) {
-          around.start_turn(tile, entry);
-          take_turn(entry.index, around);
+      const auto border = [&](std::uint64_t of) { return static_cast<std::size_t>(of * all.size() / count); };
+      for (std::size_t i = border(job), end = border(job + 1); i < end; ++i) {
+        const std::span<const Tiles::Entry> entries = tiles.entries(all[i]);
+        for (std::size_t turn = 0; turn < entries.size(); ++turn) {
+          prepare(turn + 1 < entries.size() ? entries[turn + 1] : tiles.entries(all[std::min(i + 1, end - 1)])[0]);
+          around.start_turn(all[i], entries[turn]);
+          take_turn(entries[turn].index, around);
         }
       }
       scratch_.reaches[job] = around.reach();
@@ -168,6 +189,13 @@ class CrowdTick {
     for (const Vec3 reach : std::span{scratch_.reaches}.first(count)) {
       reach_ = highest(reach_, reach);
     }
+  }
+
+  void prepare(const Tiles::Entry& entry) const {
+    prefetch(&roster_.characters[entry.index], tick_bytes);
+    prefetch(&roster_.inputs[entry.index], sizeof(Input));
+    prefetch(&scratch_.before[entry.index], sizeof(Figure));
+    prefetch(&scratch_.after[entry.index], sizeof(Figure));
   }
 
   void take_turn(std::size_t index, Surroundings& around) {

@@ -2,7 +2,6 @@
 
 #include <numeric>
 #include <tuple>
-#include <utility>
 
 #include "math/bounds.hpp"
 
@@ -23,36 +22,50 @@ bool comes_before(const Tiles::Entry& a, const Tiles::Entry& b) {
 }  // namespace
 
 void Tiles::resize(std::size_t characters) {
-  std::size_t slots = 2;
-  while (slots < 2 * characters) {
-    slots *= 2;
+  std::size_t blocks = 1;
+  while (blocks * block_size < 2 * characters) {
+    blocks *= 2;
   }
-  table_.resize(slots);
-  tiles_.resize(characters);
-  by_colour_.resize(characters);
-  homes_.resize(characters);
+  mask_ = static_cast<std::uint32_t>(blocks * block_size - 1);
+  // Odd, so that a line of blocks goes through all of them before it meets itself.
+  blocks_a_row_ = static_cast<std::uint32_t>(std::sqrt(static_cast<double>(blocks))) | 1U;
+  starts_.resize(blocks * block_size + 1);
   entries_.resize(characters);
+  homes_.resize(characters);
+  by_colour_.resize(characters);
 }
 
 void Tiles::sort(std::span<const Figure> figures) {
   measure(figures);
-  count(figures);
-  lay_out();
-  for (std::uint32_t index = 0; index < figures.size(); ++index) {
-    Tile& home = tiles_[homes_[index]];
-    entries_[home.first + home.count++] = {figures[index].pose.position, index, figures[index].id};
+  std::fill(starts_.begin(), starts_.end(), 0);
+  colour_starts_ = {};
+  for (std::size_t index = 0; index < figures.size(); ++index) {
+    const Tile home = homes_[index] = tile_of(cube_of(figures[index].pose.position));
+    colour_starts_[colour_of(home) + 1] += starts_[home]++ == 0 ? 1 : 0;
   }
-  for (const Tile& tile : std::span{tiles_}.first(tile_count_)) {
-    const auto first = entries_.begin() + tile.first;
-    std::sort(first, first + tile.count, [](const Entry& a, const Entry& b) { return comes_before(a, b); });
+  std::partial_sum(colour_starts_.begin(), colour_starts_.end(), colour_starts_.begin());
+  // Each start is now at its tile's end, and comes down as the tile is filled.
+  std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+  for (std::uint32_t index = 0; index < figures.size(); ++index) {
+    entries_[--starts_[homes_[index]]] = {figures[index].pose.position, index, figures[index].id};
+  }
+  auto next = colour_starts_;
+  for (auto first = entries_.begin(); first != entries_.end();) {
+    const Tile tile = homes_[first->index];
+    const auto end = entries_.begin() + starts_[tile + 1];
+    std::sort(first, end, [](const Entry& a, const Entry& b) { return comes_before(a, b); });
+    by_colour_[next[colour_of(tile)]++] = tile;
+    first = end;
   }
 }
 
 void Tiles::measure(std::span<const Figure> figures) {
   reach_ = {};
+  bounds_.min = bounds_.max = figures.empty() ? Vec3{} : figures[0].pose.position;
   double largest = 0;
   for (const Figure& figure : figures) {
     reach_ = highest(reach_, figure.box.max - figure.pose.position);
+    bounds_ = merged(bounds_, {figure.pose.position, figure.pose.position});
     largest = std::max(largest, 2 * (largest_part(figure.core) + figure.radius));
   }
   constexpr double largest_side = 32;  // Holds the largest hull that the motor takes.
@@ -61,42 +74,6 @@ void Tiles::measure(std::span<const Figure> figures) {
     side_ *= 2;
   }
   per_metre_ = 1 / side_;
-}
-
-void Tiles::count(std::span<const Figure> figures) {
-  std::fill(table_.begin(), table_.end(), none);
-  tile_count_ = 0;
-  for (std::size_t index = 0; index < figures.size(); ++index) {
-    const Cell cell = cell_of(figures[index].pose.position);
-    std::uint32_t& number = table_[slot_of(cell)];
-    if (number == none) {
-      number = tile_count_++;
-      const auto odd = [&cell](unsigned axis) { return (static_cast<unsigned>(cell[axis]) & 1U) << axis; };
-      tiles_[number] = {.cell = cell, .colour = odd(0) | odd(1) | odd(2)};
-    }
-    ++tiles_[number].count;
-    homes_[index] = number;
-  }
-}
-
-/// Gives each tile its stretch of the entries, still empty, and lists the tiles by colour.
-void Tiles::lay_out() {
-  starts_ = {};
-  std::uint32_t first = 0;
-  for (Tile& tile : std::span{tiles_}.first(tile_count_)) {
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-      lowest_[axis] = first == 0 ? tile.cell[axis] : std::min(lowest_[axis], tile.cell[axis]);
-      highest_[axis] = first == 0 ? tile.cell[axis] : std::max(highest_[axis], tile.cell[axis]);
-    }
-    tile.first = first;
-    first += std::exchange(tile.count, 0);
-    ++starts_[tile.colour + 1];
-  }
-  std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-  auto next = starts_;
-  for (std::uint32_t number = 0; number < tile_count_; ++number) {
-    by_colour_[next[tiles_[number].colour]++] = number;
-  }
 }
 
 }  // namespace surefoot::detail

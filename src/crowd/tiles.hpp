@@ -12,10 +12,13 @@ namespace surefoot::detail {
 
 /// A crowd, sorted into cubes of space. The cubes have eight colours, and no two of a colour touch, so all
 /// those of one colour can be stepped at once.
+///
+/// Space is endless and the table is not, so cubes that are far apart, and of one colour, may share a tile.
+/// Cubes that are near each other have tiles that are near each other in memory.
 class Tiles {
  public:
   static constexpr unsigned colours = 8;
-  using Cell = std::array<std::int64_t, 3>;
+  using Tile = std::uint32_t;
 
   struct Entry {
     /// The hull's centre when the tick began.
@@ -25,13 +28,6 @@ class Tiles {
     ColliderId id = no_collider;
   };
 
-  struct Tile {
-    Cell cell{};
-    std::uint32_t first = 0;
-    std::uint32_t count = 0;
-    unsigned colour = 0;
-  };
-
   /// Makes room, so that `sort` need not.
   void resize(std::size_t characters);
   void sort(std::span<const Figure> figures);
@@ -39,44 +35,41 @@ class Tiles {
   [[nodiscard]] double side() const { return side_; }
   /// How far from its entry's centre any hull reaches, along each axis.
   [[nodiscard]] Vec3 reach() const { return reach_; }
-  /// The numbers of a colour's tiles.
-  [[nodiscard]] std::span<const std::uint32_t> of_colour(unsigned colour) const {
-    return std::span{by_colour_}.subspan(starts_[colour], starts_[colour + 1] - starts_[colour]);
+
+  [[nodiscard]] static unsigned colour_of(Tile tile) { return (tile & 1U) | (tile >> 1U & 2U) | (tile >> 3U & 4U); }
+  /// Those that are not empty.
+  [[nodiscard]] std::span<const Tile> of_colour(unsigned colour) const {
+    return std::span{by_colour_}.subspan(colour_starts_[colour], colour_starts_[colour + 1] - colour_starts_[colour]);
   }
-  [[nodiscard]] const Tile& tile(std::uint32_t number) const { return tiles_[number]; }
   /// In order of place, and on one spot in order of id.
-  [[nodiscard]] std::span<const Entry> entries(const Tile& tile) const {
-    return std::span{entries_}.subspan(tile.first, tile.count);
+  [[nodiscard]] std::span<const Entry> entries(Tile tile) const {
+    return {entries_.data() + starts_[tile], starts_[tile + 1] - starts_[tile]};
   }
 
-  /// Calls `visit(tile)` for each tile that touches a box, in an order that depends on their places alone.
+  /// Calls `visit(tile)` for each cube that touches a box. In a box of up to three sides, no tile comes twice.
   template <class Visit>
   void for_each_in(const Bounds& box, Visit visit) const {
-    Cell low = cell_of(box.min);
-    Cell high = cell_of(box.max);
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-      low[axis] = std::max(low[axis], lowest_[axis]);
-      high[axis] = std::min(high[axis], highest_[axis]);
-    }
+    const Cube low = cube_of({std::max(box.min.x, bounds_.min.x), std::max(box.min.y, bounds_.min.y),
+                              std::max(box.min.z, bounds_.min.z)});
+    const Cube high = cube_of({std::min(box.max.x, bounds_.max.x), std::min(box.max.y, bounds_.max.y),
+                               std::min(box.max.z, bounds_.max.z)});
     for (std::int64_t x = low[0]; x <= high[0]; ++x) {
-      for (std::int64_t y = low[1]; y <= high[1]; ++y) {
-        for (std::int64_t z = low[2]; z <= high[2]; ++z) {
-          if (const std::uint32_t number = table_[slot_of({x, y, z})]; number != none) {
-            visit(tiles_[number]);
-          }
+      for (std::int64_t z = low[2]; z <= high[2]; ++z) {
+        for (std::int64_t y = low[1]; y <= high[1]; ++y) {
+          visit(tile_of({x, y, z}));
         }
       }
     }
   }
 
  private:
-  static constexpr std::uint32_t none = 0xffffffffU;
+  using Cube = std::array<std::int64_t, 3>;
+  /// A block of tiles is 8 cubes along X and Z, and 4 along Y.
+  static constexpr std::size_t block_size = 256;
 
   void measure(std::span<const Figure> figures);
-  void count(std::span<const Figure> figures);
-  void lay_out();
 
-  [[nodiscard]] Cell cell_of(Vec3 point) const {
+  [[nodiscard]] Cube cube_of(Vec3 point) const {
     const auto floor_of = [this](double coordinate) {
       constexpr double limit = 1e18;  // Inside what the integer holds.
       const double scaled = std::max(-limit, std::min(limit, coordinate * per_metre_));
@@ -86,35 +79,29 @@ class Tiles {
     return {floor_of(point.x), floor_of(point.y), floor_of(point.z)};
   }
 
-  /// The table's slot that holds a cell's tile, or else the empty one where it would go.
-  [[nodiscard]] std::size_t slot_of(const Cell& cell) const {
-    const std::uint64_t mixed = static_cast<std::uint64_t>(cell[0]) * 0x9e3779b97f4a7c15U +
-                                static_cast<std::uint64_t>(cell[1]) * 0xc2b2ae3d27d4eb4fU +
-                                static_cast<std::uint64_t>(cell[2]) * 0x165667b19e3779f9U;
-    const std::size_t mask = table_.size() - 1;
-    std::size_t slot = static_cast<std::size_t>(mixed >> 32U) & mask;
-    for (; table_[slot] != none; slot = (slot + 1) & mask) {
-      const Cell& held = tiles_[table_[slot]].cell;
-      if (held[0] == cell[0] && held[1] == cell[1] && held[2] == cell[2]) {
-        break;
-      }
-    }
-    return slot;
+  [[nodiscard]] Tile tile_of(const Cube& cube) const {
+    const auto x = static_cast<std::uint32_t>(cube[0]);
+    const auto z = static_cast<std::uint32_t>(cube[2]);
+    // Ground about height 0 then stays within one layer of blocks.
+    const auto y = static_cast<std::uint32_t>(cube[1] + 2);
+    const std::uint32_t block = (x >> 3U) * blocks_a_row_ + (z >> 3U) + (y >> 2U) * 0x9e3779b1U;
+    return (block << 8U | (x & 7U) << 5U | (z & 7U) << 2U | (y & 3U)) & mask_;
   }
 
   double side_ = 1;
   double per_metre_ = 1;
   Vec3 reach_{};
-  Cell lowest_{};
-  Cell highest_{};
-  std::uint32_t tile_count_ = 0;
-  std::array<std::uint32_t, colours + 1> starts_{};
-  std::vector<std::uint32_t> table_;
-  std::vector<Tile> tiles_;
-  std::vector<std::uint32_t> by_colour_;
-  /// Each character's tile.
-  std::vector<std::uint32_t> homes_;
+  /// Around all the entries' centres.
+  Bounds bounds_{};
+  std::uint32_t mask_ = 0;
+  std::uint32_t blocks_a_row_ = 1;
+  /// Where each tile's entries start, and where the last one's end.
+  std::vector<std::uint32_t> starts_;
   std::vector<Entry> entries_;
+  /// Each character's tile.
+  std::vector<Tile> homes_;
+  std::vector<Tile> by_colour_;
+  std::array<std::uint32_t, colours + 1> colour_starts_{};
 };
 
 }  // namespace surefoot::detail

@@ -20,6 +20,10 @@ constexpr int spawn_lift = 9;
 constexpr double lethal_damage = 100;
 /// A player can still push off on a slick surface, with a tenth of the usual acceleration.
 constexpr double slick_friction = 0.1;
+/// What a lift has unless it says otherwise: units left showing at the bottom, units a second, and seconds.
+constexpr double lift_lip = 8;
+constexpr double lift_speed = 200;
+constexpr double lift_wait = 1;
 constexpr std::uint32_t blocks_players = bsp::solid_contents | bsp::player_clip_contents;
 constexpr std::uint32_t liquids = bsp::water_contents | bsp::slime_contents | bsp::lava_contents;
 
@@ -46,6 +50,21 @@ Part zone_style(const std::string& zone, const std::string& name, Vec3 vector = 
   style.collider.trigger = true;
   style.collider.zone.vector = vector;
   return style;
+}
+
+/// A lift is built at the top of its travel. In the game it waits below for a rider; here it keeps going.
+Motion lift_motion(const Entity& entity, const bsp::Model& model, Vec3 origin) {
+  const auto number = [&entity](const char* key, double usual) {
+    return entity.contains(key) ? numbers_of(entity, key).x : usual;
+  };
+  const std::array<float, 6>& box = model.bounds;
+  const double travel = number("height", box[5] - box[2] - number("lip", lift_lip));
+  const double speed = number("speed", lift_speed);
+  const Vec3 corner = origin + Vec3{box[0], box[1], box[2]};
+  if (!(travel > 0 && travel < max_coordinate && speed > 0 && length(corner) < max_coordinate)) {
+    return {};
+  }
+  return {.pivot = corner, .path = {{0, 0, -travel}}, .speed = speed, .wait = lift_wait};
 }
 
 class MapReader {
@@ -200,10 +219,13 @@ class MapReader {
     const bsp::Model& model = file_.models[static_cast<std::size_t>(number)];
     const std::string kind = class_of(entity);
     const Vec3 origin = numbers_of(entity, "origin");
-    // A door opens for whoever comes near, so it is left out. Other movers stand where they were built.
+    // A door opens for whoever comes near, so it is left out. Of the other movers, only lifts move.
     if (kind.starts_with("func_") && kind != "func_door") {
       Part style;
       style.name = kind;
+      if (kind == "func_plat") {
+        style.motion = lift_motion(entity, model, origin);
+      }
       add_solid_model(model, origin, style);
     } else if (const std::optional<Part> style = trigger_style(entity)) {
       for (const bsp::Brush& brush : items(file_.brushes, model.brushes)) {
