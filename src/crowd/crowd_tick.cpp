@@ -34,7 +34,8 @@ void prefetch([[maybe_unused]] const void* first, [[maybe_unused]] std::size_t b
 
 /// A character's memory up to these two holds nearly all that a figure, and a tick, read of it.
 constexpr std::size_t figure_bytes = sizeof(Blueprint) + offsetof(Body, resolved) + sizeof(void*);
-constexpr std::size_t tick_bytes = sizeof(Character) - sizeof(Events) - sizeof(Report::refusals) + sizeof(Event);
+constexpr std::size_t tick_bytes =
+    sizeof(Character) - sizeof(Events) - sizeof(Report::refusals) + sizeof(Event);
 
 /// The world and the other characters, as one character meets them in its turn.
 class Surroundings final : public GeometrySource {
@@ -72,7 +73,8 @@ class Surroundings final : public GeometrySource {
         if (!holds(centres, entry.centre) || &entry == entry_) {
           continue;
         }
-        const bool has_gone = tile == tile_ ? &entry < entry_ : Tiles::colour_of(tile) < Tiles::colour_of(tile_);
+        const bool has_gone =
+            tile == tile_ ? &entry < entry_ : Tiles::colour_of(tile) < Tiles::colour_of(tile_);
         const Figure& other = (has_gone ? scratch_.after : scratch_.before)[entry.index];
         if (overlaps(other.box, box) && block_each_other(own, other)) {
           visit(other);
@@ -96,6 +98,20 @@ class Surroundings final : public GeometrySource {
       overlapping_ = overlapping_ || depth > least_overlap;
       give(other, depth > least_overlap ? depth : 0, stand_on_heads_, out);
     });
+  }
+
+  [[nodiscard]] std::uint64_t fingerprint(const Bounds& box) const override {
+    std::uint64_t sum = world_.fingerprint(box);
+    if (sum == 0) {
+      return 0;
+    }
+    const Figure& own = scratch_.before[entry_->index];
+    bool overlaps_one = false;
+    for_each_other(own, box, [&](const Figure& other) {
+      sum += hash(other) + (stand_on_heads_ ? 1 : 0);
+      overlaps_one = overlaps_one || depth_in(own, other) > least_overlap;
+    });
+    return overlaps_one ? 0 : sum;
   }
 
   [[nodiscard]] std::optional<Bounds> bounds() const override { return world_.bounds(); }
@@ -179,7 +195,8 @@ class CrowdTick {
       for (std::size_t i = border(job), end = border(job + 1); i < end; ++i) {
         const std::span<const Tiles::Entry> entries = tiles.entries(all[i]);
         for (std::size_t turn = 0; turn < entries.size(); ++turn) {
-          prepare(turn + 1 < entries.size() ? entries[turn + 1] : tiles.entries(all[std::min(i + 1, end - 1)])[0]);
+          prepare(turn + 1 < entries.size() ? entries[turn + 1]
+                                            : tiles.entries(all[std::min(i + 1, end - 1)])[0]);
           around.start_turn(all[i], entries[turn]);
           take_turn(entries[turn].index, around);
         }

@@ -1,6 +1,7 @@
 #include "crowd/figure.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 #include "math/bounds.hpp"
 
@@ -56,6 +57,19 @@ Figure figure_of(const Character& character, Vec3 feet, ColliderId id, Name laye
           .solid_layers = layers.empty() ? nullptr : &layers,
           .ignored = character.ignored(),
           .solid = character.condition().solid};
+}
+
+std::uint64_t hash(const Figure& figure) {
+  const auto& [at, turn] = figure.pose;
+  std::uint64_t sum = std::uint64_t{figure.id} << 32U | figure.layer.hash();
+  for (const double value :
+       {at.x, at.y, at.z, turn.x, turn.y, turn.z, turn.w, figure.core.x, figure.core.y, figure.radius}) {
+    std::uint64_t bits = 0;
+    std::memcpy(&bits, &value, sizeof bits);
+    sum = (sum ^ bits) * 0x9e3779b97f4a7c15U;
+    sum ^= sum >> 32U;
+  }
+  return sum;
 }
 
 bool block_each_other(const Figure& a, const Figure& b) {

@@ -21,6 +21,9 @@ struct Figure {
 
 Figure figure_of(const Character& character, Vec3 feet, ColliderId id, Name layer);
 
+/// Of all that `give` gives.
+std::uint64_t hash(const Figure& figure);
+
 /// Blocking is mutual: if either passes through the other, neither blocks.
 bool block_each_other(const Figure& a, const Figure& b);
 

@@ -36,17 +36,21 @@ class Tiles {
   /// How far from its entry's centre any hull reaches, along each axis.
   [[nodiscard]] Vec3 reach() const { return reach_; }
 
-  [[nodiscard]] static unsigned colour_of(Tile tile) { return (tile & 1U) | (tile >> 1U & 2U) | (tile >> 3U & 4U); }
+  [[nodiscard]] static unsigned colour_of(Tile tile) {
+    return (tile & 1U) | (tile >> 1U & 2U) | (tile >> 3U & 4U);
+  }
   /// Those that are not empty.
   [[nodiscard]] std::span<const Tile> of_colour(unsigned colour) const {
-    return std::span{by_colour_}.subspan(colour_starts_[colour], colour_starts_[colour + 1] - colour_starts_[colour]);
+    return std::span{by_colour_}.subspan(colour_starts_[colour],
+                                         colour_starts_[colour + 1] - colour_starts_[colour]);
   }
   /// In order of place, and on one spot in order of id.
   [[nodiscard]] std::span<const Entry> entries(Tile tile) const {
     return {entries_.data() + starts_[tile], starts_[tile + 1] - starts_[tile]};
   }
 
-  /// Calls `visit(tile)` for each cube that touches a box. In a box of up to three sides, no tile comes twice.
+  /// Calls `visit(tile)` for each cube that touches a box. In a box of up to three sides, no tile comes
+  /// twice.
   template <class Visit>
   void for_each_in(const Bounds& box, Visit visit) const {
     const Cube low = cube_of({std::max(box.min.x, bounds_.min.x), std::max(box.min.y, bounds_.min.y),

@@ -55,7 +55,7 @@ TEST(Audit, APitIsNoTrapWithLedgeGrab) {
   Plan plan;
   plan.room_with_pit(small_room, {{1.5, 0, 0.8}, {3, 0, 2.2}}, 1.8).spawn(by_the_wall);
   EXPECT_EQ(found(plan), "trap");
-  EXPECT_EQ(found(plan.set("abilities.ledge_grab.type = 'ledge_grab'")), "");
+  EXPECT_EQ(found(plan.set("abilities.ledge_grab.enabled = true")), "");
 }
 
 TEST(Audit, APitIsNoTrapWithASecondJump) {

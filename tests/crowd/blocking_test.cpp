@@ -170,6 +170,16 @@ TEST(Crowd, OneSlightlyInsideAnotherCannotWalkOnThrough) {
   EXPECT_NEAR(scene.at(walker).x, 1.5, 2 * mm);
 }
 
+TEST(Crowd, OneAtRestMakesRoomForANewcomer) {
+  Throng scene;
+  const ColliderId idle = scene.add({});
+  scene.run_for(1);
+  const ColliderId newcomer = scene.add({0.2, 0, 0});
+  scene.run_for(1);
+  EXPECT_LT(scene.at(idle).x, -0.1);
+  EXPECT_NEAR(scene.apart(idle, newcomer), 0.6, mm);
+}
+
 TEST(Crowd, FiftyOnOneSpotAllFindRoom) {
   Throng scene;
   for (int i = 0; i < 50; ++i) {
