@@ -18,6 +18,16 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_
   target_compile_options(surefoot PRIVATE -mstringop-strategy=libcall)
 endif()
 
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # Its vectoriser fuses a multiply and an add in spite of -ffp-contract=off, wherever a host's -march allows.
+  # Link-time optimisation could bring our code under the host's flags again.
+  if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64|i.86")
+    target_compile_options(surefoot PRIVATE -fno-lto -mno-fma -mno-fma4 -mno-avx512f)
+  else()
+    target_compile_options(surefoot PRIVATE -fno-lto -fno-tree-vectorize)
+  endif()
+endif()
+
 if(NOT SUREFOOT_THREADS)
   set_source_files_properties(crowd/thread_pool.cpp PROPERTIES COMPILE_DEFINITIONS SUREFOOT_NO_THREADS)
 elseif(NOT EMSCRIPTEN)
