@@ -1,6 +1,53 @@
 #include "presets/entries.hpp"
 
 namespace surefoot::presets {
+namespace {
+
+/// A ledge profile for tops from `low` to `high` above the feet.
+Entries ledge(const std::string& name, int clip, double low, double high, double seconds,
+              const Settings::Entry& only) {
+  const std::string prefix = "abilities.ledge_grab.profiles." + name + '.';
+  return {
+      {prefix + "enter_status", clip},
+      {prefix + "height", high},
+      {prefix + "ledge_exit_distance", high - low},
+      {prefix + "duration", seconds},
+      {prefix + only.key, only.value},
+  };
+}
+
+Entries traversal_moves() {
+  Entries all{
+      {"abilities.ledge_grab.type", "ledge_grab"},
+      {"abilities.ledge_grab.forward_length", 0.8},
+      {"abilities.ledge_grab.wall_distance", 0.4},
+      {"abilities.ledge_grab.min_ledge_depth", 0.3},
+      {"abilities.ledge_grab.end_stance", "crouch"},
+      {"abilities.ledge_grab.blocked_by", "crawl"},
+      // Above Ledge Grab, so that a high edge is hung from wherever there is room to hang.
+      {"abilities.hang.type", "hang"},
+      {"abilities.hang.priority", 72},
+      {"abilities.hang.height", 2.3},
+      {"abilities.hang.catch_range", 0.6},
+      {"abilities.climb.type", "climb"},
+      {"abilities.swim.type", "swim"},
+      {"abilities.underwater.type", "underwater"},
+      {"abilities.slide.type", "slide"},
+  };
+  for (const Entries& profile : {
+           ledge("step_up", 1, 0.4, 1, 0.5, {"only_grounded", true}),
+           ledge("mantle", 2, 1, 1.7, 0.8, {"only_grounded", true}),
+           ledge("high", 3, 1.7, 2.4, 1.2, {"only_grounded", true}),
+           ledge("from_hang", 4, 2, 2.4, 1.1, {"last_state", "hang"}),
+           ledge("catch", 5, 0.4, 1.7, 0.7, {"only_grounded", false}),
+           ledge("high_catch", 6, 1.7, 2.4, 1.1, {"last_state", "fall"}),
+       }) {
+    all = with(all, profile);
+  }
+  return all;
+}
+
+}  // namespace
 
 Entries traversal_adventure_entries() {
   const Entries own{
@@ -29,7 +76,7 @@ Entries traversal_adventure_entries() {
       {"abilities.crawl.speed_multiplier", 0.35},
       {"abilities.jump.blocked_by", "crawl"},
   };
-  return with(bare_entries(), own);
+  return with(with(bare_entries(), own), traversal_moves());
 }
 
 Entries action_rpg_entries() {

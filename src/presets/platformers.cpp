@@ -38,6 +38,27 @@ Entries retro_platformer_entries() {
       {"abilities.wall_kick.push", 7.2},
       {"abilities.wall_kick.lock_time", 0.4},
       {"abilities.wall_kick.must_face", true},
+      {"abilities.slide.type", "slide"},
+      {"abilities.swim.type", "swim"},
+      {"abilities.swim.speed", 4.8},
+      {"abilities.underwater.type", "underwater"},
+      {"abilities.underwater.speed", 4.8},
+      // No button: a press of jump beside a ledge is a jump.
+      {"abilities.ledge_grab.type", "ledge_grab"},
+      {"abilities.ledge_grab.inputs", Value::list()},
+      {"abilities.ledge_grab.start", "manual"},
+      {"abilities.ledge_grab.automatic_in", Value::list({"fall", "side_flip", "swim"})},
+      {"abilities.ledge_grab.forward_length", 0.6},
+      {"abilities.ledge_grab.wall_distance", 0.4},
+      {"abilities.ledge_grab.profiles.falling.last_state", "fall"},
+      {"abilities.ledge_grab.profiles.falling.height", 1.6},
+      {"abilities.ledge_grab.profiles.falling.ledge_exit_distance", 1.3},
+      {"abilities.ledge_grab.profiles.falling.duration", 0.5},
+      // At up to 7.5 m/s it has under 0.8 m left to rise, so it grabs only what it would not clear.
+      {"abilities.ledge_grab.profiles.slow.max_vertical_speed", 7.5},
+      {"abilities.ledge_grab.profiles.slow.height", 1.6},
+      {"abilities.ledge_grab.profiles.slow.ledge_exit_distance", 0.8},
+      {"abilities.ledge_grab.profiles.slow.duration", 0.5},
   };
   return with(bare_entries(), own);
 }
@@ -72,6 +93,8 @@ Entries modern_platformer_entries() {
       {"abilities.wall_jump.speed", 13},
       {"abilities.wall_jump.push", 8},
       {"abilities.wall_jump.lock_time", 0.25},
+      {"abilities.swim.type", "swim"},
+      {"abilities.swim.speed", 4},
   };
   return with(bare_entries(), own);
 }

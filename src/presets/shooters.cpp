@@ -20,6 +20,14 @@ Entries shooter_entries() {
       {"abilities.crouch.start", "button_held"},
       {"abilities.crouch.stop", "button_up"},
       {"abilities.crouch.allow_in_air", true},
+      {"abilities.swim.type", "swim"},
+      {"abilities.swim.speed", 4.064},
+      {"abilities.swim.float_level", 0.6},
+      {"abilities.underwater.type", "underwater"},
+      {"abilities.underwater.speed", 4.064},
+      // A jump from the water clears a pool's bank.
+      {"abilities.swim.overlay", "swim"},
+      {"overlays.swim.abilities.jump.speed", 8.89},
   };
   return with(bare_entries(), own);
 }

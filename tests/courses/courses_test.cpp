@@ -49,6 +49,10 @@ INSTANTIATE_TEST_SUITE_P(
         Course{"modern_platformer",
                {"abilities.jump.air_jumps=0", "abilities.dash.enabled=false",
                 "abilities.wall_jump.enabled=false"}},
+        Course{"traversal_adventure",
+               {"abilities.ledge_grab.enabled=false", "abilities.hang.enabled=false",
+                "abilities.crawl.enabled=false", "abilities.climb.enabled=false",
+                "abilities.underwater.enabled=false"}},
         Course{"action_rpg", {"abilities.sprint.enabled=false", "abilities.roll.invulnerable_until=0.05"}}));
 
 TEST_P(Courses, TheScriptedRunFinishes) { EXPECT_EQ(failures(course(GetParam().preset)), ""); }

@@ -127,6 +127,37 @@ TEST_P(Retro, GroundPoundHangsDropsAndNamesWhatItHits) {
   EXPECT_LT(scene.tick().position().z, 0);
 }
 
+TEST_P(Retro, SlidesDownWhatIsTooSteep) {
+  scene.box({-200, -1, -5}, {200, 0, 5}, {.pose = {{}, rotation_about({0, 0, 1}, 50)}}).spawn({0, 0.21, 0});
+  scene.run_for(6);
+  EXPECT_TRUE(scene.active("slide"));
+  const double top_speed = gravity * std::sin(radians(50)) / number(scene, "abilities.slide.drag");
+  EXPECT_NEAR(length(scene.velocity()), top_speed, top_speed * 0.03);
+}
+
+TEST_P(Retro, GrabsALedgeThatItsJumpLeavesWithinReach) {
+  const auto ends_at = [&](double ledge) {
+    scene = Scene{GetParam(), "retro_platformer"};
+    return plain(scene)
+        .box({-5, 0, -50}, {5, ledge, -0.38})
+        .move(0, 0.01)
+        .press("jump")
+        .run_for(2)
+        .position()
+        .y;
+  };
+  const double reach = apex_of(12.6) + 1.6;
+  EXPECT_NEAR(ends_at(reach - 0.05), reach - 0.05, 0.005);
+  EXPECT_EQ(scene.count(EventType::ability_started, "ledge_grab"), 1);
+  EXPECT_NEAR(ends_at(reach + 0.1), 0, 0.005);
+}
+
+TEST_P(Retro, StandsOnAnEdgeOnlyWhileItsCentreIsOverIt) {
+  EXPECT_TRUE(scene.box({-5, -1, -5}, {0.02, 0, 5}).run_for(1).grounded());
+  scene.hero().teleport({0.04, 0, 0});
+  EXPECT_LT(scene.run_for(0.6).position().y, -1);
+}
+
 TEST_P(Retro, SlidesInACrouch) {
   const double from = at_full_speed().position().z;
   scene.move(0, 0).hold("crouch").run_for(2);

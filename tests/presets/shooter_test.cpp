@@ -90,6 +90,12 @@ TEST_P(Shooter, AJumpIsNeverSwallowedByTheSteepestRamp) {
   EXPECT_FALSE(scene.press("jump").grounded());
 }
 
+TEST_P(Shooter, SwimsAndJumpsOutOfAPool) {
+  scene.box({-9, -6, -9}, {9, -5, 9}).zone("water", {-9, -5, -9}, {9, 0, 9}).box({-9, -5, -90}, {9, 0.6, -3});
+  EXPECT_TRUE(scene.spawn({0, -1, 0}).move(0, 1).run_for(2).active("swim"));
+  EXPECT_NEAR(scene.press("jump").run_for(2).position().y, 0.6, 0.005);
+}
+
 TEST(ArenaShooter, AStrafeJumperGainsOnEveryHop) {
   Scene scene{125, "arena_shooter"};
   const std::vector<double> speeds = hop(scene, 6);
