@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "abilities/kinds.hpp"
-#include "abilities/traversal/grip.hpp"
+#include "abilities/traversal/glance.hpp"
 
 namespace surefoot {
 namespace {
@@ -58,9 +58,10 @@ class Climb final : public Ability {
   }
 
   [[nodiscard]] Refusal can_start(const Context& context) const override {
-    // Away from ladders, only a character that has run into a wall pays for a probe.
-    if (context.cause() == Cause::automatic && !context.state().has(CharacterState::at_wall) &&
-        !context.in_zone(climb_zone)) {
+    // Away from ladders, only a character that has run into a wall beside a tag pays for a probe.
+    if (context.cause() == Cause::automatic && !context.in_zone(climb_zone) &&
+        !(context.state().has(CharacterState::at_wall) &&
+          may_have_tagged(context, tags_, wall_reach + context.hull().radius))) {
       return {Reason::no_wall};
     }
     return can_be_forced(context);
@@ -110,7 +111,7 @@ class Climb final : public Ability {
       const Vec3 to =
           slide(context.probe(), context.hull(), feet, feet + wall.right * step.x + wall.up * step.y);
       const Hold hold = next_hold(context, to, memory.grip);
-      on_top = hold.at_top && step.y > 0;
+      on_top = hold.at_top && step.y > 0 && step.x == 0;
       memory.holding = !hold.refusal && !on_top ? 1 : 0;
       if (!hold.refusal || on_top) {
         memory.grip = on_top ? memory.grip : hold.grip;
@@ -119,7 +120,8 @@ class Climb final : public Ability {
       }
     }
     hold_at(context, motion, feet);
-    motion.airborne = rise >= 0;
+    // The edge at a ladder's top is no floor to get off on.
+    motion.airborne = rise >= 0 || !over_floor(context, feet);
     ease_yaw(context, memory.grip.yaw, turn_rate);
     if (on_top) {
       // With no Ledge Grab to take over, a hop of one radius clears the edge.
@@ -162,6 +164,12 @@ class Climb final : public Ability {
     return std::nullopt;
   }
 
+  static bool over_floor(const Context& context, Vec3 feet) {
+    return context.probe()
+        .ray(feet + context.up() * wall_gap, context.up() * -context.hull().radius)
+        .has_value();
+  }
+
   /// The wall in front of the hands or, where it has ended, of the feet.
   [[nodiscard]] Hold wall_at(const Context& context, Vec3 feet, Vec3 forward, bool in_zone,
                              bool by_feet) const {
@@ -172,7 +180,9 @@ class Climb final : public Ability {
     auto hit = context.probe().sweep(
         ball, feet + context.up() * (full_height(hull) * hand_level - ball.radius), reach);
     if (by_feet && (!hit || walkable(context, hit->normal))) {
-      hit = context.probe().sweep(ball, feet, reach);
+      // Over a drop, low enough to find the wall while the feet are level with its top.
+      hit = context.probe().sweep(
+          ball, feet - context.up() * (over_floor(context, feet) ? 0 : ball.radius / 2), reach);
     }
     if (!hit || walkable(context, hit->normal)) {
       return {.refusal = {Reason::no_wall}, .at_top = true};
@@ -210,7 +220,10 @@ class Climb final : public Ability {
   }
 
   [[nodiscard]] Hold next_hold(const Context& context, Vec3 feet, const Grip& grip) const {
-    const bool in_zone = ladder_at(context, feet).has_value();
+    // A zone that ends level with its wall's top counts until the feet are over that.
+    const bool in_zone =
+        ladder_at(context, feet) ||
+        (grip.collider != no_collider && ladder_at(context, feet - context.up() * context.hull().radius));
     Hold hold = wall_at(context, feet, -WallFrame{context, grip}.out, in_zone, true);
     if (hold.refusal && in_zone && (grip.collider == no_collider || !ends_here(context, feet, grip))) {
       return {{}, {feet, grip.yaw, no_collider}};

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "abilities/kinds.hpp"
-#include "abilities/traversal/ledge_search.hpp"
+#include "abilities/traversal/glance.hpp"
 
 namespace surefoot {
 namespace {
@@ -67,6 +67,8 @@ class Hang final : public Ability {
   Status prepare() override {
     following_ = rules_;
     following_.wall_front_angle = corners_ ? following_angle : rules_.wall_front_angle;
+    rules_.prepare();
+    following_.prepare();
     return {};
   }
 
@@ -79,10 +81,14 @@ class Hang final : public Ability {
       return {Reason::over_vertical_speed};
     }
     // A ladder or water keeps the character until it asks for the ledge.
-    if (context.cause() == Cause::automatic && context.held()) {
+    const Ability* current = context.current();
+    if (context.cause() == Cause::automatic &&
+        (context.held() || (current != nullptr && current->links.kind == "underwater"))) {
       return {Reason::not_airborne};
     }
-    return can_be_forced(context);
+    const bool glances = context.cause() == Cause::automatic && context.debug() == nullptr;
+    return glances && !may_have_top(context, rules_, catch_window(context)) ? Refusal{Reason::no_ledge}
+                                                                            : can_be_forced(context);
   }
   [[nodiscard]] Refusal can_be_forced(const Context& context) const override {
     return catch_ledge(context, context.debug()).refusal;
@@ -232,7 +238,7 @@ class Hang final : public Ability {
     return search.find(lower);
   }
 
-  [[nodiscard]] Ledge catch_ledge(const Context& context, const DebugSink* debug) const {
+  [[nodiscard]] LedgeWindow catch_window(const Context& context) const {
     LedgeWindow window{.feet = context.position(),
                        .forward = context.forward(),
                        .low = traits.grip_height - catch_range_,
@@ -240,7 +246,11 @@ class Hang final : public Ability {
                        .reach = forward_length_,
                        .hand_depth = hand_depth_};
     cover_last_tick(context, window);
-    Ledge ledge = LedgeSearch{context, rules_, debug}.find(window);
+    return window;
+  }
+
+  [[nodiscard]] Ledge catch_ledge(const Context& context, const DebugSink* debug) const {
+    const Ledge ledge = LedgeSearch{context, rules_, debug}.find(catch_window(context));
     if (ledge.refusal) {
       return ledge;
     }

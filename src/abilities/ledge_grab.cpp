@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "abilities/kinds.hpp"
+#include "abilities/traversal/glance.hpp"
 #include "abilities/traversal/ledge_climb.hpp"
 
 namespace surefoot {
@@ -56,6 +57,7 @@ class LedgeGrab final : public Ability {
   }
 
   Status prepare() override {
+    rules_.prepare();
     traits.observes = track_hit_ || aim_at_hit_;
     if (profiles_.size() > max_profiles) {
       return Error{"profiles: there are more than " + std::to_string(max_profiles)};
@@ -87,6 +89,10 @@ class LedgeGrab final : public Ability {
   }
 
   [[nodiscard]] Refusal can_start(const Context& context) const override {
+    // Nobody is told why an automatic start failed, so any reason will do.
+    if (context.cause() == Cause::automatic && context.debug() == nullptr && !may_find_ledge(context)) {
+      return {Reason::no_ledge};
+    }
     const Choice choice = choose(context, context.debug(), true);
     if (choice.refusal) {
       return choice.refusal;
@@ -98,7 +104,7 @@ class LedgeGrab final : public Ability {
     } else if (context.cause() == Cause::request || !context.held()) {
       return {};
     }
-    const bool away = dot(context.wish(), WallFrame{context, choice.climb.grip}.out) > away_share;
+    const bool away = dot(normalized(context.wish()), WallFrame{context, choice.climb.grip}.out) > away_share;
     return away ? Refusal{Reason::moving_away} : Refusal{};
   }
   [[nodiscard]] Refusal can_be_forced(const Context& context) const override {
@@ -161,6 +167,9 @@ class LedgeGrab final : public Ability {
   }
 
   void observe(Context& context) const override {
+    if (!context.running(*this) && !may_find_ledge(context)) {
+      return;
+    }
     const Choice seen =
         context.running(*this) ? Choice{{}, recall<LedgeClimb>(context)} : choose(context, nullptr, false);
     if (!seen.refusal) {
@@ -257,41 +266,34 @@ class LedgeGrab final : public Ability {
     kept = nearness(next.reason) > nearness(kept.reason) ? next : kept;
   }
 
-  /// Most ticks end here, after one sweep through all the profiles' windows at once.
-  [[nodiscard]] Refusal first_look(const Context& context, const LedgeSearch& search,
-                                   const LedgeWindow& place) const {
-    Refusal filtered;
-    LedgeWindow all = place;
-    all.low = longest_probe;
+  /// Most ticks end here, after one glance at all the profiles' windows at once.
+  [[nodiscard]] bool may_find_ledge(const Context& context) const {
+    if (hand_height(context) > 0) {
+      return true;
+    }
+    LedgeWindow all{.feet = context.position(), .forward = context.forward(), .low = longest_probe};
     for (const LedgeProfile& profile : profiles_) {
-      if (const Refusal refusal = filter(context, profile)) {
-        keep_nearer(filtered, refusal);
-      } else {
+      if (!filter(context, profile)) {
         all.low = std::min(all.low, profile.height - profile.ledge_exit_distance);
         all.high = std::max(all.high, profile.height);
         all.reach = std::max(all.reach, forward_length_ * profile.forward_multiplier);
       }
     }
-    if (all.reach == 0) {
-      return filtered;
-    }
     cover_last_tick(context, all);
-    if (search.face_in(all)) {
-      return {};
-    }
-    search.draw_miss(all);
-    return {Reason::no_ledge};
+    return all.reach > 0 && may_have_top(context, rules_, all);
+  }
+
+  /// Above the feet: the ledge that the character hangs from, or 0.
+  [[nodiscard]] double hand_height(const View& view) const {
+    const Ability* before = coming_from(view);
+    return before != nullptr ? before->traits.grip_height : 0;
   }
 
   [[nodiscard]] Choice choose(const Context& context, const DebugSink* debug, bool with_route) const {
     const LedgeSearch search{context, rules_, debug};
     const LedgeWindow place{.feet = context.position(), .forward = context.forward()};
-    const Ability* before = coming_from(context);
-    const double hands = before != nullptr ? before->traits.grip_height : 0;
-    Refusal nearest = hands > 0 ? Refusal{} : first_look(context, search, place);
-    if (nearest) {
-      return {nearest};
-    }
+    const double hands = hand_height(context);
+    Refusal nearest;
     // From a hang, if no profile's own window has the ledge, the first that is allowed climbs it anyway.
     for (std::size_t i = 0; i < profiles_.size() * (hands > 0 ? 2 : 1); ++i) {
       const std::size_t index = i % profiles_.size();

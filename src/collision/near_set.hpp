@@ -94,6 +94,9 @@ class NearSet {
     });
   }
 
+  /// Whether the last query's box may have had a sphere or capsule in it.
+  [[nodiscard]] bool may_hold_rounded() const { return !holds_ || batch_.rounded_count > 0; }
+
   /// Calls `visit(collider)` for each collider that the world gives for a box, and fetches no geometry.
   template <class Visit>
   void describe(const Box& box, const Question& question, Visit visit) {

@@ -18,6 +18,8 @@ constexpr double first_inset = 0.01;
 /// On a bevel or a leaning wall it is tried again further in, by this much or a share of the reach (m).
 constexpr double least_stride = 0.05;
 constexpr double most_strides = 20;
+/// The rod may first meet what has no top behind it, such as the rim of a roof. It goes on past a few.
+constexpr int most_faces = 3;
 /// The edge is felt for this far under the top (m).
 constexpr double lip_depth = 0.004;
 /// Where a wall is not straight, the width is measured this far in from the edge (m).
@@ -38,6 +40,11 @@ void LedgeRules::declare(Fields& fields) {
                 "The top must go this far back, with no wall on it. 0 skips the check.");
   fields.number("min_ledge_width", min_width, "m", {0, longest_probe},
                 "The top must go half of this to each side. 0 skips the check.");
+}
+
+void LedgeRules::prepare() {
+  least_upright = std::min(sin_cos_degrees(min_terrain_angle).cos + cosine_slack, 1 - cosine_slack);
+  most_along_wall = sin_cos_degrees(wall_front_angle).cos + cosine_slack;
 }
 
 void cover_last_tick(const Context& context, LedgeWindow& window) {
@@ -64,12 +71,13 @@ std::optional<Hit> LedgeSearch::ray(const Line& line, Vec3 from, Vec3 move) cons
   return hit;
 }
 
-std::optional<double> LedgeSearch::face_in(const LedgeWindow& window) const {
+std::optional<double> LedgeSearch::face_in(const LedgeWindow& window, double from) const {
   const double bottom = window.low - rod_overhang;
-  const Hull rod{HullShape::capsule, rod_radius, window.high + rod_radius - bottom};
-  const double travel = window.reach + slack - rod_radius;
-  const auto hit = context_.probe().sweep(rod, window.feet + up_ * bottom, window.forward * travel);
-  return hit ? std::optional{travel * hit->fraction + rod_radius} : std::nullopt;
+  const Hull rod{HullShape::capsule, rod_radius, window.high + slack - bottom};
+  const double travel = std::max(0.0, window.reach + slack - rod_radius - from);
+  const auto hit = context_.probe().sweep(rod, window.feet + up_ * bottom + window.forward * from,
+                                          window.forward * travel);
+  return hit ? std::optional{from + travel * hit->fraction + rod_radius} : std::nullopt;
 }
 
 void LedgeSearch::draw_miss(const LedgeWindow& window) const {
@@ -98,7 +106,6 @@ Refusal LedgeSearch::check_above(const LedgeWindow& window, double face) const {
 }
 
 Refusal LedgeSearch::find_top(const LedgeWindow& window, double face, Hit& top) const {
-  const double flattest = sin_cos_degrees(rules_.min_terrain_angle).cos + cosine_slack;
   const double stride = std::max(least_stride, window.reach / most_strides);
   const double furthest =
       window.hand_depth ? std::min(face + *window.hand_depth + stride, window.reach) : window.reach;
@@ -109,7 +116,7 @@ Refusal LedgeSearch::find_top(const LedgeWindow& window, double face, Hit& top) 
     if (!hit) {
       break;
     }
-    if (dot(hit->face_normal, up_) >= std::min(flattest, 1 - cosine_slack)) {
+    if (dot(hit->face_normal, up_) >= rules_.least_upright) {
       top = *hit;
       return {};
     }
@@ -130,7 +137,7 @@ Refusal LedgeSearch::check_wall(const LedgeWindow& window, const std::optional<H
   if (!wall || walkable(context_, wall->face_normal) || walkable(context_, -wall->face_normal)) {
     return {Reason::no_wall};
   }
-  if (dot(wall->face_normal, window.forward) > sin_cos_degrees(rules_.wall_front_angle).cos + cosine_slack) {
+  if (dot(wall->face_normal, window.forward) > rules_.most_along_wall) {
     return {Reason::not_facing_wall, wall->surface.collider};
   }
   return check_surface(wall->surface);
@@ -180,15 +187,22 @@ Refusal LedgeSearch::check_size(const LedgeWindow& window, const Ledge& ledge) c
 }
 
 Ledge LedgeSearch::find(const LedgeWindow& window) const {
-  const std::optional<double> face = face_in(window);
+  std::optional<double> face = face_in(window);
   if (!face) {
     draw_miss(window);
     return {{Reason::no_ledge}};
   }
   Hit top;
-  Refusal refusal = check_above(window, *face);
-  refusal = refusal ? refusal : find_top(window, *face, top);
-  if (refusal) {
+  Refusal refusal{Reason::no_ledge};
+  for (int faces = 0; face && faces < most_faces; ++faces) {
+    refusal = check_above(window, *face);
+    refusal = refusal ? refusal : find_top(window, *face, top);
+    if (refusal.reason != Reason::no_ledge) {
+      break;
+    }
+    face = face_in(window, *face + 2 * first_inset);
+  }
+  if (refusal || !face) {
     return {refusal};
   }
   const Vec3 edge = edge_of(window, *face, top);

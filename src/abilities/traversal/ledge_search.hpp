@@ -20,7 +20,12 @@ struct LedgeRules {
   double min_depth = 0;
   double min_width = 0;
 
+  /// The cosines of the two angles, once prepared.
+  double least_upright = 0;
+  double most_along_wall = 0;
+
   void declare(Fields& fields);
+  void prepare();
 };
 
 /// Where to look for one.
@@ -56,11 +61,7 @@ class LedgeSearch {
   /// `debug` may be null.
   LedgeSearch(const Context& context, const LedgeRules& rules, const DebugSink* debug);
 
-  /// The one cheap probe: the distance to the first thing in the window. With none, there is no ledge.
-  [[nodiscard]] std::optional<double> face_in(const LedgeWindow& window) const;
   [[nodiscard]] Ledge find(const LedgeWindow& window) const;
-  /// Draws the probes of a window that is known to be empty.
-  void draw_miss(const LedgeWindow& window) const;
 
  private:
   struct Line {
@@ -77,6 +78,9 @@ class LedgeSearch {
   static constexpr Line width_line{"ledge.width", Colour::orange, Colour::orange};
 
   [[nodiscard]] std::optional<Hit> ray(const Line& line, Vec3 from, Vec3 move) const;
+  /// The distance to the first thing in the window, beyond `from`.
+  [[nodiscard]] std::optional<double> face_in(const LedgeWindow& window, double from = 0) const;
+  void draw_miss(const LedgeWindow& window) const;
   [[nodiscard]] Refusal check_above(const LedgeWindow& window, double face) const;
   [[nodiscard]] Refusal find_top(const LedgeWindow& window, double face, Hit& top) const;
   [[nodiscard]] Vec3 edge_of(const LedgeWindow& window, double face, const Hit& top) const;
