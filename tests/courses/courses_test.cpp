@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include <filesystem>
+#include <sstream>
 
 #include "support/scene.hpp"
 #include "surefoot/io/measure.hpp"
@@ -168,6 +169,29 @@ TEST(Measure, FindsTheBestMoves) {
   const io::Measurements modern = measured("modern_platformer", 60);
   EXPECT_NEAR(modern.best_jump_height.value_or(io::Feat{}).metres, 2 * 2.5, 0.01);
   EXPECT_NEAR(modern.top_speed, 8, 1e-9);
+}
+
+TEST(Measure, TheTableInTheDocsIsWhatItFinds) {
+  const std::string page = must(io::DiskFiles{}.read("docs/presets.md"));
+  for (const std::string& preset : presets::names()) {
+    const std::string head = "| `" + preset + "` |";
+    const std::size_t start = page.find(head);
+    ASSERT_NE(start, std::string::npos) << preset;
+    std::istringstream row{page.substr(start + head.size())};
+    const auto next_cell = [&row] {
+      double figure = -1;
+      char bar = 0;
+      row >> figure >> bar;
+      return figure;
+    };
+    const io::Measurements found = measured(preset.c_str(), next_cell());
+    for (const double figure :
+         {found.jump_height.value_or(0), found.gap.value_or(0), found.step, found.ledge.value_or(0),
+          found.crouch_height, found.top_speed, found.stopping_distance.value_or(0),
+          found.best_jump_height.value_or(io::Feat{}).metres, found.best_gap.value_or(io::Feat{}).metres}) {
+      EXPECT_NEAR(next_cell(), figure, 0.01) << preset;
+    }
+  }
 }
 
 TEST(Measure, SaysWhatHasNoEndAndWhatCannotBeMeasured) {
