@@ -1,4 +1,4 @@
-if(TARGET surefoot_io)
+if(SUREFOOT_BUILD_TOOLS)
   find_package(fmt CONFIG REQUIRED)
   find_package(nlohmann_json CONFIG REQUIRED)
   surefoot_add_tests(audit surefoot_io fmt::fmt nlohmann_json::nlohmann_json)

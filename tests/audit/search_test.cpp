@@ -26,9 +26,9 @@ std::string found(const io::AuditReport& report) {
 }
 std::string found(const Plan& plan) { return found(audit_plan(plan)); }
 
-/// One level with a hole, one with a pit and one with a blocked goal. `./run planted` tries 100.
+/// One level with a hole, one with a pit and one with a blocked goal. `./run audits` tries 100.
 TEST(PlantedLevels, FaultsAreFoundAndMendedTwinsAreClean) {
-  const char* asked = std::getenv("SUREFOOT_PLANTED_LEVELS");
+  const char* asked = std::getenv("SUREFOOT_LONG_AUDITS");
   const int count = asked != nullptr ? std::atoi(asked) : 3;
   int caught = 0;
   int clean = 0;

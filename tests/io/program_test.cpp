@@ -66,6 +66,25 @@ TEST_F(Program, ExitsWithWhatHappened) {
   EXPECT_EQ(run("run --help"), 0);
 }
 
+TEST_F(Program, AnAuditFailsUntilItsFindingIsAcceptedAndItsScenarioRuns) {
+  put("levels/hero.toml", "extends = 'default'\nabilities.jump.speed = 3");
+  put("levels/raft.toml", "character = 'hero.toml'\nbox = [{min = [-1, -1, -1], max = [1, 0, 1]}]");
+  ASSERT_EQ(run("audit levels/raft.toml --json --out 'a b/c'"), 1) << err;
+  const Json findings = Json::parse(out).at("findings");
+  ASSERT_EQ(findings.size(), 1U);
+  EXPECT_EQ(findings[0].at("kind"), "fall_out");
+  EXPECT_TRUE(fs::exists(folder + "a b/c/report.html"));
+  EXPECT_EQ(run("run '" + findings[0].at("scenario").get<std::string>() + "'"), 0) << err;
+  EXPECT_TRUE(has_all(out, {"1 of 1 expectations met"}));
+
+  EXPECT_EQ(run("audit levels/raft.toml --baseline known.toml --accept"), 0) << err;
+  EXPECT_EQ(run("audit levels/raft.toml --baseline known.toml --seed 2"), 0) << err;
+  for (const char* usage :
+       {"--accept", "--baseline gone.toml", "--effort 0", "--threads -1", "--character defualt"}) {
+    EXPECT_EQ(run(std::string{"audit levels/raft.toml "} + usage), 2) << usage;
+  }
+}
+
 TEST_F(Program, TheTraceIsOneExactLineATick) {
   ASSERT_EQ(run("run jump.toml --trace -"), 0);
   Runner runner = must(Runner::start(must(load_scenario(folder + "jump.toml"))));
