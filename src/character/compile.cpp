@@ -73,7 +73,7 @@ class Compiler {
     Ranking ranking;
     overlays_ = names_under(settings_, "overlays.");
     for (const std::string& name : names_under(settings_, "abilities.")) {
-      const auto ability = Reader{settings_, "abilities." + name + '.'}.ability(name);
+      const auto ability = SettingsReader{settings_, "abilities." + name + '.'}.ability(name);
       if (!ability) {
         return Error{"abilities." + name + ".type: must be set"};
       }
@@ -90,7 +90,7 @@ class Compiler {
   }
 
   [[nodiscard]] OverlayKeys overlay_keys(const std::string& name) const {
-    Reader reader{settings_, "overlays." + name + '.'};
+    SettingsReader reader{settings_, "overlays." + name + '.'};
     OverlayKeys keys;
     keys.declare(reader);
     return keys;
@@ -151,7 +151,7 @@ class Compiler {
       names.push_back(out_.overlay_names.texts[overlay]);
     }
     const std::string when = names.empty() ? "" : " (with overlay " + join(names, " and ") + " on)";
-    Reader reader{settings_, section, names};
+    SettingsReader reader{settings_, section, names};
     variants.objects.push_back(make(reader));
     if (!reader.status()) {
       return Error{reader.status().error().message + when};
@@ -188,13 +188,15 @@ class Compiler {
   }
 
   Status read_sections() {
-    Status status = read_variants("", out_.core, [](Reader& reader) { return reader.core(); });
+    Status status = read_variants("", out_.core, [](SettingsReader& reader) { return reader.core(); });
     if (status) {
-      status = read_variants("movement.", out_.movement, [](Reader& reader) { return reader.movement(); });
+      status =
+          read_variants("movement.", out_.movement, [](SettingsReader& reader) { return reader.movement(); });
     }
     for (std::size_t id = 0; status && id < out_.ability_names.texts.size(); ++id) {
-      status = read_variants(prefix_of(id), out_.abilities.emplace_back(),
-                             [&](Reader& reader) { return reader.ability(out_.ability_names.texts[id]); });
+      status = read_variants(prefix_of(id), out_.abilities.emplace_back(), [&](SettingsReader& reader) {
+        return reader.ability(out_.ability_names.texts[id]);
+      });
     }
     return status;
   }
@@ -339,7 +341,7 @@ class Compiler {
   Status read_reactions() {
     for (const std::string& name : names_under(settings_, "reactions.")) {
       const std::string prefix = "reactions." + name + '.';
-      Reader reader{settings_, prefix};
+      SettingsReader reader{settings_, prefix};
       ReactionKeys keys;
       keys.declare(reader);
       const bool of_overlay = keys.action >= Action::overlay_on;

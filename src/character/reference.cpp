@@ -28,7 +28,7 @@ std::string table_of(const std::vector<Setting>& rows) {
 template <class Section>
 std::vector<Setting> rows_of(Section& section) {
   const Settings none;
-  detail::Reader reader{none, ""};
+  detail::SettingsReader reader{none, ""};
   section.declare(reader);
   return std::move(reader.rows());
 }

@@ -6,14 +6,14 @@
 
 namespace surefoot::detail {
 
-Reader::Reader(const Settings& settings, std::string prefix, std::vector<std::string> overlays,
-               std::string new_key)
+SettingsReader::SettingsReader(const Settings& settings, std::string prefix,
+                               std::vector<std::string> overlays, std::string new_key)
     : Fields{std::move(prefix)},
       settings_{&settings},
       overlays_{std::move(overlays)},
       new_key_{std::move(new_key)} {}
 
-Value Reader::visit(Setting setting) {
+Value SettingsReader::visit(Setting setting) {
   const Value* given = nullptr;
   for (const std::string& overlay : overlays_) {
     given = given != nullptr ? given : value_at(*settings_, "overlays." + overlay + '.' + setting.key);
@@ -31,7 +31,7 @@ Value Reader::visit(Setting setting) {
   return rows_.back().value;
 }
 
-std::vector<std::string> Reader::group_names(const std::string& prefix) {
+std::vector<std::string> SettingsReader::group_names(const std::string& prefix) {
   std::vector<std::string> names = names_under(*settings_, prefix);
   if (const std::string_view name = segment_after(new_key_, prefix); !name.empty()) {
     add_once(names, name);
@@ -39,13 +39,13 @@ std::vector<std::string> Reader::group_names(const std::string& prefix) {
   return names;
 }
 
-std::unique_ptr<CoreSettings> Reader::core() {
+std::unique_ptr<CoreSettings> SettingsReader::core() {
   auto core = std::make_unique<CoreSettings>();
   core->declare(*this);
   return core;
 }
 
-std::unique_ptr<MovementModel> Reader::movement() {
+std::unique_ptr<MovementModel> SettingsReader::movement() {
   const std::vector<MovementKind> kinds = settings_->movement_kinds();
   const std::vector<std::string> names = kind_names(kinds);
   auto chosen = static_cast<std::size_t>(std::find(names.begin(), names.end(), "direct") - names.begin());
@@ -57,7 +57,7 @@ std::unique_ptr<MovementModel> Reader::movement() {
   return model;
 }
 
-std::unique_ptr<Ability> Reader::ability(const std::string& name) {
+std::unique_ptr<Ability> SettingsReader::ability(const std::string& name) {
   const std::vector<AbilityKind> kinds = settings_->ability_kinds();
   const std::vector<std::string> names = kind_names(kinds);
   auto chosen = static_cast<std::size_t>(std::find(names.begin(), names.end(), kind_of(*settings_, name)) -
@@ -111,7 +111,7 @@ std::string section_of(std::string_view key) {
 
 std::vector<Setting> section_rows(const Settings& settings, const std::string& section,
                                   const std::string& new_key) {
-  Reader reader{settings, section, {}, new_key};
+  SettingsReader reader{settings, section, {}, new_key};
   if (section.empty()) {
     reader.core();
   } else if (section == "movement.") {

@@ -31,11 +31,11 @@ struct ReactionKeys {
 };
 
 /// Fills one section's object from the settings, and keeps the rows that it declared.
-class Reader final : public Fields {
+class SettingsReader final : public Fields {
  public:
   /// `overlays` come highest first. The groups that `new_key` names count as being there.
-  Reader(const Settings& settings, std::string prefix, std::vector<std::string> overlays = {},
-         std::string new_key = {});
+  SettingsReader(const Settings& settings, std::string prefix, std::vector<std::string> overlays = {},
+                 std::string new_key = {});
 
   std::unique_ptr<CoreSettings> core();
   std::unique_ptr<MovementModel> movement();

@@ -65,7 +65,7 @@ Error unknown_key(const Settings& settings, const std::string& key, const std::v
 /// A key of a movement model other than the chosen one is kept, for when a file or an overlay chooses it.
 std::optional<Setting> row_of_any_model(const Settings& settings, const std::string& key) {
   for (const MovementKind& kind : settings.movement_kinds()) {
-    detail::Reader reader{settings, "movement.", {}, key};
+    detail::SettingsReader reader{settings, "movement.", {}, key};
     kind.make()->declare(reader);
     if (const Setting* row = row_at(reader.rows(), key)) {
       return *row;

@@ -23,7 +23,7 @@ Bounds bounds_of(const std::array<Vec3, 3>& corners) {
 
 }  // namespace
 
-void NearSet::fetch(const Box& box, Reader& reader) {
+void NearSet::fetch(const Box& box, BatchReader& reader) {
   // Where the last fetch overflowed, anything beyond the query itself would be fetched in vain.
   if (flushed_) {
     held_ = box;
@@ -38,7 +38,7 @@ void NearSet::fetch(const Box& box, Reader& reader) {
   holds_ = !flushed_;
 }
 
-void NearSet::ask_world(const Box& box, Reader& reader) {
+void NearSet::ask_world(const Box& box, BatchReader& reader) {
   reader_ = &reader;
   Gatherer gatherer{*this};
   world_->gather(upright_ ? Bounds{origin_ + widen(box.min), origin_ + widen(box.max)}

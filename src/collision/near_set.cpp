@@ -90,7 +90,7 @@ LocalOverlap NearSet::overlap(const Volume& volume) {
 
 std::size_t NearSet::triggers(const Volume& volume, std::span<Collider> out) {
   // Takes the colliders one at a time, since each needs its own verdict.
-  struct Tester final : Reader {
+  struct Tester final : BatchReader {
     Tester(NearSet& own_set, const Volume& own_volume, std::span<Collider> list)
         : set{own_set}, volume{own_volume}, out{list} {}
 

@@ -25,17 +25,17 @@ struct Question {
 };
 
 /// Is shown a world's answer as it arrives.
-class Reader {
+class BatchReader {
  public:
   /// False skips the collider's geometry.
   virtual bool admit(const Collider& /*collider*/) { return true; }
   virtual void read(const Batch& /*batch*/) {}
 
  protected:
-  Reader() = default;
-  Reader(const Reader&) = default;
-  Reader& operator=(const Reader&) = default;
-  ~Reader() = default;
+  BatchReader() = default;
+  BatchReader(const BatchReader&) = default;
+  BatchReader& operator=(const BatchReader&) = default;
+  ~BatchReader() = default;
 };
 
 /// The geometry around a hull, in floats about a local origin, with Y up. It fetches from the world when a
@@ -100,7 +100,7 @@ class NearSet {
   /// Calls `visit(collider)` for each collider that the world gives for a box, and fetches no geometry.
   template <class Visit>
   void describe(const Box& box, const Question& question, Visit visit) {
-    struct Describer final : Reader {
+    struct Describer final : BatchReader {
       explicit Describer(Visit& own) : visit{own} {}
       bool admit(const Collider& collider) override {
         visit(collider);
@@ -133,7 +133,7 @@ class NearSet {
       use(batch_);
       return;
     }
-    struct User final : Reader {
+    struct User final : BatchReader {
       explicit User(Use& own) : use{own} {}
       void read(const Batch& batch) override { use(batch); }
       Use& use;
@@ -144,8 +144,8 @@ class NearSet {
   [[nodiscard]] Float3 turned_to_local(double x, double y, double z) const;
   [[nodiscard]] Vec3 turned_to_world(Float3 v) const;
   void move_origin(const Vec3& point);
-  void fetch(const Box& box, Reader& reader);
-  void ask_world(const Box& box, Reader& reader);
+  void fetch(const Box& box, BatchReader& reader);
+  void ask_world(const Box& box, BatchReader& reader);
   [[nodiscard]] bool wants(const Collider& collider) const;
   void add_mesh(const MeshTree& tree);
   void store(const std::array<Vec3, 3>& corners, Vec3 normal, std::uint32_t index, std::uint32_t material);
@@ -167,7 +167,7 @@ class NearSet {
   Box held_{};
   bool holds_ = false;
   bool flushed_ = false;
-  Reader* reader_ = nullptr;
+  BatchReader* reader_ = nullptr;
 
   /// Of the collider being added: the local space as it sees it.
   Pose local_in_collider_;

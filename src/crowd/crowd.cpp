@@ -42,7 +42,7 @@ Error no_such_character(ColliderId id) {
 }  // namespace
 
 struct Crowd::Contents {
-  detail::Roster roster;
+  detail::CrowdRoster roster;
   /// In rising order of id.
   std::vector<Place> places;
   detail::CrowdScratch scratch;

@@ -130,7 +130,8 @@ class Surroundings final : public GeometrySource {
 
 class CrowdTick {
  public:
-  CrowdTick(Roster& roster, CrowdScratch& scratch, const GeometrySource& world, double dt, JobSystem* jobs)
+  CrowdTick(CrowdRoster& roster, CrowdScratch& scratch, const GeometrySource& world, double dt,
+            JobSystem* jobs)
       : roster_{roster}, scratch_{scratch}, world_{world}, dt_{dt}, jobs_{jobs} {}
 
   void run() {
@@ -259,7 +260,7 @@ class CrowdTick {
     character.nudge(around, way * (slide_speed * dt_));
   }
 
-  Roster& roster_;
+  CrowdRoster& roster_;
   CrowdScratch& scratch_;
   const GeometrySource& world_;
   double dt_;
@@ -276,7 +277,7 @@ void CrowdScratch::resize(std::size_t characters) {
   tiles.resize(characters);
 }
 
-void step_crowd(Roster& roster, CrowdScratch& scratch, const GeometrySource& world, double dt,
+void step_crowd(CrowdRoster& roster, CrowdScratch& scratch, const GeometrySource& world, double dt,
                 JobSystem* jobs) {
   const StandardFloatMode mode;
   CrowdTick{roster, scratch, world, dt, jobs}.run();

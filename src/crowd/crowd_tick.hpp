@@ -8,7 +8,7 @@
 namespace surefoot::detail {
 
 /// A crowd's characters, as lists in one order.
-struct Roster {
+struct CrowdRoster {
   CrowdSettings settings;
   std::vector<Character> characters;
   std::vector<Input> inputs;
@@ -28,7 +28,7 @@ struct CrowdScratch {
   void resize(std::size_t characters);
 };
 
-void step_crowd(Roster& roster, CrowdScratch& scratch, const GeometrySource& world, double dt,
+void step_crowd(CrowdRoster& roster, CrowdScratch& scratch, const GeometrySource& world, double dt,
                 JobSystem* jobs);
 
 }  // namespace surefoot::detail
