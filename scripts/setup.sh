@@ -73,7 +73,7 @@ configure() {
   has cmake || fail "CMake 3.21 or later is needed"
   if has ccache; then
     options+=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache)
-    export CCACHE_BASEDIR=$PWD CCACHE_NOHASHDIR=1
+    export CCACHE_BASEDIR=$PWD CCACHE_NOHASHDIR=1 CCACHE_SLOPPINESS=pch_defines,time_macros
   fi
   log=$(cmake "${options[@]}" 2>&1) || fail "CMake failed:"$'\n'"$log"
 }
