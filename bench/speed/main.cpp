@@ -8,7 +8,7 @@
 namespace surefoot::bench {
 namespace {
 
-constexpr Size quick_size{150, 120};
+constexpr Size quick_size{100, 120};
 
 struct Options {
   std::vector<std::string> levels;
