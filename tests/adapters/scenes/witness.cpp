@@ -7,6 +7,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdio>
 #include <cstdlib>
 #include <random>
@@ -27,8 +28,12 @@ constexpr long ticks_a_test = 1200;
 constexpr long sample = 59;
 /// In those counts, each further so many colliders cost as much as a tick.
 constexpr std::size_t colliders_a_tick = 20;
-/// It starts with the hull's axis exactly in a wall, so the last bit of the wall's pose picks the way out.
-constexpr std::string_view exact_tie = "EndsFreeOrSaysThatItIsStuck";
+/// Tests of an exact tie, which the last bit of a pose decides. Only their shuffled twin is compared.
+constexpr std::array<std::string_view, 3> exact_ties{
+    "EndsFreeOrSaysThatItIsStuck",         // The hull's axis starts in the plane of a wall.
+    "AtACubesCornerTheHandsAreOnOneEdge",  // Both edges are equally near.
+    "TurnsAnInsideCornerOnToAHigherLedge"  // The shimmy reaches the wall just as a tick ends.
+};
 
 class Shuffled final : public GeometrySource {
  public:
@@ -85,17 +90,17 @@ class Witness final : public testing::EmptyTestEventListener {
 
   void see(const World& world, const Character& before, const Input& input, double dt,
            const Character& after) {
-    // Otherwise this is a new scene, or the test has changed the character between ticks.
-    const bool goes_on =
-        hash(before.state()) == last_state_ && &before.blueprint().compiled() == last_settings_;
-    last_state_ = hash(after.state());
-    last_settings_ = &after.blueprint().compiled();
     if (before.state().time == 0) {
       ticks_left_ = test_ticks_ < ticks_a_test || ++scenes_ % sample == 0 ? ticks_a_test : 0;
     }
     if ((--ticks_left_ < 0 && !every_scene_) || testing::Test::HasFailure()) {
       return;
     }
+    // Otherwise this is a new scene, or the test has changed the character between ticks.
+    const bool goes_on =
+        hash(before.state()) == last_state_ && &before.blueprint().compiled() == last_settings_;
+    last_state_ = hash(after.state());
+    last_settings_ = &after.blueprint().compiled();
     const auto cost = static_cast<long>(world.ids().size() / colliders_a_tick);
     ticks_left_ -= cost;
     test_ticks_ += 1 + cost;
@@ -125,7 +130,7 @@ class Witness final : public testing::EmptyTestEventListener {
   }
 
   void OnTestStart(const testing::TestInfo& test) override {
-    tied_ = test.name() == exact_tie;
+    tied_ = std::count(exact_ties.begin(), exact_ties.end(), test.name()) > 0;
     test_ticks_ = scenes_ = 0;
     ticks_left_ = ticks_a_test;
   }
