@@ -67,6 +67,7 @@ TEST(Obj, NamesTheLineOfAFault) {
   EXPECT_TRUE(refused(level_from("a.obj", head + "v 1 nan 2\n"), {"line 4", "not a finite number"}));
   EXPECT_TRUE(refused(level_from("a.obj", head + "v 1 2"), {"line 4", "truncated"}));
   EXPECT_TRUE(refused(level_from("a.obj", head + "v 1e30 0 0\nf 1 3 4"), {"more than 1e+09 m out"}));
+  EXPECT_TRUE(refused(level_from("a.obj", head + "v 9e7 0 0\nf 1 3 4"), {"a.obj", "km from its middle"}));
   EXPECT_TRUE(refused(level_from("a.obj", "<html>"), {"line 1", "not an OBJ statement"}));
 }
 

@@ -22,6 +22,15 @@ Vec3 checked(Vec3 p) {
   return p;
 }
 
+Vec3f offset_of(Vec3 corner, Vec3 origin) {
+  constexpr double max_reach = 5e6;  // m. Well inside what a Shape takes.
+  if (length(corner - origin) > max_reach) {
+    fail("a triangle reaches to ({}, {}, {}), more than {:g} km from its middle", corner.x, corner.y,
+         corner.z, max_reach / 1000);
+  }
+  return narrow(corner - origin);
+}
+
 Vec3 region_of(Vec3 p) {
   return Vec3{std::floor(p.x / region_size + 0.5), std::floor(p.y / region_size + 0.5),
               std::floor(p.z / region_size + 0.5)} *
@@ -208,7 +217,7 @@ void LevelBuilder::add_mesh(Mesh mesh, Part style) {
     for (const std::uint32_t index : indices) {
       if (placed[index].first != current) {
         placed[index] = {current, static_cast<std::uint32_t>(part.vertices.size())};
-        part.vertices.push_back(narrow(mesh.vertices[index] - origin));
+        part.vertices.push_back(offset_of(mesh.vertices[index], origin));
       }
       part.indices.push_back(placed[index].second);
     }
@@ -268,9 +277,7 @@ void LevelBuilder::add_part(Part part) {
   for (float& height : part.heights) {
     height = narrow(checked({0, height * scale, 0})).y;
   }
-  if (!sheet) {
-    must(make_shape(part));
-  }
+  must(make_shape(part));
   store(std::move(part));
 }
 
