@@ -159,6 +159,15 @@ TEST_P(Rewind, DoesNotDependOnTheOrderOfTriangles) {
 INSTANTIATE_TEST_SUITE_P(Presets, Rewind, testing::ValuesIn(presets::names()),
                          [](const auto& given) { return given.param; });
 
+TEST(RewindState, OfAWholeTraversalCharacterIsAtMost512Bytes) {
+  // Compiling refuses a character whose abilities need more than the state has.
+  const Character hero{presets::traversal_adventure()};
+  for (const char* kind : {"ledge_grab", "hang", "climb", "swim", "slide", "height_change"}) {
+    EXPECT_NE(hero.view().ability_of_kind(kind), nullptr) << kind;
+  }
+  EXPECT_LE(sizeof hero.state(), 512U);
+}
+
 TEST(RewindMovers, ReturnsOneThatFirstMovedAfterTheSave) {
   World world;
   const ColliderId door = must(world.add(must(Shape::box({1, 1, 1})), {.pose = {{5, 0, 0}}}));

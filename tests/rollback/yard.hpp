@@ -75,7 +75,9 @@ class Yard {
     must(world.add_box({12, low < standing ? (standing + low) / 2 : standing + 0.1, -8}, {28, 3, 8}));
   }
 
-  double any(double least, double most) { return least + (most - least) * (random_() % 1001) / 1000; }
+  double any(double least, double most) {
+    return least + (most - least) * static_cast<double>(random_() % 1001) / 1000;
+  }
 
   Cue cue(const Blueprint& blueprint, Place place, int tick) {
     constexpr std::array<Vec3, 5> starts{{{-20, 0, 2}, {2, 0.2, 0}, {20, 0, 10}, {40, 0, 0}, {0, 2.5, 20}}};
@@ -95,6 +97,8 @@ class Yard {
       next.input.hold("crouch", place == Place::tunnel && ((tick > 10 && tick < 50) || tick % 20 == 0));
       next.input.hold("jump", place == Place::ledge && tick >= 30 && tick < 34);
       next.teleport = place == Place::tunnel && tick == 30 ? Vec3{20, 0, 0} : next.teleport;
+      // For a character that grabs only as it falls.
+      next.teleport = place == Place::ledge && tick == 100 ? Vec3{40, 0.6, -0.5} : next.teleport;
     }
     if (tick == 1) {
       next.input.buttons = {};

@@ -55,7 +55,7 @@ SF_API sf_status sf_replay(const void* bytes, uint32_t size, const sf_settings* 
 /* A client's own character, which runs ahead of the server. Tick N takes input N, and ends in state N. */
 typedef struct sf_predictor sf_predictor;
 
-/* Each of the last three takes its default when it is 0. */
+/* `smoothing`, `snap_distance` and `history` take their defaults when they are 0. */
 typedef struct sf_prediction {
   uint32_t size;
   uint32_t first_tick;
