@@ -36,9 +36,8 @@ class LedgeGrab final : public Ability {
 
   void declare(Fields& fields) override {
     fields.flag("automatic", traits.also_automatic, "Start as soon as a ledge is found.");
-    fields.flag(
-        "kinematic", traits.kinematic,
-        "Nothing pushes the character while it climbs. Off: movers do, and an impulse throws it off.");
+    fields.flag("kinematic", traits.kinematic,
+                "Nothing pushes the character while it climbs. Off: a mover or an impulse throws it off.");
     fields.flag("disable_collider", disable_collider_, "Others pass through its hull while it climbs.");
     fields.number("wall_distance", wall_distance_, "m", {0, longest_probe},
                   "From the axis to the wall, once aligned. The hull's radius, if that is more.");
@@ -145,7 +144,8 @@ class LedgeGrab final : public Ability {
 
   void ride_along(Context& context, RideResult& ride) const override {
     auto climb = recall<LedgeClimb>(context);
-    if (!follow_mover(context, climb.grip, ride)) {
+    const bool pushed_off = ride.pushed_by != no_collider && ride.pushed_by != climb.grip.collider;
+    if (!follow_mover(context, climb.grip, ride) || pushed_off) {
       climb.mark(LedgeClimb::under_way, false);
     }
     remember(context, climb);
@@ -163,6 +163,16 @@ class LedgeGrab final : public Ability {
     advance(context, motion, climb, profile_of(climb), pace_);
     if (context.running(*this)) {
       remember(context, climb);
+    }
+  }
+
+  void after_move(Context& context, const MoveResult& /*result*/) const override {
+    const auto climb = recall<LedgeClimb>(context);
+    const Ability* stance = climb.has(LedgeClimb::needs_stance) ? context.ability(stance_) : nullptr;
+    // A stance that lasts while its button is held will see no release, so it is asked to end when it can.
+    if (stance != nullptr && stance->keys.stop == Stop::button_up && !context.down(*stance) &&
+        climb.over(profile_of(climb))) {
+      context.request({Action::stop, stance_});
     }
   }
 

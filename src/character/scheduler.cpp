@@ -207,7 +207,8 @@ Refusal Scheduler::request(const Request& request) {
     return {};
   }
   const Refusal refusal = stop(id);
-  state_.stopping |= refusal && ability(id).traits.retries_stop ? bit(id) : 0;
+  const bool retries = ability(id).traits.retries_stop || ability(id).keys.stop == Stop::button_up;
+  state_.stopping |= refusal && retries ? bit(id) : 0;
   return refusal;
 }
 

@@ -42,6 +42,14 @@ TEST(HardCase26, NeedsAnEndStanceAndIsKeptInIt) {
   EXPECT_NEAR(crag.height(), 1, 1e-9);
 }
 
+TEST(HardCase26, AStanceThatIsHeldEndsWhereThereIsRoom) {
+  Crag crag;
+  crag.high().grab("end_stance", "crouch").set("abilities.crouch.stop", "button_up");
+  EXPECT_TRUE(crag.ledge(2.2).block({-5, 3.4, -1}, {5, 6, 2}).climbs_to(2.2));
+  EXPECT_TRUE(crag.active("crouch"));
+  EXPECT_FALSE(crag.move(0, 1).run_for(0.4).active("crouch"));
+}
+
 TEST(HardCase27, GrabsNothingButATrueLedge) {
   const std::vector<std::function<void(Crag&)>> lures{
       [](Crag& crag) {

@@ -129,6 +129,25 @@ TEST(LedgeGrab, OnlyAClimbThatIsNotKinematicIsThrownOff) {
   }
 }
 
+TEST(LedgeGrab, OnlyAClimbThatIsNotKinematicIsPushedByAMover) {
+  for (const bool kinematic : {true, false}) {
+    Crag crag;
+    crag.after_tick = {};
+    crag.grab("kinematic", kinematic).grab("max_speed", 3).ledge(1.4).try_grab();
+    crag.block({-0.6, 0.1, 0.1}, {-0.4, 3, 1}).moving({6, 0, 0}).run_for(0.3);
+    EXPECT_EQ(crag.feet().x > 0.5, !kinematic);
+    EXPECT_EQ(static_cast<bool>(crag.ends_on(1.4)), kinematic);
+  }
+}
+
+TEST(LedgeGrab, ClimbsARoundTopByItself) {
+  Crag crag;
+  crag.grab("automatic", true).profile("ledge_exit_distance", 0.8).ground();
+  must(crag.world.add(must(Shape::capsule(0.3, 4)),
+                      {.pose = {{0, 1.1, -0.3}, rotation_about({0, 0, 1}, 90)}}));
+  EXPECT_TRUE(crag.tick().active("ledge_grab") && crag.ends_on(1.4, 0.05));
+}
+
 TEST(LedgeGrab, IgnoresLowerAbilities) {
   Crag crag;
   crag.set("abilities.crouch.allow_in_air", true);
