@@ -242,6 +242,17 @@ TEST(RootMotion, ABakedTrackIsWarpedToEveryLedgeInTheWindow) {
   });
 }
 
+TEST(RootMotion, ABoxThatAClipDragsAlongTheWallStillEndsOnTop) {
+  for (int centimetres = 45; centimetres < 100; ++centimetres) {
+    Crag crag{{.turn = 45, .hz = 30, .hull = HullShape::box}};
+    crag.profile("root_motion", diagonal_clip())
+        .profile("height", 1)
+        .profile("ledge_exit_distance", 0.6)
+        .profile("duration", 0.4);
+    EXPECT_TRUE(crag.ledge(centimetres / 100.0).climbs_to(centimetres / 100.0));
+  }
+}
+
 TEST(RootMotion, WithoutWarpTheCurvesMoveItBySpeedTimesTheirArea) {
   for (const double hz : {30.0, 240.0}) {
     Crag crag{{.hz = hz}};

@@ -24,11 +24,12 @@ constexpr double longest_clip = 1000;
 Vec3 outside_ledge(const Context& context, const WallFrame& wall, const Route& route, Vec3 root) {
   const Hull hull = context.hull();
   const double depth = -root.y;
-  if (depth <= 0) {
-    return root;
-  }
-  if (root.z < 0 && depth <= hull.radius) {
-    return {root.x, route.crest(), root.z};
+  if (depth <= 0 || (root.z < 0 && depth <= hull.radius)) {
+    // A box cannot roll over the edge, so it finishes its rise first.
+    const Vec3 feet = wall.to_local(context.position());
+    const bool waits = hull.shape == HullShape::box && feet.y < 0 && feet.z > 0;
+    return {root.x, depth > 0 || waits ? std::max(root.y, route.crest()) : root.y,
+            waits ? std::max(root.z, feet.z) : root.z};
   }
   const bool on_round_foot = hull.shape != HullShape::box && depth < hull.radius;
   const double least =
@@ -43,8 +44,7 @@ Vec3 homeward(const Context& context, const WallFrame& wall, const Route& route)
   const Vec3 straight = wall.to_world(landing + Vec3{0, near_enough, 0}) - context.position();
   const bool above = std::abs(feet.x - landing.x) + std::abs(feet.z - landing.z) < near_enough;
   if (above || !context.probe().sweep(context.hull(), context.position(), straight)) {
-    // A little into the top, so that the sweep ends resting on it.
-    return landing - Vec3{0, near_enough / 2, 0};
+    return landing;
   }
   const bool below = feet.y < route.crest() - near_enough && feet.z > 0;
   const Vec3 stop = below ? route.aligned.metres() : landing;
