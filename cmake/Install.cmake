@@ -19,7 +19,7 @@ surefoot_install_pkg_config(surefoot "${PROJECT_DESCRIPTION}, in C++20" "-lsuref
 if(TARGET surefoot_c)
   install(TARGETS surefoot_c EXPORT surefoot-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
   install(DIRECTORY bindings/c/include/ TYPE INCLUDE)
-  install(DIRECTORY bindings/csharp/Surefoot/ DESTINATION ${data_dir}/csharp OPTIONAL FILES_MATCHING PATTERN *.cs)
+  install(DIRECTORY bindings/csharp/Surefoot/ DESTINATION ${data_dir}/csharp FILES_MATCHING PATTERN *.cs)
   surefoot_install_pkg_config(surefoot-c "${PROJECT_DESCRIPTION}, in C" -lsurefoot_c)
 endif()
 
@@ -31,7 +31,7 @@ if(TARGET surefoot_io)
   install(DIRECTORY io/include/ TYPE INCLUDE)
   set_target_properties(surefoot_cli PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
   install(TARGETS surefoot_cli)
-  install(DIRECTORY scenarios DESTINATION ${data_dir})
+  install(DIRECTORY scenarios DESTINATION ${data_dir} PATTERN levels EXCLUDE)
 endif()
 
 install(FILES LICENSE TYPE DOC)

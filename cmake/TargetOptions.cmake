@@ -7,6 +7,10 @@ function(surefoot_target_options target)
     target_compile_options(${target} PRIVATE /W4 /fp:precise /utf-8
       $<$<BOOL:${SUREFOOT_WARNINGS_AS_ERRORS}>:/WX>)
   else()
+    if(CMAKE_CXX_COMPILER_ID MATCHES "Clang" AND NOT PROJECT_IS_TOP_LEVEL)
+      # In this order first, or clang warns that a host's -ffast-math is overridden.
+      target_compile_options(${target} PRIVATE "SHELL:-ffp-contract=off -fno-fast-math")
+    endif()
     target_compile_options(${target} PRIVATE
       -fno-fast-math -ffp-contract=off -fno-math-errno
       -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers

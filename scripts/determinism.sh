@@ -23,7 +23,7 @@ record() {
   "$1" run "${@:3}" --record "$work/runs/$2.sfrec" --quiet >/dev/null || [[ $? == 1 ]] || fail "cannot record $2"
 }
 
-# record_runs PROGRAM
+# record_runs PROGRAM: scenarios/levels is left out, because its levels are not in the repository.
 record_runs() {
   local scenario name
   rm -rf "$work/runs" && mkdir -p "$work/runs"
@@ -31,7 +31,7 @@ record_runs() {
     name=${scenario#scenarios/}
     name=${name%.toml}
     record "$1" "${name//\//-}" "$scenario"
-  done < <(grep -rlF --include='*.toml' -e '[[input]]' -e '[[expect]]' scenarios)
+  done < <(grep -rlF --include='*.toml' --exclude-dir=levels -e '[[input]]' -e '[[expect]]' scenarios)
   if [[ ! -f build/maps/pak1-maps.pk3 ]]; then
     say "there is no real map to wander on, so only the scenarios are compared"
     return
