@@ -56,6 +56,10 @@ const Kernels* kernels_for(Simd simd) {
 }
 
 const Kernels& active_kernels() {
+#ifdef SUREFOOT_WASM
+  // There is no choice to make, and so the scalar kernels stay out of the download.
+  return wasm_kernels;
+#else
   static const Kernels* const fastest = [] {
     for (const Simd simd : {Simd::avx2, Simd::sse2, Simd::neon, Simd::wasm}) {
       if (const Kernels* kernels = kernels_for(simd)) {
@@ -65,6 +69,7 @@ const Kernels& active_kernels() {
     return &scalar_kernels;
   }();
   return *fastest;
+#endif
 }
 
 }  // namespace detail
