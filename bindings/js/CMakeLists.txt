@@ -5,18 +5,24 @@ if(NOT EMSCRIPTEN)
   message(FATAL_ERROR "Configure this folder with emcmake")
 endif()
 
-set(root ${CMAKE_CURRENT_SOURCE_DIR}/../..)
+cmake_path(SET root NORMALIZE ${CMAKE_CURRENT_SOURCE_DIR}/../..)
+string(REGEX REPLACE "/$" "" root ${root})
 set(SUREFOOT_BUILD_C ON)
-# Emscripten 3.1.6 takes -Os to mean no inlining at all, which makes C++ slower and no smaller.
-add_compile_options(-sINLINING_LIMIT=0)
+# Most of the code checks settings, so size comes first. Emscripten 3.1.6 takes that to mean no inlining at all,
+# which makes C++ slower and no smaller.
+add_compile_options(-Oz -sINLINING_LIMIT=0)
+add_link_options(-Oz)
 add_subdirectory(${root} surefoot EXCLUDE_FROM_ALL)
 set_target_properties(surefoot PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+set_source_files_properties(${root}/src/collision/kernels/wasm.cpp TARGET_DIRECTORY surefoot
+  PROPERTIES COMPILE_OPTIONS "-Os;-sINLINING_LIMIT=0")
 
 # With CMAKE_UNITY_BUILD each folder is compiled as one file, which is several times faster. A file stays apart
 # if it reuses the name of another's constant or type, as do the kernels, which share their headers.
 function(group_by_folder target)
   get_target_property(sources ${target} SOURCES)
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  target_compile_options(${target} PRIVATE -Wno-shadow -Wno-shorten-64-to-32)
   foreach(source IN LISTS sources)
     cmake_path(GET source PARENT_PATH folder)
     cmake_path(GET folder FILENAME folder)
@@ -63,6 +69,7 @@ file(GLOB core_scripts CONFIGURE_DEPENDS src/*.ts src/wasm/*.ts)
 file(GLOB file_scripts CONFIGURE_DEPENDS src/files/*.ts)
 file(CONFIGURE OUTPUT empty.cpp CONTENT "")
 add_module(core "${core_scripts}" ${CMAKE_CURRENT_BINARY_DIR}/empty.cpp)
+target_link_options(core PRIVATE -sMALLOC=emmalloc)
 
 # The file library, but for its calls to Draco and libzip: native/host.cpp asks JavaScript instead.
 file(GLOB_RECURSE io_sources CONFIGURE_DEPENDS ${root}/io/src/*.cpp)
@@ -83,6 +90,6 @@ target_include_directories(files SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/incl
 target_include_directories(files PRIVATE ${root}/io/include ${root}/io/src)
 target_compile_definitions(files PRIVATE FMT_HEADER_ONLY
   "MESHOPTIMIZER_API=__attribute__((import_module(\"host\")))")
-target_compile_options(files PRIVATE -fwasm-exceptions -Wno-shorten-64-to-32)
+target_compile_options(files PRIVATE -fwasm-exceptions)
 # meshoptimizer's functions and the host's are imports.
 target_link_options(files PRIVATE -fwasm-exceptions -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0)

@@ -12,20 +12,7 @@ import type {
   Refusal,
   Vec3,
 } from './types.js';
-import {
-  type Argument,
-  box,
-  call,
-  get,
-  Handle,
-  lend,
-  make,
-  room,
-  run,
-  times,
-  written,
-  only,
-} from './wasm/call.js';
+import { type Argument, box, call, get, Handle, lend, make, room, run, times, only } from './wasm/call.js';
 import { f64, hash64, placeOf, type ValueOf } from './wasm/codec.js';
 import { bytesAt, textAt } from './wasm/runtime.js';
 import * as c from './wasm/structs.js';
@@ -252,16 +239,6 @@ export class Character extends Handle {
   /** Takes a state that was saved with the same settings. */
   restore(state: Uint8Array): void {
     this.act('sf_character_restore', state, state.length);
-  }
-
-  /** The state in the portable form that C++, C and C# read too, for files and networks. */
-  write(): Uint8Array {
-    return written('sf_character_write', this);
-  }
-
-  /** Checks bytes that `write` made, then restores them. */
-  read(bytes: Uint8Array): void {
-    this.act('sf_character_read', bytes, bytes.length);
   }
 
   /** Of the whole state, as 16 hexadecimal digits. It is the same on every platform. */

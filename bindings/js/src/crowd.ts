@@ -1,7 +1,7 @@
 import { Character } from './character.js';
 import type { Blueprint } from './settings.js';
 import type { Input, Vec3 } from './types.js';
-import { box, call, get, Handle, lend, make, room, run, times, written, only } from './wasm/call.js';
+import { box, call, get, Handle, lend, make, room, run, times, only } from './wasm/call.js';
 import { bool, f64, hash64, struct, u32 } from './wasm/codec.js';
 import { bytesAt, SurefootError } from './wasm/runtime.js';
 import { boxInput, nameOf, noCollider, pose } from './wasm/structs.js';
@@ -69,8 +69,13 @@ export class Crowd extends Handle {
     run('sf_crowd_set_input', this, id, boxInput(input));
   }
 
-  step(world: World, dt: number): void {
+  /** @internal Its members are about to change. */
+  forget(): void {
     for (const member of this.#seen) member.forget();
+  }
+
+  step(world: World, dt: number): void {
+    this.forget();
     run('sf_crowd_step', this, only(World, world), dt);
   }
 
@@ -81,17 +86,6 @@ export class Crowd extends Handle {
       run('sf_crowd_poses', this, fraction, at, count);
       return new Float64Array(bytesAt(at, count * pose.size).slice().buffer);
     });
-  }
-
-  /** Every member's state, in the portable form. */
-  write(): Uint8Array {
-    return written('sf_crowd_write', this);
-  }
-
-  /** The crowd must have the members that it had then. */
-  read(bytes: Uint8Array): void {
-    for (const member of this.#seen) member.forget();
-    run('sf_crowd_read', this, bytes, bytes.length);
   }
 
   hash(): string {

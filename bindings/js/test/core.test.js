@@ -67,7 +67,7 @@ test('a refusal names its reason and what is in the way', () => {
   assert.deepEqual(hero.overlays, ['crouch']);
 });
 
-test('every preset replays to the same hash from a saved state, in either form', () => {
+test('every preset replays to the same hash from a saved state', () => {
   const world = floor();
   for (const name of presets()) {
     const hero = new Character(Settings.preset(name).compile());
@@ -76,14 +76,11 @@ test('every preset replays to the same hash from a saved state, in either form',
       return hero.hash();
     };
     const first = play();
-    const [saved, written] = [hero.save(), hero.write()];
+    const saved = hero.save();
     const second = play();
     assert.notEqual(second, first);
     hero.restore(saved);
     assert.equal(play(), second);
-    hero.read(written);
-    assert.equal(play(), second);
-    assert.throws(() => hero.read(written.subarray(0, 40)), { name: 'SurefootError' });
   }
   assert.equal(presets().length, 8);
 });
@@ -177,12 +174,12 @@ test('members of a crowd block each other', () => {
   const ids = [crowd.add(plain, at(0, 0, 2)), crowd.add(plain, at(0, 0, -2), 180)];
   const first = crowd.character(ids[0]);
   near(first.position.z, 2);
-  const saved = crowd.write();
+  const saved = first.save();
   crowd.setInput(ids[0], forward);
   for (let tick = 0; tick < 60; tick++) crowd.step(world, dt);
   near(first.position.z - crowd.character(ids[1]).position.z, 0.6, 0.02);
   near(crowd.poses()[7 * crowd.ids().indexOf(ids[0]) + 2], first.position.z);
-  crowd.read(saved);
+  first.restore(saved);
   near(first.position.z, 2);
   crowd.remove(ids[0]);
   assert.throws(() => first.hash(), /disposed/);

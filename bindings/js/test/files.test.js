@@ -7,8 +7,18 @@ import process from 'node:process';
 import { test } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { zipSync } from 'fflate';
-import { presets, Settings } from 'surefoot';
-import { init, Level, listMaps, loadSettings, Runner, Scenario, writeSettings } from 'surefoot/files';
+import { Character, Crowd, presets, Settings, World } from 'surefoot';
+import {
+  init,
+  Level,
+  listMaps,
+  loadSettings,
+  readState,
+  Runner,
+  Scenario,
+  writeSettings,
+  writeState,
+} from 'surefoot/files';
 import { at, near } from './support.js';
 
 await init();
@@ -85,7 +95,7 @@ test('a bad file throws with its name and cause, however often', () => {
     assert.throws(() => Level.load('typo.toml', files), /typo\.toml:3.*maxx.*max/);
     assert.throws(() => Level.load('empty.pk3', files), /no \.bsp/);
     assert.throws(() => Level.load('noise.pk3', files), /not a zip/);
-    assert.throws(() => Level.load('syntax.gltf', files), /syntax\.gltf: .*JSON/);
+    assert.throws(() => Level.load('syntax.gltf', files), /syntax\.gltf: .*truncated/);
     assert.throws(() => Level.load('toString', files), /toString: there is no such file/);
   }
 });
@@ -140,4 +150,22 @@ test('a run that starts late, takes over a script and is wound back is saved to 
     pitch: -3,
   }));
   assert.equal(finalHashOf(runner.write()), runner.character.hash());
+});
+
+test('the portable state of a character or a crowd reads back, and a cut one is refused', () => {
+  const [world, blueprint, crowd] = [new World(), Settings.preset().compile(), new Crowd()];
+  const hero = new Character(blueprint, at(0, 5, 0));
+  const member = crowd.character(crowd.add(blueprint, at(0, 5, 0)));
+  for (const [owner, falling, step] of [
+    [hero, hero, () => hero.step(world, {}, 0.1)],
+    [crowd, member, () => crowd.step(world, 0.1)],
+  ]) {
+    const [bytes, hash] = [writeState(owner), owner.hash()];
+    step();
+    near(falling.position.y, 5 - 0.15);
+    assert.throws(() => readState(owner, bytes.subarray(0, 40)), { name: 'SurefootError' });
+    readState(owner, bytes);
+    assert.equal(falling.position.y, 5);
+    assert.equal(owner.hash(), hash);
+  }
 });

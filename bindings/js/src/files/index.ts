@@ -7,6 +7,7 @@ export type { FileContents, Files } from './host.js';
 export { Level, type LevelOptions, listMaps, type Part } from './level.js';
 export { type PlayerInput, Runner } from './runner.js';
 export { Scenario, type ScenarioChanges } from './scenario.js';
+export { readState, writeState } from './state.js';
 
 /**
  * Loads the larger WebAssembly module, which has the file readers as well as the core. Call it in place of

@@ -6,6 +6,7 @@ import {
   bool,
   chars,
   choice,
+  type Codec,
   f32,
   f64,
   i32,
@@ -34,7 +35,7 @@ export function nameOf(spelling: string): number {
 export const spellingOf = (hash: number): string => spellings.get(hash) ?? '';
 
 const name = mapped(u32, spellingOf, nameOf);
-const names = (what: string) =>
+const names = (what: string): Codec<readonly string[]> =>
   mapped(
     array(name, 8, what),
     (all): readonly string[] => all.filter(Boolean),
