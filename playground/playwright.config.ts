@@ -14,9 +14,10 @@ export default defineConfig({
   workers: 1,
   // With no graphics card, a frame can take seconds. Tests step ticks, so nothing depends on time.
   timeout: 300_000,
-  expect: { timeout: 60_000 },
+  expect: { timeout: 30_000 },
   use: {
     viewport: { width: 900, height: 540 },
+    deviceScaleFactor: 0.3,
     launchOptions: {
       executablePath: process.env.CHROMIUM ?? onPath,
       args: ['--enable-unsafe-swiftshader', '--disable-quic'],

@@ -34,10 +34,8 @@ async function filesOf(path, options) {
   if (extname(path).toLowerCase() === '.json') {
     const report = /** @type {{ level?: string, character?: string }} */ (JSON.parse(lead.toString()));
     if (!report.level) throw new Error(`${path}: it is not a report of \`surefoot audit\``);
-    /** @param {string} name */
-    const near = (name) => (existsSync(name) ? name : resolve(dirname(path), name));
-    level = near(report.level);
-    character = /[./]/.test(report.character ?? '') ? resolve(near(report.character ?? '')) : '';
+    level = resolve(dirname(path), report.level);
+    character = /[./]/.test(report.character ?? '') ? resolve(dirname(path), report.character ?? '') : '';
   }
   const map =
     extname(level).toLowerCase() === '.pk3' ? (options.map ?? listMaps(level, read)[0]) : options.map;

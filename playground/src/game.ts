@@ -185,7 +185,7 @@ export class Game {
     if (!this.current) return;
     this.tune();
     const dt = Math.min(seconds, longestFrame);
-    const sample = this.controls.sample(dt);
+    const sample = this.controls.sample(dt, this.paused);
     this.pilot.add(sample, this.session.frame);
     if (!this.paused) for (const held of this.clock.ticks(dt, sample)) this.tick(held);
     if (this.paused && (sample.turn !== 0 || sample.tilt !== 0)) this.touch('cut');

@@ -11,6 +11,7 @@ import { attempt, tell } from './ui/messages';
 import { AuditView } from './view/audit-view';
 import { CrowdView } from './view/crowd-view';
 import { FootingsView } from './view/footings-view';
+import { plainTheme, themes } from './view/palette';
 import type { Exhibit } from './view/scene';
 
 /** Something to open: a level or a scenario. */
@@ -119,7 +120,8 @@ export class Places {
     const session = new Session(asked.watch && cast.scripted ? cast : origin);
 
     const place = { ...asked, options, character };
-    this.game.scene.setLevel(loaded.level, exhibitsOf(place, session));
+    const theme = path === placePath(loaded.character) ? themes[loaded.character] : undefined;
+    this.game.scene.setLevel(loaded.level, theme ?? plainTheme, exhibitsOf(place, session));
     this.game.begin(session, origin);
     this.place = place;
     this.mapList.replaceChildren(...maps.map((name) => new Option(name)));

@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import type { Locator } from '@playwright/test';
 import type { AuditView } from '../src/view/audit-view';
 import { expect, lastTick, root, serving, sharedData, surefoot, test } from './fixtures';
 
@@ -77,7 +78,7 @@ test('a rigged model takes the place of the figure, with its clips mapped', asyn
   test.skip(!existsSync(sharedData), 'the outside test data is absent');
   await player.open();
   await page.locator('#files').setInputFiles(join(sharedData, 'characters/quaternius_human.glb'));
-  const clip = (act: string) =>
+  const clip = (act: string): Locator =>
     page.locator('#clips .lil-controller', { has: page.getByText(act, { exact: true }) }).locator('select');
   await expect(clip('walk')).toHaveValue(/walk/i);
   await expect(clip('crouch walk')).toHaveValue(/crouch_fwd/i);

@@ -96,8 +96,8 @@ export class Controls {
     this.tapped.add(code);
   }
 
-  /** Call it once a frame, `dt` seconds after the last. */
-  sample(dt: number): Sample {
+  /** Call it once a frame, `dt` seconds after the last. While no tick will see it, a tap is kept. */
+  sample(dt: number, keepTaps = false): Sample {
     const pad = gamepad();
     const before = this.padHeld;
     this.padHeld = pad?.buttons.map((button) => button.pressed) ?? [];
@@ -105,7 +105,8 @@ export class Controls {
       if (this.padHeld[index] && !before[index]) this.onCommand(command);
 
     const down = (key: string): boolean => this.held.has(key) || this.tapped.has(key);
-    const axis = (more: string, less: string): number => Number(down(more)) - Number(down(less));
+    const axis = (more: string, less: string): number =>
+      Number(this.held.has(more)) - Number(this.held.has(less));
     const [[right, forward], [lookRight, lookUp]] = [stick(pad, 0), stick(pad, 2)];
     const sample = {
       move: { right: axis('KeyD', 'KeyA') || right, forward: axis('KeyW', 'KeyS') || forward },
@@ -115,7 +116,7 @@ export class Controls {
       turn: (axis('ArrowLeft', 'ArrowRight') - lookRight) * stickRate * dt - this.mouse.x * mouseRate,
       tilt: (axis('ArrowUp', 'ArrowDown') + lookUp) * stickRate * 0.6 * dt - this.mouse.y * mouseRate,
     };
-    this.tapped.clear();
+    if (!keepTaps) this.tapped.clear();
     this.mouse.x = this.mouse.y = 0;
     return sample;
   }

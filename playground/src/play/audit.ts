@@ -25,7 +25,7 @@ export interface Finding {
 const newestVersion = 1;
 
 type Json = Partial<Record<string, unknown>>;
-const object = (value: unknown): Json => (typeof value === 'object' && value !== null ? (value as Json) : {});
+const object = (value: unknown): Json => (typeof value === 'object' && value !== null ? value : {});
 const text = (value: unknown): string => (typeof value === 'string' ? value : '');
 
 function points(value: unknown, what: string): number[] {

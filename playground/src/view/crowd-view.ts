@@ -30,7 +30,7 @@ export class CrowdView extends Group implements Exhibit {
   constructor(level: Level) {
     super();
     this.throng = new Throng(level);
-    const shirt = (i: number): string => palette.obstacles[i % palette.obstacles.length] ?? palette.plain;
+    const shirt = (i: number): string => palette.obstacles[i % palette.obstacles.length] ?? palette.player;
     this.fixed = [
       this.instances(new CapsuleGeometry(0.2, 0.36, 2, 7).scale(1, 1, 0.72).translate(0, 1.14, 0), shirt),
       this.instances(new IcosahedronGeometry(0.15, 1).translate(0, 1.65, 0), () => '#f7f4ee'),

@@ -20,7 +20,7 @@ import {
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 import { vector } from '../play/frame';
 import { gridMaterial } from './grid-material';
-import { palette } from './palette';
+import { palette, type Theme } from './palette';
 import { Signs } from './signs';
 import { zoneView } from './zone-view';
 
@@ -46,16 +46,17 @@ function geometryOf(level: Level, part: Part): BufferGeometry {
   return geometry;
 }
 
-function colourOf(part: Part, size: Vector3, labels: string[]): string {
+function colourOf(part: Part, size: Vector3, labels: string[], theme: Theme): string {
   if (part.color) return part.color;
   if (part.moves) return palette.mover;
   if (part.friction < 0.5) return palette.ice;
   if (part.tags.includes('climb')) return palette.zones.climb;
-  if (part.kind === 'mesh' && !part.label) return palette.level;
-  if (Math.min(size.x, size.z) >= floorWidth && part.kind === 'box') return palette.floor;
-  if (!part.label) return palette.plain;
+  if (!part.label) {
+    if (part.kind === 'mesh') return palette.level;
+    return Math.min(size.x, size.z) >= floorWidth && part.kind === 'box' ? theme.floor : theme.plain;
+  }
   if (!labels.includes(part.label)) labels.push(part.label);
-  return palette.obstacles[labels.indexOf(part.label) % palette.obstacles.length] ?? palette.plain;
+  return palette.obstacles[labels.indexOf(part.label) % palette.obstacles.length] ?? theme.plain;
 }
 
 function solid(geometry: BufferGeometry, colour: string, smooth: boolean): Mesh {
@@ -83,7 +84,10 @@ export class LevelView extends Group {
   private readonly movers: { part: Part; group: Group; fromStart: Matrix4 }[] = [];
   private readonly signs = new Signs();
 
-  constructor(private readonly level: Level) {
+  constructor(
+    private readonly level: Level,
+    theme: Theme,
+  ) {
     super();
     // Parts that stay still and look alike are drawn as one: a Quake map has thousands.
     const batches = new Map<string, BufferGeometry[]>();
@@ -93,7 +97,7 @@ export class LevelView extends Group {
       const geometry = geometryOf(level, part);
       const box = geometry.boundingBox?.clone() ?? new Box3();
       const group = part.moves ? this.addMover(part) : this;
-      let colour = colourOf(part, box.getSize(new Vector3()), coloured);
+      let colour = colourOf(part, box.getSize(new Vector3()), coloured, theme);
       const foliage = part.kind === 'sphere' && !part.label;
       if (part.trigger) {
         const view = zoneView(part, geometry);

@@ -8,7 +8,7 @@ import { DebugView, type Shown } from './debug-view';
 import { dispose } from './dispose';
 import { LevelView } from './level-view';
 import { Lines } from './lines';
-import { palette } from './palette';
+import { palette, type Theme } from './palette';
 import { Stage } from './stage';
 
 /** An ability may probe for one tick only, so its probes stay in view this long (s). */
@@ -64,8 +64,8 @@ export class Scene {
     this.stage.scene.add(this.figure, this.ghost, this.debug, this.paths, this.scenery);
   }
 
-  setLevel(level: Level, exhibits: readonly Exhibit[]): void {
-    const view = new LevelView(level);
+  setLevel(level: Level, theme: Theme, exhibits: readonly Exhibit[]): void {
+    const view = new LevelView(level, theme);
     for (const child of [...this.scenery.children]) dispose(child);
     this.scenery.add(view, ...exhibits);
     this.level = view;

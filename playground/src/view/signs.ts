@@ -1,20 +1,23 @@
 import { type Box3, type Object3D, Vector3 } from 'three';
 import { Label } from './label';
 
-/** A sign stands no farther than this from the nearest point of what it names, or above the eye (m). */
+/** A sign stands no farther than this from the nearest point of what it names (m). */
 const reach = 3;
 /** In front of a wall, so that it does not cut into it (m). */
 const standOff = 1.2;
+/** The gradient up to which a top is taken to be in view. */
+const steepest = 0.2;
 
 /** Over the top of a box, or in front of one whose top is out of sight. */
 function anchor(box: Box3, eye: Vector3): Vector3 {
   const nearest = box.clampPoint(eye, new Vector3()).setY(0);
   const inward = box.getCenter(new Vector3()).setY(0).sub(nearest);
-  if (box.max.y < eye.y + 2 * reach || box.min.y > eye.y + 2 * reach) {
+  const outward = eye.clone().setY(0).sub(nearest);
+  const highest = eye.y + 1 + steepest * outward.length();
+  if (box.max.y < highest || box.min.y > eye.y + 2 * reach) {
     return nearest.add(inward.clampLength(0, box.max.y > eye.y ? reach / 3 : reach)).setY(box.max.y + 0.15);
   }
-  const outward = eye.clone().setY(0).sub(nearest).clampLength(0, standOff);
-  return nearest.add(outward).setY(Math.max(box.min.y, eye.y + reach / 2));
+  return nearest.add(outward.clampLength(0, standOff)).setY(Math.max(box.min.y, eye.y + 0.5));
 }
 
 /** The labels of a level. Of two that overlap on the screen, the nearer is shown. */
