@@ -2,8 +2,8 @@ import GUI, { type Controller } from 'lil-gui';
 import type { Setting, Settings, Value } from 'surefoot';
 import { byId, element, spaced } from './dom';
 
-/** A range any wider is typed or dragged: on a slider its useful part would be a few pixels. */
-const widestSlider = 400;
+/** In defaults. A range any wider is typed or dragged: on a slider its useful part would be a few pixels. */
+const widestSlider = 12;
 
 const asText = (value: Value): string => (typeof value === 'string' ? value : JSON.stringify(value));
 
@@ -82,7 +82,8 @@ export class Panel {
     if (row.type === 'integer') control.step(1);
     if (row.type === 'number' || row.type === 'integer') {
       control.min(row.min);
-      if (row.max - row.min <= widestSlider) control.max(row.max);
+      const usual = Math.max(Math.abs(Number(row.defaultValue)), 1);
+      if (row.max - row.min <= widestSlider * usual) control.max(row.max);
     }
     const change = (value: Value): void => {
       this.onChange(row.key, typed(row) ? fromText(row, asText(value)) : value);

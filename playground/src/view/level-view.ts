@@ -28,6 +28,8 @@ import { zoneView } from './zone-view';
 const mostOutlinedTriangles = 70_000;
 /** A box this wide on both sides is a floor (m). */
 const floorWidth = 12;
+/** How far above a kill zone its sign stands (m). */
+const pitDepth = 5;
 
 function poseMatrix(level: Level, part: Part, seconds: number): Matrix4 {
   const { position, rotation: q } = level.poseAt(part.id, seconds);
@@ -109,6 +111,8 @@ export class LevelView extends Group {
         if (!batches.has(colour)) batches.set(colour, []);
         batches.get(colour)?.push(geometry);
       }
+      // A sign at the bottom of a pit would be read too late.
+      if (part.zone === 'kill') box.max.y += pitDepth;
       // The steps of a flight of stairs share one sign.
       const last = signs.at(-1);
       if (last?.text === part.label && last.box.clone().expandByScalar(0.01).intersectsBox(box))
