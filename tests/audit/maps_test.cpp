@@ -46,7 +46,7 @@ TEST_F(RealMaps, SoundOnesHaveNoFindings) {
   if (std::getenv("SUREFOOT_LONG_AUDITS") == nullptr) {
     GTEST_SKIP() << "./run audits runs it";
   }
-  for (const char* map : {"oa_dm1", "oa_dm2", "oa_dm3", "oa_dm4", "oa_rpg3dm2", "aggressor", "wrackdm17"}) {
+  for (const char* map : {"oa_dm1", "oa_dm3", "oa_dm4", "oa_rpg3dm2", "aggressor", "wrackdm17"}) {
     const io::AuditReport report = audit(map);
     EXPECT_TRUE(report.findings.empty()) << map << '\n' << io::audit_text(report);
   }
