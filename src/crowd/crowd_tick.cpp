@@ -33,7 +33,7 @@ void prefetch([[maybe_unused]] const void* first, [[maybe_unused]] std::size_t b
 }
 
 /// A character's memory up to these two holds nearly all that a figure, and a tick, read of it.
-constexpr std::size_t figure_bytes = sizeof(Blueprint) + offsetof(Body, resolved) + sizeof(void*);
+constexpr std::size_t figure_bytes = sizeof(Character) - sizeof(Report) - sizeof(Resolved) + sizeof(void*);
 constexpr std::size_t tick_bytes =
     sizeof(Character) - sizeof(Events) - sizeof(Report::refusals) + sizeof(Event);
 

@@ -56,7 +56,9 @@ class Round {
   std::uint8_t walk_all_ways() {
     std::uint8_t obstructed = 0;
     for (int direction = 0; direction < directions; ++direction) {
-      obstructed |= walk(yaw_of(direction)) ? 0U : 1U << direction;
+      if (!walk(yaw_of(direction))) {
+        obstructed |= static_cast<std::uint8_t>(1U << direction);
+      }
     }
     if (place_.cell.kind != Cell::Kind::ground) {
       stay(longest_wait);
