@@ -54,7 +54,11 @@ export class Label extends Sprite {
     });
     if (!a || !b) return false;
     const apart = Math.abs(MathUtils.euclideanModulo(a.bearing - b.bearing + Math.PI, 2 * Math.PI) - Math.PI);
-    return apart < (a.size.x + b.size.x) / 2 && a.foot < b.foot + b.size.y * 0.8 && b.foot < a.foot + a.size.y * 0.8;
+    return (
+      apart < (a.size.x + b.size.x) / 2 &&
+      a.foot < b.foot + b.size.y * 0.8 &&
+      b.foot < a.foot + a.size.y * 0.8
+    );
   }
 
   /** Shrinks less with distance than the scene does, so that it stays legible. */
