@@ -87,7 +87,7 @@ test("the three.js example is under 60 lines, and works under Vite's server and 
       await page.goto(address);
       await page.locator('canvas').waitFor();
       await page.keyboard.down('Space');
-      await expect(page).toHaveTitle('Landed at 0.00 m');
+      await expect(page).toHaveTitle(/^Landed at [1-9]\d* m\/s$/);
       await page.keyboard.up('Space');
       await page.goto(`${address}reader.html`);
       await expect(page).toHaveTitle('5.0,2.0');

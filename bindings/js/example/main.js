@@ -37,7 +37,7 @@ renderer.setAnimationLoop((now) => {
   const buttons = keys.has('Space') ? ['jump'] : [];
   for (const input of clock.ticks((now - last) / 1000, { move, buttons })) {
     for (const event of hero.step(world, input, clock.dt)) {
-      if (event.type === 'landed') document.title = `Landed at ${hero.position.y.toFixed(2)} m`;
+      if (event.type === 'landed') document.title = `Landed at ${event.value.toFixed(0)} m/s`;
     }
   }
   last = now;
