@@ -205,12 +205,12 @@ std::string toml_value(const TomlNode& node) {
     case TomlNode::Kind::date:
       return "a date";
     case TomlNode::Kind::table:
-      return "{" + joined(items) + "}";
+      return fmt::format("{{{}}}", joined(items));
     case TomlNode::Kind::list:
       break;
   }
   const bool long_rows = items.size() > 3 && node.children[0].kind == TomlNode::Kind::list;
-  return long_rows ? "[\n  " + joined(items, ",\n  ") + ",\n]" : "[" + joined(items) + "]";
+  return long_rows ? fmt::format("[\n  {},\n]", joined(items, ",\n  ")) : fmt::format("[{}]", joined(items));
 }
 
 }  // namespace surefoot::io
