@@ -1,5 +1,6 @@
 // The part of a tick that moves the character: movers, gravity, the motor, and landing.
 #include <algorithm>
+#include <new>
 
 #include "character/compiled.hpp"
 #include "character/kinematics.hpp"
@@ -99,9 +100,15 @@ void Tick::ask_motor(Vec3 travel, bool floats) {
     motor.ground.leave_speed = 0;
     motor.ground.probe_distance = floating_probe_distance;
   }
-  body_.report.motor =
-      motor.move(probe_, {state_.position, travel, state_.foothold, state_.velocity, state_.momentum,
-                          context_.dt(), state_.has(CharacterState::stuck)});
+  const MoveRequest request{state_.position,
+                            travel,
+                            state_.foothold,
+                            state_.velocity,
+                            state_.momentum,
+                            context_.dt(),
+                            state_.has(CharacterState::stuck)};
+  // Made in its place: an assignment would copy all its 500 bytes.
+  new (&body_.report.motor) MoveResult{motor.move(probe_, request)};
   note_rest(travel);
 }
 

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstddef>
@@ -32,25 +33,33 @@ constexpr auto cosine_terms = series<9>([](int i) { return factorial(2 * i); });
 constexpr auto arctangent_terms = series<13>([](int i) { return 2.0 * i + 1; });
 constexpr auto decay_terms = series<14>(factorial);
 
+/// Four terms at a time, so that few multiplications wait for the one before.
 template <std::size_t Count>
-double evaluate(const std::array<double, Count>& coefficients, double x) {
-  double sum = coefficients[0];
-  for (std::size_t i = 1; i < Count; ++i) {
-    sum = sum * x + coefficients[i];
+double evaluate(const std::array<double, Count>& terms, double x) {
+  const double square = x * x;
+  const double fourth = square * square;
+  constexpr std::size_t odd_terms = (Count - 1) % 4 + 1;
+  double sum = terms[0];
+  for (std::size_t i = 1; i < odd_terms; ++i) {
+    sum = sum * x + terms[i];
+  }
+  for (std::size_t i = odd_terms; i < Count; i += 4) {
+    sum = sum * fourth + ((terms[i] * x + terms[i + 1]) * square + (terms[i + 2] * x + terms[i + 3]));
   }
   return sum;
 }
 
-/// For a ratio from 0 to 1. Ratios above tan 15 degrees are first turned back by 30.
-double arctangent_degrees(double ratio) {
+/// Of `rise / run`, from 0 to 1. Ratios above tan 15 degrees are first turned back by 30.
+double arctangent_degrees(double rise, double run) {
   constexpr double tan_15 = 0.2679491924311227;
   constexpr double tan_30 = 0.5773502691896257;
-  if (ratio == 1) {
+  if (rise == run) {
     return 45;
   }
-  const bool turned = ratio > tan_15;
-  const double x = turned ? (ratio - tan_30) / (1 + ratio * tan_30) : ratio;
-  return (turned ? 30 : 0) + x * evaluate(arctangent_terms, x * x) / radians_per_degree;
+  const double ratio = rise / run;
+  const auto turned = static_cast<double>(ratio > tan_15);
+  const double x = (ratio - turned * tan_30) / (1 + ratio * (turned * tan_30));
+  return turned * 30 + x * (1 / radians_per_degree) * evaluate(arctangent_terms, x * x);
 }
 
 }  // namespace
@@ -63,17 +72,13 @@ double wrap_degrees(double degrees) {
 SinCos sin_cos_degrees(double degrees) {
   const double wrapped = wrap_degrees(degrees);
   const double size = std::fabs(wrapped);
-  const double quarter_turn = size <= 45 ? 0 : (size <= 135 ? 90 : 180);
-  const double x = (size - quarter_turn) * radians_per_degree;
+  // Here and below a table picks the quadrant, because a branch on a heading cannot be predicted.
+  const std::size_t quarters = static_cast<std::size_t>(size > 45) + static_cast<std::size_t>(size > 135);
+  const double x = (size - 90 * static_cast<double>(quarters)) * radians_per_degree;
   const double sine = x * evaluate(sine_terms, x * x);
   const double cosine = evaluate(cosine_terms, x * x);
-  SinCos result{sine, cosine};
-  if (quarter_turn == 90) {
-    result = {cosine, 0 - sine};
-  } else if (quarter_turn == 180) {
-    result = {0 - sine, -cosine};
-  }
-  return {wrapped < 0 ? 0 - result.sin : result.sin, result.cos};
+  const std::array cycle{sine, cosine, 0 - sine, -cosine};
+  return {0 + std::copysign(1.0, wrapped) * cycle[quarters], cycle[quarters + 1]};
 }
 
 double atan2_degrees(double y, double x) {
@@ -82,10 +87,10 @@ double atan2_degrees(double y, double x) {
   if (across == 0 && along == 0) {
     return 0;
   }
-  const double first_quadrant =
-      along <= across ? arctangent_degrees(along / across) : 90 - arctangent_degrees(across / along);
-  const double upper_half = x < 0 ? 180 - first_quadrant : first_quadrant;
-  return y < 0 ? -upper_half : upper_half;
+  const double angle = arctangent_degrees(std::min(along, across), std::max(along, across));
+  const std::array octants{angle, 90 - angle, 180 - angle, 90 + angle};
+  return std::copysign(
+      octants[static_cast<std::size_t>(along > across) + 2 * static_cast<std::size_t>(x < 0)], y + 0);
 }
 
 double acos_degrees(double cosine) {

@@ -14,9 +14,11 @@ struct Demand {
 };
 
 /// Meets each demand in turn, over and over. That comes to a point that meets all, if there is one.
-Float3 satisfy(std::span<const Demand> demands, Float3 shift) {
+/// False when the shift has stopped changing and they are not met, so that there is none.
+bool satisfy(std::span<const Demand> demands, Float3& shift) {
   constexpr int max_rounds = 64;
   for (int round = 0; round < max_rounds; ++round) {
+    const Float3 before = shift;
     float worst = 0;
     for (const Demand& demand : demands) {
       const float lack = max(demand.distance - dot(demand.normal, shift), 0);
@@ -26,8 +28,12 @@ Float3 satisfy(std::span<const Demand> demands, Float3 shift) {
     if (worst < tolerance::touch) {
       break;
     }
+    if (worst > tolerance::overlap &&
+        length_squared(shift - before) < tolerance::least_move * tolerance::least_move) {
+      return false;
+    }
   }
-  return shift;
+  return true;
 }
 
 /// Whether the hull's centre would cross anything but the solid that it is leaving.
@@ -74,7 +80,9 @@ Recovery recover(const MotorBody& body, Float3 feet, bool was_stuck) {
     }
     buried_in = overlap.buried && count == 0 ? owner.id : buried_in;
     demands[count] = {overlap.normal, overlap.depth + dot(overlap.normal, shift)};
-    shift = satisfy({demands.data(), count + 1}, shift);
+    if (!satisfy({demands.data(), count + 1}, shift)) {
+      break;
+    }
   }
   recovery.stuck = true;
   return recovery;

@@ -7,6 +7,8 @@ namespace {
 
 /// Covers the probes' own slack, and the ledge ray's way past the reach (m).
 constexpr float margin = 0.015F;
+/// Fetched around the window and the hull, so that one fetch also serves other glances and the move (m).
+constexpr float shared_room = 0.12F;
 /// Covers the rounding of a float normal (of a cosine).
 constexpr double cosine_margin = 1e-4;
 
@@ -20,7 +22,10 @@ bool may_have_top(const Context& context, const LedgeRules& rules, const LedgeWi
   const detail::Box box = grown(detail::Box{level.min + detail::vertical(static_cast<float>(window.low)),
                                             level.max + detail::vertical(static_cast<float>(window.high))},
                                 detail::uniform(margin));
-  set.expect(grown(box, detail::uniform(2 * detail::tolerance::margin)));
+  const detail::Float3 travel = set.direction_to_local(context.velocity() * context.dt());
+  const detail::Box hull = detail::volume_of(context.hull(), near)
+                               .swept_bounds(travel * (length_squared(travel) < 1 ? 1.0F : 0.0F));
+  set.expect(grown(merged(box, hull), detail::uniform(shared_room)));
   bool found = false;
   set.for_each_triangle(box, static_cast<float>(rules.least_upright - cosine_margin),
                         [&](const detail::Batch& /*batch*/, unsigned /*column*/) { found = true; });
