@@ -1,6 +1,6 @@
 # The steps of `./run determinism`. The program records runs; each build replays them and prints every hash.
 
-all_builds=(gcc gcc-debug gcc-fast-math clang clang-debug clang-fast-math arm64 windows wasm)
+all_builds=(gcc gcc-debug gcc-fast-math clang clang-debug clang-fast-math no-simd arm64 windows wasm)
 work=$PWD/build/determinism
 
 # A minute of random input on a real map, the same on every run.
@@ -54,6 +54,10 @@ choose_build() {
   esac
   options=(-DCMAKE_CXX_FLAGS="$flags" -DCMAKE_CXX_COMPILER="$compiler")
   case $1 in
+    no-simd)
+      programs=(fastest)
+      options+=(-DSUREFOOT_SIMD=scalar -DCMAKE_CXX_FLAGS=-O1)
+      ;;
     arm64)
       groups=(arm64) runner=(qemu-aarch64) programs=(fastest scalar)
       options+=(-DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64

@@ -42,8 +42,14 @@ class Source:
     rules: tuple[Path, ...]
 
     @classmethod
-    def of(cls, entry: dict[str, str]) -> "Source":
-        path = Path(entry["file"]).resolve()
+    def all_in(cls, entry: dict[str, str]) -> list["Source"]:
+        """The source that a command compiles, or those that its unity file joins."""
+        file = Path(entry["file"])
+        paths = INCLUDE.findall(read(file)) if file.parent.name == "Unity" else [file]
+        return [cls.of(Path(path).resolve(), entry) for path in paths]
+
+    @classmethod
+    def of(cls, path: Path, entry: dict[str, str]) -> "Source":
         words = shlex.split(entry["command"])
         flags = [word for word in words if MEANINGFUL.match(word)]
         flags += ["-isystem" + folder for word, folder in zip(words, words[1:]) if word == "-isystem"]
@@ -143,7 +149,8 @@ def check(batch: list[Source]) -> list[str]:
 def main(build: str, *paths: str) -> int:
     wanted = [Path(path).resolve() for path in paths] or [ROOT]
     sources: dict[Path, Source] = {}
-    for source in map(Source.of, json.loads((Path(build) / "compile_commands.json").read_text())):
+    entries = json.loads((Path(build) / "compile_commands.json").read_text())
+    for source in (source for entry in entries for source in Source.all_in(entry)):
         if any(map(source.path.is_relative_to, wanted)) and not source.path.is_relative_to(Path(build).resolve()):
             sources.setdefault(source.path, source)
     CACHE.mkdir(parents=True, exist_ok=True)

@@ -19,6 +19,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_
 endif()
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # With -O3 the code is larger and slower.
+  target_compile_options(surefoot PRIVATE $<$<CONFIG:Release>:-O2>)
   # Its vectoriser fuses a multiply and an add in spite of -ffp-contract=off, wherever a host's -march allows.
   # Link-time optimisation could bring our code under the host's flags again.
   if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64|i.86")
@@ -49,19 +51,21 @@ elseif(SUREFOOT_SIMD STREQUAL "auto" AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|
     COMPILE_OPTIONS "$<IF:$<BOOL:${MSVC}>,/arch:AVX2,-mavx2>")
 endif()
 
-# With CMAKE_UNITY_BUILD each folder is compiled as one file, which is several times faster. The kernels stay
+# Each folder is compiled as one file, and the motor together with collision. That builds several times faster,
+# and inlining across them saves a tenth of a tick. So private names must differ within a folder. The kernels stay
 # apart, because each includes the same headers for another instruction set.
-set_target_properties(surefoot PROPERTIES UNITY_BUILD_MODE GROUP)
+set_target_properties(surefoot PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 foreach(source IN LISTS core_sources)
   cmake_path(GET source PARENT_PATH folder)
   cmake_path(GET folder FILENAME folder)
+  string(REPLACE collision motor folder ${folder})
   if(source MATCHES "/kernels(/[^/]*|\\.cpp)$")
     set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   else()
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
   endif()
 endforeach()
-if(CMAKE_UNITY_BUILD AND NOT MSVC)
-  # One file's private names are then in sight of the next, and gcc takes each source for a header.
+if(NOT MSVC)
+  # One file's private names are in sight of the next, and gcc takes each source for a header.
   target_compile_options(surefoot PRIVATE -Wno-shadow $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 endif()

@@ -199,11 +199,11 @@ bool Pilot::touches(const Goal& goal) const {
 Vec3 Pilot::exit() const {
   const Vec3 lift{0, site_.fresh.hull().radius, 0};
   Vec3 exit = trail_.back();
-  for (auto point = trail_.rbegin(); point != trail_.rend(); ++point) {
-    if (const std::optional<Vec3> rim = site_.ground_under(*point + lift)) {
+  for (std::size_t i = trail_.size(); i-- > 0;) {
+    if (const std::optional<Vec3> rim = site_.ground_under(trail_[i] + lift)) {
       return {exit.x, rim->y, exit.z};
     }
-    exit = *point;
+    exit = trail_[i];
   }
   return exit;
 }
