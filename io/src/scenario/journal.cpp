@@ -13,7 +13,7 @@ std::string named(const Runner& runner, std::string_view word, ColliderId collid
 }
 
 std::string sentence_for(const Runner& runner, const Event& event) {
-  const std::string name = runner.text(event.name);
+  std::string name = runner.text(event.name);
   switch (event.type) {
     case EventType::landed:
       return fmt::format("lands at {:.1f} m/s{}", event.value, named(runner, "on", event.collider));
