@@ -69,6 +69,7 @@ Result<std::string> audit_json(const AuditReport& report, const std::string& fol
                    {"level", report.subject.level},
                    {"map", options.map},
                    {"scale", options.scale ? Json(*options.scale) : Json{}},
+                   {"up_axis", options.up ? Json(options.up == UpAxis::y ? "y" : "z") : Json{}},
                    {"character", report.subject.character},
                    {"seed", report.seed},
                    {"passed", report.passed()},
