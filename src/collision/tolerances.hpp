@@ -11,7 +11,7 @@ inline constexpr float touch = 2e-5F;
 /// Edges and corners are swept with a hull this much smaller, so that a hull sliding over flush
 /// geometry never meets the edges within it.
 inline constexpr float edge_slop = 4e-4F;
-/// A box that is no deeper than this along some axis, and not going deeper, passes freely.
+/// A box that stays no deeper than this along some axis passes freely.
 inline constexpr float graze = 6e-4F;
 /// A hull deeper than this overlaps, and is moved out.
 inline constexpr float overlap = 7.5e-4F;

@@ -216,10 +216,15 @@ Support find_support(const MotorBody& body, Float3 feet, const Search& search) {
   const bool on_floor = support.walkable && drop < tolerance::resting && hit.flush();
   if (body.sensor().footing == Footing::flat && !body.is_box() && !on_floor) {
     const bool may_rise_to_it = hit && !hit.flush() && (search.was_grounded || body.walkable(hit.normal));
-    const float high =
-        max(feet.y() + search.fallen, may_rise_to_it ? hit.point.y() : feet.y()) + tolerance::resting;
-    if (const std::optional<Support> held =
-            hold_edge(body, feet, feet.y() - drop - tolerance::resting, high)) {
+    const float low = feet.y() - drop - tolerance::resting;
+    const float at_rest = (may_rise_to_it ? hit.point.y() : feet.y() - drop) + tolerance::resting;
+    const float high = max(feet.y() + search.fallen + tolerance::resting, at_rest);
+    std::optional<Support> held = hold_edge(body, feet, low, high);
+    if (!held && may_rise_to_it && at_rest < high) {
+      // A stair's nose on the way down can hide the edge that the hull comes to rest on.
+      held = hold_edge(body, feet, low, at_rest);
+    }
+    if (held) {
       if (!hit || held->drop <= drop + tolerance::touch) {
         support = *held;
       }

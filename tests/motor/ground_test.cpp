@@ -229,6 +229,28 @@ TEST(Footing, TheMotorAloneEasesAPointFootOffAnEdge) {
   EXPECT_LT(request.position.y, -0.01);
 }
 
+TEST(Footing, ABoxThatCreepsOntoASillStandsOrFalls) {
+  for (double overlap = 0.0003; overlap < 0.0007; overlap += 0.00002) {
+    Rig rig{{.hull = HullShape::box}};
+    rig.floor();
+    rig.box({0, 0, -9}, {9, 2, 9});
+    rig.spawn({overlap - 0.3, 2.2, 0}).push({2e-5, 0, 0}).run(1);
+    EXPECT_TRUE(rig.grounded()) << overlap;
+  }
+}
+
+TEST(Footing, AFlatFootSteppingDownOntoABeamRestsAtOnce) {
+  repeat({.footings = {Footing::flat}, .hulls = round_hulls}, [](const Variant& variant) {
+    for (double past = 0.2; past < 0.3; past += 0.02) {
+      Rig rig{variant};
+      rig.box({-9, 0, -9}, {0, 0.25, 9});
+      rig.box({0, -0.25, -9}, {0.06, 0, 9});
+      rig.spawn({-0.1, 0.25, 0}).push(ahead * ((past + 0.1) / 5 / rig.dt()) / 16).tick(16);
+      EXPECT_TRUE(rig.push({}).still()) << past;
+    }
+  });
+}
+
 TEST(Sensor, ReportsWhatIsUnderfoot) {
   World world;
   const std::vector<Vec3f> corners{{-5, -5, -5}, {-5, -5, 5}, {5, 5, 5}, {5, 5, -5}};

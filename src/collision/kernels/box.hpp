@@ -60,7 +60,8 @@ SUREFOOT_INLINE EdgeHits sweep_box(const Triangles& triangles, Mask wanted, cons
     const Lanes gap = select(backward, -slab.high, slab.low);
     const Lanes exit = select(backward, -slab.low, slab.high);
     const Mask moving = abs(velocity) > splat(least_rate);
-    const Mask clear = (exit < splat(tolerance::graze)) | except(gap > splat(-tolerance::graze), moving);
+    const Lanes least_gap = gap - select(moving, abs(velocity), zero());
+    const Mask clear = (exit < splat(tolerance::graze)) | (least_gap > splat(-tolerance::graze));
 
     const Lanes per_metre = splat(1) / abs(velocity);
     const Lanes arrival = (gap + slop) * per_metre;

@@ -103,9 +103,10 @@ std::optional<Fault> Checker::check_rest(const Sample& last, const Sample& now, 
     return Fault{FaultKind::drift, drift, now.body.feet};
   }
   if (gap > most_gap && rules_.footing != Footing::round) {
-    // At an edge these footings hold a round hull at the height of the floor, clear of the corner.
+    // At an edge these footings hold a round hull at the height of the floor, clear of the corner. Past
+    // the foot of a slope that height is under the edge, so the whole base counts.
     Body sole = now.body;
-    sole.hull = {HullShape::box, sole.hull.radius, 0};
+    sole.hull = {HullShape::box, sole.hull.radius, sole.hull.radius};
     gap = gauge_.clearance(sole, 2 * most_gap).distance;
   }
   return fault_if(now.grounded && gap > most_gap, FaultKind::gap, gap, now);
