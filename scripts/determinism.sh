@@ -73,6 +73,8 @@ choose_build() {
       has emcmake || groups=(wasm)
       launcher=(emcmake) runner=(node) suffix=.js programs=(fastest scalar)
       options=(-DCMAKE_CXX_FLAGS="$flags")
+      # Or Node takes its output for an ES module, as the project's own package.json says.
+      mkdir -p "$work" && echo '{"type": "commonjs"}' >"$work/package.json"
       # Where Debian's Emscripten keeps the modules that its optimiser needs.
       export NODE_PATH=${NODE_PATH:+$NODE_PATH:}/usr/share/nodejs
       ;;

@@ -3,3 +3,4 @@ if(NOT MSVC)
   # Millions of ticks pass through the rig.
   set_source_files_properties(rig.cpp PROPERTIES COMPILE_OPTIONS -O1)
 endif()
+set_source_files_properties(rig.cpp PROPERTIES COMPILE_DEFINITIONS $<$<CONFIG:Sanitize>:SUREFOOT_SAMPLE_REPEATS>)

@@ -8,6 +8,13 @@
 namespace surefoot::test {
 namespace {
 
+#ifdef SUREFOOT_SAMPLE_REPEATS
+/// Sanitizers are ten times slower, and need each path rather than each mix.
+constexpr std::size_t repeat_stride = 13;
+#else
+constexpr std::size_t repeat_stride = 1;
+#endif
+
 constexpr std::array footing_names{"round", "flat", "point"};
 constexpr std::array hull_names{"capsule", "sphere", "box"};
 
@@ -33,7 +40,9 @@ std::vector<Variant> variants_of(const Repeats& repeats) {
 }  // namespace
 
 void repeat(const Repeats& repeats, const std::function<void(const Variant&)>& scene) {
-  for (const Variant& variant : variants_of(repeats)) {
+  const std::vector<Variant> variants = variants_of(repeats);
+  for (std::size_t i = 0; i < variants.size(); i += repeat_stride) {
+    const Variant& variant = variants[i];
     SCOPED_TRACE(testing::Message() << name_of(variant.hull) << ", " << name_of(variant.footing)
                                     << ", turned " << variant.turn << ", " << variant.hz << " Hz"
                                     << (variant.origin == Vec3{} ? "" : ", far out"));
