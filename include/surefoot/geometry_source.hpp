@@ -63,8 +63,8 @@ class GeometrySource {
   /// The box around all solid geometry, if known. The default kill height comes from it.
   [[nodiscard]] virtual std::optional<Bounds> bounds() const { return std::nullopt; }
 
-  /// False promises that there is none, which saves a question on each tick.
-  [[nodiscard]] virtual bool may_have_triggers() const { return true; }
+  /// False promises that no trigger touches `box`, or that nothing moved. Each saves a question a tick.
+  [[nodiscard]] virtual bool may_have_triggers(const Bounds& /*box*/) const { return true; }
   [[nodiscard]] virtual bool may_have_movers() const { return true; }
 
   /// A number that is the same only while the colliders that touch `box` are the same and still, even in

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <cstdint>
+#include <cstdint>
 #include <cstring>
 
 // Always inlined, so that the linker can never hand the library a copy of one of these functions that
@@ -96,9 +97,13 @@ SUREFOOT_INLINE constexpr Quat operator*(const Quat& a, const Quat& b) {
           a.w * b.z + a.x * b.y - a.y * b.x + a.z * b.w, a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z};
 }
 SUREFOOT_INLINE constexpr Quat inverse(const Quat& q) { return {-q.x, -q.y, -q.z, q.w}; }
-SUREFOOT_INLINE constexpr bool is_identity(const Quat& q) { return q.x == 0 && q.y == 0 && q.z == 0; }
+SUREFOOT_INLINE constexpr bool is_identity(const Quat& q) {
+  // Whether all three are zero, of either sign, with one branch.
+  using Bits = std::uint64_t;
+  return (__builtin_bit_cast(Bits, q.x) | __builtin_bit_cast(Bits, q.y) | __builtin_bit_cast(Bits, q.z)) << 1U == 0;
+}
 SUREFOOT_INLINE constexpr Vec3 rotate(const Quat& q, Vec3 v) {
-  if (is_identity(q)) {
+  if (is_identity(q)) [[likely]] {
     return v;
   }
   const Vec3 axis{q.x, q.y, q.z};

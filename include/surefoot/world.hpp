@@ -68,7 +68,7 @@ class World final : public GeometrySource {
 
   void gather(const Bounds& box, Gatherer& out) const override;
   [[nodiscard]] std::optional<Bounds> bounds() const override;
-  [[nodiscard]] bool may_have_triggers() const override;
+  [[nodiscard]] bool may_have_triggers(const Bounds& box) const override;
   [[nodiscard]] bool may_have_movers() const override;
   [[nodiscard]] std::uint64_t fingerprint(const Bounds& box) const override;
 

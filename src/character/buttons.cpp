@@ -24,10 +24,12 @@ ButtonMask Buttons::read_held(Context& context) {
     unknown = place ? unknown : name;
   }
   for (const Axis& axis : context.input().axes) {
-    const auto place = axis.value != 0 ? known.find(axis.name) : std::nullopt;
-    held |= place ? bit(*place) : 0;
+    if (axis.name && axis.value != 0) [[unlikely]] {
+      const auto place = known.find(axis.name);
+      held |= place ? bit(*place) : 0;
+    }
   }
-  if (context.body_->state.mark(CharacterState::unknown_button, static_cast<bool>(unknown))) {
+  if (context.body_->state.mark(CharacterState::unknown_button, static_cast<bool>(unknown))) [[unlikely]] {
     context.raise({EventType::unknown_button, unknown});
   }
   return static_cast<ButtonMask>(held);
@@ -50,9 +52,9 @@ Buttons::Buttons(Context& context, int elapsed)
   std::uint32_t live = held | released_;
   const std::size_t count = context.body_->compiled->button_names.names.size();
   for (std::size_t button = 0; button < count; ++button) {
-    live |= state.button_ages[button] <= longest_buffer && state.button_users[button] == no_ability
-                ? bit(button)
-                : 0;
+    if (state.button_ages[button] <= longest_buffer && state.button_users[button] == no_ability) [[unlikely]] {
+      live |= bit(button);
+    }
   }
   live_ = static_cast<ButtonMask>(live);
 }

@@ -20,12 +20,14 @@ constexpr double longest_tick = 3600;
 bool is_usable(const Input& input) {
   // One sum, because a number that is not finite spoils it.
   double size = std::abs(input.move.right) + std::abs(input.move.forward) + std::abs(input.turn) +
-                std::abs(input.yaw.value_or(0)) + std::abs(input.pitch.value_or(0)) +
-                std::abs(input.clip_time.value_or(0));
+                std::abs(input.yaw.value_or(0)) + std::abs(input.pitch.value_or(0));
   for (const Axis& axis : input.axes) {
     size += std::abs(axis.value);
   }
-  return usable(size) && (!input.lock_on || usable(*input.lock_on)) &&
+  if (!input.lock_on && !input.root_motion && !input.clip_time && !input.end_caps) [[likely]] {
+    return usable(size);
+  }
+  return usable(size + std::abs(input.clip_time.value_or(0))) && (!input.lock_on || usable(*input.lock_on)) &&
          (!input.root_motion || (usable(input.root_motion->translation) && usable(input.root_motion->yaw))) &&
          (!input.end_caps || (usable((*input.end_caps)[0]) && usable((*input.end_caps)[1])));
 }
@@ -82,12 +84,12 @@ const Events& Character::step(const GeometrySource& world, const Input& input, d
   report.reacted = static_cast<std::uint8_t>(report.events.size());
   report.refused = 0;
   report.ability_changed = false;
-  if (!(dt >= 0 && dt <= longest_tick) || !is_usable(input)) {
+  if (!(dt >= 0 && dt <= longest_tick) || !is_usable(input)) [[unlikely]] {
     report.events.add({EventType::input_refused});
   } else if (dt > 0) {
-    report.marks.hit.reset();
-    report.marks.aim.reset();
-    report.marks.root.reset();
+    if (report.marks.hit || report.marks.aim || report.marks.root) [[unlikely]] {
+      report.marks = {};
+    }
     forget_previous_pose(body_);
     Tick::turn_upright(body_, world);
     Tick{body_, world, input, dt}.run();

@@ -13,7 +13,7 @@ inline constexpr double largest_input = 1e12;
 inline bool usable(double number) { return std::abs(number) <= largest_input; }
 inline bool usable(Vec3 v) { return usable(v.x) && usable(v.y) && usable(v.z); }
 
-inline Vec3 up_of(const CharacterState& state) { return rotate(state.frame, {0, 1, 0}); }
+SUREFOOT_INLINE Vec3 up_of(const CharacterState& state) { return rotate(state.frame, {0, 1, 0}); }
 inline Quat frame_for(Vec3 up) { return up == Vec3{0, 1, 0} ? Quat{} : rotation_between({0, 1, 0}, up); }
 inline Vec3 with_part(Vec3 v, Vec3 axis, double amount) { return without(v, axis) + axis * amount; }
 

@@ -54,7 +54,7 @@ void Tick::note_rest(Vec3 travel) {
       same_bits(result.position, state_.position) && same_bits(result.velocity, state_.velocity) &&
       same_bits(result.momentum, state_.momentum) && same_bits<Foothold>(result.ground, state_.foothold);
   // A belt that holds it against a wall moves nothing, and still has to be read on each tick.
-  if (!stays_put || !rode_ || state_.ground_velocity != Vec3f{}) {
+  if (!stays_put || !rode_ || state_.ground_velocity != Vec3f{}) [[likely]] {
     return;
   }
   const Motor motor = context_.motor();

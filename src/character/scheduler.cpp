@@ -20,7 +20,7 @@ AbilityMask Scheduler::displaced_by(const Ability& next) const {
   return state_.active & (next.links.rivals | next.links.stops | bit(next.links.id));
 }
 
-Refusal Scheduler::unmet_need(const Ability& next) const {
+SUREFOOT_INLINE Refusal Scheduler::unmet_need(const Ability& next) const {
   const AbilityTraits& traits = next.traits;
   if (traits.needs_ground && !context_.grounded()) {
     return {Reason::not_grounded};
@@ -51,7 +51,7 @@ AbilityMask Scheduler::unfinished() const {
   return found;
 }
 
-Refusal Scheduler::opposition(const Ability& next) const {
+SUREFOOT_INLINE Refusal Scheduler::opposition(const Ability& next) const {
   const AbilityLinks& links = next.links;
   if (const AbilityMask blockers = state_.active & links.blocking_abilities) {
     return blocked_by(detail::highest(blockers));
@@ -78,27 +78,47 @@ Refusal Scheduler::opposition(const Ability& next) const {
   return {};
 }
 
-Refusal Scheduler::weigh_start(AbilityId id, Cause cause, bool forced) {
+SUREFOOT_INLINE Refusal Scheduler::weigh(AbilityId id, Cause cause, bool forced) {
   const Ability& next = ability(id);
-  if (!next.keys.enabled) {
+  if (!next.keys.enabled) [[unlikely]] {
     return {Reason::disabled};
   }
-  if (context_.running(next) && !next.traits.restartable) {
+  if (context_.running(next) && !next.traits.restartable) [[unlikely]] {
     return {Reason::already_active};
   }
   const AbilityMask leaving = displaced_by(next);
   context_.cause_ = cause;
   context_.active_after_ = (state_.active & ~leaving) | bit(id);
-  if (forced) {
+  if (forced) [[unlikely]] {
     return next.can_be_forced(context_);
   }
-  Refusal refusal = unmet_need(next);
-  refusal = refusal ? refusal : opposition(next);
-  refusal = refusal ? refusal : next.can_start(context_);
-  for (const AbilityId other : Each{leaving & (next.traits.insists ? bit(id) - 1 : ~bit(id))}) {
-    refusal = refusal ? refusal : ability(other).can_stop(context_);
+  if (const Refusal refusal = unmet_need(next)) {
+    return refusal;
   }
-  return refusal;
+  if (const Refusal refusal = opposition(next)) {
+    return refusal;
+  }
+  if (const Refusal refusal = next.can_start(context_)) {
+    return refusal;
+  }
+  for (const AbilityId other : Each{leaving & (next.traits.insists ? bit(id) - 1 : ~bit(id))}) {
+    if (const Refusal refusal = ability(other).can_stop(context_)) {
+      return refusal;
+    }
+  }
+  return {};
+}
+
+Refusal Scheduler::weigh_start(AbilityId id, Cause cause, bool forced) { return weigh(id, cause, forced); }
+
+AbilityMask Scheduler::start_first_of(AbilityMask automatic) {
+  for (const AbilityId id : Each{automatic}) {
+    if (!weigh(id, Cause::automatic, false)) {
+      switch_abilities(displaced_by(ability(id)), &ability(id));
+      return bit(id);
+    }
+  }
+  return 0;
 }
 
 Refusal Scheduler::start(AbilityId id, Cause cause, bool forced) {

@@ -33,7 +33,10 @@ class Scheduler {
   [[nodiscard]] AbilityMask zone_starts() const;
   [[nodiscard]] AbilityMask button_starts(const Buttons& buttons) const;
 
+  Refusal weigh(AbilityId id, Cause cause, bool forced);
   Refusal start(AbilityId id, Cause cause, bool forced = false);
+  /// Starts the highest of them that can, and returns its bit, or 0.
+  AbilityMask start_first_of(AbilityMask automatic);
   Refusal stop(AbilityId id);
   void switch_abilities(AbilityMask leaving, const Ability* next);
   void switch_overlays();

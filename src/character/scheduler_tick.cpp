@@ -76,10 +76,10 @@ AbilityMask Scheduler::run_stops(const Buttons& buttons) {
   for (const AbilityId id : Each{state_.active}) {
     const Ability& running = ability(id);
     const bool touched = (running.links.buttons & buttons.live()) != 0;
-    if (touched && stops_on_release(running)) {
+    if (touched && stops_on_release(running)) [[unlikely]] {
       read_release(running, buttons);
     }
-    if (const ButtonMask asking = touched ? buttons.stopping(running) : ButtonMask{0}) {
+    if (const ButtonMask asking = touched ? buttons.stopping(running) : ButtonMask{0}) [[unlikely]] {
       for (const AbilityId higher : Each{button_starts(buttons) & (bit(id) - 1)}) {
         waiting |= (ability(higher).links.buttons & asking) != 0 ? bit(id) : 0;
       }
@@ -90,7 +90,7 @@ AbilityMask Scheduler::run_stops(const Buttons& buttons) {
     if ((state_.active & bit(id)) == 0) {
       continue;
     }
-    if ((state_.stopping & bit(id)) != 0 || !running.keys.enabled) {
+    if ((state_.stopping & bit(id)) != 0 || !running.keys.enabled) [[unlikely]] {
       record(id, stop(id));
     } else if (running.keys.stop != Stop::manual && running.finished(context_)) {
       stop(id);
@@ -126,7 +126,14 @@ void Scheduler::run(const Buttons& buttons) {
   const AbilityMask by_button = button_starts(buttons);
   const AbilityMask asked = by_button | by_zone | waiting;
   AbilityMask automatic = automatic_starts();
-  for (AbilityMask left = asked | automatic; left != 0;) {
+  AbilityMask left = asked | automatic;
+  if (asked == 0) [[likely]] {
+    // In most ticks nothing is asked for and nothing starts.
+    const AbilityMask started = start_first_of(automatic);
+    automatic = started != 0 ? automatic_starts() : 0;
+    left = automatic & ~(2 * started - 1);
+  }
+  while (left != 0) {
     const AbilityId id = detail::highest(left);
     const AbilityMask before = state_.active;
     if ((waiting & bit(id)) != 0) {

@@ -44,15 +44,15 @@ Tick::Tick(detail::Body& body, const GeometrySource& world, const Input& input, 
     : body_{body},
       state_{body.state},
       world_{world},
+      context_{body, probe_, input, dt},
       probe_{world,
              body.state.position,
              body.state.frame,
-             {body.resolved.core->solid_layers, {body.ignored.data(), body.ignored_count}}},
-      context_{body, probe_, input, dt} {}
+             {body.resolved.core->solid_layers, {body.ignored.data(), body.ignored_count}}} {}
 
 void Tick::run() {
   Scheduler scheduler{context_};
-  if (state_.has(CharacterState::teleported)) {
+  if (state_.has(CharacterState::teleported)) [[unlikely]] {
     // An ability may move the character as it stops, and the teleport must win.
     const Vec3 destination = state_.position;
     scheduler.force_stop(body_.resolved.holders | body_.resolved.kinematic);
@@ -60,7 +60,7 @@ void Tick::run() {
     state_.mark(CharacterState::teleported, false);
   }
   const int elapsed = advance_clock();
-  if (!state_.has(CharacterState::sensed)) {
+  if (!state_.has(CharacterState::sensed)) [[unlikely]] {
     sense();
   }
   ride();
@@ -70,7 +70,7 @@ void Tick::run() {
   }
   const Buttons buttons{context_, elapsed};
   for (const Request& asked : context_.input().requests) {
-    if (asked.target) {
+    if (asked.target) [[unlikely]] {
       scheduler.request_and_record(asked);
     }
   }
@@ -78,7 +78,7 @@ void Tick::run() {
   fit_hull();
 
   const Motion motion = shape_motion();
-  if (motion.position) {
+  if (motion.position) [[unlikely]] {
     place(motion);
   } else {
     move(motion);
@@ -117,12 +117,12 @@ void Tick::fit_hull() {
   const Hull present = context_.hull();
   Hull wanted = core().motor.hull;
   const auto& caps = context_.input().end_caps;
-  if (caps && wanted.shape != HullShape::sphere) {
+  if (caps && wanted.shape != HullShape::sphere) [[unlikely]] {
     wanted = detail::with_height(wanted, std::max((*caps)[0].y, (*caps)[1].y) + wanted.radius);
   } else if ((state_.active & body_.resolved.resizers) != 0) {
     wanted = body_.compiled->hull_for(state_.active, state_.requested_overlays);
   }
-  if (wanted == present) {
+  if (wanted == present) [[likely]] {
     return;
   }
   const MotorSettings& rules = core().motor.settings;
@@ -140,7 +140,7 @@ void Tick::fit_hull() {
 Motion Tick::shape_motion() {
   Motion motion{.wish = context_.wish(), .gravity = core().gravity, .max_fall_speed = core().max_fall_speed};
   const Input& input = context_.input();
-  if (input.root_motion && context_.movement().keys.root_motion) {
+  if (input.root_motion && context_.movement().keys.root_motion) [[unlikely]] {
     motion.wish = {};
     motion.displacement = context_.from_local(input.root_motion->translation, state_.yaw);
     if (input.root_motion->yaw != 0) {
@@ -168,7 +168,7 @@ void Tick::finish() {
   for (const AbilityId id : Each{body_.resolved.observers}) {
     body_.resolved.abilities[id]->observe(context_);
   }
-  if (const DebugSink* debug = body_.debug) {
+  if (const DebugSink* debug = body_.debug) [[unlikely]] {
     const Ground& ground = report.motor.ground;
     const Vec3 from = ground.found ? ground.point : state_.position;
     const Vec3 line = ground.found ? ground.normal * state_.hull_radius
@@ -178,10 +178,10 @@ void Tick::finish() {
   }
   visit_triggers();
   check_kill_height();
-  if (!body_.compiled->reactions.empty()) {
+  if (!body_.compiled->reactions.empty()) [[unlikely]] {
     react();
   }
-  if (report.switched != 0) {
+  if (report.switched != 0) [[unlikely]] {
     const AbilityId animated = animated_ability(body_);
     report.ability_changed =
         animated != report.animated || (animated != no_ability && (report.switched & bit(animated)) != 0);

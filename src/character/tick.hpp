@@ -58,7 +58,6 @@ class Tick {
   detail::Body& body_;
   CharacterState& state_;
   const GeometrySource& world_;
-  Probe probe_;
   Context context_;
   /// The velocity with which a mover pushed the hull in this tick.
   Vec3 pushed_{};
@@ -68,6 +67,8 @@ class Tick {
   bool resting_ = false;
   /// Movers and belts had their say in this tick.
   bool rode_ = false;
+  /// Last, so that the other members are at short offsets.
+  Probe probe_;
 };
 
 /// The ability that supplies the animator's index, or `no_ability`.

@@ -35,7 +35,7 @@ void Tick::ride() {
   state_.mark(CharacterState::just_landed, false);
   resting_ = world_is_unchanged() && undisturbed();
   rode_ = (state_.active & body_.resolved.kinematic) == 0;
-  if (resting_ || !world_.may_have_movers()) {
+  if (resting_ || !world_.may_have_movers()) [[likely]] {
     state_.ground_velocity = {};
     state_.mark(CharacterState::crushed, false);
     return;
@@ -66,7 +66,7 @@ void Tick::ride() {
 
 /// The tick of leaving was still carried, so the ground's velocity is added only once that is over.
 void Tick::inherit_ground_velocity() {
-  if (context_.grounded() || state_.ground_velocity == Vec3f{}) {
+  if (context_.grounded() || state_.ground_velocity == Vec3f{}) [[likely]] {
     return;
   }
   Vec3 kept = core().inherit_velocity == Inherit::all ? state_.ground_velocity : Vec3f{};
@@ -95,7 +95,7 @@ Vec3 Tick::fall(const Motion& motion) {
 
 void Tick::ask_motor(Vec3 travel, bool floats) {
   Motor motor = context_.motor();
-  if (floats) {
+  if (floats) [[unlikely]] {
     // Or the ground would take back a slow rise on every tick.
     motor.ground.leave_speed = 0;
     motor.ground.probe_distance = floating_probe_distance;
@@ -131,7 +131,7 @@ void Tick::move(const Motion& motion) {
   const double start_speed = dot(state_.velocity, up);
   if (!on_ground) {
     travel += fall(motion);
-    if (pushed_ != Vec3{}) {
+    if (pushed_ != Vec3{}) [[unlikely]] {
       // A mover that it is keeping pace with has moved it already.
       travel += (relative_to(state_.momentum, pushed_) - state_.momentum) * dt;
     }
@@ -139,7 +139,7 @@ void Tick::move(const Motion& motion) {
 
   ask_motor(travel, floats);
   MoveResult& result = body_.report.motor;
-  if (result.refused) {
+  if (result.refused) [[unlikely]] {
     // An ability made a velocity that is not finite. Dropping it lets the character go on.
     context_.drive({}, {});
     context_.raise({EventType::input_refused});
@@ -151,7 +151,7 @@ void Tick::move(const Motion& motion) {
   context_.drive(result.velocity, result.momentum);
   result.ground.grounded = result.ground.grounded && !motion.airborne;
   keep_ground(result.ground);
-  if (!context_.grounded() && (on_ground || result.hit_ceiling)) {
+  if (!context_.grounded() && (on_ground || result.hit_ceiling)) [[unlikely]] {
     // What the legs gained on a ramp lasts in the air, and a ceiling ends a rise however it slants.
     const double rise = dot(state_.velocity, up);
     const double kept = result.hit_ceiling && !motion.airborne ? std::min(rise, 0.0) : rise;
@@ -160,7 +160,7 @@ void Tick::move(const Motion& motion) {
   }
   inherit_ground_velocity();
   note_ground(on_ground ? 0 : impact_speed(start_speed, drop, motion));
-  if (state_.mark(CharacterState::stuck, result.stuck)) {
+  if (state_.mark(CharacterState::stuck, result.stuck)) [[unlikely]] {
     context_.raise({EventType::stuck});
   }
 }
@@ -186,7 +186,7 @@ void Tick::keep_ground(const Ground& ground) {
 
 void Tick::note_ground(double impact_speed) {
   const bool was_grounded = state_.has(CharacterState::was_grounded);
-  if (state_.mark(CharacterState::was_grounded, context_.grounded())) {
+  if (state_.mark(CharacterState::was_grounded, context_.grounded())) [[unlikely]] {
     state_.mark(CharacterState::just_landed, true);
     context_.raise({.type = EventType::landed, .value = impact_speed, .collider = state_.foothold.collider});
   } else if (was_grounded && !context_.grounded()) {
@@ -195,7 +195,7 @@ void Tick::note_ground(double impact_speed) {
 
   state_.mark(CharacterState::at_wall, body_.report.motor.hit_wall);
   const double stepped = body_.report.motor.stepped;
-  if (stepped != 0 || state_.step_offset != 0) {
+  if (stepped != 0 || state_.step_offset != 0) [[unlikely]] {
     const double most =
         core().step_smoothing > 0 ? std::max(core().motor.settings.step_height, std::abs(stepped)) : 0;
     const double offset =

@@ -3,6 +3,7 @@
 
 #include "character/kinematics.hpp"
 #include "character/tick.hpp"
+#include "math/bounds.hpp"
 
 namespace surefoot {
 namespace {
@@ -40,13 +41,20 @@ std::optional<Vec3> up_in_zone(const View& view, const GeometrySource& world) {
 Vec3 wanted_up(const detail::Body& body, const GeometrySource& world) {
   const CharacterState& state = body.state;
   const View view{body};
-  const bool may_be_in_zone = state.has(CharacterState::sensed)
-                                  ? state.triggers[0].collider != no_collider && view.in_zone(gravity_zone)
-                                  : world.may_have_triggers();
+  const bool may_be_in_zone = !state.has(CharacterState::sensed) || view.in_zone(gravity_zone);
   if (const auto up = may_be_in_zone ? up_in_zone(view, world) : std::nullopt) {
     return *up;
   }
   return state.chosen_up != Vec3f{} ? normalized(state.chosen_up) : body.resolved.core->up;
+}
+
+/// Around the hull, all the way through its last move.
+Bounds travelled_box(const CharacterState& state, Vec3 travelled) {
+  constexpr double margin = 0.01;
+  const double side = state.hull_radius + margin;
+  const double top = std::max(state.hull_height, 2 * state.hull_radius) + margin;
+  const Bounds hull = detail::placed({{-side, -margin, -side}, {side, top, side}}, {state.position, state.frame});
+  return {hull.min - detail::highest(travelled, {}), hull.max - detail::lowest(travelled, {})};
 }
 
 double lowest_along(const Bounds& box, Vec3 up) {
@@ -60,7 +68,8 @@ void Tick::turn_upright(detail::Body& body, const GeometrySource& world) {
   CharacterState& state = body.state;
   constexpr Vec3 usual_up{0, 1, 0};
   if (is_identity(state.frame) && body.resolved.core->up == usual_up && state.chosen_up == Vec3f{} &&
-      state.has(CharacterState::sensed) && state.triggers[0].collider == no_collider) {
+      state.has(CharacterState::sensed) &&
+      (state.triggers[0].collider == no_collider || !View{body}.in_zone(gravity_zone))) [[likely]] {
     return;
   }
   const Vec3 old_up = detail::up_of(state);
@@ -80,12 +89,12 @@ void Tick::turn_upright(detail::Body& body, const GeometrySource& world) {
 }
 
 void Tick::visit_triggers() {
-  if (resting_ && state_.triggers[0].collider == no_collider && body_.report.rest.fingerprint != 0 &&
-      state_.position == body_.report.motor.position) {
+  if (resting_ && body_.report.rest.fingerprint != 0 && state_.position == body_.report.motor.position &&
+      (state_.triggers[0].collider == no_collider || !context_.in_zone(pad_zone))) {
     return;
   }
-  if (!world_.may_have_triggers()) {
-    if (state_.triggers[0].collider != no_collider) {
+  if (!world_.may_have_triggers(travelled_box(state_, travelled_))) [[likely]] {
+    if (state_.triggers[0].collider != no_collider) [[unlikely]] {
       note_visits({});
     }
     return;
@@ -188,7 +197,7 @@ void Tick::check_kill_height() {
     const Vec3 up = context_.up();
     below = dot(state_.position, up) < lowest_along(*bounds, up) - kill_depth;
   }
-  if (state_.mark(CharacterState::fell_out, below)) {
+  if (state_.mark(CharacterState::fell_out, below)) [[unlikely]] {
     context_.raise({EventType::fell_out});
     if (core().respawn) {
       respawn();

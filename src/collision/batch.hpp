@@ -6,6 +6,7 @@
 #include "collision/mesh_tree.hpp"
 #include "collision/tolerances.hpp"
 #include "math/float3.hpp"
+#include "math/hints.hpp"
 #include "surefoot/collider.hpp"
 
 // The plain data that the kernels work on. Everything is in the near set's local space, where Y is up.
@@ -58,8 +59,8 @@ struct Volume {
   Float3 half;
   float radius;
 
-  [[nodiscard]] SUREFOOT_INLINE bool is_box() const { return half.x() > 0; }
-  [[nodiscard]] SUREFOOT_INLINE bool is_point() const { return radius == 0 && !is_box(); }
+  [[nodiscard]] SUREFOOT_INLINE bool is_box() const { return seldom(half.x() > 0); }
+  [[nodiscard]] SUREFOOT_INLINE bool is_point() const { return seldom(radius + half.x() <= 0); }
   /// From the centre to the furthest point along a unit vector.
   [[nodiscard]] SUREFOOT_INLINE float reach(Float3 along) const { return dot(abs(along), half) + radius; }
   [[nodiscard]] SUREFOOT_INLINE Box swept_bounds(Float3 move, float margin = tolerance::margin) const {
@@ -75,7 +76,7 @@ struct Cast {
   float least_upright = 0;
   float most_upright = 2;
 
-  [[nodiscard]] SUREFOOT_INLINE bool is_picky() const { return least_upright > 0 || most_upright < 2; }
+  [[nodiscard]] SUREFOOT_INLINE bool is_picky() const { return seldom(least_upright > 0) || seldom(most_upright < 2); }
 };
 
 /// A triangle, sphere or capsule of the world.
@@ -106,7 +107,7 @@ struct LocalHit {
 
   SUREFOOT_INLINE explicit operator bool() const { return order < none; }
   /// Whether the volume lies flat against the triangle, wherever on it they touch.
-  [[nodiscard]] SUREFOOT_INLINE bool flush() const { return on_face || dot(normal, face_normal) > 0.99999F; }
+  [[nodiscard]] SUREFOOT_INLINE bool flush() const { return usually(on_face) || dot(normal, face_normal) > 0.99999F; }
 };
 
 struct LocalOverlap {
@@ -138,7 +139,7 @@ SUREFOOT_INLINE bool ranks_before(ColliderId id, std::uint32_t index, Float3 nor
 /// The earliest hit wins. Of two at once, a face beats an edge, and then the one met most squarely.
 SUREFOOT_INLINE bool beats(const LocalHit& best, float order, bool on_face, Float3 normal, Float3 move,
                            ColliderId id, std::uint32_t index) {
-  if (order != best.order) {
+  if (order != best.order) [[likely]] {
     return order < best.order;
   }
   if (on_face != best.on_face) {

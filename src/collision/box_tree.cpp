@@ -14,7 +14,7 @@ double half_area(const Bounds& box) {
 }  // namespace
 
 BoxTree::Handle BoxTree::insert(const Bounds& box, std::uint32_t item) {
-  const Handle leaf = allocate({.box = box, .child = {item, none}});
+  const Handle leaf = allocate({.coarse = rounded(box), .child = {item, none}, .box = box});
   if (empty()) {
     root_ = leaf;
     return leaf;
@@ -74,6 +74,7 @@ void BoxTree::adopt(Handle parent, Handle first, Handle second) {
   Entry& node = nodes_[parent];
   node.child = {first, second};
   node.box = merged(nodes_[first].box, nodes_[second].box);
+  node.coarse = rounded(node.box);
   node.height = 1 + std::max(nodes_[first].height, nodes_[second].height);
   nodes_[first].parent = parent;
   nodes_[second].parent = parent;

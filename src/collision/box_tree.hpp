@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "math/bounds.hpp"
+#include "math/float3.hpp"
 
 namespace surefoot::detail {
 
@@ -24,25 +25,34 @@ class BoxTree {
     return empty() ? std::nullopt : std::optional{nodes_[root_].box};
   }
 
+  /// Calls `visit(item)` for each item whose box touches this one, when both are rounded to floats.
   template <class Visit>
-  void for_each_touching(const Bounds& box, Visit visit) const {
+  SUREFOOT_INLINE void for_each_touching(const Bounds& box, Visit visit) const {
+    if (empty()) {
+      return;
+    }
+    const Box wanted = rounded(box);
     std::array<Handle, max_height> pending;
     std::size_t count = 0;
-    if (!empty()) {
-      pending[count++] = root_;
-    }
+    pending[0] = root_;
+    count += overlaps(nodes_[root_].coarse, wanted) ? 1 : 0;
     while (count > 0) {
       const Entry& node = nodes_[pending[--count]];
-      if (!overlaps(node.box, box)) {
-        continue;
-      }
       if (node.height == 0) {
         visit(node.child[0]);
-      } else {
-        pending[count++] = node.child[0];
-        pending[count++] = node.child[1];
+        continue;
+      }
+      for (const Handle child : node.child) {
+        pending[count] = child;
+        count += overlaps(nodes_[child].coarse, wanted) ? 1 : 0;
       }
     }
+  }
+
+  [[nodiscard]] SUREFOOT_INLINE bool touches(const Bounds& box) const {
+    bool found = false;
+    for_each_touching(box, [&](std::uint32_t /*item*/) { found = true; });
+    return found;
   }
 
  private:
@@ -50,12 +60,16 @@ class BoxTree {
   /// Far above what a balanced tree of 2^32 items reaches.
   static constexpr std::size_t max_height = 96;
 
+  /// Rounding keeps order, so boxes that touch still do.
+  SUREFOOT_INLINE static Box rounded(const Bounds& box) { return {to_float(box.min), to_float(box.max)}; }
+
   struct Entry {
-    Bounds box{};
+    Box coarse{};
     /// A leaf keeps its item in the first.
     std::array<Handle, 2> child{none, none};
     Handle parent = none;
     int height = 0;
+    Bounds box{};
   };
 
   Handle allocate(const Entry& entry);

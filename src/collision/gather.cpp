@@ -25,7 +25,7 @@ Bounds bounds_of(const std::array<Vec3, 3>& corners) {
 
 void NearSet::fetch(const Box& box, BatchReader& reader) {
   // Where the last fetch overflowed, anything beyond the query itself would be fetched in vain.
-  if (flushed_) {
+  if (flushed_) [[unlikely]] {
     held_ = box;
   } else {
     held_ = contains(expected_, box) ? expected_ : merged(expected_, grown(box, uniform(spare_room)));
@@ -41,9 +41,7 @@ void NearSet::fetch(const Box& box, BatchReader& reader) {
 void NearSet::ask_world(const Box& box, BatchReader& reader) {
   reader_ = &reader;
   Gatherer gatherer{*this};
-  world_->gather(upright_ ? Bounds{origin_ + widen(box.min), origin_ + widen(box.max)}
-                          : placed(widen(box), {origin_, frame_}),
-                 gatherer);
+  world_->gather(to_world(box), gatherer);
   reader_ = nullptr;
 }
 
@@ -56,24 +54,29 @@ void NearSet::flush() {
   flushed_ = true;
 }
 
-bool NearSet::wants(const Collider& collider) const {
+SUREFOOT_INLINE bool NearSet::wants(const Collider& collider) const {
   const Question& asked = question_;
-  const bool named = (asked.movers && collider.moved) || collider.id == asked.only;
-  const bool narrowed = asked.movers || asked.only != no_collider;
-  if (collider.trigger != asked.triggers || (narrowed && !named) ||
-      (asked.without_movers && collider.moved) ||
-      (asked.without != no_collider && collider.id == asked.without)) {
+  if (collider.trigger != asked.triggers) {
     return false;
   }
-  return (collider.trigger || filter_.layers.empty() || filter_.layers.contains(collider.layer)) &&
-         std::find(filter_.ignored.begin(), filter_.ignored.end(), collider.id) == filter_.ignored.end();
+  if (seldom(asked.movers) || seldom(asked.without_movers) || seldom((asked.only & asked.without) != no_collider)) {
+    const bool named = (asked.movers && collider.moved) || collider.id == asked.only;
+    const bool narrowed = asked.movers || asked.only != no_collider;
+    if ((narrowed && !named) || (asked.without_movers && collider.moved) ||
+        (asked.without != no_collider && collider.id == asked.without)) {
+      return false;
+    }
+  }
+  return (usually(filter_.layers.empty()) || collider.trigger || filter_.layers.contains(collider.layer)) &&
+         (usually(filter_.ignored.empty()) ||
+          std::find(filter_.ignored.begin(), filter_.ignored.end(), collider.id) == filter_.ignored.end());
 }
 
 bool NearSet::begin(const Collider& collider) {
   if (!wants(collider) || !reader_->admit(collider)) {
     return false;
   }
-  if (batch_.owner_count == Batch::max_owners) {
+  if (batch_.owner_count == Batch::max_owners) [[unlikely]] {
     flush();
   }
   Owner& owner = batch_.owners[batch_.owner_count++];
@@ -84,7 +87,7 @@ bool NearSet::begin(const Collider& collider) {
   owner.standable = collider.standable;
   owner.one_way = collider.one_way && !collider.trigger;
   owner.moved = collider.moved;
-  if (is_identity(collider.pose.rotation)) {
+  if (is_identity(collider.pose.rotation)) [[likely]] {
     local_in_collider_.position = origin_ - collider.pose.position;
     local_in_collider_.rotation = frame_;
   } else {
@@ -95,38 +98,45 @@ bool NearSet::begin(const Collider& collider) {
 }
 
 void NearSet::add_shape(const ShapeData& shape) {
-  if (shape.radius > 0) {
+  if (shape.radius > 0) [[unlikely]] {
     add_capsule({0, -shape.half_axis, 0}, {0, shape.half_axis, 0}, shape.radius);
     return;
   }
-  if (!shape.planes.empty()) {
+  if (!shape.planes.empty()) [[unlikely]] {
     add_solid(shape.planes);
+    if (question_.triggers && buried_) {
+      return;
+    }
   }
   if (!shape.tree.nodes.empty()) {
     add_mesh(shape.tree);
   }
 }
 
-void NearSet::add_mesh(const MeshTree& tree) {
+SUREFOOT_INLINE void NearSet::add_mesh(const MeshTree& tree) {
   Placement placement;
   placement.origin_high = to_float(local_in_collider_.position);
   placement.origin_low = to_float(local_in_collider_.position - widen(placement.origin_high));
   placement.rotated = !is_identity(local_in_collider_.rotation);
-  if (placement.rotated) {
+  float near = tolerance::far_vertex - 1;
+  if (placement.rotated) [[unlikely]] {
+    near *= 0.57F;  // A turn makes a vertex up to √3 times as far along an axis.
     const Quat turn = inverse(local_in_collider_.rotation);
     placement.axes = {to_float(rotate(turn, {1, 0, 0})), to_float(rotate(turn, {0, 1, 0})),
                       to_float(rotate(turn, {0, 0, 1}))};
-    const Bounds mesh_box = placed(widen(held_), local_in_collider_);
-    placement.mesh_box = {to_float(mesh_box.min), to_float(mesh_box.max)};
+    const Bounds box = placed(widen(held_), local_in_collider_);
+    placement.box = {to_float(box.min), to_float(box.max)};
   } else {
-    placement.mesh_box = {held_.min + placement.origin_low + placement.origin_high,
-                          held_.max + placement.origin_low + placement.origin_high};
+    placement.box = {held_.min + placement.origin_low + placement.origin_high,
+                     held_.max + placement.origin_low + placement.origin_high};
   }
-  placement.local_box = held_;
-  placement.local_half = (held_.max - held_.min) * 0.5F;
-  placement.local_centre = held_.min + placement.local_half;
-  const Float3 room = uniform(tolerance::far_vertex - tolerance::margin - MeshTree::wide_leaf);
-  placement.may_reach_far = !contains({-room, room}, held_);
+  constexpr float rounding = 4 * std::numeric_limits<float>::epsilon();
+  const Float3 slack = abs(placement.origin_high) * rounding;
+  const Float3 half = (placement.box.max - placement.box.min) * 0.5F;
+  placement.centre = placement.box.min + half;
+  placement.half = half + slack;
+  placement.near = grown({placement.origin_high, placement.origin_high}, uniform(near) - slack);
+  placement.may_reach_far = !contains(placement.near, grown(placement.box, uniform(MeshTree::wide_leaf)));
   kernels_->collect(tree.nodes.data(), tree.leaves.data(), placement, *this, batch_);
 }
 
@@ -199,6 +209,10 @@ void NearSet::add_solid(std::span<const Plane> planes, const Pose& pose) {
   const auto depth_behind = [&](const Plane& plane) { return plane.offset - dot(plane.normal, centre); };
   if (!std::all_of(planes.begin(), planes.end(),
                    [&](const Plane& plane) { return depth_behind(plane) >= 0; })) {
+    return;
+  }
+  if (question_.triggers) {
+    buried_.depth = 1;  // There is no need for a way out of a trigger.
     return;
   }
   const Quat to_local_space = inverse(local_in_collider_.rotation) * pose.rotation;

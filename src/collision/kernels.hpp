@@ -19,11 +19,13 @@ struct Placement {
   bool rotated;
   /// Where the mesh's X, Y and Z axes point. Set only when rotated.
   std::array<Float3, 3> axes;
-  Box mesh_box;
-  Box local_box;
-  Float3 local_centre;
-  Float3 local_half;
-  /// Whether even a leaf that is not wide could touch the box and reach beyond `tolerance::far_vertex`.
+  /// What is wanted, in the mesh's space. The centre and half are of the same box, with room for rounding.
+  Box box;
+  Float3 centre;
+  Float3 half;
+  /// No vertex within this box of the mesh's space is beyond `tolerance::far_vertex`.
+  Box near;
+  /// Whether even a leaf that is not wide could touch the box and leave `near`.
   bool may_reach_far;
 };
 

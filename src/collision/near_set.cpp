@@ -56,10 +56,7 @@ void NearSet::ask(const Question& question) {
   holds_ = false;
 }
 
-LocalHit NearSet::sweep(const Cast& cast) {
-  LocalHit best;
-  best.order = LocalHit::none;
-  best.fraction = 1;
+void NearSet::sweep_anything(const Cast& cast, LocalHit& best) {
   for_each_batch(cast.volume.swept_bounds(cast.move), [&](const Batch& batch) {
     kernels_->sweep(batch, cast, best);
     if (batch.rounded_count > 0) {
@@ -69,7 +66,6 @@ LocalHit NearSet::sweep(const Cast& cast) {
   if (best && !best.on_face && cast.volume.is_box()) {
     best.point = box_contact(cast, best);
   }
-  return best;
 }
 
 LocalOverlap NearSet::overlap(const Volume& volume) {
@@ -85,7 +81,10 @@ LocalOverlap NearSet::overlap(const Volume& volume) {
     }
   });
   solid_test_ = nullptr;
-  return buried_ ? buried_ : best;
+  if (buried_) [[unlikely]] {
+    best = buried_;
+  }
+  return best;
 }
 
 std::size_t NearSet::triggers(const Volume& volume, std::span<Collider> out) {
@@ -138,9 +137,7 @@ std::size_t NearSet::triggers(const Volume& volume, std::span<Collider> out) {
 
   // Most ticks have no trigger nearby, and then the solids that are held need not be given up.
   const Box bounds = volume.swept_bounds({});
-  bool any_near = false;
-  describe(bounds, {.triggers = true}, [&](const Collider& /*collider*/) { any_near = true; });
-  if (!any_near) {
+  if (!world_->may_have_triggers(to_world(bounds))) {
     return 0;
   }
   const Question before = question_;

@@ -50,14 +50,18 @@ class NearSet {
   [[nodiscard]] SUREFOOT_INLINE Vec3 to_world(Float3 point) const {
     return origin_ + direction_to_world(point);
   }
+  [[nodiscard]] SUREFOOT_INLINE Bounds to_world(const Box& box) const {
+    const Bounds local{widen(box.min), widen(box.max)};
+    return usually(upright_) ? Bounds{origin_ + local.min, origin_ + local.max} : placed(local, {origin_, frame_});
+  }
   [[nodiscard]] SUREFOOT_INLINE Float3 direction_to_local(const Vec3& v) const {
-    return upright_ ? to_float(v) : turned_to_local(v.x, v.y, v.z);
+    return usually(upright_) ? to_float(v) : turned_to_local(v.x, v.y, v.z);
   }
   [[nodiscard]] SUREFOOT_INLINE Vec3 direction_to_world(Float3 v) const {
-    return upright_ ? widen(v) : turned_to_world(v);
+    return usually(upright_) ? widen(v) : turned_to_world(v);
   }
   [[nodiscard]] SUREFOOT_INLINE Vec3f compact_direction(Float3 v) const {
-    return upright_ ? Vec3f{v.x(), v.y(), v.z()} : narrow(turned_to_world(v));
+    return usually(upright_) ? Vec3f{v.x(), v.y(), v.z()} : narrow(turned_to_world(v));
   }
   [[nodiscard]] const Quat& frame() const { return frame_; }
   [[nodiscard]] bool upright() const { return upright_; }
@@ -65,7 +69,7 @@ class NearSet {
   /// Picks the local origin for work that starts at a point, and returns the point in local space. The
   /// choice depends on the probe's own origin and that point alone, never on earlier queries.
   SUREFOOT_INLINE Float3 start_at(const Vec3& point) {
-    if (away_ || largest_part(point - home_) > tolerance::local_range) {
+    if (seldom(away_) || largest_part(point - home_) > tolerance::local_range) [[unlikely]] {
       move_origin(point);
     }
     const Float3 local = to_local(point);
@@ -79,7 +83,18 @@ class NearSet {
   [[nodiscard]] const Question& question() const { return question_; }
   void use(const Kernels& kernels) { kernels_ = &kernels; }
 
-  LocalHit sweep(const Cast& cast);
+  SUREFOOT_INLINE LocalHit sweep(const Cast& cast) {
+    LocalHit best;
+    best.order = LocalHit::none;
+    best.fraction = 1;
+    if (usually(holds_) && usually(batch_.rounded_count == 0) && !cast.volume.is_box() &&
+        contains(held_, cast.volume.swept_bounds(cast.move))) [[likely]] {
+      kernels_->sweep(batch_, cast, best);
+    } else {
+      sweep_anything(cast, best);
+    }
+    return best;
+  }
   LocalOverlap overlap(const Volume& volume);
 
   /// Calls `visit(batch, column)` for each triangle that touches the box and is at least this level.
@@ -141,6 +156,7 @@ class NearSet {
     fetch(box, user);
   }
 
+  void sweep_anything(const Cast& cast, LocalHit& best);
   [[nodiscard]] Float3 turned_to_local(double x, double y, double z) const;
   [[nodiscard]] Vec3 turned_to_world(Float3 v) const;
   void move_origin(const Vec3& point);

@@ -20,12 +20,12 @@ using detail::BoxTree;
 constexpr double mover_margin = 0.25;
 
 /// Movers stand apart so that they never disturb the tree of a large level, and can be asked about alone.
-enum Kind : std::uint8_t { fixed, mover, trigger, kind_count };
+enum Tier : std::uint8_t { fixed, mover, trigger, tier_count };
 
 struct Entry {
   Shape shape;
   Collider collider;
-  Kind kind = fixed;
+  Tier tier = fixed;
   BoxTree::Handle leaf = 0;
   /// Where it was added.
   Pose home{};
@@ -66,7 +66,7 @@ struct World::Contents {
   std::vector<std::optional<Entry>> entries;
   std::vector<std::uint32_t> free_entries;
   std::unordered_map<ColliderId, std::uint32_t> by_id;
-  std::array<BoxTree, kind_count> trees;
+  std::array<BoxTree, tier_count> trees;
   std::vector<ColliderId> moved;
   /// Those that have ever been moved, in rising order.
   std::vector<ColliderId> ever_moved;
@@ -111,13 +111,13 @@ struct World::Contents {
     }
 
     const Bounds box = swept_bounds(*entry);
-    const Bounds kept = trees[entry->kind].box(entry->leaf);
+    const Bounds kept = trees[entry->tier].box(entry->leaf);
     const bool fits =
         detail::contains(kept, box) && detail::contains(detail::grown(box, 4 * mover_margin), kept);
-    if (entry->kind == fixed || !fits) {
-      trees[entry->kind].remove(entry->leaf);
-      entry->kind = collider.trigger ? trigger : mover;
-      entry->leaf = trees[entry->kind].insert(detail::grown(box, mover_margin), by_id[id]);
+    if (entry->tier == fixed || !fits) {
+      trees[entry->tier].remove(entry->leaf);
+      entry->tier = collider.trigger ? trigger : mover;
+      entry->leaf = trees[entry->tier].insert(detail::grown(box, mover_margin), by_id[id]);
     }
     return {};
   }
@@ -165,7 +165,7 @@ Result<ColliderId> World::add(const Shape& shape, const Collider& collider) {
   }
   const std::uint32_t slot = contents.free_entries.back();
   contents.free_entries.pop_back();
-  entry.leaf = contents.trees[entry.kind].insert(swept_bounds(entry), slot);
+  entry.leaf = contents.trees[entry.tier].insert(swept_bounds(entry), slot);
   contents.by_id[entry.collider.id] = slot;
   ++contents.revision;
   contents.fingerprint =
@@ -195,7 +195,7 @@ Status World::remove(ColliderId id) {
   if (entry == nullptr) {
     return no_such(id);
   }
-  contents.trees[entry->kind].remove(entry->leaf);
+  contents.trees[entry->tier].remove(entry->leaf);
   contents.conveyors -= is_conveyor(entry->collider) ? 1 : 0;
   std::erase(contents.moved, id);
   std::erase(contents.ever_moved, id);
@@ -287,18 +287,18 @@ void World::gather(const Bounds& box, Gatherer& out) const {
       set.add_shape(entry.shape.data());
     }
   };
-  const auto search = [&](Kind kind) {
-    contents_->trees[kind].for_each_touching(box,
+  const auto search = [&](Tier tier) {
+    contents_->trees[tier].for_each_touching(box,
                                              [&](std::uint32_t slot) { give(*contents_->entries[slot]); });
   };
   const detail::Question& question = set.question();
-  if (question.triggers) {
+  if (question.triggers) [[unlikely]] {
     search(trigger);
     return;
   }
-  if (question.only != no_collider || question.movers) {
+  if (question.only != no_collider || question.movers) [[unlikely]] {
     const Entry* wanted = question.only != no_collider ? contents_->find(question.only) : nullptr;
-    if (wanted != nullptr && (wanted->kind == fixed || !question.movers)) {
+    if (wanted != nullptr && (wanted->tier == fixed || !question.movers)) {
       give(*wanted);
     }
     if (question.movers) {
@@ -307,7 +307,9 @@ void World::gather(const Bounds& box, Gatherer& out) const {
     return;
   }
   search(fixed);
-  search(mover);
+  if (!contents_->trees[mover].empty()) {
+    search(mover);
+  }
 }
 
 std::optional<Bounds> World::bounds() const {
@@ -326,16 +328,12 @@ std::optional<Bounds> World::bounds() const {
 }
 
 std::uint64_t World::fingerprint(const Bounds& box) const {
-  bool near_mover = false;
-  const auto note = [&](std::uint32_t /*slot*/) { near_mover = true; };
-  contents_->trees[mover].for_each_touching(box, note);
-  if (contents_->has_moved_trigger) {
-    contents_->trees[trigger].for_each_touching(box, note);
-  }
+  const bool near_mover = contents_->trees[mover].touches(box) ||
+                          (contents_->has_moved_trigger && contents_->trees[trigger].touches(box));
   return near_mover ? 0 : contents_->fingerprint;
 }
 
-bool World::may_have_triggers() const { return !contents_->trees[trigger].empty(); }
+bool World::may_have_triggers(const Bounds& box) const { return contents_->trees[trigger].touches(box); }
 bool World::may_have_movers() const { return !contents_->moved.empty() || contents_->conveyors > 0; }
 
 }  // namespace surefoot

@@ -115,7 +115,7 @@ class Surroundings final : public GeometrySource {
   }
 
   [[nodiscard]] std::optional<Bounds> bounds() const override { return world_.bounds(); }
-  [[nodiscard]] bool may_have_triggers() const override { return world_.may_have_triggers(); }
+  [[nodiscard]] bool may_have_triggers(const Bounds& box) const override { return world_.may_have_triggers(box); }
   [[nodiscard]] bool may_have_movers() const override { return world_.may_have_movers(); }
 
  private:

@@ -34,7 +34,7 @@ SUREFOOT_INLINE bool contains(const Bounds& outer, const Bounds& inner) {
 
 /// The box around a box that has been placed by a pose.
 SUREFOOT_INLINE Bounds placed(const Bounds& box, const Pose& pose) {
-  if (is_identity(pose.rotation)) {
+  if (is_identity(pose.rotation)) [[likely]] {
     return {box.min + pose.position, box.max + pose.position};
   }
   const Vec3 half = (box.max - box.min) * 0.5;

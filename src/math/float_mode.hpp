@@ -13,7 +13,7 @@ namespace surefoot::detail {
 class StandardFloatMode {
  public:
   StandardFloatMode() : host_{read()} {
-    if (standard(host_) != host_) {
+    if (standard(host_) != host_) [[unlikely]] {
       write(standard(host_));
     }
   }
@@ -22,7 +22,7 @@ class StandardFloatMode {
   StandardFloatMode& operator=(const StandardFloatMode&) = delete;
   StandardFloatMode& operator=(StandardFloatMode&&) = delete;
   ~StandardFloatMode() {
-    if (standard(host_) != host_) {
+    if (standard(host_) != host_) [[unlikely]] {
       write(host_);
     }
   }

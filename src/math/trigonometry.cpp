@@ -3,12 +3,14 @@
 #include <cmath>
 #include <cstddef>
 
+#include "math/angles.hpp"
 #include "surefoot/math.hpp"
 
 namespace surefoot {
 namespace {
 
-constexpr double radians_per_degree = 0.017453292519943295;
+using detail::radians_per_degree;
+
 
 /// The coefficients of a power series, highest power first, from a function of the term's number.
 template <std::size_t Count, class Term>

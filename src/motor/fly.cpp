@@ -38,7 +38,7 @@ bool land(const MotorBody& body, Motion& motion, Float3 heading, float start_hei
 
 float glide(const MotorBody& body, Motion& motion, Float3 wish) {
   const float start_height = motion.feet.y();
-  if (!body.settings().detect_vertical_collisions) {
+  if (!body.settings().detect_vertical_collisions) [[unlikely]] {
     motion.feet += vertical(wish.y());
     wish = horizontal(wish);
   }

@@ -20,12 +20,12 @@ constexpr float usual_tick = 1.0F / 60;
 constexpr double max_magnitude = 1e15;
 
 /// NaN fails the comparison.
-template <class... Vectors>
-bool are_usable(const Vectors&... vectors) {
-  return length_squared((magnitudes(vectors) + ...)) < max_magnitude * max_magnitude;
+bool is_usable(const Vec3& position, Float3 magnitudes) {
+  const double far = std::fabs(position.x) + std::fabs(position.y) + std::fabs(position.z);
+  return far + dot(magnitudes, uniform(1)) < max_magnitude;
 }
 
-bool is_usable(const Motor& motor) {
+SUREFOOT_INLINE bool is_usable(const Motor& motor) {
   const MotorSettings& settings = motor.settings;
   const auto in_range = [](double value) { return value >= 0 && value <= tolerance::local_range; };
   return is_valid(motor.hull) && settings.slope_limit >= 0 && in_range(settings.step_height) &&
@@ -34,7 +34,7 @@ bool is_usable(const Motor& motor) {
 }
 
 /// Fills in a fresh report.
-void report(const NearSet& set, const Support& support, Float3 feet, bool grounded, Ground& ground) {
+SUREFOOT_INLINE void report(const NearSet& set, const Support& support, Float3 feet, bool grounded, Ground& ground) {
   if (!support.found) {
     return;
   }
@@ -58,7 +58,7 @@ void find_start(const MotorBody& body, Motion& motion, const MoveRequest& reques
   if (!body.settings().detect_vertical_collisions || (request.foothold && !request.foothold->grounded)) {
     return;
   }
-  if (request.foothold && !motion.result.recovered) {
+  if (request.foothold && !motion.result.recovered) [[likely]] {
     motion.support.floor = body.set().direction_to_local(request.foothold->tangent_normal);
     motion.support.point = motion.feet + body.set().direction_to_local(request.foothold->offset);
     // Up may have turned since.
@@ -74,7 +74,10 @@ void find_start(const MotorBody& body, Motion& motion, const MoveRequest& reques
 
 /// Frees the hull. If it cannot, it finds a way to move that makes nothing worse; false when there is none.
 bool free_the_hull(MotorBody& body, Motion& motion, bool was_stuck) {
-  if (!body.settings().detect_horizontal_collisions || !body.settings().detect_vertical_collisions) {
+  if (!body.settings().detect_horizontal_collisions || !body.settings().detect_vertical_collisions) [[unlikely]] {
+    return true;
+  }
+  if (!body.set().overlap(body.at(motion.feet))) [[likely]] {
     return true;
   }
   Recovery recovery = recover(body, motion.feet, was_stuck);
@@ -98,20 +101,19 @@ bool free_the_hull(MotorBody& body, Motion& motion, bool was_stuck) {
 Float3 next_stretch(const MotorBody& body, const Motion& motion, Float3 rest, bool& is_last) {
   const float limit = motion.grounded ? max(body.radius(), least_stride) : max_flight;
   is_last = length_squared(rest) <= limit * limit;
-  return is_last ? rest : rest * (limit / length(rest));
+  return usually(is_last) ? rest : rest * (limit / length(rest));
 }
 
 /// On a corner or a steep face, the sensor will also look for a step below.
-void expect_stretch(const MotorBody& body, Float3 feet, Float3 move, bool rough = false) {
+SUREFOOT_INLINE void expect_stretch(const MotorBody& body, Float3 feet, Float3 move, bool rough = false) {
   Box box = body.at(feet).swept_bounds(move, tolerance::margin + tolerance::edge_outset);
-  box.min += vertical(-body.probe_distance() - (rough ? body.step_height() + body.radius() : 0));
+  box.min += vertical(-body.probe_distance() - (seldom(rough) ? body.step_height() + body.radius() : 0));
   body.set().expect(box);
 }
 
 /// The displacement, and whatever more it takes to ease the hull off what cannot bear it.
-Float3 wish_of(const MotorBody& body, const MoveRequest& request) {
-  const Float3 wish = body.set().direction_to_local(request.displacement);
-  if (!request.foothold || request.foothold->walkable) {
+Float3 wish_of(const MotorBody& body, const MoveRequest& request, Float3 wish) {
+  if (!request.foothold || request.foothold->walkable || request.foothold->slip == Vec3f{}) [[likely]] {
     return wish;
   }
   const Float3 outward = normalized(body.set().direction_to_local(request.foothold->slip));
@@ -131,7 +133,7 @@ bool is_rough(const MotorBody& body, const Foothold& foothold) {
 
 /// The first stretch, as nearly as it can be told before anything is fetched.
 Float3 likely_stretch(const MotorBody& body, const MoveRequest& request, Float3 wish) {
-  Float3 move = length_squared(wish) <= max_flight * max_flight ? wish : normalized(wish) * max_flight;
+  Float3 move = usually(length_squared(wish) <= max_flight * max_flight) ? wish : normalized(wish) * max_flight;
   if (request.foothold && request.foothold->grounded) {
     const Float3 floor = body.set().direction_to_local(request.foothold->tangent_normal);
     move = at_height(move, body.walkable(floor) ? rise_along(floor, move) : 0);
@@ -149,12 +151,12 @@ Vec3 travel(const MotorBody& body, Motion& motion, Vec3 anchor, Float3 anchor_fe
     const Float3 floor = motion.support.floor;
     bool is_last = false;
     const Float3 part = next_stretch(body, motion, rest, is_last);
-    if (stretch > 0) {
+    if (stretch > 0) [[unlikely]] {
       expect_stretch(body, motion.feet, part);
     }
     const float left = was_grounded ? walk(body, motion, part) : fly(body, motion, part);
     const bool blocked = left == 0 && motion.feet == before;
-    if ((is_last && left == 0) || blocked) {
+    if ((is_last && left == 0) || blocked) [[likely]] {
       break;
     }
     if (stretch + 1 == max_stretches) {
@@ -183,7 +185,7 @@ SUREFOOT_INLINE void apply_change(const NearSet& set, Float3 now, Vec3& given) {
     const auto part = [](double was, float is) { return static_cast<float>(was) == is ? was : is; };
     return Vec3{part(exact.x, now.x()), part(exact.y, now.y()), part(exact.z, now.z())};
   };
-  given = set.upright() ? merge(given) : rotate(set.frame(), merge(rotate(inverse(set.frame()), given)));
+  given = usually(set.upright()) ? merge(given) : rotate(set.frame(), merge(rotate(inverse(set.frame()), given)));
 }
 
 }  // namespace
@@ -196,21 +198,23 @@ double slope_degrees(Vec3 normal, Vec3 up) {
 MoveResult Motor::move(Probe& probe, const MoveRequest& request) const {
   using namespace detail;
   MoveResult result{.position = request.position, .velocity = request.velocity, .momentum = request.momentum};
-  if (!is_usable(*this) ||
-      !are_usable(request.position, request.displacement, request.velocity, request.momentum)) {
+  NearSet& set = probe.set();
+  const Float3 displacement = set.direction_to_local(request.displacement);
+  const Float3 velocity = set.direction_to_local(request.velocity);
+  const Float3 momentum = set.direction_to_local(request.momentum);
+  if (!is_usable(*this) || !is_usable(request.position, abs(displacement) + abs(velocity) + abs(momentum)))
+      [[unlikely]] {
     result.refused = true;
     return result;
   }
-  NearSet& set = probe.set();
   MotorBody body{set, *this};
   const Float3 start = set.start_at(request.position);
-  const Float3 wish = wish_of(body, request);
-  Motion motion{start, set.direction_to_local(request.velocity), set.direction_to_local(request.momentum),
-                result};
-  motion.judge_by_displacement = request.dt == 0 && request.velocity == Vec3{};
+  const Float3 wish = wish_of(body, request, displacement);
+  Motion motion{start, velocity, momentum, result};
+  motion.judge_by_displacement = seldom(request.dt == 0) && request.velocity == Vec3{};
   motion.dt = request.dt;
   expect_stretch(body, start, likely_stretch(body, request, wish),
-                 request.foothold && is_rough(body, *request.foothold));
+                 usually(request.foothold.has_value()) && is_rough(body, *request.foothold));
 
   if (free_the_hull(body, motion, request.was_stuck)) {
     find_start(body, motion, request, wish);
@@ -218,7 +222,7 @@ MoveResult Motor::move(Probe& probe, const MoveRequest& request) const {
   } else {
     motion.deflect([](Float3 /*v*/) { return Float3{}; });
   }
-  if (result.stuck) {
+  if (result.stuck) [[unlikely]] {
     set.ask({});
   }
   if (motion.deflected) {
@@ -236,7 +240,7 @@ MoveResult Motor::move(const GeometrySource& world, Vec3 position, Vec3 displace
 
 Ground Motor::sense(Probe& probe, Vec3 position, Vec3 velocity) const {
   using namespace detail;
-  if (!is_usable(*this) || !are_usable(position, velocity) || !settings.detect_vertical_collisions) {
+  if (!is_usable(*this) || !is_usable(position, abs(to_float(velocity))) || !settings.detect_vertical_collisions) {
     return {};
   }
   NearSet& set = probe.set();

@@ -21,7 +21,7 @@ class Planes {
 
   /// The nearest vector to `wish` that goes into none of the planes. It is never longer.
   [[nodiscard]] Float3 slide(Float3 wish) const {
-    if (count_ > 1) {
+    if (count_ > 1) [[unlikely]] {
       return slide_among_several(wish);
     }
     return count_ == 0 || dot(wish, normals_[0]) >= 0 ? wish : along_plane(wish, normals_[0]);

@@ -120,7 +120,7 @@ void judge(const MotorBody& body, Float3 feet, const LocalHit& hit, Support& sup
   support.normal = support.floor = hit.normal;
   support.point = hit.point;
   support.piece = hit.piece;
-  if (!hit.piece.owner.standable) {
+  if (!hit.piece.owner.standable) [[unlikely]] {
     support.slip = body.walkable(hit.normal) ? way_off(body, feet, hit) : Float3{};
   } else if (!hit.flush()) {
     judge_corner(body, feet, hit, support);
@@ -209,12 +209,12 @@ Support find_support(const MotorBody& body, Float3 feet, const Search& search) {
   if (hit) {
     judge(body, feet - vertical(drop), hit, support);
     // A hull that has sunk into a face by rounding comes up again, slowly enough to need no sweep.
-    const bool sunk = hit.on_face && hit.gap < -tolerance::touch && support.walkable;
+    const bool sunk = hit.on_face && seldom(hit.gap < -tolerance::touch) && support.walkable;
     support.drop = sunk ? max(hit.gap, -2 * tolerance::touch) : drop;
   }
 
-  const bool on_floor = support.walkable && drop < tolerance::resting && hit.flush();
-  if (body.sensor().footing == Footing::flat && !body.is_box() && !on_floor) {
+  if (seldom(body.sensor().footing == Footing::flat) && !body.is_box() &&
+      !(support.walkable && drop < tolerance::resting && hit.flush())) {
     const bool may_rise_to_it = hit && !hit.flush() && (search.was_grounded || body.walkable(hit.normal));
     const float low = feet.y() - drop - tolerance::resting;
     const float at_rest = (may_rise_to_it ? hit.point.y() : feet.y() - drop) + tolerance::resting;
@@ -230,8 +230,8 @@ Support find_support(const MotorBody& body, Float3 feet, const Search& search) {
       }
     }
   }
-  const bool slips_off_an_edge = hit && hit.piece.owner.standable && length_squared(support.slip) > 0;
-  if (hit && !support.walkable && !slips_off_an_edge) {
+  const auto slips_off_an_edge = [&] { return hit.piece.owner.standable && length_squared(support.slip) > 0; };
+  if (hit && seldom(!support.walkable) && !slips_off_an_edge()) {
     try_sliding(body, feet - vertical(drop), hit, support);
   }
   return support;

@@ -37,7 +37,7 @@ class Stride {
         continue;
       }
       // What is no step from the last floor may be one from this step's top.
-      if (lift_ > 0 && length(horizontal(motion_.feet - lifted_at_)) > tolerance::edge_outset) {
+      if (lift_ > 0 && length(horizontal(motion_.feet - lifted_at_)) > tolerance::edge_outset) [[unlikely]] {
         return left;
       }
       if (!walls_.add(hit.normal)) {
@@ -58,17 +58,17 @@ class Stride {
       lift_ = 0;
     }
     Support support = find_support(body_, motion_.feet, {lift_ + body_.probe_distance(), 0, true});
-    if (!support.found && moved) {
+    if (!support.found && moved) [[unlikely]] {
       support = look_further_down(length(travel));
     }
-    if (lift_ > 0 && !support.walkable) {
+    if (lift_ > 0 && !support.walkable) [[unlikely]] {
       return false;
     }
     if (!moved && support.drop < 0 && support.drop > -tolerance::resting) {
       support.drop = 0;  // At rest, nothing moves the feet by a little.
     }
     deflect_velocities();
-    if (!support.walkable || launches_off(support)) {
+    if (!support.walkable || launches_off(support)) [[unlikely]] {
       motion_.support = support.drop <= body_.probe_distance() ? support : Support{};
       motion_.grounded = false;
       return true;

@@ -10,6 +10,10 @@ double MovementModel::wanted_yaw(const Context& context, const Motion& motion) c
   if (!lock_on && keys.facing == Facing::view) {
     return state.view_yaw;
   }
+  if (const Move& stick = context.input().move;
+      !lock_on && stick.right == 0 && stick.forward > 0 && motion.wish == context.wish()) {
+    return state.view_yaw;  // Exactly, where the way through a vector would round.
+  }
   const Vec3 direction = lock_on ? without(*lock_on - state.position, context.up()) : motion.wish;
   return direction != Vec3{} ? context.yaw_of(direction) : state.yaw;
 }

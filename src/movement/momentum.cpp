@@ -1,11 +1,13 @@
 #include <algorithm>
 
+#include "math/angles.hpp"
 #include "movement/kinds.hpp"
 
 namespace surefoot {
 namespace {
 
-constexpr double radians_per_degree = 3.14159265358979323846 / 180;
+using detail::radians_per_degree;
+
 /// A body this near to facing its input has nothing left to turn (the sine of the angle).
 constexpr double aligned = 1e-9;
 /// A view within 30 degrees of the lock-on target is taken to follow it (the cosine).

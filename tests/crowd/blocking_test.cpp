@@ -197,7 +197,7 @@ class CountingWorld final : public GeometrySource {
     ++questions;
     world_.gather(box, out);
   }
-  [[nodiscard]] bool may_have_triggers() const override { return false; }
+  [[nodiscard]] bool may_have_triggers(const Bounds& /*box*/) const override { return false; }
   [[nodiscard]] bool may_have_movers() const override { return false; }
 
   mutable int questions = 0;

@@ -37,8 +37,8 @@ std::optional<Bounds> sf_world::bounds() const {
                 {std::max(a.max.x, b.max.x), std::max(a.max.y, b.max.y), std::max(a.max.z, b.max.z)}};
 }
 
-bool sf_world::may_have_triggers() const {
-  return (host.flags & SF_SOURCE_NO_TRIGGERS) == 0 || own.may_have_triggers();
+bool sf_world::may_have_triggers(const Bounds& box) const {
+  return (host.flags & SF_SOURCE_NO_TRIGGERS) == 0 || own.may_have_triggers(box);
 }
 
 bool sf_world::may_have_movers() const {

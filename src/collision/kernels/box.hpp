@@ -11,14 +11,32 @@ struct Slab {
   Lanes3 axis;
   Lanes low;
   Lanes high;
+  /// The box's move along the axis.
+  Lanes velocity;
 };
 
-/// Calls `take` with each slab until it returns false. An axis of no length gives NaN, which fails every
-/// test.
-template <class Take>
-SUREFOOT_INLINE void for_each_slab(const Triangles& triangles, const Volume& box, Take take) {
+/// The slab across an edge and one of the box's axes. It has parts only along the other two, U and V. An
+/// edge that lies along that axis gives NaN, which fails every test.
+template <Lanes Lanes3::*U, Lanes Lanes3::*V>
+SUREFOOT_INLINE Slab slab_across(const Lanes3& from, const Lanes3& edge, const Lanes3& opposite,
+                                 const Lanes3& half, const Lanes3& move) {
+  const Lanes size = sqrt(edge.*V * edge.*V + edge.*U * edge.*U);
+  const Lanes to_unit = splat(1) / select(size > splat(tolerance::seam), size, zero());
+  Lanes3 axis{zero(), zero(), zero()};
+  const Lanes u = axis.*U = edge.*V * to_unit;
+  const Lanes v = axis.*V = -(edge.*U) * to_unit;
+  const Lanes at_edge = u * from.*U + v * from.*V;
+  const Lanes at_corner = u * opposite.*U + v * opposite.*V;
+  const Lanes reach = abs(u) * half.*U + abs(v) * half.*V;
+  return {axis, min(at_edge, at_corner) - reach, max(at_edge, at_corner) + reach, u * move.*U + v * move.*V};
+}
+
+/// Gives the test each slab, until it has no lane left to decide.
+template <class Test>
+SUREFOOT_INLINE void for_each_slab(const Triangles& triangles, const Volume& box, Float3 way, Test& test) {
   const Lanes3 centre = splat(box.centre);
   const Lanes3 half = splat(box.half);
+  const Lanes3 move = splat(way);
   const std::array<Lanes3, 5> corners{triangles.a - centre, triangles.b - centre, triangles.c - centre,
                                       triangles.a - centre, triangles.b - centre};
   const Lanes3 low = triangles.low() - centre - half;
@@ -26,66 +44,82 @@ SUREFOOT_INLINE void for_each_slab(const Triangles& triangles, const Volume& box
   const Lanes plane = dot(triangles.normal, corners[0]);
   const Lanes plane_reach = dot(abs(triangles.normal), half);
   const Lanes one = splat(1);
-  take(Slab{triangles.normal, plane - plane_reach, plane + plane_reach});
-  take(Slab{{zero(), one, zero()}, low.y, high.y});
-  take(Slab{{one, zero(), zero()}, low.x, high.x});
-  bool go_on = take(Slab{{zero(), zero(), one}, low.z, high.z});
-
-  for (unsigned i = 0; i < 3 && go_on; ++i) {
-    const auto across = [&](const Lanes3& direction) {
-      const Lanes size = sqrt(dot(direction, direction));
-      const Lanes3 axis = direction * (one / select(size > splat(tolerance::seam), size, zero()));
-      const Lanes at_edge = dot(axis, corners[i]);
-      const Lanes at_corner = dot(axis, corners[i + 2]);
-      const Lanes reach = dot(abs(axis), half);
-      return take(Slab{axis, min(at_edge, at_corner) - reach, max(at_edge, at_corner) + reach});
-    };
+  test.take({triangles.normal, plane - plane_reach, plane + plane_reach, dot(triangles.normal, move)});
+  test.take({{zero(), one, zero()}, low.y, high.y, move.y});
+  test.take({{one, zero(), zero()}, low.x, high.x, move.x});
+  test.take({{zero(), zero(), one}, low.z, high.z, move.z});
+  for (unsigned i = 0; i < 3 && any(test.undecided()); ++i) {
     const Lanes3 edge = corners[i + 1] - corners[i];
-    across({edge.z, zero(), -edge.x});
-    across({zero(), edge.z, -edge.y});
-    go_on = across({edge.y, -edge.x, zero()});
+    test.take(slab_across<&Lanes3::x, &Lanes3::z>(corners[i], edge, corners[i + 2], half, move));
+    test.take(slab_across<&Lanes3::y, &Lanes3::z>(corners[i], edge, corners[i + 2], half, move));
+    test.take(slab_across<&Lanes3::x, &Lanes3::y>(corners[i], edge, corners[i + 2], half, move));
   }
 }
 
-SUREFOOT_INLINE EdgeHits sweep_box(const Triangles& triangles, Mask wanted, const Cast& cast,
-                                   float least_rate) {
-  const Lanes slop = splat(tolerance::edge_slop);
-  const Lanes never = splat(1e30F);
-  Lanes enter = -never;
-  Lanes leave = splat(1);
-  Lanes3 normal = triangles.normal;
-  for_each_slab(triangles, cast.volume, [&](const Slab& slab) {
-    const Lanes velocity = dot(slab.axis, splat(cast.move));
-    const Mask backward = velocity < zero();
+/// The box touches a triangle from when it has entered the last slab until it leaves the first.
+struct BoxSweep {
+  static constexpr float never = 1e30F;
+
+  Mask wanted;
+  Lanes least_rate;
+  Lanes3 normal;
+  Lanes enter;
+  Lanes leave;
+
+  [[nodiscard]] SUREFOOT_INLINE Mask undecided() const { return wanted; }
+  SUREFOOT_INLINE void take(const Slab& slab) {
+    const Lanes slop = splat(tolerance::edge_slop);
+    const Mask backward = slab.velocity < zero();
     const Lanes gap = select(backward, -slab.high, slab.low);
     const Lanes exit = select(backward, -slab.low, slab.high);
-    const Mask moving = abs(velocity) > splat(least_rate);
-    const Lanes least_gap = gap - select(moving, abs(velocity), zero());
+    const Lanes speed = abs(slab.velocity);
+    const Mask moving = speed > least_rate;
+    const Lanes least_gap = gap - select(moving, speed, zero());
     const Mask clear = (exit < splat(tolerance::graze)) | (least_gap > splat(-tolerance::graze));
 
-    const Lanes per_metre = splat(1) / abs(velocity);
+    const Lanes per_metre = splat(1) / speed;
     const Lanes arrival = (gap + slop) * per_metre;
     const Mask later = moving & (gap > splat(-tolerance::inside)) & (arrival > enter);
     enter = select(later, arrival, enter);
-    normal = select(later, negate_where(velocity > zero(), slab.axis), normal);
+    normal = select(later, negate_where(slab.velocity > zero(), slab.axis), normal);
     leave = select(moving, min(leave, (exit - slop) * per_metre), leave);
     wanted = except(wanted, clear) & (enter <= leave);
-    return any(wanted);
-  });
-  return {select(wanted & (enter > -never), max(enter, zero()), splat(LocalHit::none)), normal, zero()};
+  }
+};
+
+SUREFOOT_INLINE EdgeHits sweep_box(const Triangles& triangles, Mask wanted, const Cast& cast,
+                                   float least_rate) {
+  BoxSweep sweep{wanted, splat(least_rate), triangles.normal, splat(-BoxSweep::never), splat(1)};
+  for_each_slab(triangles, cast.volume, cast.move, sweep);
+  const Mask hit = sweep.wanted & (sweep.enter > splat(-BoxSweep::never));
+  return {select(hit, max(sweep.enter, zero()), splat(LocalHit::none)), sweep.normal, zero()};
 }
 
-SUREFOOT_INLINE Depths overlap_box(const Triangles& triangles, const Facing& plane, Mask wanted,
-                                   const Volume& box) {
-  Depths least{splat(1e30F), triangles.normal};
-  for_each_slab(triangles, box, [&](const Slab& slab) {
+/// The way out of a triangle is through the slab that the box is least deep in.
+struct BoxOverlap {
+  Mask wanted;
+  Depths least;
+
+  [[nodiscard]] SUREFOOT_INLINE Mask undecided() const {
+    return wanted & (least.depth > splat(tolerance::overlap));
+  }
+  SUREFOOT_INLINE void take(const Slab& slab) {
     const Mask backward = -slab.low < slab.high;
     const Lanes depth = select(backward, -slab.low, slab.high);
     const Mask shallower = depth < least.depth;
     least = {select(shallower, depth, least.depth),
              select(shallower, negate_where(backward, slab.axis), least.away)};
-    return any(wanted & (least.depth > splat(tolerance::overlap)));
-  });
+  }
+};
+
+SUREFOOT_INLINE Depths overlap_box(const Triangles& triangles, const Facing& plane, Mask wanted,
+                                   const Volume& box) {
+  BoxOverlap overlap{wanted, {splat(1e30F), triangles.normal}};
+  for_each_slab(triangles, box, {}, overlap);
+  const Depths& least = overlap.least;
+  if (!any(overlap.undecided())) {
+    return least;
+  }
   // Deep in a face, the shortest way out may lead over an edge and straight into the next triangle.
   const Mask through_face = (least.depth > splat(tolerance::overlap)) & (plane.gap < splat(-box.half.x())) &
                             triangles.covers(splat(box.centre));

@@ -45,7 +45,7 @@ class CapsuleSweep {
         hits_{hits} {}
 
   /// Seen from above, a corner meets a circle. The height at which it does picks the side or a cap.
-  SUREFOOT_INLINE void corner(const Lanes3& point) const {
+  SUREFOOT_INLINE void corner(const Lanes3& point, Mask near) const {
     const Lanes3 start{-point.x, zero(), -point.z};
     const Lanes3 level_move{move_.x, zero(), move_.z};
     const Lanes height = point.y - move_.y * approach(start, level_move).time;
@@ -55,12 +55,12 @@ class CapsuleSweep {
     const Lanes3 offset{start.x, select(on_side, zero(), on_axis - point.y), start.z};
     const Lanes3 move{move_.x, select(on_side, zero(), move_.y), move_.z};
     const Approach met = approach(offset, move);
-    keep(met.happens, met.time, offset + move * met.time, on_axis);
+    keep(near & met.happens, met.time, offset + move * met.time, on_axis);
   }
 
   /// The same for an edge: seen from above, its line meets the circle, and the height picks the side or a
   /// cap.
-  SUREFOOT_INLINE void edge(const Lanes3& from, const Lanes3& to) const {
+  SUREFOOT_INLINE void edge(const Lanes3& from, const Lanes3& to, Mask near) const {
     const Lanes3 along = to - from;
     const Lanes level_squared = along.x * along.x + along.z * along.z;
     const Lanes inverse_squared = splat(1) / (level_squared + along.y * along.y);
@@ -88,7 +88,7 @@ class CapsuleSweep {
     const Lanes3 move = select(on_side, side * opening, move_ - along * move_place);
     const Approach met = approach(offset, move);
     const Lanes place = select(on_side, side_place, cap_place + move_place * met.time);
-    keep(met.happens & (place >= zero()) & (place <= splat(1)), met.time, offset + move * met.time, on_axis);
+    keep(near & met.happens & (place >= zero()) & (place <= splat(1)), met.time, offset + move * met.time, on_axis);
   }
 
  private:
@@ -123,7 +123,7 @@ class CapsuleSweep {
   EdgeHits& hits_;
 };
 
-SUREFOOT_INLINE EdgeHits sweep_capsule(const Triangles& triangles, const Cast& cast, float least_rate) {
+SUREFOOT_INLINE EdgeHits sweep_capsule(const Triangles& triangles, Mask wanted, const Cast& cast, float least_rate) {
   // The smaller capsule's own face test closes its surface: without it, a hull could pass between the full
   // capsule's face and the smaller one's edges.
   const Facing plane = facing(triangles, cast.volume);
@@ -139,9 +139,18 @@ SUREFOOT_INLINE EdgeHits sweep_capsule(const Triangles& triangles, const Cast& c
   const std::array<Lanes3, 4> corners{triangles.a - centre, triangles.b - centre, triangles.c - centre,
                                       triangles.a - centre};
   const CapsuleSweep sweep{cast, least_rate, hits};
+  const Box reach = Volume{{}, cast.volume.half, cast.volume.radius}.swept_bounds(cast.move);
+  const Lanes3 low = splat(reach.min);
+  const Lanes3 high = splat(reach.max);
   for (unsigned i = 0; i < 3; ++i) {
-    sweep.edge(corners[i], corners[i + 1]);
-    sweep.corner(corners[i]);
+    const Lanes3& from = corners[i];
+    const Lanes3& to = corners[i + 1];
+    if (const Mask near = wanted & overlaps(min(from, to), max(from, to), low, high); any(near)) {
+      sweep.edge(from, to, near);
+    }
+    if (const Mask near = wanted & overlaps(from, from, low, high); any(near)) {
+      sweep.corner(from, near);
+    }
   }
   return hits;
 }

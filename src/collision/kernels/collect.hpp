@@ -19,54 +19,76 @@ SUREFOOT_INLINE Triangles made_local(const Triangles& own, const Placement& plac
   const Lanes3 high = splat(placement.origin_high);
   const Lanes3 low = splat(placement.origin_low);
   const Triangles moved{own.a - high - low, own.b - high - low, own.c - high - low, own.normal};
-  if (!placement.rotated) {
+  if (!placement.rotated) [[likely]] {
     return moved;
   }
   return {turned(moved.a, placement), turned(moved.b, placement), turned(moved.c, placement),
           turned(moved.normal, placement)};
 }
 
-SUREFOOT_INLINE void write3(Batch& batch, unsigned row, unsigned column, const Packer& packer,
-                            const Lanes3& v) {
-  packer.write(&batch.rows[row][column], v.x);
-  packer.write(&batch.rows[row + 1][column], v.y);
-  packer.write(&batch.rows[row + 2][column], v.z);
+SUREFOOT_INLINE void store3(Batch& batch, unsigned row, unsigned column, const Lanes3& v) {
+  store(&batch.rows[row][column], v.x);
+  store(&batch.rows[row + 1][column], v.y);
+  store(&batch.rows[row + 2][column], v.z);
 }
 
-/// Hands the set the triangles that reach too far for floats, and returns their lanes.
-SUREFOOT_NOINLINE inline unsigned take_far(const Leaf& leaf, unsigned first, const Placement& placement,
-                                           NearSet& set) {
+/// Triangles are picked and copied in the mesh's own space, and only those that were picked are made local.
+SUREFOOT_INLINE void make_local(Batch& batch, unsigned from, const Placement& placement) {
+  for (unsigned first = from; first < batch.triangle_count; first += width) {
+    const Triangles triangles = made_local(load_triangles(batch.rows, first), placement);
+    store3(batch, row_a, first, triangles.a);
+    store3(batch, row_b, first, triangles.b);
+    store3(batch, row_c, first, triangles.c);
+    if (placement.rotated) [[unlikely]] {
+      store3(batch, row_normal, first, triangles.normal);
+    }
+    std::memset(&batch.owner[first], static_cast<int>(batch.owner_count - 1), width);
+  }
+}
+
+/// Hands the set those of the lanes that reach too far for floats, and makes room for the rest. The batch
+/// is all local afterwards. Returns the lanes that were handed over.
+SUREFOOT_NOINLINE inline unsigned take_far_and_make_room(const Leaf& leaf, unsigned first, unsigned lanes,
+                                                         const Placement& placement, unsigned local_count,
+                                                         NearSet& set, Batch& batch) {
+  make_local(batch, local_count, placement);
   const Triangles triangles = made_local(load_triangles(leaf.rows, first), placement);
   const Lanes3 reach = max(abs(triangles.low()), abs(triangles.high()));
-  const unsigned far = bits(triangles.bounds_touch(placement.local_box) &
-                            (max(max(reach.x, reach.y), reach.z) > splat(tolerance::far_vertex)));
+  const unsigned far = lanes & bits(max(max(reach.x, reach.y), reach.z) > splat(tolerance::far_vertex));
   for (unsigned rest = far; rest != 0; rest &= rest - 1) {
     add_far_triangle(set, leaf, first + first_lane(rest));
+  }
+  if (batch.triangle_count + width > Batch::max_triangles) {
+    make_room(set);
   }
   return far;
 }
 
-SUREFOOT_INLINE void collect_leaf(const Leaf& leaf, bool wide, const Placement& placement, NearSet& set,
-                                  Batch& batch) {
+/// `local_count` is how many of the batch's triangles are local already.
+SUREFOOT_INLINE void collect_leaf(const Leaf& leaf, bool wide, const Placement& placement,
+                                  unsigned& local_count, NearSet& set, Batch& batch) {
   for (unsigned first = 0; first < tree_width; first += width) {
-    const unsigned far = wide || placement.may_reach_far ? take_far(leaf, first, placement, set) : 0;
-    if (batch.triangle_count + width > Batch::max_triangles) {
-      make_room(set);
+    const Triangles triangles = load_triangles(leaf.rows, first);
+    const unsigned touching = bits(triangles.bounds_touch(placement.box));
+    unsigned chosen = touching & bits(triangles.plane_touches(placement.centre, placement.half));
+    const bool may_be_far =
+        (wide || placement.may_reach_far) && (touching & ~bits(triangles.within(placement.near))) != 0;
+    if (may_be_far || batch.triangle_count + width > Batch::max_triangles) [[unlikely]] {
+      chosen &= ~take_far_and_make_room(leaf, first, touching, placement, local_count, set, batch);
+      local_count = batch.triangle_count;
     }
-    const Triangles triangles = made_local(load_triangles(leaf.rows, first), placement);
-    // Writing nothing is cheaper than guessing wrongly whether there is anything to write.
-    const unsigned chosen =
-        ~far & bits(triangles.bounds_touch(placement.local_box) &
-                    triangles.plane_touches(placement.local_centre, placement.local_half));
+    // Where it takes one instruction a row, writing nothing is cheaper than a wrong guess.
+    if (width < tree_width && chosen == 0) {
+      continue;
+    }
     const Packer packer{chosen};
     const unsigned column = batch.triangle_count;
-    write3(batch, row_a, column, packer, triangles.a);
-    write3(batch, row_b, column, packer, triangles.b);
-    write3(batch, row_c, column, packer, triangles.c);
-    write3(batch, row_normal, column, packer, triangles.normal);
+    SUREFOOT_UNROLL
+    for (unsigned row = 0; row < row_count; ++row) {
+      packer.write(&batch.rows[row][column], &leaf.rows[row][first]);
+    }
     packer.write(&batch.index[column], &leaf.index[first]);
     packer.write(&batch.material[column], &leaf.material[first]);
-    std::memset(&batch.owner[column], static_cast<int>(batch.owner_count - 1), width);
     batch.triangle_count = column + count_lanes(chosen);
   }
 }
@@ -74,8 +96,9 @@ SUREFOOT_INLINE void collect_leaf(const Leaf& leaf, bool wide, const Placement& 
 inline void close(Batch& batch) {
   constexpr float nan = std::numeric_limits<float>::quiet_NaN();
   const unsigned end = batch.triangle_count;
-  for (auto& row : batch.rows) {
-    store(&row[end], splat(nan));
+  SUREFOOT_UNROLL
+  for (unsigned row = 0; row < row_count; ++row) {
+    store(&batch.rows[row][end], splat(nan));
   }
 }
 
@@ -102,10 +125,11 @@ inline void collect(const Node* nodes, const Leaf* leaves, const Placement& plac
   constexpr unsigned leaves_at_once = 32;
   std::array<std::uint32_t, tree_width*(MeshTree::max_depth + 1)> pending;
   std::array<std::uint32_t, leaves_at_once + 2 * tree_width> found;
-  const Lanes3 low = splat(placement.mesh_box.min);
-  const Lanes3 high = splat(placement.mesh_box.max);
+  const Lanes3 low = splat(placement.box.min);
+  const Lanes3 high = splat(placement.box.max);
 
   unsigned pending_count = 0;
+  unsigned local_count = batch.triangle_count;
   for (const Node* node = nodes; node != nullptr;) {
     unsigned found_count = 0;
     while (node != nullptr && found_count < leaves_at_once) {
@@ -121,10 +145,11 @@ inline void collect(const Node* nodes, const Leaf* leaves, const Placement& plac
       }
     }
     for (unsigned i = 0; i < found_count; ++i) {
-      collect_leaf(leaves[found[i] & ~MeshTree::wide_flag], found[i] >= MeshTree::wide_flag, placement, set,
-                   batch);
+      collect_leaf(leaves[found[i] & ~MeshTree::wide_flag], found[i] >= MeshTree::wide_flag, placement,
+                   local_count, set, batch);
     }
   }
+  make_local(batch, local_count, placement);
 }
 
 inline unsigned list(const Batch& batch, const Box& box, float least_upright, std::uint16_t* columns) {

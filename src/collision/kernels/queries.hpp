@@ -18,7 +18,7 @@ SUREFOOT_INLINE bool take_hit(const Batch& batch, unsigned column, const Cast& c
   if (!beats(best, order, on_face, normal, cast.move, owner.id, batch.index[column])) {
     return false;
   }
-  if (owner.one_way || cast.is_picky()) {
+  if (owner.one_way || cast.is_picky()) [[unlikely]] {
     const Float3 front = batch.at(row_normal, column);
     const float gap = dot(front, cast.volume.centre - batch.at(row_a, column)) - cast.volume.reach(front);
     if (!stops(cast, owner, normal, front, gap)) {
@@ -37,10 +37,8 @@ SUREFOOT_INLINE float least_rate_of(const Cast& cast) {
   return dot(abs(cast.move), uniform(tolerance::parallel));
 }
 
-/// Tests faces, and returns the other lanes whose planes the volume cuts on its way. Most casts have one set
-/// of lanes: inlined, this would be set up for a long loop.
-SUREFOOT_NOINLINE inline Mask sweep_faces(const Batch& batch, unsigned first, const Cast& cast,
-                                          LocalHit& best) {
+/// Tests faces, and returns the other lanes whose planes the volume cuts on its way.
+SUREFOOT_INLINE Mask sweep_faces(const Batch& batch, unsigned first, const Cast& cast, LocalHit& best) {
   const Facing plane = facing(load_triangles(batch.rows, first), cast.volume);
   const Lanes rate = -dot(plane.normal, splat(cast.move));
   const Lanes end_gap = plane.gap - rate;
@@ -83,7 +81,7 @@ SUREFOOT_NOINLINE inline void sweep_edges(const Batch& batch, unsigned first, co
   }
   const float least_rate = least_rate_of(cast);
   const EdgeHits hits = cast.volume.is_box() ? sweep_box(triangles, wanted, cast, least_rate)
-                                             : sweep_capsule(triangles, cast, least_rate);
+                                             : sweep_capsule(triangles, wanted, cast, least_rate);
   const Lanes order = max(hits.time, earliest);
   for (unsigned rest = bits(wanted & (order <= splat(min(best.order, 1)))); rest != 0; rest &= rest - 1) {
     const unsigned i = first_lane(rest);
@@ -102,24 +100,35 @@ SUREFOOT_NOINLINE inline void sweep_edges(const Batch& batch, unsigned first, co
   }
 }
 
-/// Faces come first, because they are cheap and usually win, which rules out most edges.
-inline void sweep(const Batch& batch, const Cast& cast, LocalHit& best) {
-  std::array<Mask, Batch::row_length / width> cut_planes;
-  unsigned any_cut = 0;
-  for (unsigned first = 0; first < batch.triangle_count; first += width) {
-    cut_planes[first / width] = sweep_faces(batch, first, cast, best);
-    any_cut |= bits(cut_planes[first / width]);
-  }
-  if (any_cut == 0 || cast.volume.is_point() || (best.order == 0 && best.on_face)) {
+/// Edges meet a hull that is smaller by the slop, so this leaves out those that the hull only touches.
+SUREFOOT_INLINE void sweep_cut_planes(const Batch& batch, unsigned first, const Cast& cast, Mask cut,
+                                      LocalHit& best) {
+  if (!any(cut) || cast.volume.is_point() || (best.order == 0 && best.on_face)) {
     return;
   }
-  // Edges meet a hull that is smaller by the slop, so this leaves out those that the hull only touches.
   const Box bounds = cast.volume.swept_bounds(cast.move, -tolerance::edge_slop / 2);
+  if (const Mask wanted = cut & load_triangles(batch.rows, first).bounds_touch(bounds); any(wanted)) {
+    sweep_edges(batch, first, cast, wanted, best);
+  }
+}
+
+/// Faces come first, because they are cheap and usually win, which rules out most edges.
+SUREFOOT_NOINLINE inline void sweep_several_sets(const Batch& batch, const Cast& cast, LocalHit& best) {
+  std::array<Mask, Batch::row_length / width> cut;
   for (unsigned first = 0; first < batch.triangle_count; first += width) {
-    const Mask wanted = cut_planes[first / width] & load_triangles(batch.rows, first).bounds_touch(bounds);
-    if (any(wanted)) {
-      sweep_edges(batch, first, cast, wanted, best);
-    }
+    cut[first / width] = sweep_faces(batch, first, cast, best);
+  }
+  for (unsigned first = 0; first < batch.triangle_count; first += width) {
+    sweep_cut_planes(batch, first, cast, cut[first / width], best);
+  }
+}
+
+inline void sweep(const Batch& batch, const Cast& cast, LocalHit& best) {
+  // Most casts have one set of eight lanes, and need not pay for setting up a loop.
+  if (width == tree_width && batch.triangle_count <= width) {
+    sweep_cut_planes(batch, 0, cast, sweep_faces(batch, 0, cast, best), best);
+  } else {
+    sweep_several_sets(batch, cast, best);
   }
 }
 

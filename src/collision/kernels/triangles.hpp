@@ -22,6 +22,9 @@ struct Triangles {
   [[nodiscard]] SUREFOOT_INLINE Mask bounds_touch(const Box& box) const {
     return overlaps(low(), high(), splat(box.min), splat(box.max));
   }
+  [[nodiscard]] SUREFOOT_INLINE Mask within(const Box& box) const {
+    return overlaps(high(), low(), splat(box.min), splat(box.max));
+  }
   [[nodiscard]] SUREFOOT_INLINE Mask plane_touches(const Float3& centre, const Float3& half) const {
     return abs(dot(normal, splat(centre) - a)) <= dot(abs(normal), splat(half));
   }
@@ -58,7 +61,8 @@ struct Facing {
 
 SUREFOOT_INLINE Facing facing(const Triangles& triangles, const Volume& volume) {
   const Lanes height = dot(triangles.normal, splat(volume.centre) - triangles.a);
-  const Lanes reach = dot(abs(triangles.normal), splat(volume.half)) + splat(volume.radius);
+  const Lanes reach = volume.is_box() ? dot(abs(triangles.normal), splat(volume.half))
+                                      : abs(triangles.normal.y) * splat(volume.half.y()) + splat(volume.radius);
   return {negate_where(height < zero(), triangles.normal), height, abs(height) - reach};
 }
 

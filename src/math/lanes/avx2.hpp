@@ -47,12 +47,12 @@ SUREFOOT_INLINE Lanes negate_where(Mask mask, Lanes a) {
 }
 SUREFOOT_INLINE unsigned bits(Mask mask) { return static_cast<unsigned>(_mm256_movemask_ps(mask.v)); }
 
-/// For each set of lanes, their numbers, four bits each.
-inline constexpr std::array<std::uint32_t, 256> lane_lists = [] {
-  std::array<std::uint32_t, 256> lists{};
+/// For each set of lanes, their numbers, a byte each.
+inline constexpr std::array<std::uint64_t, 256> lane_lists = [] {
+  std::array<std::uint64_t, 256> lists{};
   for (unsigned set = 0; set < lists.size(); ++set) {
     for (unsigned lane = width; lane-- > 0;) {
-      lists[set] = ((set >> lane) & 1U) != 0 ? (lists[set] << 4U) | lane : lists[set];
+      lists[set] = ((set >> lane) & 1U) != 0 ? (lists[set] << 8U) | lane : lists[set];
     }
   }
   return lists;
@@ -63,11 +63,10 @@ inline constexpr std::array<std::uint32_t, 256> lane_lists = [] {
 class Packer {
  public:
   SUREFOOT_INLINE explicit Packer(unsigned chosen)
-      : order_{_mm256_srlv_epi32(_mm256_set1_epi32(static_cast<int>(lane_lists[chosen])),
-                                 _mm256_setr_epi32(0, 4, 8, 12, 16, 20, 24, 28))} {}
+      : order_{_mm256_cvtepu8_epi32(_mm_loadl_epi64(reinterpret_cast<const __m128i*>(&lane_lists[chosen])))} {}
 
-  SUREFOOT_INLINE void write(float* to, Lanes from) const {
-    _mm256_storeu_ps(to, _mm256_permutevar8x32_ps(from.v, order_));
+  SUREFOOT_INLINE void write(float* to, const float* from) const {
+    _mm256_storeu_ps(to, _mm256_permutevar8x32_ps(_mm256_loadu_ps(from), order_));
   }
   SUREFOOT_INLINE void write(std::uint32_t* to, const std::uint32_t* from) const {
     const __m256i words = _mm256_loadu_si256(reinterpret_cast<const __m256i*>(from));

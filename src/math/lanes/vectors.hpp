@@ -10,8 +10,10 @@
 #if defined(_MSC_VER)
 #include <intrin.h>
 #define SUREFOOT_NOINLINE __declspec(noinline)
+#define SUREFOOT_UNROLL
 #else
 #define SUREFOOT_NOINLINE [[gnu::noinline]]
+#define SUREFOOT_UNROLL _Pragma("GCC unroll 12")
 #endif
 
 namespace surefoot::detail::SUREFOOT_LANES {
@@ -60,11 +62,6 @@ class Packer {
  public:
   SUREFOOT_INLINE explicit Packer(unsigned chosen) : chosen_{chosen} {}
 
-  SUREFOOT_INLINE void write(float* to, Lanes from) const {
-    std::array<float, width> values;
-    store(values.data(), from);
-    write(to, values.data());
-  }
   template <class T>
   SUREFOOT_INLINE void write(T* to, const T* from) const {
     for (unsigned i = 0; i < width; ++i) {

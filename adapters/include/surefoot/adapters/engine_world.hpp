@@ -40,7 +40,7 @@ class EngineWorld : public GeometrySource {
   void push(const MoveResult& move, Vec3 velocity, double dt, const Strength& strength = {},
             Vec3 up = {0, 1, 0});
 
-  [[nodiscard]] bool may_have_triggers() const final { return has_triggers_; }
+  [[nodiscard]] bool may_have_triggers(const Bounds& /*box*/) const final { return has_triggers_; }
   [[nodiscard]] bool may_have_movers() const override { return has_movers_; }
 
  protected:

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "surefoot/math.hpp"
+
+// A tick runs through more code than the processor's first cache holds, so it pays to keep the usual path
+// short and straight. These say which that is, inside an expression, as [[likely]] does for a statement.
+namespace surefoot::detail {
+
+#ifdef __GNUC__
+SUREFOOT_INLINE constexpr bool usually(bool holds) { return __builtin_expect(static_cast<long>(holds), 1) != 0; }
+SUREFOOT_INLINE constexpr bool seldom(bool holds) { return __builtin_expect(static_cast<long>(holds), 0) != 0; }
+#else
+SUREFOOT_INLINE constexpr bool usually(bool holds) { return holds; }
+SUREFOOT_INLINE constexpr bool seldom(bool holds) { return holds; }
+#endif
+
+}  // namespace surefoot::detail
