@@ -12,9 +12,8 @@ need_node() {
   fi
 }
 
-# build_wasm ON|OFF: with or without CMake's unity build.
 build_wasm() {
-  local log options=(-G Ninja -DCMAKE_BUILD_TYPE=MinSizeRel "-DCMAKE_UNITY_BUILD=$1")
+  local log options=(-G Ninja -DCMAKE_BUILD_TYPE=MinSizeRel)
   log=$(emcmake cmake -S bindings/js -B build/wasm "${options[@]}" 2>&1) || fail "CMake failed:"$'\n'"$log"
   cmake --build build/wasm --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}" >&2
 }
@@ -27,10 +26,7 @@ build_js() {
   need_node
   # Debian's Emscripten keeps its own scripts' modules here, where only Debian's Node.js looks by itself.
   export NODE_PATH=${NODE_PATH:+$NODE_PATH:}/usr/share/nodejs
-  if ! build_wasm ON; then
-    say "trying again file by file, in case two files of one folder give one private name to two things"
-    build_wasm OFF
-  fi
+  build_wasm
   rm -rf bindings/js/dist
   node_modules/.bin/tsc -p bindings/js >&2
   node bindings/js/embed.js build/wasm

@@ -51,14 +51,14 @@ elseif(SUREFOOT_SIMD STREQUAL "auto" AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|
     COMPILE_OPTIONS "$<IF:$<BOOL:${MSVC}>,/arch:AVX2,-mavx2>")
 endif()
 
-# Each folder is compiled as one file, and the motor together with collision. That builds several times faster,
-# and inlining across them saves a tenth of a tick. So private names must differ within a folder. The kernels stay
-# apart, because each includes the same headers for another instruction set.
+# Each folder is compiled as one file, and the five that a tick mostly runs in as one together. That builds several
+# times faster, and inlining across them saves a tenth of a tick. So private names must differ within such a group.
+# The kernels stay apart, because each includes the same headers for another instruction set.
 set_target_properties(surefoot PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 foreach(source IN LISTS core_sources)
   cmake_path(GET source PARENT_PATH folder)
   cmake_path(GET folder FILENAME folder)
-  string(REPLACE collision motor folder ${folder})
+  string(REGEX REPLACE "^(math|collision|motor|character|movement)$" tick folder ${folder})
   if(source MATCHES "/kernels(/[^/]*|\\.cpp)$")
     set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   else()

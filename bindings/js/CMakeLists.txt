@@ -17,11 +17,11 @@ set_target_properties(surefoot PROPERTIES POSITION_INDEPENDENT_CODE OFF)
 set_source_files_properties(${root}/src/collision/kernels/wasm.cpp TARGET_DIRECTORY surefoot
   PROPERTIES COMPILE_OPTIONS "-Os;-sINLINING_LIMIT=0")
 
-# With CMAKE_UNITY_BUILD each folder is compiled as one file, which is several times faster. A file stays apart
-# if it reuses the name of another's constant or type, as do the kernels, which share their headers.
+# Each folder is compiled as one file, which is several times faster. A file stays apart if it reuses the name of
+# another's constant or type.
 function(group_by_folder target)
   get_target_property(sources ${target} SOURCES)
-  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
   target_compile_options(${target} PRIVATE -Wno-shadow -Wno-shorten-64-to-32)
   foreach(source IN LISTS sources)
     cmake_path(GET source PARENT_PATH folder)
@@ -31,13 +31,13 @@ function(group_by_folder target)
     list(TRANSFORM names REPLACE ".* " "")
     set(fresh ${names})
     list(REMOVE_ITEM fresh "" ${taken_${folder}})
-    if("${fresh}" STREQUAL "${names}" AND NOT folder STREQUAL "kernels")
+    if("${fresh}" STREQUAL "${names}")
       list(APPEND taken_${folder} ${names})
       set_source_files_properties(${source} TARGET_DIRECTORY ${target} PROPERTIES UNITY_GROUP ${folder})
     endif()
   endforeach()
 endfunction()
-group_by_folder(surefoot)
+target_compile_options(surefoot PRIVATE -Wno-shorten-64-to-32)
 group_by_folder(surefoot_c)
 
 # A module exports just the functions that the given TypeScript files name. It has no JavaScript of

@@ -2,7 +2,6 @@
 
 #include <cmath>
 #include <cstdint>
-#include <cstdint>
 #include <cstring>
 
 // Always inlined, so that the linker can never hand the library a copy of one of these functions that
@@ -100,7 +99,9 @@ SUREFOOT_INLINE constexpr Quat inverse(const Quat& q) { return {-q.x, -q.y, -q.z
 SUREFOOT_INLINE constexpr bool is_identity(const Quat& q) {
   // Whether all three are zero, of either sign, with one branch.
   using Bits = std::uint64_t;
-  return (__builtin_bit_cast(Bits, q.x) | __builtin_bit_cast(Bits, q.y) | __builtin_bit_cast(Bits, q.z)) << 1U == 0;
+  return (__builtin_bit_cast(Bits, q.x) | __builtin_bit_cast(Bits, q.y) | __builtin_bit_cast(Bits, q.z))
+             << 1U ==
+         0;
 }
 SUREFOOT_INLINE constexpr Vec3 rotate(const Quat& q, Vec3 v) {
   if (is_identity(q)) [[likely]] {

@@ -52,7 +52,8 @@ Buttons::Buttons(Context& context, int elapsed)
   std::uint32_t live = held | released_;
   const std::size_t count = context.body_->compiled->button_names.names.size();
   for (std::size_t button = 0; button < count; ++button) {
-    if (state.button_ages[button] <= longest_buffer && state.button_users[button] == no_ability) [[unlikely]] {
+    if (state.button_ages[button] <= longest_buffer && state.button_users[button] == no_ability)
+        [[unlikely]] {
       live |= bit(button);
     }
   }

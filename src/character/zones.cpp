@@ -53,7 +53,8 @@ Bounds travelled_box(const CharacterState& state, Vec3 travelled) {
   constexpr double margin = 0.01;
   const double side = state.hull_radius + margin;
   const double top = std::max(state.hull_height, 2 * state.hull_radius) + margin;
-  const Bounds hull = detail::placed({{-side, -margin, -side}, {side, top, side}}, {state.position, state.frame});
+  const Bounds hull =
+      detail::placed({{-side, -margin, -side}, {side, top, side}}, {state.position, state.frame});
   return {hull.min - detail::highest(travelled, {}), hull.max - detail::lowest(travelled, {})};
 }
 

@@ -15,7 +15,8 @@ namespace surefoot::detail {
 /// What queries need to know of a collider. It has no default values, so arrays of it cost nothing to make.
 struct Owner {
   ColliderId id;
-  std::array<std::uint32_t, 1 + NameSet::capacity> layer_and_tags;
+  std::uint32_t layer;
+  std::array<std::uint32_t, NameSet::capacity> tags;
   float friction;
   bool standable;
   bool one_way;
@@ -28,6 +29,13 @@ struct Rounded {
   std::array<double, 3> end_b;
   double radius;
   std::uint32_t owner;
+};
+
+/// Some of the parts of a mesh's tree that a search went through. The same character's next search
+/// will most likely need them again. They are only ever prefetched, never read.
+struct Trail {
+  std::array<const Node*, 2> nodes{};
+  std::array<const Leaf*, 2> leaves{};
 };
 
 /// Some or all of the geometry near a hull. Triangles are stored one a column.
@@ -47,6 +55,7 @@ struct Batch {
   unsigned triangle_count;
   unsigned rounded_count;
   unsigned owner_count;
+  Trail trail;
 
   [[nodiscard]] SUREFOOT_INLINE Float3 at(unsigned row, unsigned column) const {
     return {rows[row][column], rows[row + 1][column], rows[row + 2][column]};
@@ -76,7 +85,9 @@ struct Cast {
   float least_upright = 0;
   float most_upright = 2;
 
-  [[nodiscard]] SUREFOOT_INLINE bool is_picky() const { return seldom(least_upright > 0) || seldom(most_upright < 2); }
+  [[nodiscard]] SUREFOOT_INLINE bool is_picky() const {
+    return seldom(least_upright > 0) || seldom(most_upright < 2);
+  }
 };
 
 /// A triangle, sphere or capsule of the world.
@@ -107,7 +118,9 @@ struct LocalHit {
 
   SUREFOOT_INLINE explicit operator bool() const { return order < none; }
   /// Whether the volume lies flat against the triangle, wherever on it they touch.
-  [[nodiscard]] SUREFOOT_INLINE bool flush() const { return usually(on_face) || dot(normal, face_normal) > 0.99999F; }
+  [[nodiscard]] SUREFOOT_INLINE bool flush() const {
+    return usually(on_face) || dot(normal, face_normal) > 0.99999F;
+  }
 };
 
 struct LocalOverlap {

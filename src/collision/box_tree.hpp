@@ -28,7 +28,7 @@ class BoxTree {
   /// Calls `visit(item)` for each item whose box touches this one, when both are rounded to floats.
   template <class Visit>
   SUREFOOT_INLINE void for_each_touching(const Bounds& box, Visit visit) const {
-    if (empty()) {
+    if (empty()) [[unlikely]] {
       return;
     }
     const Box wanted = rounded(box);

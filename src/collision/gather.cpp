@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cstring>
 #include <limits>
 
 #include "collision/near_set.hpp"
@@ -59,7 +58,8 @@ SUREFOOT_INLINE bool NearSet::wants(const Collider& collider) const {
   if (collider.trigger != asked.triggers) {
     return false;
   }
-  if (seldom(asked.movers) || seldom(asked.without_movers) || seldom((asked.only & asked.without) != no_collider)) {
+  if (seldom(asked.movers) || seldom(asked.without_movers) ||
+      seldom((asked.only & asked.without) != no_collider)) {
     const bool named = (asked.movers && collider.moved) || collider.id == asked.only;
     const bool narrowed = asked.movers || asked.only != no_collider;
     if ((narrowed && !named) || (asked.without_movers && collider.moved) ||
@@ -81,8 +81,8 @@ bool NearSet::begin(const Collider& collider) {
   }
   Owner& owner = batch_.owners[batch_.owner_count++];
   owner.id = collider.id;
-  owner.layer_and_tags[0] = collider.layer.hash();
-  std::memcpy(&owner.layer_and_tags[1], &collider.tags, sizeof(NameSet));
+  owner.layer = collider.layer.hash();
+  owner.tags = __builtin_bit_cast(decltype(owner.tags), collider.tags);
   owner.friction = static_cast<float>(collider.friction);
   owner.standable = collider.standable;
   owner.one_way = collider.one_way && !collider.trigger;
@@ -109,11 +109,11 @@ void NearSet::add_shape(const ShapeData& shape) {
     }
   }
   if (!shape.tree.nodes.empty()) {
-    add_mesh(shape.tree);
+    add_mesh(shape);
   }
 }
 
-SUREFOOT_INLINE void NearSet::add_mesh(const MeshTree& tree) {
+SUREFOOT_INLINE void NearSet::add_mesh(const ShapeData& shape) {
   Placement placement;
   placement.origin_high = to_float(local_in_collider_.position);
   placement.origin_low = to_float(local_in_collider_.position - widen(placement.origin_high));
@@ -137,7 +137,9 @@ SUREFOOT_INLINE void NearSet::add_mesh(const MeshTree& tree) {
   placement.half = half + slack;
   placement.near = grown({placement.origin_high, placement.origin_high}, uniform(near) - slack);
   placement.may_reach_far = !contains(placement.near, grown(placement.box, uniform(MeshTree::wide_leaf)));
-  kernels_->collect(tree.nodes.data(), tree.leaves.data(), placement, *this, batch_);
+  placement.nodes = shape.tree.nodes.data();
+  placement.leaves = shape.tree.leaves.data();
+  kernels_->collect(shape.shortcuts.start_for(placement.box, placement.nodes), placement, *this, batch_);
 }
 
 void NearSet::add_triangle(const std::array<Vec3, 3>& corners, std::uint32_t index, std::uint32_t material) {

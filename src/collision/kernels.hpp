@@ -11,8 +11,10 @@ namespace surefoot::detail {
 
 class NearSet;
 
-/// How a mesh's vertices become local ones, and which of them are wanted.
+/// A mesh, how its vertices become local ones, and which of them are wanted.
 struct Placement {
+  const Node* nodes;
+  const Leaf* leaves;
   /// The local origin in the mesh's space, as the sum of two floats, so that subtracting it loses nothing.
   Float3 origin_high;
   Float3 origin_low;
@@ -32,9 +34,8 @@ struct Placement {
 /// The loops that are built once for each instruction set.
 struct Kernels {
   Simd simd;
-  /// Adds a mesh's triangles that touch the box to the set.
-  void (*collect)(const Node* nodes, const Leaf* leaves, const Placement& placement, NearSet& set,
-                  Batch& batch);
+  /// Adds to the set the triangles under a node that touch the box.
+  void (*collect)(const Node* start, const Placement& placement, NearSet& set, Batch& batch);
   /// Pads the last set of lanes with NaN, which fails every test.
   void (*close)(Batch& batch);
   /// Each replaces `best` if a triangle of the batch beats it.

@@ -5,7 +5,6 @@
 #include <limits>
 
 #include "collision/tolerances.hpp"
-#include "math/float3.hpp"
 
 namespace surefoot::detail {
 namespace {
@@ -36,13 +35,6 @@ Group group_of(std::span<Item> items) {
     group.box = merged(group.box, item.box);
   }
   return group;
-}
-
-/// How often a character's query touches a box: the volume in which the query's centre may then lie, with
-/// the query taken as the box about an upright person.
-float exposure(const Box& box) {
-  const Float3 size = box.max - box.min + Float3{0.7F, 1.9F, 0.7F};
-  return size.x() * size.y() * size.z();
 }
 
 struct Bin {
@@ -175,19 +167,16 @@ std::uint32_t add_node(MeshTree& tree, const Group& whole, std::span<const Trian
 
   const auto number = static_cast<std::uint32_t>(tree.nodes.size());
   tree.nodes.emplace_back();
-  Node node{};
-  fill_with_nan(node.rows);
+  Node node = empty_node();
   for (unsigned column = 0; column < count; ++column) {
     const Group& group = groups[column];
-    set_column(node.rows, 0, column, group.box.min);
-    set_column(node.rows, 3, column, group.box.max);
     if (group.items.size() <= tree_width) {
       const bool wide = length(group.box.max - group.box.min) > MeshTree::wide_leaf;
-      node.child[column] = static_cast<std::uint32_t>(tree.leaves.size()) | (wide ? MeshTree::wide_flag : 0);
-      node.leaf_columns |= 1U << column;
+      const auto leaf = static_cast<std::uint32_t>(tree.leaves.size());
+      set_child(node, column, group.box, leaf | (wide ? MeshTree::wide_flag : 0), true);
       tree.leaves.push_back(make_leaf(group.items, triangles));
     } else {
-      node.child[column] = add_node(tree, group, triangles, depth + 1);
+      set_child(node, column, group.box, add_node(tree, group, triangles, depth + 1), false);
     }
   }
   tree.nodes[number] = node;
@@ -195,6 +184,24 @@ std::uint32_t add_node(MeshTree& tree, const Group& whole, std::span<const Trian
 }
 
 }  // namespace
+
+Node empty_node() {
+  Node node{};
+  fill_with_nan(node.rows);
+  return node;
+}
+
+void set_child(Node& node, unsigned column, const Box& box, std::uint32_t child, bool is_leaf) {
+  set_column(node.rows, 0, column, box.min);
+  set_column(node.rows, 3, column, box.max);
+  node.child[column] = child;
+  node.leaf_columns |= (is_leaf ? 1U : 0U) << column;
+}
+
+float exposure(const Box& box) {
+  const Float3 size = box.max - box.min + Float3{0.7F, 1.9F, 0.7F};
+  return size.x() * size.y() * size.z();
+}
 
 std::optional<Vec3> triangle_normal(Vec3 a, Vec3 b, Vec3 c) {
   const Vec3 doubled_area = cross(b - a, c - a);

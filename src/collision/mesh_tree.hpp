@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "math/float3.hpp"
 #include "surefoot/math.hpp"
 #include "surefoot/shape.hpp"
 
@@ -41,7 +42,18 @@ struct MeshTree {
 
   std::vector<Node> nodes;
   std::vector<Leaf> leaves;
+
+  [[nodiscard]] std::size_t memory_bytes() const {
+    return nodes.capacity() * sizeof(Node) + leaves.capacity() * sizeof(Leaf);
+  }
 };
+
+Node empty_node();
+void set_child(Node& node, unsigned column, const Box& box, std::uint32_t child, bool is_leaf);
+
+/// How often a character's query touches a box: the volume in which the query's centre may then lie, with
+/// the query taken as the box about an upright person.
+float exposure(const Box& box);
 
 /// The unit normal, by the right-hand rule, or none for a triangle too thin to have one.
 std::optional<Vec3> triangle_normal(Vec3 a, Vec3 b, Vec3 c);

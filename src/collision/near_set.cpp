@@ -1,7 +1,6 @@
 #include "collision/near_set.hpp"
 
 #include <algorithm>
-#include <cstring>
 
 #include "collision/polygon.hpp"
 #include "collision/rounded.hpp"
@@ -157,13 +156,6 @@ bool is_valid(const Hull& hull) {
   const double least_height = hull.shape == HullShape::capsule ? 2 * hull.radius : 2 * min_radius;
   return hull.radius >= min_radius && 2 * hull.radius <= max_size &&
          (hull.shape == HullShape::sphere || (hull.height >= least_height && hull.height <= max_size));
-}
-
-Surface surface_of(const Piece& piece) {
-  Surface surface{piece.owner.id, piece.index, piece.material};
-  std::memcpy(static_cast<void*>(&surface.layer), piece.owner.layer_and_tags.data(), sizeof(Name));
-  std::memcpy(static_cast<void*>(&surface.tags), &piece.owner.layer_and_tags[1], sizeof(NameSet));
-  return surface;
 }
 
 }  // namespace surefoot::detail

@@ -52,7 +52,8 @@ class NearSet {
   }
   [[nodiscard]] SUREFOOT_INLINE Bounds to_world(const Box& box) const {
     const Bounds local{widen(box.min), widen(box.max)};
-    return usually(upright_) ? Bounds{origin_ + local.min, origin_ + local.max} : placed(local, {origin_, frame_});
+    return usually(upright_) ? Bounds{origin_ + local.min, origin_ + local.max}
+                             : placed(local, {origin_, frame_});
   }
   [[nodiscard]] SUREFOOT_INLINE Float3 direction_to_local(const Vec3& v) const {
     return usually(upright_) ? to_float(v) : turned_to_local(v.x, v.y, v.z);
@@ -81,6 +82,7 @@ class NearSet {
   void expect(const Box& box) { expected_ = box; }
   void ask(const Question& question);
   [[nodiscard]] const Question& question() const { return question_; }
+  [[nodiscard]] const Trail& trail() const { return batch_.trail; }
   void use(const Kernels& kernels) { kernels_ = &kernels; }
 
   SUREFOOT_INLINE LocalHit sweep(const Cast& cast) {
@@ -163,7 +165,7 @@ class NearSet {
   void fetch(const Box& box, BatchReader& reader);
   void ask_world(const Box& box, BatchReader& reader);
   [[nodiscard]] bool wants(const Collider& collider) const;
-  void add_mesh(const MeshTree& tree);
+  void add_mesh(const ShapeData& shape);
   void store(const std::array<Vec3, 3>& corners, Vec3 normal, std::uint32_t index, std::uint32_t material);
 
   StandardFloatMode float_mode_;
@@ -197,7 +199,7 @@ class NearSet {
 };
 
 /// A hull's volume, with its feet at a point.
-inline Volume volume_of(const Hull& hull, Float3 feet) {
+SUREFOOT_INLINE Volume volume_of(const Hull& hull, Float3 feet) {
   const auto radius = static_cast<float>(hull.radius);
   const float half_height = hull.shape == HullShape::sphere ? radius : static_cast<float>(hull.height) / 2;
   const Float3 centre = feet + vertical(half_height);
@@ -208,6 +210,10 @@ inline Volume volume_of(const Hull& hull, Float3 feet) {
 }
 
 bool is_valid(const Hull& hull);
-Surface surface_of(const Piece& piece);
+
+SUREFOOT_INLINE Surface surface_of(const Piece& piece) {
+  return {piece.owner.id, piece.index, piece.material, Name::from_hash(piece.owner.layer),
+          __builtin_bit_cast(NameSet, piece.owner.tags)};
+}
 
 }  // namespace surefoot::detail

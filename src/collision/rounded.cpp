@@ -18,7 +18,7 @@ struct Separation {
 Vec3 to_vector(const std::array<double, 3>& v) { return {v[0], v[1], v[2]}; }
 
 /// From the nearest point of a box about the origin to a point.
-Vec3 beyond(Vec3 point, Vec3 half) { return point - lowest(highest(point, -half), half); }
+SUREFOOT_INLINE Vec3 beyond(Vec3 point, Vec3 half) { return point - lowest(highest(point, -half), half); }
 
 /// Where along a segment it is nearest a box about the origin. The squared distance's slope rises along the
 /// segment, and is linear between the places where the segment crosses the box's planes.
@@ -45,7 +45,13 @@ double nearest_place(Vec3 from, Vec3 along, Vec3 half) {
 Separation separation(const Rounded& shape, const Volume& volume, Vec3 centre) {
   const Vec3 from = to_vector(shape.end_a) - centre;
   const Vec3 along = to_vector(shape.end_b) - to_vector(shape.end_a);
-  const Vec3 nearest = from + along * nearest_place(from, along, widen(volume.half));
+  // An upright axis, as of another character, is nearest where it is most nearly level with the centre.
+  const Vec3 nearest =
+      along.x == 0 && along.z == 0
+          ? Vec3{from.x,
+                 std::clamp(0.0, std::min(from.y, from.y + along.y), std::max(from.y, from.y + along.y)),
+                 from.z}
+          : from + along * nearest_place(from, along, widen(volume.half));
   const Vec3 apart = -beyond(nearest, widen(volume.half));
   const double distance = length(apart);
   const double radii = shape.radius + volume.radius;
@@ -61,7 +67,7 @@ Separation separation(const Rounded& shape, const Volume& volume, Vec3 centre) {
   return {-dot(nearest, normal) - volume.reach(to_float(normal)) - shape.radius, normal, nearest + centre};
 }
 
-bool is_near(const Rounded& shape, const Box& box) {
+SUREFOOT_INLINE bool is_near(const Rounded& shape, const Box& box) {
   const Vec3 a = to_vector(shape.end_a);
   const Vec3 b = to_vector(shape.end_b);
   return overlaps(grown(Bounds{lowest(a, b), highest(a, b)}, shape.radius), {widen(box.min), widen(box.max)});

@@ -78,6 +78,12 @@ ShapeData from_triangles(ShapeKind kind, std::vector<Triangle> triangles) {
     }
   }
   data.tree = detail::build_mesh_tree(triangles);
+  // What the tree leaves of this many bytes a triangle goes to the shortcuts.
+  constexpr std::size_t allowance = 98;
+  const std::size_t bytes = allowance * triangles.size();
+  data.shortcuts = {data.tree,
+                    {detail::to_float(data.bounds.min), detail::to_float(data.bounds.max)},
+                    bytes - std::min(bytes, data.tree.memory_bytes())};
   return data;
 }
 
@@ -261,8 +267,8 @@ std::vector<Triangle> Shape::triangles() const {
 }
 
 std::size_t Shape::memory_bytes() const {
-  return sizeof(ShapeData) + data_->tree.nodes.capacity() * sizeof(detail::Node) +
-         data_->tree.leaves.capacity() * sizeof(detail::Leaf) + data_->planes.capacity() * sizeof(Plane);
+  return sizeof(ShapeData) + data_->tree.memory_bytes() + data_->shortcuts.memory_bytes() +
+         data_->planes.capacity() * sizeof(Plane);
 }
 
 }  // namespace surefoot

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "collision/mesh_tree.hpp"
+#include "collision/shortcuts.hpp"
 #include "surefoot/shape.hpp"
 
 namespace surefoot::detail {
@@ -13,6 +14,7 @@ struct ShapeData {
   ShapeKind kind = ShapeKind::mesh;
   Bounds bounds{};
   MeshTree tree{};
+  Shortcuts shortcuts{};
   std::vector<Plane> planes{};
   double radius = 0;
   /// Of a capsule: from its centre to the centre of a cap.

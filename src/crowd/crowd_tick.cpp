@@ -4,6 +4,7 @@
 #include "crowd/crowd_tick.hpp"
 
 #include "collision/near_set.hpp"
+#include "crowd/prefetch.hpp"
 #include "math/bounds.hpp"
 
 namespace surefoot::detail {
@@ -16,34 +17,18 @@ constexpr std::size_t job_size = 32;
 
 std::size_t jobs_for(std::size_t count, std::size_t each) { return (count + each - 1) / each; }
 
-/// With one branch, since which side a neighbour is out on cannot be predicted.
-bool holds(const Bounds& box, Vec3 point) {
-  const Vec3 out = highest(box.min - point, point - box.max);
-  return std::max(std::max(out.x, out.y), out.z) <= 0;
-}
-
-/// A large crowd does not fit in the caches, and takes its turns in another order than it is stored in.
-void prefetch([[maybe_unused]] const void* first, [[maybe_unused]] std::size_t bytes) {
-#if defined(__GNUC__)
-  constexpr std::size_t cache_line = 64;
-  for (std::size_t offset = 0; offset < bytes; offset += cache_line) {
-    __builtin_prefetch(static_cast<const char*>(first) + offset);
-  }
-#endif
-}
-
-/// A character's memory up to these two holds nearly all that a figure, and a tick, read of it.
-constexpr std::size_t figure_bytes = sizeof(Character) - sizeof(Report) - sizeof(Resolved) + sizeof(void*);
-constexpr std::size_t tick_bytes =
-    sizeof(Character) - sizeof(Events) - sizeof(Report::refusals) + sizeof(Event);
-
 /// The world and the other characters, as one character meets them in its turn.
 class Surroundings final : public GeometrySource {
  public:
-  Surroundings(const GeometrySource& world, const CrowdScratch& scratch, bool stand_on_heads, Vec3 reach)
-      : world_{world}, scratch_{scratch}, stand_on_heads_{stand_on_heads}, reach_{reach} {}
+  Surroundings(const GeometrySource& world, const CrowdRoster& roster, CrowdScratch& scratch, Vec3 reach)
+      : world_{world},
+        scratch_{scratch},
+        stand_on_heads_{roster.settings.stand_on_heads},
+        reach_{reach},
+        next_{roster, scratch} {}
 
-  void start_turn(Tiles::Tile tile, const Tiles::Entry& entry) {
+  void start_turn(Tiles::Tile tile, const Tiles::Entry& entry, std::size_t next) {
+    next_.start(next);
     tile_ = tile;
     entry_ = &entry;
     overlapping_ = false;
@@ -52,6 +37,7 @@ class Surroundings final : public GeometrySource {
   /// Returns the figure for later turns to meet. One that went further than a tile, as by respawning, would
   /// make everyone search that far, so it is left out until the next tick.
   Figure end_turn(Figure figure) {
+    next_.fetch_part();
     const Vec3 reach = highest(figure.box.max - entry_->centre, entry_->centre - figure.box.min);
     if (largest_part(reach) <= scratch_.tiles.side()) {
       reach_ = highest(reach_, reach);
@@ -67,29 +53,29 @@ class Surroundings final : public GeometrySource {
 
   template <class Visit>
   void for_each_other(const Figure& own, const Bounds& box, Visit visit) const {
-    const Bounds centres{box.min - reach_, box.max + reach_};
-    scratch_.tiles.for_each_in(centres, [&](Tiles::Tile tile) {
-      for (const Tiles::Entry& entry : scratch_.tiles.entries(tile)) {
-        if (!holds(centres, entry.centre) || &entry == entry_) {
-          continue;
-        }
-        const bool has_gone =
-            tile == tile_ ? &entry < entry_ : Tiles::colour_of(tile) < Tiles::colour_of(tile_);
-        const Figure& other = (has_gone ? scratch_.after : scratch_.before)[entry.index];
-        if (overlaps(other.box, box) && block_each_other(own, other)) {
-          visit(other);
-        }
-      }
-    });
+    scratch_.tiles.for_each_in(
+        {box.min - reach_, box.max + reach_}, [&](Tiles::Tile tile, const Tiles::Entry& entry) {
+          if (&entry == entry_) {
+            return;
+          }
+          const bool has_gone =
+              tile == tile_ ? &entry < entry_ : Tiles::colour_of(tile) < Tiles::colour_of(tile_);
+          const Figure& other = (has_gone ? scratch_.after : scratch_.before)[entry.index];
+          if (overlaps(other.box, box) && block_each_other(own, other)) {
+            visit(other);
+          }
+        });
   }
 
   void gather(const Bounds& box, Gatherer& out) const override {
+    next_.fetch_part();
     world_.gather(box, out);
     // While a mover carries or pushes a character the others are no obstacle: they are being moved too.
     const Question& asked = out.set().question();
     if (asked.triggers || asked.movers || asked.only != no_collider || asked.without_movers) {
       return;
     }
+    scratch_.trails[entry_->index] = out.set().trail();
     const Figure& own = scratch_.before[entry_->index];
     for_each_other(own, box, [&](const Figure& other) {
       // One that it is inside already is made just small enough to touch: the overlap can then grow no
@@ -115,16 +101,20 @@ class Surroundings final : public GeometrySource {
   }
 
   [[nodiscard]] std::optional<Bounds> bounds() const override { return world_.bounds(); }
-  [[nodiscard]] bool may_have_triggers(const Bounds& box) const override { return world_.may_have_triggers(box); }
+  [[nodiscard]] bool may_have_triggers(const Bounds& box) const override {
+    next_.fetch_part();
+    return world_.may_have_triggers(box);
+  }
   [[nodiscard]] bool may_have_movers() const override { return world_.may_have_movers(); }
 
  private:
   const GeometrySource& world_;
-  const CrowdScratch& scratch_;
+  CrowdScratch& scratch_;
   bool stand_on_heads_;
   Vec3 reach_;
   Tiles::Tile tile_ = 0;
   const Tiles::Entry* entry_ = nullptr;
+  mutable NextTurn next_;
   mutable bool overlapping_ = false;
 };
 
@@ -138,9 +128,13 @@ class CrowdTick {
     const std::size_t count = roster_.ids.size();
     constexpr std::size_t figures_a_job = 8 * job_size;
     in_parallel(jobs_for(count, figures_a_job), [&](std::size_t job) {
-      for (std::size_t i = job * figures_a_job; i < std::min(count, (job + 1) * figures_a_job); ++i) {
+      const std::size_t end = std::min(count, (job + 1) * figures_a_job);
+      for (std::size_t i = job * figures_a_job; i < end; ++i) {
+        prefetch(&roster_.characters[i]);  // As in `look_up_pages`.
+      }
+      for (std::size_t i = job * figures_a_job; i < end; ++i) {
         constexpr std::size_t ahead = 4;
-        prefetch(&roster_.characters[std::min(i + ahead, count - 1)], figure_bytes);
+        prefetch(&roster_.characters[std::min(i + ahead, end - 1)], 0, figure_bytes);
         scratch_.before[i] = figure(i, after_movers(roster_.characters[i]));
       }
     });
@@ -191,14 +185,15 @@ class CrowdTick {
     }
     const std::size_t count = std::min(all.size(), jobs_for(characters, job_size));
     in_parallel(count, [&](std::size_t job) {
-      Surroundings around{world_, scratch_, roster_.settings.stand_on_heads, reach_};
+      Surroundings around{world_, roster_, scratch_, reach_};
       const auto border = [&](std::uint64_t of) { return static_cast<std::size_t>(of * all.size() / count); };
+      NextTurn{roster_, scratch_}.look_up_pages(all.subspan(border(job), border(job + 1) - border(job)));
       for (std::size_t i = border(job), end = border(job + 1); i < end; ++i) {
         const std::span<const Tiles::Entry> entries = tiles.entries(all[i]);
         for (std::size_t turn = 0; turn < entries.size(); ++turn) {
-          prepare(turn + 1 < entries.size() ? entries[turn + 1]
-                                            : tiles.entries(all[std::min(i + 1, end - 1)])[0]);
-          around.start_turn(all[i], entries[turn]);
+          const Tiles::Entry& next =
+              turn + 1 < entries.size() ? entries[turn + 1] : tiles.entries(all[std::min(i + 1, end - 1)])[0];
+          around.start_turn(all[i], entries[turn], next.index);
           take_turn(entries[turn].index, around);
         }
       }
@@ -207,13 +202,6 @@ class CrowdTick {
     for (const Vec3 reach : std::span{scratch_.reaches}.first(count)) {
       reach_ = highest(reach_, reach);
     }
-  }
-
-  void prepare(const Tiles::Entry& entry) const {
-    prefetch(&roster_.characters[entry.index], tick_bytes);
-    prefetch(&roster_.inputs[entry.index], sizeof(Input));
-    prefetch(&scratch_.before[entry.index], sizeof(Figure));
-    prefetch(&scratch_.after[entry.index], sizeof(Figure));
   }
 
   void take_turn(std::size_t index, Surroundings& around) {
@@ -273,6 +261,7 @@ class CrowdTick {
 void CrowdScratch::resize(std::size_t characters) {
   before.resize(characters);
   after.resize(characters);
+  trails.resize(characters);
   reaches.resize(jobs_for(characters, job_size));
   tiles.resize(characters);
 }

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "collision/batch.hpp"
 #include "crowd/tiles.hpp"
 #include "surefoot/crowd.hpp"
 
@@ -16,11 +17,13 @@ struct CrowdRoster {
   std::vector<Name> layers;
 };
 
-/// A tick's working memory. Nothing in it lasts to the next.
+/// A tick's working memory. No result of the next tick depends on it.
 struct CrowdScratch {
   /// Each character before and after its turn.
   std::vector<Figure> before;
   std::vector<Figure> after;
+  /// Where each character last searched the world.
+  std::vector<Trail> trails;
   /// For each job, how far its characters have reached from their entries.
   std::vector<Vec3> reaches;
   Tiles tiles;

@@ -31,6 +31,7 @@ void Tiles::resize(std::size_t characters) {
   blocks_a_row_ = static_cast<std::uint32_t>(std::sqrt(static_cast<double>(blocks))) | 1U;
   starts_.resize(blocks * block_size + 1);
   entries_.resize(characters);
+  coarse_centres_.resize(characters);
   homes_.resize(characters);
   by_colour_.resize(characters);
 }
@@ -57,6 +58,8 @@ void Tiles::sort(std::span<const Figure> figures) {
     by_colour_[next[colour_of(tile)]++] = tile;
     first = end;
   }
+  std::transform(entries_.begin(), entries_.end(), coarse_centres_.begin(),
+                 [](const Entry& entry) { return to_float(entry.centre); });
 }
 
 void Tiles::measure(std::span<const Figure> figures) {

@@ -7,6 +7,8 @@
 #include <vector>
 
 #include "crowd/figure.hpp"
+#include "math/bounds.hpp"
+#include "math/float3.hpp"
 
 namespace surefoot::detail {
 
@@ -49,10 +51,13 @@ class Tiles {
     return {entries_.data() + starts_[tile], starts_[tile + 1] - starts_[tile]};
   }
 
-  /// Calls `visit(tile)` for each cube that touches a box. In a box of up to three sides, no tile comes
-  /// twice.
+  [[nodiscard]] const Float3* coarse_centres(Tile tile) const { return &coarse_centres_[starts_[tile]]; }
+
+  /// Calls `visit(tile, entry)` for each entry whose centre is in a box. In a box of up to three sides, none
+  /// comes twice.
   template <class Visit>
   void for_each_in(const Bounds& box, Visit visit) const {
+    const Box coarse{to_float(box.min), to_float(box.max)};
     const Cube low = cube_of({std::max(box.min.x, bounds_.min.x), std::max(box.min.y, bounds_.min.y),
                               std::max(box.min.z, bounds_.min.z)});
     const Cube high = cube_of({std::min(box.max.x, bounds_.max.x), std::min(box.max.y, bounds_.max.y),
@@ -60,7 +65,13 @@ class Tiles {
     for (std::int64_t x = low[0]; x <= high[0]; ++x) {
       for (std::int64_t z = low[2]; z <= high[2]; ++z) {
         for (std::int64_t y = low[1]; y <= high[1]; ++y) {
-          visit(tile_of({x, y, z}));
+          const Tile tile = tile_of({x, y, z});
+          for (std::uint32_t i = starts_[tile]; i < starts_[tile + 1]; ++i) {
+            if (contains(coarse, {coarse_centres_[i], coarse_centres_[i]}) &&
+                overlaps(box, {entries_[i].centre, entries_[i].centre})) {
+              visit(tile, entries_[i]);
+            }
+          }
         }
       }
     }
@@ -102,6 +113,8 @@ class Tiles {
   /// Where each tile's entries start, and where the last one's end.
   std::vector<std::uint32_t> starts_;
   std::vector<Entry> entries_;
+  /// Of the entries, rounded, which is quicker to rule out by.
+  std::vector<Float3> coarse_centres_;
   /// Each character's tile.
   std::vector<Tile> homes_;
   std::vector<Tile> by_colour_;

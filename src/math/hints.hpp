@@ -7,8 +7,12 @@
 namespace surefoot::detail {
 
 #ifdef __GNUC__
-SUREFOOT_INLINE constexpr bool usually(bool holds) { return __builtin_expect(static_cast<long>(holds), 1) != 0; }
-SUREFOOT_INLINE constexpr bool seldom(bool holds) { return __builtin_expect(static_cast<long>(holds), 0) != 0; }
+SUREFOOT_INLINE constexpr bool usually(bool holds) {
+  return __builtin_expect(static_cast<long>(holds), 1) != 0;
+}
+SUREFOOT_INLINE constexpr bool seldom(bool holds) {
+  return __builtin_expect(static_cast<long>(holds), 0) != 0;
+}
 #else
 SUREFOOT_INLINE constexpr bool usually(bool holds) { return holds; }
 SUREFOOT_INLINE constexpr bool seldom(bool holds) { return holds; }

@@ -11,7 +11,6 @@ namespace {
 
 using detail::radians_per_degree;
 
-
 /// The coefficients of a power series, highest power first, from a function of the term's number.
 template <std::size_t Count, class Term>
 constexpr std::array<double, Count> series(Term term) {

@@ -26,7 +26,8 @@ inline constexpr float least_move = 1e-7F;
 /// A hull and its limits in a near set: what every part of the motor works with.
 class MotorBody {
  public:
-  MotorBody(NearSet& set, const Motor& motor) : set_{set}, motor_{motor}, shape_{volume_of(motor.hull, {})} {
+  SUREFOOT_INLINE MotorBody(NearSet& set, const Motor& motor)
+      : set_{set}, motor_{motor}, shape_{volume_of(motor.hull, {})} {
     least_ground_rise_ = limit_cosine() - cosine_margin;
     least_upright_ = motor.settings.detect_horizontal_collisions ? 0 : least_ground_rise_;
     most_upright_ = motor.settings.detect_vertical_collisions ? 2 : least_ground_rise_;
@@ -54,7 +55,7 @@ class MotorBody {
   }
 
   [[nodiscard]] Volume at(Float3 feet) const { return {feet + shape_.centre, shape_.half, shape_.radius}; }
-  [[nodiscard]] LocalHit sweep(Float3 feet, Float3 move) const {
+  [[nodiscard]] SUREFOOT_INLINE LocalHit sweep(Float3 feet, Float3 move) const {
     return set_.sweep({at(feet), move, least_upright_, most_upright_});
   }
   [[nodiscard]] LocalHit ray(Float3 from, Float3 move) const {
@@ -72,7 +73,7 @@ class MotorBody {
   static constexpr float cosine_margin = 5e-5F;
 
   /// By its power series, which up to 89 degrees is right to 5e-7 and far quicker than `sin_cos_degrees`.
-  [[nodiscard]] float limit_cosine() const {
+  [[nodiscard]] SUREFOOT_INLINE float limit_cosine() const {
     const float angle = min(static_cast<float>(motor_.settings.slope_limit), 89) * 0.017453292F;
     const float square = angle * angle;
     const float fourth = square * square;

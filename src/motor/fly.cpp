@@ -61,6 +61,10 @@ float glide(const MotorBody& body, Motion& motion, Float3 wish) {
         motion.touch(body, hit);
         return left;
       }
+      // A corner that it slips off must not serve as a ramp for a push back toward the edge.
+      if (wish.y() <= 0 && length_squared(motion.support.slip) > 0) {
+        planes.add(motion.support.slip);
+      }
     }
     if (!planes.add(hit.normal)) {
       break;

@@ -34,7 +34,8 @@ SUREFOOT_INLINE bool is_usable(const Motor& motor) {
 }
 
 /// Fills in a fresh report.
-SUREFOOT_INLINE void report(const NearSet& set, const Support& support, Float3 feet, bool grounded, Ground& ground) {
+SUREFOOT_INLINE void report(const NearSet& set, const Support& support, Float3 feet, bool grounded,
+                            Ground& ground) {
   if (!support.found) {
     return;
   }
@@ -74,7 +75,8 @@ void find_start(const MotorBody& body, Motion& motion, const MoveRequest& reques
 
 /// Frees the hull. If it cannot, it finds a way to move that makes nothing worse; false when there is none.
 bool free_the_hull(MotorBody& body, Motion& motion, bool was_stuck) {
-  if (!body.settings().detect_horizontal_collisions || !body.settings().detect_vertical_collisions) [[unlikely]] {
+  if (!body.settings().detect_horizontal_collisions || !body.settings().detect_vertical_collisions)
+      [[unlikely]] {
     return true;
   }
   if (!body.set().overlap(body.at(motion.feet))) [[likely]] {
@@ -133,7 +135,8 @@ bool is_rough(const MotorBody& body, const Foothold& foothold) {
 
 /// The first stretch, as nearly as it can be told before anything is fetched.
 Float3 likely_stretch(const MotorBody& body, const MoveRequest& request, Float3 wish) {
-  Float3 move = usually(length_squared(wish) <= max_flight * max_flight) ? wish : normalized(wish) * max_flight;
+  Float3 move =
+      usually(length_squared(wish) <= max_flight * max_flight) ? wish : normalized(wish) * max_flight;
   if (request.foothold && request.foothold->grounded) {
     const Float3 floor = body.set().direction_to_local(request.foothold->tangent_normal);
     move = at_height(move, body.walkable(floor) ? rise_along(floor, move) : 0);
@@ -185,7 +188,8 @@ SUREFOOT_INLINE void apply_change(const NearSet& set, Float3 now, Vec3& given) {
     const auto part = [](double was, float is) { return static_cast<float>(was) == is ? was : is; };
     return Vec3{part(exact.x, now.x()), part(exact.y, now.y()), part(exact.z, now.z())};
   };
-  given = usually(set.upright()) ? merge(given) : rotate(set.frame(), merge(rotate(inverse(set.frame()), given)));
+  given =
+      usually(set.upright()) ? merge(given) : rotate(set.frame(), merge(rotate(inverse(set.frame()), given)));
 }
 
 }  // namespace
@@ -240,7 +244,8 @@ MoveResult Motor::move(const GeometrySource& world, Vec3 position, Vec3 displace
 
 Ground Motor::sense(Probe& probe, Vec3 position, Vec3 velocity) const {
   using namespace detail;
-  if (!is_usable(*this) || !is_usable(position, abs(to_float(velocity))) || !settings.detect_vertical_collisions) {
+  if (!is_usable(*this) || !is_usable(position, abs(to_float(velocity))) ||
+      !settings.detect_vertical_collisions) {
     return {};
   }
   NearSet& set = probe.set();

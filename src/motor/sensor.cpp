@@ -230,7 +230,9 @@ Support find_support(const MotorBody& body, Float3 feet, const Search& search) {
       }
     }
   }
-  const auto slips_off_an_edge = [&] { return hit.piece.owner.standable && length_squared(support.slip) > 0; };
+  const auto slips_off_an_edge = [&] {
+    return hit.piece.owner.standable && length_squared(support.slip) > 0;
+  };
   if (hit && seldom(!support.walkable) && !slips_off_an_edge()) {
     try_sliding(body, feet - vertical(drop), hit, support);
   }

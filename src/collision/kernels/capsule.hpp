@@ -88,7 +88,8 @@ class CapsuleSweep {
     const Lanes3 move = select(on_side, side * opening, move_ - along * move_place);
     const Approach met = approach(offset, move);
     const Lanes place = select(on_side, side_place, cap_place + move_place * met.time);
-    keep(near & met.happens & (place >= zero()) & (place <= splat(1)), met.time, offset + move * met.time, on_axis);
+    keep(near & met.happens & (place >= zero()) & (place <= splat(1)), met.time, offset + move * met.time,
+         on_axis);
   }
 
  private:
@@ -123,7 +124,8 @@ class CapsuleSweep {
   EdgeHits& hits_;
 };
 
-SUREFOOT_INLINE EdgeHits sweep_capsule(const Triangles& triangles, Mask wanted, const Cast& cast, float least_rate) {
+SUREFOOT_INLINE EdgeHits sweep_capsule(const Triangles& triangles, Mask wanted, const Cast& cast,
+                                       float least_rate) {
   // The smaller capsule's own face test closes its surface: without it, a hull could pass between the full
   // capsule's face and the smaller one's edges.
   const Facing plane = facing(triangles, cast.volume);

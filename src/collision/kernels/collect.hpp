@@ -15,17 +15,6 @@ SUREFOOT_INLINE Lanes3 turned(const Lanes3& v, const Placement& placement) {
   return splat(placement.axes[0]) * v.x + splat(placement.axes[1]) * v.y + splat(placement.axes[2]) * v.z;
 }
 
-SUREFOOT_INLINE Triangles made_local(const Triangles& own, const Placement& placement) {
-  const Lanes3 high = splat(placement.origin_high);
-  const Lanes3 low = splat(placement.origin_low);
-  const Triangles moved{own.a - high - low, own.b - high - low, own.c - high - low, own.normal};
-  if (!placement.rotated) [[likely]] {
-    return moved;
-  }
-  return {turned(moved.a, placement), turned(moved.b, placement), turned(moved.c, placement),
-          turned(moved.normal, placement)};
-}
-
 SUREFOOT_INLINE void store3(Batch& batch, unsigned row, unsigned column, const Lanes3& v) {
   store(&batch.rows[row][column], v.x);
   store(&batch.rows[row + 1][column], v.y);
@@ -35,14 +24,15 @@ SUREFOOT_INLINE void store3(Batch& batch, unsigned row, unsigned column, const L
 /// Triangles are picked and copied in the mesh's own space, and only those that were picked are made local.
 SUREFOOT_INLINE void make_local(Batch& batch, unsigned from, const Placement& placement) {
   for (unsigned first = from; first < batch.triangle_count; first += width) {
-    const Triangles triangles = made_local(load_triangles(batch.rows, first), placement);
-    store3(batch, row_a, first, triangles.a);
-    store3(batch, row_b, first, triangles.b);
-    store3(batch, row_c, first, triangles.c);
-    if (placement.rotated) [[unlikely]] {
-      store3(batch, row_normal, first, triangles.normal);
-    }
     std::memset(&batch.owner[first], static_cast<int>(batch.owner_count - 1), width);
+    const Lanes3 high = splat(placement.origin_high);
+    const Lanes3 low = splat(placement.origin_low);
+    store3(batch, row_a, first, load3(batch.rows, row_a, first) - high - low);
+    store3(batch, row_b, first, load3(batch.rows, row_b, first) - high - low);
+    store3(batch, row_c, first, load3(batch.rows, row_c, first) - high - low);
+    for (unsigned row = 0; seldom(placement.rotated) && row < row_count; row += 3) {
+      store3(batch, row, first, turned(load3(batch.rows, row, first), placement));
+    }
   }
 }
 
@@ -52,8 +42,12 @@ SUREFOOT_NOINLINE inline unsigned take_far_and_make_room(const Leaf& leaf, unsig
                                                          const Placement& placement, unsigned local_count,
                                                          NearSet& set, Batch& batch) {
   make_local(batch, local_count, placement);
-  const Triangles triangles = made_local(load_triangles(leaf.rows, first), placement);
-  const Lanes3 reach = max(abs(triangles.low()), abs(triangles.high()));
+  Lanes3 reach{zero(), zero(), zero()};
+  for (unsigned row = row_a; row <= row_c; row += 3) {
+    const Lanes3 moved =
+        load3(leaf.rows, row, first) - splat(placement.origin_high) - splat(placement.origin_low);
+    reach = max(reach, abs(placement.rotated ? turned(moved, placement) : moved));
+  }
   const unsigned far = lanes & bits(max(max(reach.x, reach.y), reach.z) > splat(tolerance::far_vertex));
   for (unsigned rest = far; rest != 0; rest &= rest - 1) {
     add_far_triangle(set, leaf, first + first_lane(rest));
@@ -72,7 +66,7 @@ SUREFOOT_INLINE void collect_leaf(const Leaf& leaf, bool wide, const Placement& 
     const unsigned touching = bits(triangles.bounds_touch(placement.box));
     unsigned chosen = touching & bits(triangles.plane_touches(placement.centre, placement.half));
     const bool may_be_far =
-        (wide || placement.may_reach_far) && (touching & ~bits(triangles.within(placement.near))) != 0;
+        seldom(wide || placement.may_reach_far) && (touching & ~bits(triangles.within(placement.near))) != 0;
     if (may_be_far || batch.triangle_count + width > Batch::max_triangles) [[unlikely]] {
       chosen &= ~take_far_and_make_room(leaf, first, touching, placement, local_count, set, batch);
       local_count = batch.triangle_count;
@@ -120,19 +114,21 @@ SUREFOOT_INLINE void append_children(const Node& node, unsigned chosen, std::uin
   }
 }
 
-inline void collect(const Node* nodes, const Leaf* leaves, const Placement& placement, NearSet& set,
-                    Batch& batch) {
+inline void collect(const Node* start, const Placement& placement, NearSet& set, Batch& batch) {
+  const Node* nodes = placement.nodes;
   constexpr unsigned leaves_at_once = 32;
-  std::array<std::uint32_t, tree_width*(MeshTree::max_depth + 1)> pending;
+  std::array<std::uint32_t, tree_width*(MeshTree::max_depth + 2)> pending;
   std::array<std::uint32_t, leaves_at_once + 2 * tree_width> found;
   const Lanes3 low = splat(placement.box.min);
   const Lanes3 high = splat(placement.box.max);
 
   unsigned pending_count = 0;
   unsigned local_count = batch.triangle_count;
-  for (const Node* node = nodes; node != nullptr;) {
+  batch.trail.nodes[0] = start;
+  for (const Node* node = start; node != nullptr;) {
     unsigned found_count = 0;
     while (node != nullptr && found_count < leaves_at_once) {
+      batch.trail.nodes[1] = node;
       const unsigned touched = touched_children(*node, low, high);
       const unsigned inner = touched & ~node->leaf_columns;
       append_children(*node, touched & node->leaf_columns, found.data(), found_count);
@@ -145,8 +141,9 @@ inline void collect(const Node* nodes, const Leaf* leaves, const Placement& plac
       }
     }
     for (unsigned i = 0; i < found_count; ++i) {
-      collect_leaf(leaves[found[i] & ~MeshTree::wide_flag], found[i] >= MeshTree::wide_flag, placement,
-                   local_count, set, batch);
+      const Leaf& leaf = placement.leaves[found[i] & ~MeshTree::wide_flag];
+      batch.trail.leaves[i % 2] = &leaf;
+      collect_leaf(leaf, found[i] >= MeshTree::wide_flag, placement, local_count, set, batch);
     }
   }
   make_local(batch, local_count, placement);

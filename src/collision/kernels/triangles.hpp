@@ -61,8 +61,9 @@ struct Facing {
 
 SUREFOOT_INLINE Facing facing(const Triangles& triangles, const Volume& volume) {
   const Lanes height = dot(triangles.normal, splat(volume.centre) - triangles.a);
-  const Lanes reach = volume.is_box() ? dot(abs(triangles.normal), splat(volume.half))
-                                      : abs(triangles.normal.y) * splat(volume.half.y()) + splat(volume.radius);
+  const Lanes reach = volume.is_box()
+                          ? dot(abs(triangles.normal), splat(volume.half))
+                          : abs(triangles.normal.y) * splat(volume.half.y()) + splat(volume.radius);
   return {negate_where(height < zero(), triangles.normal), height, abs(height) - reach};
 }
 

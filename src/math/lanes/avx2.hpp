@@ -63,7 +63,8 @@ inline constexpr std::array<std::uint64_t, 256> lane_lists = [] {
 class Packer {
  public:
   SUREFOOT_INLINE explicit Packer(unsigned chosen)
-      : order_{_mm256_cvtepu8_epi32(_mm_loadl_epi64(reinterpret_cast<const __m128i*>(&lane_lists[chosen])))} {}
+      : order_{_mm256_cvtepu8_epi32(_mm_loadl_epi64(reinterpret_cast<const __m128i*>(&lane_lists[chosen])))} {
+  }
 
   SUREFOOT_INLINE void write(float* to, const float* from) const {
     _mm256_storeu_ps(to, _mm256_permutevar8x32_ps(_mm256_loadu_ps(from), order_));

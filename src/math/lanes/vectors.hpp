@@ -113,8 +113,9 @@ SUREFOOT_INLINE Lanes3 negate_where(Mask mask, const Lanes3& v) {
 /// Whether the box from `low` to `high` touches another.
 SUREFOOT_INLINE Mask overlaps(const Lanes3& low, const Lanes3& high, const Lanes3& other_low,
                               const Lanes3& other_high) {
-  return (low.x <= other_high.x) & (low.y <= other_high.y) & (low.z <= other_high.z) &
-         (high.x >= other_low.x) & (high.y >= other_low.y) & (high.z >= other_low.z);
+  return ((low.x <= other_high.x) & (high.x >= other_low.x)) &
+         ((low.y <= other_high.y) & (high.y >= other_low.y)) &
+         ((low.z <= other_high.z) & (high.z >= other_low.z));
 }
 
 }  // namespace surefoot::detail::SUREFOOT_LANES

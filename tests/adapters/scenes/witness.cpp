@@ -62,7 +62,9 @@ class Bounded final : public GeometrySource {
 
   void gather(const Bounds& box, Gatherer& out) const override { engine_->gather(box, out); }
   [[nodiscard]] std::optional<Bounds> bounds() const override { return world_->bounds(); }
-  [[nodiscard]] bool may_have_triggers(const Bounds& box) const override { return engine_->may_have_triggers(box); }
+  [[nodiscard]] bool may_have_triggers(const Bounds& box) const override {
+    return engine_->may_have_triggers(box);
+  }
   [[nodiscard]] bool may_have_movers() const override { return engine_->may_have_movers(); }
 
  private:
