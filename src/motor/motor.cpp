@@ -214,7 +214,7 @@ MoveResult Motor::move(Probe& probe, const MoveRequest& request) const {
   MotorBody body{set, *this};
   const Float3 start = set.start_at(request.position);
   const Float3 wish = wish_of(body, request, displacement);
-  Motion motion{start, velocity, momentum, result};
+  detail::Motion motion{start, velocity, momentum, result};
   motion.judge_by_displacement = seldom(request.dt == 0) && request.velocity == Vec3{};
   motion.dt = request.dt;
   expect_stretch(body, start, likely_stretch(body, request, wish),
@@ -251,7 +251,7 @@ Ground Motor::sense(Probe& probe, Vec3 position, Vec3 velocity) const {
   NearSet& set = probe.set();
   const MotorBody body{set, *this};
   MoveResult result;
-  const Motion motion{set.start_at(position), set.direction_to_local(velocity), {}, result};
+  const detail::Motion motion{set.start_at(position), set.direction_to_local(velocity), {}, result};
   const Support support = find_support(body, motion.feet, {body.probe_distance()});
   report(set, support, motion.feet, support.walkable && !motion.leaves(body, support, {}), result.ground);
   return result.ground;

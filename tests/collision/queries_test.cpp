@@ -165,6 +165,40 @@ TEST(Queries, GiveTheSameBitsForEveryInstructionSetOrderAndCache) {
   }
 }
 
+TEST(Queries, FindEveryTriangleOfALargeMeshThatIsInTheirBox) {
+  for (unsigned seed = 0; seed < 8; ++seed) {
+    Dice dice{seed};
+    const Vec3 middle = seed % 2 == 0 ? Vec3{} : Vec3{3000, -500, 9000};
+    std::vector<Vec3f> points;
+    while (points.size() < 30'000) {
+      const Vec3 centre = middle + dice.place(30);
+      const double size = points.size() % 6000 == 0 ? 200 : 1;
+      for (int corner = 0; corner < 3; ++corner) {
+        points.push_back(narrow(centre + dice.within(size)));
+      }
+    }
+    std::vector<std::uint32_t> indices(points.size());
+    std::iota(indices.begin(), indices.end(), 0U);
+    World world;
+    const Pose pose{origin_of(seed), dice.turn()};
+    must(world.add_mesh(points, indices, {.pose = pose}));
+
+    for (std::size_t first = 0; first < points.size(); first += 15) {
+      const Vec3 point =
+          to_world(pose, Vec3{points[first]} * 0.9 + (Vec3{points[first + 1]} + points[first + 2]) * 0.05);
+      // The point is at any of the box's corners.
+      const detail::Float3 across = detail::to_float(dice.within(first % 2 == 0 ? 1.9 : 4));
+      Probe probe{world, point};
+      bool found = false;
+      probe.set().for_each_triangle(grown({min(across, {}), max(across, {})}, detail::uniform(0.001F)), 0,
+                                    [&](const detail::Batch& batch, unsigned column) {
+                                      found = found || batch.index[column] == first / 3;
+                                    });
+      ASSERT_TRUE(found) << "seed " << seed << ", triangle " << first / 3;
+    }
+  }
+}
+
 TEST(Queries, MeetEachShapeWhereGeometrySays) {
   const std::vector<Vec3f> pyramid{{-1, 0, -1}, {1, 0, -1}, {1, 0, 1}, {-1, 0, 1}, {0, 1, 0}, {0, 0.5, 0}};
   const std::vector<float> ramp{0, 1, 0, 1};

@@ -229,6 +229,20 @@ TEST(Footing, TheMotorAloneEasesAPointFootOffAnEdge) {
   EXPECT_LT(request.position.y, -0.01);
 }
 
+TEST(Footing, APointFootThatPushesBackAtTheEdgeStillFalls) {
+  repeat({.footings = {Footing::point}}, [](const Variant& variant) {
+    for (const double degrees : {100.0, 120.0, 150.0, 180.0}) {
+      Rig rig{variant};
+      rig.box({-9, 0, -9}, {0, 2, 9});
+      rig.spawn({0.05, 2, 0}).tick().push(heading(degrees));
+      // It slips for 0.2 s and then drops 1 m in 0.32 s. The rest is for the push.
+      rig.run(1);
+      EXPECT_TRUE(rig.feet().y < 1 || (rig.grounded() && rig.feet().x <= 0))
+          << degrees << " degrees: at " << testing::PrintToString(rig.feet());
+    }
+  });
+}
+
 TEST(Footing, ABoxThatCreepsOntoASillStandsOrFalls) {
   for (double overlap = 0.0003; overlap < 0.0007; overlap += 0.00002) {
     Rig rig{{.hull = HullShape::box}};

@@ -13,6 +13,7 @@ testing::AssertionResult catches(Crag& crag) {
 }
 
 TEST(HardCase26, ClimbsOnlyWhereThereIsRoom) {
+  // A sphere cannot crouch.
   repeat({.hulls = {HullShape::capsule, HullShape::box}}, [](const Variant& variant) {
     for (const double room : {0.5, 1.2, 2.0}) {
       Crag crag{variant};
@@ -68,7 +69,7 @@ TEST(HardCase27, GrabsNothingButATrueLedge) {
       [](Crag& crag) {
         crag.ledge(2.2).start_at({0, 0, 0.45}, 80);
       }};
-  repeat({.footings = {Footing::round}}, [&](const Variant& variant) {
+  repeat([&](const Variant& variant) {
     for (const auto& lure : lures) {
       Crag crag{variant};
       lure(crag.high().hangs().grab("automatic", true));
@@ -125,7 +126,7 @@ TEST(HardCase28, InAnInsideCornerItTakesOneOfTheTwoLedges) {
 }
 
 TEST(HardCase28, NoFallSkipsALedgeAndEveryHangIsAtOneHeight) {
-  repeat({.turns = {17}, .footings = {Footing::round}}, [](const Variant& variant) {
+  repeat([](const Variant& variant) {
     for (const double speed : {2.0, 20.0}) {
       Crag hanger{variant};
       Crag climber{variant};
@@ -152,7 +153,7 @@ TEST(HardCase28, NoFallSkipsALedgeAndEveryHangIsAtOneHeight) {
 }
 
 TEST(HardCase28, AShimmyStopsARadiusFromAWall) {
-  repeat({.footings = {Footing::round}}, [](const Variant& variant) {
+  repeat([](const Variant& variant) {
     Crag crag{variant};
     crag.hangs().ledge(3).block({1.5, 0, -5}, {3, 8, 5}).start_at({0, 1.4, 0.5});
     ASSERT_TRUE(catches(crag));
@@ -166,7 +167,7 @@ TEST(HardCase28, AShimmyStopsARadiusFromAWall) {
 }
 
 TEST(HardCase28, AHangAndAClimbFollowAMover) {
-  repeat({.turns = {0, 45}, .footings = {Footing::round}}, [](const Variant& variant) {
+  repeat([](const Variant& variant) {
     for (const Vec3 velocity :
          {Vec3{2, 0, 0}, Vec3{0, 0, 2}, Vec3{0, 0, -2}, Vec3{0, 2, 0}, Vec3{0, -2, 0}}) {
       Crag crag{variant};
