@@ -184,8 +184,8 @@ TEST(Queries, FindEveryTriangleOfALargeMeshThatIsInTheirBox) {
     must(world.add_mesh(points, indices, {.pose = pose}));
 
     for (std::size_t first = 0; first < points.size(); first += 15) {
-      const Vec3 point =
-          to_world(pose, Vec3{points[first]} * 0.9 + (Vec3{points[first + 1]} + points[first + 2]) * 0.05);
+      const auto corner = [&](std::size_t which) -> Vec3 { return points[first + which]; };
+      const Vec3 point = to_world(pose, corner(0) * 0.9 + (corner(1) + corner(2)) * 0.05);
       // The point is at any of the box's corners.
       const detail::Float3 across = detail::to_float(dice.within(first % 2 == 0 ? 1.9 : 4));
       Probe probe{world, point};

@@ -25,7 +25,7 @@ struct sf_world final : surefoot::GeometrySource {
 
   void gather(const surefoot::Bounds& box, surefoot::Gatherer& out) const override;
   [[nodiscard]] std::optional<surefoot::Bounds> bounds() const override;
-  [[nodiscard]] bool may_have_triggers(const Bounds& box) const override;
+  [[nodiscard]] bool may_have_triggers(const surefoot::Bounds& box) const override;
   [[nodiscard]] bool may_have_movers() const override;
 };
 
