@@ -11,6 +11,8 @@ namespace {
 /// Controllers take turns of this many ticks: short enough to share the machine's moods, and long enough that
 /// the median tick finds the caches warm.
 constexpr std::size_t turn_ticks = 15;
+/// Those at rest take their turns in the same rounds, and vary less.
+constexpr std::size_t rest_turn_ticks = 5;
 
 /// Time that this thread ran, so that other programs' work does not count.
 double cpu_seconds() {
@@ -35,8 +37,9 @@ class Run {
  public:
   Run(const Arena& arena, const Contender& contender) : arena_{&arena}, walkers_{contender.make(arena, {})} {}
 
-  void start(const Script& script) {
+  void start(const Script& script, std::size_t ticks_a_turn = turn_ticks) {
     script_ = &script;
+    ticks_a_turn_ = ticks_a_turn;
     places_ = script.starts;
     tick_us_.clear();
     metres_ = 0;
@@ -47,7 +50,7 @@ class Run {
 
   /// False once the script has ended.
   bool take_turn() {
-    const std::size_t end = std::min(tick_us_.size() + turn_ticks, script_->commands.size());
+    const std::size_t end = std::min(tick_us_.size() + ticks_a_turn_, script_->commands.size());
     while (tick_us_.size() < end) {
       const std::vector<Command>& commands = script_->commands[tick_us_.size()];
       const double start = cpu_seconds();
@@ -103,6 +106,7 @@ class Run {
   const Arena* arena_;
   std::unique_ptr<Walkers> walkers_;
   const Script* script_ = nullptr;
+  std::size_t ticks_a_turn_ = turn_ticks;
   std::vector<Vec3> places_;
   std::vector<double> tick_us_;
   double metres_ = 0;
@@ -118,9 +122,9 @@ void interleave(std::vector<Run>& runs) {
 }
 
 void add_runs(std::vector<Run>& runs, const Arena& arena, const std::vector<Contender>& contenders,
-              const Script& script) {
+              const Script& script, std::size_t ticks_a_turn = turn_ticks) {
   for (const Contender& contender : contenders) {
-    runs.emplace_back(arena, contender).start(script);
+    runs.emplace_back(arena, contender).start(script, ticks_a_turn);
   }
 }
 
@@ -139,24 +143,20 @@ LevelFigures measure_level(const Arena& arena, const std::vector<Contender>& con
   const Script script = wandering(arena, size);
   std::vector<Run> runs;
   add_runs(runs, arena, contenders, script);
+  // They land within a few ticks, so the median tick is one at rest.
+  const Script rest = resting(script, std::max(size.ticks * rest_turn_ticks / turn_ticks, 3 * turn_ticks));
+  if (parts.rest) {
+    add_runs(runs, arena, contenders, rest, rest_turn_ticks);
+  }
   interleave(runs);
   LevelFigures level = moving_figures(arena, contenders, runs.data());
-
-  if (parts.rest) {
-    // They land within a few ticks, so the median tick is one at rest.
-    const Script rest = resting(script, 3 * turn_ticks);
-    for (Run& run : runs) {
-      run.start(rest);
-    }
-    interleave(runs);
-    for (std::size_t row = 0; row < runs.size(); ++row) {
-      level.rows[row].rest_us = runs[row].median_us();
-    }
+  for (std::size_t row = 0; parts.rest && row < contenders.size(); ++row) {
+    level.rows[row].rest_us = runs[contenders.size() + row].median_us();
   }
   if (parts.tail) {
     Script shorter = script;
     shorter.commands.resize(std::min(size.ticks, std::max<std::size_t>(size.ticks / 5, 60)));
-    for (std::size_t row = 0; row < runs.size(); ++row) {
+    for (std::size_t row = 0; row < contenders.size(); ++row) {
       // Bullet would take most of the run's time, and is no rival here.
       if (contenders[row].name != "bullet") {
         level.rows[row].tail_us = runs[row].tail_us(shorter);

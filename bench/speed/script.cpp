@@ -1,5 +1,6 @@
 #include "speed/script.hpp"
 
+#include <array>
 #include <stdexcept>
 
 #include "surefoot/io/spawn.hpp"
@@ -20,6 +21,17 @@ Command next_command(Command last, Random& random) {
   return command;
 }
 
+/// In a kill zone or on a jump pad a character would neither walk nor rest, and the presets' widest hull must
+/// fit.
+bool is_fair_start(const Arena& arena, Vec3 feet) {
+  constexpr Hull room{HullShape::box, 0.5, 1.8};
+  constexpr Vec3 over_steps{0, 0.4, 0};
+  Probe probe{arena.world, feet};
+  std::array<Collider, 1> trigger;
+  return probe.triggers(room, feet, trigger) == 0 &&
+         !probe.overlap({room.shape, room.radius, room.height - over_steps.y}, feet + over_steps);
+}
+
 /// Where a short wander from a spawn point last had ground, so that characters do not crowd the spawns.
 Vec3 scatter(const Arena& arena, Vec3 spawn, Random& random) {
   // Clear of the ground by more than any controller's padding.
@@ -31,7 +43,7 @@ Vec3 scatter(const Arena& arena, Vec3 spawn, Random& random) {
   for (int tick = 0; tick < ticks; ++tick) {
     command = next_command(command, random);
     walker.step(arena.world, {}, command, tick_seconds);
-    if (walker.grounded() && walker.foothold->tangent_normal.y > 0.9) {
+    if (walker.grounded() && walker.foothold->tangent_normal.y > 0.9 && is_fair_start(arena, walker.feet)) {
       place = walker.feet;
     }
   }

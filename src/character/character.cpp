@@ -4,8 +4,10 @@
 
 #include "character/compiled.hpp"
 #include "character/kinematics.hpp"
+#include "character/layout.hpp"
 #include "character/tick.hpp"
 #include "math/float_mode.hpp"
+#include "math/prefetch.hpp"
 
 namespace surefoot {
 namespace {
@@ -76,6 +78,8 @@ Character::Character(Blueprint blueprint, Vec3 spawn, double yaw) : blueprint_{s
 }
 
 const Events& Character::step(const GeometrySource& world, const Input& input, double dt) {
+  // Between ticks a game pushes it out of the caches. Asked for together, its lines cost one wait.
+  detail::prefetch(this, 0, detail::tick_bytes);
   const StandardFloatMode float_mode;
   detail::Report& report = body_.report;
   if (!report.events.empty()) {

@@ -1,6 +1,6 @@
 // Characters take turns, and each meets the others where they are by then, so no two ever take the same
-// gap. The order of turns is by tile colour and then by place. Tiles of one colour run at once, and see each
-// other's characters as they were before, so no thread reads what another is writing.
+// gap. Tiles gives the order of turns. Districts of one colour run at once, and see each other's characters
+// as they were before, so no thread reads what another is writing.
 #include "crowd/crowd_tick.hpp"
 
 #include "collision/near_set.hpp"
@@ -14,23 +14,26 @@ namespace {
 constexpr double least_overlap = 0.95 * tolerance::overlap;
 /// About how many characters make a job: enough to pay for handing it to a thread.
 constexpr std::size_t job_size = 32;
+constexpr std::size_t figures_a_job = 8 * job_size;
 
 std::size_t jobs_for(std::size_t count, std::size_t each) { return (count + each - 1) / each; }
 
 /// The world and the other characters, as one character meets them in its turn.
 class Surroundings final : public GeometrySource {
  public:
-  Surroundings(const GeometrySource& world, const CrowdRoster& roster, CrowdScratch& scratch, Vec3 reach)
+  Surroundings(const GeometrySource& world, const CrowdRoster& roster, CrowdScratch& scratch, Vec3 reach,
+               Tiles::Turns colour)
       : world_{world},
         scratch_{scratch},
         stand_on_heads_{roster.settings.stand_on_heads},
         reach_{reach},
+        colour_{colour},
         next_{roster, scratch} {}
 
-  void start_turn(Tiles::Tile tile, const Tiles::Entry& entry, std::size_t next) {
-    next_.start(next);
-    tile_ = tile;
-    entry_ = &entry;
+  void start_turn(Tiles::Turn turn) {
+    next_.start(turn);
+    turn_ = turn;
+    entry_ = &scratch_.tiles.entries()[turn];
     overlapping_ = false;
   }
 
@@ -38,7 +41,8 @@ class Surroundings final : public GeometrySource {
   /// make everyone search that far, so it is left out until the next tick.
   Figure end_turn(Figure figure) {
     next_.fetch_part();
-    const Vec3 reach = highest(figure.box.max - entry_->centre, entry_->centre - figure.box.min);
+    const Vec3 start = scratch_.before[turn_].pose.position;
+    const Vec3 reach = highest(figure.box.max - start, start - figure.box.min);
     if (largest_part(reach) <= scratch_.tiles.side()) {
       reach_ = highest(reach_, reach);
     } else {
@@ -53,18 +57,16 @@ class Surroundings final : public GeometrySource {
 
   template <class Visit>
   void for_each_other(const Figure& own, const Bounds& box, Visit visit) const {
-    scratch_.tiles.for_each_in(
-        {box.min - reach_, box.max + reach_}, [&](Tiles::Tile tile, const Tiles::Entry& entry) {
-          if (&entry == entry_) {
-            return;
-          }
-          const bool has_gone =
-              tile == tile_ ? &entry < entry_ : Tiles::colour_of(tile) < Tiles::colour_of(tile_);
-          const Figure& other = (has_gone ? scratch_.after : scratch_.before)[entry.index];
-          if (overlaps(other.box, box) && block_each_other(own, other)) {
-            visit(other);
-          }
-        });
+    scratch_.tiles.for_each_in({box.min - reach_, box.max + reach_}, [&](Tiles::Turn turn) {
+      if (turn == turn_) {
+        return;
+      }
+      const bool has_gone = turn < colour_.first || (turn >= entry_->first_in_district && turn < turn_);
+      const Figure& other = (has_gone ? scratch_.after : scratch_.before)[turn];
+      if (overlaps(other.box, box) && block_each_other(own, other)) {
+        visit(other);
+      }
+    });
   }
 
   void gather(const Bounds& box, Gatherer& out) const override {
@@ -76,7 +78,7 @@ class Surroundings final : public GeometrySource {
       return;
     }
     scratch_.trails[entry_->index] = out.set().trail();
-    const Figure& own = scratch_.before[entry_->index];
+    const Figure& own = scratch_.before[turn_];
     for_each_other(own, box, [&](const Figure& other) {
       // One that it is inside already is made just small enough to touch: the overlap can then grow no
       // deeper, and the motor does not throw it out in one tick, perhaps upward.
@@ -91,7 +93,7 @@ class Surroundings final : public GeometrySource {
     if (sum == 0) {
       return 0;
     }
-    const Figure& own = scratch_.before[entry_->index];
+    const Figure& own = scratch_.before[turn_];
     bool overlaps_one = false;
     for_each_other(own, box, [&](const Figure& other) {
       sum += hash(other) + (stand_on_heads_ ? 1 : 0);
@@ -112,7 +114,8 @@ class Surroundings final : public GeometrySource {
   CrowdScratch& scratch_;
   bool stand_on_heads_;
   Vec3 reach_;
-  Tiles::Tile tile_ = 0;
+  Tiles::Turns colour_;
+  Tiles::Turn turn_ = 0;
   const Tiles::Entry* entry_ = nullptr;
   mutable NextTurn next_;
   mutable bool overlapping_ = false;
@@ -125,23 +128,18 @@ class CrowdTick {
       : roster_{roster}, scratch_{scratch}, world_{world}, dt_{dt}, jobs_{jobs} {}
 
   void run() {
-    const std::size_t count = roster_.ids.size();
-    constexpr std::size_t figures_a_job = 8 * job_size;
+    const auto count = static_cast<Tiles::Turn>(roster_.ids.size());
+    Tiles& tiles = scratch_.tiles;
     in_parallel(jobs_for(count, figures_a_job), [&](std::size_t job) {
-      const std::size_t end = std::min(count, (job + 1) * figures_a_job);
-      for (std::size_t i = job * figures_a_job; i < end; ++i) {
-        prefetch(&roster_.characters[i]);  // As in `look_up_pages`.
-      }
-      for (std::size_t i = job * figures_a_job; i < end; ++i) {
-        constexpr std::size_t ahead = 4;
-        prefetch(&roster_.characters[std::min(i + ahead, end - 1)], 0, figure_bytes);
-        scratch_.before[i] = figure(i, after_movers(roster_.characters[i]));
-      }
+      make_figures(job * figures_a_job, std::min<std::size_t>(count, (job + 1) * figures_a_job));
     });
-    scratch_.tiles.sort(scratch_.before);
-    reach_ = scratch_.tiles.reach();
+    tiles.sort(scratch_.figures);
+    in_parallel(jobs_for(count, figures_a_job), [&](std::size_t job) {
+      tiles.finish(tiles.part_of({0, count}, job, figures_a_job), scratch_.figures, scratch_.before);
+    });
+    reach_ = tiles.reach();
     for (unsigned colour = 0; colour < Tiles::colours; ++colour) {
-      step_tiles(scratch_.tiles.of_colour(colour));
+      take_turns(tiles.turns_of_colour(colour));
     }
   }
 
@@ -165,6 +163,20 @@ class CrowdTick {
     return figure_of(roster_.characters[index], feet, roster_.ids[index], roster_.layers[index]);
   }
 
+  void make_figures(std::size_t first, std::size_t end) {
+    for (std::size_t i = first; i < end; ++i) {
+      // As in `look_up_pages`.
+      prefetch(&roster_.characters[i]);
+      prefetch(&roster_.characters[i], figure_bytes - 1);
+    }
+    for (std::size_t i = first; i < end; ++i) {
+      const std::size_t soon = std::min(i + 4, end - 1);
+      prefetch(&scratch_.figures[soon], 0, sizeof(Figure));
+      prefetch(&roster_.characters[soon], 0, figure_bytes);
+      scratch_.figures[i] = figure(i, after_movers(roster_.characters[i]));
+    }
+  }
+
   /// Where this tick's movers will put a character. Riders of one platform would otherwise run into the
   /// places that their neighbours are about to leave.
   [[nodiscard]] Vec3 after_movers(const Character& character) const {
@@ -177,25 +189,15 @@ class CrowdTick {
     return view.motor().ride(probe, state.position, state.foothold, dt_).position;
   }
 
-  void step_tiles(std::span<const Tiles::Tile> all) {
-    const Tiles& tiles = scratch_.tiles;
-    std::size_t characters = 0;
-    for (const Tiles::Tile tile : all) {
-      characters += tiles.entries(tile).size();
-    }
-    const std::size_t count = std::min(all.size(), jobs_for(characters, job_size));
+  void take_turns(Tiles::Turns colour) {
+    const std::size_t count = jobs_for(colour.end - colour.first, job_size);
     in_parallel(count, [&](std::size_t job) {
-      Surroundings around{world_, roster_, scratch_, reach_};
-      const auto border = [&](std::uint64_t of) { return static_cast<std::size_t>(of * all.size() / count); };
-      NextTurn{roster_, scratch_}.look_up_pages(all.subspan(border(job), border(job + 1) - border(job)));
-      for (std::size_t i = border(job), end = border(job + 1); i < end; ++i) {
-        const std::span<const Tiles::Entry> entries = tiles.entries(all[i]);
-        for (std::size_t turn = 0; turn < entries.size(); ++turn) {
-          const Tiles::Entry& next =
-              turn + 1 < entries.size() ? entries[turn + 1] : tiles.entries(all[std::min(i + 1, end - 1)])[0];
-          around.start_turn(all[i], entries[turn], next.index);
-          take_turn(entries[turn].index, around);
-        }
+      const Tiles::Turns own = scratch_.tiles.part_of(colour, job, job_size);
+      Surroundings around{world_, roster_, scratch_, reach_, colour};
+      NextTurn{roster_, scratch_}.look_up_pages(own);
+      for (Tiles::Turn turn = own.first; turn < own.end; ++turn) {
+        around.start_turn(turn);
+        take_turn(turn, around);
       }
       scratch_.reaches[job] = around.reach();
     });
@@ -204,7 +206,8 @@ class CrowdTick {
     }
   }
 
-  void take_turn(std::size_t index, Surroundings& around) {
+  void take_turn(Tiles::Turn turn, Surroundings& around) {
+    const std::size_t index = scratch_.tiles.entries()[turn].index;
     Character& character = roster_.characters[index];
     const double time = character.state().time;
     character.step(around, roster_.inputs[index], dt_);
@@ -217,7 +220,9 @@ class CrowdTick {
         !roster_.settings.stand_on_heads) {
       leave_head(index, around);
     }
-    scratch_.after[index] = around.end_turn(figure(index, character.position()));
+    const Figure& before = scratch_.before[turn];
+    scratch_.after[turn] =
+        around.end_turn(figure_of(character, character.position(), before.id, before.layer));
   }
 
   /// Only the world stops this push, so that a knot in the middle of a throng makes room for itself.
@@ -259,6 +264,7 @@ class CrowdTick {
 }  // namespace
 
 void CrowdScratch::resize(std::size_t characters) {
+  figures.resize(characters);
   before.resize(characters);
   after.resize(characters);
   trails.resize(characters);
@@ -268,6 +274,9 @@ void CrowdScratch::resize(std::size_t characters) {
 
 void step_crowd(CrowdRoster& roster, CrowdScratch& scratch, const GeometrySource& world, double dt,
                 JobSystem* jobs) {
+  if (roster.ids.empty()) {
+    return;
+  }
   const StandardFloatMode mode;
   CrowdTick{roster, scratch, world, dt, jobs}.run();
 }

@@ -19,7 +19,9 @@ struct CrowdRoster {
 
 /// A tick's working memory. No result of the next tick depends on it.
 struct CrowdScratch {
-  /// Each character before and after its turn.
+  /// Each character when the tick begins.
+  std::vector<Figure> figures;
+  /// Before and after each turn. In this order, neighbours are near in memory.
   std::vector<Figure> before;
   std::vector<Figure> after;
   /// Where each character last searched the world.

@@ -1,65 +1,89 @@
 #include "crowd/tiles.hpp"
 
+#include <bit>
 #include <numeric>
 #include <tuple>
 
 #include "math/bounds.hpp"
+#include "math/prefetch.hpp"
 
 namespace surefoot::detail {
 namespace {
 
 /// The side of a tile, unless a hull is too large for it (m).
 constexpr double least_side = 4;
-/// Characters in two tiles of one colour start at least this far apart, so they cannot meet in a tick unless
-/// they close in faster: 120 m/s at 60 Hz (m).
+/// A tile is at least this much wider than any hull. Characters in two districts of one colour start further
+/// apart than that, so they cannot meet in a tick unless they close in faster: 120 m/s at 60 Hz (m).
 constexpr double least_gap = 2;
 
-bool comes_before(const Tiles::Entry& a, const Tiles::Entry& b) {
-  return std::tie(a.centre.x, a.centre.z, a.centre.y, a.id) <
-         std::tie(b.centre.x, b.centre.z, b.centre.y, b.id);
+bool comes_before(const Figure& a, const Figure& b) {
+  return std::tie(a.pose.position.x, a.pose.position.z, a.pose.position.y, a.id) <
+         std::tie(b.pose.position.x, b.pose.position.z, b.pose.position.y, b.id);
 }
 
 }  // namespace
 
 void Tiles::resize(std::size_t characters) {
   std::size_t blocks = 1;
-  while (blocks * block_size < 2 * characters) {
+  while (blocks * tiles_a_block < 2 * characters) {
     blocks *= 2;
   }
-  mask_ = static_cast<std::uint32_t>(blocks * block_size - 1);
+  colour_shift_ = static_cast<unsigned>(std::countr_zero(blocks * tiles_a_block / colours));
   // Odd, so that a line of blocks goes through all of them before it meets itself.
   blocks_a_row_ = static_cast<std::uint32_t>(std::sqrt(static_cast<double>(blocks))) | 1U;
-  starts_.resize(blocks * block_size + 1);
+  starts_.resize(blocks * tiles_a_block + 1);
   entries_.resize(characters);
   coarse_centres_.resize(characters);
   homes_.resize(characters);
-  by_colour_.resize(characters);
+  tiles_.resize(characters);
 }
 
 void Tiles::sort(std::span<const Figure> figures) {
   measure(figures);
   std::fill(starts_.begin(), starts_.end(), 0);
-  colour_starts_ = {};
   for (std::size_t index = 0; index < figures.size(); ++index) {
-    const Tile home = homes_[index] = tile_of(cube_of(figures[index].pose.position));
-    colour_starts_[colour_of(home) + 1] += starts_[home]++ == 0 ? 1 : 0;
+    homes_[index] = tile_of(cube_of(figures[index].pose.position));
+    ++starts_[homes_[index]];
   }
-  std::partial_sum(colour_starts_.begin(), colour_starts_.end(), colour_starts_.begin());
   // Each start is now at its tile's end, and comes down as the tile is filled.
   std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
   for (std::uint32_t index = 0; index < figures.size(); ++index) {
-    entries_[--starts_[homes_[index]]] = {figures[index].pose.position, index, figures[index].id};
+    const Turn turn = --starts_[homes_[index]];
+    entries_[turn].index = index;
+    tiles_[turn] = homes_[index];
   }
-  auto next = colour_starts_;
-  for (auto first = entries_.begin(); first != entries_.end();) {
-    const Tile tile = homes_[first->index];
-    const auto end = entries_.begin() + starts_[tile + 1];
-    std::sort(first, end, [](const Entry& a, const Entry& b) { return comes_before(a, b); });
-    by_colour_[next[colour_of(tile)]++] = tile;
-    first = end;
+  for (Turn turn = 0; turn < entries_.size(); ++turn) {
+    entries_[turn].first_in_district = first_in_district(turn);
   }
-  std::transform(entries_.begin(), entries_.end(), coarse_centres_.begin(),
-                 [](const Entry& entry) { return to_float(entry.centre); });
+}
+
+void Tiles::finish(Turns part, std::span<const Figure> figures, std::span<Figure> in_order) {
+  for (Turn turn = part.first; turn < part.end; ++turn) {
+    prefetch(&figures[entries_[turn].index], 0, sizeof(Figure));
+  }
+  for (Turn first = part.first; first < part.end;) {
+    const Turn end = starts_[tiles_[first] + 1];
+    std::sort(entries_.begin() + first, entries_.begin() + end, [figures](const Entry& a, const Entry& b) {
+      return comes_before(figures[a.index], figures[b.index]);
+    });
+    for (; first < end; ++first) {
+      in_order[first] = figures[entries_[first].index];
+      coarse_centres_[first] = to_float(in_order[first].pose.position);
+    }
+  }
+}
+
+void Tiles::prefetch_around(Turns part) const {
+  if (part.first == part.end) {
+    return;
+  }
+  for (unsigned colour = 0; colour < colours; ++colour) {
+    const Turn first = starts_[colour << colour_shift_ | (tiles_[part.first] & place_mask())];
+    const Turn end = starts_[(colour << colour_shift_ | (tiles_[part.end - 1] & place_mask())) + 1];
+    if (first < end) {
+      prefetch(coarse_centres_.data(), first * sizeof(Float3), end * sizeof(Float3));
+    }
+  }
 }
 
 void Tiles::measure(std::span<const Figure> figures) {

@@ -12,49 +12,54 @@
 
 namespace surefoot::detail {
 
-/// A crowd, sorted into cubes of space. The cubes have eight colours, and no two of a colour touch, so all
-/// those of one colour can be stepped at once.
+/// A crowd, sorted into cubes of space, which gives the order of its turns. Two cubes each way make a
+/// district. Districts have eight colours, and no two of a colour touch, so all those of one colour can be
+/// stepped at once. The turns go by colour, district, cube, place, and on one spot by id.
 ///
 /// Space is endless and the table is not, so cubes that are far apart, and of one colour, may share a tile.
-/// Cubes that are near each other have tiles that are near each other in memory.
 class Tiles {
  public:
   static constexpr unsigned colours = 8;
-  using Tile = std::uint32_t;
+  /// A place in the order.
+  using Turn = std::uint32_t;
+  struct Turns {
+    Turn first = 0;
+    Turn end = 0;
+  };
 
   struct Entry {
-    /// The hull's centre when the tick began.
-    Vec3 centre{};
     /// The character's place in the crowd's lists.
     std::uint32_t index = 0;
-    ColliderId id = no_collider;
+    Turn first_in_district = 0;
   };
 
   /// Makes room, so that `sort` need not.
   void resize(std::size_t characters);
+  /// Gives each tile its turns.
   void sort(std::span<const Figure> figures);
+  /// Then orders the turns of one part, and copies their figures. Several parts can be finished at once.
+  void finish(Turns part, std::span<const Figure> figures, std::span<Figure> in_order);
 
   [[nodiscard]] double side() const { return side_; }
-  /// How far from its entry's centre any hull reaches, along each axis.
+  /// How far from its centre any hull reaches, along each axis.
   [[nodiscard]] Vec3 reach() const { return reach_; }
 
-  [[nodiscard]] static unsigned colour_of(Tile tile) {
-    return (tile & 1U) | (tile >> 1U & 2U) | (tile >> 3U & 4U);
+  /// By turn.
+  [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
+  [[nodiscard]] Turns turns_of_colour(unsigned colour) const {
+    return {starts_[colour << colour_shift_], starts_[(colour + 1) << colour_shift_]};
   }
-  /// Those that are not empty.
-  [[nodiscard]] std::span<const Tile> of_colour(unsigned colour) const {
-    return std::span{by_colour_}.subspan(colour_starts_[colour],
-                                         colour_starts_[colour + 1] - colour_starts_[colour]);
+  /// One of the parts of about `size` turns that `all` falls into. It has whole districts, so it may be
+  /// empty.
+  [[nodiscard]] Turns part_of(Turns all, std::size_t part, std::size_t size) const {
+    const auto border = [&](std::size_t turn) { return turn < all.end ? first_in_district(turn) : all.end; };
+    return {border(all.first + part * size), border(all.first + (part + 1) * size)};
   }
-  /// In order of place, and on one spot in order of id.
-  [[nodiscard]] std::span<const Entry> entries(Tile tile) const {
-    return {entries_.data() + starts_[tile], starts_[tile + 1] - starts_[tile]};
-  }
+  /// Fetches most of what `for_each_in` will read during a part of one colour.
+  void prefetch_around(Turns part) const;
 
-  [[nodiscard]] const Float3* coarse_centres(Tile tile) const { return &coarse_centres_[starts_[tile]]; }
-
-  /// Calls `visit(tile, entry)` for each entry whose centre is in a box. In a box of up to three sides, none
-  /// comes twice.
+  /// Calls `visit(turn)` for each entry whose hull's centre began in a box, to a float's precision. In a box
+  /// of up to three sides, none comes twice.
   template <class Visit>
   void for_each_in(const Bounds& box, Visit visit) const {
     const Box coarse{to_float(box.min), to_float(box.max)};
@@ -66,10 +71,9 @@ class Tiles {
       for (std::int64_t z = low[2]; z <= high[2]; ++z) {
         for (std::int64_t y = low[1]; y <= high[1]; ++y) {
           const Tile tile = tile_of({x, y, z});
-          for (std::uint32_t i = starts_[tile]; i < starts_[tile + 1]; ++i) {
-            if (contains(coarse, {coarse_centres_[i], coarse_centres_[i]}) &&
-                overlaps(box, {entries_[i].centre, entries_[i].centre})) {
-              visit(tile, entries_[i]);
+          for (Turn i = starts_[tile]; i < starts_[tile + 1]; ++i) {
+            if (contains(coarse, {coarse_centres_[i], coarse_centres_[i]})) {
+              visit(i);
             }
           }
         }
@@ -78,11 +82,19 @@ class Tiles {
   }
 
  private:
+  using Tile = std::uint32_t;
   using Cube = std::array<std::int64_t, 3>;
-  /// A block of tiles is 8 cubes along X and Z, and 4 along Y.
-  static constexpr std::size_t block_size = 256;
+  static constexpr Tile tiles_a_district = 8;
+  /// A block is one district of each colour.
+  static constexpr std::size_t tiles_a_block = std::size_t{colours} * tiles_a_district;
 
   void measure(std::span<const Figure> figures);
+
+  [[nodiscard]] Turn first_in_district(std::size_t turn) const {
+    return starts_[tiles_[turn] / tiles_a_district * tiles_a_district];
+  }
+
+  [[nodiscard]] Tile place_mask() const { return (1U << colour_shift_) - 1; }
 
   [[nodiscard]] Cube cube_of(Vec3 point) const {
     const auto floor_of = [this](double coordinate) {
@@ -97,10 +109,13 @@ class Tiles {
   [[nodiscard]] Tile tile_of(const Cube& cube) const {
     const auto x = static_cast<std::uint32_t>(cube[0]);
     const auto z = static_cast<std::uint32_t>(cube[2]);
-    // Ground about height 0 then stays within one layer of blocks.
-    const auto y = static_cast<std::uint32_t>(cube[1] + 2);
-    const std::uint32_t block = (x >> 3U) * blocks_a_row_ + (z >> 3U) + (y >> 2U) * 0x9e3779b1U;
-    return (block << 8U | (x & 7U) << 5U | (z & 7U) << 2U | (y & 3U)) & mask_;
+    // Ground about height 0 then stays within one layer of districts.
+    const auto y = static_cast<std::uint32_t>(cube[1] + 1);
+    const auto corner = [&](unsigned bit) {
+      return (x >> bit & 1U) << 2U | (z >> bit & 1U) << 1U | (y >> bit & 1U);
+    };
+    const std::uint32_t block = (x >> 2U) * blocks_a_row_ + (z >> 2U) + (y >> 2U) * 0x9e3779b1U;
+    return corner(1) << colour_shift_ | ((block * tiles_a_district + corner(0)) & place_mask());
   }
 
   double side_ = 1;
@@ -108,17 +123,18 @@ class Tiles {
   Vec3 reach_{};
   /// Around all the entries' centres.
   Bounds bounds_{};
-  std::uint32_t mask_ = 0;
+  /// A tile's bits from this one up are its colour.
+  unsigned colour_shift_ = 0;
   std::uint32_t blocks_a_row_ = 1;
   /// Where each tile's entries start, and where the last one's end.
-  std::vector<std::uint32_t> starts_;
+  std::vector<Turn> starts_;
   std::vector<Entry> entries_;
-  /// Of the entries, rounded, which is quicker to rule out by.
+  /// Of the entries' hulls.
   std::vector<Float3> coarse_centres_;
   /// Each character's tile.
   std::vector<Tile> homes_;
-  std::vector<Tile> by_colour_;
-  std::array<std::uint32_t, colours + 1> colour_starts_{};
+  /// Each turn's.
+  std::vector<Tile> tiles_;
 };
 
 }  // namespace surefoot::detail

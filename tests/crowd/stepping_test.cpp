@@ -19,7 +19,8 @@ class Backwards final : public JobSystem {
   }
 };
 
-constexpr int side = 22;
+/// Enough for several districts of each colour.
+constexpr int side = 27;
 
 /// Characters 0.9 m apart, some on one spot, who run and jump in all directions. The seed orders the storage.
 Throng melee(unsigned seed) {
@@ -31,7 +32,7 @@ Throng melee(unsigned seed) {
   for (const int number : order) {
     const int spot = number % 40 == 1 ? number - 1 : number;
     const int row = spot / side;
-    const Character character{blueprint, {0.9 * (spot % side) - 10, 0, 0.9 * row - 10}};
+    const Character character{blueprint, {0.9 * (spot % side) - 15, 0, 0.9 * row - 15}};
     Input& input = *scene.crowd.input(must(scene.crowd.add(character, {1000U + number})));
     input = {.move = {0, 1}, .yaw = number * 77.0};
     input.hold("jump", number % 5 == 0);

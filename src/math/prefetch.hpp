@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstddef>
+
+#include "surefoot/math.hpp"
+
+namespace surefoot::detail {
+
+/// Asks for the cache line of one byte of an object. It reads nothing, so the object may be gone, or null.
+SUREFOOT_INLINE void prefetch([[maybe_unused]] const void* object, [[maybe_unused]] std::size_t offset = 0) {
+#if defined(__GNUC__)
+  __builtin_prefetch(static_cast<const char*>(object) + offset);
+  __asm__ volatile("");  // Or gcc takes the caller for one that does nothing, and drops the call.
+#endif
+}
+
+/// The same for the bytes from `first` up to `end`, of an object that is not null.
+SUREFOOT_INLINE void prefetch(const void* object, std::size_t first, std::size_t end) {
+  constexpr std::size_t cache_line = 64;
+  for (std::size_t offset = first; offset < end; offset += cache_line) {
+    prefetch(object, offset);
+  }
+  prefetch(object, end - 1);
+}
+
+}  // namespace surefoot::detail
