@@ -11,8 +11,8 @@ namespace {
 /// Controllers take turns of this many ticks: short enough to share the machine's moods, and long enough that
 /// the median tick finds the caches warm.
 constexpr std::size_t turn_ticks = 15;
-/// Those at rest take their turns in the same rounds, and vary less.
-constexpr std::size_t rest_turn_ticks = 5;
+/// Those at rest vary less, so they take a turn in only one of this many rounds.
+constexpr std::size_t rest_rounds = 3;
 
 /// Time that this thread ran, so that other programs' work does not count.
 double cpu_seconds() {
@@ -37,9 +37,9 @@ class Run {
  public:
   Run(const Arena& arena, const Contender& contender) : arena_{&arena}, walkers_{contender.make(arena, {})} {}
 
-  void start(const Script& script, std::size_t ticks_a_turn = turn_ticks) {
+  void start(const Script& script, std::size_t rounds_a_turn = 1) {
     script_ = &script;
-    ticks_a_turn_ = ticks_a_turn;
+    rounds_a_turn_ = rounds_a_turn;
     places_ = script.starts;
     tick_us_.clear();
     metres_ = 0;
@@ -49,8 +49,9 @@ class Run {
   }
 
   /// False once the script has ended.
-  bool take_turn() {
-    const std::size_t end = std::min(tick_us_.size() + ticks_a_turn_, script_->commands.size());
+  bool take_turn(std::size_t round) {
+    const std::size_t ticks = round % rounds_a_turn_ == 0 ? turn_ticks : 0;
+    const std::size_t end = std::min(tick_us_.size() + ticks, script_->commands.size());
     while (tick_us_.size() < end) {
       const std::vector<Command>& commands = script_->commands[tick_us_.size()];
       const double start = cpu_seconds();
@@ -106,25 +107,26 @@ class Run {
   const Arena* arena_;
   std::unique_ptr<Walkers> walkers_;
   const Script* script_ = nullptr;
-  std::size_t ticks_a_turn_ = turn_ticks;
+  std::size_t rounds_a_turn_ = 1;
   std::vector<Vec3> places_;
   std::vector<double> tick_us_;
   double metres_ = 0;
 };
 
 void interleave(std::vector<Run>& runs) {
-  for (bool more = true; more;) {
+  bool more = true;
+  for (std::size_t round = 0; more; ++round) {
     more = false;
     for (Run& run : runs) {
-      more = run.take_turn() || more;
+      more = run.take_turn(round) || more;
     }
   }
 }
 
 void add_runs(std::vector<Run>& runs, const Arena& arena, const std::vector<Contender>& contenders,
-              const Script& script, std::size_t ticks_a_turn = turn_ticks) {
+              const Script& script, std::size_t rounds_a_turn = 1) {
   for (const Contender& contender : contenders) {
-    runs.emplace_back(arena, contender).start(script, ticks_a_turn);
+    runs.emplace_back(arena, contender).start(script, rounds_a_turn);
   }
 }
 
@@ -144,9 +146,9 @@ LevelFigures measure_level(const Arena& arena, const std::vector<Contender>& con
   std::vector<Run> runs;
   add_runs(runs, arena, contenders, script);
   // They land within a few ticks, so the median tick is one at rest.
-  const Script rest = resting(script, std::max(size.ticks * rest_turn_ticks / turn_ticks, 3 * turn_ticks));
+  const Script rest = resting(script, std::max(size.ticks / rest_rounds, 3 * turn_ticks));
   if (parts.rest) {
-    add_runs(runs, arena, contenders, rest, rest_turn_ticks);
+    add_runs(runs, arena, contenders, rest, rest_rounds);
   }
   interleave(runs);
   LevelFigures level = moving_figures(arena, contenders, runs.data());

@@ -168,6 +168,10 @@ class Ability {
   virtual void after_move(Context& /*context*/, const MoveResult& /*result*/) const {}
   /// With `traits.observes`: at the end of every tick, running or not, while it is enabled.
   virtual void observe(Context& /*context*/) const {}
+  /// Asked when the character stands still with no input, if a tick calls this ability. True promises that
+  /// its hooks will then heed no age, no time and nothing beyond the hull's height, so ticks that change
+  /// nothing can be skipped.
+  [[nodiscard]] virtual bool can_sleep(const View& /*view*/) const { return false; }
 
   /// Asked of the running abilities, the lowest first, when the host wants to know.
   virtual void animate(const View& /*view*/, Animator& /*animator*/) const {}

@@ -56,6 +56,8 @@ struct Resolved {
 
 /// What the motor's last answer depended on, if that answer was to stay put.
 struct Rest {
+  /// A tick of this length with no input is known to change only the clocks. 0: it is awake.
+  double sleep_dt = 0;
   /// Of the world within `surroundings`. 0: it is not at rest.
   std::uint64_t fingerprint = 0;
   Bounds surroundings{};

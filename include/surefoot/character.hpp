@@ -98,7 +98,7 @@ class Character {
     return {body_.ignored.data(), body_.ignored_count};
   }
   /// The sink must outlive its use. Null switches drawing off.
-  void set_debug(const DebugSink* sink) { body_.debug = sink; }
+  void set_debug(const DebugSink* sink);
 
  private:
   Blueprint blueprint_;

@@ -48,6 +48,8 @@ class MovementModel {
   virtual Vec3 steer(Context& context, const Motion& motion) const = 0;
   /// Turns the body, before `steer`: toward the lock-on target or by `facing`, at `turn_speed`.
   virtual void turn(Context& context, const Motion& motion) const;
+  /// As `Ability::can_sleep`.
+  [[nodiscard]] virtual bool can_sleep(const View& /*view*/) const { return false; }
 
  protected:
   /// What `turn` turns toward.

@@ -36,6 +36,7 @@ class Dash final : public Ability {
   [[nodiscard]] bool finished(const Context& context) const override {
     return recall<Memory>(context).done >= 1 || on_jump_pad(context);
   }
+  [[nodiscard]] bool can_sleep(const View& view) const override { return !view.running(*this); }
 
   void start(Context& context) const override {
     face_input(context);

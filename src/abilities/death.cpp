@@ -20,6 +20,7 @@ class Death final : public Ability {
   [[nodiscard]] bool stops(const Ability& other) const override {
     return other.traits.family != stance_family;
   }
+  [[nodiscard]] bool can_sleep(const View& /*view*/) const override { return true; }
 
   void update(Context& /*context*/, Motion& motion) const override {
     motion.wish = {};

@@ -68,6 +68,9 @@ class HeightChange final : public Ability {
 
   [[nodiscard]] Refusal can_start(const Context& context) const override { return room_to_grow(context); }
   [[nodiscard]] Refusal can_stop(const Context& context) const override { return room_to_grow(context); }
+  [[nodiscard]] bool can_sleep(const View& view) const override {
+    return view.running(*this) && view.settings().extra.empty();
+  }
 
   void start(Context& context) const override {
     if (!context.input().end_caps) {

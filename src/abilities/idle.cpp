@@ -9,6 +9,8 @@ class Idle final : public Ability {
     keys.index = 0;
     keys.state = 0;
   }
+
+  [[nodiscard]] bool can_sleep(const View& /*view*/) const override { return true; }
 };
 
 }  // namespace

@@ -23,6 +23,7 @@ class Jump : public Ability {
   [[nodiscard]] Refusal can_start(const Context& context) const override;
   [[nodiscard]] bool finished(const Context& context) const override;
   [[nodiscard]] bool vetoes(const View& view, const Ability& other) const override;
+  [[nodiscard]] bool can_sleep(const View& view) const override { return !view.running(*this); }
   void start(Context& context) const override;
   void update(Context& context, Motion& motion) const override;
   void observe(Context& context) const override;

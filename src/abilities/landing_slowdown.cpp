@@ -26,6 +26,7 @@ class LandingSlowdown final : public Ability {
   [[nodiscard]] bool finished(const Context& context) const override {
     return context.age(*this) >= duration_;
   }
+  [[nodiscard]] bool can_sleep(const View& view) const override { return !view.running(*this); }
 
   void update(Context& context, Motion& motion) const override {
     if (context.grounded()) {

@@ -45,6 +45,7 @@ class Slide final : public Ability {
   [[nodiscard]] bool allows_exit(const Context& /*context*/, const Ability& next) const override {
     return next.traits.leaves_holds;
   }
+  [[nodiscard]] bool can_sleep(const View& view) const override { return !view.running(*this); }
 
   void update(Context& context, Motion& motion) const override {
     const Vec3 up = context.up();

@@ -67,6 +67,7 @@ class Stamina final : public Ability {
       return (memory.running & exhausted) != 0 || capacity_ - memory.spent < cost.to_start;
     });
   }
+  [[nodiscard]] bool can_sleep(const View& /*view*/) const override { return true; }
 
   void observe(Context& context) const override {
     const auto before = recall<Memory>(context);

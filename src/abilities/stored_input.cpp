@@ -58,6 +58,9 @@ class StoredInput final : public Ability {
     return !context.grounded() || context.has_move_input() != traits.needs_move ||
            context.age(*this) >= duration_;
   }
+  [[nodiscard]] bool can_sleep(const View& view) const override {
+    return !view.running(*this) && recall<History>(view) == History{};
+  }
 
   /// Forgets the change, so that it starts once for each.
   void start(Context& context) const override {

@@ -78,10 +78,14 @@ Character::Character(Blueprint blueprint, Vec3 spawn, double yaw) : blueprint_{s
 }
 
 const Events& Character::step(const GeometrySource& world, const Input& input, double dt) {
-  // Between ticks a game pushes it out of the caches. Asked for together, its lines cost one wait.
-  detail::prefetch(this, 0, detail::tick_bytes);
   const StandardFloatMode float_mode;
   detail::Report& report = body_.report;
+  if (input.move == Move{} && Tick::sleep_through(body_, world, input, dt)) {
+    return report.events;
+  }
+  // Between ticks a game pushes it out of the caches. Asked for together, its lines cost one wait.
+  detail::prefetch(this, 0, detail::tick_bytes);
+  detail::wake(body_);
   if (!report.events.empty()) {
     report.events.drop_first(report.delivered);
   }
@@ -180,6 +184,7 @@ bool Character::teleport(Vec3 feet, std::optional<double> yaw) {
   if (!usable(feet) || !usable(yaw.value_or(0))) {
     return false;
   }
+  detail::wake(body_);
   detail::place(body_.state, feet);
   body_.state.mark(CharacterState::teleported, true);
   if (yaw) {
@@ -201,6 +206,7 @@ bool Character::nudge(const GeometrySource& world, Vec3 displacement) {
   Probe probe{world, state.position, state.frame, {body_.resolved.core->solid_layers, ignored()}};
   const MoveResult result =
       view().motor().move(probe, {state.position, displacement, state.foothold, state.velocity});
+  detail::wake(body_);
   state.position = result.position;
   // A landing is left for the next tick to find, with its event and its impact speed.
   if (state.foothold.grounded) {
@@ -214,6 +220,7 @@ bool Character::add_impulse(Vec3 change) {
   if (!usable(change)) {
     return false;
   }
+  detail::wake(body_);
   detail::add_velocity(body_.state, change, body_.resolved.core->motor.ground.leave_speed);
   return true;
 }
@@ -223,6 +230,7 @@ bool Character::set_velocity(Vec3 velocity) {
   if (!usable(velocity)) {
     return false;
   }
+  detail::wake(body_);
   detail::set_velocity(body_.state, velocity, body_.resolved.core->motor.ground.leave_speed);
   return true;
 }
@@ -232,6 +240,7 @@ bool Character::set_up(Vec3 up) {
   if (!usable(up)) {
     return false;
   }
+  detail::wake(body_);
   body_.state.chosen_up = narrow(normalized(up));
   return true;
 }
@@ -244,6 +253,11 @@ bool Character::set_spawn(Vec3 feet, double yaw) {
   body_.state.spawn = feet;
   body_.state.spawn_yaw = static_cast<float>(wrap_degrees(yaw));
   return true;
+}
+
+void Character::set_debug(const DebugSink* sink) {
+  detail::wake(body_);
+  body_.debug = sink;
 }
 
 bool Character::ignore(ColliderId collider, bool ignored) {

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "surefoot/state.hpp"
+#include "surefoot/body.hpp"
 
 // Small changes of state that both a tick and the host's calls make.
 namespace surefoot::detail {
@@ -19,6 +19,8 @@ inline Vec3 with_part(Vec3 v, Vec3 axis, double amount) { return without(v, axis
 
 /// Rounded up, so that a limit of exactly some ticks includes the last of them.
 inline int milliseconds(double seconds) { return static_cast<int>(seconds * 1000 + 0.999); }
+
+inline void wake(Body& body) { body.report.rest.sleep_dt = 0; }
 
 inline void take_off(CharacterState& state) {
   state.foothold.grounded = false;

@@ -1,8 +1,13 @@
 // A character at rest asks the motor the same question on every tick. While the world vouches that nothing
-// near it has changed, the last answer is used again. That is exact, so it is no part of the state.
+// near it has changed, the last answer is used again. Once a whole tick with no input has changed nothing,
+// the character sleeps: further such ticks only move its clocks. Both are exact, so they are no part of the
+// state.
+#include <algorithm>
 #include <array>
 #include <cstring>
 
+#include "character/compiled.hpp"
+#include "character/kinematics.hpp"
 #include "character/tick.hpp"
 #include "math/bounds.hpp"
 
@@ -22,6 +27,21 @@ bool same_bits(const T& a, const T& b) {
     differences |= first[i] ^ second[i];
   }
   return differences == 0;
+}
+
+/// The view aside.
+bool is_empty(const Input& input) {
+  return input.move == Move{} && input.buttons.empty() && input.turn == 0 && !input.lock_on &&
+         !input.root_motion && !input.clip_time && !input.end_caps &&
+         std::all_of(input.axes.begin(), input.axes.end(), [](Axis axis) { return axis.value == 0; }) &&
+         std::none_of(input.requests.begin(), input.requests.end(),
+                      [](const Request& request) { return static_cast<bool>(request.target); });
+}
+
+bool keeps_view(const Input& input, const CharacterState& state) {
+  return (!input.yaw ||
+          (detail::usable(*input.yaw) && same_bits(wrap_degrees(*input.yaw + input.turn), state.view_yaw))) &&
+         (!input.pitch || same_bits(*input.pitch, state.pitch));
 }
 
 }  // namespace
@@ -58,10 +78,38 @@ void Tick::note_rest(Vec3 travel) {
     return;
   }
   const Motor motor = context_.motor();
-  const double reach = motor.hull.height + motor.hull.radius + motor.settings.step_height +
-                       motor.settings.snap_distance + motor.ground.probe_distance;
+  const double reach = std::max(motor.hull.height, core().motor.hull.height) + motor.hull.radius +
+                       motor.settings.step_height + motor.settings.snap_distance +
+                       motor.ground.probe_distance;
   const Bounds surroundings = detail::grown({state_.position, state_.position}, reach);
-  rest = {world_.fingerprint(surroundings), surroundings, &core(), motor.hull};
+  rest = {0, world_.fingerprint(surroundings), surroundings, &core(), motor.hull};
+}
+
+bool Tick::is_drowsy(const Buttons& buttons) {
+  return buttons.live() == 0 && is_empty(context_.input()) && body_.debug == nullptr &&
+         context_.movement().can_sleep(context_) && Scheduler{context_}.can_sleep() &&
+         context_.hull() == body_.compiled->hull_for(state_.active, state_.requested_overlays);
+}
+
+void Tick::act_and_fall_asleep(const Buttons& buttons) {
+  const CharacterState before = state_;
+  act(buttons);
+  detail::Report& report = body_.report;
+  if (resting_ && report.rest.fingerprint != 0 && report.events.empty() && report.refused == 0 &&
+      !report.ability_changed && same_bits(before, state_)) {
+    report.rest.sleep_dt = context_.dt();
+  }
+}
+
+bool Tick::sleep_through(detail::Body& body, const GeometrySource& world, const Input& input, double dt) {
+  const detail::Rest& rest = body.report.rest;
+  if (dt == 0 || dt != rest.sleep_dt || !is_empty(input) || !keeps_view(input, body.state) ||
+      world.fingerprint(rest.surroundings) != rest.fingerprint) {
+    return false;
+  }
+  advance_clock(body.state, dt);
+  body.state.air_age = 0;
+  return true;
 }
 
 }  // namespace surefoot

@@ -21,6 +21,8 @@ class Scheduler {
   void force_stop(AbilityMask abilities);
   /// What a start would be refused with. It changes nothing.
   Refusal weigh_start(AbilityId id, Cause cause, bool forced = false);
+  /// Whether time alone can change nothing that a tick with no input would ask of the abilities.
+  [[nodiscard]] bool can_sleep() const;
 
  private:
   [[nodiscard]] const Ability& ability(AbilityId id) const { return *body_.resolved.abilities[id]; }

@@ -1,5 +1,6 @@
 // Which starts and stops a tick tries, and in what order.
 #include "character/compiled.hpp"
+#include "character/kinematics.hpp"
 #include "character/scheduler.hpp"
 
 namespace surefoot {
@@ -45,6 +46,18 @@ AbilityMask Scheduler::button_starts(const Buttons& buttons) const {
         (ability(id).links.buttons & buttons.live()) != 0 && buttons.starting(ability(id)) != 0 ? bit(id) : 0;
   }
   return tried;
+}
+
+bool Scheduler::can_sleep() const {
+  const AbilityMask tried = automatic_starts() | zone_starts();
+  for (const AbilityId id : Each{state_.active | body_.resolved.observers | tried}) {
+    const bool cooling =
+        (tried & bit(id)) != 0 && state_.ability_ages[id] < detail::milliseconds(ability(id).keys.cooldown);
+    if (cooling || !ability(id).can_sleep(context_)) {
+      return false;
+    }
+  }
+  return state_.stopping == 0;
 }
 
 void Scheduler::read_release(const Ability& running, const Buttons& buttons) {

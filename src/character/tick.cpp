@@ -48,18 +48,19 @@ Tick::Tick(detail::Body& body, const GeometrySource& world, const Input& input, 
       probe_{world,
              body.state.position,
              body.state.frame,
-             {body.resolved.core->solid_layers, {body.ignored.data(), body.ignored_count}}} {}
+             {body.resolved.core->solid_layers, {body.ignored.data(), body.ignored_count}}} {
+  detail::wake(body);
+}
 
 void Tick::run() {
-  Scheduler scheduler{context_};
   if (state_.has(CharacterState::teleported)) [[unlikely]] {
     // An ability may move the character as it stops, and the teleport must win.
     const Vec3 destination = state_.position;
-    scheduler.force_stop(body_.resolved.holders | body_.resolved.kinematic);
+    Scheduler{context_}.force_stop(body_.resolved.holders | body_.resolved.kinematic);
     state_.position = destination;
     state_.mark(CharacterState::teleported, false);
   }
-  const int elapsed = advance_clock();
+  const int elapsed = advance_clock(state_, context_.dt());
   if (!state_.has(CharacterState::sensed)) [[unlikely]] {
     sense();
   }
@@ -69,6 +70,15 @@ void Tick::run() {
     state_.air_age = 0;
   }
   const Buttons buttons{context_, elapsed};
+  if (resting_ && is_drowsy(buttons)) [[unlikely]] {
+    act_and_fall_asleep(buttons);
+  } else {
+    act(buttons);
+  }
+}
+
+void Tick::act(const Buttons& buttons) {
+  Scheduler scheduler{context_};
   for (const Request& asked : context_.input().requests) {
     if (asked.target) [[unlikely]] {
       scheduler.request_and_record(asked);
@@ -86,18 +96,17 @@ void Tick::run() {
   finish();
 }
 
-int Tick::advance_clock() {
-  const std::int64_t before = clock_reading(state_.time);
-  state_.time += context_.dt();
-  const auto elapsed =
-      static_cast<Age>(std::min<std::int64_t>(clock_reading(state_.time) - before, long_ago));
-  for (Age& age : state_.ability_ages) {
+int Tick::advance_clock(CharacterState& state, double dt) {
+  const std::int64_t before = clock_reading(state.time);
+  state.time += dt;
+  const auto elapsed = static_cast<Age>(std::min<std::int64_t>(clock_reading(state.time) - before, long_ago));
+  for (Age& age : state.ability_ages) {
     age = older(age, elapsed);
   }
-  for (Age& age : state_.button_ages) {
+  for (Age& age : state.button_ages) {
     age = older(age, elapsed);
   }
-  state_.air_age = older(state_.air_age, elapsed);
+  state.air_age = older(state.air_age, elapsed);
   return elapsed;
 }
 

@@ -14,6 +14,9 @@ class Tick {
   /// Turns the frame to the up that applies. A Tick keeps the frame that it was made in, so this comes first.
   static void turn_upright(detail::Body& body, const GeometrySource& world);
 
+  /// Takes a tick that would change only the clocks. False, with nothing changed, for any other.
+  static bool sleep_through(detail::Body& body, const GeometrySource& world, const Input& input, double dt);
+
   void run();
   void sense();
   Refusal request(const Request& request);
@@ -26,8 +29,9 @@ class Tick {
   [[nodiscard]] const CoreSettings& core() const { return *body_.resolved.core; }
 
   // tick.cpp
-  int advance_clock();
+  static int advance_clock(CharacterState& state, double dt);
   void read_view();
+  void act(const Buttons& buttons);
   void fit_hull();
   Motion shape_motion();
   void finish();
@@ -47,6 +51,8 @@ class Tick {
   [[nodiscard]] bool world_is_unchanged() const;
   [[nodiscard]] bool repeats_last_move(Vec3 travel) const;
   void note_rest(Vec3 travel);
+  [[nodiscard]] bool is_drowsy(const Buttons& buttons);
+  void act_and_fall_asleep(const Buttons& buttons);
 
   // zones.cpp
   void visit_triggers();

@@ -16,6 +16,8 @@ class Direct final : public MovementModel {
         "How fast velocity from elsewhere fades on the ground. A push of v m/s slides v / this metres.");
   }
 
+  [[nodiscard]] bool can_sleep(const View& /*view*/) const override { return true; }
+
   Vec3 steer(Context& context, const Motion& motion) const override {
     const CharacterState& state = context.state();
     const double dt = context.dt();

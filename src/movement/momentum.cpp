@@ -94,6 +94,8 @@ class Momentum final : public MovementModel {
     }
   }
 
+  [[nodiscard]] bool can_sleep(const View& /*view*/) const override { return true; }
+
   Vec3 steer(Context& context, const Motion& motion) const override {
     const Vec3 up = context.up();
     const Vec3 rise = context.grounded() ? Vec3{} : up * dot(context.velocity(), up);

@@ -33,6 +33,8 @@ class Quake final : public MovementModel {
                   "No speed, in any direction, is higher.");
   }
 
+  [[nodiscard]] bool can_sleep(const View& /*view*/) const override { return true; }
+
   Vec3 steer(Context& context, const Motion& motion) const override {
     const Vec3 up = context.up();
     const Vec3 rise = up * dot(context.velocity(), up);
