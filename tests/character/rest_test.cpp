@@ -130,9 +130,12 @@ Scene watched(std::string_view preset = "default") {
   return scene.with("watcher").floor();
 }
 
+/// Not by the scene's ticks, whose twins in other worlds would be counted too.
 int waking_ticks_in_a_second(Scene& scene) {
   Watcher::calls = 0;
-  scene.run_for(1);
+  for (int tick = 0; tick < 60; ++tick) {
+    scene.hero().step(scene.world, scene.input, scene.dt());
+  }
   return Watcher::calls;
 }
 
@@ -142,7 +145,7 @@ TEST(Sleep, ComesToEveryPresetAndOnlyTheClocksGoOn) {
     scene.input.yaw = 400;
     scene.move(0, 1).press("jump").move(0, 0).run_for(5);
     EXPECT_EQ(waking_ticks_in_a_second(scene), 0) << preset;
-    EXPECT_NEAR(scene.hero().state().time, scene.time(), 1e-9) << preset;
+    EXPECT_NEAR(scene.hero().state().time, scene.time() + 1, 1e-9) << preset;
   }
 }
 
