@@ -36,6 +36,16 @@ bool land(const MotorBody& body, Motion& motion, Float3 heading, float start_hei
   return true;
 }
 
+/// A gentle contact that does not bear the hull, such as the corner under a point foot, must be no ramp. So
+/// the level push toward it is dropped, and the fall goes on. Returns what is left of the wish.
+Float3 keep_off(Motion& motion, Float3 wish, Float3 normal) {
+  const Float3 outward =
+      length_squared(motion.support.slip) > 0 ? motion.support.slip : normalized(horizontal(normal));
+  const auto not_inward = [outward](Float3 v) { return v - outward * min(dot(v, outward), 0); };
+  motion.deflect(not_inward);
+  return not_inward(wish);
+}
+
 float glide(const MotorBody& body, Motion& motion, Float3 wish) {
   const float start_height = motion.feet.y();
   if (!body.settings().detect_vertical_collisions) [[unlikely]] {
@@ -61,9 +71,8 @@ float glide(const MotorBody& body, Motion& motion, Float3 wish) {
         motion.touch(body, hit);
         return left;
       }
-      // A corner that it slips off must not serve as a ramp for a push back toward the edge.
-      if (wish.y() <= 0 && length_squared(motion.support.slip) > 0) {
-        planes.add(motion.support.slip);
+      if (wish.y() <= 0 && !motion.support.walkable && body.walkable(hit.normal)) {
+        wish = keep_off(motion, wish, hit.normal);
       }
     }
     if (!planes.add(hit.normal)) {

@@ -243,6 +243,25 @@ TEST(Footing, APointFootThatPushesBackAtTheEdgeStillFalls) {
   });
 }
 
+TEST(Footing, APointFootNeverHangsWhereTheCornerTurnsSteep) {
+  // The corner's normal is at the slope limit when the axis is 0.212 m out, and the feet 0.088 m down.
+  for (const double hz : {60.0, 240.0}) {
+    for (double out = 0.2; out < 0.23; out += 0.002) {
+      for (double degrees = 100; degrees <= 180; degrees += 10) {
+        Rig rig{{.hz = hz, .footing = Footing::point}};
+        rig.box({-9, 0, -9}, {0, 2, 9});
+        rig.spawn({out, 1.701 + std::sqrt(0.09 - out * out), 0}).push(heading(degrees));
+        double height = rig.feet().y;
+        for (int tick = 0; tick < hz && height > 1; ++tick) {
+          ASSERT_LT(rig.tick().feet().y, height) << hz << " Hz, " << out << " m, " << degrees << " degrees";
+          height = rig.feet().y;
+        }
+        ASSERT_LT(height, 1) << hz << " Hz, " << out << " m, " << degrees << " degrees";
+      }
+    }
+  }
+}
+
 TEST(Footing, ABoxThatCreepsOntoASillStandsOrFalls) {
   for (double overlap = 0.0003; overlap < 0.0007; overlap += 0.00002) {
     Rig rig{{.hull = HullShape::box}};
