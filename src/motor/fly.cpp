@@ -5,17 +5,18 @@
 namespace surefoot::detail {
 namespace {
 
-Float3 slide(const MotorBody& body, Float3 wish, const Planes& planes) {
+/// A plane whose normal rises by less than `least_ramp_rise` is not climbed.
+Float3 slide(const MotorBody& body, Float3 wish, const Planes& planes, float least_ramp_rise) {
   if (planes.empty() || body.settings().ramp_launch) {
     return planes.slide(wish);
   }
-  return slide_without_climbing(wish, planes, body.least_ground_rise());
+  return slide_without_climbing(wish, planes, least_ramp_rise);
 }
 
-void deflect_velocities(const MotorBody& body, Motion& motion, const Planes& planes) {
+void deflect_velocities(const MotorBody& body, Motion& motion, const Planes& planes, float least_ramp_rise) {
   if (!planes.empty()) {
     motion.deflect([&](Float3 v) {
-      const Float3 slid = slide(body, v, planes);
+      const Float3 slid = slide(body, v, planes, least_ramp_rise);
       return body.settings().ramp_launch ? slid : at_height(slid, min(slid.y(), max(v.y(), 0)));
     });
   }
@@ -36,16 +37,6 @@ bool land(const MotorBody& body, Motion& motion, Float3 heading, float start_hei
   return true;
 }
 
-/// A gentle contact that does not bear the hull, such as the corner under a point foot, must be no ramp. So
-/// the level push toward it is dropped, and the fall goes on. Returns what is left of the wish.
-Float3 keep_off(Motion& motion, Float3 wish, Float3 normal) {
-  const Float3 outward =
-      length_squared(motion.support.slip) > 0 ? motion.support.slip : normalized(horizontal(normal));
-  const auto not_inward = [outward](Float3 v) { return v - outward * min(dot(v, outward), 0); };
-  motion.deflect(not_inward);
-  return not_inward(wish);
-}
-
 float glide(const MotorBody& body, Motion& motion, Float3 wish) {
   const float start_height = motion.feet.y();
   if (!body.settings().detect_vertical_collisions) [[unlikely]] {
@@ -53,6 +44,7 @@ float glide(const MotorBody& body, Motion& motion, Float3 wish) {
     wish = horizontal(wish);
   }
   Planes planes;
+  float least_ramp_rise = body.least_ground_rise();
   Float3 heading = wish;
   float left = 1;
   int slides = 0;
@@ -66,23 +58,24 @@ float glide(const MotorBody& body, Motion& motion, Float3 wish) {
     }
     left *= 1 - hit.fraction;
     if (body.walkable(hit.normal) || (hit.normal.y() > tolerance::square && !hit.flush())) {
-      deflect_velocities(body, motion, planes);
+      deflect_velocities(body, motion, planes, least_ramp_rise);
       if (land(body, motion, heading, start_height)) {
         motion.touch(body, hit);
         return left;
       }
+      // What does not bear a falling hull, such as the corner under a point foot, is no ramp however gentle.
       if (wish.y() <= 0 && !motion.support.walkable && body.walkable(hit.normal)) {
-        wish = keep_off(motion, wish, hit.normal);
+        least_ramp_rise = 1;
       }
     }
     if (!planes.add(hit.normal)) {
       break;
     }
     motion.touch(body, hit);
-    heading = slide(body, wish, planes);
+    heading = slide(body, wish, planes, least_ramp_rise);
   }
   motion.result.limited = motion.result.limited || slides == max_slides;
-  deflect_velocities(body, motion, planes);
+  deflect_velocities(body, motion, planes, least_ramp_rise);
   land(body, motion, heading, start_height);
   return 0;
 }

@@ -113,14 +113,27 @@ SUREFOOT_INLINE void expect_stretch(const MotorBody& body, Float3 feet, Float3 m
   body.set().expect(box);
 }
 
+bool is_slipping(const MoveRequest& request) {
+  return request.foothold && !request.foothold->walkable && request.foothold->slip != Vec3f{};
+}
+
 /// The displacement, and whatever more it takes to ease the hull off what cannot bear it.
 Float3 wish_of(const MotorBody& body, const MoveRequest& request, Float3 wish) {
-  if (!request.foothold || request.foothold->walkable || request.foothold->slip == Vec3f{}) [[likely]] {
+  if (!is_slipping(request)) [[likely]] {
     return wish;
   }
   const Float3 outward = normalized(body.set().direction_to_local(request.foothold->slip));
   const float dt = request.dt > 0 ? min(static_cast<float>(request.dt), 1) : usual_tick;
   return wish + outward * max(slip_rate * body.radius() * dt - dot(wish, outward), 0);
+}
+
+/// A box slips off at the floor's full height. A short tick's fall from there is so small that a push would
+/// take it back on, so it goes down past the lip at once.
+void drop_past_lip(const MotorBody& body, Motion& motion) {
+  const Float3 way = vertical(-2 * tolerance::overlap);
+  const Float3 drop = way * body.sweep(motion.feet, way).fraction;
+  motion.feet += drop;
+  motion.result.position += body.set().direction_to_world(drop);
 }
 
 /// Whether the hull touched something that was not a plain floor.
@@ -223,6 +236,9 @@ MoveResult Motor::move(Probe& probe, const MoveRequest& request) const {
   if (free_the_hull(body, motion, request.was_stuck)) {
     find_start(body, motion, request, wish);
     result.position = travel(body, motion, request.position, start, wish);
+    if (seldom(is_slipping(request)) && body.is_box() && !motion.support.found && wish.y() < 0) {
+      drop_past_lip(body, motion);
+    }
   } else {
     motion.deflect([](Float3 /*v*/) { return Float3{}; });
   }

@@ -38,13 +38,29 @@ bool is_on_a_step(const MotorBody& body, Float3 feet, const LocalHit& hit) {
   return floor && step_top(body, feet, hit, *floor);
 }
 
-/// Whether the hull could go far enough from an edge to clear it, and would then have nothing under it.
-bool can_slip_off(const MotorBody& body, Float3 feet, Float3 edge, Float3 outward) {
-  const float reach = body.is_box() ? body.at(feet).reach(outward) : body.radius();
-  const Float3 move = outward * (reach - dot(feet - edge, outward) + tolerance::edge_inset);
-  const float lip = max(edge.y() - feet.y(), 0);
-  return !body.sweep(feet, move) &&
-         !body.sweep(feet + move, vertical(-max(tolerance::edge_outset - lip, tolerance::resting)));
+/// The way in which the hull could go far enough from an edge to clear it, and would then have nothing under
+/// it. In the corner of a pit that leads away from both edges. Zero if there is none.
+Float3 way_to_slip(const MotorBody& body, Float3 feet, Float3 edge) {
+  const float least_drop = max(tolerance::edge_outset - max(edge.y() - feet.y(), 0), tolerance::resting);
+  const float depth = max(body.radius(), least_drop);
+  Float3 way{};
+  Float3 move{};
+  for (int edges = 0; edges < 2; ++edges) {
+    const Float3 outward = outward_from(edge, feet + move);
+    const float reach = body.is_box() ? body.at(feet).reach(outward) : body.radius();
+    move += outward * (reach - dot(feet + move - edge, outward) + tolerance::edge_inset);
+    if (length_squared(outward) == 0 || body.sweep(feet, move)) {
+      break;
+    }
+    const LocalHit below = body.sweep(feet + move, vertical(-depth));
+    way = !below || depth * below.fraction > least_drop ? normalized(move) : way;
+    // A box does not sink as it slips, so a push could keep it going from one edge to the other for ever.
+    if (!below || below.flush() || body.is_box()) {
+      break;
+    }
+    edge = below.point;
+  }
+  return way;
 }
 
 /// Point footing, on a contact that would bear the other two.
@@ -64,12 +80,8 @@ void require_centre(const MotorBody& body, Float3 feet, const LocalHit& hit, Sup
   if (!hit.on_face && floor_below(body, edge, outward)) {
     return;
   }
-  if (length_squared(outward) > 0 && can_slip_off(body, feet, edge, outward)) {
-    support.walkable = false;
-    support.slip = outward;
-  } else {
-    support.wedged = true;
-  }
+  support.slip = way_to_slip(body, feet, edge);
+  support.walkable = support.wedged = length_squared(support.slip) == 0;
 }
 
 /// The way off a surface that is not for standing on.
@@ -153,9 +165,14 @@ void try_sliding(const MotorBody& body, Float3 feet, const LocalHit& first, Supp
     const Float3 way = length(slid) > tolerance::square ? normalized(slid) : Float3{};
     const bool gentle = -way.y() <= body.steepest_gradient() * length(horizontal(way));
     if (contacts > 1 ? gentle : way.y() == 0 && first.piece.owner.standable) {
+      // Two edges make a gentle crease in the corner of any pit, and that must not bear a point foot.
+      const bool may_slip = body.sensor().footing == Footing::point && !first.flush();
+      support.slip = may_slip ? way_to_slip(body, feet, first.point) : Float3{};
+      if (length_squared(support.slip) > 0) {
+        return;
+      }
       support.walkable = support.wedged = true;
       support.normal = support.floor = normalized(up - way * way.y());
-      support.slip = {};
       come_to_rest(support);
       return;
     }
@@ -217,17 +234,20 @@ Support find_support(const MotorBody& body, Float3 feet, const Search& search) {
       !(support.walkable && drop < tolerance::resting && hit.flush())) {
     const bool may_rise_to_it = hit && !hit.flush() && (search.was_grounded || body.walkable(hit.normal));
     const float low = feet.y() - drop - tolerance::resting;
-    const float at_rest = (may_rise_to_it ? hit.point.y() : feet.y() - drop) + tolerance::resting;
+    const float under_feet = feet.y() - drop + tolerance::resting;
+    const float at_rest = may_rise_to_it ? hit.point.y() + tolerance::resting : under_feet;
     const float high = max(feet.y() + search.fallen + tolerance::resting, at_rest);
     std::optional<Support> held = hold_edge(body, feet, low, high);
     if (!held && may_rise_to_it && at_rest < high) {
       // A stair's nose on the way down can hide the edge that the hull comes to rest on.
       held = hold_edge(body, feet, low, at_rest);
     }
-    if (held) {
-      if (!hit || held->drop <= drop + tolerance::touch) {
-        support = *held;
-      }
+    if (!held && may_rise_to_it && !support.walkable) {
+      // So can a kerb that the hull leans on, and a landing would find that edge.
+      held = hold_edge(body, feet, low, max(under_feet, feet.y() + tolerance::resting));
+    }
+    if (held && (!hit || held->drop <= drop + tolerance::touch)) {
+      support = *held;
     }
   }
   const auto slips_off_an_edge = [&] {

@@ -243,21 +243,60 @@ TEST(Footing, APointFootThatPushesBackAtTheEdgeStillFalls) {
   });
 }
 
+/// From a start on the corner of an edge along Z, or of two edges that meet, with the axis `out` past them.
+void expect_a_steady_fall(double hz, double out, double degrees, bool in_a_corner) {
+  Rig rig{{.hz = hz, .footing = Footing::point}};
+  rig.box({-9, 0, -9}, {0, 2, 9});
+  if (in_a_corner) {
+    rig.box({0, 0, -9}, {9, 2, 0});
+  }
+  rig.spawn({out, 1.701 + std::sqrt(0.09 - out * out), out}).push(heading(degrees));
+  double height = rig.feet().y;
+  for (int tick = 0; tick < hz && height > 1; ++tick) {
+    ASSERT_LT(rig.tick().feet().y, height);
+    height = rig.feet().y;
+  }
+  ASSERT_LT(height, 1);
+}
+
 TEST(Footing, APointFootNeverHangsWhereTheCornerTurnsSteep) {
-  // The corner's normal is at the slope limit when the axis is 0.212 m out, and the feet 0.088 m down.
+  // The corner's normal is at the slope limit when the axis is 0.212 m out.
   for (const double hz : {60.0, 240.0}) {
-    for (double out = 0.2; out < 0.23; out += 0.002) {
-      for (double degrees = 100; degrees <= 180; degrees += 10) {
-        Rig rig{{.hz = hz, .footing = Footing::point}};
-        rig.box({-9, 0, -9}, {0, 2, 9});
-        rig.spawn({out, 1.701 + std::sqrt(0.09 - out * out), 0}).push(heading(degrees));
-        double height = rig.feet().y;
-        for (int tick = 0; tick < hz && height > 1; ++tick) {
-          ASSERT_LT(rig.tick().feet().y, height) << hz << " Hz, " << out << " m, " << degrees << " degrees";
-          height = rig.feet().y;
-        }
-        ASSERT_LT(height, 1) << hz << " Hz, " << out << " m, " << degrees << " degrees";
+    for (double out = 0.2; out < 0.23; out += 0.003) {
+      for (double degrees = 100; degrees < 300 && !HasFailure(); degrees += 25) {
+        SCOPED_TRACE(testing::Message{} << hz << " Hz, " << out << " m, " << degrees << " degrees");
+        expect_a_steady_fall(hz, out, degrees, false);
+        expect_a_steady_fall(hz, out, degrees, true);
       }
+    }
+  }
+}
+
+TEST(Footing, ABoxOnAPointFootStandsOrFallsInTheCornerOfAPit) {
+  for (double degrees = 100; degrees < 300; degrees += 5) {
+    Rig rig{{.hz = 120, .footing = Footing::point, .hull = HullShape::box}};
+    rig.box({-9, 0, -9}, {0, 2, 9});
+    rig.box({0, 0, -9}, {9, 2, 0});
+    rig.spawn({0.25, 2, 0.25}).push(heading(degrees));
+    int ticks_on_nothing = 0;
+    for (int tick = 0; tick < 120; ++tick) {
+      ticks_on_nothing = rig.tick().grounded() || rig.feet().y < 1.999 ? 0 : ticks_on_nothing + 1;
+      ASSERT_LE(ticks_on_nothing, 30) << degrees << " degrees";
+    }
+  }
+}
+
+TEST(Footing, AFlatFootStandsOnAnEdgeWhileItTouchesAKerbBehindIt) {
+  for (const HullShape hull : {HullShape::capsule, HullShape::sphere}) {
+    Rig rig{{.footing = Footing::flat, .hull = hull}};
+    rig.box({-9, 0, -9}, {0, 2, 9});
+    rig.box({-9, 2, -9}, {-0.25, 2.25, 9});
+    rig.box({-9, 2.25, -9}, {-0.27, 5, 9});
+    // The kerb's corner is 0.05 m under the centre of the round base.
+    rig.spawn({std::sqrt(0.09 - 0.0025) - 0.25, 2.001, 0}).run(0.2);
+    for (int tick = 0; tick < 60; ++tick) {
+      ASSERT_TRUE(rig.tick().grounded()) << tick;
+      ASSERT_NEAR(rig.feet().y, 2, 0.001);
     }
   }
 }
