@@ -123,6 +123,8 @@ void judge_corner(const MotorBody& body, Float3 feet, const LocalHit& hit, Suppo
   support.normal = reports_floor ? support.floor : hit.normal;
   if (footing == Footing::point && gentle && support.walkable) {
     require_centre(body, feet, hit, support);
+  } else if (gentle && !support.walkable) {
+    support.slip = way_to_slip(body, feet, hit.point);  // A ridge, which has no floor beside it.
   }
 }
 
@@ -201,6 +203,11 @@ std::optional<Support> hold_edge(const MotorBody& body, Float3 feet, float low, 
   const Float3 outward = outward_from(footprint->nearest, feet);
   const LocalHit edge{.normal = outward, .point = footprint->nearest};
   if (floor_below(body, footprint->nearest, outward) || !floor_beside(body, feet, edge)) {
+    return std::nullopt;
+  }
+  // Faces have two sides, so the underside of a thin shelf looks like a floor too.
+  const Float3 inside = footprint->nearest - outward * tolerance::edge_inset;
+  if (body.ray(inside + vertical(tolerance::edge_outset), vertical(body.radius()))) {
     return std::nullopt;
   }
   const float drop = feet.y() - footprint->height;

@@ -229,6 +229,24 @@ TEST(Footing, TheMotorAloneEasesAPointFootOffAnEdge) {
   EXPECT_LT(request.position.y, -0.01);
 }
 
+TEST(Footing, ARidgeThatBearsNoFootEasesItOffAgainstAPush) {
+  World world;
+  const std::vector<Vec3f> sheet{{0, 0, -9}, {0, 0, 9}, {0, -9, 0}};
+  must(world.add_mesh(sheet, std::vector<std::uint32_t>{0, 1, 2}));
+  for (const Footing footing : {Footing::flat, Footing::point}) {
+    const Motor motor{.ground = {.footing = footing}};
+    // A quarter of a second, with too little fall in a tick to get it far down so gentle a contact.
+    MoveRequest request{.position = {0.03, -0.001, 0}, .displacement = {-0.001, -0.001, 0}, .dt = 0.01};
+    for (int tick = 0; tick < 25; ++tick) {
+      Probe probe{world, request.position};
+      const MoveResult result = motor.move(probe, request);
+      request.position = result.position;
+      request.foothold = result.ground;
+    }
+    EXPECT_GT(request.position.x, 0.1);
+  }
+}
+
 TEST(Footing, APointFootThatPushesBackAtTheEdgeStillFalls) {
   repeat({.footings = {Footing::point}}, [](const Variant& variant) {
     for (const double degrees : {100.0, 120.0, 150.0, 180.0}) {
@@ -299,6 +317,18 @@ TEST(Footing, AFlatFootStandsOnAnEdgeWhileItTouchesAKerbBehindIt) {
       ASSERT_NEAR(rig.feet().y, 2, 0.001);
     }
   }
+}
+
+TEST(Footing, AFlatFootDoesNotLandOnTheUndersideOfAShelf) {
+  Rig rig{{.footing = Footing::flat}};
+  std::vector<Vec3> faces;
+  for (const double y : {2.0, 2.2}) {
+    faces.insert(faces.end(), {{0, y, -9}, {0, y, 9}, {-9, y, 0}});
+  }
+  rig.triangles(faces);
+  // Under the top, and near enough that the footprint covers both edges.
+  rig.spawn({0.295, 2.1, 0}).run(0.5);
+  EXPECT_LT(rig.feet().y, 1);
 }
 
 TEST(Footing, ABoxThatCreepsOntoASillStandsOrFalls) {
