@@ -37,6 +37,19 @@ void add_option(CLI::App& app, const Option& option) {
       ->required(!usage.starts_with('-') && !usage.starts_with('['));
 }
 
+/// A hint for the first argument that was not understood, if it is a flag.
+std::string nearest_flag(const CLI::App& app) {
+  const std::vector<std::string> unknown = app.remaining(true);
+  if (unknown.empty() || !unknown[0].starts_with("--") || app.get_subcommands().empty()) {
+    return {};
+  }
+  std::vector<std::string> flags;
+  for (const CLI::Option* option : app.get_subcommands()[0]->get_options()) {
+    flags.push_back(option->get_name());
+  }
+  return suggestion(unknown[0], flags);
+}
+
 int run_program(int count, char** arguments) {
   CLI::App app{"Surefoot, a 3D character controller for games.", "surefoot"};
   app.set_version_flag("--version", SUREFOOT_CLI_VERSION);
@@ -56,8 +69,10 @@ int run_program(int count, char** arguments) {
   }
   try {
     app.parse(count, arguments);
+  } catch (const CLI::Success& request) {
+    return app.exit(request);
   } catch (const CLI::ParseError& problem) {
-    return app.exit(problem) == 0 ? exit_done : exit_bad_input;
+    throw BadInput{std::string{problem.what()} + " (see --help)" + nearest_flag(app)};
   }
   if (app.get_subcommands().empty()) {
     std::cerr << app.help();

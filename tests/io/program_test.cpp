@@ -63,6 +63,7 @@ TEST_F(Program, ExitsWithWhatHappened) {
     EXPECT_EQ(out, "") << usage;
     EXPECT_NE(err, "") << usage;
   }
+  EXPECT_TRUE(has_all(err, {"error: ", "did you mean '--json'"}));
   EXPECT_EQ(run("run --help"), 0);
 }
 
