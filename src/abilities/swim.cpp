@@ -61,6 +61,7 @@ class Swim final : public Ability {
   [[nodiscard]] bool vetoes(const View& /*view*/, const Ability& other) const override {
     return other.traits.family == stance_family;
   }
+  [[nodiscard]] bool can_sleep(const View& view) const override { return !view.running(*this); }
 
   void update(Context& context, Motion& motion) const override {
     const Vec3 up = context.up();

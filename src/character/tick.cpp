@@ -162,7 +162,8 @@ Motion Tick::shape_motion() {
     left &= ~bit(id);
     body_.resolved.abilities[id]->update(context_, motion);
   }
-  body_.report.move = input.move;
+  // The sum makes 0 of -0, which a tick that is slept through does not tell apart.
+  body_.report.move = {input.move.right + 0, input.move.forward + 0};
   body_.report.speed_scale = motion.speed_scale;
   return motion;
 }

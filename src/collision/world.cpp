@@ -170,8 +170,8 @@ Result<ColliderId> World::add(const Shape& shape, const Collider& collider) {
   ++contents.revision;
   contents.fingerprint =
       detail::digest(contents.fingerprint, shape.data().fingerprint, entry.collider.id, *pose, collider.layer,
-                     collider.tags, collider.trigger, collider.zone.kind, collider.standable,
-                     collider.one_way, collider.friction, collider.conveyor);
+                     collider.tags, collider.trigger, collider.zone.kind, collider.zone.vector,
+                     collider.standable, collider.one_way, collider.friction, collider.conveyor);
   contents.conveyors += is_conveyor(collider) ? 1 : 0;
   return contents.entries[slot].emplace(std::move(entry)).collider.id;
 }

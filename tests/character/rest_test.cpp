@@ -165,6 +165,20 @@ TEST(Sleep, WaitsForTheCooldownOfAnAutomaticAbility) {
   EXPECT_TRUE(scene.run_for(0.2).active("watcher"));
 }
 
+TEST(Sleep, EndsInAnotherWorldWhoseGravityZonePointsElsewhere) {
+  const auto level = [](double up) {
+    return Scene{}.floor().zone("gravity", {-9, -1, -9}, {9, 9, 9}, {0, up, 0});
+  };
+  Scene scene = level(1).run_for(2);
+  scene.world = level(-1).world;
+  EXPECT_EQ(scene.tick().hero().view().up().y, -1);
+}
+
+TEST(Sleep, ComesInShallowWater) {
+  Scene scene = watched("traversal_adventure").zone("water", {-9, -1, -9}, {9, 0.2, 9}).run_for(2);
+  EXPECT_EQ(waking_ticks_in_a_second(scene), 0);
+}
+
 /// One part of an input, alone.
 Input any_input(std::minstd_rand& random) {
   const std::array<Name, 7> buttons{"jump", "crouch", "dash", "roll", "sprint", "crawl", "unknown"};
