@@ -30,8 +30,8 @@ class Surroundings final : public GeometrySource {
         colour_{colour},
         next_{roster, scratch} {}
 
-  void start_turn(Tiles::Turn turn) {
-    next_.start(turn);
+  void start_turn(Tiles::Turn turn, Tiles::Turn end_of_job) {
+    next_.start(turn, end_of_job);
     turn_ = turn;
     entry_ = &scratch_.tiles.entries()[turn];
     overlapping_ = false;
@@ -196,7 +196,7 @@ class CrowdTick {
       Surroundings around{world_, roster_, scratch_, reach_, colour};
       NextTurn{roster_, scratch_}.look_up_pages(own);
       for (Tiles::Turn turn = own.first; turn < own.end; ++turn) {
-        around.start_turn(turn);
+        around.start_turn(turn, own.end);
         take_turn(turn, around);
       }
       scratch_.reaches[job] = around.reach();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 
 #include "character/layout.hpp"
@@ -33,10 +34,10 @@ class NextTurn {
     }
   }
 
-  void start(Tiles::Turn present) {
-    const std::span<const Tiles::Entry> entries = scratch_.tiles.entries();
-    turn_ = std::min<std::size_t>(present + 1, entries.size() - 1);
-    index_ = entries[turn_].index;
+  /// The turns from `end` on are another job's, which may be writing their trails.
+  void start(Tiles::Turn present, Tiles::Turn end) {
+    turn_ = std::min(present + 1, end - 1);
+    index_ = scratch_.tiles.entries()[turn_].index;
     parts_done_ = 0;
     prefetch(&roster_.inputs[index_], 0, sizeof(Input));
     prefetch(&roster_.characters[index_], 0, sizeof(CharacterState));
