@@ -23,7 +23,11 @@ test('crouch through the tunnel, be refused standing, climb a ledge, and save th
   expect((await player.tap('c')).height).toBe(1.8);
   await player.holdUntil(['w'], ({ position }) => position.z < -10.4);
   expect((await player.tap('Space', 15)).active).toContain('ledge_grab');
-  const hands = await page.evaluate(() => window.playground?.scene.figure.hands());
+  const hands = await page.evaluate(() => {
+    // The figure takes its pose when a frame is drawn.
+    window.playground?.frame(0);
+    return window.playground?.scene.figure.hands();
+  });
   for (const hand of hands ?? [])
     expect(Math.hypot(hand.y - 1.4, hand.z + 11), 'a hand is on the edge').toBeLessThan(0.15);
   expect(hands).toHaveLength(2);
