@@ -20,6 +20,11 @@ AbilityMask Scheduler::displaced_by(const Ability& next) const {
   return state_.active & (next.links.rivals | next.links.stops | bit(next.links.id));
 }
 
+bool Scheduler::cooling(const Ability& next) const {
+  return next.keys.cooldown > 0 &&
+         state_.ability_ages[next.links.id] < detail::milliseconds(next.keys.cooldown);
+}
+
 SUREFOOT_INLINE Refusal Scheduler::unmet_need(const Ability& next) const {
   const AbilityTraits& traits = next.traits;
   if (traits.needs_ground && !context_.grounded()) {
@@ -34,8 +39,7 @@ SUREFOOT_INLINE Refusal Scheduler::unmet_need(const Ability& next) const {
   if (traits.needs_zone && !context_.in_zone(traits.needs_zone)) {
     return {Reason::not_in_zone};
   }
-  if (next.keys.cooldown > 0 &&
-      state_.ability_ages[next.links.id] < detail::milliseconds(next.keys.cooldown)) {
+  if (cooling(next)) {
     return {Reason::cooldown};
   }
   return {};

@@ -28,6 +28,7 @@ class Scheduler {
   [[nodiscard]] const Ability& ability(AbilityId id) const { return *body_.resolved.abilities[id]; }
   [[nodiscard]] AbilityMask displaced_by(const Ability& next) const;
   [[nodiscard]] Refusal blocked_by(AbilityId id) const;
+  [[nodiscard]] bool cooling(const Ability& next) const;
   [[nodiscard]] Refusal unmet_need(const Ability& next) const;
   [[nodiscard]] AbilityMask unfinished() const;
   [[nodiscard]] Refusal opposition(const Ability& next) const;

@@ -1,6 +1,5 @@
 // Which starts and stops a tick tries, and in what order.
 #include "character/compiled.hpp"
-#include "character/kinematics.hpp"
 #include "character/scheduler.hpp"
 
 namespace surefoot {
@@ -51,9 +50,7 @@ AbilityMask Scheduler::button_starts(const Buttons& buttons) const {
 bool Scheduler::can_sleep() const {
   const AbilityMask tried = automatic_starts() | zone_starts();
   for (const AbilityId id : Each{state_.active | body_.resolved.observers | tried}) {
-    const bool cooling =
-        (tried & bit(id)) != 0 && state_.ability_ages[id] < detail::milliseconds(ability(id).keys.cooldown);
-    if (cooling || !ability(id).can_sleep(context_)) {
+    if (((tried & bit(id)) != 0 && cooling(ability(id))) || !ability(id).can_sleep(context_)) {
       return false;
     }
   }
