@@ -109,6 +109,8 @@ struct LocalHit {
   /// The volume's foremost point met the inside of a face, and `point` is that point. Otherwise it met an
   /// edge or a corner.
   bool on_face;
+  /// The face is that of a sphere or a capsule.
+  bool on_rounded;
   Float3 normal;
   Float3 face_normal;
   Float3 point;

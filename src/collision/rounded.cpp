@@ -120,7 +120,7 @@ void sweep_rounded(const Batch& batch, const Cast& cast, LocalHit& best) {
     const Float3 normal = to_float(touch->at.normal);
     if (stops(cast, owner, normal, normal, gap) && beats(best, time, true, normal, cast.move, owner.id, 0)) {
       const Float3 point = to_float(touch->at.axis_point + touch->at.normal * shape.radius);
-      best = {time, time, gap, true, normal, normal, point, {point, point, point}, {owner, 0, 0}};
+      best = {time, time, gap, true, true, normal, normal, point, {point, point, point}, {owner, 0, 0}};
     }
   }
 }

@@ -22,6 +22,8 @@ inline constexpr float margin = 5e-3F;
 
 /// A move that nears a surface by less than this share of its length runs along it.
 inline constexpr float parallel = 1e-5F;
+/// A line that meets an edge at a smaller angle is a tangent, give or take rounding, and passes it (radians).
+inline constexpr float tangent = 2e-3F;
 /// A normal with less than this along an axis is square to it (a share of its unit length).
 inline constexpr float square = 1e-4F;
 /// The most that a hit on an edge is moved back to undo `edge_slop`. A grazing hit would ask for any amount.

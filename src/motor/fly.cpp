@@ -1,9 +1,14 @@
+#include <optional>
+
 #include "motor/motion.hpp"
 #include "motor/planes.hpp"
 
 // A move through the air slides along what it meets until it lands.
 namespace surefoot::detail {
 namespace {
+
+/// A longer slide on a curve glances off it (radii of the hull).
+constexpr float longest_roll = 0.25F;
 
 /// A plane whose normal rises by less than `least_ramp_rise` is not climbed.
 Float3 slide(const MotorBody& body, Float3 wish, const Planes& planes, float least_ramp_rise) {
@@ -37,12 +42,55 @@ bool land(const MotorBody& body, Motion& motion, Float3 heading, float start_hei
   return true;
 }
 
+/// Whether a contact's normal tilts as the hull slides up or down on it.
+bool rolls_on(const MotorBody& body, const LocalHit& hit) {
+  return (hit.on_rounded || (!hit.flush() && !body.is_box())) && abs(hit.normal.y()) > tolerance::square;
+}
+
+/// Where a move first met a curve.
+struct Curve {
+  Float3 feet;
+  Float3 normal;
+};
+
+/// A slide along a tangent leaves the curve, and the hull would go down it in hops that magnify rounding. So
+/// it goes on toward `goal` until it touches again, and that contact takes the place of the one it slid on.
+void follow(const MotorBody& body, Motion& motion, const Curve& curve, Float3 goal, Planes& planes) {
+  const auto is_the_curve = [&](Float3 n) { return dot(n, curve.normal) > 1 - longest_roll * longest_roll; };
+  if (length(motion.feet - curve.feet) > longest_roll * body.radius()) {
+    return;
+  }
+  Planes walls;
+  for (const Float3 normal : planes) {
+    if (abs(normal.y()) <= tolerance::square) {
+      walls.add(normal);
+    } else if (!is_the_curve(normal)) {
+      return;
+    }
+  }
+  const Float3 rest = walls.slide(goal - motion.feet);
+  const LocalHit hit = body.sweep(motion.feet, rest);
+  if (hit && !is_the_curve(hit.normal)) {
+    return;
+  }
+  // It goes into an edge's slop, so that the next move meets the edge at once, however short that move is.
+  motion.feet += rest * (hit && rolls_on(body, hit) ? hit.order : hit.fraction);
+  planes = walls;
+  if (hit) {
+    planes.add(hit.normal);
+  }
+}
+
 float glide(const MotorBody& body, Motion& motion, Float3 wish) {
   const float start_height = motion.feet.y();
   if (!body.settings().detect_vertical_collisions) [[unlikely]] {
     motion.feet += vertical(wish.y());
     wish = horizontal(wish);
   }
+  const Float3 velocity = motion.velocity;
+  const Float3 momentum = motion.momentum;
+  const Float3 goal = motion.feet + wish;
+  std::optional<Curve> curve;
   Planes planes;
   float least_ramp_rise = body.least_ground_rise();
   Float3 heading = wish;
@@ -63,6 +111,9 @@ float glide(const MotorBody& body, Motion& motion, Float3 wish) {
         motion.touch(body, hit);
         return left;
       }
+      // All the contacts turn them together in the end. One by one, their order would show.
+      motion.velocity = velocity;
+      motion.momentum = momentum;
       // What does not bear a falling hull, such as the corner under a point foot, is no ramp however gentle.
       if (wish.y() <= 0 && !motion.support.walkable && body.walkable(hit.normal)) {
         least_ramp_rise = 1;
@@ -72,9 +123,15 @@ float glide(const MotorBody& body, Motion& motion, Float3 wish) {
       break;
     }
     motion.touch(body, hit);
+    if (!curve && rolls_on(body, hit)) {
+      curve = Curve{motion.feet, hit.normal};
+    }
     heading = slide(body, wish, planes, least_ramp_rise);
   }
   motion.result.limited = motion.result.limited || slides == max_slides;
+  if (curve) [[unlikely]] {
+    follow(body, motion, *curve, goal, planes);
+  }
   deflect_velocities(body, motion, planes, least_ramp_rise);
   land(body, motion, heading, start_height);
   return 0;

@@ -105,9 +105,12 @@ class CapsuleSweep {
     const Lanes excess = dot(offset, offset) - radius_squared;
     const Lanes closing = -dot(offset, move);
     const Lanes3 miss = cross(offset, move);
-    const Lanes root = sqrt(max(dot(move, move) * radius_squared - dot(miss, miss), zero()));
+    const Lanes head_on = dot(move, move) * radius_squared;
+    const Lanes discriminant = head_on - dot(miss, miss);
+    const Lanes root = sqrt(max(discriminant, zero()));
     const Mask outside = excess > zero();
-    return {(closing > least_closing_) & (root > least_closing_),
+    return {(closing > least_closing_) & (root > least_closing_) &
+                (discriminant > head_on * splat(tolerance::tangent * tolerance::tangent)),
             select(outside, excess / (closing + root), zero())};
   }
 

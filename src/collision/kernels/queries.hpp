@@ -27,6 +27,7 @@ SUREFOOT_INLINE bool take_hit(const Batch& batch, unsigned column, const Cast& c
   }
   best.order = order;
   best.on_face = on_face;
+  best.on_rounded = false;
   best.normal = normal;
   best.piece = piece_at(batch, column);
   return true;
