@@ -2,6 +2,8 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <numeric>
 #include <random>
 
@@ -25,7 +27,11 @@ class Dice {
     const Vec3 v = within(size);
     return engine_() % 2 == 0 ? v : Vec3{std::round(v.x * 2), std::round(v.y * 2), std::round(v.z * 2)} / 2;
   }
-  Quat turn() { return engine_() % 2 == 0 ? Quat{} : rotation_from_degrees(within(180)); }
+  /// A third are off square by anything from rounding up, where edges are nearly but not quite parallel.
+  Quat turn() {
+    const std::array degrees{0.0, 180.0, std::pow(10, between(-7, -1))};
+    return rotation_from_degrees(within(degrees.at(engine_() % 3)));
+  }
   Hull hull() { return {static_cast<HullShape>(engine_() % 3), between(0.1, 0.5), between(1.1, 2)}; }
 
   Shape shape() {
@@ -98,7 +104,7 @@ void check_sweep(Probe& probe, checker::Gauge& gauge, const checker::Body& body,
 TEST(Queries, AgreeWithTheIndependentChecker) {
   int overlaps = 0;
   int sweeps = 0;
-  for (unsigned seed = 0; seed < 150 && !HasFailure(); ++seed) {
+  for (unsigned seed = 0; seed < 400 && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     Dice dice{seed};
     const Clutter clutter{dice, origin_of(seed)};
@@ -195,6 +201,25 @@ TEST(Queries, FindEveryTriangleOfALargeMeshThatIsInTheirBox) {
                                       found = found || batch.index[column] == first / 3;
                                     });
       ASSERT_TRUE(found) << "seed " << seed << ", triangle " << first / 3;
+    }
+  }
+}
+
+TEST(Queries, ABoxMeetsAnEdgeThatIsAlmostAlongOneOfItsOwn) {
+  for (const double tilt : {0.0, 1e-6, 1e-5, 1e-4, 1e-3}) {
+    for (double heading = 10; heading < 360; heading += 40) {
+      // A post with a corner toward the hull, 1 m from its face.
+      World world;
+      const Quat lean = rotation_about(rotate(rotation_about({0, 1, 0}, heading), {1, 0, 0}), tilt);
+      must(world.add(must(Shape::box({0.5, 2, 0.5})),
+                     {.pose = {{1.3 + std::sqrt(0.5), 0, 0}, lean * rotation_about({0, 1, 0}, 45)}}));
+      Probe probe{world, {}};
+      for (const double side : {-0.1, 0.1}) {
+        const auto hit = probe.sweep({HullShape::box, 0.3, 1.8}, {0, -0.9, 0}, {2, 0, side});
+        ASSERT_TRUE(hit) << tilt << " degrees toward " << heading;
+        EXPECT_NEAR(hit->fraction, 0.5, 1e-4) << tilt << " degrees toward " << heading;
+        EXPECT_LT(length(hit->normal - Vec3{-1, 0, 0}), 1e-4);
+      }
     }
   }
 }

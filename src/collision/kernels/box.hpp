@@ -1,5 +1,7 @@
 #pragma once
 
+#include <limits>
+
 #include "collision/kernels/capsule.hpp"
 #include "collision/kernels/triangles.hpp"
 
@@ -16,12 +18,13 @@ struct Slab {
 };
 
 /// The slab across an edge and one of the box's axes. It has parts only along the other two, U and V. An
-/// edge that lies along that axis gives NaN, which fails every test.
+/// edge that lies along that axis, or nearly, gives NaN, which fails every test.
 template <Lanes Lanes3::*U, Lanes Lanes3::*V>
 SUREFOOT_INLINE Slab slab_across(const Lanes3& from, const Lanes3& edge, const Lanes3& opposite,
                                  const Lanes3& half, const Lanes3& move) {
   const Lanes size = sqrt(edge.*V * edge.*V + edge.*U * edge.*U);
-  const Lanes to_unit = splat(1) / select(size > splat(tolerance::seam), size, zero());
+  constexpr float nan = std::numeric_limits<float>::quiet_NaN();
+  const Lanes to_unit = select(size > splat(tolerance::seam), splat(1) / size, splat(nan));
   Lanes3 axis{zero(), zero(), zero()};
   const Lanes u = axis.*U = edge.*V * to_unit;
   const Lanes v = axis.*V = -(edge.*U) * to_unit;
