@@ -191,7 +191,7 @@ class Hang final : public Ability {
   [[nodiscard]] bool is_in_place(const View& view, const Grip& grip, Vec3 feet) const {
     const WallFrame wall{view, grip};
     const Vec3 off = wall.to_local(feet) - wall.to_local(place_under(view, grip));
-    return std::abs(off.x) < in_place && std::abs(off.y) < in_place && off.z > -wall_gap &&
+    return std::abs(off.x) < in_place && std::abs(off.y) < in_place && off.z > -wall_gap - in_place &&
            off.z < most_bulge;
   }
 

@@ -12,6 +12,8 @@ namespace {
 
 /// What floats is not drawn down to ground that it does not touch (m).
 constexpr double floating_probe_distance = 0.001;
+/// It leaves the ground at any rise that is more than rounding (m/s).
+constexpr double floating_leave_speed = 1e-4;
 /// A step offset under this is too small to see, and is dropped so that a state at rest stops changing (m).
 constexpr double least_step_offset = 1e-5;
 
@@ -97,7 +99,7 @@ void Tick::ask_motor(Vec3 travel, bool floats) {
   Motor motor = context_.motor();
   if (floats) [[unlikely]] {
     // Or the ground would take back a slow rise on every tick.
-    motor.ground.leave_speed = 0;
+    motor.ground.leave_speed = floating_leave_speed;
     motor.ground.probe_distance = floating_probe_distance;
   }
   const MoveRequest request{state_.position,

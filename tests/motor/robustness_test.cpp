@@ -67,6 +67,18 @@ TEST(HardCase36, RisesOutOfAFloor) {
   });
 }
 
+TEST(HardCase36, AHullThatAWallCutsInHalfComesOutAtItsFront) {
+  repeat([](const Variant& variant) {
+    for (const double front : {-1.0, 1.0}) {
+      Rig rig{variant};
+      rig.floor();
+      rig.triangles({{0, -1, 9 * front}, {0, -1, -9 * front}, {0, 9, 0}});
+      rig.checked = false;
+      EXPECT_NEAR(rig.tick(10).feet().x, front * rig.reach({1, 0, 0}), 1e-3);
+    }
+  });
+}
+
 TEST(HardCase36, EndsFreeOrSaysThatItIsStuck) {
   repeat([](const Variant& variant) {
     for (const int scene : {0, 1, 2}) {

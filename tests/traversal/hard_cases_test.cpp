@@ -102,6 +102,8 @@ TEST(HardCase28, AtACubesCornerTheHandsAreOnOneEdge) {
       EXPECT_NEAR(std::max(std::abs(hands.x), std::abs(hands.z)), 1.5, 0.01);
       EXPECT_NEAR(hands.y, 3, 0.01);
       EXPECT_TRUE(crag.ends_on(3));
+      // Dead on the corner it takes the wall to its right, and so lands to the left.
+      EXPECT_GT((crag.feet().x - side) * (side < 0 ? 1 : -1), 0.1) << side;
       const Vec3 landing = to_local(cube, crag.feet());
       EXPECT_LT(std::max(std::abs(landing.x), std::abs(landing.z)), 1.4);
     }

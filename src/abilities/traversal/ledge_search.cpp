@@ -133,6 +133,15 @@ Vec3 LedgeSearch::edge_of(const LedgeWindow& window, double face, const Hit& top
   return lip ? lip->point + up_ * lip_depth : top.point;
 }
 
+/// Dead on a corner it is the wall to the right, and not the one that rounding picks.
+std::optional<Hit> LedgeSearch::wall_under(const LedgeWindow& window, Vec3 edge) const {
+  const Vec3 from = window.feet + up_ * (dot(edge - window.feet, up_) - rules_.wall_checker);
+  const Vec3 move = window.forward * (window.reach + rules_.wall_checker);
+  const auto wall = ray(wall_line, from, move);
+  const auto beside = wall ? context_.probe().ray(from + cross(window.forward, up_) * slack, move) : wall;
+  return wall && beside && length(beside->point - wall->point) < first_inset ? beside : wall;
+}
+
 Refusal LedgeSearch::check_wall(const LedgeWindow& window, const std::optional<Hit>& wall) const {
   if (!wall || walkable(context_, wall->face_normal) || walkable(context_, -wall->face_normal)) {
     return {Reason::no_wall};
@@ -206,8 +215,7 @@ Ledge LedgeSearch::find(const LedgeWindow& window) const {
     return {refusal};
   }
   const Vec3 edge = edge_of(window, *face, top);
-  const auto wall = ray(wall_line, window.feet + up_ * (dot(edge - window.feet, up_) - rules_.wall_checker),
-                        window.forward * (window.reach + rules_.wall_checker));
+  const auto wall = wall_under(window, edge);
   refusal = check_wall(window, wall);
   refusal = refusal ? refusal : check_surface(top.surface);
   if (refusal || !wall) {

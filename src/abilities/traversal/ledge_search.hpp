@@ -84,6 +84,7 @@ class LedgeSearch {
   [[nodiscard]] Refusal check_above(const LedgeWindow& window, double face) const;
   [[nodiscard]] Refusal find_top(const LedgeWindow& window, double face, Hit& top) const;
   [[nodiscard]] Vec3 edge_of(const LedgeWindow& window, double face, const Hit& top) const;
+  [[nodiscard]] std::optional<Hit> wall_under(const LedgeWindow& window, Vec3 edge) const;
   [[nodiscard]] Refusal check_wall(const LedgeWindow& window, const std::optional<Hit>& wall) const;
   [[nodiscard]] Refusal check_surface(const Surface& surface) const;
   [[nodiscard]] bool has_top_at(const Line& line, const Ledge& ledge, Vec3 offset) const;

@@ -154,8 +154,10 @@ SUREFOOT_NOINLINE inline void overlap_lanes(const Batch& batch, unsigned first, 
     const unsigned i = first_lane(rest);
     const Piece piece = piece_at(batch, first + i);
     Float3 normal = normalized(lane(depths.away, i));
-    if (abs(lane(plane.height, i)) < tolerance::touch && dot(normal, lane(plane.normal, i)) > 0.99F) {
-      normal = normal.y() < 0 ? -normal : normal;  // Cut through the middle, so either side will do: go up.
+    if (abs(lane(plane.height, i)) < tolerance::touch && abs(dot(normal, lane(plane.normal, i))) > 0.99F) {
+      // Cut through the middle, so either side will do: go up, or to the front of a wall.
+      const bool wall = abs(normal.y()) < tolerance::square;
+      normal = (wall ? dot(normal, lane(triangles.normal, i)) : normal.y()) < 0 ? -normal : normal;
     }
     if (!piece.owner.one_way && beats(best, lane(depths.depth, i), normal, piece.owner.id, piece.index)) {
       best = {lane(depths.depth, i), normal, piece, false};
