@@ -78,7 +78,7 @@ TEST(Curves, NoTickLosesItsTravel) {
   const auto share = [&] { return static_cast<double>(random()) / std::mt19937::max(); };
   for (int round = 0; round < 300 && !HasFailure(); ++round) {
     const Variant variant{.turn = 360 * share(),
-                          .hz = 60 + 940 * share() * share(),
+                          .hz = 60 + 940 * share(),
                           .hull = round % 2 == 0 ? HullShape::capsule : HullShape::sphere};
     Roll roll{variant, static_cast<Bend>(round % 3), 0.02 * share()};
     roll.push({0, 0, round % 3 == 2 ? 0 : share() * share()}).run(0.08);

@@ -32,6 +32,11 @@ std::vector<Variant> variants_of(const Repeats& repeats) {
       }
       variants.push_back({repeats.turns.back(), repeats.rates[repeats.rates.size() / 2], footing, hull,
                           Vec3{1e5, -3e4, -7e4}, normalized(Vec3{3, -1, 2})});
+      if (witness != nullptr) {
+        // The engines' floats do not reach that far, so they get the slanted up at the origin.
+        variants.push_back(variants.back());
+        variants.back().origin = {};
+      }
     }
   }
   return variants;
@@ -45,6 +50,7 @@ void repeat(const Repeats& repeats, const std::function<void(const Variant&)>& s
     const Variant& variant = variants[i];
     SCOPED_TRACE(testing::Message() << name_of(variant.hull) << ", " << name_of(variant.footing)
                                     << ", turned " << variant.turn << ", " << variant.hz << " Hz"
+                                    << (variant.up.y == 1 ? "" : ", slanted")
                                     << (variant.origin == Vec3{} ? "" : ", far out"));
     if (testing::Test::HasFailure()) {
       return;

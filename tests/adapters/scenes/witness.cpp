@@ -7,11 +7,9 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
-#include <array>
 #include <cstdio>
 #include <cstdlib>
 #include <random>
-#include <string_view>
 
 #include "mirror/mirror.hpp"
 
@@ -28,12 +26,6 @@ constexpr long ticks_a_test = 1200;
 constexpr long sample = 59;
 /// In those counts, each further so many colliders cost as much as a tick.
 constexpr std::size_t colliders_a_tick = 20;
-/// Tests of an exact tie, which the last bit of a pose decides. Only their shuffled twin is compared.
-constexpr std::array<std::string_view, 3> exact_ties{
-    "EndsFreeOrSaysThatItIsStuck",         // The hull's axis starts in the plane of a wall.
-    "AtACubesCornerTheHandsAreOnOneEdge",  // Both edges are equally near.
-    "TurnsAnInsideCornerOnToAHigherLedge"  // The shimmy reaches the wall just as a tick ends.
-};
 
 class Shuffled final : public GeometrySource {
  public:
@@ -111,7 +103,7 @@ class Witness final : public testing::EmptyTestEventListener {
     shuffled.step(Shuffled{world, random_}, input, dt);
     EXPECT_STREQ(first_difference(shuffled.state(), after.state()), nullptr) << "in the shuffled world";
 
-    const bool comparable = !tied_ && fits_engines(world) && length(after.position()) < engine_range;
+    const bool comparable = fits_engines(world) && length(after.position()) < engine_range;
     for (Twin& twin : twins_) {
       if (!comparable) {
         twin.state.reset();
@@ -131,8 +123,7 @@ class Witness final : public testing::EmptyTestEventListener {
     }
   }
 
-  void OnTestStart(const testing::TestInfo& test) override {
-    tied_ = std::count(exact_ties.begin(), exact_ties.end(), test.name()) > 0;
+  void OnTestStart(const testing::TestInfo& /*test*/) override {
     test_ticks_ = scenes_ = 0;
     ticks_left_ = ticks_a_test;
   }
@@ -162,7 +153,6 @@ class Witness final : public testing::EmptyTestEventListener {
   const void* last_settings_ = nullptr;
   bool every_scene_ = std::getenv("SUREFOOT_EVERY_SCENE") != nullptr;
   long ticks_left_ = 0;
-  bool tied_ = false;
   long ticks_ = 0;
   long test_ticks_ = 0;
   long scenes_ = 0;
