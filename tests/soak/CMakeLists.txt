@@ -14,6 +14,8 @@ endif()
 
 add_test(NAME soak_motor WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
   COMMAND surefoot_soak --ticks 6000 --threads 1 --out ${PROJECT_BINARY_DIR}/soak)
+add_test(NAME soak_tilted WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+  COMMAND surefoot_soak --ticks 3000 --tilt 0.0001 --threads 1 --out ${PROJECT_BINARY_DIR}/soak)
 add_test(NAME soak_presets WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
   COMMAND surefoot_soak --ticks 6000 --threads 1 --out ${PROJECT_BINARY_DIR}/soak
     --preset all --hull own --footing own)

@@ -55,9 +55,24 @@ checker::Body find_start(const Stage& stage, const Hull& hull, Random& random) {
   throw std::runtime_error{stage.arena.name + " has no room for the hull"};
 }
 
+workload::Arena tilted(workload::Arena arena, double degrees) {
+  if (degrees == 0) {
+    return arena;
+  }
+  const Quat turn = rotation_about(normalized(Vec3{3, 1, 2}), degrees);
+  for (io::Part& part : arena.level.parts) {
+    part.collider.pose = {rotate(turn, part.collider.pose.position), turn * part.collider.pose.rotation};
+  }
+  for (auto& spawn : arena.level.spawns) {
+    spawn.position = rotate(turn, spawn.position);
+  }
+  return workload::make_arena(std::move(arena.name), std::move(arena.level));
+}
+
 }  // namespace
 
-Stage::Stage(workload::Arena loaded) : arena{std::move(loaded)}, scenery{arena.world} {
+Stage::Stage(workload::Arena loaded, double degrees)
+    : tilt{degrees}, arena{tilted(std::move(loaded), degrees)}, scenery{arena.world} {
   for (const checker::Piece& piece : scenery.pieces()) {
     if (piece.normal.y > 0.5) {
       floors.push_back(&piece);

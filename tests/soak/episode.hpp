@@ -13,8 +13,10 @@ namespace surefoot::soak {
 
 /// An arena, with the checker's own copy of it.
 struct Stage {
-  explicit Stage(workload::Arena loaded);
+  Stage(workload::Arena loaded, double degrees);
 
+  /// How far the level is turned about a skew axis (degrees).
+  double tilt;
   workload::Arena arena;
   checker::Scenery scenery;
   /// Triangles that are level enough to start on.

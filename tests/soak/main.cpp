@@ -20,6 +20,7 @@ struct Options {
   std::string maps = workload::default_maps;
   std::string out = "build/soak";
   std::uint64_t ticks = 100'000;
+  double tilt = 0;
   std::uint32_t seed = 1;
   std::int64_t episode = -1;
   std::size_t repros = 3;
@@ -124,7 +125,7 @@ int soak(Options options) {
   const std::vector<Variant> variants = variants_of(options);
   Tally total;
   for (const std::string& level : options.levels) {
-    soak_level(Stage{workload::load_arena(level, options.maps)}, variants, options, total);
+    soak_level(Stage{workload::load_arena(level, options.maps), options.tilt}, variants, options, total);
   }
   total.print("total");
   return total.faults.empty() ? 0 : 1;
@@ -144,6 +145,8 @@ int main(int argc, char** argv) {
   app.add_option("--footing", options.footings, "Footings; own keeps the preset's");
   app.add_option("--ticks", options.ticks, "At least this many for each combination")
       ->check(CLI::PositiveNumber);
+  app.add_option("--tilt", options.tilt, "Lean the level by these degrees, so that nothing is quite square")
+      ->check(CLI::Range(-45.0, 45.0));
   app.add_option("--seed", options.seed, "Another seed gives other wanders");
   app.add_option("--episode", options.episode, "Run only this wander, and print each tick");
   app.add_option("--threads", options.threads, "The report does not depend on it")

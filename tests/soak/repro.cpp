@@ -65,8 +65,10 @@ std::string write_repro(const Episode& episode, const Outcome& outcome, const st
   const std::string& level = episode.stage->arena.name;
   std::ostringstream report;
   report << finding.fault << " on tick " << outcome.ticks << "\n";
-  report << fmt::format("  ./run soak --level {} --preset {} --hull {} --footing {} --seed {} --episode {}\n",
-                        level, variant.preset, variant.hull, variant.footing, episode.seed, episode.number);
+  report << fmt::format(
+      "  ./run soak --level {} --preset {} --hull {} --footing {} --seed {} --episode {}{}\n", level,
+      variant.preset, variant.hull, variant.footing, episode.seed, episode.number,
+      episode.stage->tilt == 0 ? "" : fmt::format(" --tilt {}", episode.stage->tilt));
   if (!finding.move.empty()) {
     report << "  " << finding.move << "\n";
   }
