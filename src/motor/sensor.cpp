@@ -153,6 +153,9 @@ void judge(const MotorBody& body, Float3 feet, const LocalHit& hit, Support& sup
 /// as at the foot of a bank, or be unable to descend at all.
 void try_sliding(const MotorBody& body, Float3 feet, const LocalHit& first, Support& support) {
   constexpr float reach = 4e-3F;
+  // An edge beside the way is met only once the hull is some depth into it, so this looks as far as a slow
+  // tick's fall from rest. Otherwise a tapering crack could stop that fall and yet not bear the hull.
+  constexpr float look = 0.05F;
   constexpr int max_contacts = 4;
   const Float3 start = feet;
   const auto come_to_rest = [&](Support rest) {
@@ -178,11 +181,11 @@ void try_sliding(const MotorBody& body, Float3 feet, const LocalHit& first, Supp
       come_to_rest(support);
       return;
     }
-    const LocalHit hit = way.y() < 0 ? body.sweep(feet, way * reach) : LocalHit{.order = LocalHit::none};
-    if (!hit || !planes.add(hit.normal)) {
+    const LocalHit hit = way.y() < 0 ? body.sweep(feet, way * look) : LocalHit{.order = LocalHit::none};
+    if (!hit || look * hit.fraction > reach || !planes.add(hit.normal)) {
       return;
     }
-    feet = feet + way * (reach * hit.fraction);
+    feet = feet + way * (look * hit.fraction);
     Support other;
     if (hit.normal.y() > tolerance::square) {
       judge(body, feet, hit, other);
@@ -239,7 +242,8 @@ Support find_support(const MotorBody& body, Float3 feet, const Search& search) {
 
   if (seldom(body.sensor().footing == Footing::flat) && !body.is_box() &&
       !(support.walkable && drop < tolerance::resting && hit.flush())) {
-    const bool may_rise_to_it = hit && !hit.flush() && (search.was_grounded || body.walkable(hit.normal));
+    const bool may_rise_to_it =
+        hit && !hit.flush() && (search.was_grounded || support.walkable || body.walkable(hit.normal));
     const float low = feet.y() - drop - tolerance::resting;
     const float under_feet = feet.y() - drop + tolerance::resting;
     const float at_rest = may_rise_to_it ? hit.point.y() + tolerance::resting : under_feet;
@@ -253,8 +257,10 @@ Support find_support(const MotorBody& body, Float3 feet, const Search& search) {
       // So can a kerb that the hull leans on, and a landing would find that edge.
       held = hold_edge(body, feet, low, max(under_feet, feet.y() + tolerance::resting));
     }
-    if (held && (!hit || held->drop <= drop + tolerance::touch)) {
+    // A steep face may keep the feet a hair above the edge that holds them.
+    if (held && (!support.walkable || held->drop <= drop + tolerance::touch)) {
       support = *held;
+      support.drop = min(held->drop, drop);
     }
   }
   const auto slips_off_an_edge = [&] {

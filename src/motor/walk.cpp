@@ -64,7 +64,7 @@ class Stride {
     if (lift_ > 0 && !support.walkable) [[unlikely]] {
       return false;
     }
-    if (!moved && support.drop < 0 && support.drop > -tolerance::resting) {
+    if (!moved && abs(support.drop) < tolerance::resting) {
       support.drop = 0;  // At rest, nothing moves the feet by a little.
     }
     deflect_velocities();

@@ -189,6 +189,38 @@ TEST(Footing, ABoxOnAPointFootStandsOrFallsInTheCornerOfAPit) {
   }
 }
 
+TEST(Footing, AFlatFootStaysWhereItLands) {
+  repeat({.footings = {Footing::flat}, .hulls = round_hulls}, [](const Variant& variant) {
+    // On a step's nose, with a slot at the step's foot.
+    Rig on_a_nose{variant};
+    on_a_nose.box({-9, -5, -9}, {0, 0.25, 9});
+    on_a_nose.box({0.05, -5, -9}, {9, 0, 9});
+    ASSERT_TRUE(on_a_nose.spawn({0.25, 0.24, 0}).run_until([&] { return on_a_nose.grounded(); }, 1));
+    EXPECT_TRUE(on_a_nose.still());
+
+    for (double height = 0.1; height < 0.101; height += 2e-4) {
+      // Across a gap whose sides are almost level.
+      Rig across{variant};
+      across.box({-9, -5, -9}, {-0.15, 0, 9});
+      across.box({0.2, -5, -9}, {9, 4e-4, 9});
+      ASSERT_TRUE(across.spawn({0, height, 0}).run_until([&] { return across.grounded(); }, 1));
+      EXPECT_TRUE(across.still()) << height;
+    }
+  });
+}
+
+TEST(Footing, AFlatFootStandsOnAnEdgeThatALeaningWallKeepsItJustAbove) {
+  repeat({.footings = {Footing::flat}, .hulls = round_hulls}, [](const Variant& variant) {
+    Rig rig{variant};
+    rig.box({-9, 0, -9}, {0, 2, 9});
+    const Vec3 feet{0.1, 2.0005, 0};
+    const Quat lean = rotation_about({0, 0, 1}, -10);
+    rig.box({0.3, -1, -9}, {1, 3, 9}, {.pose = {feet + Vec3{0, 0.3, 0}, lean}});
+    EXPECT_TRUE(rig.spawn(feet).grounded());
+    EXPECT_TRUE(rig.still());
+  });
+}
+
 TEST(Footing, AFlatFootStandsOnAnEdgeWhileItTouchesAKerbBehindIt) {
   for (const HullShape hull : {HullShape::capsule, HullShape::sphere}) {
     Rig rig{{.footing = Footing::flat, .hull = hull}};

@@ -112,6 +112,20 @@ TEST(HardCase03, SlidesPastTheCornerOfATiltedCube) {
   });
 }
 
+TEST(Walls, ACrackThatTapersSlowlyBearsWhatItStops) {
+  repeat({.turns = {0}, .rates = {20, 30, 60}, .hulls = {HullShape::box}}, [](const Variant& variant) {
+    for (double degrees = 1; degrees < 6; degrees += 0.5) {
+      // Between a leaning wall and the upright corner of a post, which close to 0.6 m at y = 0.
+      Rig rig{variant};
+      rig.box({-1, -9, -9}, {0, 9, 9}, {.pose = {{-0.3, 0, 0}, rotation_about({0, 0, 1}, degrees)}});
+      rig.box({0, -9, 0}, {1, 9, 1}, {.pose = {{0.3, 0, 0}, rotation_about({0, 1, 0}, 45)}});
+      rig.spawn({-0.001, 0.3, 0}).run(1.5);
+      EXPECT_TRUE(rig.grounded() && rig.hero().ground().wedged) << degrees << " degrees";
+      EXPECT_NEAR(rig.feet().y, 0, 0.001 / tan_degrees(degrees));
+    }
+  });
+}
+
 TEST(HardCase04, PassesACorridorOnlyIfItFits) {
   repeat([](const Variant& variant) {
     for (const double spare : {-0.02, 0.0, 0.02, 0.04}) {
