@@ -197,11 +197,27 @@ void try_sliding(const MotorBody& body, Float3 feet, const LocalHit& first, Supp
   }
 }
 
+Support support_of(const Footprint& footprint, float drop) {
+  const Floor& floor = footprint.floor;
+  return {.found = true,
+          .walkable = true,
+          .drop = drop,
+          .normal = floor.normal,
+          .floor = floor.normal,
+          .point = footprint.nearest,
+          .piece = floor.piece};
+}
+
 /// Flat footing for a round hull: the edge of a drop bears the feet at its full height.
-std::optional<Support> hold_edge(const MotorBody& body, Float3 feet, float low, float high) {
+std::optional<Support> hold_edge(const MotorBody& body, Float3 feet, float low, float high, bool borne) {
   const auto footprint = highest_footprint(body, feet, body.radius() - tolerance::overlap, low, high);
-  if (!footprint || footprint->distance == 0) {
+  if (!footprint) {
     return std::nullopt;
+  }
+  const float drop = feet.y() - footprint->height;
+  if (footprint->distance == 0) {
+    // Near the top of a bank the base hovers a little, and a steep face may keep it from coming down.
+    return !borne && abs(drop) < tolerance::resting ? std::optional{support_of(*footprint, 0)} : std::nullopt;
   }
   const Float3 outward = outward_from(footprint->nearest, feet);
   const LocalHit edge{.normal = outward, .point = footprint->nearest};
@@ -213,18 +229,10 @@ std::optional<Support> hold_edge(const MotorBody& body, Float3 feet, float low, 
   if (body.ray(inside + vertical(tolerance::edge_outset), vertical(body.radius()))) {
     return std::nullopt;
   }
-  const float drop = feet.y() - footprint->height;
   if (drop < -tolerance::touch && body.sweep(feet, vertical(-drop))) {
     return std::nullopt;
   }
-  const Floor& floor = footprint->floor;
-  return Support{.found = true,
-                 .walkable = true,
-                 .drop = drop,
-                 .normal = floor.normal,
-                 .floor = floor.normal,
-                 .point = footprint->nearest,
-                 .piece = floor.piece};
+  return support_of(*footprint, drop);
 }
 
 }  // namespace
@@ -248,14 +256,14 @@ Support find_support(const MotorBody& body, Float3 feet, const Search& search) {
     const float under_feet = feet.y() - drop + tolerance::resting;
     const float at_rest = may_rise_to_it ? hit.point.y() + tolerance::resting : under_feet;
     const float high = max(feet.y() + search.fallen + tolerance::resting, at_rest);
-    std::optional<Support> held = hold_edge(body, feet, low, high);
+    std::optional<Support> held = hold_edge(body, feet, low, high, support.walkable);
     if (!held && may_rise_to_it && at_rest < high) {
       // A stair's nose on the way down can hide the edge that the hull comes to rest on.
-      held = hold_edge(body, feet, low, at_rest);
+      held = hold_edge(body, feet, low, at_rest, support.walkable);
     }
     if (!held && may_rise_to_it && !support.walkable) {
       // So can a kerb that the hull leans on, and a landing would find that edge.
-      held = hold_edge(body, feet, low, max(under_feet, feet.y() + tolerance::resting));
+      held = hold_edge(body, feet, low, max(under_feet, feet.y() + tolerance::resting), false);
     }
     // A steep face may keep the feet a hair above the edge that holds them.
     if (held && (!support.walkable || held->drop <= drop + tolerance::touch)) {

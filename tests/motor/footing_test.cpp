@@ -221,6 +221,22 @@ TEST(Footing, AFlatFootStandsOnAnEdgeThatALeaningWallKeepsItJustAbove) {
   });
 }
 
+TEST(Footing, AFlatFootIsGroundedOnABankThatEndsAtALeaningWall) {
+  repeat({.footings = {Footing::flat}, .hulls = round_hulls}, [](const Variant& variant) {
+    for (const double inside : {0.001, 0.005, 0.02}) {
+      // The bank rises toward +Z to a sloping edge, short of where the round base would touch it.
+      Rig rig{variant};
+      const Quat slope = rotation_about({0, 0, 1}, 6) * rotation_about({1, 0, 0}, -15);
+      rig.box({-9, -1, -9}, {9, 0, 0}, {.pose = {{}, slope}});
+      const Vec3 normal = rotate(slope, {0, 1, 0});
+      const Vec3 feet{0, (0.3 + inside * normal.z) / normal.y - 0.3, -inside};
+      rig.box({-9, -1, 0.3}, {9, 3, 1}, {.pose = {feet + Vec3{0, 0.3, 0}, rotation_about({1, 0, 0}, 10)}});
+      EXPECT_TRUE(rig.spawn(feet).grounded()) << inside;
+      EXPECT_TRUE(rig.still()) << inside;
+    }
+  });
+}
+
 TEST(Footing, AFlatFootStandsOnAnEdgeWhileItTouchesAKerbBehindIt) {
   for (const HullShape hull : {HullShape::capsule, HullShape::sphere}) {
     Rig rig{{.footing = Footing::flat, .hull = hull}};
