@@ -24,6 +24,9 @@ class Stride {
     for (int slide = 0; slide < max_slides; ++slide) {
       const Float3 level = walls_.slide(wish * left);
       if (length_squared(level) < tolerance::least_move * tolerance::least_move) {
+        if (enter_groove(wish)) [[unlikely]] {
+          continue;
+        }
         return 0;
       }
       const Float3 move = at_height(level, rise_along(walls_.floor(), level));
@@ -49,7 +52,7 @@ class Stride {
     return 0;
   }
 
-  /// Comes down onto the ground. False when a step led to nowhere to stand.
+  /// Comes down onto the ground. False when a step or a groove led to nowhere to stand.
   bool settle() {
     const Float3 travel = horizontal(motion_.feet - start_);
     const bool moved = length_squared(travel) > 0;
@@ -61,7 +64,7 @@ class Stride {
     if (!support.found && moved) [[unlikely]] {
       support = look_further_down(length(travel));
     }
-    if (lift_ > 0 && !support.walkable) [[unlikely]] {
+    if ((lift_ > 0 || in_groove_) && !support.walkable) [[unlikely]] {
       return false;
     }
     if (!moved && abs(support.drop) < tolerance::resting) {
@@ -106,6 +109,21 @@ class Stride {
         may_step_ ? step_top(body_, motion_.feet, hit, floor_height) : std::nullopt;
     return top && (lift_to(*top) || (*top > floor_height + tolerance::resting &&
                                      lift_to(floor_height + body_.step_height() - tolerance::step_margin)));
+  }
+
+  /// Where the floor sinks between walls that bear the hull, their crease is the floor from there on. One
+  /// that rises is not, or a passage that narrows between leaning walls would lift the hull.
+  bool enter_groove(Float3 wish) {
+    if (!may_step_ || in_groove_ || walls_.floor().y() == 1) {
+      return false;
+    }
+    const Float3 way = walls_.crease(wish);
+    if (way.y() > tolerance::square || dot(way, walls_.floor()) < tolerance::square) {
+      return false;
+    }
+    walls_.set_floor(normalized(up - way * way.y()));
+    in_groove_ = true;
+    return true;
   }
 
   /// Lifting no higher than the step needs lets the hull pass under a low ceiling.
@@ -182,6 +200,7 @@ class Stride {
   Float3 start_;
   Walls walls_;
   bool may_step_;
+  bool in_groove_ = false;
   float lift_ = 0;
   Float3 lifted_at_{};
 };

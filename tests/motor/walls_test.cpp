@@ -223,6 +223,33 @@ TEST(HardCase07, ASteepGrooveBearsTheCharacter) {
   });
 }
 
+TEST(HardCase07, ARampThatSinksIntoAGrooveLeadsOnAlongIt) {
+  repeat([](const Variant& variant) {
+    for (const auto& [ramp, crease, side] : {std::tuple{10, 0, 60}, {30, 0, 85}, {35, 10, 70}}) {
+      for (const double off : {0, 20}) {
+        // Both fall toward +X. The groove has one side of 60 degrees, and its crease passes the origin.
+        Rig rig{variant};
+        rig.profile({{-20, 20 * tan_degrees(ramp)}, {20, -20 * tan_degrees(ramp)}});
+        const Vec3 along{20, -20 * tan_degrees(crease), 0};
+        rig.triangles({along,
+                       -along,
+                       {0, 20, 20 / tan_degrees(60)},  //
+                       -along,
+                       along,
+                       {0, 20, -20 / tan_degrees(side)}});
+        rig.stand({-7, 7 * tan_degrees(ramp) + 1, side > 60 ? 0.5 : 0}).push(heading(off));
+        rig.after_tick = [&] {
+          EXPECT_TRUE(rig.grounded()) << ramp << ' ' << off << " at " << rig.feet().x;
+          // The foot of a side turns in by 19 degrees at most, and cos 39 times cos 19 is 0.73.
+          EXPECT_GT(rig.moved().x / rig.dt(), 0.73 * 5) << ramp << ' ' << off << " at " << rig.feet().x;
+        };
+        rig.run(1.8);
+        EXPECT_TRUE(rig.hero().ground().wedged) << ramp << ' ' << off;
+      }
+    }
+  });
+}
+
 TEST(HardCase07, ASteepPitBearsTheCharacter) {
   repeat([](const Variant& variant) {
     for (const int sides : {3, 4}) {
