@@ -1,7 +1,6 @@
 #include "motor/footprint.hpp"
 
 #include <array>
-#include <cmath>
 
 namespace surefoot::detail {
 namespace {
@@ -44,13 +43,7 @@ Cover cover_of(const std::array<Float3, 3>& corners, Float3 normal, float radius
   return cover;
 }
 
-/// Heights are compared in whole millimetres, so that of one floor's triangles the nearest wins.
-bool beats(const Footprint& found, const Footprint& best) {
-  const float level = std::floor(found.height / tolerance::resting + 0.5F);
-  const float best_level = std::floor(best.height / tolerance::resting + 0.5F);
-  if (level != best_level) {
-    return level > best_level;
-  }
+bool is_nearer(const Footprint& found, const Footprint& best) {
   if (found.distance != best.distance) {
     return found.distance < best.distance;
   }
@@ -58,11 +51,13 @@ bool beats(const Footprint& found, const Footprint& best) {
   return ranks_before(piece.owner.id, piece.index, found.floor.normal, best.floor.piece, best.floor.normal);
 }
 
-}  // namespace
+struct Footprints {
+  std::optional<Footprint> nearest;
+  float highest = -1e30F;
+};
 
-std::optional<Footprint> highest_footprint(const MotorBody& body, Float3 feet, float radius, float low,
-                                           float high) {
-  std::optional<Footprint> best;
+Footprints footprints_between(const MotorBody& body, Float3 feet, float radius, float low, float high) {
+  Footprints all;
   const Float3 axis = horizontal(feet);
   const Box box{axis + Float3{-radius, low - tolerance::resting, -radius},
                 axis + Float3{radius, high + radius, radius}};
@@ -84,11 +79,26 @@ std::optional<Footprint> highest_footprint(const MotorBody& body, Float3 feet, f
                           cover.nearest + axis,
                           sqrt(cover.distance_squared),
                           {normal, {owner, batch.index[column], batch.material[column]}}};
-    if (found.height >= low && found.height <= high && (!best || beats(found, *best))) {
-      best = found;
+    if (found.height >= low && found.height <= high) {
+      all.highest = max(all.highest, found.height);
+      if (!all.nearest || is_nearer(found, *all.nearest)) {
+        all.nearest = found;
+      }
     }
   });
-  return best;
+  return all;
+}
+
+}  // namespace
+
+std::optional<Footprint> highest_footprint(const MotorBody& body, Float3 feet, float radius, float low,
+                                           float high) {
+  const Footprints all = footprints_between(body, feet, radius, low, high);
+  // What is within a millimetre of the highest counts as one floor, and of its triangles the nearest wins.
+  const float level = all.highest - tolerance::resting;
+  return !all.nearest || all.nearest->height >= level
+             ? all.nearest
+             : footprints_between(body, feet, radius, level, high).nearest;
 }
 
 }  // namespace surefoot::detail

@@ -252,6 +252,22 @@ TEST(Footing, AFlatFootStandsOnAnEdgeWhileItTouchesAKerbBehindIt) {
   }
 }
 
+TEST(Footing, AFlatFootTakesTheNearerOfTwoFloorsThatAreLevelWithinAMillimetre) {
+  repeat({.turns = {0}, .footings = {Footing::flat}, .hulls = round_hulls}, [](const Variant& variant) {
+    for (double fall = 0.1; fall < 0.102; fall += 0.00025) {
+      // The near edge is that of a drop. The far one is 0.7 mm higher, and has a step below it.
+      Rig rig{variant};
+      rig.box({-9, -1, -9}, {-0.1, 0, 9});
+      rig.box({0.25, -1, -9}, {9, 0.0007, 9});
+      rig.box({0.15, -1, -9}, {0.25, -0.2, 9});
+      rig.spawn({0, fall, 0});
+      ASSERT_TRUE(rig.run_until([&] { return rig.grounded(); }, 1));
+      EXPECT_NEAR(rig.feet().y, 0, 0.001) << fall;
+      EXPECT_TRUE(rig.still()) << fall;
+    }
+  });
+}
+
 TEST(Footing, AFlatFootDoesNotLandOnTheUndersideOfAShelf) {
   Rig rig{{.footing = Footing::flat}};
   std::vector<Vec3> faces;
