@@ -81,6 +81,17 @@ void follow(const MotorBody& body, Motion& motion, const Curve& curve, Float3 go
   }
 }
 
+/// Whether what the move met leaves no way down, though the sensor sees one. A lip that catches the hull by a
+/// hair does that: it stops a push, but not a slide down past it.
+bool is_held_by_its_push(const MotorBody& body, const Support& below, Float3 wish, const Planes& planes) {
+  if (planes.size() < 2 || wish.y() >= 0 || length_squared(horizontal(wish)) == 0 || !below.found ||
+      below.walkable || length_squared(below.slip) > 0) {
+    return false;
+  }
+  const Float3 way = planes.slide(-up);
+  return -way.y() <= body.steepest_gradient() * length(horizontal(way));
+}
+
 float glide(const MotorBody& body, Motion& motion, Float3 wish) {
   const float start_height = motion.feet.y();
   if (!body.settings().detect_vertical_collisions) [[unlikely]] {
@@ -133,7 +144,10 @@ float glide(const MotorBody& body, Motion& motion, Float3 wish) {
     follow(body, motion, *curve, goal, planes);
   }
   deflect_velocities(body, motion, planes, least_ramp_rise);
-  land(body, motion, heading, start_height);
+  if (!land(body, motion, heading, start_height) && is_held_by_its_push(body, motion.support, wish, planes))
+      [[unlikely]] {
+    glide(body, motion, vertical(wish.y() * left));
+  }
   return 0;
 }
 

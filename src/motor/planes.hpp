@@ -16,6 +16,7 @@ class Planes {
   void clear() { count_ = 0; }
 
   [[nodiscard]] bool empty() const { return count_ == 0; }
+  [[nodiscard]] unsigned size() const { return count_; }
   [[nodiscard]] const Float3* begin() const { return normals_.data(); }
   [[nodiscard]] const Float3* end() const { return normals_.data() + count_; }
 

@@ -126,6 +126,19 @@ TEST(Walls, ACrackThatTapersSlowlyBearsWhatItStops) {
   });
 }
 
+TEST(Walls, PushingAtALintelThatBarelyCatchesTheHullDoesNotHoldItInTheAir) {
+  repeat({.turns = {0}, .hulls = {HullShape::box}}, [](const Variant& variant) {
+    for (double caught = 0.0005; caught < 0.005; caught += 0.0005) {
+      // A bank of 78 degrees slides the box toward the lintel, and it touches both with its feet at y = 0.
+      Rig rig{variant};
+      rig.profile({{-0.7, -tan_degrees(78)}, {1.3, tan_degrees(78)}});
+      rig.box({-9, rig.height() - caught, -9}, {-0.3, 9, 9});
+      rig.spawn({0.001, 0.1, 0}).push({-1, 0, 0});
+      EXPECT_TRUE(rig.run_until([&] { return rig.grounded() || rig.feet().y < -0.1; }, 1)) << caught;
+    }
+  });
+}
+
 TEST(HardCase04, PassesACorridorOnlyIfItFits) {
   repeat([](const Variant& variant) {
     for (const double spare : {-0.02, 0.0, 0.02, 0.04}) {
