@@ -31,10 +31,10 @@ namespace surefoot {
 
 class ThreadPool::Workers {
  public:
-  explicit Workers(unsigned count) {
+  explicit Workers(unsigned count) : shares_(count + 1) {
     threads_.reserve(count);
-    for (unsigned i = 0; i < count; ++i) {
-      threads_.emplace_back([this] { serve(); });
+    for (unsigned i = 1; i <= count; ++i) {
+      threads_.emplace_back([this, i] { serve(i); });
     }
   }
   Workers(const Workers&) = delete;
@@ -59,11 +59,11 @@ class ThreadPool::Workers {
       const std::lock_guard lock{mutex_};
       job_ = job;
       count_ = count;
-      next_ = 0;
+      deal(count);
       ++round_;
     }
     wake_.notify_all();
-    work(count, job);
+    work(0, job);
     linger([this] { return busy_ == 0; });
     std::unique_lock lock{mutex_};
     done_.wait(lock, [this] { return busy_ == 0; });
@@ -72,6 +72,12 @@ class ThreadPool::Workers {
   }
 
  private:
+  /// Each has a cache line to itself.
+  struct alignas(64) Share {
+    std::atomic<std::size_t> next = 0;
+    std::size_t end = 0;
+  };
+
   /// A crowd's rounds follow each other sooner than a sleeping thread wakes, so a thread first stays up for
   /// this many yields: about a third of a millisecond.
   static constexpr int patience = 1000;
@@ -83,13 +89,32 @@ class ThreadPool::Workers {
     }
   }
 
-  void work(std::size_t count, Job job) {
-    for (std::size_t index = next_++; index < count; index = next_++) {
-      job(index);
+  /// A thread gets the same part of the indices in every round. Near indices mostly use near data, which then
+  /// stays in one core's cache.
+  void deal(std::size_t count) {
+    const std::size_t each = count / shares_.size();
+    const std::size_t spare = count % shares_.size();
+    std::size_t first = 0;
+    for (std::size_t i = 0; i < shares_.size(); ++i) {
+      shares_[i].next = first;
+      first += each + (i < spare ? 1 : 0);
+      shares_[i].end = first;
     }
   }
 
-  void serve() {
+  /// Its own share, and then what is left of the others'.
+  void work(unsigned thread, Job job) {
+    for (std::size_t i = 0; i < shares_.size(); ++i) {
+      Share& share = shares_[(thread + i) % shares_.size()];
+      while (share.next < share.end) {
+        if (const std::size_t index = share.next++; index < share.end) {
+          job(index);
+        }
+      }
+    }
+  }
+
+  void serve(unsigned thread) {
     for (unsigned seen = 0;;) {
       const auto called = [&] { return round_ != seen; };
       linger(called);
@@ -99,12 +124,11 @@ class ThreadPool::Workers {
         return;
       }
       seen = round_;
-      const std::size_t count = count_;
       const Job job = job_;
-      if (count > 0) {
+      if (count_ > 0) {
         ++busy_;
         lock.unlock();
-        work(count, job);
+        work(thread, job);
         lock.lock();
         --busy_;
         lock.unlock();
@@ -122,7 +146,7 @@ class ThreadPool::Workers {
   // These two change only under the mutex, and are atomic so that a lingering thread can watch them.
   std::atomic<unsigned> round_ = 0;
   std::atomic<unsigned> busy_ = 0;
-  std::atomic<std::size_t> next_ = 0;
+  std::vector<Share> shares_;
   std::vector<std::thread> threads_;
 };
 
