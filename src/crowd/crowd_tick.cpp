@@ -14,7 +14,7 @@ namespace {
 constexpr double least_overlap = 0.95 * tolerance::overlap;
 /// About how many characters make a job: enough to pay for handing it to a thread.
 constexpr std::size_t job_size = 32;
-constexpr std::size_t figures_a_job = 8 * job_size;
+constexpr std::size_t figures_a_job = Tiles::batch_size;
 
 std::size_t jobs_for(std::size_t count, std::size_t each) { return (count + each - 1) / each; }
 
@@ -132,6 +132,7 @@ class CrowdTick {
     Tiles& tiles = scratch_.tiles;
     in_parallel(jobs_for(count, figures_a_job), [&](std::size_t job) {
       make_figures(job * figures_a_job, std::min<std::size_t>(count, (job + 1) * figures_a_job));
+      tiles.survey(job, scratch_.figures);
     });
     tiles.sort(scratch_.figures);
     in_parallel(jobs_for(count, figures_a_job), [&](std::size_t job) {

@@ -16,6 +16,15 @@ constexpr double least_side = 4;
 /// apart than that, so they cannot meet in a tick unless they close in faster: 120 m/s at 60 Hz (m).
 constexpr double least_gap = 2;
 
+double side_for(double largest_hull) {
+  constexpr double largest_side = 32;  // Holds the largest hull that the motor takes.
+  double side = least_side;
+  while (side < largest_hull + least_gap && side < largest_side) {
+    side *= 2;
+  }
+  return side;
+}
+
 bool comes_before(const Figure& a, const Figure& b) {
   return std::tie(a.pose.position.x, a.pose.position.z, a.pose.position.y, a.id) <
          std::tie(b.pose.position.x, b.pose.position.z, b.pose.position.y, b.id);
@@ -34,16 +43,40 @@ void Tiles::resize(std::size_t characters) {
   starts_.resize(blocks * tiles_a_block + 1);
   entries_.resize(characters);
   coarse_centres_.resize(characters);
+  extents_.resize((characters + batch_size - 1) / batch_size);
   homes_.resize(characters);
   tiles_.resize(characters);
 }
 
+void Tiles::survey(std::size_t batch, std::span<const Figure> figures) {
+  const auto extent_of = [](const Figure& figure) {
+    const Vec3 centre = figure.pose.position;
+    return Extent{{centre, centre}, figure.box.max - centre, 2 * (largest_part(figure.core) + figure.radius)};
+  };
+  const std::size_t first = batch * batch_size;
+  const std::size_t end = std::min(first + batch_size, figures.size());
+  Extent extent = extent_of(figures[first]);
+  for (std::size_t index = first + 1; index < end; ++index) {
+    extent.add(extent_of(figures[index]));
+  }
+  extents_[batch] = extent;
+  // With the last tick's side, which seldom changes.
+  find_homes(first, end, figures);
+}
+
 void Tiles::sort(std::span<const Figure> figures) {
-  measure(figures);
+  extent_ = extents_.front();
+  for (const Extent& extent : extents_) {
+    extent_.add(extent);
+  }
+  if (const double side = side_for(extent_.largest); side != side_) {
+    side_ = side;
+    per_metre_ = 1 / side;
+    find_homes(0, figures.size(), figures);
+  }
   std::fill(starts_.begin(), starts_.end(), 0);
-  for (std::size_t index = 0; index < figures.size(); ++index) {
-    homes_[index] = tile_of(cube_of(figures[index].pose.position));
-    ++starts_[homes_[index]];
+  for (const Tile home : homes_) {
+    ++starts_[home];
   }
   // Each start is now at its tile's end, and comes down as the tile is filled.
   std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
@@ -51,9 +84,6 @@ void Tiles::sort(std::span<const Figure> figures) {
     const Turn turn = --starts_[homes_[index]];
     entries_[turn].index = index;
     tiles_[turn] = homes_[index];
-  }
-  for (Turn turn = 0; turn < entries_.size(); ++turn) {
-    entries_[turn].first_in_district = first_in_district(turn);
   }
 }
 
@@ -67,6 +97,7 @@ void Tiles::finish(Turns part, std::span<const Figure> figures, std::span<Figure
       return comes_before(figures[a.index], figures[b.index]);
     });
     for (; first < end; ++first) {
+      entries_[first].first_in_district = first_in_district(first);
       in_order[first] = figures[entries_[first].index];
       coarse_centres_[first] = to_float(in_order[first].pose.position);
     }
@@ -86,21 +117,16 @@ void Tiles::prefetch_around(Turns part) const {
   }
 }
 
-void Tiles::measure(std::span<const Figure> figures) {
-  reach_ = {};
-  bounds_.min = bounds_.max = figures.empty() ? Vec3{} : figures[0].pose.position;
-  double largest = 0;
-  for (const Figure& figure : figures) {
-    reach_ = highest(reach_, figure.box.max - figure.pose.position);
-    bounds_ = merged(bounds_, {figure.pose.position, figure.pose.position});
-    largest = std::max(largest, 2 * (largest_part(figure.core) + figure.radius));
+void Tiles::Extent::add(const Extent& other) {
+  centres = merged(centres, other.centres);
+  reach = highest(reach, other.reach);
+  largest = std::max(largest, other.largest);
+}
+
+void Tiles::find_homes(std::size_t first, std::size_t end, std::span<const Figure> figures) {
+  for (std::size_t index = first; index < end; ++index) {
+    homes_[index] = tile_of(cube_of(figures[index].pose.position));
   }
-  constexpr double largest_side = 32;  // Holds the largest hull that the motor takes.
-  side_ = least_side;
-  while (side_ < largest + least_gap && side_ < largest_side) {
-    side_ *= 2;
-  }
-  per_metre_ = 1 / side_;
 }
 
 }  // namespace surefoot::detail

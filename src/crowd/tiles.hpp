@@ -20,6 +20,8 @@ namespace surefoot::detail {
 class Tiles {
  public:
   static constexpr unsigned colours = 8;
+  /// How many figures `survey` takes at once.
+  static constexpr std::size_t batch_size = 256;
   /// A place in the order.
   using Turn = std::uint32_t;
   struct Turns {
@@ -35,14 +37,16 @@ class Tiles {
 
   /// Makes room, so that `sort` need not.
   void resize(std::size_t characters);
-  /// Gives each tile its turns.
+  /// Looks at one batch of the figures. Several batches can be surveyed at once.
+  void survey(std::size_t batch, std::span<const Figure> figures);
+  /// Once all are, gives each tile its turns.
   void sort(std::span<const Figure> figures);
   /// Then orders the turns of one part, and copies their figures. Several parts can be finished at once.
   void finish(Turns part, std::span<const Figure> figures, std::span<Figure> in_order);
 
   [[nodiscard]] double side() const { return side_; }
   /// How far from its centre any hull reaches, along each axis.
-  [[nodiscard]] Vec3 reach() const { return reach_; }
+  [[nodiscard]] Vec3 reach() const { return extent_.reach; }
 
   /// By turn.
   [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
@@ -63,10 +67,8 @@ class Tiles {
   template <class Visit>
   void for_each_in(const Bounds& box, Visit visit) const {
     const Box coarse{to_float(box.min), to_float(box.max)};
-    const Cube low = cube_of({std::max(box.min.x, bounds_.min.x), std::max(box.min.y, bounds_.min.y),
-                              std::max(box.min.z, bounds_.min.z)});
-    const Cube high = cube_of({std::min(box.max.x, bounds_.max.x), std::min(box.max.y, bounds_.max.y),
-                               std::min(box.max.z, bounds_.max.z)});
+    const Cube low = cube_of(highest(box.min, extent_.centres.min));
+    const Cube high = cube_of(lowest(box.max, extent_.centres.max));
     for (std::int64_t x = low[0]; x <= high[0]; ++x) {
       for (std::int64_t z = low[2]; z <= high[2]; ++z) {
         for (std::int64_t y = low[1]; y <= high[1]; ++y) {
@@ -88,7 +90,17 @@ class Tiles {
   /// A block is one district of each colour.
   static constexpr std::size_t tiles_a_block = std::size_t{colours} * tiles_a_district;
 
-  void measure(std::span<const Figure> figures);
+  /// Of some figures.
+  struct Extent {
+    Bounds centres{};
+    Vec3 reach{};
+    /// The greatest width or height of a hull.
+    double largest = 0;
+
+    void add(const Extent& other);
+  };
+
+  void find_homes(std::size_t first, std::size_t end, std::span<const Figure> figures);
 
   [[nodiscard]] Turn first_in_district(std::size_t turn) const {
     return starts_[tiles_[turn] / tiles_a_district * tiles_a_district];
@@ -120,9 +132,9 @@ class Tiles {
 
   double side_ = 1;
   double per_metre_ = 1;
-  Vec3 reach_{};
-  /// Around all the entries' centres.
-  Bounds bounds_{};
+  Extent extent_;
+  /// Of each batch.
+  std::vector<Extent> extents_;
   /// A tile's bits from this one up are its colour.
   unsigned colour_shift_ = 0;
   std::uint32_t blocks_a_row_ = 1;

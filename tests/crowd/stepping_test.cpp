@@ -105,6 +105,19 @@ TEST(CrowdStep, ARestoredCrowdRepeatsItself) {
   EXPECT_EQ(hash_after(other, 30), expected);
 }
 
+TEST(CrowdStep, TheTickThatAGiantJoinsRepeatsItself) {
+  Throng scene = melee(1);
+  hash_after(scene, 10);
+  // It needs larger tiles, which the crowd has already when the tick is repeated.
+  must(scene.settings.set({{"hull.radius", 1.0}, {"hull.height", 5.0}}));
+  scene.add({40, 0, 40});
+  CrowdState saved;
+  scene.crowd.save(saved);
+  const std::uint64_t expected = hash_after(scene, 2);
+  must(scene.crowd.restore(saved));
+  EXPECT_EQ(hash_after(scene, 2), expected);
+}
+
 TEST(CrowdStep, ABadTimeStepOrInputChangesNothing) {
   Throng scene;
   const ColliderId a = scene.add({});
