@@ -240,6 +240,7 @@ TEST(HardCase07, ARampThatSinksIntoAGrooveLeadsOnAlongIt) {
   repeat([](const Variant& variant) {
     for (const auto& [ramp, crease, side] : {std::tuple{10, 0, 60}, {30, 0, 85}, {35, 10, 70}}) {
       for (const double off : {0, 20}) {
+        SCOPED_TRACE(testing::Message() << ramp << ' ' << off);
         // Both fall toward +X. The groove has one side of 60 degrees, and its crease passes the origin.
         Rig rig{variant};
         rig.profile({{-20, 20 * tan_degrees(ramp)}, {20, -20 * tan_degrees(ramp)}});
@@ -252,12 +253,12 @@ TEST(HardCase07, ARampThatSinksIntoAGrooveLeadsOnAlongIt) {
                        {0, 20, -20 / tan_degrees(side)}});
         rig.stand({-7, 7 * tan_degrees(ramp) + 1, side > 60 ? 0.5 : 0}).push(heading(off));
         rig.after_tick = [&] {
-          EXPECT_TRUE(rig.grounded()) << ramp << ' ' << off << " at " << rig.feet().x;
+          EXPECT_TRUE(rig.grounded()) << "at " << rig.feet().x;
           // The foot of a side turns in by 19 degrees at most, and cos 39 times cos 19 is 0.73.
-          EXPECT_GT(rig.moved().x / rig.dt(), 0.73 * 5) << ramp << ' ' << off << " at " << rig.feet().x;
+          EXPECT_GT(rig.moved().x / rig.dt(), 0.73 * 5) << "at " << rig.feet().x;
         };
         rig.run(1.8);
-        EXPECT_TRUE(rig.hero().ground().wedged) << ramp << ' ' << off;
+        EXPECT_TRUE(rig.hero().ground().wedged);
       }
     }
   });
