@@ -1,12 +1,12 @@
 // A server and two clients in one process, over UDP on loopback. The server leaves one client alone, and
 // knocks the other back. The exit status is 0 if the first needs no correction and the second converges.
-//
-//     multiplayer [DELAY_MS [LOSS_PERCENT [PRESET [SEED]]]]
+#include <algorithm>
 #include <cmath>
 #include <cstdio>
 #include <cstdlib>
 #include <span>
 #include <string>
+#include <string_view>
 
 #include "client.hpp"
 #include "server.hpp"
@@ -15,6 +15,7 @@ namespace {
 
 using namespace game;
 
+constexpr const char* usage = "usage: multiplayer [DELAY_MS [LOSS_PERCENT [PRESET [SEED]]]]";
 constexpr int seconds = 60;
 constexpr int ticks_between_knocks = 7 * hz;
 /// A drawn position this near the true one has converged (m).
@@ -31,13 +32,15 @@ double number_from(const char* text, const std::string& what, int most) {
   char* end = nullptr;
   const double number = std::strtod(text, &end);
   if (end == text || *end != '\0' || !(number >= 0 && number <= most)) {
-    throw std::runtime_error{what + " must be a number from 0 to " + std::to_string(most) +
-                             "\nusage: multiplayer [DELAY_MS [LOSS_PERCENT [PRESET [SEED]]]]"};
+    throw std::runtime_error{what + " must be a number from 0 to " + std::to_string(most) + "\n" + usage};
   }
   return number;
 }
 
 Options options_from(std::span<char*> given) {
+  if (given.size() > 4) {
+    throw std::runtime_error{std::string{"too many arguments, from '"} + given[4] + "' on\n" + usage};
+  }
   Options options;
   options.delay_ms = !given.empty() ? number_from(given[0], "the delay", 400) : options.delay_ms;
   options.loss_percent = given.size() > 1 ? number_from(given[1], "the loss", 100) : options.loss_percent;
@@ -100,13 +103,18 @@ bool run(const Options& options) {
 }  // namespace
 
 int main(int count, char** arguments) {
+  const std::span<char*> given{arguments + 1, arguments + count};
+  if (std::ranges::any_of(given, [](std::string_view word) { return word == "--help" || word == "-h"; })) {
+    std::puts(usage);
+    return 0;
+  }
   if (enet_initialize() != 0) {
     std::fputs("error: cannot start ENet\n", stderr);
     return 2;
   }
   std::atexit(enet_deinitialize);
   try {
-    return run(options_from({arguments + 1, arguments + count})) ? 0 : 1;
+    return run(options_from(given)) ? 0 : 1;
   } catch (const std::runtime_error& error) {
     std::fprintf(stderr, "error: %s\n", error.what());
     return 2;
