@@ -11,6 +11,11 @@ std::string value_text(double number, const std::string& names) {
   return names.empty() ? fmt::format("{}", number) : printable(names);
 }
 
+/// The version is a little-endian u16 after the four letters of the envelope.
+bool is_version_1(std::string_view recording) {
+  return recording.substr(4, 2) == std::string_view{"\1\0", 2};
+}
+
 class Replay final : public Command {
  public:
   std::vector<Option> options() override {
@@ -34,6 +39,9 @@ class Replay final : public Command {
                  difference->tick, report->ticks, printable(difference->field),
                  value_text(difference->recorded, difference->recorded_names),
                  value_text(difference->replayed, difference->replayed_names));
+      if (is_version_1(file)) {
+        fmt::print("An earlier release saved this recording, and the simulation may have changed since.\n");
+      }
       return exit_failed;
     }
     fmt::print("{}: all {} ticks ({:.2f} s) are identical; it ends at {}\n", printable(path_), report->ticks,

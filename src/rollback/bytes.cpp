@@ -19,7 +19,7 @@ constexpr std::array<FormatInfo, 5> formats{{
     {"SFMV", "mover snapshot", 1},
     {"SFIN", "run of inputs", 1},
     {"SFCR", "crowd snapshot", 1},
-    {"SFRC", "recording", 1},
+    {"SFRC", "recording", 2},
 }};
 
 constexpr std::size_t magic_size = 4;
@@ -242,6 +242,10 @@ Reader open(Format format, ByteView bytes) {
     return failed;
   }
   return {format, bytes.subspan(header_size, bytes.size() - header_size - checksum_size)};
+}
+
+std::uint16_t version_of(Format format, ByteView bytes) {
+  return Reader{format, bytes.subspan(std::min(magic_size, bytes.size()))}.u16();
 }
 
 }  // namespace surefoot::detail

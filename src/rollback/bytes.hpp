@@ -76,5 +76,7 @@ class Reader {
 Bytes seal(Format format, ByteView payload);
 /// Checks the envelope. The reader has failed already if that is wrong.
 Reader open(Format format, ByteView bytes);
+/// The version that an envelope states, or 0 if it is too short to state one.
+std::uint16_t version_of(Format format, ByteView bytes);
 
 }  // namespace surefoot::detail

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "rollback/difference.hpp"
 #include "rollback/values.hpp"
 #include "rollback/world_codec.hpp"
@@ -19,10 +21,16 @@ Settings only_kinds(const Settings& given) {
   return settings;
 }
 
+/// The bits of `CharacterState::flags` that a version 1 recording knew.
+constexpr std::uint16_t version_1_flags = 0x3ff;
+
 class Player {
  public:
   Player(ByteView bytes, const ReplayOptions& options)
-      : in_{open(detail::Format::recording, bytes)}, options_{options} {}
+      : in_{open(detail::Format::recording, bytes)},
+        options_{options},
+        known_flags_{detail::version_of(detail::Format::recording, bytes) == 1 ? version_1_flags
+                                                                               : std::uint16_t{0xffff}} {}
 
   Result<ReplayReport> run() {
     while (!in_.at_end()) {
@@ -156,6 +164,23 @@ class Player {
     }
   }
 
+  /// Clears what the recording could not know inside the fields that it has: newer flags, and the bytes that
+  /// an ability's memory has gained at its end.
+  [[nodiscard]] CharacterState without_additions(CharacterState state) const {
+    state.flags &= known_flags_;
+    for (std::size_t id = 0; id < roster_.abilities.size(); ++id) {
+      const detail::Roster::Slot& now = roster_.abilities[id];
+      const bool owns_memory = !now.shared || ((state.active >> id) & 1U) != 0;
+      for (const detail::Roster::Slot& stored : stored_roster_.abilities) {
+        if (owns_memory && stored.name == now.name && stored.memory_size < now.memory_size) {
+          std::fill_n(state.memory.begin() + now.memory_offset + stored.memory_size,
+                      now.memory_size - stored.memory_size, 0);
+        }
+      }
+    }
+    return state;
+  }
+
   /// After a difference the rest is still read, so that a faulty recording is always refused.
   void tick(Character& character) {
     read_input(in_, input_);
@@ -172,7 +197,8 @@ class Player {
     }
     if (first_difference(*expected, character.state()) != nullptr) {
       // A field that is newer than the recording has nothing to be compared with.
-      report_.difference = find_difference(*expected, character.state(), stored_fields_, roster_);
+      report_.difference = find_difference(without_additions(*expected), without_additions(character.state()),
+                                           stored_fields_, roster_);
     }
     if (report_.difference) {
       report_.difference->tick = report_.ticks;
@@ -181,6 +207,7 @@ class Player {
 
   Reader in_;
   const ReplayOptions& options_;
+  std::uint16_t known_flags_;
   ReplayReport report_;
   std::optional<Error> failed_change_;
 

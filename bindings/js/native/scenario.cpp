@@ -106,6 +106,7 @@ io::Scenario recorded(const io::Runner& runner, const Character& character, cons
     scenario.inputs.push_back(key_of(key, scenario.hz));
   }
   scenario.seconds = run.at("ticks").get<double>() / scenario.hz;
+  scenario.saved_by = io::release_version;
   scenario.expectations = {{.name = "it ends as it was recorded"}};
   scenario.expectations[0].checks.push_back({"hash", fmt::format("{:016x}", hash(character.state())), ""});
   return scenario;

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "scenario/saved_hash.hpp"
 #include "scenario/words.hpp"
 #include "text/bad_input.hpp"
 #include "text/text.hpp"
@@ -118,6 +119,12 @@ void compile_gauge_check(const Assignment& check, double tolerance, Checks& out)
     fail("{}: {}: only numbers have a min and a max", check.origin, check.key);
   }
   check_kind(check, gauge->kind);
+  if (key == "hash") {
+    out.of_state.emplace_back([saved = lower_case(check.value.text())](const Runner& runner) {
+      return hash_problem(runner.character().state(), saved, runner.scenario().saved_by);
+    });
+    return;
+  }
   const std::string wanted = (bound == Bound::min   ? "at least "
                               : bound == Bound::max ? "at most "
                                                     : "") +

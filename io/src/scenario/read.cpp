@@ -1,5 +1,6 @@
 #include "formats/scene.hpp"
 #include "scenario/checks.hpp"
+#include "scenario/saved_hash.hpp"
 #include "scenario/words.hpp"
 #include "surefoot/io/scenario.hpp"
 #include "text/bad_input.hpp"
@@ -135,6 +136,7 @@ Scenario read_scenario(std::string bytes, const std::string& path) {
   check_scenario_keys(root);
   Scenario scenario{.path = path, .scene = std::move(bytes)};
   scenario.description = root["description"].text_or("");
+  scenario.saved_by = read_saved_by(root["saved_by"]);
   scenario.level = root["level"].text_or("");
   scenario.level_options = level_options_of(root);
   scenario.character = trimmed(root["character"].text_or(scenario.character));

@@ -60,8 +60,16 @@ std::string with_slashes(std::string path) {
   return path;
 }
 
+bool expects_a_hash(const Expectation& expectation) {
+  return std::any_of(expectation.checks.begin(), expectation.checks.end(),
+                     [](const Assignment& check) { return check.key == "hash"; });
+}
+
 void write_head(const Scenario& scenario, Writer& out) {
   out.put("version", format_version);
+  if (std::any_of(scenario.expectations.begin(), scenario.expectations.end(), expects_a_hash)) {
+    out.put_text("saved_by", scenario.saved_by);
+  }
   out.put_text("description", scenario.description);
   if (const LevelOptions& options = scenario.level_options; !scenario.level.empty()) {
     out.put("level", with_slashes(scenario.level));

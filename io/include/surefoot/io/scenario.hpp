@@ -15,6 +15,8 @@ namespace surefoot::io {
 
 /// The newest `version` of settings files, scenes, scenarios, traces and `info --json`.
 inline constexpr int format_version = 1;
+/// This release, as a saved run names it in `saved_by`.
+inline constexpr const char* release_version = "0.1.0";
 inline constexpr std::int64_t max_ticks = 100'000'000;
 
 /// An `[[input]]`. It acts from tick round(at * hz) on.
@@ -100,6 +102,9 @@ struct Scenario {
 
   /// False: a button or ability that the character lacks is no error, so that any character can try.
   bool check_names = true;
+
+  /// The release that computed its `hash` checks. It is empty for a file that does not say.
+  std::string saved_by = release_version;
 };
 
 /// Reads the file alone. `Runner::start` loads what it names.

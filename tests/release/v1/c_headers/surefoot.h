@@ -1,0 +1,15 @@
+/* Surefoot's C interface (C99). docs/c-api.md has examples, and the rules that every function follows. */
+#ifndef SUREFOOT_H
+#define SUREFOOT_H
+
+#include "surefoot/c/ability.h"
+#include "surefoot/c/base.h"
+#include "surefoot/c/character.h"
+#include "surefoot/c/crowd.h"
+#include "surefoot/c/query.h"
+#include "surefoot/c/rollback.h"
+#include "surefoot/c/settings.h"
+#include "surefoot/c/space.h"
+#include "surefoot/c/world.h"
+
+#endif

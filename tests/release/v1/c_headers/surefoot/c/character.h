@@ -1,0 +1,276 @@
+/* Characters: input, the tick, and all that a tick has to tell. */
+#ifndef SUREFOOT_C_CHARACTER_H
+#define SUREFOOT_C_CHARACTER_H
+
+#include "surefoot/c/query.h"
+
+enum {
+  SF_ACTION_START = 0,
+  SF_ACTION_FORCE_START = 1,
+  SF_ACTION_STOP = 2,
+  SF_ACTION_FORCE_STOP = 3,
+  SF_ACTION_OVERLAY_ON = 4,
+  SF_ACTION_OVERLAY_OFF = 5,
+  SF_ACTION_REACT = 6
+};
+
+typedef struct sf_request {
+  int32_t action;
+  sf_name target; /* An ability, overlay or reaction. 0: no request. */
+} sf_request;
+
+typedef struct sf_axis {
+  sf_name name;
+  float value;
+} sf_axis;
+
+/* Which of an input's optional members are given. */
+enum {
+  SF_INPUT_YAW = 1,
+  SF_INPUT_PITCH = 2,
+  SF_INPUT_LOCK_ON = 4,
+  SF_INPUT_ROOT_MOTION = 8,
+  SF_INPUT_CLIP_TIME = 16,
+  SF_INPUT_END_CAPS = 32
+};
+
+/* All zeros after `size` is no input. */
+typedef struct sf_input {
+  uint32_t size;
+  uint32_t given;
+  double move_right, move_forward; /* A stick, relative to the view's yaw. */
+  double yaw, pitch;               /* Set the view. Positive is left, and up. */
+  double turn;                     /* Added to the view's yaw. */
+  sf_name buttons[SF_MAX_NAMES];   /* Those that are down. */
+  sf_axis axes[4];
+  sf_request requests[4];
+  sf_vec3 lock_on;          /* A point to face. */
+  sf_vec3 root_translation; /* What the playing clip moved in this tick, in the character's own space. */
+  double root_yaw;
+  double clip_time;
+  sf_vec3 end_caps[2];
+} sf_input;
+
+/* `feet` may be null, for the origin. */
+SF_API sf_status sf_character_create(const sf_blueprint* blueprint, const sf_vec3* feet, double yaw,
+                                     sf_character** out);
+SF_API sf_status sf_character_copy(const sf_character* character, sf_character** out);
+SF_API void sf_character_destroy(sf_character* character);
+
+/* One tick. It allocates nothing and only reads the world. A null input is no input. */
+SF_API sf_status sf_character_step(sf_character* character, const sf_world* world, const sf_input* input,
+                                   double dt);
+/* Reads the ground and the triggers without moving. */
+SF_API sf_status sf_character_sense(sf_character* character, const sf_world* world);
+/* Changes settings in play. Abilities stop; position, velocity and view stay. */
+SF_API sf_status sf_character_change(sf_character* character, const sf_world* world,
+                                     const sf_blueprint* blueprint);
+
+typedef struct sf_body {
+  uint32_t size;
+  sf_bool grounded;
+  sf_vec3 position; /* The feet. */
+  sf_vec3 velocity; /* On a mover, relative to it. */
+  sf_vec3 ground_velocity;
+  sf_vec3 up;
+  sf_quat rotation;
+  double yaw; /* Where the body faces. */
+  double view_yaw, pitch;
+  double time;        /* Seconds simulated. */
+  double eye_height;  /* Above the feet. */
+  double step_offset; /* Add it along up to what is drawn, and stairs look smooth. */
+  double stamina;     /* The share that is left, from 0 to 1. */
+  sf_hull hull;
+  uint32_t abilities; /* A bit for each that is running: see sf_blueprint_name. */
+  uint32_t overlays;
+  uint32_t refused; /* A bit for each ability that the last tick refused. */
+  sf_bool solid;    /* 0: others should pass through its hull. */
+  sf_bool invulnerable;
+  sf_bool has_hit, has_aim;
+  uint32_t reserved;
+  sf_vec3 hit; /* What an ability's probe found, such as a ledge. */
+  sf_vec3 aim; /* What the character should look at. */
+} sf_body;
+
+SF_API sf_status sf_character_body(const sf_character* character, sf_body* out);
+/* Between the pose before the last tick (0) and the present one (1). */
+SF_API sf_status sf_character_pose(const sf_character* character, double fraction, sf_pose* out);
+SF_API sf_status sf_character_ground(const sf_character* character, sf_ground* out);
+/* With the contacts, from which the host can push its own bodies. */
+SF_API sf_status sf_character_last_move(const sf_character* character, sf_move* out);
+
+typedef struct sf_animator {
+  uint32_t size;
+  sf_bool moving;
+  double forward, sideways, speed;
+  double yaw, pitch;
+  double height;
+  double ability_float_data;
+  int32_t ability_index, ability_int_data;
+  sf_bool ability_changed;
+  int32_t state, enter_status;
+  uint32_t reserved;
+} sf_animator;
+
+SF_API sf_status sf_character_animator(const sf_character* character, sf_animator* out);
+
+/* A later release may add types. docs/c-api.md says what each one's members hold. */
+enum {
+  SF_EVENT_LANDED = 0,
+  SF_EVENT_LEFT_GROUND = 1,
+  SF_EVENT_JUMPED = 2,
+  SF_EVENT_FELL_OUT = 3,
+  SF_EVENT_KILLED = 4,
+  SF_EVENT_RESPAWNED = 5,
+  SF_EVENT_ABILITY_STARTED = 6,
+  SF_EVENT_ABILITY_STOPPED = 7,
+  SF_EVENT_OVERLAY_ON = 8,
+  SF_EVENT_OVERLAY_OFF = 9,
+  SF_EVENT_HEIGHT_ADJUSTED = 10,
+  SF_EVENT_TRIGGER_ENTERED = 11,
+  SF_EVENT_TRIGGER_LEFT = 12,
+  SF_EVENT_LAUNCHED = 13,
+  SF_EVENT_CRUSHED = 14,
+  SF_EVENT_STUCK = 15,
+  SF_EVENT_UNKNOWN_BUTTON = 16,
+  SF_EVENT_UNKNOWN_REQUEST = 17,
+  SF_EVENT_INPUT_REFUSED = 18,
+  SF_EVENT_CUSTOM = 255
+};
+
+typedef struct sf_event {
+  uint32_t size;
+  int32_t type;
+  double value;
+  sf_name name; /* sf_blueprint_text spells it. */
+  uint32_t collider;
+  uint32_t other;
+  uint32_t reserved;
+} sf_event;
+
+/* Those of the last tick, and of the calls before it, in order. */
+SF_API uint32_t sf_character_event_count(const sf_character* character);
+SF_API sf_status sf_character_event(const sf_character* character, uint32_t index, sf_event* out);
+/* Such as "landed". Null for a number that is no type. */
+SF_API const char* sf_event_type_name(int32_t type);
+
+/* A later release may add reasons. */
+enum {
+  SF_REASON_NONE = 0,
+  SF_REASON_UNKNOWN_NAME = 1,
+  SF_REASON_DISABLED = 2,
+  SF_REASON_ALREADY_ACTIVE = 3,
+  SF_REASON_NOT_ACTIVE = 4,
+  SF_REASON_COOLDOWN = 5,
+  SF_REASON_NOT_GROUNDED = 6,
+  SF_REASON_NOT_AIRBORNE = 7,
+  SF_REASON_NO_MOVE_INPUT = 8,
+  SF_REASON_NOT_IN_ZONE = 9,
+  SF_REASON_BLOCKED_BY = 10,
+  SF_REASON_NO_CLEARANCE = 11,
+  SF_REASON_NO_SUDDEN_INPUT = 12,
+  SF_REASON_TOO_SLOW = 13,
+  SF_REASON_TOO_FAST = 14,
+  SF_REASON_NOT_CROUCHED = 15,
+  SF_REASON_NOT_RISING = 16,
+  SF_REASON_NOT_FALLING = 17,
+  SF_REASON_NO_WALL_NEAR = 18,
+  SF_REASON_USED_UP = 19,
+  SF_REASON_WRONG_LAST_STATE = 20,
+  SF_REASON_OVER_VERTICAL_SPEED = 21,
+  SF_REASON_NO_LEDGE = 22,
+  SF_REASON_TOP_RAY_BLOCKED = 23,
+  SF_REASON_ROOF_ABOVE = 24,
+  SF_REASON_TOP_TOO_STEEP = 25,
+  SF_REASON_NO_WALL = 26,
+  SF_REASON_NOT_FACING_WALL = 27,
+  SF_REASON_WRONG_LAYER = 28,
+  SF_REASON_WRONG_TAG = 29,
+  SF_REASON_DEPTH_BLOCKED = 30,
+  SF_REASON_TOO_SHALLOW = 31,
+  SF_REASON_TOO_NARROW = 32,
+  SF_REASON_NO_LANDING = 33,
+  SF_REASON_MOVING_AWAY = 34,
+  SF_REASON_JUST_LET_GO = 35,
+  SF_REASON_NOT_DEEP_ENOUGH = 36,
+  SF_REASON_LEAVING_WATER = 37,
+  SF_REASON_NO_SLOPE = 38,
+  SF_REASON_CUSTOM = 255
+};
+
+/* Why an ability did not start or stop. */
+typedef struct sf_refusal {
+  uint32_t size;
+  int32_t reason;
+  uint32_t collider;  /* What is in the way, or SF_NO_COLLIDER. */
+  char sentence[244]; /* Such as "there is no room for the hull (collider 7)". */
+} sf_refusal;
+
+/* Such as "no_clearance". Null for a number that is no reason. */
+SF_API const char* sf_reason_name(int32_t reason);
+/* Why a button, zone or request did not start or stop the ability in the last tick. */
+SF_API sf_status sf_character_refusal(const sf_character* character, const char* ability, sf_refusal* out);
+/* Acts at once. A refusal is no error: see `out`. `input` and `out` may be null. */
+SF_API sf_status sf_character_request(sf_character* character, const sf_world* world, int32_t action,
+                                      const char* target, const sf_input* input, sf_refusal* out);
+/* What a start would be refused with now. It changes nothing. `input` may be null. */
+SF_API sf_status sf_character_why_not(const sf_character* character, const sf_world* world,
+                                      const char* ability, const sf_input* input, sf_refusal* out);
+SF_API sf_bool sf_character_active(const sf_character* character, const char* ability);
+SF_API sf_bool sf_character_overlay_on(const sf_character* character, const char* overlay);
+SF_API sf_bool sf_character_in_zone(const sf_character* character, const char* zone);
+
+/* Keeps the velocity. A null `yaw` keeps that too. */
+SF_API sf_status sf_character_teleport(sf_character* character, const sf_vec3* feet, const double* yaw);
+/* A change of velocity. */
+SF_API sf_status sf_character_add_impulse(sf_character* character, const sf_vec3* change);
+SF_API sf_status sf_character_set_velocity(sf_character* character, const sf_vec3* velocity);
+/* Zero returns to `motor.up`. */
+SF_API sf_status sf_character_set_up(sf_character* character, const sf_vec3* up);
+SF_API sf_status sf_character_set_spawn(sf_character* character, const sf_vec3* feet, double yaw);
+SF_API sf_status sf_character_respawn(sf_character* character, const sf_world* world);
+/* Passes through a collider, or no longer. It holds 8. */
+SF_API sf_status sf_character_ignore(sf_character* character, uint32_t collider, sf_bool ignored);
+
+enum { SF_DEBUG_LINE = 0, SF_DEBUG_POINT = 1, SF_DEBUG_HULL = 2 };
+enum {
+  SF_COLOUR_WHITE = 0,
+  SF_COLOUR_GREEN = 1,
+  SF_COLOUR_RED = 2,
+  SF_COLOUR_YELLOW = 3,
+  SF_COLOUR_MAGENTA = 4,
+  SF_COLOUR_ORANGE = 5,
+  SF_COLOUR_BLUE = 6
+};
+
+/* One thing that a tick looked at. */
+typedef struct sf_debug_shape {
+  uint32_t size;
+  int32_t form;
+  int32_t colour;
+  sf_bool hit;
+  sf_vec3 from; /* A line's start, the point, or a hull's feet. */
+  sf_vec3 to;
+  sf_hull hull;
+  const char* label; /* Which test it belongs to, such as "ground". */
+} sf_debug_shape;
+
+/* While it is on, the character keeps up to 256 shapes, from the start of its last tick. */
+SF_API sf_status sf_character_set_debug(sf_character* character, sf_bool on);
+SF_API uint32_t sf_character_debug_count(const sf_character* character);
+SF_API sf_status sf_character_debug_shape(const sf_character* character, uint32_t index, sf_debug_shape* out);
+
+/* Turns frames of any length into ticks of one length, and loses no short press. */
+typedef struct sf_clock sf_clock;
+
+/* Time beyond `max_ticks` ticks in one frame is dropped. */
+SF_API sf_status sf_clock_create(double hz, int32_t max_ticks, sf_clock** out);
+SF_API void sf_clock_destroy(sf_clock* clock);
+SF_API sf_status sf_clock_add_frame(sf_clock* clock, double seconds, const sf_input* input);
+/* Sets `*out_due`, and fills in the input, while a tick is due. */
+SF_API sf_status sf_clock_next(sf_clock* clock, sf_input* out, sf_bool* out_due);
+SF_API double sf_clock_dt(const sf_clock* clock);
+/* How far the frame is past the last tick, for sf_character_pose. */
+SF_API double sf_clock_fraction(const sf_clock* clock);
+
+#endif

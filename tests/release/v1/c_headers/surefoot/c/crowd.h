@@ -1,0 +1,52 @@
+/* Characters that block each other, on any number of threads. */
+#ifndef SUREFOOT_C_CROWD_H
+#define SUREFOOT_C_CROWD_H
+
+#include "surefoot/c/character.h"
+
+typedef struct sf_crowd sf_crowd;
+
+/* Begin with sf_crowd_settings_get. */
+typedef struct sf_crowd_settings {
+  uint32_t size;
+  sf_bool stand_on_heads;  /* 0: a character that comes down on another slides off. */
+  double separation_speed; /* How fast characters that overlap are eased apart. */
+} sf_crowd_settings;
+
+/* `threads` includes the caller's; 0 is one for each core. No result depends on it. */
+SF_API sf_status sf_crowd_create(uint32_t threads, sf_crowd** out);
+SF_API void sf_crowd_destroy(sf_crowd* crowd);
+SF_API sf_status sf_crowd_settings_get(const sf_crowd* crowd, sf_crowd_settings* out);
+SF_API sf_status sf_crowd_settings_set(sf_crowd* crowd, const sf_crowd_settings* settings);
+
+/* A game's own parallel `for`. It must call `job(context, index)` once for each index below `count`, on any
+ * threads with 128 kB of stack, and return when all have. Null returns to the crowd's own threads. */
+typedef void (*sf_job)(const void* context, uint32_t index);
+typedef void (*sf_run_jobs)(void* user, uint32_t count, sf_job job, const void* context);
+SF_API sf_status sf_crowd_set_jobs(sf_crowd* crowd, sf_run_jobs run, void* user);
+
+/* Adds a copy of the character. No collider of the world may have its id; with SF_NO_COLLIDER the crowd
+ * picks one. A `layer` of 0 is the default one. `out_id` may be null. */
+SF_API sf_status sf_crowd_add(sf_crowd* crowd, const sf_character* character, uint32_t id, sf_name layer,
+                              uint32_t* out_id);
+SF_API sf_status sf_crowd_remove(sf_crowd* crowd, uint32_t id);
+SF_API uint32_t sf_crowd_count(const sf_crowd* crowd);
+/* In no fixed order. SF_NO_COLLIDER past the end. */
+SF_API uint32_t sf_crowd_id(const sf_crowd* crowd, uint32_t index);
+/* A member, for any sf_character function, or null. It is the crowd's, and lasts until it is removed. */
+SF_API sf_character* sf_crowd_character(sf_crowd* crowd, uint32_t id);
+/* What a member is told on every tick, until it is changed. */
+SF_API sf_status sf_crowd_set_input(sf_crowd* crowd, uint32_t id, const sf_input* input);
+
+SF_API sf_status sf_crowd_step(sf_crowd* crowd, const sf_world* world, double dt);
+/* Every member's pose, as sf_character_pose gives it, in the order of sf_crowd_id. */
+SF_API sf_status sf_crowd_poses(const sf_crowd* crowd, double fraction, sf_pose* poses, uint32_t capacity);
+
+SF_API sf_status sf_crowd_hash(const sf_crowd* crowd, uint64_t* out);
+/* As for a character. The crowd that reads must have the same members. */
+SF_API sf_status sf_crowd_write(const sf_crowd* crowd, void* bytes, uint32_t capacity, uint32_t* out_size);
+SF_API sf_status sf_crowd_write_compact(const sf_crowd* crowd, void* bytes, uint32_t capacity,
+                                        uint32_t* out_size);
+SF_API sf_status sf_crowd_read(sf_crowd* crowd, const void* bytes, uint32_t size);
+
+#endif
