@@ -1,5 +1,6 @@
 #include "formats/scene.hpp"
 
+#include "formats/scene_motion.hpp"
 #include "formats/scene_style.hpp"
 #include "level/builder.hpp"
 #include "text/bad_input.hpp"
@@ -58,7 +59,14 @@ class SceneReader {
  public:
   SceneReader(Level base, LevelLoader& loader) : out_{std::move(base)}, loader_{&loader} {}
 
-  Level finish() { return out_.finish(); }
+  Level finish() {
+    for (const std::string& hint : movers_.hints()) {
+      out_.add_hint(hint);
+    }
+    return out_.finish();
+  }
+
+  void mover(const Field& table) { movers_.add(table); }
 
   void box(const Field& table) {
     table.allow(with_style_keys({"min", "max", "position", "size"}));
@@ -164,11 +172,11 @@ class SceneReader {
     }
     Level level = table["vertices"] || table["triangles"] ? written_mesh(table) : included_file(table);
     level = at(table, [&] { return transformed(std::move(level), Affine::from(pose_of(table), factors)); });
-    const bool moves = table["spin"] || table["velocity"] || table["path"];
-    const std::optional<Bounds> box = moves ? solid_bounds(level) : std::nullopt;
+    const std::optional<Bounds> box = states_motion(table) ? solid_bounds(level) : std::nullopt;
     const Vec3 centre = box ? centre_of(*box) : pose_of(table).position;
     for (Part& part : level.parts) {
       apply_style(table, centre, part);
+      movers_.join(table, centre, part);
     }
     at(table, [&] { out_.add_level(std::move(level)); });
   }
@@ -197,6 +205,7 @@ class SceneReader {
   void add(const Field& table, Part part, const Pose& pose, Vec3 centre) {
     part.collider.pose = pose;
     apply_style(table, centre, part);
+    movers_.join(table, centre, part);
     at(table, [&] { out_.add_part(std::move(part)); });
   }
 
@@ -228,6 +237,7 @@ class SceneReader {
 
   LevelBuilder out_;
   LevelLoader* loader_;
+  NamedMovers movers_;
 };
 
 using TableReader = void (SceneReader::*)(const Field&);
@@ -239,7 +249,7 @@ const std::map<std::string, TableReader>& table_readers() {
       {"capsule", &SceneReader::capsule}, {"cylinder", &SceneReader::cylinder},
       {"hull", &SceneReader::hull},       {"height_field", &SceneReader::height_field},
       {"mesh", &SceneReader::mesh},       {"goal", &SceneReader::goal},
-      {"spawn", &SceneReader::spawn}};
+      {"spawn", &SceneReader::spawn},     {"mover", &SceneReader::mover}};
   return readers;
 }
 
@@ -288,7 +298,11 @@ std::vector<SceneTable> scene_tables(const Field& root) {
 
 Level add_scene(Level base, const Field& root, LevelLoader& loader) {
   SceneReader reader{std::move(base), loader};
-  for (const SceneTable& table : scene_tables(root)) {
+  std::vector<SceneTable> tables = scene_tables(root);
+  // Movers are read first, so a shape can join one that stands further down the file.
+  std::stable_partition(tables.begin(), tables.end(),
+                        [](const SceneTable& table) { return table.kind == "mover"; });
+  for (const SceneTable& table : tables) {
     (reader.*table_readers().at(table.kind))(table.field);
   }
   return reader.finish();

@@ -1,20 +1,11 @@
 #include "formats/scene_style.hpp"
 
+#include "formats/scene_motion.hpp"
 #include "text/bad_input.hpp"
 #include "text/text.hpp"
 
 namespace surefoot::io {
 namespace {
-
-constexpr std::size_t max_stops = 10'000;
-/// m/s, and degrees a second.
-constexpr Range speeds{-1e6, 1e6};
-
-void only_with(const Field& table, const char* key, bool allowed, std::string_view what) {
-  if (table[key] && !allowed) {
-    table[key].refuse(fmt::format("has a meaning only with {}", what));
-  }
-}
 
 void read_zone(const Field& table, Part& part) {
   Collider& collider = part.collider;
@@ -32,40 +23,18 @@ void read_zone(const Field& table, Part& part) {
   collider.zone.vector = table["up"].vector_or(collider.zone.vector);
 }
 
-void read_motion(const Field& table, Vec3 centre, Motion& motion) {
-  if (table["velocity"]) {
-    motion.velocity = table["velocity"].vector(speeds);
-  }
-  motion.spin = table["spin"].number_or(motion.spin, speeds);
-  only_with(table, "pivot", static_cast<bool>(table["spin"]), "spin");
-  if (table["velocity"] || table["spin"] || table["path"]) {
-    motion.pivot = table["pivot"].vector_or(centre);
-  }
-  for (const char* key : {"speed", "wait", "loop"}) {
-    only_with(table, key, static_cast<bool>(table["path"]), "a path");
-  }
-  if (!table["path"]) {
-    return;
-  }
-  motion.path.clear();
-  for (const Field& stop : table["path"].items("a list of [x, y, z]")) {
-    motion.path.push_back(stop.vector());
-  }
-  if (motion.path.size() > max_stops) {
-    table["path"].refuse(fmt::format("has more than {} stops", max_stops));
-  }
-  motion.speed = table["speed"].number_or(1, {0.001, speeds.max});
-  motion.wait = table["wait"].number_or(0, at_least(0));
-  motion.loop = table["loop"].flag_or(false);
-}
-
 }  // namespace
 
+void only_with(const Field& table, const char* key, bool allowed, std::string_view what) {
+  if (table[key] && !allowed) {
+    table[key].refuse(fmt::format("has a meaning only with {}", what));
+  }
+}
+
 Words with_style_keys(Words keys) {
-  keys.insert(keys.end(), {"rotation", "name",   "label", "color",    "layer",    "tags",    "trigger",
-                           "zone",     "target", "up",    "friction", "conveyor", "one_way", "standable",
-                           "velocity", "spin",   "pivot", "path",     "speed",    "wait",    "loop"});
-  return keys;
+  keys.insert(keys.end(), {"rotation", "name", "label", "color", "layer", "tags", "trigger", "zone", "target",
+                           "up", "friction", "conveyor", "one_way", "standable", "mover"});
+  return with_motion_keys(std::move(keys));
 }
 
 void apply_style(const Field& table, Vec3 centre, Part& part) {

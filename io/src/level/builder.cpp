@@ -147,6 +147,12 @@ void LevelBuilder::convert_style(Part& style) const {
   for (Vec3& stop : motion.path) {
     stop = to_level_.vector(stop);
   }
+  for (Sway& sway : motion.sway) {
+    sway.offset = to_level_.vector(sway.offset);
+    // An angle keeps its size under any scale, and a mirror reverses its sense.
+    sway.angle = normalized(to_level_.vector(sway.angle)) *
+                 (to_level_.mirrors() ? -length(sway.angle) : length(sway.angle));
+  }
 }
 
 std::size_t LevelBuilder::store(Part part) {

@@ -32,12 +32,15 @@ std::vector<Triangle> facets_of_capsule(double radius, double height) {
   return facets;
 }
 
+/// Only a sway with a phase starts away from the collider's pose.
+Pose start_pose(const Part& part) { return part.motion.sway.empty() ? part.collider.pose : pose_at(part, 0); }
+
 void for_each_solid_triangle(const Level& level, auto visit) {
   for (const Part& part : level.parts) {
     if (part.collider.trigger) {
       continue;
     }
-    const Pose& pose = part.collider.pose;
+    const Pose pose = start_pose(part);
     for (const Triangle& triangle : surface_of(part)) {
       const auto& [a, b, c] = triangle.corners;
       visit(std::array{to_world(pose, a), to_world(pose, b), to_world(pose, c)});
@@ -69,8 +72,12 @@ Result<World> build_world(const Level& level) {
   return guarded([&] {
     World world;
     for (const Part& part : level.parts) {
-      within(fmt::format("collider {} \"{}\"", part.collider.id, part.name),
-             [&] { must(world.add(must(make_shape(part)), part.collider)); });
+      within(fmt::format("collider {} \"{}\"", part.collider.id, part.name), [&] {
+        const ColliderId id = must(world.add(must(make_shape(part)), part.collider));
+        if (const Pose start = start_pose(part); start != part.collider.pose) {
+          must(world.move(id, start, start));
+        }
+      });
     }
     return world;
   });

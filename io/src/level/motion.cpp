@@ -42,14 +42,31 @@ Vec3 offset_on_path(const Motion& motion, double seconds) {
   return {};
 }
 
+Pose turned(const Pose& pose, const Quat& turn, Vec3 pivot) {
+  return {pivot + rotate(turn, pose.position - pivot), turn * pose.rotation};
+}
+
+/// Turns a pose about the pivot by each sway in turn, and then displaces it by them all.
+Pose swayed(Pose pose, const Motion& motion, double seconds) {
+  Vec3 offset{};
+  for (const Sway& sway : motion.sway) {
+    const double share = sin_cos_degrees(wrap_degrees(360 * (seconds / sway.period) + sway.phase)).sin;
+    offset += sway.offset * share;
+    if (sway.angle != Vec3{}) {
+      pose = turned(pose, rotation_about(sway.angle, length(sway.angle) * share), motion.pivot);
+    }
+  }
+  pose.position += offset;
+  return pose;
+}
+
 }  // namespace
 
 Pose pose_at(const Part& part, double seconds) {
   const Motion& motion = part.motion;
-  Pose pose = part.collider.pose;
+  Pose pose = motion.sway.empty() ? part.collider.pose : swayed(part.collider.pose, motion, seconds);
   if (motion.spin != 0) {
-    const Quat turn = rotation_about({0, 1, 0}, wrap_degrees(motion.spin * seconds));
-    pose = {motion.pivot + rotate(turn, pose.position - motion.pivot), turn * pose.rotation};
+    pose = turned(pose, rotation_about({0, 1, 0}, wrap_degrees(motion.spin * seconds)), motion.pivot);
   }
   pose.position += motion.velocity * seconds;
   if (!motion.path.empty()) {

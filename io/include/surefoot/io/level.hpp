@@ -14,7 +14,20 @@
 
 namespace surefoot::io {
 
-/// How a part moves. Its pose depends on the time alone, so a rewind needs no saved poses.
+/// A motion to and fro. At time t, the share of each amplitude is sin(360° × t / period + phase).
+struct Sway {
+  /// The amplitude of the displacement (m).
+  Vec3 offset{};
+  /// The amplitude of the rotation about the pivot: its direction is the axis, and its length is in degrees.
+  Vec3 angle{};
+  /// Seconds.
+  double period = 1;
+  /// Degrees.
+  double phase = 0;
+};
+
+/// How a part moves. Parts with equal motions move as one rigid body. Its pose depends on the time alone, so
+/// a rewind needs no saved poses.
 struct Motion {
   /// m/s.
   Vec3 velocity{};
@@ -30,8 +43,12 @@ struct Motion {
   double wait = 0;
   /// From the last stop, go straight to the first place.
   bool loop = false;
+  /// Applied in order, before the spin, so their directions and axes turn with it.
+  std::vector<Sway> sway;
 
-  [[nodiscard]] bool moves() const { return velocity != Vec3{} || spin != 0 || !path.empty(); }
+  [[nodiscard]] bool moves() const {
+    return velocity != Vec3{} || spin != 0 || !path.empty() || !sway.empty();
+  }
 };
 
 /// One collider of a level. Its geometry is in the space of `collider.pose`, which stands near enough for
