@@ -44,6 +44,8 @@ struct MoveRequest {
   double dt = 0;
   /// The last move's `stuck`. It keeps a crushed hull from being moved out through what crushes it.
   bool was_stuck = false;
+  /// Whether this tick's `ride` found the hull crushed. Without it, a press at rest counts as a low ceiling.
+  bool crushed = false;
 };
 
 /// Something that the hull was stopped or turned by.
@@ -109,9 +111,10 @@ struct Motor {
   /// Reads the ground under a hull without moving it.
   [[nodiscard]] Ground sense(Probe& probe, Vec3 position, Vec3 velocity = {}) const;
 
-  /// Lets this tick's movers carry and push the hull. Call it before `move`.
+  /// Lets this tick's movers carry and push the hull. Call it before `move`. Pass the last move's `stuck`
+  /// and whether the last ride crushed the hull, so that a squeeze lasts when its mover has come to rest.
   [[nodiscard]] RideResult ride(Probe& probe, Vec3 position, const Foothold& foothold, double dt,
-                                bool was_stuck = false) const;
+                                bool was_stuck = false, bool was_crushed = false) const;
 };
 
 }  // namespace surefoot

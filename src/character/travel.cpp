@@ -37,14 +37,14 @@ void Tick::ride() {
   state_.mark(CharacterState::just_landed, false);
   resting_ = world_is_unchanged() && undisturbed();
   rode_ = (state_.active & body_.resolved.kinematic) == 0;
-  if (resting_ || !world_.may_have_movers()) [[likely]] {
+  if ((resting_ || !world_.may_have_movers()) && !state_.has(CharacterState::crushed)) [[likely]] {
     state_.ground_velocity = {};
-    state_.mark(CharacterState::crushed, false);
     return;
   }
-  RideResult carried = !rode_ ? RideResult{.position = state_.position}
-                              : context_.motor().ride(probe_, state_.position, state_.foothold, context_.dt(),
-                                                      state_.has(CharacterState::stuck));
+  RideResult carried =
+      !rode_ ? RideResult{.position = state_.position}
+             : context_.motor().ride(probe_, state_.position, state_.foothold, context_.dt(),
+                                     state_.has(CharacterState::stuck), state_.has(CharacterState::crushed));
   for (const AbilityId id : detail::Each{state_.active & body_.resolved.holders}) {
     body_.resolved.abilities[id]->ride_along(context_, carried);
   }
@@ -108,7 +108,8 @@ void Tick::ask_motor(Vec3 travel, bool floats) {
                             state_.velocity,
                             state_.momentum,
                             context_.dt(),
-                            state_.has(CharacterState::stuck)};
+                            state_.has(CharacterState::stuck),
+                            state_.has(CharacterState::crushed)};
   // Made in its place: an assignment would copy all its 500 bytes.
   new (&body_.report.motor) MoveResult{motor.move(probe_, request)};
   note_rest(travel);

@@ -58,12 +58,12 @@ SUREFOOT_INLINE bool NearSet::wants(const Collider& collider) const {
   if (collider.trigger != asked.triggers) {
     return false;
   }
-  if (seldom(asked.movers) || seldom(asked.without_movers) ||
-      seldom((asked.only & asked.without) != no_collider)) {
+  if (seldom(asked.movers) || seldom(asked.without_movers) || seldom(asked.only != no_collider) ||
+      seldom(!asked.without.empty())) {
     const bool named = (asked.movers && collider.moved) || collider.id == asked.only;
     const bool narrowed = asked.movers || asked.only != no_collider;
     if ((narrowed && !named) || (asked.without_movers && collider.moved) ||
-        (asked.without != no_collider && collider.id == asked.without)) {
+        std::find(asked.without.begin(), asked.without.end(), collider.id) != asked.without.end()) {
       return false;
     }
   }

@@ -21,7 +21,7 @@ struct Question {
   bool movers = false;
   ColliderId only = no_collider;
   bool without_movers = false;
-  ColliderId without = no_collider;
+  std::span<const ColliderId> without{};
 };
 
 /// Is shown a world's answer as it arrives.
@@ -66,6 +66,12 @@ class NearSet {
   }
   [[nodiscard]] const Quat& frame() const { return frame_; }
   [[nodiscard]] bool upright() const { return upright_; }
+  /// Changes which way the hull stands. Local coordinates from before the call lose their meaning.
+  void set_frame(const Quat& frame) {
+    frame_ = frame;
+    upright_ = is_identity(frame);
+    holds_ = false;
+  }
 
   /// Picks the local origin for work that starts at a point, and returns the point in local space. The
   /// choice depends on the probe's own origin and that point alone, never on earlier queries.

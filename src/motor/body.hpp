@@ -62,9 +62,11 @@ class MotorBody {
     return set_.sweep({{from, {}, 0}, move, least_upright_, most_upright_});
   }
 
-  /// Makes the hull no taller than it is wide, feet in place.
-  void shrink() {
-    shape_.centre = vertical(min(shape_.centre.y(), radius()));
+  [[nodiscard]] float height() const { return 2 * shape_.centre.y(); }
+  /// Changes the hull's height, feet in place. It must not be made shorter than it is wide, unless it is a
+  /// box.
+  void set_height(float height) {
+    shape_.centre = vertical(height / 2);
     shape_.half = at_height(shape_.half, shape_.centre.y() - shape_.radius);
   }
 

@@ -3,6 +3,7 @@
 #include "math/bounds.hpp"
 #include "motor/motion.hpp"
 #include "motor/recover.hpp"
+#include "motor/squeeze.hpp"
 
 namespace surefoot {
 namespace detail {
@@ -71,32 +72,6 @@ void find_start(const MotorBody& body, Motion& motion, const MoveRequest& reques
   if (support.walkable && (request.foothold || !motion.leaves(body, support, wish))) {
     motion.stand_on(support);
   }
-}
-
-/// Frees the hull. If it cannot, it finds a way to move that makes nothing worse; false when there is none.
-bool free_the_hull(MotorBody& body, Motion& motion, bool was_stuck) {
-  if (!body.settings().detect_horizontal_collisions || !body.settings().detect_vertical_collisions)
-      [[unlikely]] {
-    return true;
-  }
-  if (!body.set().overlap(body.at(motion.feet))) [[likely]] {
-    return true;
-  }
-  Recovery recovery = recover(body, motion.feet, was_stuck);
-  motion.result.stuck = recovery.stuck;
-  motion.result.recovered = recovery.overlapped && !recovery.stuck;
-  if (recovery.stuck) {
-    // Being crushed, it goes on as if the mover were not there. Made to stand under a ceiling, it walks out
-    // as if it had not.
-    if (recovery.mover != no_collider) {
-      body.set().ask({.without = recovery.mover});
-    } else {
-      body.shrink();
-    }
-    recovery = recover(body, motion.feet, was_stuck);
-  }
-  motion.feet = recovery.feet;
-  return !recovery.stuck;
 }
 
 /// The next stretch of what is left of the move.
@@ -195,6 +170,70 @@ Vec3 travel(const MotorBody& body, Motion& motion, Vec3 anchor, Float3 anchor_fe
   return anchor + set.direction_to_world(motion.feet - anchor_feet);
 }
 
+SUREFOOT_INLINE void move_free_hull(const MotorBody& body, Motion& motion, const MoveRequest& request,
+                                    Float3 start, Float3 wish) {
+  find_start(body, motion, request, wish);
+  motion.result.position = travel(body, motion, request.position, start, wish);
+  if (seldom(is_slipping(request)) && body.is_box() && !motion.support.found && wish.y() < 0) {
+    drop_past_lip(body, motion);
+  }
+}
+
+bool starts_inside(const MotorBody& body, Float3 feet) {
+  return usually(body.settings().detect_horizontal_collisions &&
+                 body.settings().detect_vertical_collisions) &&
+         body.set().overlap(body.at(feet));
+}
+
+/// A crushed hull collides with everything but its crushers, and may only move along those.
+void move_crushed_hull(const MotorBody& body, Motion& motion, const MoveRequest& request, Squeeze& squeeze,
+                       Float3 wish) {
+  const Float3 start = motion.feet;
+  const bool grounded = request.foothold && request.foothold->grounded;
+  squeeze.find_limits(grounded);
+  motion.deflect([&](Float3 v) { return squeeze.clip(v); });
+  // The work stays within one local origin, so that both ends can be compared.
+  wish = squeeze.clip(wish);
+  wish = length(wish) > max_flight / 2 ? normalized(wish) * (max_flight / 2) : wish;
+  for (const Float3 attempt : {wish, Float3{}}) {
+    body.set().ask({.without = squeeze.crushers()});
+    move_free_hull(body, motion, request, start, attempt);
+    if (squeeze.allows(motion.result.position)) {
+      return;
+    }
+    motion.feet = body.set().start_at(request.position);
+    motion.support = {};
+    motion.grounded = false;
+    motion.result.position = request.position;
+    motion.result.stepped = 0;
+    motion.deflect([](Float3 /*v*/) { return Float3{}; });
+  }
+}
+
+/// Frees a hull that starts inside a solid. If there is no way out, it moves in a way that makes nothing
+/// worse, and the result is false when that is all of the move.
+bool free_the_hull(MotorBody& body, Motion& motion, const MoveRequest& request, Float3 wish) {
+  MoveResult& result = motion.result;
+  const Recovery recovery = recover(body, motion.feet, request.was_stuck || request.crushed);
+  if (request.crushed || (recovery.mover != no_collider && (recovery.stuck || request.was_stuck))) {
+    Squeeze squeeze{body, request.position};
+    if (recovery.stuck || squeeze.leads_to_far_side(recovery.feet - motion.feet)) {
+      result.stuck = true;
+      move_crushed_hull(body, motion, request, squeeze, wish);
+      body.set().ask({});
+      return false;
+    }
+  }
+  result.stuck = recovery.stuck;
+  result.recovered = !recovery.stuck;
+  motion.feet = recovery.feet;
+  if (!recovery.stuck || shorten_to_fit(body, motion.feet, request.was_stuck)) {
+    return true;
+  }
+  motion.deflect([](Float3 /*v*/) { return Float3{}; });
+  return false;
+}
+
 /// Applies a change made in floats to the caller's doubles, so that what was not changed keeps its bits.
 SUREFOOT_INLINE void apply_change(const NearSet& set, Float3 now, Vec3& given) {
   const auto merge = [now](Vec3 exact) {
@@ -233,17 +272,8 @@ MoveResult Motor::move(Probe& probe, const MoveRequest& request) const {
   expect_stretch(body, start, likely_stretch(body, request, wish),
                  usually(request.foothold.has_value()) && is_rough(body, *request.foothold));
 
-  if (free_the_hull(body, motion, request.was_stuck)) {
-    find_start(body, motion, request, wish);
-    result.position = travel(body, motion, request.position, start, wish);
-    if (seldom(is_slipping(request)) && body.is_box() && !motion.support.found && wish.y() < 0) {
-      drop_past_lip(body, motion);
-    }
-  } else {
-    motion.deflect([](Float3 /*v*/) { return Float3{}; });
-  }
-  if (result.stuck) [[unlikely]] {
-    set.ask({});
+  if (!seldom(starts_inside(body, start)) || free_the_hull(body, motion, request, wish)) {
+    move_free_hull(body, motion, request, start, wish);
   }
   if (motion.deflected) {
     apply_change(set, motion.velocity, result.velocity);

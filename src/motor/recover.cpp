@@ -8,21 +8,21 @@ constexpr unsigned max_overlaps = 16;
 constexpr float max_distance = 24;
 
 /// The feet must have moved at least `distance` along the normal.
-struct Demand {
+struct MinShift {
   Float3 normal;
   float distance;
 };
 
-/// Meets each demand in turn, over and over. That comes to a point that meets all, if there is one.
+/// Meets each constraint in turn, over and over. That comes to a point that meets all, if there is one.
 /// False when the shift has stopped changing and they are not met, so that there is none.
-bool satisfy(std::span<const Demand> demands, Float3& shift) {
+bool solve_shift(std::span<const MinShift> constraints, Float3& shift) {
   constexpr int max_rounds = 64;
   for (int round = 0; round < max_rounds; ++round) {
     const Float3 before = shift;
     float worst = 0;
-    for (const Demand& demand : demands) {
-      const float lack = max(demand.distance - dot(demand.normal, shift), 0);
-      shift = shift + demand.normal * lack;
+    for (const MinShift& constraint : constraints) {
+      const float lack = max(constraint.distance - dot(constraint.normal, shift), 0);
+      shift = shift + constraint.normal * lack;
       worst = max(worst, lack);
     }
     if (worst < tolerance::touch) {
@@ -42,7 +42,7 @@ bool crosses_a_surface(const MotorBody& body, Float3 from, Float3 shift, Collide
   const Question before = set.question();
   if (leaving != no_collider) {
     Question question = before;
-    question.without = leaving;
+    question.without = {&leaving, 1};
     set.ask(question);
   }
   // It stops short, because the centre may start in the very surface that it is moved off.
@@ -59,7 +59,7 @@ bool crosses_a_surface(const MotorBody& body, Float3 from, Float3 shift, Collide
 Recovery recover(const MotorBody& body, Float3 feet, bool was_stuck) {
   const float furthest = was_stuck ? body.radius() : max_distance;
   Recovery recovery{feet};
-  std::array<Demand, max_overlaps> demands;
+  std::array<MinShift, max_overlaps> constraints;
   Float3 shift{};
   ColliderId buried_in = no_collider;
   for (unsigned count = 0; count < max_overlaps && length(shift) < furthest; ++count) {
@@ -79,13 +79,29 @@ Recovery recover(const MotorBody& body, Float3 feet, bool was_stuck) {
       recovery.other = owner.id;
     }
     buried_in = overlap.buried && count == 0 ? owner.id : buried_in;
-    demands[count] = {overlap.normal, overlap.depth + dot(overlap.normal, shift)};
-    if (!satisfy({demands.data(), count + 1}, shift)) {
+    constraints[count] = {overlap.normal, overlap.depth + dot(overlap.normal, shift)};
+    if (!solve_shift({constraints.data(), count + 1}, shift)) {
       break;
     }
   }
   recovery.stuck = true;
   return recovery;
+}
+
+bool shorten_to_fit(MotorBody& body, Float3& feet, bool was_stuck) {
+  // With this much room over its head, the shortened hull can cross uneven ground (m).
+  constexpr float headroom = 0.05F;
+  const float full = body.height();
+  const float least = min(full, 2 * body.radius());
+  body.set_height(least);
+  const Recovery recovery = recover(body, feet, was_stuck);
+  if (recovery.stuck) {
+    return false;
+  }
+  feet = recovery.feet;
+  const float room = (full - least) * body.sweep(feet, vertical(full - least)).fraction;
+  body.set_height(least + max(room - headroom, 0));
+  return true;
 }
 
 }  // namespace surefoot::detail

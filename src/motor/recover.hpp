@@ -20,4 +20,8 @@ struct Recovery {
 /// was stuck before goes no further than its radius, or it would pop out on the far side of its crusher.
 Recovery recover(const MotorBody& body, Float3 feet, bool was_stuck);
 
+/// Shortens a stuck hull to the room that there is, so that it can walk out from under a ceiling but cannot
+/// enter a lower gap. False when it does not fit even if it is no taller than it is wide.
+bool shorten_to_fit(MotorBody& body, Float3& feet, bool was_stuck);
+
 }  // namespace surefoot::detail

@@ -2,29 +2,23 @@
 #include <array>
 
 #include "math/bounds.hpp"
+#include "motor/half_spaces.hpp"
 #include "motor/motion.hpp"
+#include "motor/mover.hpp"
 #include "motor/planes.hpp"
 #include "motor/recover.hpp"
+#include "motor/squeeze.hpp"
 
-// What movers do to a hull. The world already has them at the end of the tick, so each is dealt with in its
-// own frame, where it stands still and the hull moves.
+// What movers do to a hull. The tick is taken in substeps, most often one. In each, the hull goes to the
+// place nearest to where its ground carries it that a sweep against every collider can reach. When there is
+// no such place the hull is crushed: one mover passes into it, and all else still stops it.
 namespace surefoot {
 namespace detail {
 namespace {
 
-/// The movers that can push one hull in one tick; those with the lowest ids count.
-constexpr std::size_t max_pushers = 8;
 constexpr int max_shifts = 64;
-
-struct Pusher {
-  ColliderId id;
-  /// Where the hull would be if this mover had carried it.
-  std::array<double, 3> carried;
-};
-
-Vec3 carried_by(const Collider& mover, Vec3 point) {
-  return mover.moved ? to_world(mover.pose, to_local(mover.previous_pose, point)) : point;
-}
+/// No substep is a smaller share of the tick, which bounds the work.
+constexpr double min_substep = 1.0 / 64;
 
 class Ride {
  public:
@@ -33,13 +27,15 @@ class Ride {
         set_{probe.set()},
         body_{set_, motor},
         hull_{motor.hull},
-        start_{position},
+        movers_{probe, body_, motor.hull},
         dt_{dt},
         result_{.position = position} {}
 
-  void carry(const Collider& ground) {
+  void stand_on(const Collider& ground) {
     const Vec3 belt = rotate(ground.pose.rotation, ground.conveyor);
-    const Vec3 carried = carried_by(ground, start_);
+    const Vec3 carried = ground.moved
+                             ? to_world(ground.pose, to_local(ground.previous_pose, result_.position))
+                             : result_.position;
     result_.ground_velocity = belt + velocity_at(ground, carried, dt_);
     if (ground.moved) {
       const Quat turn = ground.pose.rotation * inverse(ground.previous_pose.rotation);
@@ -47,50 +43,36 @@ class Ride {
       result_.yaw = wrap_degrees(2 * atan2_degrees(about_up, turn.w));
     }
     if (ground.teleported) {
-      start_ = result_.position = carried;
-    } else {
-      shift(carried - start_, {.without_movers = true});
+      result_.position = carried;
     }
+    ground_ = Mover{ground};
     belt_ = belt * dt_;
   }
 
-  /// Returns whether any mover was near.
-  bool be_pushed() {
-    std::array<Pusher, max_pushers> pushers;
-    std::size_t count = 0;
-    const Vec3 lift = set_.direction_to_world(body_.at({}).centre);
-    const Float3 feet = set_.start_at(start_);
-    const Box around = body_.at(feet).swept_bounds(set_.direction_to_local(result_.position - start_));
-    bool any_near = false;
-    set_.describe(around, {.movers = true}, [&](const Collider& mover) {
-      any_near = true;
-      std::size_t place = count;
-      while (place > 0 && pushers[place - 1].id > mover.id) {
-        --place;
-      }
-      if (place < max_pushers && !mover.teleported) {
-        count = std::min(count + 1, max_pushers);
-        std::copy_backward(pushers.begin() + place, pushers.begin() + count - 1, pushers.begin() + count);
-        // The hull stays upright, so it is its middle that keeps its place on a mover that tilts.
-        const Vec3 carried = carried_by(mover, start_ + lift) - lift;
-        pushers[place] = {mover.id, {carried.x, carried.y, carried.z}};
-      }
-    });
-    for (std::size_t i = 0; i < count; ++i) {
-      push(pushers[i]);
-    }
-    return any_near;
+  /// With collision partly switched off, nothing pushes or crushes.
+  void carry_only() {
+    shift(ground_.carry(result_.position, 0, 1) - result_.position, {.without_movers = true});
   }
 
-  /// A turning mover is only roughly dealt with by a straight sweep, and a blocked push leaves an overlap.
-  void settle_overlaps(bool was_stuck) {
-    const Float3 feet = set_.start_at(result_.position);
-    const Recovery recovery = recover(body_, feet, was_stuck);
-    if (recovery.stuck && recovery.mover != no_collider) {
-      result_.crushed_between = {recovery.mover,
-                                 recovery.other != no_collider ? recovery.other : blocked_by_};
-    } else if (recovery.mover != no_collider) {
-      result_.position += set_.direction_to_world(recovery.feet - feet);
+  void carry_and_push(bool was_stuck, bool was_crushed) {
+    was_stuck_ = was_stuck;
+    if (was_stuck && was_crushed) {
+      movers_.for_each_near({result_.position, result_.position}, [&](const Mover& mover) {
+        if (movers_.overlaps(mover, result_.position, 0)) {
+          let_in(mover.id);
+        }
+      });
+    }
+    for (double time = 0; time < 1;) {
+      time = substep(time);
+    }
+    if (result_.crushed_between[0] != no_collider) {
+      return;
+    }
+    if (was_stuck && was_crushed) {
+      continue_squeeze();
+    } else if (near_mover_) {
+      settle_overlaps();
     }
   }
 
@@ -102,6 +84,198 @@ class Ride {
   }
 
  private:
+  struct Contact {
+    Obstacle obstacle;
+    ColliderId collider = no_collider;
+    bool is_mover = false;
+    bool one_way = false;
+  };
+
+  /// Returns the time that it reached.
+  double substep(double start) {
+    const double turn = ground_.turn();
+    Leg leg = carried_leg(start, turn > 0 ? movers_.max_turn() / turn : 1);
+    std::optional<Contact> contact = first_contact(leg);
+    if (contact) {
+      // A surface is taken for an endless plane, so the hull may follow it for only about a radius.
+      const Obstacle& met = contact->obstacle;
+      const double share = std::min(met.valid_until, met.share + hull_.radius / met.travel);
+      if (share < 1) {
+        leg = carried_leg(start, (leg.end - start) * share);
+        contact = first_contact(leg);
+      }
+    }
+    result_.position = contact ? resolve(leg, *contact) : leg.to;
+    return leg.end;
+  }
+
+  [[nodiscard]] Leg carried_leg(double start, double duration) const {
+    const double end = std::min(1.0, start + std::max(duration, min_substep));
+    return {result_.position, ground_.carry(result_.position, start, end), start, end};
+  }
+
+  /// Shifts the end of a leg until nothing is in its way, and returns that end.
+  Vec3 resolve(Leg leg, Contact first) {
+    const Vec3 carried = leg.to;
+    const std::size_t known_crushers = crusher_count_;
+    HalfSpaces limits;
+    HalfSpaces jammed;
+    Vec3 goal{};
+    Vec3 shift{};
+    std::optional<Contact> contact = first;
+    for (int round = 0; contact && round < max_shifts; ++round) {
+      const Obstacle& met = contact->obstacle;
+      const bool has_room = limits.add({met.normal, dot(met.normal, shift) + met.depth, contact->collider,
+                                        contact->is_mover, contact->one_way});
+      std::optional<Vec3> solved = has_room ? limits.solve(goal) : std::nullopt;
+      while (!solved && give_way(limits, jammed, goal)) {
+        solved = limits.solve(goal);
+      }
+      if (!solved) {
+        break;
+      }
+      shift = *solved;
+      leg.to = carried + shift;
+      contact = first_contact(leg);
+    }
+    if (contact) {
+      // No way was found, so the hull goes only as far as static geometry lets it.
+      const std::optional<Contact> wall = static_contact(leg);
+      leg.to = wall ? leg.at(wall->obstacle.share) : leg.to;
+      shift = leg.to - carried;
+    }
+    note_push(limits, jammed, shift);
+    if (!note_jams(limits, jammed, shift)) {
+      crusher_count_ = known_crushers;
+    }
+    return leg.to;
+  }
+
+  /// Lets one mover pass into a hull that has no room: one whose going makes room if there is such a one, and
+  /// of those the one that pushes furthest. Its push stays as the goal. False when no mover is left.
+  bool give_way(HalfSpaces& limits, HalfSpaces& jammed, Vec3& goal) {
+    std::optional<HalfSpace> crusher;
+    std::pair<bool, double> best{};
+    for (const HalfSpace& limit : limits.all()) {
+      if (limit.is_mover) {
+        HalfSpaces others = limits;
+        others.remove(limit.collider);
+        const std::pair rank{others.solve(goal).has_value(), limit.shortfall(goal)};
+        if (!crusher || rank > best) {
+          crusher = limit;
+          best = rank;
+        }
+      }
+    }
+    if (!crusher || !let_in(crusher->collider)) {
+      return false;
+    }
+    goal += crusher->normal * std::max(crusher->shortfall(goal), 0.0);
+    limits.remove(crusher->collider);
+    jammed.add(*crusher);
+    return true;
+  }
+
+  void note_push(const HalfSpaces& limits, const HalfSpaces& jammed, Vec3 shift) {
+    bool pushed = false;
+    for (const HalfSpaces* group : {&limits, &jammed}) {
+      for (const HalfSpace& limit : group->all()) {
+        if (limit.is_mover && limit.distance > 0) {
+          result_.pushed_by = limit.collider;
+          pushed = true;
+        }
+      }
+    }
+    result_.push_velocity += pushed ? shift / dt_ : Vec3{};
+  }
+
+  /// Returns whether a mover went further into the hull than a touch.
+  bool note_jams(const HalfSpaces& limits, const HalfSpaces& jammed, Vec3 shift) {
+    bool deep = false;
+    for (const HalfSpace& crusher : jammed.all()) {
+      const bool is_deep = crusher.shortfall(shift) > tolerance::overlap;
+      deep = deep || is_deep;
+      if (!crusher.one_way && result_.crushed_between[0] == no_collider) {
+        const auto faces_it_more = [&](const HalfSpace& a, const HalfSpace& b) {
+          return dot(a.normal, crusher.normal) < dot(b.normal, crusher.normal);
+        };
+        const auto other = std::min_element(limits.all().begin(), limits.all().end(), faces_it_more);
+        jam_ = {crusher.collider, other != limits.all().end() ? other->collider : crusher.collider};
+        result_.crushed_between = is_deep ? jam_ : result_.crushed_between;
+      }
+    }
+    return deep;
+  }
+
+  /// A crusher no longer pushes or stops the hull in this tick. False when the list is full.
+  bool let_in(ColliderId crusher) {
+    if (crusher_count_ == crushers_.size()) {
+      return false;
+    }
+    crushers_[crusher_count_++] = crusher;
+    return true;
+  }
+
+  std::optional<Contact> first_contact(const Leg& leg) {
+    std::optional<Contact> first = static_contact(leg);
+    const std::span crushers{crushers_.data(), crusher_count_};
+    movers_.for_each_near(leg, [&](const Mover& mover) {
+      near_mover_ = true;
+      if (std::find(crushers.begin(), crushers.end(), mover.id) != crushers.end()) {
+        return;
+      }
+      const std::optional<Obstacle> met = movers_.sweep(mover, leg);
+      if (met && (!first || met->share < first->obstacle.share)) {
+        first = Contact{*met, mover.id, true, mover.one_way};
+      }
+    });
+    return first;
+  }
+
+  std::optional<Contact> static_contact(const Leg& leg) {
+    const Vec3 move = leg.to - leg.from;
+    const double travel = length(move);
+    if (travel < tolerance::least_move) {
+      return std::nullopt;
+    }
+    set_.ask({.without_movers = true});
+    std::optional<Hit> hit = probe_.sweep(hull_, leg.from, move);
+    // A sweep does not see a face that the hull is already in, and the hull must not be pushed on through it.
+    if (const std::optional<Overlap> inside = was_stuck_ ? probe_.overlap(hull_, leg.from) : std::nullopt;
+        inside && dot(inside->normal, move) < -travel * tolerance::parallel) {
+      hit = Hit{.normal = inside->normal, .surface = inside->surface};
+    }
+    set_.ask({});
+    if (!hit) {
+      return std::nullopt;
+    }
+    const Vec3 normal = normalized(hit->normal);
+    return Contact{{hit->fraction, 1, normal, -dot(move, normal) * (1 - hit->fraction), travel},
+                   hit->surface.collider};
+  }
+
+  /// A squeeze lasts while the hull overlaps anything, whether that still moves or not. The next move frees
+  /// the hull if there is a way.
+  void continue_squeeze() {
+    const Squeeze squeeze{body_, result_.position};
+    if (!squeeze.crushers().empty()) {
+      result_.crushed_between = {squeeze.crushers().front(), squeeze.backstop()};
+    }
+  }
+
+  /// Deals with what no sweep saw: a mover that was teleported onto the hull, or one that tilts about it.
+  void settle_overlaps() {
+    const Float3 feet = set_.start_at(result_.position);
+    const Recovery recovery = recover(body_, feet, was_stuck_ || jam_[0] != no_collider);
+    if (recovery.overlapped && jam_[0] != no_collider) {
+      result_.crushed_between = jam_;
+    } else if (recovery.stuck && recovery.mover != no_collider) {
+      result_.crushed_between = {recovery.mover, recovery.other};
+    } else if (recovery.mover != no_collider) {
+      result_.position += set_.direction_to_world(recovery.feet - feet);
+    }
+  }
+
   /// Moves the hull, sliding along what the question includes.
   void shift(Vec3 move, const Question& question) {
     const double distance = length(move);
@@ -134,60 +308,46 @@ class Ride {
       if (!hit || !planes.add(hit.normal)) {
         break;
       }
-      blocked_by_ = hit.piece.owner.id;
     }
     result_.position += set_.direction_to_world(feet - start);
-  }
-
-  void push(const Pusher& pusher) {
-    const Vec3 from{pusher.carried[0], pusher.carried[1], pusher.carried[2]};
-    const Vec3 relative = result_.position - from;
-    if (length(relative) < tolerance::least_move) {
-      return;
-    }
-    set_.ask({.only = pusher.id});
-    const std::optional<Hit> hit = probe_.sweep(hull_, from, relative);
-    // A hull that is being crushed starts inside, where it can meet the edges within a face.
-    const std::optional<Overlap> inside = hit ? probe_.overlap(hull_, from) : std::nullopt;
-    set_.ask({});
-    if (!hit) {
-      return;
-    }
-    const Vec3 normal = inside ? inside->normal : hit->normal;
-    const Vec3 wanted = normal * (std::max(-dot(relative, normal), 0.0) * (1 - hit->fraction));
-    const Vec3 before = result_.position;
-    shift(wanted, {.without_movers = true});
-    result_.pushed_by = pusher.id;
-    result_.push_velocity += (result_.position - before) / dt_;
   }
 
   Probe& probe_;
   NearSet& set_;
   MotorBody body_;
-  Hull hull_;
-  Vec3 start_;
+  const Hull& hull_;
+  MoverSweep movers_;
   double dt_;
+  /// What the hull stands on. In the air it carries nothing.
+  Mover ground_;
   Vec3 belt_{};
-  ColliderId blocked_by_ = no_collider;
+  bool was_stuck_ = false;
+  bool near_mover_ = false;
+  std::array<ColliderId, 8> crushers_{};
+  std::size_t crusher_count_ = 0;
+  /// The last two colliders that left the hull no room, however slightly.
+  std::array<ColliderId, 2> jam_{no_collider, no_collider};
   RideResult result_;
 };
 
 }  // namespace
 }  // namespace detail
 
-RideResult Motor::ride(Probe& probe, Vec3 position, const Foothold& foothold, double dt,
-                       bool was_stuck) const {
+RideResult Motor::ride(Probe& probe, Vec3 position, const Foothold& foothold, double dt, bool was_stuck,
+                       bool was_crushed) const {
   if (!detail::is_valid(hull) || !is_finite(position) || !is_finite(dt) || dt <= 0) {
     return {.position = position};
   }
   detail::Ride ride{probe, *this, position, dt};
   if (foothold.grounded) {
     if (const std::optional<Collider> under = probe.collider(foothold.collider, position + foothold.offset)) {
-      ride.carry(*under);
+      ride.stand_on(*under);
     }
   }
-  if (settings.detect_horizontal_collisions && settings.detect_vertical_collisions && ride.be_pushed()) {
-    ride.settle_overlaps(was_stuck);
+  if (settings.detect_horizontal_collisions && settings.detect_vertical_collisions) {
+    ride.carry_and_push(was_stuck, was_crushed);
+  } else {
+    ride.carry_only();
   }
   return ride.finish();
 }

@@ -198,7 +198,7 @@ Rig& Rig::tick(int count) {
 }
 
 void Rig::check(bool carried) {
-  if (!checked) {
+  if (!checked || hero_->state().has(CharacterState::crushed)) {
     checker_.reset();
     return;
   }

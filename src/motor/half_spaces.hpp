@@ -1,0 +1,42 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <span>
+
+#include "surefoot/collider.hpp"
+
+namespace surefoot::detail {
+
+/// The shifts of a hull that one surface allows: those that go at least `distance` along `normal`.
+struct HalfSpace {
+  Vec3 normal{};
+  double distance = 0;
+  ColliderId collider = no_collider;
+  bool is_mover = false;
+  bool one_way = false;
+
+  /// How far a shift falls short of it. Negative when the shift has room to spare.
+  [[nodiscard]] double shortfall(Vec3 shift) const { return distance - dot(normal, shift); }
+};
+
+/// A few half-spaces, and the point that lies in all of them.
+class HalfSpaces {
+ public:
+  static constexpr std::size_t capacity = 12;
+
+  /// False when there is no room.
+  bool add(const HalfSpace& half_space);
+  void remove(ColliderId collider);
+  [[nodiscard]] std::span<const HalfSpace> all() const { return {list_.data(), count_}; }
+
+  /// The shift nearest to `goal` that all allow. There is none when surfaces face each other with no room
+  /// between them, or so nearly that the hull would be shot out along them.
+  [[nodiscard]] std::optional<Vec3> solve(Vec3 goal) const;
+
+ private:
+  std::array<HalfSpace, capacity> list_{};
+  std::size_t count_ = 0;
+};
+
+}  // namespace surefoot::detail

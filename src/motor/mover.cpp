@@ -1,0 +1,144 @@
+#include "motor/mover.hpp"
+
+#include "motor/recover.hpp"
+
+namespace surefoot::detail {
+namespace {
+
+/// While it lives, the near set holds one mover alone, and the hull stands as it did to that mover at one
+/// time.
+class MoverSpace {
+ public:
+  MoverSpace(const MotorBody& body, const Mover& mover, double time)
+      : set_{body.set()}, mover_{mover}, frame_{set_.frame()} {
+    lift_ = set_.direction_to_world(body.at({}).centre);
+    if (time != 1 && mover.from.rotation != mover.to.rotation) {
+      turn_ = normalized(mover.to.rotation * inverse(mover.pose_at(time).rotation));
+      set_.set_frame(turn_ * frame_);
+    }
+    set_.ask({.only = mover.id});
+  }
+  MoverSpace(const MoverSpace&) = delete;
+  MoverSpace(MoverSpace&&) = delete;
+  MoverSpace& operator=(const MoverSpace&) = delete;
+  MoverSpace& operator=(MoverSpace&&) = delete;
+  ~MoverSpace() {
+    set_.set_frame(frame_);
+    set_.ask({});
+  }
+
+  /// The hull does not turn with a mover, so it is the hull's middle that keeps its place.
+  [[nodiscard]] Vec3 feet(Vec3 world_feet, double time) const {
+    return mover_.carry(world_feet + lift_, time, 1) - rotate(turn_, lift_);
+  }
+  [[nodiscard]] Vec3 direction_to_world(Vec3 direction) const { return rotate(inverse(turn_), direction); }
+
+ private:
+  NearSet& set_;
+  const Mover& mover_;
+  Quat frame_;
+  Quat turn_{};
+  Vec3 lift_{};
+};
+
+}  // namespace
+
+Pose Mover::pose_at(double time) const {
+  if (time == 0 || time == 1) {
+    return time == 0 ? from : to;
+  }
+  const Vec3 position = from.position + (to.position - from.position) * time;
+  if (from.rotation == to.rotation) {
+    return {position, to.rotation};
+  }
+  const Quat whole = to.rotation * inverse(from.rotation);
+  const double share = whole.w < 0 ? -time : time;
+  const Quat part{whole.x * share, whole.y * share, whole.z * share, 1 - time + whole.w * share};
+  return {position, normalized(part) * from.rotation};
+}
+
+Vec3 Mover::carry(Vec3 point, double start, double end) const {
+  return start == end || from == to ? point : to_world(pose_at(end), to_local(pose_at(start), point));
+}
+
+double Mover::turn() const {
+  if (from.rotation == to.rotation) {
+    return 0;
+  }
+  // The tangent of a quarter of the angle gives the rate in the middle of the turn, where it is fastest.
+  const Quat whole = to.rotation * inverse(from.rotation);
+  return 4 * length(Vec3{whole.x, whole.y, whole.z}) / (1 + std::abs(whole.w));
+}
+
+double MoverSweep::max_turn() const {
+  // The hull's ends then move under half a radius about its middle, and a chord is within 0.2% of its arc's
+  // radius.
+  constexpr double max_angle = 0.125;
+  constexpr double min_angle = 1.0 / 64;
+  return std::clamp(static_cast<double>(body_.radius() / body_.height()), min_angle, max_angle);
+}
+
+bool MoverSweep::overlaps(const Mover& mover, Vec3 feet, double time) const {
+  const MoverSpace space{body_, mover, time};
+  return probe_.overlap(hull_, space.feet(feet, time)).has_value();
+}
+
+std::optional<Obstacle> MoverSweep::sweep(const Mover& mover, const Leg& leg) const {
+  const int pieces =
+      std::max(1, static_cast<int>(std::ceil(mover.turn() * (leg.end - leg.start) / max_turn())));
+  for (int piece = 0; piece < pieces; ++piece) {
+    const double first = static_cast<double>(piece) / pieces;
+    const double last = static_cast<double>(piece + 1) / pieces;
+    const Leg part{leg.at(first), leg.at(last), leg.time_at(first), leg.time_at(last)};
+    if (const std::optional<Obstacle> met = sweep_straight(mover, part)) {
+      return Obstacle{first + met->share / pieces, last, met->normal, met->depth / last,
+                      met->travel * pieces};
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Obstacle> MoverSweep::sweep_straight(const Mover& mover, const Leg& leg) const {
+  const MoverSpace space{body_, mover, leg.end};
+  Vec3 from = space.feet(leg.from, leg.start);
+  const Vec3 to = space.feet(leg.to, leg.end);
+  if (mover.from.rotation == mover.to.rotation && length(to - from) < tolerance::least_move) {
+    return std::nullopt;
+  }
+  // A sweep must start free, and a mover that tilts may have leaned into the hull.
+  NearSet& set = body_.set();
+  const Float3 start = set.start_at(from);
+  const Recovery recovery = recover(body_, start, true);
+  if (recovery.stuck) {
+    return std::nullopt;
+  }
+  from += set.direction_to_world(recovery.feet - start);
+  const std::optional<Hit> hit = probe_.sweep(hull_, from, to - from);
+  if (!hit) {
+    return std::nullopt;
+  }
+  const Vec3 normal = normalized(hit->normal);
+  return Obstacle{hit->fraction, 1, space.direction_to_world(normal),
+                  dot(from - to, normal) * (1 - hit->fraction), length(to - from)};
+}
+
+std::size_t MoverSweep::list_near(const Leg& leg, std::optional<ColliderId> after,
+                                  std::span<Mover> out) const {
+  NearSet& set = body_.set();
+  const Box around = body_.at(set.start_at(leg.from)).swept_bounds(set.direction_to_local(leg.to - leg.from));
+  std::size_t count = 0;
+  set.describe(around, {.movers = true}, [&](const Collider& collider) {
+    std::size_t place = count;
+    while (place > 0 && out[place - 1].id > collider.id) {
+      --place;
+    }
+    if (place < out.size() && (!after || collider.id > *after)) {
+      count = std::min(count + 1, out.size());
+      std::copy_backward(out.data() + place, out.data() + count - 1, out.data() + count);
+      out[place] = Mover{collider};
+    }
+  });
+  return count;
+}
+
+}  // namespace surefoot::detail
