@@ -1,16 +1,16 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <ostream>
 
-#include "checker/scenery.hpp"
+#include "checker/surroundings.hpp"
 #include "surefoot/ground.hpp"
 
 /// Watches a character, tick by tick, for broken promises. It never calls the library's collision code.
 ///
-///     const checker::Scenery scenery{world};
-///     checker::Checker checker{scenery};
+///     checker::Checker checker{world};
 ///     // At the start, and after each tick:
 ///     const auto fault = checker.check({.body = {hull, feet}, .velocity = v, .grounded = g, .dt = dt});
 namespace surefoot::checker {
@@ -18,12 +18,13 @@ namespace surefoot::checker {
 enum class FaultKind : std::uint8_t {
   non_finite,
   overlap,      ///< Over 1 mm inside a solid.
-  tunnel,       ///< No way leads from the last place to this one.
+  tunnel,       ///< No way leads from the last place to this one, past static geometry or a mover.
   drift,        ///< Moved 0.1 mm while at rest.
   gap,          ///< At rest over 5 mm from everything.
   added_speed,  ///< Faster, or rising faster, than with nothing in the way.
   hanging,      ///< In the air at one height for 2 s.
-  pinned,       ///< Did not move in 3 s of trying every direction and a jump.
+  pinned,       ///< Did not move in 3 s of trying every direction and a jump, though it had room to.
+  warp,         ///< Moved further than its speed and the movers near it explain.
 };
 
 struct Fault {
@@ -45,6 +46,13 @@ struct FreeMove {
   Vec3 velocity{};
 };
 
+/// Why a hull may be inside a solid. The reason holds until the hull has been free.
+enum class Misplaced : std::uint8_t {
+  no,
+  grown,  ///< It was forced to stand. Its feet must still pass through nothing.
+  put,    ///< It was spawned or teleported there. Only non-finite values are checked.
+};
+
 /// A character after a tick, and what it was asked to do in it.
 struct Sample {
   Body body{};
@@ -54,13 +62,19 @@ struct Sample {
   /// The direction of the input in the world. Zero, with no jump, means that it should stay at rest.
   Vec3 wish{};
   bool jump = false;
-  /// Something other than its legs and gravity moves or holds it, such as a ladder or a mover. Only overlap,
-  /// tunnelling and non-finite values are checked.
+  /// An ability holds it or keeps it afloat, so it need not rest, fall or obey its input.
   bool carried = false;
   /// Without it, added speed is not checked.
   std::optional<FreeMove> free{};
   /// A move such as a roll goes on without input, so it need not stay at rest.
   bool acting = false;
+  /// What it stands on. Rest and speed are measured against it.
+  ColliderId support = no_collider;
+  /// It reports a crush, so it may overlap a mover and be passed by one.
+  bool crushed = false;
+  Misplaced misplaced = Misplaced::no;
+  /// When there is no `free` move: the fastest that it may have moved by itself (m/s).
+  std::optional<double> speed_limit{};
 };
 
 /// The character's settings that change what is promised.
@@ -68,16 +82,28 @@ struct Rules {
   Footing footing = Footing::round;
   double step_height = 0.3;
   bool ramp_launch = false;
+  double probe_distance = 0.05;
+  /// False when the settings may leave it too weak to fall or to walk, as with no gravity or no speed.
+  bool agile = true;
 };
 
 class Checker {
  public:
-  explicit Checker(const Scenery& scenery, const Rules& rules = {}) : gauge_{scenery}, rules_{rules} {}
+  /// For a level that never changes.
+  explicit Checker(const Scenery& scenery, const Rules& rules = {}) : around_{scenery}, rules_{rules} {}
+  /// Follows a world as its colliders move, come and go.
+  explicit Checker(const World& world, const Rules& rules = {}) : around_{world}, rules_{rules} {}
 
   /// The first promise that this tick broke.
   std::optional<Fault> check(const Sample& now);
   /// Call it after a teleport or respawn.
   void forget() { last_.reset(); }
+  /// Takes the character as a call between ticks has left it, for the start of the next tick.
+  void resume(const Sample& start);
+  void set_rules(const Rules& rules) { rules_ = rules; }
+  [[nodiscard]] Surroundings& surroundings() { return around_; }
+  /// Of movers, in the tick that was checked last.
+  [[nodiscard]] const Influence& influence() const { return influence_; }
 
  private:
   /// A place, and what has happened since the character was last far from it.
@@ -87,17 +113,25 @@ class Checker {
     unsigned tried = 0;
   };
 
-  std::optional<Fault> check_motion(const Sample& last, const Sample& now, double gap);
-  std::optional<Fault> check_path(const Sample& last, const Sample& now);
-  std::optional<Fault> check_rest(const Sample& last, const Sample& now, double gap);
-  [[nodiscard]] std::optional<Fault> check_speed(const Sample& last, const Sample& now) const;
-  std::optional<Fault> check_hanging(const Sample& now);
+  void start_afresh(Vec3 feet);
+  std::optional<Fault> check_sole(const Sample& last, const Sample& now);
+  std::optional<Fault> check_tick(const Sample& last, const Sample& now, double gap);
+  std::optional<Fault> check_path(const Sample& last, const Sample& now, const Influence& movers);
+  std::optional<Fault> check_rest(const Sample& last, const Sample& now, const Influence& movers, double gap);
+  [[nodiscard]] std::optional<Fault> check_speed(const Sample& last, const Sample& now,
+                                                 const Influence& movers) const;
+  [[nodiscard]] std::optional<Fault> check_warp(const Sample& last, const Sample& now,
+                                                const Influence& movers) const;
+  std::optional<Fault> check_hanging(const Sample& now, const Influence& movers);
   std::optional<Fault> check_pinned(const Sample& now);
 
-  Gauge gauge_;
+  Surroundings around_;
   Rules rules_;
+  Influence influence_;
   std::optional<Sample> last_;
-  Vec3 resting_place_{};
+  /// How far it has moved over its support since it came to rest.
+  Vec3 drift_{};
+  std::array<Vec3, 4> tried_ways_{};
   Stay hanging_;
   Stay pinned_;
 };

@@ -182,6 +182,66 @@ TEST(Checker, FindsACharacterThatHangsInTheAir) {
   EXPECT_EQ(verdict(floor_with(), std::vector(130, sample)), "none");
 }
 
+/// The verdict on one tick in which a box moves from the origin to a pose.
+std::string verdict_with_mover(const Bounds& box, const Pose& to, Sample start, Sample end) {
+  World world = floor_with();
+  const ColliderId id = *world.add(*Shape::box(box.max));
+  start.support = end.support = start.grounded ? id : no_collider;
+  Checker checker{world};
+  checker.check(start);
+  EXPECT_TRUE(world.move(id, to));
+  const std::optional<Fault> fault = checker.check(end);
+  return fault ? to_string(fault->kind) : "none";
+}
+
+TEST(Checker, FindsAMoverThatPassedThroughTheHull) {
+  const Bounds gate{.max = {0.05, 9, 9}};
+  const Sample before = airborne({1, 1, 3});
+  Sample crushed = before;
+  crushed.crushed = true;
+  for (const Pose& to : {Pose{{2, 0, 0}}, Pose{{}, rotation_about({0, 1, 0}, 40)}}) {
+    EXPECT_EQ(verdict_with_mover(gate, to, before, before), "tunnel");
+    EXPECT_EQ(verdict_with_mover(gate, to, before, crushed), "none");
+    EXPECT_EQ(verdict_with_mover(gate, to, before, airborne(to_world(to, {0.35, 1, 3}))), "none");
+  }
+  EXPECT_EQ(verdict_with_mover(gate, {{1, 0, 0}}, before, before), "overlap");
+}
+
+TEST(Checker, MeasuresRestAndSpeedAgainstTheSupport) {
+  const Bounds deck{.max = {9, 1, 9}};
+  const Pose to{{0.1, 0, 0}};
+  EXPECT_EQ(verdict_with_mover(deck, to, standing({0, 1, 0}), standing({0.1, 1, 0})), "none");
+  EXPECT_EQ(verdict_with_mover(deck, to, standing({0, 1, 0}), standing({0, 1, 0})), "drift");
+  Sample walker = standing({0.2, 1, 0});
+  walker.wish = {1, 0, 0};
+  walker.free = {{0.1, 0, 0}, {6, 0, 0}};
+  EXPECT_EQ(verdict_with_mover(deck, to, standing({0, 1, 0}), walker), "none");
+  walker.body.feet.x = 0.22;
+  EXPECT_EQ(verdict_with_mover(deck, to, standing({0, 1, 0}), walker), "added_speed");
+}
+
+TEST(Checker, ACrushExcusesNoOverlapWithStaticGeometry) {
+  Sample sample = airborne({0, -0.01, 0});
+  sample.crushed = true;
+  EXPECT_EQ(verdict(floor_with(), {sample}), "overlap");
+}
+
+TEST(Checker, FindsAMoveThatNoSpeedExplains) {
+  Sample end = airborne({2, 1, 0});
+  end.speed_limit = 2 / dt;
+  EXPECT_EQ(verdict(floor_with(), {airborne({0, 1, 0}), end}), "none");
+  end.speed_limit = 10;
+  EXPECT_EQ(verdict(floor_with(), {airborne({0, 1, 0}), end}), "warp");
+}
+
+TEST(Checker, FindsAForcedStandThatEndsOnTheRoof) {
+  const World world = floor_with({{{-9, 0.8, -9}, {9, 0.85, 9}}});
+  Sample under = standing({});
+  under.misplaced = Misplaced::grown;
+  EXPECT_EQ(verdict(world, {under, under}), "none");
+  EXPECT_EQ(verdict(world, {under, standing({0, 0.85, 0})}), "tunnel");
+}
+
 TEST(Checker, FindsACharacterThatCannotMove) {
   std::vector samples(200, standing({}));
   for (Sample& sample : samples) {
@@ -193,6 +253,8 @@ TEST(Checker, FindsACharacterThatCannotMove) {
   samples[3].wish = {-1, 0, -1};
   samples[4].jump = true;
   EXPECT_EQ(verdict(floor_with(), samples), "pinned");
+  const World shaft = floor_with({{{-1, 0, -1}, {-0.3, 9, 1}}, {{0.3, 0, -1}, {1, 9, 1}}});
+  EXPECT_EQ(verdict(shaft, samples), "none") << "it has no room to go where it tried to";
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <unordered_map>
 #include <vector>
 
@@ -30,7 +31,9 @@ struct Piece {
 class Scenery {
  public:
   /// `layers` are the solid ones; empty means all.
-  explicit Scenery(const World& world, const NameSet& layers = {});
+  explicit Scenery(const World& world, const NameSet& layers = {}, std::span<const ColliderId> left_out = {});
+  /// One shape in its own space, whether its collider is solid or not.
+  Scenery(const Shape& shape, ColliderId id);
 
   [[nodiscard]] const std::vector<Piece>& pieces() const { return pieces_; }
   /// Replaces `out` with the pieces that may touch the box.
@@ -53,6 +56,12 @@ struct Body {
   Quat frame{};
 };
 
+Vec3 centre_of(const Body& body);
+/// The largest ball about a hull's centre. It stands for the hull wherever the hull may turn.
+Body core_of(const Body& body);
+/// The same body, in the space of something that has this pose.
+Body seen_from(const Pose& pose, const Body& body);
+
 struct Clearance {
   /// To the nearest solid (m). Negative: that deep inside it.
   double distance = 0;
@@ -71,9 +80,10 @@ class Gauge {
   /// bend, and may cut half a radius into solids, which is too little to pass through any.
   bool has_passage(const Body& body, Vec3 to, double reach);
 
+  bool has_straight_passage(const Body& body, Vec3 to);
+
  private:
   bool fits(Body body, Vec3 feet);
-  bool has_straight_passage(const Body& body, Vec3 to);
 
   const Scenery* scenery_;
   Bounds covered_{};

@@ -18,7 +18,6 @@ TEST(HardCase15, DoesNotCreepAtRestOrOnLanding) {
         Rig rig{variant};
         slope(rig, degrees);
         rig.spawn(start).run(1);
-        rig.checked = false;
         rig.run(variant.turn == 17 && variant.hz == 60 ? 60 : 1);
         EXPECT_TRUE(rig.grounded());
         EXPECT_LT(length(level(rig.feet() - start)), 1e-4) << degrees;
@@ -151,7 +150,6 @@ TEST(Surfaces, AOneWayPlatformIsSolidOnlyFromAbove) {
     Rig rig{variant};
     rig.floor();
     rig.box({-1, 0.5, -1}, {1, 0.6, 1}, {.one_way = true});
-    rig.checked = false;
     EXPECT_NEAR(rig.spawn({-2.5, 0, 0}).push(ahead).run(0.5).feet().x, 0, 1e-3);
     EXPECT_NEAR(rig.push({}).jump().run(1).feet().y, 0.6, 1e-3);
     EXPECT_NEAR(rig.apex(), 0.9, 0.005);

@@ -20,9 +20,7 @@ TEST(HardCase29, RidesATurntableWithoutSpiralling) {
     const ColliderId table = rig.box({-10, -0.2, -10}, {10, 0, 10});
     const auto turn = [&] { return rotation_about(up, degrees_a_second * rig.time()); };
     rig.before_tick = [&](double /*time*/) { rig.move(table, {up * -0.1, turn()}); };
-    rig.checked = false;
     rig.spawn({5, 0, 0}).run(variant.turn == 17 ? 60 : 2);
-    rig.checked = true;
     rig.tick();
     EXPECT_LT(length(rotate(inverse(turn()), rig.feet()) - Vec3{5, 0, 0}), 0.005);
     EXPECT_NEAR(wrap_degrees(rig.hero().yaw() - variant.turn - degrees_a_second * rig.time()), 0, 0.01);
@@ -36,7 +34,6 @@ TEST(HardCase30, KeepsToALiftThatReversesAtOnce) {
       Rig rig{variant};
       rig.set("motor.kill_height", -1e6);
       platform(rig, 2, [&](double time) { return up * height(time); });
-      rig.checked = variant.hz == 30;
       rig.after_tick = [&] {
         EXPECT_TRUE(rig.grounded());
         EXPECT_NEAR(rig.feet().y, height(rig.time()), 5e-4);
@@ -91,7 +88,6 @@ TEST(HardCase32, APlatformMayStopTeleportOrVanish) {
     EXPECT_LT(length(rig.jump().run(1).feet() - ahead * 105), 1e-4);
 
     must(rig.world.remove(id));
-    rig.checked = false;
     rig.run(0.5);
     EXPECT_NEAR(rig.feet().y, -2.5, 10 * rig.dt());
     EXPECT_LT(length(level(rig.velocity())), 1e-9);
@@ -137,7 +133,6 @@ void squeeze(Rig& rig, ColliderId mover, ColliderId other, double least,
              const std::function<Vec3(double)>& centre) {
   rig.before_tick = [&](double time) { rig.move(mover, {centre(std::max(0.7 - time, least))}); };
   rig.run(0.7);
-  rig.checked = least > 0;
   EXPECT_EQ(rig.count(EventType::crushed), 0);
   ASSERT_EQ(rig.tick().count(EventType::crushed), least > 0 ? 0 : 1);
   const Vec3 start = rig.feet();

@@ -88,7 +88,6 @@ Pose Rig::placed(const Pose& pose) const {
 
 ColliderId Rig::add(const Shape& shape, Collider collider) {
   collider.pose = placed(collider.pose);
-  checker_.reset();
   return must(world.add(shape, collider));
 }
 
@@ -143,7 +142,6 @@ Rig& Rig::stand(Vec3 above) {
 
 Rig& Rig::push(Vec3 direction) {
   input_.move = {direction.x, -direction.z};
-  wish_ = rotate(pose_.rotation, direction);
   return *this;
 }
 
@@ -154,7 +152,6 @@ Rig& Rig::hold_jump(bool down) {
 
 Rig& Rig::launch(Vec3 velocity) {
   hero().set_velocity(rotate(pose_.rotation, velocity));
-  checker_.reset();
   return *this;
 }
 
@@ -174,50 +171,30 @@ double Rig::reach(Vec3 direction) const {
 Rig& Rig::tick(int count) {
   for (int i = 0; i < count && !testing::Test::HasFailure(); ++i) {
     const Vec3 before = feet();
-    if (!checker_) {
-      check(true);
+    if (!watch_) {
+      watch_.emplace(world, *hero_);
+      if (starts_inside) {
+        watch_->excuse();
+      }
     }
     ++ticks_;
     world.begin_tick();
     if (before_tick) {
       before_tick(time());
     }
+    watch_->before(*hero_);
     const Events& events = step(*hero_, world, input_, dt());
     events_.insert(events_.end(), events.begin(), events.end());
     moved_ = feet() - before;
     apex_ = std::max(apex_, feet().y);
-    if (world.may_have_movers()) {
-      checker_.reset();
+    if (const std::optional<checker::Fault> fault = watch_->after(*hero_, input_, dt())) {
+      ADD_FAILURE() << *fault << " on tick " << ticks_ << ", at " << testing::PrintToString(feet());
     }
-    check(world.may_have_movers());
     if (after_tick) {
       after_tick();
     }
   }
   return *this;
-}
-
-void Rig::check(bool carried) {
-  if (!checked || hero_->state().has(CharacterState::crushed)) {
-    checker_.reset();
-    return;
-  }
-  if (!checker_) {
-    const MotorSettings& motor = hero_->view().settings().motor.settings;
-    scenery_ = std::make_unique<checker::Scenery>(world);
-    checker_ = std::make_unique<checker::Checker>(
-        *scenery_, checker::Rules{variant_.footing, motor.step_height, motor.ramp_launch});
-  }
-  const auto fault = checker_->check({.body = {hero_->hull(), hero_->position(), frame_},
-                                      .velocity = hero_->velocity(),
-                                      .grounded = hero_->grounded(),
-                                      .dt = dt(),
-                                      .wish = wish_,
-                                      .jump = input_.buttons.contains("jump") || !hero_->grounded(),
-                                      .carried = carried});
-  if (fault && fault->kind != checker::FaultKind::pinned) {
-    ADD_FAILURE() << *fault << " on tick " << ticks_ << ", at " << testing::PrintToString(feet());
-  }
 }
 
 bool Rig::run_until(const std::function<bool()>& done, double seconds) {

@@ -7,7 +7,7 @@
 #include <optional>
 #include <vector>
 
-#include "checker/checker.hpp"
+#include "checker/watch.hpp"
 #include "support/scene.hpp"
 
 namespace surefoot::test {
@@ -49,8 +49,8 @@ class Rig {
   /// Called before each tick with the time at its end, and after each tick.
   std::function<void(double)> before_tick;
   std::function<void()> after_tick;
-  /// Off while the hull is meant to be inside something.
-  bool checked = true;
+  /// The hull spawns inside a solid on purpose. It must then be freed, or say that it is stuck.
+  bool starts_inside = false;
 
   Rig& set(std::string_view key, const Value& value);
 
@@ -103,8 +103,6 @@ class Rig {
   [[nodiscard]] const std::vector<Event>& events() const { return events_; }
 
  private:
-  void check(bool carried);
-
   Variant variant_;
   Hull hull_;
   Quat frame_;
@@ -112,10 +110,8 @@ class Rig {
   Settings settings_;
   Vec3 spawn_{};
   Input input_;
-  Vec3 wish_{};
   std::optional<Character> hero_;
-  std::unique_ptr<checker::Scenery> scenery_;
-  std::unique_ptr<checker::Checker> checker_;
+  std::optional<checker::Watch> watch_;
   int ticks_ = 0;
   Vec3 moved_{};
   double apex_ = -1e300;

@@ -56,7 +56,7 @@ TEST(HardCase36, RisesOutOfAFloor) {
           continue;  // A sheet has no inside, so a hull that is mostly under one goes down.
         }
         solid ? rig.box({-9, -5, -9}, {9, 0, 9}) : rig.profile({{-9, 0}, {9, 0}});
-        rig.checked = false;
+        rig.starts_inside = true;
         rig.spawn({1, -depth, 2}).tick(10);
         EXPECT_LT(length(rig.feet() - Vec3{1, 0, 2}), 1e-3) << depth << ' ' << solid;
         EXPECT_LT(length(rig.velocity()), 1e-9);
@@ -73,7 +73,7 @@ TEST(HardCase36, AHullThatAWallCutsInHalfComesOutAtItsFront) {
       Rig rig{variant};
       rig.floor();
       rig.triangles({{0, -1, 9 * front}, {0, -1, -9 * front}, {0, 9, 0}});
-      rig.checked = false;
+      rig.starts_inside = true;
       EXPECT_NEAR(rig.tick(10).feet().x, front * rig.reach({1, 0, 0}), 1e-3);
     }
   });
@@ -93,10 +93,9 @@ TEST(HardCase36, EndsFreeOrSaysThatItIsStuck) {
         rig.box({0.25, 0, -9}, {9, 9, 9});
         rig.box({-9, 0, -9}, {-0.25, 9, 9});
       }
-      rig.checked = false;
+      rig.starts_inside = true;
       rig.tick(10);
-      rig.checked = rig.count(EventType::stuck) == 0;
-      EXPECT_EQ(rig.checked, scene != 2);
+      EXPECT_EQ(rig.count(EventType::stuck), scene == 2 ? 1 : 0);
       EXPECT_LT(length(rig.tick().velocity()), 1e-9);
     }
   });

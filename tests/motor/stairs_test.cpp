@@ -19,7 +19,6 @@ TEST(HardCase08, StepsUpFromRestAtAnySpeedAndRate) {
         rig.box({0, 0, -9}, {9, 0.25, 9}, tilted);
         rig.set("movement.speed", speed).stand({-0.5, 1, 0});
         rig.push(ahead);
-        rig.checked = speed > 0.1;
         EXPECT_TRUE(rig.run_until([&] { return rig.feet().x >= 0.5; }, 1.5 / speed)) << tilt << ' ' << speed;
         EXPECT_GT(rig.feet().y, 0.249 + 0.5 * tan_degrees(tilt));
         EXPECT_EQ(rig.count(EventType::left_ground), 0) << tilt << ' ' << speed;

@@ -86,16 +86,15 @@ Outcome run(const Episode& episode, bool verbose) {
   Random random{(episode.seed << 32U) + episode.number};
   const double dt = 1 / random.pick(tick_rates);
   checker::Sample before{find_start(stage, motor.hull, random)};
-  const auto subject = make_subject(*episode.variant, before.body.feet, random);
-  checker::Checker checker{stage.scenery,
-                           {motor.ground.footing, motor.settings.step_height, motor.settings.ramp_launch}};
-  checker.check(before);
+  const auto subject =
+      make_subject(*episode.variant, stage.arena.world, stage.scenery, before.body.feet, random);
 
   Wanderer wanderer{random};
   Outcome outcome;
   while (outcome.ticks < episode_ticks && before.body.feet.y > stage.arena.bottom) {
     const Command command = wanderer.next(dt);
-    const checker::Sample after = subject->step(stage.arena.world, command, dt);
+    const std::optional<checker::Fault> fault = subject->step(command, dt);
+    const checker::Sample& after = subject->sample();
     ++outcome.ticks;
     if (verbose) {
       const Vec3 p = after.body.feet;
@@ -104,7 +103,7 @@ Outcome run(const Episode& episode, bool verbose) {
                  outcome.ticks, p.x, p.y, p.z, v.x, v.y, v.z, after.grounded ? "ground" : "air", after.wish.x,
                  after.wish.z, after.jump ? " jump" : "");
     }
-    if (const auto fault = checker.check(after)) {
+    if (fault) {
       outcome.finding = {*fault, before, after, command, subject->last_move()};
       break;
     }

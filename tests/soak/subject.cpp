@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "checker/watch.hpp"
 #include "surefoot/character.hpp"
 #include "surefoot/presets.hpp"
 #include "workload/arena.hpp"
@@ -18,19 +19,29 @@ std::string text(Vec3 v) { return fmt::format("{{{}, {}, {}}}", v.x, v.y, v.z); 
 
 class BareMotor final : public Subject {
  public:
-  BareMotor(const workload::Rig& rig, Vec3 feet) : rig_{rig}, walker_{feet} {}
-
-  checker::Sample step(const GeometrySource& world, const Command& command, double dt) override {
-    request_ = walker_.request(rig_, command, dt);
-    const MoveResult result = walker_.move(world, rig_, request_);
-    return {.body = {rig_.motor.hull, result.position},
-            .velocity = result.velocity,
-            .grounded = result.ground.grounded,
-            .dt = dt,
-            .wish = command.velocity,
-            .jump = command.jump,
-            .free = checker::FreeMove{request_.displacement, request_.velocity}};
+  BareMotor(const workload::Rig& rig, const World& world, const checker::Scenery& scenery, Vec3 feet)
+      : rig_{rig},
+        walker_{feet},
+        world_{&world},
+        checker_{scenery,
+                 {rig.motor.ground.footing, rig.motor.settings.step_height, rig.motor.settings.ramp_launch}} {
+    checker_.check({.body = {rig.motor.hull, feet}});
   }
+
+  std::optional<checker::Fault> step(const Command& command, double dt) override {
+    request_ = walker_.request(rig_, command, dt);
+    const MoveResult result = walker_.move(*world_, rig_, request_);
+    sample_ = {.body = {rig_.motor.hull, result.position},
+               .velocity = result.velocity,
+               .grounded = result.ground.grounded,
+               .dt = dt,
+               .wish = command.velocity,
+               .jump = command.jump,
+               .free = checker::FreeMove{request_.displacement, request_.velocity}};
+    return checker_.check(sample_);
+  }
+
+  [[nodiscard]] const checker::Sample& sample() const override { return sample_; }
 
   [[nodiscard]] std::string last_move() const override {
     std::string foothold = "{}";
@@ -46,47 +57,26 @@ class BareMotor final : public Subject {
  private:
   workload::Rig rig_;
   workload::Walker walker_;
+  const World* world_;
+  checker::Checker checker_;
+  checker::Sample sample_;
   MoveRequest request_;
 };
 
-bool is_acting(const Character& hero) {
-  constexpr NameSet passive{"idle", "locomotion", "fall"};
-  const Ability* current = hero.view().current();
-  return current != nullptr && !passive.contains(current->links.kind);
-}
-
 class WholeCharacter final : public Subject {
  public:
-  WholeCharacter(const Blueprint& blueprint, Vec3 feet, workload::Random& random)
-      : hero_{blueprint, feet}, twin_{hero_}, random_{&random} {}
+  WholeCharacter(const Blueprint& blueprint, const World& world, const checker::Scenery& scenery, Vec3 feet,
+                 workload::Random& random)
+      : hero_{blueprint, feet}, world_{&world}, watch_{world, scenery, hero_}, random_{&random} {}
 
-  checker::Sample step(const GeometrySource& world, const Command& command, double dt) override {
+  std::optional<checker::Fault> step(const Command& command, double dt) override {
     press(command, dt);
-    const CharacterState before = hero_.state();
-    const bool was_acting = is_acting(hero_);
-    const Events& events = hero_.step(world, input_, dt);
-    const CharacterState& after = hero_.state();
-    const bool ability_moved_it =
-        events.find(EventType::ability_started) != nullptr && after.position != before.position;
-    checker::Sample sample{
-        .body = {hero_.hull(), after.position, after.frame},
-        .velocity = after.velocity,
-        .grounded = hero_.grounded(),
-        .dt = dt,
-        .wish = hero_.view().from_local({input_.move.right, 0, -input_.move.forward}, after.view_yaw),
-        .jump = events.find(EventType::jumped) != nullptr,
-        .carried = hero_.view().held() || after.triggers[0].collider != no_collider || ability_moved_it};
-    sample.acting = was_acting || is_acting(hero_);
-    if (!hero_.contacts().empty() && events.empty() && !before.foothold.found && !sample.carried) {
-      // The same tick in an empty world shows what the contact changed.
-      twin_.restore(before);
-      // Not when the room lets it do something else, such as stand up.
-      if (twin_.step(nowhere_, input_, dt).empty() && twin_.state().active == after.active) {
-        sample.free = {twin_.position() - before.position, twin_.velocity()};
-      }
-    }
-    return sample;
+    watch_.before(hero_);
+    hero_.step(*world_, input_, dt);
+    return watch_.after(hero_, input_, dt);
   }
+
+  [[nodiscard]] const checker::Sample& sample() const override { return watch_.end(); }
 
  private:
   /// Holds each of the character's buttons for a moment now and then, so that all its abilities come into
@@ -111,8 +101,8 @@ class WholeCharacter final : public Subject {
   }
 
   Character hero_;
-  Character twin_;
-  World nowhere_;
+  const World* world_;
+  checker::Watch watch_;
   Input input_;
   double sideways_ = 0;
   workload::Random* random_;
@@ -138,11 +128,12 @@ Variant::Variant(std::string preset_name, std::string hull_name, std::string foo
   }
 }
 
-std::unique_ptr<Subject> make_subject(const Variant& variant, Vec3 feet, workload::Random& random) {
+std::unique_ptr<Subject> make_subject(const Variant& variant, const World& world,
+                                      const checker::Scenery& scenery, Vec3 feet, workload::Random& random) {
   if (variant.blueprint) {
-    return std::make_unique<WholeCharacter>(*variant.blueprint, feet, random);
+    return std::make_unique<WholeCharacter>(*variant.blueprint, world, scenery, feet, random);
   }
-  return std::make_unique<BareMotor>(variant.rig, feet);
+  return std::make_unique<BareMotor>(variant.rig, world, scenery, feet);
 }
 
 }  // namespace surefoot::soak

@@ -24,15 +24,18 @@ struct Variant {
   std::optional<Blueprint> blueprint;
 };
 
-/// A wanderer, as the checker needs to see it.
+/// A wanderer under the checker.
 class Subject {
  public:
   virtual ~Subject() = default;
-  virtual checker::Sample step(const GeometrySource& world, const workload::Command& command, double dt) = 0;
+  virtual std::optional<checker::Fault> step(const workload::Command& command, double dt) = 0;
+  /// What the checker was shown of the last tick.
+  [[nodiscard]] virtual const checker::Sample& sample() const = 0;
   /// The last tick's move as C++, exactly, if the subject knows it.
   [[nodiscard]] virtual std::string last_move() const { return {}; }
 };
 
-std::unique_ptr<Subject> make_subject(const Variant& variant, Vec3 feet, workload::Random& random);
+std::unique_ptr<Subject> make_subject(const Variant& variant, const World& world,
+                                      const checker::Scenery& scenery, Vec3 feet, workload::Random& random);
 
 }  // namespace surefoot::soak

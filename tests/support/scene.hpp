@@ -52,6 +52,8 @@ class Scene {
   /// Called before each tick with the time at its end, to move movers; and after it, to check promises.
   std::function<void(Scene&, double)> before_tick;
   std::function<void(Scene&)> after_tick;
+  /// Called after `before_tick`, just before the character's step. It is for a checker.
+  std::function<void(Scene&)> before_step;
 
   explicit Scene(double hz = 60, std::string_view preset = "default")
       : settings{must(presets::find(preset))}, dt_{1 / hz} {}
@@ -169,6 +171,9 @@ class Scene {
     world.begin_tick();
     if (before_tick) {
       before_tick(*this, time());
+    }
+    if (before_step) {
+      before_step(*this);
     }
     for (const Event& event : step(hero(), world, input, dt_)) {
       log.emplace_back(ticks_, event);

@@ -17,6 +17,12 @@ Crag::Crag(const Variant& variant)
     set("abilities.crouch.height_adjustment", -0.2);
   }
   grab("enabled", true).start_at({0, 0, 0.6});
+  before_step = [this](Scene& /*scene*/) {
+    if (!watch_) {
+      watch_.emplace(world, hero());
+    }
+    watch_->before(hero());
+  };
   after_tick = [this](Scene& /*scene*/) { check(); };
 }
 
@@ -83,14 +89,9 @@ double Crag::reach() const {
 }
 
 void Crag::check() {
-  if (!scenery_ || before_tick) {
-    scenery_ = std::make_unique<checker::Scenery>(world);
-  }
-  checker::Gauge gauge{*scenery_};
-  const checker::Body body{hero().hull(), position(), hero().state().frame};
-  if (!testing::Test::HasFailure()) {
-    EXPECT_GE(gauge.clearance(body).distance, -0.001)
-        << "inside a solid at " << testing::PrintToString(feet());
+  const std::optional<checker::Fault> fault = watch_->after(hero(), input, dt());
+  if (fault && !testing::Test::HasFailure()) {
+    ADD_FAILURE() << *fault << " on tick " << ticks() << ", at " << testing::PrintToString(feet());
   }
   if (before_ && (active("ledge_grab") || hero().view().last() == hero().view().ability("ledge_grab"))) {
     fastest_ = std::max(fastest_, length(position() - *before_) / dt());

@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include <memory>
+#include <optional>
 
 #include "motor/rig.hpp"
 
@@ -65,7 +65,7 @@ class Crag : public Scene {
   Variant variant_;
   Pose pose_;
   ColliderId last_ = no_collider;
-  std::unique_ptr<checker::Scenery> scenery_;
+  std::optional<checker::Watch> watch_;
   std::optional<Vec3> before_;
   double fastest_ = 0;
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace surefoot::checker {
 namespace {
@@ -17,6 +18,9 @@ constexpr double speed_rounding = 1e-5;
 constexpr double travel_slack = most_gap;
 /// Slower than this counts as at rest (m/s).
 constexpr double rest_speed = 1e-9;
+
+/// A wedge that closes on a hull pushes it out at up to this many times its own speed.
+constexpr double wedge_leverage = 10;
 
 /// The top of any jump is far briefer than this (m, s).
 constexpr double hanging_band = 0.05;
@@ -36,8 +40,8 @@ std::optional<Fault> fault_if(bool broken, FaultKind kind, double amount, const 
 }  // namespace
 
 const char* to_string(FaultKind kind) {
-  constexpr std::array names{"non_finite", "overlap",     "tunnel",  "drift",
-                             "gap",        "added_speed", "hanging", "pinned"};
+  constexpr std::array names{"non_finite",  "overlap", "tunnel", "drift", "gap",
+                             "added_speed", "hanging", "pinned", "warp"};
   return names.at(static_cast<std::size_t>(kind));
 }
 
@@ -48,32 +52,78 @@ std::ostream& operator<<(std::ostream& out, const Fault& fault) {
 }
 
 std::optional<Fault> Checker::check(const Sample& now) {
+  around_.update();
+  influence_ = {};
   if (!is_finite(now.body.feet) || !is_finite(now.velocity) || !is_finite(up_of(now))) {
     forget();
     return Fault{FaultKind::non_finite, 0, now.body.feet};
   }
-  const Clearance clearance = gauge_.clearance(now.body, 2 * most_gap);
-  if (clearance.distance < -most_overlap) {
+  if (now.misplaced != Misplaced::no) {
+    const std::optional<Fault> fault = last_ ? check_sole(*last_, now) : std::nullopt;
+    last_ = now;
+    return fault;
+  }
+  const Clearance fixed = around_.fixed().clearance(now.body, 2 * most_gap);
+  const Clearance moving = around_.mover_clearance(now.body, 2 * most_gap);
+  if (const Clearance deepest = now.crushed || fixed.distance < moving.distance ? fixed : moving;
+      deepest.distance < -most_overlap) {
     forget();
-    return Fault{FaultKind::overlap, -clearance.distance, now.body.feet, clearance.collider};
+    return Fault{FaultKind::overlap, -deepest.distance, now.body.feet, deepest.collider};
   }
   std::optional<Fault> fault;
-  if (last_) {
-    fault = check_path(*last_, now);
-  }
-  if (!last_ || now.carried) {
-    resting_place_ = now.body.feet;
-    hanging_ = pinned_ = {now.body.feet};
-  } else if (!fault) {
-    fault = check_motion(*last_, now, clearance.distance);
+  if (last_ && last_->misplaced == Misplaced::no) {
+    fault = check_tick(*last_, now, std::min(fixed.distance, moving.distance));
+  } else {
+    fault = last_ ? check_sole(*last_, now) : std::nullopt;
+    start_afresh(now.body.feet);
   }
   last_ = now;
   return fault;
 }
 
-std::optional<Fault> Checker::check_motion(const Sample& last, const Sample& now, double gap) {
+void Checker::resume(const Sample& start) {
+  if (!last_ || last_->body.feet != start.body.feet) {
+    start_afresh(start.body.feet);
+  }
+  last_ = start;
+}
+
+void Checker::start_afresh(Vec3 feet) {
+  drift_ = {};
+  hanging_ = pinned_ = {feet};
+}
+
+/// A hull that has grown into a solid still has its feet where they were, and they must stay on their side.
+std::optional<Fault> Checker::check_sole(const Sample& last, const Sample& now) {
+  if (last.misplaced == Misplaced::put || now.misplaced == Misplaced::put ||
+      last.body.frame != now.body.frame) {
+    return std::nullopt;
+  }
+  const double radius = std::min(core_of(last.body).hull.radius, core_of(now.body).hull.radius);
+  const Body sole{{HullShape::sphere, radius, 2 * radius}, last.body.feet, last.body.frame};
+  const double moved = length(now.body.feet - last.body.feet);
+  const double detour = std::max(moved, length(last.velocity) * now.dt) * 2 + 2 * rules_.step_height;
+  Gauge& fixed = around_.fixed();
+  return fault_if(
+      fixed.clearance(sole).distance > -most_overlap && !fixed.has_passage(sole, now.body.feet, detour),
+      FaultKind::tunnel, moved, now);
+}
+
+std::optional<Fault> Checker::check_tick(const Sample& last, const Sample& now, double gap) {
+  const Influence& movers = influence_ =
+      around_.influence(last.body, now.body, last.grounded ? last.support : no_collider, now.dt);
+  if (movers.teleported) {
+    start_afresh(now.body.feet);
+    return std::nullopt;
+  }
+  hanging_.feet += movers.carry;
+  pinned_.feet += movers.carry;
+  if (now.carried || now.crushed || !rules_.agile) {
+    hanging_ = pinned_ = {now.body.feet};
+  }
   for (const auto& fault :
-       {check_rest(last, now, gap), check_speed(last, now), check_hanging(now), check_pinned(now)}) {
+       {check_path(last, now, movers), check_warp(last, now, movers), check_rest(last, now, movers, gap),
+        check_speed(last, now, movers), check_hanging(now, movers), check_pinned(now)}) {
     if (fault) {
       return fault;
     }
@@ -81,25 +131,47 @@ std::optional<Fault> Checker::check_motion(const Sample& last, const Sample& now
   return std::nullopt;
 }
 
-std::optional<Fault> Checker::check_path(const Sample& last, const Sample& now) {
+std::optional<Fault> Checker::check_path(const Sample& last, const Sample& now, const Influence& movers) {
   Body body = last.body;
-  body.hull.radius = std::min(body.hull.radius, now.body.hull.radius);
-  body.hull.height = std::min(body.hull.height, now.body.hull.height);
-  const double moved = length(now.body.feet - last.body.feet);
+  Vec3 to = now.body.feet;
+  if (last.body.frame != now.body.frame || last.body.hull.shape != now.body.hull.shape) {
+    body = core_of(last.body);
+    body.hull.radius = std::min(body.hull.radius, core_of(now.body).hull.radius);
+    to = core_of(now.body).feet;
+  } else {
+    body.hull.radius = std::min(body.hull.radius, now.body.hull.radius);
+    body.hull.height = std::min(body.hull.height, now.body.hull.height);
+  }
+  const double moved = length(to - body.feet);
   const double asked =
       std::max(length(last.velocity) * now.dt, now.free ? length(now.free->displacement) : 0);
   // Along a slope at 45 degrees, and up and down a step.
-  const double reach = std::max(moved, asked) * std::sqrt(2.0) + 2 * rules_.step_height;
-  return fault_if(!gauge_.has_passage(body, now.body.feet, reach), FaultKind::tunnel, moved, now);
-}
-
-std::optional<Fault> Checker::check_rest(const Sample& last, const Sample& now, double gap) {
-  if (!last.grounded || length(last.velocity) > rest_speed || now.wish != Vec3{} || now.jump || now.acting) {
-    resting_place_ = now.body.feet;
+  const double detour = (std::max(moved, asked) + 2 * (length(movers.carry) + movers.push)) * std::sqrt(2.0) +
+                        2 * rules_.step_height;
+  if (!around_.fixed().has_passage(body, to, detour)) {
+    return Fault{FaultKind::tunnel, moved, now.body.feet};
+  }
+  if (now.crushed || last.crushed) {
     return std::nullopt;
   }
-  if (const double drift = length(now.body.feet - resting_place_); drift > most_drift) {
-    resting_place_ = now.body.feet;
+  const double own_detour = std::max(length(now.body.feet - last.body.feet - movers.carry), asked);
+  const ColliderId crossed =
+      around_.crossed_mover(last.body, now.body, movers.carry, own_detour + 2 * rules_.step_height);
+  return crossed != no_collider ? std::optional{Fault{FaultKind::tunnel, moved, now.body.feet, crossed}}
+                                : std::nullopt;
+}
+
+std::optional<Fault> Checker::check_rest(const Sample& last, const Sample& now, const Influence& movers,
+                                         double gap) {
+  if (!last.grounded || length(last.velocity) > rest_speed || now.wish != Vec3{} || now.jump || now.acting ||
+      now.carried || movers.push > 0 || last.crushed || last.body.frame != now.body.frame) {
+    drift_ = {};
+    return std::nullopt;
+  }
+  const Vec3 slid = now.body.feet - last.body.feet - movers.carry;
+  drift_ += normalized(slid) * std::max(length(slid) - movers.lean, 0.0);
+  if (const double drift = length(drift_); drift > most_drift) {
+    drift_ = {};
     return Fault{FaultKind::drift, drift, now.body.feet};
   }
   if (gap > most_gap && rules_.footing != Footing::round) {
@@ -107,12 +179,14 @@ std::optional<Fault> Checker::check_rest(const Sample& last, const Sample& now, 
     // the foot of a slope that height is under the edge, so the whole base counts.
     Body sole = now.body;
     sole.hull = {HullShape::box, sole.hull.radius, sole.hull.radius};
-    gap = gauge_.clearance(sole, 2 * most_gap).distance;
+    gap = around_.clearance(sole, 2 * most_gap).distance;
   }
-  return fault_if(now.grounded && gap > most_gap, FaultKind::gap, gap, now);
+  return fault_if(now.grounded && gap > most_gap && !around_.is_one_way(now.support), FaultKind::gap, gap,
+                  now);
 }
 
-std::optional<Fault> Checker::check_speed(const Sample& last, const Sample& now) const {
+std::optional<Fault> Checker::check_speed(const Sample& last, const Sample& now,
+                                          const Influence& movers) const {
   if (!now.free) {
     return std::nullopt;
   }
@@ -120,9 +194,15 @@ std::optional<Fault> Checker::check_speed(const Sample& last, const Sample& now)
   const auto level = [up](Vec3 v) { return length(without(v, up)); };
   const FreeMove& free = *now.free;
   double added = 0;
-  if (last.grounded && now.grounded) {
-    const double further = level(now.body.feet - last.body.feet) - level(free.displacement) - travel_slack;
-    added = std::max(level(now.velocity) - level(free.velocity), further / now.dt);
+  // With `ramp_launch`, a jump that meets a slanted ceiling may be turned along the floor.
+  const bool deflected_jump = rules_.ramp_launch && now.jump;
+  if (last.grounded && now.grounded && !deflected_jump) {
+    added = level(now.velocity) - level(free.velocity);
+    if (last.body.frame == now.body.frame && !last.crushed) {
+      const double further = level(now.body.feet - last.body.feet - movers.carry) - level(free.displacement) -
+                             travel_slack - (movers.push + movers.lean) * wedge_leverage;
+      added = std::max(added, further / now.dt);
+    }
   } else if (now.grounded || last.grounded) {
     // A velocity along a slope keeps its level part, so only that part can be compared.
     added = level(now.velocity) - length(free.velocity);
@@ -132,12 +212,38 @@ std::optional<Fault> Checker::check_speed(const Sample& last, const Sample& now)
   if (!now.grounded && !rules_.ramp_launch) {
     added = std::max(added, dot(now.velocity, up) - std::max(dot(free.velocity, up), 0.0));
   }
-  return fault_if(added > speed_rounding * (1 + length(free.velocity)), FaultKind::added_speed, added, now);
+  // A velocity is handed over between the world and a mover when the character leaves it or lands on it.
+  const double handed_over = last.grounded && now.grounded && last.support == now.support ? 0 : movers.speed;
+  return fault_if(added - handed_over > speed_rounding * (1 + length(free.velocity)), FaultKind::added_speed,
+                  added, now);
 }
 
-std::optional<Fault> Checker::check_hanging(const Sample& now) {
+std::optional<Fault> Checker::check_warp(const Sample& last, const Sample& now,
+                                         const Influence& movers) const {
+  if (!now.free && !now.speed_limit) {
+    return std::nullopt;
+  }
+  const double own = now.free ? length(now.free->displacement) : *now.speed_limit * now.dt;
+  // A turn of up swings the feet, and a change of height may tuck them, so the nearer of two points counts.
+  const Vec3 feet_moved = now.body.feet - last.body.feet - movers.carry;
+  const Vec3 centre_moved = centre_of(now.body) - centre_of(last.body) - movers.carry;
+  const Vec3 moved = length(feet_moved) < length(centre_moved) ? feet_moved : centre_moved;
+  const double resized = std::abs(full_height(now.body.hull) - full_height(last.body.hull));
+  const double turned = length(up_of(now) - up_of(last)) * full_height(now.body.hull);
+  // It may be eased off an edge, round a corner or out of a crusher by its own width.
+  const double allowed = own + (movers.push + movers.lean) * (wedge_leverage + 1) + movers.speed * now.dt +
+                         2 * now.body.hull.radius + resized + turned + travel_slack;
+  // The ground decides the height of a walk. The tunnel check sees to the way there.
+  const bool walked = last.grounded || now.grounded;
+  const double excess = walked ? length(without(moved, up_of(now))) - allowed
+                               : length(moved) - allowed - rules_.step_height - rules_.probe_distance;
+  return fault_if(excess > 0, FaultKind::warp, length(moved), now);
+}
+
+std::optional<Fault> Checker::check_hanging(const Sample& now, const Influence& movers) {
   hanging_.seconds += now.dt;
-  if (now.grounded || std::abs(dot(now.body.feet - hanging_.feet, up_of(now))) > hanging_band) {
+  if (now.grounded || movers.push > 0 ||
+      std::abs(dot(now.body.feet - hanging_.feet, up_of(now))) > hanging_band) {
     hanging_ = {now.body.feet};
   }
   return fault_if(hanging_.seconds > hanging_seconds, FaultKind::hanging, hanging_.seconds, now);
@@ -150,12 +256,23 @@ std::optional<Fault> Checker::check_pinned(const Sample& now) {
   }
   if (now.wish != Vec3{}) {
     const Vec3 wish = rotate(inverse(now.body.frame), now.wish);
-    pinned_.tried |= 1U << ((wish.x > 0 ? 1U : 0U) + (wish.z > 0 ? 2U : 0U));
+    const unsigned quarter = (wish.x > 0 ? 1U : 0U) + (wish.z > 0 ? 2U : 0U);
+    pinned_.tried |= 1U << quarter;
+    tried_ways_.at(quarter) = normalized(now.wish);
     pinned_.seconds += now.dt;
   }
   pinned_.tried |= now.jump ? tried_jump : 0;
-  const bool pinned = pinned_.tried == tried_everything && pinned_.seconds > pinned_seconds;
-  return fault_if(pinned, FaultKind::pinned, pinned_.seconds, now);
+  if (pinned_.tried != tried_everything || pinned_.seconds <= pinned_seconds) {
+    return std::nullopt;
+  }
+  // A dead end is no fault of the motor's.
+  const bool had_room = std::any_of(tried_ways_.begin(), tried_ways_.end(), [&](Vec3 way) {
+    Body moved = now.body;
+    moved.feet += way * (4 * pinned_range) + up_of(now) * most_overlap;
+    return around_.clearance(moved).distance > 0;
+  });
+  const double seconds = std::exchange(pinned_, {now.body.feet}).seconds;
+  return fault_if(had_room, FaultKind::pinned, seconds, now);
 }
 
 }  // namespace surefoot::checker

@@ -92,10 +92,30 @@ struct Solid {
 
 }  // namespace
 
-Scenery::Scenery(const World& world, const NameSet& layers) {
+Vec3 centre_of(const Body& body) { return Solid{body}.pose.position; }
+
+Body core_of(const Body& body) {
+  const Solid solid{body};
+  const double radius = std::min(solid.half.x, solid.half.y);
+  return {{HullShape::sphere, radius, 2 * radius}, solid.pose.position - Vec3{0, radius, 0}};
+}
+
+Body seen_from(const Pose& pose, const Body& body) {
+  return {body.hull, to_local(pose, body.feet), inverse(pose.rotation) * body.frame};
+}
+
+Scenery::Scenery(const Shape& shape, ColliderId id) {
+  add(shape, {.id = id});
+  for (std::uint32_t index = 0; index < pieces_.size(); ++index) {
+    file(index);
+  }
+}
+
+Scenery::Scenery(const World& world, const NameSet& layers, std::span<const ColliderId> left_out) {
   for (const ColliderId id : world.ids()) {
     const Collider& collider = *world.collider(id);
-    if (!collider.trigger && !collider.one_way && (layers.empty() || layers.contains(collider.layer))) {
+    if (!collider.trigger && !collider.one_way && (layers.empty() || layers.contains(collider.layer)) &&
+        std::find(left_out.begin(), left_out.end(), id) == left_out.end()) {
       add(*world.shape(id), collider);
     }
   }
@@ -156,6 +176,9 @@ void Scenery::find(const Bounds& box, std::vector<const Piece*>& out) const {
     }
   };
   take(huge_);
+  if (cells_.empty()) {
+    return;
+  }
   for_each_cell(box, [&](std::uint64_t key, const Bounds&) {
     if (const auto cell = cells_.find(key); cell != cells_.end()) {
       take(cell->second);

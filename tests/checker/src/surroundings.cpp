@@ -1,0 +1,251 @@
+#include "checker/surroundings.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace surefoot::checker {
+namespace {
+
+/// Nearer than this, two things touch (m).
+constexpr double touching = 0.005;
+/// Colliders that move as one differ by less than this, which is rounding (m).
+constexpr double same_move = 1e-9;
+
+/// From a hull's centre to its furthest point.
+double extent_of(const Hull& hull) {
+  const double half_height = full_height(hull) / 2;
+  return hull.shape == HullShape::box ? length({hull.radius, half_height, hull.radius}) : half_height;
+}
+
+double distance_to(const Bounds& box, Vec3 point) {
+  return length(point - Vec3{std::clamp(point.x, box.min.x, box.max.x),
+                             std::clamp(point.y, box.min.y, box.max.y),
+                             std::clamp(point.z, box.min.z, box.max.z)});
+}
+
+Body ball_at(Vec3 centre, double radius) {
+  return {{HullShape::sphere, radius, 2 * radius}, centre - Vec3{0, radius, 0}};
+}
+
+/// The ball goes straight to `via` while the mover moves, and then straight to `end`.
+bool is_clear_by_way_of(Tracked& mover, const Body& ball, Vec3 via, Vec3 end) {
+  const double radius = ball.hull.radius;
+  const Vec3 start = centre_of(ball);
+  // Short enough that the chord of each piece stays close to its arc.
+  const int pieces = 1 + static_cast<int>(mover.turn() / 0.05);
+  Vec3 last = to_local(mover.from, start);
+  for (int piece = 1; piece <= pieces + 1; ++piece) {
+    const double time = std::min(1.0, static_cast<double>(piece) / pieces);
+    const Vec3 next = to_local(mover.pose_at(time), piece > pieces ? end : start + (via - start) * time);
+    if (!mover.gauge().has_straight_passage(ball_at(last, radius), ball_at(next, radius).feet) ||
+        mover.gauge().clearance(ball_at(next, radius), 0).distance < -radius / 2) {
+      return false;
+    }
+    last = next;
+  }
+  return true;
+}
+
+}  // namespace
+
+Tracked::Tracked(const Shape& shape, const Collider& description)
+    : collider{description},
+      from{description.pose},
+      to{description.pose},
+      bounds_{shape.bounds()},
+      scenery_{std::make_unique<Scenery>(shape, description.id)},
+      gauge_{*scenery_} {}
+
+double Tracked::turn() const {
+  if (from.rotation == to.rotation) {
+    return 0;
+  }
+  const Quat whole = to.rotation * inverse(from.rotation);
+  return 2 * std::atan2(length({whole.x, whole.y, whole.z}), std::abs(whole.w));
+}
+
+Pose Tracked::pose_at(double time) const {
+  if (time == 1) {
+    return to;
+  }
+  const Vec3 position = from.position + (to.position - from.position) * time;
+  if (from.rotation == to.rotation) {
+    return {position, to.rotation};
+  }
+  const Quat whole = to.rotation * inverse(from.rotation);
+  const double half_angle = turn() * time / 2;
+  const Vec3 axis =
+      normalized(Vec3{whole.x, whole.y, whole.z}) * std::copysign(std::sin(half_angle), whole.w);
+  return {position, Quat{axis.x, axis.y, axis.z, std::cos(half_angle)} * from.rotation};
+}
+
+Vec3 Tracked::displacement(Vec3 point) const {
+  return from == to ? Vec3{} : to_world(to, to_local(from, point)) - point;
+}
+
+double Tracked::clearance(const Body& body, const Pose& pose, double limit) {
+  if (distance_to(bounds_, to_local(pose, centre_of(body))) > extent_of(body.hull) + std::max(limit, 0.0)) {
+    return limit;
+  }
+  return gauge_.clearance(seen_from(pose, body), limit).distance;
+}
+
+Surroundings::Surroundings(const World& world)
+    : world_{&world}, scenery_{std::make_unique<Scenery>(World{})}, fixed_{*scenery_} {
+  list_colliders();
+  copy_fixed();
+}
+
+void Surroundings::list_colliders() {
+  revision_ = world_->revision();
+  std::erase_if(movers_,
+                [&](const Tracked& mover) { return world_->collider(mover.collider.id) == nullptr; });
+  const std::vector<Seen> before = std::exchange(still_, {});
+  for (const ColliderId id : world_->ids()) {
+    const Collider* collider = world_->collider(id);
+    if (collider->trigger || std::any_of(movers_.begin(), movers_.end(),
+                                         [id](const Tracked& mover) { return mover.collider.id == id; })) {
+      continue;
+    }
+    const auto known =
+        std::find_if(before.begin(), before.end(), [id](const Seen& seen) { return seen.id == id; });
+    if (collider->conveyor != Vec3{}) {
+      movers_.emplace_back(*world_->shape(id), *collider);
+    } else {
+      still_.push_back({id, collider, known != before.end() ? known->pose : collider->previous_pose});
+    }
+  }
+}
+
+void Surroundings::copy_fixed() {
+  std::vector<ColliderId> moving;
+  for (const Tracked& mover : movers_) {
+    moving.push_back(mover.collider.id);
+  }
+  scenery_ = std::make_unique<Scenery>(*world_, NameSet{}, moving);
+  fixed_ = Gauge{*scenery_};
+}
+
+void Surroundings::update() {
+  if (world_ == nullptr) {
+    return;
+  }
+  bool changed = world_->revision() != revision_;
+  if (changed) {
+    list_colliders();
+  }
+  std::erase_if(still_, [&](const Seen& seen) {
+    const bool moved = seen.collider->pose != seen.pose;
+    if (moved) {
+      movers_.emplace_back(*world_->shape(seen.id), *seen.collider).to = seen.pose;
+      changed = true;
+    }
+    return moved;
+  });
+  if (changed) {
+    copy_fixed();
+  }
+  for (Tracked& mover : movers_) {
+    const Collider& collider = *world_->collider(mover.collider.id);
+    mover.from = std::exchange(mover.to, collider.pose);
+    mover.teleported = collider.teleported && mover.from != mover.to;
+  }
+}
+
+Clearance Surroundings::mover_clearance(const Body& body, double limit) {
+  Clearance nearest{limit};
+  for (Tracked& mover : movers_) {
+    const double gap = mover.collider.one_way ? limit : mover.clearance(body, mover.to, limit);
+    nearest = gap < nearest.distance ? Clearance{gap, mover.collider.id} : nearest;
+  }
+  return nearest;
+}
+
+Clearance Surroundings::clearance(const Body& body, double limit) {
+  const Clearance still = fixed_.clearance(body, limit);
+  const Clearance moving = mover_clearance(body, limit);
+  return moving.distance < still.distance ? moving : still;
+}
+
+bool Surroundings::is_one_way(ColliderId id) const {
+  const Collider* collider = world_ != nullptr ? world_->collider(id) : nullptr;
+  return collider != nullptr && collider->one_way;
+}
+
+Influence Surroundings::influence(const Body& start, const Body& end, ColliderId support, double dt) {
+  Influence result;
+  const Vec3 centre = centre_of(start);
+  const double extent = extent_of(start.hull);
+  const Tracked* ground = nullptr;
+  for (const Tracked& mover : movers_) {
+    ground = mover.collider.id == support ? &mover : ground;
+  }
+  Vec3 centre_carry{};
+  if (ground != nullptr) {
+    const Vec3 belt = rotate(ground->to.rotation, ground->collider.conveyor) * dt;
+    result.carry = ground->displacement(start.feet) + belt;
+    centre_carry = ground->displacement(centre) + belt;
+    // A round hull does not feel a turn about its own axis.
+    const Vec3 up = rotate(start.frame, {0, 1, 0});
+    const double tilt = length(rotate(ground->to.rotation * inverse(ground->from.rotation), up) - up);
+    result.lean = 2 * extent * (start.hull.shape == HullShape::box ? ground->turn() : tilt);
+    result.teleported = ground->teleported;
+    result.speed = dt > 0 ? length(result.carry) / dt : 0;
+  }
+  const double own = length(end.feet - start.feet - result.carry);
+  if (const double carried = length(result.carry);
+      carried > 0 && fixed_.clearance(end, carried + own + touching).distance < carried + own + touching) {
+    result.push = carried;
+  }
+  for (Tracked& mover : movers_) {
+    if (&mover == ground) {
+      continue;
+    }
+    const Vec3 moved = mover.displacement(centre);
+    const double turn = ground != nullptr && ground->from.rotation == mover.from.rotation &&
+                                ground->to.rotation == mover.to.rotation
+                            ? 0
+                            : mover.turn();
+    // An arc is longer than its chord, and a point further out moves further.
+    const double against = length(moved - centre_carry) * (1 + turn / 4) + turn * (extent + own);
+    const double reach = against + own + touching;
+    if ((against > same_move || moved != Vec3{} || mover.collider.conveyor != Vec3{}) &&
+        mover.clearance(end, mover.to, reach) < reach) {
+      result.push += against > same_move ? against : 0;
+      result.teleported = result.teleported || mover.teleported;
+      const double fastest = (length(moved) + mover.turn() * (extent + own)) / std::max(dt, same_move);
+      result.speed = std::max(result.speed, fastest + length(mover.collider.conveyor));
+    }
+  }
+  return result;
+}
+
+ColliderId Surroundings::crossed_mover(const Body& start, const Body& end, Vec3 carry, double detour) {
+  const Vec3 first = centre_of(start);
+  const Vec3 last = centre_of(end);
+  const double radius = std::min(core_of(start).hull.radius, core_of(end).hull.radius);
+  const Body ball = ball_at(first, radius);
+  for (Tracked& mover : movers_) {
+    const Vec3 from = to_local(mover.from, first);
+    const Vec3 to = to_local(mover.to, last);
+    const double apart = length(to - from);
+    if (mover.collider.one_way || mover.teleported || (apart < radius && mover.turn() < 1)) {
+      continue;
+    }
+    const double way = apart * (1 + mover.turn()) + detour;
+    if (mover.clearance(ball, mover.from, way) >= way ||
+        is_clear_by_way_of(mover, ball, first + carry, last) || is_clear_by_way_of(mover, ball, last, last)) {
+      continue;
+    }
+    // It was pushed along the mover and round it, by a way that only a search can find.
+    const double shift = length(last - first - carry);
+    if (!mover.gauge().has_passage(ball_at(from, radius), ball_at(to, radius).feet,
+                                   apart * (1 + mover.turn() / 2) + 2 * shift + detour)) {
+      return mover.collider.id;
+    }
+  }
+  return no_collider;
+}
+
+}  // namespace surefoot::checker

@@ -1,0 +1,171 @@
+#include "checker/watch.hpp"
+
+#include <algorithm>
+
+namespace surefoot::checker {
+namespace {
+
+/// A tick that keeps its velocity and goes no further than that takes it, to this rounding, has gained
+/// nothing.
+constexpr double steady_rounding = 1e-5;
+
+bool is_acting(const Character& hero) {
+  constexpr NameSet passive{"idle", "locomotion", "fall"};
+  const Ability* current = hero.view().current();
+  return current != nullptr && !passive.contains(current->links.kind);
+}
+
+bool is_afloat_or_dead(const Character& hero) {
+  constexpr NameSet floating{"swim", "underwater", "fly", "death"};
+  const Ability* current = hero.view().current();
+  return current != nullptr && floating.contains(current->links.kind);
+}
+
+Sample sample_of(const Character& hero) {
+  const CharacterState& state = hero.state();
+  return {.body = {hero.hull(), state.position, state.frame},
+          .velocity = state.velocity,
+          .grounded = hero.grounded(),
+          .carried = hero.view().held() || is_afloat_or_dead(hero),
+          .support = state.foothold.collider,
+          .crushed = state.has(CharacterState::crushed)};
+}
+
+/// Whether two ticks made the same decisions. Meeting and leaving the ground are no decisions.
+bool same_decisions(const Events& one, const Events& other) {
+  const auto is_decision = [](const Event& event) {
+    return event.type != EventType::landed && event.type != EventType::left_ground &&
+           event.type != EventType::crushed && event.type != EventType::stuck;
+  };
+  const Event* a = one.begin();
+  const Event* b = other.begin();
+  for (;; ++a, ++b) {
+    a = std::find_if(a, one.end(), is_decision);
+    b = std::find_if(b, other.end(), is_decision);
+    if (a == one.end() || b == other.end()) {
+      return a == one.end() && b == other.end();
+    }
+    if (*a != *b) {
+      return false;
+    }
+  }
+}
+
+/// A generous bound: the greatest speed that a setting names or that a timed move needs, times every
+/// multiplier.
+double top_speed_of(const Settings& settings) {
+  // No built-in move that has a duration covers more by default, and nor does a climb to any ledge (m).
+  constexpr double usual_distance = 4;
+  double speed = 0;
+  double factor = 1;
+  double distance = usual_distance;
+  double duration = Range::limit;
+  for (const Setting& row : settings.table()) {
+    const double value = std::abs(row.value.number());
+    if (row.unit == "m/s" && !row.key.ends_with("max_fall_speed")) {
+      speed = std::max(speed, value);
+    } else if (row.key.ends_with("multiplier")) {
+      factor *= std::max(value, 1.0);
+    } else if (row.key.ends_with(".distance")) {
+      distance = std::max(distance, value);
+    } else if (row.key.ends_with(".duration") && value > 0) {
+      duration = std::min(duration, value);
+    }
+  }
+  return std::max(speed, 2 * distance / duration) * factor;
+}
+
+}  // namespace
+
+void Watch::TriggersOnly::gather(const Bounds& box, Gatherer& out) const {
+  if (out.wants_triggers()) {
+    world_->gather(box, out);
+  }
+}
+
+Watch::Watch(const World& world, const Character& hero) : checker_{world}, triggers_{world}, twin_{hero} {
+  adopt(hero);
+}
+
+Watch::Watch(const World& world, const Scenery& scenery, const Character& hero)
+    : checker_{scenery}, triggers_{world}, twin_{hero} {
+  adopt(hero);
+}
+
+void Watch::adopt(const Character& hero) {
+  twin_ = hero;
+  top_speed_ = -1;
+}
+
+void Watch::before(const Character& hero) {
+  if (&hero.blueprint().compiled() != &twin_.blueprint().compiled()) {
+    adopt(hero);
+  }
+  before_ = hero.state();
+  was_acting_ = is_acting(hero);
+  start_ = sample_of(hero);
+  start_.misplaced = misplaced_;
+  checker_.resume(start_);
+}
+
+std::optional<FreeMove> Watch::free_move(const Character& hero, const Input& input, double dt) {
+  // A hold needs its solid, and a jump pad aims from wherever the tick ends.
+  if (hero.view().held() || hero.view().in_zone("jump_pad") || !before_.has(CharacterState::sensed)) {
+    return std::nullopt;
+  }
+  twin_.restore(before_);
+  const bool was_held = twin_.view().held();
+  const Events& events = twin_.step(triggers_, input, dt);
+  if (was_held || twin_.state().active != hero.state().active || twin_.state().frame != hero.state().frame ||
+      !same_decisions(hero.events(), events)) {
+    return std::nullopt;
+  }
+  return FreeMove{twin_.position() - before_.position, twin_.velocity()};
+}
+
+std::optional<Fault> Watch::after(const Character& hero, const Input& input, double dt) {
+  const Events& events = hero.events();
+  end_ = sample_of(hero);
+  end_.dt = dt;
+  end_.wish = hero.view().from_local({input.move.right, 0, -input.move.forward}, hero.state().view_yaw);
+  end_.jump = input.buttons.contains("jump") || !hero.grounded();
+  end_.carried = end_.carried || start_.carried;
+  end_.acting = was_acting_ || is_acting(hero) || events.find(EventType::ability_started) != nullptr ||
+                hero.view().in_zone("jump_pad") || input.root_motion || start_.body.hull != end_.body.hull;
+  const double speed = std::max(length(start_.velocity), length(end_.velocity));
+  const bool within_its_speed = length(end_.body.feet - start_.body.feet) <= speed * dt + steady_rounding;
+  if (events.find(EventType::respawned) != nullptr) {
+    excuse();
+    checker_.forget();
+  } else if (!within_its_speed || end_.velocity != start_.velocity) {
+    end_.free = free_move(hero, input, dt);
+  }
+  if (!end_.free && !within_its_speed) {
+    if (top_speed_ < 0) {
+      top_speed_ = top_speed_of(hero.blueprint().settings());
+    }
+    end_.speed_limit = top_speed_ + speed;
+  }
+  // After a tick, a hull that was put inside a solid must be free, or else say that it is stuck.
+  return judge(hero, events.find(EventType::respawned) != nullptr || hero.state().has(CharacterState::stuck));
+}
+
+std::optional<Fault> Watch::after_call(const Character& hero, double distance) {
+  end_ = sample_of(hero);
+  end_.acting = end_.carried = true;
+  end_.dt = 1e-9;
+  end_.speed_limit = distance / end_.dt;
+  return judge(hero, true);
+}
+
+std::optional<Fault> Watch::judge(const Character& hero, bool may_be_inside) {
+  const CoreSettings& core = hero.view().settings();
+  checker_.set_rules({core.motor.ground.footing, core.motor.settings.step_height,
+                      core.motor.settings.ramp_launch, core.motor.ground.probe_distance,
+                      agile_ && core.gravity > 0});
+  misplaced_ = may_be_inside ? misplaced_ : Misplaced::no;
+  end_.misplaced = misplaced_;
+  return checker_.check(end_);
+}
+
+}  // namespace surefoot::checker
