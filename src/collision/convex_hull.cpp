@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <iterator>
+#include <numeric>
 #include <utility>
 
 #include "math/bounds.hpp"
@@ -27,6 +29,8 @@ GridPoint area_vector(const GridPoint& a, const GridPoint& b, const GridPoint& c
 
 std::int64_t extent(const GridPoint& v) { return std::max({v[0], -v[0], v[1], -v[1], v[2], -v[2]}); }
 
+/// An incremental hull with conflict lists, after Clarkson and Shor: a new face tests only the points that
+/// could see one of the two old faces at its horizon edge.
 class Builder {
  public:
   explicit Builder(std::span<const Vec3f> points) {
@@ -46,19 +50,38 @@ class Builder {
       return {};
     }
     // Taking the furthest point first leaves out those that lie within a face or along an edge.
-    for (std::size_t settled = 0; settled < faces_.size();) {
-      const HullFace face = faces_[settled];
-      const std::uint32_t point = furthest([&](std::uint32_t i) { return height(face, i); });
-      if (height(face, point) > 0) {
-        add(point);
-      } else {
-        ++settled;
+    std::vector<HullFace> hull;
+    for (std::uint32_t face = 0; face < faces_.size(); ++face) {
+      if (!faces_[face].conflicts.empty()) {
+        const HullFace corners = faces_[face].corners;
+        add(furthest(faces_[face].conflicts, [&](std::uint32_t i) { return height(corners, i); }), face);
+      } else if (!faces_[face].removed) {
+        hull.push_back(faces_[face].corners);
       }
     }
-    return faces_;
+    return hull;
   }
 
  private:
+  using Points = std::vector<std::uint32_t>;
+
+  struct Face {
+    HullFace corners;
+    /// The face across the edge from each corner to the next.
+    std::array<std::uint32_t, 3> neighbours;
+    /// The points above it, in ascending order.
+    Points conflicts;
+    bool removed = false;
+  };
+
+  struct HorizonEdge {
+    std::uint32_t from;
+    std::uint32_t to;
+    /// The faces on its two sides: one that the new point sees, and one that stays.
+    std::uint32_t visible;
+    std::uint32_t hidden;
+  };
+
   [[nodiscard]] std::int64_t height(const HullFace& face, std::uint32_t point) const {
     const GridPoint area = area_vector(grid_[face[0]], grid_[face[1]], grid_[face[2]]);
     const GridPoint offset = difference(grid_[point], grid_[face[0]]);
@@ -67,10 +90,10 @@ class Builder {
 
   /// Ties go to the greater point, which is always a corner.
   template <class Measure>
-  [[nodiscard]] std::uint32_t furthest(Measure measure) const {
-    std::uint32_t best = 0;
-    std::int64_t most = measure(0);
-    for (std::uint32_t i = 1; i < grid_.size(); ++i) {
+  [[nodiscard]] std::uint32_t furthest(const Points& among, Measure measure) const {
+    std::uint32_t best = among[0];
+    std::int64_t most = measure(best);
+    for (const std::uint32_t i : among) {
       const std::int64_t amount = measure(i);
       if (amount > most || (amount == most && grid_[i] > grid_[best])) {
         best = i;
@@ -80,39 +103,83 @@ class Builder {
     return best;
   }
 
+  void add_face(const HullFace& corners, const std::array<std::uint32_t, 3>& neighbours,
+                const Points& candidates) {
+    Face& face = faces_.emplace_back(Face{corners, neighbours, {}});
+    std::copy_if(candidates.begin(), candidates.end(), std::back_inserter(face.conflicts),
+                 [&](std::uint32_t point) { return height(corners, point) > 0; });
+  }
+
   bool start() {
-    const std::uint32_t a = furthest([&](std::uint32_t i) { return grid_[i][0]; });
-    std::uint32_t b = furthest([&](std::uint32_t i) { return extent(difference(grid_[i], grid_[a])); });
+    Points all(grid_.size());
+    std::iota(all.begin(), all.end(), 0U);
+    const std::uint32_t a = furthest(all, [&](std::uint32_t i) { return grid_[i][0]; });
+    std::uint32_t b = furthest(all, [&](std::uint32_t i) { return extent(difference(grid_[i], grid_[a])); });
     std::uint32_t c =
-        furthest([&](std::uint32_t i) { return extent(area_vector(grid_[a], grid_[b], grid_[i])); });
-    const std::uint32_t d = furthest([&](std::uint32_t i) { return std::abs(height({a, b, c}, i)); });
+        furthest(all, [&](std::uint32_t i) { return extent(area_vector(grid_[a], grid_[b], grid_[i])); });
+    const std::uint32_t d = furthest(all, [&](std::uint32_t i) { return std::abs(height({a, b, c}, i)); });
     if (height({a, b, c}, d) > 0) {
       std::swap(b, c);
     }
-    faces_ = {{a, b, c}, {b, a, d}, {c, b, d}, {a, c, d}};
+    add_face({a, b, c}, {1, 2, 3}, all);
+    add_face({b, a, d}, {0, 3, 2}, all);
+    add_face({c, b, d}, {0, 1, 3}, all);
+    add_face({a, c, d}, {0, 2, 1}, all);
     return height({a, b, c}, d) != 0;
   }
 
-  /// Replaces the faces that the point can see by a fan from it to their rim.
-  void add(std::uint32_t point) {
-    std::vector<std::pair<std::uint32_t, std::uint32_t>> edges;
-    std::erase_if(faces_, [&](const HullFace& face) {
-      const bool visible = height(face, point) > 0;
-      for (std::size_t i = 0; visible && i < 3; ++i) {
-        edges.emplace_back(face[i], face[(i + 1) % 3]);
+  /// Marks the faces that the point sees as removed, starting from one of them, and returns their rim.
+  std::vector<HorizonEdge> remove_visible(std::uint32_t point, std::vector<std::uint32_t>& visible) {
+    std::vector<HorizonEdge> horizon;
+    faces_[visible[0]].removed = true;
+    for (std::size_t next = 0; next < visible.size(); ++next) {
+      const Face& face = faces_[visible[next]];
+      for (std::size_t i = 0; i < 3; ++i) {
+        Face& other = faces_[face.neighbours[i]];
+        if (height(other.corners, point) <= 0) {
+          horizon.push_back({face.corners[i], face.corners[(i + 1) % 3], visible[next], face.neighbours[i]});
+        } else if (!std::exchange(other.removed, true)) {
+          visible.push_back(face.neighbours[i]);
+        }
       }
-      return visible;
-    });
-    std::sort(edges.begin(), edges.end());
-    for (const auto& [from, to] : edges) {
-      if (!std::binary_search(edges.begin(), edges.end(), std::pair{to, from})) {
-        faces_.push_back({from, to, point});
+    }
+    std::sort(horizon.begin(), horizon.end(),
+              [](const HorizonEdge& a, const HorizonEdge& b) { return a.from < b.from; });
+    return horizon;
+  }
+
+  /// Replaces the faces that the point can see, of which `seen` is one, by a fan from it to their rim.
+  void add(std::uint32_t point, std::uint32_t seen) {
+    std::vector<std::uint32_t> visible{seen};
+    const std::vector<HorizonEdge> horizon = remove_visible(point, visible);
+    const auto first = static_cast<std::uint32_t>(faces_.size());
+    Points candidates;
+    for (const HorizonEdge& edge : horizon) {
+      Face& hidden = faces_[edge.hidden];
+      for (std::size_t i = 0; i < 3; ++i) {
+        if (hidden.corners[i] == edge.to) {
+          hidden.neighbours[i] = static_cast<std::uint32_t>(faces_.size());
+        }
       }
+      const Points& old = faces_[edge.visible].conflicts;
+      candidates.clear();
+      std::set_union(old.begin(), old.end(), hidden.conflicts.begin(), hidden.conflicts.end(),
+                     std::back_inserter(candidates));
+      const auto next = std::partition_point(horizon.begin(), horizon.end(),
+                                             [&](const HorizonEdge& other) { return other.from < edge.to; });
+      add_face({edge.from, edge.to, point},
+               {edge.hidden, first + static_cast<std::uint32_t>(next - horizon.begin()), 0}, candidates);
+    }
+    for (std::uint32_t face = first; face < faces_.size(); ++face) {
+      faces_[faces_[face].neighbours[1]].neighbours[2] = face;
+    }
+    for (const std::uint32_t face : visible) {
+      faces_[face].conflicts = Points{};
     }
   }
 
   std::vector<GridPoint> grid_;
-  std::vector<HullFace> faces_;
+  std::vector<Face> faces_;
 };
 
 }  // namespace
