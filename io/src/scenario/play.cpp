@@ -9,6 +9,46 @@ namespace {
 
 using When = Expectation::When;
 
+/// Finds what happened in a span of ticks without visiting the rest of a journal.
+class Timeline {
+ public:
+  /// The happenings are in the order of their first ticks.
+  explicit Timeline(std::span<const Happening> all) : all_{all} {
+    for (const Happening& happening : all) {
+      if (happening.last_tick > happening.first_tick) {
+        lasting_.push_back(&happening);
+      }
+    }
+  }
+
+  /// `storage` holds the result when it is not one stretch of the journal.
+  std::span<const Happening> between(std::int64_t first, std::int64_t last,
+                                     std::vector<Happening>& storage) const {
+    const auto from = [&](std::int64_t tick) {
+      return std::partition_point(all_.begin(), all_.end(),
+                                  [tick](const Happening& it) { return it.first_tick < tick; });
+    };
+    const std::span started =
+        all_.first(static_cast<std::size_t>(from(last + 1) - all_.begin()))
+            .subspan(static_cast<std::size_t>(from(std::min(first, last + 1)) - all_.begin()));
+    for (auto it = lasting_.begin(); it != lasting_.end() && (*it)->first_tick < first; ++it) {
+      if ((*it)->last_tick >= first) {
+        storage.push_back(**it);
+      }
+    }
+    if (storage.empty()) {
+      return started;
+    }
+    storage.insert(storage.end(), started.begin(), started.end());
+    return storage;
+  }
+
+ private:
+  std::span<const Happening> all_;
+  /// Those that went on for more than one tick, such as a refusal.
+  std::vector<const Happening*> lasting_;
+};
+
 /// Follows one expectation through a run.
 class Judge {
  public:
@@ -21,30 +61,33 @@ class Judge {
 
   [[nodiscard]] bool needs_history() const { return !checks_.of_history.empty(); }
 
-  void observe(const Runner& runner) {
-    if (settled_ || runner.tick() < (is_span() ? first_ : last_) || runner.tick() > last_) {
-      return;
+  /// The first tick whose state it must see.
+  [[nodiscard]] std::int64_t due() const { return is_span() ? first_ : last_; }
+
+  /// Call it on each tick from `due` on, until it returns true.
+  bool observe(const Runner& runner) {
+    if (runner.tick() > last_) {
+      return true;
     }
     problems_.clear();
     for (const auto& check : checks_.of_state) {
       note(check(runner));
     }
-    settled_ = problems_.empty() == (expectation_->when == When::within);
-    tick_ = settled_ && !checks_.of_state.empty() ? runner.tick() : last_;
+    const bool settled = problems_.empty() == (expectation_->when == When::within);
+    tick_ = settled && !checks_.of_state.empty() ? runner.tick() : last_;
+    return settled || checks_.of_state.empty();
   }
 
-  Verdict verdict(const Runner& runner, const Journal& journal) {
+  Verdict verdict(const Runner& runner, const Timeline& timeline) {
     const auto seconds = [&](std::int64_t tick) { return static_cast<double>(tick) / runner.scenario().hz; };
     if (!problems_.empty()) {
       problems_[0].insert(
           0, fmt::format("{}at {:g} s (tick {}), ",
                          expectation_->when == When::within ? "it never held; " : "", seconds(tick_), tick_));
     }
-    std::vector<Happening> history;
-    std::copy_if(journal.happenings().begin(), journal.happenings().end(), std::back_inserter(history),
-                 [&](const Happening& it) {
-                   return needs_history() && it.last_tick >= first_ && it.first_tick <= last_;
-                 });
+    std::vector<Happening> storage;
+    const std::span<const Happening> history =
+        needs_history() ? timeline.between(first_, last_, storage) : std::span<const Happening>{};
     for (const auto& check : checks_.of_history) {
       if (const std::string problem = check(history); !problem.empty()) {
         note(fmt::format("from {:g} to {:g} s, {}", seconds(first_), seconds(last_), problem));
@@ -68,8 +111,6 @@ class Judge {
   std::int64_t first_;
   std::int64_t last_;
   std::int64_t tick_;
-  /// No later tick can change what its checks on the state found.
-  bool settled_ = false;
   Words problems_{"the run had already passed that tick"};
 };
 
@@ -82,14 +123,24 @@ std::vector<Verdict> play(Runner& runner, const std::function<void(const Runner&
   }
   const bool keep_history =
       std::any_of(judges.begin(), judges.end(), [](const Judge& judge) { return judge.needs_history(); });
+  // Only the judges whose time has come see a tick, so that the cost is not expectations times ticks.
+  std::vector<Judge*> waiting;
+  waiting.reserve(judges.size());
+  for (Judge& judge : judges) {
+    waiting.push_back(&judge);
+  }
+  std::sort(waiting.begin(), waiting.end(),
+            [](const Judge* a, const Judge* b) { return a->due() > b->due(); });
+  std::vector<Judge*> active;
   Journal journal;
   for (;; runner.step()) {
     if (keep_history) {
       journal.observe(runner);
     }
-    for (Judge& judge : judges) {
-      judge.observe(runner);
+    for (; !waiting.empty() && waiting.back()->due() <= runner.tick(); waiting.pop_back()) {
+      active.push_back(waiting.back());
     }
+    std::erase_if(active, [&](Judge* judge) { return judge->observe(runner); });
     if (watch) {
       watch(runner);
     }
@@ -97,10 +148,11 @@ std::vector<Verdict> play(Runner& runner, const std::function<void(const Runner&
       break;
     }
   }
+  const Timeline timeline{journal.happenings()};
   std::vector<Verdict> verdicts;
   verdicts.reserve(judges.size());
   for (Judge& judge : judges) {
-    verdicts.push_back(judge.verdict(runner, journal));
+    verdicts.push_back(judge.verdict(runner, timeline));
   }
   return verdicts;
 }
