@@ -1,4 +1,5 @@
 #include <CLI/CLI.hpp>
+#include <csignal>
 #include <cstdio>
 #include <iostream>
 
@@ -50,6 +51,26 @@ std::string nearest_flag(const CLI::App& app) {
   return suggestion(unknown[0], flags);
 }
 
+/// A signal that ends the program runs no destructors, so the temporary files of its outputs would stay.
+void remove_drafts_on_signals() {
+  const auto handler = [](int number) {
+    io::remove_unfinished_files();
+    std::signal(number, SIG_DFL);
+    std::raise(number);
+  };
+#ifdef _WIN32
+  constexpr std::array signals{SIGINT, SIGTERM, SIGBREAK};
+#else
+  constexpr std::array signals{SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE, SIGXCPU, SIGXFSZ};
+#endif
+  for (const int number : signals) {
+    // One that the caller ignores, as `nohup` does, stays ignored.
+    if (std::signal(number, handler) == SIG_IGN) {
+      std::signal(number, SIG_IGN);
+    }
+  }
+}
+
 int run_program(int count, char** arguments) {
   CLI::App app{"Surefoot, a 3D character controller for games.", "surefoot"};
   app.set_version_flag("--version", SUREFOOT_CLI_VERSION);
@@ -86,6 +107,7 @@ int run_program(int count, char** arguments) {
 
 int main(int count, char** arguments) {
   using namespace surefoot::cli;
+  remove_drafts_on_signals();
   try {
     const int status = run_program(count, arguments);
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {

@@ -82,10 +82,10 @@ file(GLOB native_sources CONFIGURE_DEPENDS native/*.cpp)
 add_module(files "${core_scripts};${file_scripts}" ${io_sources} ${native_sources})
 
 # Only these headers are taken from the system, whose C library must stay out of sight.
-foreach(header fmt/core.h toml++/toml.h nlohmann/json.hpp meshoptimizer.h)
+foreach(header fmt/core.h toml++/toml.h nlohmann/json.hpp meshoptimizer.h utf8/checked.h fast_float/fast_float.h)
   string(REGEX REPLACE "/.*" "" top ${header})
   find_path(${top}_DIR ${header} PATHS /usr/include /usr/local/include /opt/homebrew/include
-    NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+    PATH_SUFFIXES utf8cpp NO_CMAKE_FIND_ROOT_PATH REQUIRED)
   file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/include)
   file(CREATE_LINK ${${top}_DIR}/${top} ${CMAKE_CURRENT_BINARY_DIR}/include/${top} SYMBOLIC)
 endforeach()

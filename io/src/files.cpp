@@ -1,11 +1,12 @@
 #include "surefoot/io/files.hpp"
 
 #include <algorithm>
-#include <cerrno>
 #include <filesystem>
 #include <fstream>
-#include <random>
+#include <optional>
 
+#include "file_system.hpp"
+#include "surefoot/value.hpp"
 #include "text/bad_input.hpp"
 #include "text/text.hpp"
 
@@ -13,8 +14,6 @@ namespace surefoot::io {
 namespace {
 
 namespace fs = std::filesystem;
-
-fs::path to_path(std::string_view text) { return std::u8string{text.begin(), text.end()}; }
 
 std::string to_text(const fs::path& path) {
   const std::u8string text = path.generic_u8string();
@@ -42,6 +41,31 @@ std::vector<std::string> names_in(const fs::path& folder) {
   return names;
 }
 
+/// The name in lower case, with one `*` for each run of letters outside ASCII.
+std::string ascii_outline(std::string_view name) {
+  std::string outline;
+  for (const char letter : lower_case(name)) {
+    if (static_cast<unsigned char>(letter) < 0x80) {
+      outline += letter;
+    } else if (!outline.ends_with('*')) {
+      outline += '*';
+    }
+  }
+  return outline;
+}
+
+/// The name that `wanted` stands for, in any case. A path from a file that was not saved as UTF-8 has lost
+/// its accented letters, and stands for a name only if no other fits the letters that are left.
+std::optional<std::string> matching_name(const std::string& wanted, std::vector<std::string> names) {
+  const bool damaged = has_lost_letters(wanted);
+  const auto key = damaged ? ascii_outline : lower_case;
+  std::erase_if(names, [&](const std::string& name) { return key(name) != key(wanted); });
+  if (damaged && names.size() > 1) {
+    fail("{}: this could be {}; save the file that names it as UTF-8", wanted, joined(names, " or "));
+  }
+  return names.empty() ? std::nullopt : std::optional{names[0]};
+}
+
 /// The file that the path would open on Windows.
 fs::path find_file(const std::string& path) {
   std::error_code error;
@@ -55,21 +79,13 @@ fs::path find_file(const std::string& path) {
       continue;
     }
     const std::vector<std::string> names = names_in(found);
-    const auto match = std::find_if(names.begin(), names.end(), [&](const std::string& name) {
-      return lower_case(name) == lower_case(to_text(step));
-    });
-    if (match == names.end()) {
-      fail("{}: no such file{}", path, suggestion(to_text(step), names));
+    const std::optional<std::string> match = matching_name(to_text(step), names);
+    if (!match) {
+      fail("{}: no such file{}", path, suggestion(excerpt(to_text(step)), names));
     }
     found /= to_path(*match);
   }
   return found;
-}
-
-std::string last_system_error() { return std::generic_category().message(errno); }
-
-Error cannot_write(const std::string& path, const std::string& cause) {
-  return {path + ": cannot be written: " + cause};
 }
 
 }  // namespace
@@ -100,11 +116,20 @@ MemoryFiles& MemoryFiles::add(std::string_view path, std::string bytes) {
 }
 
 Result<std::string> MemoryFiles::read(const std::string& path) const {
-  const auto file = files_.find(memory_key(path));
-  if (file == files_.end()) {
-    return Error{path + ": no such file"};
-  }
-  return file->second;
+  return guarded([&] {
+    if (const auto file = files_.find(memory_key(path)); file != files_.end()) {
+      return file->second;
+    }
+    std::vector<std::string> names;
+    for (const auto& file : files_) {
+      names.push_back(file.first);
+    }
+    const std::optional<std::string> match = matching_name(memory_key(path), std::move(names));
+    if (!match) {
+      fail("{}: no such file", path);
+    }
+    return files_.at(*match);
+  });
 }
 
 std::string path_beside(std::string_view referrer, std::string_view path) {
@@ -123,77 +148,6 @@ std::string path_from(std::string_view referrer, std::string_view path) {
   return to_text(fs::proximate(target.parent_path(), folder, error)
                      .append(target.filename().native())
                      .lexically_normal());
-}
-
-struct OutputFile::Draft {
-  std::string name;
-  fs::path target;
-  /// Empty for a device or a pipe, which must be written to, not replaced.
-  fs::path path;
-  std::ofstream stream;
-  std::string problem;
-};
-
-OutputFile::OutputFile(std::unique_ptr<Draft> draft) : draft_{std::move(draft)} {}
-OutputFile::OutputFile(OutputFile&& other) noexcept = default;
-
-OutputFile& OutputFile::operator=(OutputFile&& other) noexcept {
-  std::swap(draft_, other.draft_);
-  return *this;
-}
-
-OutputFile::~OutputFile() {
-  if (draft_ && !draft_->path.empty()) {
-    std::error_code error;
-    draft_->stream.close();
-    fs::remove(draft_->path, error);
-  }
-}
-
-Result<OutputFile> OutputFile::create(const std::string& path) {
-  auto draft = std::make_unique<Draft>(Draft{path, to_path(path)});
-  std::error_code error;
-  fs::path& target = draft->target;
-  if (fs::is_regular_file(target, error) || !fs::exists(target, error)) {
-    if (fs::is_symlink(target, error) && fs::exists(target, error)) {
-      target = fs::canonical(target, error);
-    }
-    fs::create_directories(target.parent_path(), error);
-    draft->path = target.parent_path() / fmt::format(".surefoot-{:08x}.tmp", std::random_device{}());
-  }
-  draft->stream.open(draft->path.empty() ? target : draft->path, std::ios::binary);
-  if (!draft->stream) {
-    return cannot_write(path, last_system_error());
-  }
-  return OutputFile{std::move(draft)};
-}
-
-void OutputFile::write(std::string_view bytes) {
-  if (!draft_->stream.write(bytes.data(), static_cast<std::streamsize>(bytes.size())) &&
-      draft_->problem.empty()) {
-    draft_->problem = last_system_error();
-  }
-}
-
-Status OutputFile::commit() {
-  draft_->stream.close();
-  if (draft_->stream.fail()) {
-    return cannot_write(draft_->name, draft_->problem.empty() ? last_system_error() : draft_->problem);
-  }
-  std::error_code error;
-  if (!draft_->path.empty()) {
-    fs::rename(draft_->path, draft_->target, error);
-  }
-  return error ? cannot_write(draft_->name, error.message()) : Status{};
-}
-
-Status write_file(const std::string& path, std::string_view bytes) {
-  Result<OutputFile> file = OutputFile::create(path);
-  if (!file) {
-    return file.error();
-  }
-  file->write(bytes);
-  return file->commit();
 }
 
 }  // namespace surefoot::io

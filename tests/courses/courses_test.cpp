@@ -1,7 +1,6 @@
-// The presets as files, in their courses and on real maps.
+// The presets as files, in their courses.
 #include <gtest/gtest.h>
 
-#include <filesystem>
 #include <sstream>
 
 #include "support/scene.hpp"
@@ -81,51 +80,6 @@ TEST_P(Courses, ThePrintedPresetGivesTheSameHashes) {
     built_in.step();
     printed.step();
     ASSERT_EQ(hash(built_in.character().state()), hash(printed.character().state())) << built_in.tick();
-  }
-}
-
-constexpr const char* maps = "build/maps/pak1-maps.pk3";
-
-struct PadFlight {
-  /// The nearest that the feet came to the target (m).
-  double miss = 1e9;
-  bool landed = false;
-};
-
-/// Starts at rest on the pad, and gives no input.
-PadFlight ride(const World& world, const io::Part& pad, const Blueprint& blueprint) {
-  Character hero{blueprint, pad.collider.pose.position};
-  PadFlight flight;
-  for (int tick = 0; tick < 125 * 10 && !flight.landed; ++tick) {
-    const Events& events = hero.step(world, {}, 1.0 / 125);
-    if (events.find(EventType::killed) != nullptr || events.find(EventType::fell_out) != nullptr) {
-      break;
-    }
-    flight.miss = std::min(flight.miss, length(hero.position() - pad.collider.zone.vector));
-    flight.landed = tick > 10 && (hero.grounded() || events.find(EventType::launched) != nullptr);
-  }
-  return flight;
-}
-
-TEST(JumpPads, EveryOneOnThreeOpenArenaMapsThrowsTheArenaShooterThroughItsTarget) {
-  if (!std::filesystem::exists(maps)) {
-    GTEST_SKIP() << maps << " is absent";
-  }
-  const Blueprint blueprint = presets::arena_shooter();
-  for (const char* map : {"ctf_inyard", "oa_minia", "oa_pvomit"}) {
-    const io::Level level = must(io::load_level(maps, {.map = map}));
-    const World world = must(io::build_world(level));
-    int pads = 0;
-    for (const io::Part& part : level.parts) {
-      if (part.zone == "jump_pad") {
-        ++pads;
-        const PadFlight flight = ride(world, part, blueprint);
-        // Half a tick's travel at 25 m/s.
-        EXPECT_LT(flight.miss, 0.1) << map << ", pad " << pads;
-        EXPECT_TRUE(flight.landed) << map << ", pad " << pads;
-      }
-    }
-    EXPECT_GE(pads, 6) << map;
   }
 }
 

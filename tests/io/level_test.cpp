@@ -15,21 +15,6 @@ const std::string glb_path = "fuzz/seeds/gltf/yard.glb";
 const std::string bsp_path = "fuzz/seeds/bsp/yard.bsp";
 const std::string pk3_path = "fuzz/seeds/bsp/yard.pk3";
 
-const Part& part_where(const Level& level, std::string Part::*member, const std::string& text) {
-  const auto found = std::find_if(level.parts.begin(), level.parts.end(),
-                                  [&](const Part& part) { return part.*member == text; });
-  return level.parts.at(found - level.parts.begin());
-}
-
-std::optional<Hit> hit_below(const Level& level, Vec3 from) {
-  const World world = must(build_world(level));
-  return Probe{world, from}.ray(from, {0, -30, 0});
-}
-
-double height_at(const Level& level, double x, double z) {
-  return hit_below(level, {x, 20, z}).value().point.y;
-}
-
 Level scene(const std::string& text) { return must(level_from("scene.toml", text)); }
 
 TEST(Obj, ReadsConcaveFacesNegativeIndicesAndGroups) {
@@ -57,6 +42,61 @@ TEST(Obj, LoadsTheSameHoweverItWasSaved) {
     EXPECT_EQ(solid_triangles(must(level_from("YARD.OBJ", text))),
               solid_triangles(must(load_level(obj_path))));
   }
+}
+
+TEST(Obj, TakesAnyNumberOfGroupsAndKeepsTheFirstEightAsTags) {
+  MemoryFiles files;
+  files.add("maya.obj", bytes_of("fuzz/seeds/obj/maya_groups.obj"));
+  files.add("scene.toml", "[[mesh]]\nfile = 'maya.obj'\ntags = ['ledge']");
+  const Level level = must(load_level("maya.obj", {}, files));
+  EXPECT_NEAR(area_of(level), 100, 1e-9);
+  EXPECT_TRUE(level.parts.at(0).collider.tags.contains("pCube1"));
+  EXPECT_TRUE(has_all(level.hints.at(0), {"more than 8 groups"}));
+  const NameSet tags = must(load_level("scene.toml", {}, files)).parts.at(0).collider.tags;
+  EXPECT_TRUE(tags.contains("pCube1") && tags.contains("ledge"));
+}
+
+TEST(Obj, AnUnrealColliderReplacesTheMeshThatItNames) {
+  const Level level = must(level_from("a.obj",
+                                      "v 0 0 0\nv 6 0 0\nv 0 1 0\nv 0 0 1\nv 9 9 9\no Rock\nf 1 2 5\n"
+                                      "o UCX_Rock_01\nf 1 2 3\nf 1 3 4\n"));
+  EXPECT_TRUE(spans(level, {0, 0, 0}, {6, 1, 1}));
+  EXPECT_NEAR(volume_of(level), 1, 1e-5);
+}
+
+TEST(Text, NamesSurviveInUtf8AndInUtf16OfEitherByteOrder) {
+  const std::u16string text = u"\ufeffv 0 0 0\nv 1 0 0\nv 0 0 1\no Höfe箱😀\nf 1 2 3";
+  std::string little;
+  std::string big;
+  for (const char16_t unit : text) {
+    little += {static_cast<char>(unit & 0xffU), static_cast<char>(unit >> 8U)};
+    big += {static_cast<char>(unit >> 8U), static_cast<char>(unit & 0xffU)};
+  }
+  for (const std::string& bytes : {little, big, little + std::string{"\n\0#\0\x3d\xd8", 6}}) {
+    const Level level = must(level_from("a.obj", bytes));
+    EXPECT_EQ(level.parts.at(0).name, "Höfe箱😀");
+    EXPECT_TRUE(level.hints.empty());
+  }
+}
+
+TEST(Text, AFileInALegacyEncodingLoadsFindsItsFilesAndGetsAHint) {
+  MemoryFiles files;
+  files.add("Süd.obj", bytes_of(obj_path));
+  files.add("scene.toml",
+            "[[mesh]]\nfile = 'S\xfc"
+            "d.obj'\nname = 'S\xfc"
+            "d'");
+  const Level level = must(load_level("scene.toml", {}, files));
+  EXPECT_EQ(solid_triangles(level), solid_triangles(must(load_level(obj_path))));
+  EXPECT_TRUE(has_all(level.hints.at(0), {"scene.toml", "save it as UTF-8"}));
+  files.add("Söd.obj", bytes_of(obj_path));
+  EXPECT_TRUE(refused(load_level("scene.toml", {}, files), {"söd.obj or süd.obj", "UTF-8"}));
+}
+
+TEST(Text, AnExcerptEndsOnAWholeCharacter) {
+  const std::string sixty = "x" + replaced(std::string(59, '.'), ".", "箱");
+  EXPECT_TRUE(refused(level_from("a.obj", sixty + "箱箱"), {'"' + sixty + "...\""}));
+  EXPECT_TRUE(refused(level_from("a.obj", sixty), {'"' + sixty + '"'}));
 }
 
 TEST(Obj, NamesTheLineOfAFault) {
@@ -96,7 +136,7 @@ TEST(Gltf, RefusesWhatIsInconsistent) {
   EXPECT_TRUE(refused(changed("\"count\": 8", "\"count\": 4000000000"), {"limit"}));
   EXPECT_TRUE(refused(changed("\"children\": [5]", "\"children\": [4]"), {"cycle"}));
   EXPECT_TRUE(refused(changed("\"mesh\": 1", "\"mesh\": 7"), {"meshes[7]"}));
-  EXPECT_TRUE(refused(changed("convex", "convx"), {"Ice", "did you mean \"convex\""}));
+  EXPECT_TRUE(refused(changed("convex", "convx"), {"Ice", "did you mean 'convex'"}));
   EXPECT_TRUE(refused(changed("data:application", "gone.bin\", \"x\": \""), {"gone.bin", "no such file"}));
   EXPECT_TRUE(refused(changed("\"2.0\"", "\"1.0\""), {"only glTF 2"}));
   EXPECT_TRUE(refused(level_from("a.gltf", std::string(100000, '[')), {"nested"}));
@@ -111,14 +151,15 @@ TEST(Quake, ReadsBrushesPatchesZonesAndSpawns) {
         << "a parabola rises half way to its control";
     EXPECT_TRUE(
         near(part_where(level, &Part::zone, "water").collider.pose.position, Vec3{-125, 25, 125} * inch));
-    EXPECT_TRUE(
-        near(part_where(level, &Part::zone, "jump_pad").collider.zone.vector, Vec3{100, 200, 0} * inch));
+    EXPECT_TRUE(near(part_where(level, &Part::zone, "jump_pad").collider.zone.vector,
+                     Vec3{100, 228, 0} * inch, 0.001))
+        << "the feet leave the trigger at 8, and rise by the 220 from its centre to the target";
     EXPECT_TRUE(near(part_where(level, &Part::zone, "kill").half_extents, Vec3{300, 50, 300} * inch));
     ASSERT_EQ(level.spawns.size(), 1U);
     EXPECT_TRUE(near(level.spawns[0].position, {}));
     EXPECT_EQ(level.spawns[0].yaw, 0) << "the map's +Y is -Z";
   }
-  EXPECT_TRUE(refused(load_level(pk3_path, {.map = "yrad"}), {"did you mean \"yard\""}));
+  EXPECT_TRUE(refused(load_level(pk3_path, {.map = "yrad"}), {"did you mean 'yard'"}));
   EXPECT_TRUE(refused(level_from("a.bsp", replaced(bytes_of(bsp_path), "IBSP.", "IBSP&")), {"version 38"}));
 }
 
@@ -132,7 +173,7 @@ TEST(Levels, AFileCutShortAnywhereIsRefused) {
 }
 
 TEST(Levels, SayWhyAFileCannotBeRead) {
-  EXPECT_TRUE(refused(load_level("fuzz/seeds/obj/yrad.obj"), {"no such file", "did you mean \"yard.obj\""}));
+  EXPECT_TRUE(refused(load_level("fuzz/seeds/obj/yrad.obj"), {"no such file", "did you mean 'yard.obj'"}));
   EXPECT_TRUE(refused(load_level("fuzz"), {"a folder"}));
   EXPECT_TRUE(refused(level_from("a.fbx", "x"), {"a.fbx", ".gltf, .glb, .obj"}));
   EXPECT_TRUE(refused(level_from("a.glb", "version https://git-lfs.github.com/spec/v1"), {"Git LFS"}));
@@ -170,6 +211,26 @@ TEST(Levels, WithNoSpawnARoomIsBetterThanItsRoof) {
     {min = [-9, 0, -9], max = [-8, 4, 9]}, {min = [8, 0, -9], max = [9, 4, 9]},
     {min = [-9, 0, -9], max = [9, 4, -8]}, {min = [-9, 0, 8], max = [9, 4, 9]}])");
   EXPECT_NEAR(place_to_stand(level, must(build_world(level))).value().position.y, 0, 0.005);
+}
+
+TEST(Levels, WithNoSpawnATownOnAWidePlainIsFound) {
+  std::string town;
+  for (int house = 0; house < 16; ++house) {
+    town += "[[box]]\nsize = [8, 6, 8]\nposition = [" + std::to_string(600 + house % 4 * 15) + ", 3, " +
+            std::to_string(-300 + house / 4 * 15) + "]\n";
+  }
+  const std::string row = "[" + replaced(std::string(41, '0'), "0", "0,") + "],";
+  const std::string fine_ground =
+      "[[height_field]]\nposition = [-1000, 0, -1000]\ncell_size = 50\nheights = [" +
+      replaced(std::string(41, 'r'), "r", row) + "]";
+  for (const std::string& ground :
+       {std::string{"[[box]]\nmin = [-1000, -1, -1000]\nmax = [1000, 0, 1000]"}, fine_ground}) {
+    const Level level = scene(town + ground);
+    const Vec3 feet = place_to_stand(level, must(build_world(level))).value().position;
+    EXPECT_NEAR(feet.y, 0, 0.005);
+    EXPECT_LT(std::max(std::abs(feet.x - 622.5), std::abs(feet.z + 277.5)), 26.5 + 30)
+        << "in the town, which is 53 m across, or within 30 m of it";
+  }
 }
 
 TEST(Scene, ShapesHaveTheirVolumes) {
@@ -233,14 +294,14 @@ TEST(Scene, NamesTheFileLineAndKeyOfAFault) {
   const auto box = [](const std::string& more) {
     return level_from("s.toml", "[[box]]\nmin = [0, 0, 0]\nmax = [1, 1, 1]\n" + more);
   };
-  EXPECT_TRUE(refused(box("frction = 0"), {"s.toml:4: box.frction", "did you mean \"friction\""}));
+  EXPECT_TRUE(refused(box("frction = 0"), {"s.toml:4: box.frction", "did you mean 'friction'"}));
   EXPECT_TRUE(refused(box("friction = -1"), {"s.toml:4: box.friction", "from 0 to 1000, not -1"}));
   EXPECT_TRUE(refused(box("spin = nan"), {"s.toml:4: box.spin", "not nan"}));
   EXPECT_TRUE(refused(box("velocity = [1, 2]"), {"s.toml:4", "a list of 3 numbers"}));
   EXPECT_TRUE(refused(box("zone = 'jump_pad'"), {"s.toml:1: box.target: is missing"}));
   EXPECT_TRUE(refused(box("speed = 2"), {"s.toml:4", "only with a path"}));
   EXPECT_TRUE(refused(box("color = '\"/><b'"), {"s.toml:4", "#rrggbb"}));
-  EXPECT_TRUE(refused(box("[[boxes]]"), {"s.toml:4", "did you mean \"box\""}));
+  EXPECT_TRUE(refused(box("[[boxes]]"), {"s.toml:4", "did you mean 'box'"}));
   EXPECT_TRUE(refused(box("[[box]]\nmin = [0, 0, 0]\nmax = [1, 0, 1]"), {"s.toml:6", "greater than min"}));
   EXPECT_TRUE(refused(box("[[mesh]]\nfile = 's.toml'"), {"s.toml:5", "includes itself"}));
   EXPECT_TRUE(refused(box("[[height_field]]\nheights = [[0, 0],\n[0]]"), {"s.toml:6", "2 numbers"}));

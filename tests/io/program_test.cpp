@@ -3,6 +3,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <csignal>
 #include <filesystem>
 #include <nlohmann/json.hpp>
 #include <sstream>
@@ -46,6 +47,31 @@ expect = [{at = 0.5, y = 3.75}])");
   std::string out;
   std::string err;
 };
+
+TEST_F(Program, LeavesNoTemporaryFileWhenASignalEndsIt) {
+  put("long.toml", "seconds = 100000\nbox = [{min = [-9, -1, -9], max = [9, 0, 9]}]");
+  const std::string scenario = folder + "long.toml";
+  const std::string trace = folder + "traces/long.jsonl";
+  const auto is_writing = [&] { return fs::exists(folder + "traces") && !fs::is_empty(folder + "traces"); };
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+    const pid_t child = fork();
+    ASSERT_GE(child, 0);
+    if (child == 0) {
+      std::signal(signal, SIG_DFL);
+      execl(SUREFOOT_PROGRAM, "surefoot", "run", scenario.c_str(), "--trace", trace.c_str(), nullptr);
+      _exit(1);
+    }
+    int status = 0;
+    while (!is_writing()) {
+      ASSERT_EQ(waitpid(child, &status, WNOHANG), 0);
+      usleep(1000);
+    }
+    kill(child, signal);
+    waitpid(child, &status, 0);
+    EXPECT_TRUE(WIFSIGNALED(status) && WTERMSIG(status) == signal);
+    ASSERT_FALSE(is_writing());
+  }
+}
 
 TEST_F(Program, ExitsWithWhatHappened) {
   EXPECT_EQ(run("run jump.toml"), 0);

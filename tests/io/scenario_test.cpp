@@ -42,6 +42,26 @@ input = [{at = 1.04, yaw = 90}, {at = 0.46, move = [0, 1]}, {at = 1.5, hold = ["
   EXPECT_TRUE(near(runner.character().position(), {-2.5 - 5, 0, -2.5}, 0.002));
 }
 
+TEST(Scenario, ExpectationsInAnyOrderEachSeeTheirOwnTime) {
+  std::string text = floor_text + "seconds = 3\ninput = [{move = [0, 1]}]\n";
+  for (int tenth = 30; tenth > 0; --tenth) {
+    text +=
+        "[[expect]]\nat = " + std::to_string(tenth / 10.0) + "\nz = " + std::to_string(tenth * -0.5) + "\n";
+  }
+  // The goal, of radius 1, is touched from 0.8 s to 1.2 s.
+  text +=
+      "[[expect]]\nduring = [1.1, 3]\nreached = 'near'\n[[expect]]\nduring = [1.3, 3]\nnot_reached = 'near'\n"
+      "[[expect]]\nduring = [0, 0.7]\nnot_reached = 'near'\n";
+  Runner runner = must(try_start(text));
+  const std::vector<Verdict> verdicts = play(runner);
+  ASSERT_EQ(verdicts.size(), 33U);
+  for (const Verdict& verdict : verdicts) {
+    EXPECT_TRUE(verdict.passed) << verdict.origin << ": " << verdict.problem;
+  }
+  EXPECT_EQ(verdicts[0].tick, 180);
+  EXPECT_EQ(verdicts[29].tick, 6);
+}
+
 TEST(Scenario, TowardArrivesWhicheverWayTheViewTurns) {
   const Runner runner = played(floor_text + "seconds = 2\ninput = [{toward = [3, 0, 4], turn = 200}]");
   EXPECT_TRUE(near(runner.character().position(), {3, 0, 4}, 0.021));
@@ -94,7 +114,7 @@ TEST(Scenario, AFailureSaysWhereWhenAndWhatWasFound) {
 
 TEST(Scenario, NamesTheFileLineAndKeyOfAFault) {
   const std::vector<std::vector<std::string>> cases{
-      {"secnds = 1", "s.toml:1: secnds", "did you mean \"seconds\""},
+      {"secnds = 1", "s.toml:1: secnds", "did you mean 'seconds'"},
       {"", "s.toml: the file is empty"},
       {"hz = '60'", "s.toml:1: hz", "no quotes"},
       {"hz = 0", "s.toml:1: hz", "from 1 to 10000"},
@@ -106,14 +126,14 @@ TEST(Scenario, NamesTheFileLineAndKeyOfAFault) {
       {"[set]\n'ground.foting' = 'flat'", "s.toml:2: ground.foting", "ground.footing"},
       {"[[input]]\nmove = 1", "s.toml:2: input.move", "2 numbers"},
       {"[[input]]\nhold = ['jmup']", "s.toml:1: hold", "did you mean 'jump'"},
-      {"[[input]]\nstart = 'cruoch'", "s.toml:1: start", "did you mean \"crouch\""},
+      {"[[input]]\nstart = 'cruoch'", "s.toml:1: start", "did you mean 'crouch'"},
       {"[[input]]\nreact = 'flinch'", "s.toml:1: react", "flinch"},
       {"[[expect]]\nat = 1", "s.toml:1", "checks nothing"},
-      {"[[expect]]\ngronded = true", "s.toml:2: gronded", "did you mean \"grounded\""},
+      {"[[expect]]\ngronded = true", "s.toml:2: gronded", "did you mean 'grounded'"},
       {"[[expect]]\ngrounded = 1", "s.toml:2: grounded", "true or false"},
-      {"[[expect]]\ninactive = 'jmup'", "s.toml:2: inactive", "did you mean \"jump\""},
-      {"[[expect]]\nno_events = 'fell_off'", "s.toml:2", "did you mean \"fell_out\""},
-      {"[[expect]]\nrefused.crouch = 'no_clearence'", "s.toml:2", "did you mean \"no_clearance\""},
+      {"[[expect]]\ninactive = 'jmup'", "s.toml:2: inactive", "did you mean 'jump'"},
+      {"[[expect]]\nno_events = 'fell_off'", "s.toml:2", "did you mean 'fell_out'"},
+      {"[[expect]]\nrefused.crouch = 'no_clearence'", "s.toml:2", "did you mean 'no_clearance'"},
       {"[[expect]]\nduring = [2, 1]\ny = 0", "s.toml:2", "the earlier first"},
       {"seconds = 1\n[[expect]]\nat = 2\ny = 0", "s.toml:2", "after the end"}};
   for (const std::vector<std::string>& words : cases) {

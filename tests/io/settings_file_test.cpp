@@ -79,11 +79,11 @@ TEST(SettingsFile, NamesTheFileLineKeyAndWhatIsAllowed) {
                       {"hero.toml:3: hull.height", "twice its radius"}));
   EXPECT_TRUE(
       refused(character("\nextends = 'defualt'"), {"hero.toml:2: extends", "did you mean 'default'"}));
-  EXPECT_TRUE(refused(character("extend = 'default'"), {"hero.toml:1", "did you mean \"extends\""}));
+  EXPECT_TRUE(refused(character("extend = 'default'"), {"hero.toml:1", "did you mean 'extends'"}));
   EXPECT_TRUE(refused(character("extends = 'hero.toml'"), {"hero.toml:1", "extends itself"}));
   EXPECT_TRUE(refused(character("extends = './hero.toml'"), {"extends itself"}));
   EXPECT_TRUE(
-      refused(character("remove = 'abilities.rnu'"), {"hero.toml:1", "did you mean \"abilities.run\""}));
+      refused(character("remove = 'abilities.rnu'"), {"hero.toml:1", "did you mean 'abilities.run'"}));
   EXPECT_TRUE(refused(character(" \n"), {"hero.toml: the file is empty"}));
   EXPECT_TRUE(refused(character("version = 2"), {"version", "update"}));
   EXPECT_TRUE(refused(character("# No change.", {must(parse_assignment("hull.radus=1"))}),

@@ -2,10 +2,12 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <stdexcept>
 #include <string>
 
 #include "surefoot/io/level.hpp"
+#include "surefoot/probe.hpp"
 
 namespace surefoot::io {
 // The library has a `must` of its own, which the linker must not take for this one.
@@ -62,6 +64,21 @@ inline testing::AssertionResult near(Vec3 found, Vec3 wanted, double tolerance =
 inline testing::AssertionResult spans(const Level& level, Vec3 min, Vec3 max, double tolerance = 1e-5) {
   const Bounds box = solid_bounds(level).value_or(Bounds{});
   return near(box.min, min, tolerance) ? near(box.max, max, tolerance) : near(box.min, min, tolerance);
+}
+
+inline const Part& part_where(const Level& level, std::string Part::*member, const std::string& text) {
+  const auto found = std::find_if(level.parts.begin(), level.parts.end(),
+                                  [&](const Part& part) { return part.*member == text; });
+  return level.parts.at(found - level.parts.begin());
+}
+
+inline std::optional<Hit> hit_below(const Level& level, Vec3 from) {
+  const World world = must(build_world(level));
+  return Probe{world, from}.ray(from, {0, -30, 0});
+}
+
+inline double height_at(const Level& level, double x, double z) {
+  return hit_below(level, {x, 20, z}).value().point.y;
 }
 
 inline double area_of(const Level& level) {

@@ -92,7 +92,7 @@ TEST(BakeMotion, NamesWhatIsWrong) {
   };
   const auto good = model("translation", "LINEAR", {0, 1}, {0, 0, 0, 0, 0, 1});
   EXPECT_THAT(error(good, "mvoe"), HasSubstr("m.gltf: there is no clip named \"mvoe\" (there are move)"));
-  EXPECT_THAT(error(good, "move", {.node = "rot"}), HasSubstr("did you mean \"root\""));
+  EXPECT_THAT(error(good, "move", {.node = "rot"}), HasSubstr("did you mean 'root'"));
   EXPECT_THAT(error(good, "move", {.scale = 0}), HasSubstr("scale"));
   EXPECT_THAT(error(model("translation", "LINEAR", {0, 1}, {0, 0, 0}), "move"),
               HasSubstr("2 times and 1 values"));

@@ -1,7 +1,7 @@
 #include <set>
 
 #include "formats/brush.hpp"
-#include "formats/bsp_file.hpp"
+#include "formats/bsp_entities.hpp"
 #include "formats/formats.hpp"
 #include "text/bad_input.hpp"
 #include "text/text.hpp"
@@ -9,48 +9,22 @@
 namespace surefoot::io {
 namespace {
 
+using bsp::class_of;
 using bsp::Entity;
+using bsp::numbers_of;
+using bsp::text_of;
 
-/// Quake 3's player, from its feet (map units). A spawn's origin is at its waist.
-constexpr Bounds player_box{{-15, -15, 0}, {15, 15, 56}};
-constexpr double origin_height = 24;
 /// Quake 3 lifts a new player by this much, so mappers may sink a spawn that far into the floor (map units).
 constexpr int spawn_lift = 9;
-/// Damage that kills a new player at one touch.
-constexpr double lethal_damage = 100;
 /// A player can still push off on a slick surface, with a tenth of the usual acceleration.
 constexpr double slick_friction = 0.1;
 /// What a lift has unless it says otherwise: units left showing at the bottom, units a second, and seconds.
 constexpr double lift_lip = 8;
 constexpr double lift_speed = 200;
 constexpr double lift_wait = 1;
+constexpr double train_speed = 100;
 constexpr std::uint32_t blocks_players = bsp::solid_contents | bsp::player_clip_contents;
 constexpr std::uint32_t liquids = bsp::water_contents | bsp::slime_contents | bsp::lava_contents;
-
-std::string text_of(const Entity& entity, const std::string& key) {
-  const auto found = entity.find(key);
-  return found == entity.end() ? "" : found->second;
-}
-
-/// The game reads what is missing or malformed as 0, and maps rely on that.
-Vec3 numbers_of(const Entity& entity, const std::string& key) {
-  const std::string text = text_of(entity, key);
-  std::vector<std::string_view> words = split(text);
-  words.resize(3);
-  return {parse_number(words[0]).value_or(0), parse_number(words[1]).value_or(0),
-          parse_number(words[2]).value_or(0)};
-}
-
-std::string class_of(const Entity& entity) { return lower_case(text_of(entity, "classname")); }
-
-Part zone_style(const std::string& zone, const std::string& name, Vec3 vector = {}) {
-  Part style;
-  style.name = name;
-  style.zone = zone;
-  style.collider.trigger = true;
-  style.collider.zone.vector = vector;
-  return style;
-}
 
 /// A lift is built at the top of its travel. In the game it waits below for a rider; here it keeps going.
 Motion lift_motion(const Entity& entity, const bsp::Model& model, Vec3 origin) {
@@ -67,20 +41,30 @@ Motion lift_motion(const Entity& entity, const bsp::Model& model, Vec3 origin) {
   return {.pivot = corner, .path = {{0, 0, -travel}}, .speed = speed, .wait = lift_wait};
 }
 
-class MapReader {
- public:
-  MapReader(std::string_view bytes, LevelBuilder& out) : file_{bsp::parse(bytes)}, out_{&out} {
-    for (const Entity& entity : file_.entities) {
-      if (entity.contains("targetname")) {
-        targets_.emplace(lower_case(text_of(entity, "targetname")), &entity);
-      }
+/// A train's origin goes from corner to corner, and round again if the last corner leads to the first.
+Motion train_motion(const Entity& entity, const std::vector<const Entity*>& corners, bool closed) {
+  const Vec3 start = numbers_of(*corners[0], "origin");
+  const double speed = numbers_of(entity, "speed").x;
+  Motion motion{
+      .pivot = start, .speed = speed >= 1 && speed < max_coordinate ? speed : train_speed, .loop = closed};
+  for (const Entity* corner : std::span{corners}.subspan(1)) {
+    motion.path.push_back(numbers_of(*corner, "origin") - start);
+    if (!(length(start) + length(motion.path.back()) < max_coordinate)) {
+      fail("its path goes more than {:g} units out", max_coordinate);
     }
   }
+  return motion;
+}
+
+class MapReader {
+ public:
+  MapReader(std::string_view bytes, LevelBuilder& out)
+      : file_{bsp::parse(bytes)}, links_{file_.entities}, out_{&out} {}
 
   void read() {
     add_solid_model(file_.models[0], {}, {});
     for (const Entity& entity : file_.entities) {
-      if (text_of(entity, "model").starts_with('*')) {
+      if (text_of(entity, "model").starts_with('*') && bsp::is_in_play(entity)) {
         within(excerpt(class_of(entity)), [&] { add_brush_entity(entity); });
       }
     }
@@ -127,7 +111,7 @@ class MapReader {
   void add_liquid(const ConvexBrush& brush, std::uint32_t contents) {
     const bool lava = (contents & bsp::lava_contents) != 0;
     const std::string name = lava ? "lava" : (contents & bsp::slime_contents) != 0 ? "slime" : "water";
-    Part style = zone_style(lava ? "kill" : "water", name);
+    Part style = bsp::zone_style(lava ? "kill" : "water", name);
     style.tags = {name};
     add_volume(brush, style);
   }
@@ -182,29 +166,63 @@ class MapReader {
     add_surface(std::move(mesh), (shader.surface_flags & bsp::slick_surface) != 0, style);
   }
 
-  [[nodiscard]] const Entity* target_of(const Entity& entity) const {
-    const auto found = targets_.find(lower_case(text_of(entity, "target")));
-    return found == targets_.end() ? nullptr : found->second;
+  void add_solid_entity(const Entity& entity, const bsp::Model& model) {
+    Vec3 origin = numbers_of(entity, "origin");
+    Part style;
+    style.name = class_of(entity);
+    if (style.name == "func_plat") {
+      style.motion = lift_motion(entity, model, origin);
+    } else if (style.name == "func_train") {
+      // The game drops a train that has no target, and starts any other at its first corner.
+      if (!entity.contains("target")) {
+        return;
+      }
+      if (const std::vector<const Entity*> corners = links_.path_of(entity); !corners.empty()) {
+        origin = numbers_of(*corners[0], "origin");
+        style.motion = train_motion(entity, corners, links_.target_of(*corners.back()) == corners[0]);
+      }
+    }
+    add_solid_model(model, origin, style);
   }
 
-  /// Nothing for a trigger that has no bearing on movement.
-  [[nodiscard]] std::optional<Part> trigger_style(const Entity& entity) const {
-    const std::string kind = class_of(entity);
-    const Entity* target = target_of(entity);
-    if (kind == "trigger_hurt") {
-      const bool starts_off = std::fmod(numbers_of(entity, "spawnflags").x, 2) == 1;
-      const bool lethal = numbers_of(entity, "dmg").x >= lethal_damage;
-      return starts_off ? std::nullopt : std::optional{zone_style(lethal ? "kill" : "hurt", kind)};
+  /// A trigger is often sunk into its pad, so the feet go at the lowest height in it where a player fits.
+  [[nodiscard]] bsp::TriggerPlace place_of_trigger(std::span<const ConvexBrush> brushes) const {
+    std::vector<Vec3> corners;
+    for (const ConvexBrush& brush : brushes) {
+      const std::vector<Vec3> own = brush.corners();
+      corners.insert(corners.end(), own.begin(), own.end());
     }
-    if (target == nullptr) {
-      return std::nullopt;
+    const Bounds box = bounds_of(corners);
+    constexpr int heights = 64;
+    const Vec3 rise{0, 0, box.max.z - box.min.z};
+    const Vec3 bottom = centre_of(box) - rise / 2;
+    std::vector<const ConvexBrush*> nearby;
+    for (const ConvexBrush& solid : solids_) {
+      if (touch(solid.bounds, {bottom + bsp::player_box.min, bottom + rise + bsp::player_box.max})) {
+        nearby.push_back(&solid);
+      }
     }
-    if (kind == "trigger_push" || kind == "trigger_teleport") {
-      // The game brings the player's origin to the target, and a zone's vector is for the feet.
-      const Vec3 feet = numbers_of(*target, "origin") - Vec3{0, 0, origin_height};
-      return zone_style(kind == "trigger_push" ? "jump_pad" : "teleport", kind, feet);
+    for (int step = 0; step < heights; ++step) {
+      const Vec3 feet = bottom + rise * step / heights;
+      if (std::none_of(nearby.begin(), nearby.end(), [&](const ConvexBrush* solid) {
+            return solid->overlaps({feet + bsp::player_box.min, feet + bsp::player_box.max});
+          })) {
+        return {brushes, box, feet};
+      }
     }
-    return class_of(*target) == "target_kill" ? std::optional{zone_style("kill", kind)} : std::nullopt;
+    return {brushes, box, centre_of(box)};
+  }
+
+  void add_trigger(const Entity& entity, const bsp::Model& model) {
+    std::vector<ConvexBrush> brushes;
+    for (const bsp::Brush& brush : items(file_.brushes, model.brushes)) {
+      brushes.push_back(shape_of(brush, numbers_of(entity, "origin")));
+    }
+    for (const Part& style : links_.zones_of(entity, place_of_trigger(brushes))) {
+      for (const ConvexBrush& brush : brushes) {
+        add_volume(brush, style);
+      }
+    }
   }
 
   void add_brush_entity(const Entity& entity) {
@@ -217,40 +235,28 @@ class MapReader {
       return;
     }
     const bsp::Model& model = file_.models[static_cast<std::size_t>(number)];
-    const std::string kind = class_of(entity);
-    const Vec3 origin = numbers_of(entity, "origin");
-    // A door opens for whoever comes near, so it is left out. Of the other movers, only lifts move.
-    if (kind.starts_with("func_") && kind != "func_door") {
-      Part style;
-      style.name = kind;
-      if (kind == "func_plat") {
-        style.motion = lift_motion(entity, model, origin);
-      }
-      add_solid_model(model, origin, style);
-    } else if (const std::optional<Part> style = trigger_style(entity)) {
-      for (const bsp::Brush& brush : items(file_.brushes, model.brushes)) {
-        add_volume(shape_of(brush, origin), *style);
-      }
+    if (bsp::is_solid_class(class_of(entity))) {
+      add_solid_entity(entity, model);
+    } else if (class_of(entity).starts_with("trigger_")) {
+      add_trigger(entity, model);
     }
   }
 
   void add_spawn(const Entity& entity) {
-    Vec3 feet = numbers_of(entity, "origin") - Vec3{0, 0, origin_height};
+    Vec3 feet = numbers_of(entity, "origin") - Vec3{0, 0, bsp::origin_height};
     const auto is_buried = [&](const ConvexBrush& brush) {
-      return brush.overlaps({feet + player_box.min, feet + player_box.max});
+      return brush.overlaps({feet + bsp::player_box.min, feet + bsp::player_box.max});
     };
     for (int lift = 0; lift < spawn_lift && std::any_of(solids_.begin(), solids_.end(), is_buried); ++lift) {
       feet.z += 1;
     }
     // An angle of 0 faces +X, which is a quarter turn to the right of a yaw of 0.
-    const double angle =
-        entity.contains("angle") ? numbers_of(entity, "angle").x : numbers_of(entity, "angles").y;
-    out_->add_spawn({feet, wrap_degrees(angle - 90), class_of(entity)});
+    out_->add_spawn({feet, wrap_degrees(bsp::angles_of(entity).y - 90), class_of(entity)});
   }
 
   bsp::File file_;
+  bsp::EntityLinks links_;
   LevelBuilder* out_;
-  std::map<std::string, const Entity*> targets_;
   std::set<std::size_t> used_models_;
   std::vector<ConvexBrush> solids_;
 };

@@ -1,9 +1,12 @@
-#include <numeric>
+// Decides what each node of a glTF scene is to a level: a collider, a spawn point, a goal or decoration.
 
-#include "formats/draco.hpp"
+#include <set>
+
 #include "formats/formats.hpp"
-#include "formats/gltf_file.hpp"
+#include "formats/gltf_extensions.hpp"
+#include "formats/gltf_physics.hpp"
 #include "level/conventions.hpp"
+#include "level/unreal_names.hpp"
 #include "text/bad_input.hpp"
 #include "text/text.hpp"
 
@@ -12,34 +15,24 @@ namespace {
 
 using gltf::Json;
 
-constexpr std::uint64_t triangle_list = 4;
-constexpr std::uint64_t triangle_strip = 5;
-constexpr std::uint64_t triangle_fan = 6;
-constexpr std::size_t max_node_depth = 512;
-
 struct PlacedNode {
   std::uint64_t index = 0;
   Affine to_world;
   NodeRole role;
+  std::vector<gltf::StatedCollider> stated;
+  /// The node whose name it has: itself or, for an unnamed mesh, its parent.
+  std::uint64_t owner = 0;
+  /// The name that Unreal's convention goes by: the node's or, for a node with none, its mesh's.
+  std::string unreal_name;
 };
 
-Vec3 vector_at(const std::vector<double>& values, std::size_t first) {
-  return {values[first], values[first + 1], values[first + 2]};
-}
-
-Quat rotation_at(const std::vector<double>& values, std::size_t first) {
-  return normalized(Quat{values[first], values[first + 1], values[first + 2], values[first + 3]});
-}
-
-Affine transform_of(const Json& node) {
-  if (node.contains("matrix")) {
-    const std::vector<double> m = gltf::numbers(node, "matrix", std::vector<double>(16));
-    return {vector_at(m, 0), vector_at(m, 4), vector_at(m, 8), vector_at(m, 12)};
-  }
-  return Affine::from({vector_at(gltf::numbers(node, "translation", {0, 0, 0}), 0),
-                       rotation_at(gltf::numbers(node, "rotation", {0, 0, 0, 1}), 0)},
-                      vector_at(gltf::numbers(node, "scale", {1, 1, 1}), 0));
-}
+/// What a node takes from its parent.
+struct Parent {
+  const Json& node;
+  std::uint64_t index = 0;
+  Affine to_world;
+  Extras extras;
+};
 
 void add_extras(const Json& owner, Extras& extras) {
   const Json& own = gltf::member(owner, "extras");
@@ -54,243 +47,224 @@ void add_extras(const Json& owner, Extras& extras) {
   }
 }
 
-std::vector<std::uint32_t> triangles_of(std::vector<std::uint32_t> order, std::uint64_t mode) {
-  if (mode == triangle_list) {
-    if (order.size() % 3 != 0) {
-      fail("a triangle list has {} indices, which is not a multiple of 3", order.size());
-    }
-    return order;
-  }
-  check_triangle_count(order.size());
-  std::vector<std::uint32_t> indices;
-  for (std::size_t at = 2; at < order.size(); ++at) {
-    const std::size_t odd = mode == triangle_strip ? at % 2 : 0;
-    indices.insert(indices.end(),
-                   {order[mode == triangle_fan ? 0 : at - 2], order[at - 1 + odd], order[at - odd]});
-  }
-  return indices;
+bool is_unnamed_mesh(const Json& node) { return node.contains("mesh") && gltf::text(node, "name").empty(); }
+
+std::string node_label(std::uint64_t index, std::string_view name) {
+  return fmt::format("node {} \"{}\"", index, excerpt(name));
 }
 
 class GltfReader {
  public:
   GltfReader(gltf::File& file, LevelBuilder& out)
-      : file_{&file}, out_{&out}, seen_(gltf::list(file.root(), "nodes").size()) {}
+      : file_{&file},
+        out_{&out},
+        transforms_{file},
+        meshes_{file, transforms_, out},
+        physics_{file, transforms_, meshes_, out},
+        seen_(gltf::list(file.root(), "nodes").size()) {
+    const Json& required = gltf::list(file.root(), "extensionsRequired");
+    quantized_ = std::find(required.begin(), required.end(), "KHR_mesh_quantization") != required.end();
+  }
 
   void read() {
-    for (const Json& extension : gltf::list(file_->root(), "extensionsRequired")) {
-      check_extension(extension.is_string() ? extension.get<std::string>() : "");
+    const Json no_node;
+    for (const std::uint64_t root : gltf::root_nodes(*file_)) {
+      visit(root, {no_node}, 0);
     }
-    for (const std::uint64_t root : roots()) {
-      visit(root, {}, {}, 0);
-    }
-    const bool only_marked = std::any_of(nodes_.begin(), nodes_.end(),
-                                         [](const PlacedNode& node) { return node.role.godot_collider; });
+    apply_unreal_names();
     for (const PlacedNode& node : nodes_) {
-      within(fmt::format("node {} \"{}\"", node.index, excerpt(node.role.style.name)),
-             [&] { add(node, only_marked); });
+      has_godot_colliders_ = has_godot_colliders_ || node.role.godot_collider;
+      for (const gltf::StatedCollider& stated : node.stated) {
+        has_stated_solids_ = has_stated_solids_ || !stated.trigger;
+      }
+    }
+    for (const PlacedNode& node : nodes_) {
+      within(node_label(node.index, node.role.style.name), [&] { add(node); });
+    }
+    for (const PlacedNode& node : nodes_) {
+      if (node.role.spawn && node.role.spawner) {
+        within(node_label(node.index, node.role.style.name), [&] { add_spawn(node); });
+      }
     }
   }
 
  private:
-  static void check_extension(const std::string& name) {
-    for (const char* harmless :
-         {"material", "texture", "light", "KHR_mesh_quantization", "EXT_meshopt_compression",
-          "KHR_draco_mesh_compression", "EXT_mesh_gpu_instancing"}) {
-      if (name.find(harmless) != std::string::npos) {
-        return;
-      }
-    }
-    fail("it requires the extension \"{}\", which is not supported", excerpt(name));
+  /// To quantize a mesh, gltfpack moves it to an unnamed child node, which scales it back.
+  [[nodiscard]] bool had_mesh(const Json& node) const {
+    const Json& children = gltf::list(node, "children");
+    return quantized_ && std::any_of(children.begin(), children.end(), [&](const Json& child) {
+             return is_unnamed_mesh(file_->item("nodes", gltf::as_whole(child, "children")));
+           });
   }
 
-  /// Those of its scene or, if it has none, the nodes that have no parent.
-  [[nodiscard]] std::vector<std::uint64_t> roots() const {
-    const Json& root = file_->root();
-    std::vector<std::uint64_t> roots;
-    if (!gltf::list(root, "scenes").empty()) {
-      for (const Json& node : gltf::list(file_->item("scenes", gltf::whole(root, "scene", 0)), "nodes")) {
-        roots.push_back(gltf::as_whole(node, "nodes"));
-      }
-      return roots;
+  PlacedNode place(std::uint64_t index, const Parent& parent) {
+    const Json& node = file_->item("nodes", index);
+    const bool has_mesh = node.contains("mesh");
+    const bool for_parent = is_unnamed_mesh(node) && parent.node.is_object() && !parent.node.contains("mesh");
+    NodeFacts facts{.name = gltf::text(for_parent ? parent.node : node, "name"),
+                    .parent_name = gltf::text(parent.node, "name"),
+                    .has_mesh = has_mesh || had_mesh(node),
+                    .extras = parent.extras};
+    if (has_mesh) {
+      const Json& mesh = file_->item("meshes", gltf::whole(node, "mesh"));
+      facts.mesh_name = gltf::text(mesh, "name");
+      add_extras(mesh, facts.extras);
     }
-    std::map<std::uint64_t, bool> is_child;
-    for (const Json& node : gltf::list(root, "nodes")) {
-      for (const Json& child : gltf::list(node, "children")) {
-        is_child[gltf::as_whole(child, "children")] = true;
-      }
+    if (for_parent && quantized_) {
+      add_extras(parent.node, facts.extras);
     }
-    roots.resize(seen_.size());
-    std::iota(roots.begin(), roots.end(), 0);
-    std::erase_if(roots, [&](std::uint64_t node) { return is_child.contains(node); });
-    return roots;
+    add_extras(node, facts.extras);
+    if (!gltf::extension(node, "OMI_spawn_point").is_null()) {
+      facts.extras.try_emplace("spawn", std::vector<std::string>{"true"});
+    }
+    const bool by_mesh_name =
+        is_unnamed_mesh(node) && !facts.mesh_name.empty() && !(for_parent && quantized_);
+    facts.unreal_name = by_mesh_name ? facts.mesh_name : facts.name;
+    PlacedNode placed{.index = index,
+                      .to_world = parent.to_world * gltf::local_transform(node),
+                      .role = role_of(facts),
+                      .owner = for_parent && !by_mesh_name ? parent.index : index,
+                      .unreal_name = facts.unreal_name};
+    if (for_parent && quantized_) {
+      placed.role.spawn = placed.role.goal = false;
+    }
+    if (!placed.role.skipped) {
+      placed.stated = physics_.colliders_of(node, parent.node);
+    }
+    return placed;
   }
 
-  void visit(std::uint64_t index, const Affine& parent, Extras extras, std::size_t depth) {
+  void visit(std::uint64_t index, const Parent& parent, std::size_t depth) {
     const Json& node = file_->item("nodes", index);
     if (seen_[index]) {
       fail("node {} is in a cycle, or has two parents", index);
     }
-    if (depth == max_node_depth) {
-      fail("its nodes are nested more than {} deep", max_node_depth);
+    if (depth == gltf::max_node_depth) {
+      fail("its nodes are nested more than {} deep", gltf::max_node_depth);
     }
     seen_[index] = true;
-    const std::string name = gltf::text(node, "name");
-    const PlacedNode placed = within(fmt::format("node {} \"{}\"", index, excerpt(name)), [&] {
-      Extras own = extras;
-      if (node.contains("mesh")) {
-        add_extras(file_->item("meshes", gltf::whole(node, "mesh")), own);
-      }
-      add_extras(node, own);
-      add_extras(node, extras);
-      return PlacedNode{index, parent * transform_of(node), role_of(name, own, node.contains("mesh"))};
-    });
+    const PlacedNode placed =
+        within(node_label(index, gltf::text(node, "name")), [&] { return place(index, parent); });
     if (placed.role.skipped) {
       return;
     }
+    const std::size_t own = nodes_.size();
     nodes_.push_back(placed);
-    extras = inherited(std::move(extras));
+    if (!placed.stated.empty()) {
+      replaced_.insert(index);
+    }
+    Extras extras = parent.extras;
+    add_extras(node, extras);
+    const Parent as_parent{node, index, placed.to_world, inherited(std::move(extras))};
     for (const Json& child : gltf::list(node, "children")) {
-      visit(gltf::as_whole(child, "children"), placed.to_world, extras, depth + 1);
+      visit(gltf::as_whole(child, "children"), as_parent, depth + 1);
+    }
+    // A node named `Spawns` with spawn points below it is only their folder, and likewise for goals.
+    NodeRole& role = nodes_[own].role;
+    for (std::size_t below = own + 1; role.marker_by_name && below < nodes_.size(); ++below) {
+      role.spawn = role.spawn && !nodes_[below].role.spawn;
+      role.goal = role.goal && !nodes_[below].role.goal;
     }
   }
 
-  Mesh read_primitive(const Json& primitive, std::uint64_t mode) {
-    if (const Json& draco = gltf::member(gltf::member(primitive, "extensions"), "KHR_draco_mesh_compression");
-        !draco.is_null()) {
-      return decode_draco(
-          file_->view(gltf::whole(draco, "bufferView")),
-          static_cast<std::uint32_t>(gltf::whole(gltf::member(draco, "attributes"), "POSITION")));
-    }
-    Mesh mesh;
-    const std::vector<double> positions = file_->read(gltf::whole(primitive["attributes"], "POSITION"), 3);
-    for (std::size_t at = 0; at < positions.size(); at += 3) {
-      mesh.vertices.push_back(vector_at(positions, at));
-    }
-    std::vector<std::uint32_t> order;
-    if (primitive.contains("indices")) {
-      for (const double index : file_->read(gltf::whole(primitive, "indices"), 1)) {
-        if (!(index >= 0 && index < static_cast<double>(mesh.vertices.size()))) {
-          fail("an index is {}, but there are only {} vertices", index, mesh.vertices.size());
-        }
-        order.push_back(static_cast<std::uint32_t>(index));
+  void apply_unreal_names() {
+    std::vector<PlacedNode*> with_mesh;
+    std::vector<NamedMesh> names;
+    for (PlacedNode& node : nodes_) {
+      if (file_->item("nodes", node.index).contains("mesh")) {
+        with_mesh.push_back(&node);
+        names.push_back({node.unreal_name, node.to_world.origin});
       }
-    } else {
-      order.resize(mesh.vertices.size());
-      std::iota(order.begin(), order.end(), 0U);
     }
-    mesh.indices = triangles_of(std::move(order), mode);
-    return mesh;
-  }
-
-  /// All the triangles of a mesh, without the vertices that none of them uses.
-  Mesh read_mesh(std::uint64_t index) {
-    Mesh all;
-    for (const Json& primitive : gltf::list(file_->item("meshes", index), "primitives")) {
-      const std::uint64_t mode = gltf::whole(primitive, "mode", triangle_list);
-      if (mode > triangle_fan) {
-        fail("{} is not a primitive mode", mode);
-      }
-      if (mode < triangle_list || !gltf::member(primitive, "attributes").contains("POSITION")) {
+    const std::vector<std::optional<std::size_t>> targets = find_replaced_meshes(names);
+    for (std::size_t at = 0; at < targets.size(); ++at) {
+      if (!targets[at]) {
         continue;
       }
-      const Mesh mesh = read_primitive(primitive, mode);
-      check_triangle_count((all.indices.size() + mesh.indices.size()) / 3);
-      std::vector<std::optional<std::uint32_t>> renumbered(mesh.vertices.size());
-      for (const std::uint32_t corner : mesh.indices) {
-        if (!renumbered[corner]) {
-          renumbered[corner] = static_cast<std::uint32_t>(all.vertices.size());
-          all.vertices.push_back(mesh.vertices[corner]);
-        }
-        all.indices.push_back(*renumbered[corner]);
+      const PlacedNode& target = *with_mesh[*targets[at]];
+      replaced_.insert(target.owner);
+      // It stands in for that mesh, so it has that mesh's layer, tags and zone unless it has its own.
+      if (NodeRole& role = with_mesh[at]->role; !role.styled) {
+        const std::string name = role.style.name;
+        role.style = target.role.style;
+        role.style.name = name;
       }
-      const bool plain = !primitive.contains("material");
-      all.materials.resize(all.indices.size() / 3,
-                           plain
-                               ? 0
-                               : out_->material(gltf::text(
-                                     file_->item("materials", gltf::whole(primitive, "material")), "name")));
     }
-    return all;
   }
 
-  /// Where the node's mesh stands: in one place, or in each that EXT_mesh_gpu_instancing gives.
-  std::vector<Affine> instances_of(const Json& node, const Affine& to_world) {
-    const Json& lists =
-        gltf::member(gltf::member(gltf::member(node, "extensions"), "EXT_mesh_gpu_instancing"), "attributes");
-    const auto column = [&](const char* key, std::size_t width) {
-      return lists.contains(key) ? file_->read(gltf::whole(lists, key), width) : std::vector<double>{};
-    };
-    const std::vector<double> moves = column("TRANSLATION", 3);
-    const std::vector<double> turns = column("ROTATION", 4);
-    const std::vector<double> scales = column("SCALE", 3);
-    const std::size_t count = std::max({moves.size() / 3, turns.size() / 4, scales.size() / 3});
-    check_triangle_count(count);
-    std::vector<Affine> places;
-    for (std::size_t at = 0; at < count; ++at) {
-      places.push_back(to_world *
-                       Affine::from({at * 3 < moves.size() ? vector_at(moves, at * 3) : Vec3{},
-                                     at * 4 < turns.size() ? rotation_at(turns, at * 4) : Quat{}},
-                                    at * 3 < scales.size() ? vector_at(scales, at * 3) : Vec3{1, 1, 1}));
-    }
-    return places.empty() ? std::vector{to_world} : places;
+  void add_spawn(const PlacedNode& placed) {
+    out_->add_spawn({placed.to_world.origin, yaw_of(-placed.to_world.z), placed.role.style.name});
   }
 
-  void add_collider(Mesh mesh, const Affine& place, const NodeRole& role) {
-    if (role.form == ColliderForm::box && !mesh.vertices.empty()) {
-      mesh = {corners_of(bounds_of(mesh.vertices))};
+  void add_stated(const PlacedNode& placed) {
+    for (const gltf::StatedCollider& stated : placed.stated) {
+      Part style = placed.role.style;
+      style.collider.trigger = style.collider.trigger || stated.trigger;
+      if (stated.friction && !placed.role.has_friction) {
+        style.collider.friction = *stated.friction;
+      }
+      physics_.add(stated, placed.index, placed.to_world, style);
     }
-    mesh.transform(place);
-    if (role.form == ColliderForm::mesh) {
-      out_->add_mesh(std::move(mesh), role.style);
+  }
+
+  void add_mesh(const PlacedNode& placed, const Json& node) {
+    const NodeRole& role = placed.role;
+    if (has_stated_solids_ && !role.asks_for_collider) {
+      out_->add_hint("it states its colliders in a physics extension, so its other meshes do not collide");
+    } else if (has_godot_colliders_ && !role.asks_for_collider && !role.styled) {
+      out_->add_hint(
+          "some meshes have a -col suffix, so those with no suffix or extras do not collide, as in Godot");
     } else {
-      out_->add_convex(std::move(mesh.vertices), role.style);
+      const gltf::PlacedMesh found = meshes_.of_node(node, placed.to_world);
+      for (const Affine& instance : found.places) {
+        add_collider(*out_, found.mesh, role.form, instance, role.style);
+      }
     }
   }
 
-  void add(const PlacedNode& placed, bool only_marked) {
+  void add(const PlacedNode& placed) {
     const Json& node = file_->item("nodes", placed.index);
-    NodeRole role = placed.role;
-    if (role.spawn) {
-      out_->add_spawn({placed.to_world.origin, yaw_of(-placed.to_world.z), role.style.name});
+    const NodeRole& role = placed.role;
+    if (role.spawn && !role.spawner) {
+      add_spawn(placed);
     }
     if (role.goal) {
       out_->add_goal({placed.to_world.origin, 1, role.style.name});
     }
-    if (!node.contains("mesh")) {
+    if (role.form == ColliderForm::none || (role.marker_only && placed.stated.empty())) {
+      return;
+    }
+    if (!placed.stated.empty()) {
+      add_stated(placed);
+    } else if (node.contains("mesh")) {
+      if (!replaced_.contains(placed.owner)) {
+        add_mesh(placed, node);
+      }
+    } else if (role.style.collider.trigger && gltf::list(node, "children").empty()) {
       // An empty node that is a zone fills the cube that an editor draws for it.
-      if (role.style.collider.trigger && role.form != ColliderForm::none &&
-          gltf::list(node, "children").empty()) {
-        role.form = ColliderForm::box;
-        add_collider({{{-1, -1, -1}, {1, 1, 1}}}, placed.to_world, role);
-      }
-    } else if (only_marked && !role.marked) {
-      out_->add_hint(
-          "some meshes have a -col suffix, so those with no suffix or extras do not collide, as in Godot");
-    } else if (role.form != ColliderForm::none) {
-      const std::uint64_t index = gltf::whole(node, "mesh");
-      if (!meshes_.contains(index)) {
-        meshes_[index] = within(fmt::format("mesh {}", index), [&] { return read_mesh(index); });
-      }
-      const std::vector<Affine> places = instances_of(node, placed.to_world);
-      check_triangle_count(out_->triangles() +
-                           std::uint64_t{places.size()} * (meshes_[index].indices.size() / 3));
-      for (const Affine& place : places) {
-        add_collider(meshes_[index], place, role);
-      }
+      add_collider(*out_, {{{-1, -1, -1}, {1, 1, 1}}}, ColliderForm::box, placed.to_world, role.style);
     }
   }
 
   gltf::File* file_;
   LevelBuilder* out_;
+  gltf::NodeTransforms transforms_;
+  gltf::MeshReader meshes_;
+  gltf::PhysicsReader physics_;
   std::vector<bool> seen_;
   std::vector<PlacedNode> nodes_;
-  std::map<std::uint64_t, Mesh> meshes_;
+  /// The nodes whose triangles give way to a stated collider, or to one with an Unreal name.
+  std::set<std::uint64_t> replaced_;
+  bool quantized_ = false;
+  bool has_godot_colliders_ = false;
+  bool has_stated_solids_ = false;
 };
 
 }  // namespace
 
 void read_gltf(std::string_view bytes, const std::string& path, const FileSource& files, LevelBuilder& out) {
   gltf::File file{bytes, path, files};
+  gltf::check_required_extensions(file);
   GltfReader{file, out}.read();
 }
 

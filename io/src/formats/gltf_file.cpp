@@ -103,6 +103,10 @@ const Json& member(const Json& object, const char* key) {
   return found == object.end() ? absent : *found;
 }
 
+const Json& extension(const Json& object, const char* name) {
+  return member(member(object, "extensions"), name);
+}
+
 const Json& list(const Json& object, const char* key) {
   const Json& value = member(object, key);
   if (!value.is_null() && !value.is_array()) {
@@ -182,6 +186,21 @@ std::string_view File::buffer(std::uint64_t index) {
   });
 }
 
+const Json& File::compression_of(const Json& view) const {
+  const Json& newer = extension(view, "KHR_meshopt_compression");
+  if (newer.is_null()) {
+    return extension(view, "EXT_meshopt_compression");
+  }
+  // The decoder may be too old for this data, so an uncompressed copy is better where the file has one.
+  static const Json none;
+  const std::uint64_t index = whole(view, "buffer");
+  const bool has_copy = item("buffers", index).contains("uri") || (index == 0 && binary_chunk_);
+  const Json& required = list(root_, "extensionsRequired");
+  const bool optional =
+      std::find(required.begin(), required.end(), "KHR_meshopt_compression") == required.end();
+  return has_copy && optional ? none : newer;
+}
+
 std::string File::decompress(const Json& meshopt) {
   const std::string_view packed = slice(buffer(whole(meshopt, "buffer")), whole(meshopt, "byteOffset", 0),
                                         whole(meshopt, "byteLength"), "its meshopt data");
@@ -193,7 +212,7 @@ std::string File::decompress(const Json& meshopt) {
 std::string_view File::view(std::uint64_t index) {
   const Json& description = item("bufferViews", index);
   return within(fmt::format("bufferView {}", index), [&]() -> std::string_view {
-    const Json& meshopt = member(member(description, "extensions"), "EXT_meshopt_compression");
+    const Json& meshopt = compression_of(description);
     if (meshopt.is_null()) {
       return slice(buffer(whole(description, "buffer")), whole(description, "byteOffset", 0),
                    whole(description, "byteLength"), "it");
@@ -243,7 +262,7 @@ void File::apply_sparse(const Json& accessor, std::size_t width, std::vector<dou
 std::vector<double> File::read(std::uint64_t accessor, std::size_t width) {
   const Json& description = item("accessors", accessor);
   return within(fmt::format("accessor {}", accessor), [&] {
-    const std::string wanted = width == 1 ? "SCALAR" : fmt::format("VEC{}", width);
+    const std::string wanted = width == 1 ? "SCALAR" : width == 16 ? "MAT4" : fmt::format("VEC{}", width);
     if (text(description, "type") != wanted) {
       fail("its type is \"{}\", and must be {}", excerpt(text(description, "type")), wanted);
     }

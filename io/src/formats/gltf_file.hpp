@@ -15,6 +15,8 @@ using Json = nlohmann::json;
 
 /// Null when the key is absent.
 const Json& member(const Json& object, const char* key);
+/// What the object has under `extensions` with this name, or null.
+const Json& extension(const Json& object, const char* name);
 /// Empty when the key is absent.
 const Json& list(const Json& object, const char* key);
 /// A count, offset or index. Without a fallback, it is required.
@@ -34,11 +36,12 @@ class File {
   [[nodiscard]] const Json& item(const char* kind, std::uint64_t index) const;
   /// A buffer view's bytes, decompressed.
   std::string_view view(std::uint64_t index);
-  /// An accessor's elements, each of `width` numbers.
+  /// An accessor's elements, each of `width` numbers. A width of 16 is a matrix.
   std::vector<double> read(std::uint64_t accessor, std::size_t width);
 
  private:
   std::string_view buffer(std::uint64_t index);
+  [[nodiscard]] const Json& compression_of(const Json& view) const;
   std::string decompress(const Json& meshopt);
   std::vector<double> read_elements(const Json& source, std::uint64_t type, std::uint64_t count,
                                     std::size_t width);

@@ -11,8 +11,10 @@
 namespace surefoot::io {
 namespace {
 
-/// meshopt spends at least 2 bits on 16 bytes, so a stream that claims to grow by much more is false.
-constexpr std::uint64_t max_meshopt_ratio = 256;
+/// The first byte of vertex data in the codec's version 1, which only KHR_meshopt_compression allows.
+constexpr char vertex_codec_1 = '\xa1';
+/// meshopt spends at least 2 bits on 256 bytes, so a stream that claims to grow by more is false.
+constexpr std::uint64_t max_meshopt_ratio = 1024;
 
 using Decoder = int (*)(void*, std::size_t, std::size_t, const unsigned char*, std::size_t);
 
@@ -42,6 +44,11 @@ std::string decode_meshopt(std::string_view packed, const MeshoptLayout& layout)
   std::string bytes(count * stride, '\0');
   if (decode(bytes.data(), count, stride, reinterpret_cast<const unsigned char*>(packed.data()),
              packed.size()) != 0) {
+    if (mode == "ATTRIBUTES" && packed.starts_with(vertex_codec_1)) {
+      fail(
+          "its KHR_meshopt_compression data is damaged, or is newer than this build's meshoptimizer reads; "
+          "pack it again with `gltfpack -ce ext`");
+    }
     fail("its meshopt data is damaged");
   }
   if (filter == "EXPONENTIAL" && mode == "ATTRIBUTES") {

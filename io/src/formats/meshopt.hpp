@@ -6,7 +6,7 @@
 
 namespace surefoot::io {
 
-/// The keys of EXT_meshopt_compression, as the file gives them.
+/// The keys of EXT_meshopt_compression or KHR_meshopt_compression, as the file gives them.
 struct MeshoptLayout {
   std::size_t count = 0;
   std::size_t stride = 0;

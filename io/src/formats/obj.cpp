@@ -1,9 +1,11 @@
 // The usual OBJ libraries read a malformed number as 0, name no line, and round with the platform's `pow`.
 
 #include <charconv>
+#include <set>
 #include <unordered_map>
 
 #include "formats/formats.hpp"
+#include "level/unreal_names.hpp"
 #include "text/bad_input.hpp"
 #include "text/text.hpp"
 
@@ -35,14 +37,14 @@ class ObjReader {
     } else if (keyword == "f") {
       read_face(words, line);
     } else if (keyword == "g") {
-      group_.assign(words.begin(), words.end());
-      std::erase(group_, "default");
-      faces_ = nullptr;
+      read_groups(words);
     } else if (keyword == "o") {
       object_ = joined({words.begin(), words.end()}, " ");
       faces_ = nullptr;
     } else if (keyword == "usemtl") {
       material_ = out_->material(joined({words.begin(), words.end()}, " "));
+    } else if (keyword == "surf") {
+      out_->add_hint("it has free-form surfaces, which do not collide; export them as polygons");
     } else if (keyword.find_first_not_of("abcdefghijklmnopqrstuvwxyz_2") != std::string::npos) {
       fail("\"{}\" is not an OBJ statement", excerpt(keyword));
     }
@@ -52,15 +54,49 @@ class ObjReader {
     if (vertices_.empty()) {
       fail("it has no vertices, so it is empty or is not an OBJ file");
     }
+    std::vector<NamedMesh> names;
     for (const auto& group : groups_) {
+      // Blender names a mesh with `o`, and Maya and 3ds Max with its first group.
+      const auto& [object, tags] = group.first;
+      names.push_back({object.empty() && !tags.empty() ? tags[0] : object});
+    }
+    std::set<std::string> replaced;
+    for (const std::optional<std::size_t>& target : find_replaced_meshes(names)) {
+      if (target) {
+        replaced.insert(names[*target].name);
+      }
+    }
+    auto name = names.begin();
+    for (const auto& group : groups_) {
+      const std::string& own = (name++)->name;
+      const ColliderForm form =
+          replaced.contains(own) ? ColliderForm::none : unreal_form(own).value_or(ColliderForm::mesh);
       Part style;
       std::tie(style.name, style.tags) = group.first;
       Mesh mesh = mesh_of(group.second);
-      within(fmt::format("line {}", group.second[0].line), [&] { out_->add_mesh(std::move(mesh), style); });
+      within(fmt::format("line {}", group.second[0].line),
+             [&] { add_collider(*out_, std::move(mesh), form, {}, style); });
     }
   }
 
  private:
+  /// OBJ allows any number of groups, and Maya gives one for each ancestor, with the nearest first.
+  void read_groups(Tokens words) {
+    group_.clear();
+    faces_ = nullptr;
+    for (const std::string_view word : words) {
+      if (word == "default" || std::find(group_.begin(), group_.end(), word) != group_.end()) {
+        continue;
+      }
+      if (group_.size() == NameSet::capacity) {
+        out_->add_hint(fmt::format(
+            "some faces are in more than {0} groups, and only the first {0} become tags", NameSet::capacity));
+        break;
+      }
+      group_.emplace_back(word);
+    }
+  }
+
   void read_vertex(Tokens words) {
     if (words.size() < 3) {
       fail("a vertex needs 3 numbers, and this has {}; is the file truncated?", words.size());

@@ -1,5 +1,6 @@
 #include "formats/formats.hpp"
 #include "formats/zip.hpp"
+#include "surefoot/value.hpp"
 #include "text/bad_input.hpp"
 #include "text/text.hpp"
 
@@ -44,7 +45,7 @@ std::string map_from_pk3(std::string_view bytes, std::string_view map) {
   const auto found = map.empty() ? maps.begin() : maps.find(map_name(map));
   if (found == maps.end()) {
     const std::vector<std::string> names = maps_in_pk3(bytes);
-    fail("it has no map \"{}\" (it has {}){}", map, joined(names), suggestion(map, names));
+    fail("it has no map \"{}\" (it has {}){}", map, joined(names), suggestion(excerpt(map), names));
   }
   return within(found->second, [&] { return zip_unpack(bytes, found->second); });
 }

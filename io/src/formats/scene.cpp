@@ -3,6 +3,7 @@
 #include "formats/scene_motion.hpp"
 #include "formats/scene_style.hpp"
 #include "level/builder.hpp"
+#include "level/hints.hpp"
 #include "text/bad_input.hpp"
 
 namespace surefoot::io {
@@ -305,7 +306,13 @@ Level add_scene(Level base, const Field& root, LevelLoader& loader) {
   for (const SceneTable& table : tables) {
     (reader.*table_readers().at(table.kind))(table.field);
   }
-  return reader.finish();
+  Level level = reader.finish();
+  const std::optional<std::string> hint = encoding_hint(level);
+  if (hint && std::none_of(level.hints.begin(), level.hints.end(),
+                           [&](const std::string& given) { return given.ends_with(*hint); })) {
+    level.hints.push_back(root.origin() + ": " + *hint);
+  }
+  return level;
 }
 
 Level read_scene(std::string_view bytes, const std::string& path, LevelLoader& loader) {

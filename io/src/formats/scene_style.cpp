@@ -51,10 +51,12 @@ void apply_style(const Field& table, Vec3 centre, Part& part) {
   }
   if (table["tags"]) {
     const Words tags = table["tags"].words();
-    part.tags.insert(part.tags.end(), tags.begin(), tags.end());
-    if (part.tags.size() > NameSet::capacity) {
+    if (tags.size() > NameSet::capacity) {
       table["tags"].must_be(fmt::format("up to {} names", NameSet::capacity));
     }
+    // Where there is no room for both, the scene's tags take the place of the last ones of an included file.
+    part.tags.resize(std::min(part.tags.size(), NameSet::capacity - tags.size()));
+    part.tags.insert(part.tags.end(), tags.begin(), tags.end());
   }
   Collider& collider = part.collider;
   collider.friction = table["friction"].number_or(collider.friction, {0, 1000});

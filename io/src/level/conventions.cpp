@@ -1,5 +1,7 @@
 #include "level/conventions.hpp"
 
+#include "level/unreal_names.hpp"
+#include "surefoot/value.hpp"
 #include "text/bad_input.hpp"
 #include "text/text.hpp"
 
@@ -60,7 +62,7 @@ ColliderForm form(const Words& words) {
   const auto found = forms.find(word);
   if (found == forms.end()) {
     fail("is \"{}\", and must be mesh, box, convex or none{}", excerpt(word),
-         suggestion(word, {"mesh", "box", "convex", "none"}));
+         suggestion(excerpt(word), {"mesh", "box", "convex", "none"}));
   }
   return found->second;
 }
@@ -100,39 +102,89 @@ bool apply_collider_key(NodeRole& role, const std::string& key, const Words& wor
   return true;
 }
 
+/// Godot takes the first of these that a node's name has.
+std::string godot_suffix(const std::string& stem) {
+  for (const char* suffix : {"colonly", "convcolonly", "rigid", "col", "convcol", "navmesh", "occonly", "occ",
+                             "vehicle", "wheel"}) {
+    if (has_suffix(stem, suffix)) {
+      return suffix;
+    }
+  }
+  return "";
+}
+
+/// Returns the suffix that applies, which is the mesh's own if the node has none.
+std::string apply_godot_suffix(NodeRole& role, const NodeFacts& node) {
+  std::string suffix = godot_suffix(stem_of(node.name));
+  for (const char* of_mesh : {"col", "convcol"}) {
+    if (suffix.empty() && has_suffix(stem_of(node.mesh_name), of_mesh)) {
+      suffix = of_mesh;
+    }
+  }
+  role.skipped = suffix == "occonly";
+  role.godot_collider = suffix.starts_with("col") || suffix.starts_with("convcol");
+  role.asks_for_collider = role.godot_collider || suffix == "rigid";
+  if (suffix.starts_with("convcol") || suffix == "rigid") {
+    role.form = ColliderForm::convex;
+  }
+  return suffix;
+}
+
+/// The stem without its separators: `Spawn_Points` and `spawn points` are both `spawnpoints`.
+std::string letters_of(std::string_view name) {
+  std::string stem = stem_of(name);
+  std::erase_if(stem, [](char letter) { return letter == '_' || letter == ' ' || letter == '-'; });
+  return stem;
+}
+
+void apply_marker_name(NodeRole& role, const NodeFacts& node) {
+  const std::string name = letters_of(node.name);
+  const std::string folder = letters_of(node.parent_name);
+  role.spawn = name.starts_with("spawn") || name.ends_with("spawn") || name == "playerstart" ||
+               name == "infoplayerstart" || folder == "spawns" || folder == "spawnpoints";
+  role.spawner = name.starts_with("spawner");
+  role.goal = name.starts_with("goal");
+  role.marker_by_name =
+      (role.spawn && !node.extras.contains("spawn")) || (role.goal && !node.extras.contains("goal"));
+}
+
 }  // namespace
 
-NodeRole role_of(std::string_view name, const Extras& extras, bool has_mesh) {
-  const std::string stem = stem_of(name);
+NodeRole role_of(const NodeFacts& node) {
   NodeRole role;
-  role.style.name = name;
-  role.skipped = has_suffix(stem, "noimp");
-  if (role.skipped) {
+  role.style.name = node.name;
+  const std::string suffix = node.has_mesh ? apply_godot_suffix(role, node) : "";
+  if (role.skipped || has_suffix(stem_of(node.name), "noimp")) {
+    role.skipped = true;
     return role;
   }
-  const bool convex = has_suffix(stem, "convcol") || has_suffix(stem, "convcolonly");
-  role.godot_collider = has_mesh && (convex || has_suffix(stem, "col") || has_suffix(stem, "colonly"));
-  role.marked = role.godot_collider;
-  role.form = convex ? ColliderForm::convex : ColliderForm::mesh;
-  role.spawn = !has_mesh && (stem.starts_with("spawn") || stem.ends_with("spawn") || stem == "playerstart" ||
-                             stem == "player_start" || stem == "info_player_start");
-  role.goal = !has_mesh && stem.starts_with("goal");
+  if (!node.has_mesh) {
+    apply_marker_name(role, node);
+  } else if (const std::optional<ColliderForm> form = unreal_form(node.unreal_name)) {
+    role.form = *form;
+    role.asks_for_collider = true;
+  }
+  const Extras& extras = node.extras;
   for (const auto& entry : extras) {
     within("extras." + entry.first, [&] {
       if (entry.first == "spawn") {
         role.spawn = flag(entry.second);
+        role.spawner = false;
       } else if (entry.first == "goal") {
         role.goal = flag(entry.second);
       } else if (apply_collider_key(role, entry.first, entry.second)) {
-        role.marked = true;
+        role.styled = true;
       }
     });
   }
   if (!role.style.zone.empty() && !extras.contains("trigger")) {
     role.style.collider.trigger = true;
   }
-  // A spawn's or goal's mesh only shows the designer where it is.
-  if ((role.spawn || role.goal) && !extras.contains("collider")) {
+  role.has_friction = extras.contains("friction");
+  role.asks_for_collider =
+      role.asks_for_collider || role.style.collider.trigger || extras.contains("collider");
+  role.marker_only = (role.spawn || role.goal) && !extras.contains("collider");
+  if (suffix == "navmesh") {
     role.form = ColliderForm::none;
   }
   return role;

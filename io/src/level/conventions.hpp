@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "surefoot/io/level.hpp"
+#include "level/colliders.hpp"
 
 namespace surefoot::io {
 
@@ -13,7 +13,17 @@ namespace surefoot::io {
 /// not matter which type an editor chose to export.
 using Extras = std::map<std::string, std::vector<std::string>>;
 
-enum class ColliderForm : std::uint8_t { none, mesh, box, convex };
+/// What a model says of one of its nodes.
+struct NodeFacts {
+  std::string name;
+  std::string parent_name;
+  std::string mesh_name;
+  /// Whichever of the names may have a prefix such as `UCX_`.
+  std::string unreal_name;
+  bool has_mesh = false;
+  /// With those that the node inherits: see `inherited`.
+  Extras extras;
+};
 
 /// What a node of a model means for a level, by its name and its extras.
 struct NodeRole {
@@ -21,17 +31,26 @@ struct NodeRole {
   bool skipped = false;
   bool spawn = false;
   bool goal = false;
-  /// It has one of Godot's collision suffixes. In a file with any, the meshes that ask for nothing are
-  /// decoration, as they are in Godot.
+  /// Only its name makes it a spawn point or a goal.
+  bool marker_by_name = false;
+  /// Its mesh only shows the designer where the spawn point or goal is. A collider that it states still
+  /// counts.
+  bool marker_only = false;
+  /// A name such as `Spawner_Enemy` is seldom the player's start, so it comes after the other spawn points.
+  bool spawner = false;
+  /// It has one of Godot's suffixes for static collision. In a file with any, the meshes that ask for nothing
+  /// are decoration, as they are in Godot.
   bool godot_collider = false;
-  /// Its name or extras, or an ancestor's extras, ask for a collider.
-  bool marked = false;
+  /// Its name or extras say outright that it is a collider or a trigger.
+  bool asks_for_collider = false;
+  /// Its extras, or an ancestor's, describe a collider.
+  bool styled = false;
+  bool has_friction = false;
   ColliderForm form = ColliderForm::mesh;
   Part style;
 };
 
-/// `extras` includes what the node inherits: see `inherited`.
-NodeRole role_of(std::string_view name, const Extras& extras, bool has_mesh);
+NodeRole role_of(const NodeFacts& node);
 
 /// The extras that pass to a node's children.
 Extras inherited(Extras extras);

@@ -2,6 +2,7 @@
 
 #include "level/geometry.hpp"
 #include "text/bad_input.hpp"
+#include "text/text.hpp"
 
 namespace surefoot::io {
 namespace {
@@ -36,6 +37,23 @@ bool lies_on_its_side(const std::vector<std::array<Vec3, 3>>& triangles, Vec3 si
 }
 
 }  // namespace
+
+std::optional<std::string> encoding_hint(const Level& level) {
+  const auto any = [](const auto& items, auto text_of) {
+    return std::any_of(items.begin(), items.end(),
+                       [&](const auto& item) { return has_lost_letters(text_of(item)); });
+  };
+  const auto name_of = [](const auto& item) { return item.name; };
+  const auto names_of = [](const Part& part) {
+    return part.name + part.label + part.layer + part.zone + joined(part.tags);
+  };
+  if (any(level.parts, names_of) || any(level.spawns, name_of) || any(level.goals, name_of) ||
+      has_lost_letters(joined(level.materials))) {
+    return fmt::format("some names are not UTF-8, and have {} for their accented letters; save it as UTF-8",
+                       replacement_character);
+  }
+  return std::nullopt;
+}
 
 std::vector<std::string> size_hints(const Level& level, const LevelOptions& options) {
   const std::vector<std::array<Vec3, 3>> triangles = solid_triangles(level);

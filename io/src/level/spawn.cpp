@@ -12,6 +12,8 @@ using Corners = std::array<Vec3, 3>;
 
 /// How many floor triangles are tried.
 constexpr int samples = 200;
+/// A floor faces up to within 45 degrees.
+constexpr double min_floor_normal = 0.7;
 /// Floors this near in height count as one storey (m).
 constexpr double storey_height = 0.5;
 /// How far round a place is looked for floor and free room (m).
@@ -36,7 +38,7 @@ Floors find_floors(const std::vector<Corners>& triangles, double up) {
   Floors floors;
   for (const Corners& corners : triangles) {
     const double area = area_vector(corners).y * up;
-    if (area > 0.7 * length(area_vector(corners))) {
+    if (area > min_floor_normal * length(area_vector(corners))) {
       floors.triangles.push_back(corners);
       floors.storey_area[storey_of(middle_of(corners))] += area;
       floors.area += area;
@@ -108,12 +110,76 @@ std::vector<Vec3> candidates(const Floors& floors) {
   return places;
 }
 
+/// Where most of a level's walls and props stand.
+struct BuiltUpArea {
+  Vec3 centre{};
+  /// Half of the steep triangles are within this distance of the centre, seen from above (m).
+  double radius = 0;
+};
+
+double distance_from_above(Vec3 a, Vec3 b) { return length(without(a - b, {0, 1, 0})); }
+
+/// The smallest circle about a steep triangle that holds half of them. Floors do not count, since open ground
+/// may have any number of triangles.
+std::optional<BuiltUpArea> find_built_up_area(const std::vector<Corners>& triangles) {
+  std::vector<Vec3> walls;
+  for (const Corners& corners : triangles) {
+    if (std::abs(area_vector(corners).y) <= min_floor_normal * length(area_vector(corners))) {
+      walls.push_back(middle_of(corners));
+    }
+  }
+  std::vector<Vec3> sample;
+  for (std::size_t at = 0; at < walls.size(); at += walls.size() / samples + 1) {
+    sample.push_back(walls[at]);
+  }
+  std::optional<BuiltUpArea> best;
+  std::vector<double> distances(sample.size());
+  for (const Vec3 centre : sample) {
+    std::transform(sample.begin(), sample.end(), distances.begin(),
+                   [centre](Vec3 other) { return distance_from_above(other, centre); });
+    const auto median = distances.begin() + static_cast<std::ptrdiff_t>((distances.size() - 1) / 2);
+    std::nth_element(distances.begin(), median, distances.end());
+    if (!best || *median < best->radius) {
+      best = {centre, *median};
+    }
+  }
+  return best;
+}
+
+/// Where the lines of an upright grid over the area meet the floors.
+std::vector<Vec3> candidates_in(const BuiltUpArea& area, const Floors& floors) {
+  constexpr int half_count = 7;
+  const double cell = (area.radius + 2 * look_distance) / half_count;
+  const auto line = [&](double offset) {
+    return static_cast<int>(std::clamp(std::ceil(offset / cell), -1.0 * half_count, half_count + 1.0));
+  };
+  std::vector<Vec3> places;
+  for (const Corners& corners : floors.triangles) {
+    const Bounds box = bounds_of(corners);
+    const Vec3 normal = area_vector(corners);
+    for (int x = line(box.min.x - area.centre.x); x < line(box.max.x - area.centre.x); ++x) {
+      for (int z = line(box.min.z - area.centre.z); z < line(box.max.z - area.centre.z); ++z) {
+        Vec3 place = area.centre + Vec3{x * cell, 0, z * cell};
+        place.y += dot(corners[0] - place, normal) / normal.y;
+        const auto is_inside = [&](std::size_t edge) {
+          return dot(cross(corners[(edge + 1) % 3] - corners[edge], place - corners[edge]), normal) >= 0;
+        };
+        if (is_inside(0) && is_inside(1) && is_inside(2)) {
+          places.push_back(place);
+        }
+      }
+    }
+  }
+  return places;
+}
+
+/// Of two places that are otherwise as good, the one nearer to `centre` wins. `spread` is the scale of that.
 std::optional<Vec3> best_place(const Level& level, const GeometrySource& world, const Hull& hull,
-                               const Floors& floors) {
+                               const Floors& floors, const std::vector<Vec3>& places, Vec3 centre,
+                               double spread) {
   std::optional<Vec3> best;
   double best_score = 0;
-  const double spread = std::sqrt(floors.area);
-  for (const Vec3 place : candidates(floors)) {
+  for (const Vec3 place : places) {
     const Vec3 lift{0, hull.radius * drop_radii, 0};
     Probe probe{world, place};
     const std::optional<Hit> landing = probe.sweep(hull, place + lift, lift * -2);
@@ -124,7 +190,7 @@ std::optional<Vec3> best_place(const Level& level, const GeometrySource& world, 
     std::array<Collider, 1> trigger{};
     const auto storey = floors.storey_area.find(storey_of(place));
     const double share = storey == floors.storey_area.end() ? 0 : storey->second / floors.area;
-    const double off_centre = length(place - floors.centre);
+    const double off_centre = length(place - centre);
     const double score = 3 * roominess(probe, hull, feet) + 1.5 * enclosure(probe, hull, feet) + share -
                          off_centre / (off_centre + spread) -
                          (is_inside_a_mesh(level, probe, feet + lift) ? 8 : 0) -
@@ -146,9 +212,20 @@ std::optional<Spawn> place_to_stand(const Level& level, const GeometrySource& wo
   const std::vector<Corners> triangles = solid_triangles(level);
   // Triangles collide from both sides, so a level that is wound backwards still has floors.
   for (const double up : {1.0, -1.0}) {
-    if (const std::optional<Vec3> place = best_place(level, world, hull, find_floors(triangles, up))) {
+    const Floors floors = find_floors(triangles, up);
+    const std::optional<Vec3> place =
+        best_place(level, world, hull, floors, candidates(floors), floors.centre, std::sqrt(floors.area));
+    if (!place) {
+      continue;
+    }
+    // The candidates are spread by area, so on a wide plain none of them may be near anything.
+    const std::optional<BuiltUpArea> area = find_built_up_area(triangles);
+    if (!area || distance_from_above(*place, area->centre) <= 2 * area->radius + wall_distance) {
       return Spawn{*place};
     }
+    return Spawn{best_place(level, world, hull, floors, candidates_in(*area, floors), area->centre,
+                            area->radius + look_distance)
+                     .value_or(*place)};
   }
   return std::nullopt;
 }

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "surefoot/value.hpp"
 #include "text/bad_input.hpp"
 #include "text/text.hpp"
 
@@ -32,7 +33,7 @@ const Json& find_clip(const File& file, const std::string& name) {
   if (found == names.end()) {
     std::transform(names.begin(), names.end(), names.begin(), excerpt);
     fail("there is no clip named \"{}\" (there are {}){}", excerpt(name), joined(names),
-         suggestion(name, names));
+         suggestion(excerpt(name), names));
   }
   return clips[static_cast<std::size_t>(found - names.begin())];
 }

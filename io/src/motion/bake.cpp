@@ -4,6 +4,7 @@
 #include "motion/animation.hpp"
 #include "surefoot/fields.hpp"
 #include "surefoot/io/motion_track.hpp"
+#include "surefoot/value.hpp"
 #include "text/bad_input.hpp"
 #include "text/text.hpp"
 
@@ -121,7 +122,7 @@ std::uint64_t named_node(const gltf::File& file, const std::string& name) {
   }
   const auto found = std::find(names.begin(), names.end(), name);
   if (found == names.end()) {
-    fail("there is no node named \"{}\"{}", excerpt(name), suggestion(name, names));
+    fail("there is no node named \"{}\"{}", excerpt(name), suggestion(excerpt(name), names));
   }
   return static_cast<std::uint64_t>(found - names.begin());
 }

@@ -5,6 +5,7 @@
 
 #include "scenario/saved_hash.hpp"
 #include "scenario/words.hpp"
+#include "surefoot/value.hpp"
 #include "text/bad_input.hpp"
 #include "text/text.hpp"
 
@@ -112,7 +113,7 @@ void compile_gauge_check(const Assignment& check, double tolerance, Checks& out)
       std::find_if(gauges().begin(), gauges().end(), [&](const Gauge& other) { return other.key == key; });
   if (gauge == gauges().end()) {
     fail("{}: {}: there is no such check (there are {}){}", check.origin, excerpt(check.key),
-         joined(known_keys()), suggestion(key, known_keys()));
+         joined(known_keys()), suggestion(excerpt(key), known_keys()));
   }
   const bool numeric = gauge->kind == Kind::number || gauge->kind == Kind::list;
   if (bound != Bound::near && !numeric) {
@@ -162,7 +163,7 @@ void require_name(const std::string& name, const Words& known, std::string_view 
   if (std::none_of(known.begin(), known.end(),
                    [&](const std::string& other) { return Name{other} == Name{name}; })) {
     fail("{}: there is no {} \"{}\" (there are {}){}", place, what, excerpt(name),
-         known.empty() ? "none" : joined(known), suggestion(name, known));
+         known.empty() ? "none" : joined(known), suggestion(excerpt(name), known));
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include "surefoot/io/settings_file.hpp"
 #include "surefoot/presets.hpp"
+#include "surefoot/value.hpp"
 #include "text/bad_input.hpp"
 #include "text/field.hpp"
 #include "text/text.hpp"
@@ -76,7 +77,7 @@ class SettingsReader {
       return given.key == "version" || given.key == "extends" || given.key == "remove";
     });
     for (const Assignment& given : assignments) {
-      if (const std::string near = suggestion(given.key, {"extends", "remove", "version"});
+      if (const std::string near = suggestion(excerpt(given.key), {"extends", "remove", "version"});
           !near.empty() && given.key.find('.') == std::string::npos) {
         fail("{}: {}: there is no such setting{}", given.origin, given.key, near);
       }
@@ -92,7 +93,8 @@ class SettingsReader {
     for (const Settings::Entry& entry : settings_.entries()) {
       known.insert(known.end(), {entry.key.substr(0, entry.key.rfind('.')), entry.key});
     }
-    field.refuse(fmt::format("there is no \"{}\" to remove{}", excerpt(key), suggestion(key, known)));
+    field.refuse(
+        fmt::format("there is no \"{}\" to remove{}", excerpt(key), suggestion(excerpt(key), known)));
   }
 
   /// Where the key was last given or, failing that, the nearest of its neighbours.

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "surefoot/io/scenario.hpp"
+#include "surefoot/value.hpp"
 #include "text/bad_input.hpp"
 #include "text/text.hpp"
 
@@ -87,7 +88,7 @@ void Field::allow(const Words& keys) const {
   for (const Field& member : members()) {
     if (std::find(keys.begin(), keys.end(), member.node().key) == keys.end()) {
       member.refuse(fmt::format("there is no such key (there are {}){}", joined(keys),
-                                suggestion(member.node().key, keys)));
+                                suggestion(excerpt(member.node().key), keys)));
     }
   }
 }
@@ -157,7 +158,7 @@ std::size_t Field::choice(const Words& choices) const {
   }
   if (found == choices.end()) {
     refuse(fmt::format("must be one of {}, not \"{}\"{}", joined(choices), excerpt(word),
-                       suggestion(word, choices)));
+                       suggestion(excerpt(word), choices)));
   }
   return static_cast<std::size_t>(found - choices.begin());
 }

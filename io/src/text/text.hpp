@@ -17,14 +17,15 @@ std::string joined(const std::vector<std::string>& words, std::string_view separ
 /// A finite number that is all of the text, read the same way in every locale.
 std::optional<double> parse_number(std::string_view text);
 
-/// Valid UTF-8 stays as it is, and any other byte is read as Windows-1252.
+/// Valid UTF-8 stays as it is, and anything else becomes `replacement_character`.
 std::string as_utf8(std::string_view bytes);
+inline constexpr std::string_view replacement_character = "\xef\xbf\xbd";
+inline bool has_lost_letters(std::string_view text) {
+  return text.find(replacement_character) != std::string_view::npos;
+}
 /// A text file as an editor saved it, as UTF-8 with no byte-order mark and with \n line ends.
 std::string clean_text(std::string_view bytes);
 /// Short enough, and plain enough, to quote in a message.
 std::string excerpt(std::string_view text);
-
-/// `; did you mean "x"?` when one of the names is near enough to be what was meant, or else nothing.
-std::string suggestion(std::string_view wrong, const std::vector<std::string>& names);
 
 }  // namespace surefoot::io

@@ -73,6 +73,10 @@ class OutputFile {
   std::unique_ptr<Draft> draft_;
 };
 
+/// Removes the temporary file of every OutputFile that is not committed. It takes no lock and no memory, and
+/// is for the handler of a signal that ends the program.
+void remove_unfinished_files();
+
 /// An OutputFile in one call.
 Status write_file(const std::string& path, std::string_view bytes);
 
