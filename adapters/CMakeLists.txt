@@ -2,7 +2,7 @@
 add_library(surefoot_engine_world STATIC src/engine_world.cpp)
 add_library(surefoot::engine_world ALIAS surefoot_engine_world)
 surefoot_target_options(surefoot_engine_world)
-target_include_directories(surefoot_engine_world PUBLIC include)
+target_include_directories(surefoot_engine_world PUBLIC include PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(surefoot_engine_world PUBLIC surefoot)
 
 # For the tests and the benchmark. It defines SUREFOOT_HAS_JOLT and SUREFOOT_HAS_BULLET.
@@ -20,6 +20,7 @@ function(surefoot_add_adapter name engine)
   add_library(surefoot_${name} STATIC src/${name}_shapes.cpp src/${name}_world.cpp)
   add_library(surefoot::${name} ALIAS surefoot_${name})
   surefoot_target_options(surefoot_${name})
+  target_include_directories(surefoot_${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
   target_link_libraries(surefoot_${name} PUBLIC surefoot_engine_world ${engine})
   if(TARGET surefoot_mirror)
     string(TOUPPER ${name} upper_name)

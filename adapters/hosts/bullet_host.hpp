@@ -13,8 +13,9 @@ namespace surefoot::hosts {
 /// Surefoot.
 class BulletHost {
  public:
-  BulletHost() {
-    broadphase_.getOverlappingPairCache()->setInternalGhostPairCallback(&ghost_pairs_);
+  /// With no other broad phase, it uses a btDbvtBroadphase.
+  explicit BulletHost(std::unique_ptr<btBroadphaseInterface> other = nullptr) : other_{std::move(other)} {
+    world_.getPairCache()->setInternalGhostPairCallback(&ghost_pairs_);
     world_.setGravity({0, btScalar(-9.81), 0});
   }
 
@@ -56,8 +57,10 @@ class BulletHost {
   btCollisionDispatcher dispatcher_{&configuration_};
   btGhostPairCallback ghost_pairs_;
   btDbvtBroadphase broadphase_;
+  std::unique_ptr<btBroadphaseInterface> other_;
   btSequentialImpulseConstraintSolver solver_;
-  btDiscreteDynamicsWorld world_{&dispatcher_, &broadphase_, &solver_, &configuration_};
+  btDiscreteDynamicsWorld world_{&dispatcher_, other_ ? other_.get() : &broadphase_, &solver_,
+                                 &configuration_};
 };
 
 }  // namespace surefoot::hosts

@@ -1,5 +1,12 @@
 #include "bullet_shapes.hpp"
 
+#include <BulletCollision/CollisionShapes/btConvex2dShape.h>
+#include <BulletCollision/Gimpact/btGImpactShape.h>
+
+#include <algorithm>
+
+#include "fingerprint.hpp"
+
 namespace surefoot::detail {
 namespace {
 
@@ -15,9 +22,19 @@ Bounds bounds_of(const btCollisionShape& shape, const btTransform& pose = btTran
   return {from_bullet(low), from_bullet(high)};
 }
 
-bool overlaps(const Bounds& a, const Bounds& b) {
-  return TestAabbAgainstAabb2(to_bullet(a.min), to_bullet(a.max), to_bullet(b.min), to_bullet(b.max));
-}
+/// Hands each triangle to a function, in either of Bullet's two ways of listing them.
+template <class Visit>
+class TriangleVisitor final : public btTriangleCallback, public btInternalTriangleIndexCallback {
+ public:
+  explicit TriangleVisitor(Visit visit) : visit_{visit} {}
+  void processTriangle(btVector3* corners, int part, int index) override { visit_(corners, part, index); }
+  void internalProcessTriangleIndex(btVector3* corners, int part, int index) override {
+    visit_(corners, part, index);
+  }
+
+ private:
+  Visit visit_;
+};
 
 bool is_primitive(const btCollisionShape& shape) {
   const int type = shape.getShapeType();
@@ -40,6 +57,26 @@ btVector3 direction(int up_axis, int around, int above) {
 std::vector<Vec3f> points_of(const btConvexShape& shape) {
   std::vector<Vec3f> points;
   const auto add = [&](const btVector3& point) { points.push_back(narrow(from_bullet(point))); };
+  if (shape.getShapeType() == UNIFORM_SCALING_SHAPE_PROXYTYPE) {
+    const auto& scaled = static_cast<const btUniformScalingShape&>(shape);
+    for (const Vec3f point : points_of(*scaled.getChildShape())) {
+      points.push_back(narrow(point * static_cast<double>(scaled.getUniformScalingFactor())));
+    }
+    return points;
+  }
+  if (shape.getShapeType() == CONVEX_2D_SHAPE_PROXYTYPE) {
+    return points_of(*static_cast<const btConvex2dShape&>(shape).getChildShape());
+  }
+  if (shape.getShapeType() == CONVEX_TRIANGLEMESH_SHAPE_PROXYTYPE) {
+    // It is a polyhedron that reports no vertices.
+    TriangleVisitor visitor{[&](const btVector3* corners, int /*part*/, int /*index*/) {
+      std::for_each(corners, corners + 3, add);
+    }};
+    const btVector3 everywhere{BT_LARGE_FLOAT, BT_LARGE_FLOAT, BT_LARGE_FLOAT};
+    static_cast<const btConvexTriangleMeshShape&>(shape).getMeshInterface()->InternalProcessAllTriangles(
+        &visitor, -everywhere, everywhere);
+    return points;
+  }
   if (shape.isPolyhedral()) {
     const auto& polyhedron = static_cast<const btPolyhedralConvexShape&>(shape);
     for (int index = 0; index < polyhedron.getNumVertices(); ++index) {
@@ -71,24 +108,100 @@ std::vector<Vec3f> points_of(const btConvexShape& shape) {
 }
 
 /// The material is the mesh's part.
-class TriangleGiver final : public btTriangleCallback {
- public:
-  TriangleGiver(const Pose& pose, Gatherer& out) : pose_{pose}, out_{&out} {}
+Triangle placed_triangle(const Pose& pose, const btVector3* corners, int part, int index) {
+  const auto place = [&](const btVector3& corner) { return narrow(to_world(pose, from_bullet(corner))); };
+  return {{place(corners[0]), place(corners[1]), place(corners[2])},
+          static_cast<std::uint32_t>(index),
+          static_cast<std::uint32_t>(part)};
+}
 
-  void processTriangle(btVector3* corners, int part, int index) override {
-    out_->triangle({{place(corners[0]), place(corners[1]), place(corners[2])},
-                    static_cast<std::uint32_t>(index),
-                    static_cast<std::uint32_t>(part)});
+/// Null for a shape of any other kind.
+const btGImpactShapeInterface* as_gimpact(const btCollisionShape& shape, eGIMPACT_SHAPE_TYPE kind) {
+  if (shape.getShapeType() != GIMPACT_SHAPE_PROXYTYPE) {
+    return nullptr;
   }
+  const auto& gimpact = static_cast<const btGImpactShapeInterface&>(shape);
+  return gimpact.getGImpactShapeType() == kind ? &gimpact : nullptr;
+}
 
- private:
-  [[nodiscard]] Vec3f place(const btVector3& corner) const {
-    return narrow(to_world(pose_, from_bullet(corner)));
+/// GImpact's own way to list triangles changes a lock count in the shape, so two threads cannot share it.
+/// This locks a copy.
+void process_gimpact_triangles(const btGImpactShapeInterface& part, const Bounds& box,
+                               btTriangleCallback& callback) {
+  using Manager = btGImpactMeshShapePart::TrimeshPrimitiveManager;
+  Manager manager{*static_cast<const Manager*>(part.getPrimitiveManager())};
+  // Kept, so that only a thread's first ticks allocate.
+  thread_local btAlignedObjectArray<int> found;
+  found.resize(0);
+  btAABB wanted;
+  wanted.m_min = to_bullet(box.min);
+  wanted.m_max = to_bullet(box.max);
+  part.getBoxSet()->boxQuery(wanted, found);
+  manager.lock();
+  for (int at = 0; at < found.size(); ++at) {
+    btPrimitiveTriangle triangle;
+    manager.get_primitive_triangle(found[at], triangle);
+    callback.processTriangle(triangle.m_vertices, manager.m_part, found[at]);
   }
+  manager.unlock();
+}
 
-  Pose pose_;
-  Gatherer* out_;
-};
+/// Calls `visit(three corners, part, index)` for the triangles of a mesh or height field near the box.
+template <class Visit>
+void for_each_triangle(const btCollisionShape& shape, const Bounds& box, Visit visit) {
+  // A height field has no parts: it reports a cell's column and row in their place.
+  const bool is_terrain = shape.getShapeType() == TERRAIN_SHAPE_PROXYTYPE;
+  TriangleVisitor visitor{[&](const btVector3* corners, int part, int index) {
+    visit(corners, is_terrain ? 0 : part, is_terrain ? 0 : index);
+  }};
+  if (const btGImpactShapeInterface* part = as_gimpact(shape, CONST_GIMPACT_TRIMESH_SHAPE_PART)) {
+    process_gimpact_triangles(*part, box, visitor);
+  } else {
+    static_cast<const btConcaveShape&>(shape).processAllTriangles(&visitor, to_bullet(box.min),
+                                                                  to_bullet(box.max));
+  }
+}
+
+/// Calls `visit(child, transform)` for each shape that this one is made of. False if it is a leaf.
+template <class Visit>
+bool for_each_child(const btCollisionShape& shape, Visit visit) {
+  if (shape.isCompound()) {
+    const auto& compound = static_cast<const btCompoundShape&>(shape);
+    for (int child = 0; child < compound.getNumChildShapes(); ++child) {
+      visit(*compound.getChildShape(child), compound.getChildTransform(child));
+    }
+  } else if (const btGImpactShapeInterface* group = as_gimpact(shape, CONST_GIMPACT_COMPOUND_SHAPE)) {
+    for (int child = 0; child < group->getNumChildShapes(); ++child) {
+      visit(*group->getChildShape(child),
+            group->childrenHasTransform() ? group->getChildTransform(child) : btTransform::getIdentity());
+    }
+  } else if (as_gimpact(shape, CONST_GIMPACT_TRIMESH_SHAPE) != nullptr) {
+    const auto& mesh = static_cast<const btGImpactMeshShape&>(shape);
+    for (int part = 0; part < mesh.getMeshPartCount(); ++part) {
+      visit(*mesh.getMeshPart(part), btTransform::getIdentity());
+    }
+  } else {
+    return false;
+  }
+  return true;
+}
+
+/// Calls `visit(leaf, pose)` for the leaves near the box. `pose` places a shape in the space of `box`.
+template <class Visit>
+void for_each_leaf(const btCollisionShape& shape, const Pose& pose, const Bounds& box, const Visit& visit) {
+  std::optional<Bounds> own_box;
+  const bool has_children =
+      for_each_child(shape, [&](const btCollisionShape& child, const btTransform& place) {
+        own_box = own_box ? own_box : bounds_in(pose, box);
+        if (boxes_touch(bounds_of(child, place), *own_box)) {
+          const Pose inner = from_bullet(place);
+          for_each_leaf(child, {to_world(pose, inner.position), pose.rotation * inner.rotation}, box, visit);
+        }
+      });
+  if (!has_children) {
+    visit(shape, pose);
+  }
+}
 
 void give_primitive(const btCollisionShape& shape, const Pose& pose, Gatherer& out) {
   if (shape.getShapeType() == BOX_SHAPE_PROXYTYPE) {
@@ -104,7 +217,7 @@ void give_primitive(const btCollisionShape& shape, const Pose& pose, Gatherer& o
     for (int index = 0; index < 3; ++index) {
       static_cast<const btPolyhedralConvexShape&>(shape).getVertex(index, corners[index]);
     }
-    TriangleGiver{pose, out}.processTriangle(corners.data(), 0, 0);
+    out.triangle(placed_triangle(pose, corners.data(), 0, 0));
   }
 }
 
@@ -160,12 +273,8 @@ void BulletShapes::Polyhedron::give(const Pose& pose, Gatherer& out) const {
 }
 
 void BulletShapes::note(const btCollisionShape& shape) {
-  if (shape.isCompound()) {
-    const auto& compound = static_cast<const btCompoundShape&>(shape);
-    for (int child = 0; child < compound.getNumChildShapes(); ++child) {
-      note(*compound.getChildShape(child));
-    }
-  } else if (shape.isConvex() && !is_primitive(shape)) {
+  for_each_child(shape, [this](const btCollisionShape& child, const btTransform& /*place*/) { note(child); });
+  if (shape.isConvex() && !is_primitive(shape)) {
     const auto known = polyhedra_.find(&shape);
     if (known != polyhedra_.end() && known->second.matches(shape)) {
       known->second.noted = true;
@@ -182,35 +291,44 @@ void BulletShapes::forget_unnoted() {
   }
 }
 
-void BulletShapes::give(const btCollisionShape& shape, const Pose& pose, const Bounds& box,
-                        Gatherer& out) const {
-  if (is_primitive(shape)) {
-    give_primitive(shape, pose, out);
-  } else if (shape.isConvex()) {
-    const auto known = polyhedra_.find(&shape);
-    if (known != polyhedra_.end()) {
-      known->second.give(pose, out);
-    } else {
-      Polyhedron{static_cast<const btConvexShape&>(shape)}.give(pose, out);
-    }
-  } else if (shape.isCompound()) {
-    const auto& compound = static_cast<const btCompoundShape&>(shape);
-    const Bounds own_box = bounds_in(pose, box);
-    for (int child = 0; child < compound.getNumChildShapes(); ++child) {
-      const btCollisionShape& part = *compound.getChildShape(child);
-      if (overlaps(bounds_of(part, compound.getChildTransform(child)), own_box)) {
-        const Pose inner = from_bullet(compound.getChildTransform(child));
-        give(part, {to_world(pose, inner.position), pose.rotation * inner.rotation}, box, out);
+void BulletShapes::give(const btCollisionShape& shape, const Bounds& box, Gatherer& out) const {
+  for_each_leaf(shape, {}, box, [&](const btCollisionShape& leaf, const Pose& pose) {
+    if (is_primitive(leaf)) {
+      give_primitive(leaf, pose, out);
+    } else if (leaf.isConvex()) {
+      const auto known = polyhedra_.find(&leaf);
+      if (known != polyhedra_.end()) {
+        known->second.give(pose, out);
+      } else {
+        Polyhedron{static_cast<const btConvexShape&>(leaf)}.give(pose, out);
       }
+    } else if (leaf.getShapeType() == STATIC_PLANE_PROXYTYPE) {
+      give_plane(static_cast<const btStaticPlaneShape&>(leaf), pose, out);
+    } else if (leaf.isConcave()) {
+      for_each_triangle(leaf, bounds_in(pose, box), [&](const btVector3* corners, int part, int index) {
+        out.triangle(placed_triangle(pose, corners, part, index));
+      });
     }
-  } else if (shape.getShapeType() == STATIC_PLANE_PROXYTYPE) {
-    give_plane(static_cast<const btStaticPlaneShape&>(shape), pose, out);
-  } else if (shape.isConcave()) {
-    const Bounds own_box = bounds_in(pose, box);
-    TriangleGiver giver{pose, out};
-    static_cast<const btConcaveShape&>(shape).processAllTriangles(&giver, to_bullet(own_box.min),
-                                                                  to_bullet(own_box.max));
-  }
+  });
+}
+
+std::uint64_t hash_shape(const btCollisionShape& shape, const Bounds& box) {
+  std::uint64_t hash = digest_start;
+  for_each_leaf(shape, {}, box, [&](const btCollisionShape& leaf, const Pose& pose) {
+    // The bounds show a change of scale, and tell a new shape from a freed one that had its address.
+    hash = digest(hash, address_of(&leaf), leaf.getShapeType(), bounds_of(leaf), pose);
+    if (leaf.getShapeType() == STATIC_PLANE_PROXYTYPE) {
+      const auto& plane = static_cast<const btStaticPlaneShape&>(leaf);
+      hash = digest(hash, from_bullet(plane.getPlaneNormal()), plane.getPlaneConstant());
+    } else if (leaf.isConcave()) {
+      for_each_triangle(leaf, watched_part(bounds_in(pose, box)),
+                        [&](const btVector3* corners, int part, int index) {
+                          hash += digest(digest_start, from_bullet(corners[0]), from_bullet(corners[1]),
+                                         from_bullet(corners[2]), part, index);
+                        });
+    }
+  });
+  return hash;
 }
 
 }  // namespace surefoot::detail

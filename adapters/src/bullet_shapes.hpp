@@ -16,8 +16,8 @@ class BulletShapes {
   void note(const btCollisionShape& shape);
   void forget_unnoted();
 
-  /// `pose` places the shape in its object's space, which is the space of `box`.
-  void give(const btCollisionShape& shape, const Pose& pose, const Bounds& box, Gatherer& out) const;
+  /// `box` is in the shape's space.
+  void give(const btCollisionShape& shape, const Bounds& box, Gatherer& out) const;
 
  private:
   struct Polyhedron {
@@ -35,5 +35,8 @@ class BulletShapes {
 
   std::unordered_map<const btCollisionShape*, Polyhedron> polyhedra_;
 };
+
+/// It changes when the shape's geometry near the box does. `box` is in the shape's space.
+std::uint64_t hash_shape(const btCollisionShape& shape, const Bounds& box);
 
 }  // namespace surefoot::detail

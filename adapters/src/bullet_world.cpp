@@ -1,4 +1,7 @@
+#include <algorithm>
+
 #include "bullet_shapes.hpp"
+#include "fingerprint.hpp"
 
 namespace surefoot {
 namespace {
@@ -8,7 +11,7 @@ class Visitor final : public btBroadphaseAabbCallback {
  public:
   explicit Visitor(Visit visit) : visit_{visit} {}
   bool process(const btBroadphaseProxy* proxy) override {
-    visit_(*static_cast<const btCollisionObject*>(proxy->m_clientObject));
+    visit_(*static_cast<const btCollisionObject*>(proxy->m_clientObject), *proxy);
     return true;
   }
 
@@ -66,7 +69,7 @@ void BulletWorld::gather(const Bounds& box, Gatherer& out) const {
   if (wanted != nullptr) {
     give(*wanted, box, out);
   }
-  Visitor visitor{[&](const btCollisionObject& object) {
+  Visitor visitor{[&](const btCollisionObject& object, const btBroadphaseProxy& /*proxy*/) {
     if (&object != wanted) {
       give(object, box, out);
     }
@@ -75,11 +78,21 @@ void BulletWorld::gather(const Bounds& box, Gatherer& out) const {
   world_->getBroadphase()->aabbTest(to_bullet(search.min), to_bullet(search.max), visitor);
 }
 
-void BulletWorld::give(const btCollisionObject& object, const Bounds& box, Gatherer& out) const {
-  if (!meets(object) || object.hasContactResponse() == out.wants_triggers() ||
-      !is_asked_about(id_of(object), out)) {
-    return;
-  }
+std::uint64_t BulletWorld::fingerprint(const Bounds& box) const {
+  Fingerprint print{*this, box};
+  Visitor visitor{[&](const btCollisionObject& object, const btBroadphaseProxy& proxy) {
+    if (meets(object) &&
+        print.counts(id_of(object), {from_bullet(proxy.m_aabbMin), from_bullet(proxy.m_aabbMax)})) {
+      const Collider collider = collider_of(object);
+      print.add(collider, detail::hash_shape(*object.getCollisionShape(), bounds_in(collider.pose, box)));
+    }
+  }};
+  const Bounds search = print.search_box();
+  world_->getBroadphase()->aabbTest(to_bullet(search.min), to_bullet(search.max), visitor);
+  return print.value();
+}
+
+Collider BulletWorld::collider_of(const btCollisionObject& object) const {
   Collider collider;
   if (describe) {
     describe(object, collider);
@@ -87,19 +100,56 @@ void BulletWorld::give(const btCollisionObject& object, const Bounds& box, Gathe
   collider.id = id_of(object);
   collider.pose = from_bullet(object.getWorldTransform());
   collider.trigger = !object.hasContactResponse();
+  return collider;
+}
+
+/// btAxisSweep3 gives a freed id to the next object, and the allocator may give it the freed address too. But
+/// that broad phase answers queries from an inner tree, whose own proxies are never numbered twice.
+void BulletWorld::number_generations(std::vector<Track>& tracks) {
+  for (Track& fresh : tracks) {
+    fresh.generation = detail::address_of(fresh.handle);
+  }
+  if (tracks.empty() || !may_have_inner_proxies_) {
+    return;
+  }
+  std::sort(tracks.begin(), tracks.end(), [](const Track& a, const Track& b) { return a.id < b.id; });
+  Visitor visitor{[&](const btCollisionObject& object, const btBroadphaseProxy& proxy) {
+    may_have_inner_proxies_ = &proxy != object.getBroadphaseHandle();
+    const auto found = std::partition_point(tracks.begin(), tracks.end(),
+                                            [&](const Track& other) { return other.id < id_of(object); });
+    if (may_have_inner_proxies_ && found != tracks.end() && found->handle == &object) {
+      found->generation = static_cast<std::uint64_t>(proxy.getUid());
+    }
+  }};
+  const btVector3 everywhere{BT_LARGE_FLOAT, BT_LARGE_FLOAT, BT_LARGE_FLOAT};
+  world_->getBroadphase()->aabbTest(-everywhere, everywhere, visitor);
+}
+
+void BulletWorld::give(const btCollisionObject& object, const Bounds& box, Gatherer& out) const {
+  if (!meets(object) || object.hasContactResponse() == out.wants_triggers() ||
+      !is_asked_about(id_of(object), out)) {
+    return;
+  }
+  Collider collider = collider_of(object);
   add_motion(collider);
   if (out.begin(collider)) {
-    shapes_->give(*object.getCollisionShape(), {}, bounds_in(collider.pose, box), out);
+    shapes_->give(*object.getCollisionShape(), bounds_in(collider.pose, box), out);
   }
 }
 
 bool BulletWorld::survey(std::vector<Track>& tracks) {
   bool any_sensor = false;
   const btCollisionObjectArray& objects = world_->getCollisionObjectArray();
+  surveyed_.resize(static_cast<std::size_t>(objects.size()));
   for (int index = 0; index < objects.size(); ++index) {
     btCollisionObject& object = *objects[index];
     if (!meets(object)) {
       continue;
+    }
+    // A btAxisSweep3 with no inner tree does not find a new object until its box has been set once.
+    const std::pair<const btCollisionObject*, ColliderId> now{&object, id_of(object)};
+    if (std::exchange(surveyed_[static_cast<std::size_t>(index)], now) != now) {
+      world_->updateSingleAabb(&object);
     }
     shapes_->note(*object.getCollisionShape());
     any_sensor = any_sensor || !object.hasContactResponse();
@@ -113,6 +163,7 @@ bool BulletWorld::survey(std::vector<Track>& tracks) {
     }
   }
   shapes_->forget_unnoted();
+  number_generations(tracks);
   return any_sensor;
 }
 

@@ -1,8 +1,10 @@
 #include "surefoot/adapters/engine_world.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 
+#include "fingerprint.hpp"
 #include "surefoot/character.hpp"
 #include "surefoot/movement.hpp"
 
@@ -37,7 +39,8 @@ void EngineWorld::update() {
   travel_ = 0;
   for (Track& fresh : fresh_tracks_) {
     const Track* known = track(fresh.id);
-    fresh.previous_pose = known != nullptr ? known->pose : fresh.pose;
+    fresh.previous_pose =
+        known != nullptr && known->generation == fresh.generation ? known->pose : fresh.pose;
     if (fresh.previous_pose != fresh.pose) {
       has_movers_ = true;
       fresh.teleported = std::count(teleports_.begin(), teleports_.end(), fresh.id) > 0;
@@ -73,6 +76,28 @@ void EngineWorld::add_motion(Collider& collider) const {
   collider.moved = known != nullptr && known->previous_pose != known->pose;
   collider.teleported = collider.moved && known->teleported;
   collider.previous_pose = collider.moved ? known->previous_pose : collider.pose;
+}
+
+std::uint64_t EngineWorld::next_epoch() {
+  static std::atomic<std::uint64_t> count{0};
+  return detail::digest(detail::digest_start, ++count);
+}
+
+Bounds EngineWorld::Fingerprint::search_box() const {
+  const Vec3 extra = Vec3{1, 1, 1} * world_->travel_;
+  return {box_.min - extra, box_.max + extra};
+}
+
+bool EngineWorld::Fingerprint::counts(ColliderId id, const Bounds& body_box) {
+  const Track* known = world_->has_movers_ ? world_->track(id) : nullptr;
+  disturbed_ = disturbed_ || (known != nullptr && known->previous_pose != known->pose);
+  return !disturbed_ && detail::boxes_touch(body_box, box_);
+}
+
+void EngineWorld::Fingerprint::add(const Collider& collider, std::uint64_t shape) {
+  sum_ += detail::digest(detail::digest_start, shape, collider.id, collider.pose, collider.layer,
+                         collider.tags, collider.trigger, collider.zone.kind, collider.zone.vector,
+                         collider.standable, collider.one_way, collider.friction, collider.conveyor);
 }
 
 void EngineWorld::push(const Character& character, double dt, const Strength& strength) {

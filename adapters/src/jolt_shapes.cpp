@@ -7,6 +7,7 @@
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
 #include <Jolt/Physics/Collision/TransformedShape.h>
 
+#include "fingerprint.hpp"
 #include "jolt_collector.hpp"
 
 namespace surefoot {
@@ -27,7 +28,9 @@ Vec3f corner(const JPH::Float3& point) { return {point.x, point.y, point.z}; }
 /// Calls `visit(three corners, material)`. Jolt gives whole leaves of its tree, so many are outside the box.
 template <class Visit>
 void for_each_triangle(const Leaf& leaf, const JPH::AABox& box, bool with_materials, Visit visit) {
-  constexpr int batch = 64;
+  // Jolt never splits a height field's block (up to 128 triangles) or a hull's face (up to 254) between
+  // batches. With less room it repeats the block for ever, or stops at the face.
+  constexpr int batch = 256;
   // One to spare, for the four-float loads of the last corner.
   std::array<JPH::Float3, 3 * batch + 1> corners;
   std::array<const JPH::PhysicsMaterial*, batch> materials;
@@ -100,20 +103,44 @@ void give_leaf(const Leaf& leaf, const JPH::AABox& box, const MaterialNumber& nu
   }
 }
 
+template <class Visit>
+void for_each_leaf(const JPH::Shape& shape, const JPH::AABox& box, Visit visit) {
+  const Leaf whole{shape, shape.GetCenterOfMass(), JPH::Quat::sIdentity(), JPH::Vec3::sOne()};
+  if (shape.GetType() != JPH::EShapeType::Compound && shape.GetType() != JPH::EShapeType::Decorated) {
+    visit(whole);
+    return;
+  }
+  auto leaves = detail::collector<JPH::TransformedShapeCollector>([&](const JPH::TransformedShape& part) {
+    visit(Leaf{*part.mShape, JPH::Vec3{part.mShapePositionCOM}, part.mShapeRotation, part.GetShapeScale()});
+  });
+  shape.CollectTransformedShapes(box, whole.position, whole.rotation, whole.scale, {}, leaves, {});
+}
+
 }  // namespace
 
 void JoltWorld::give_shape(const JPH::Shape& shape, const Bounds& local_box, Gatherer& out) const {
   const JPH::AABox box = detail::jolt_box(local_box);
-  const Leaf whole{shape, shape.GetCenterOfMass(), JPH::Quat::sIdentity(), JPH::Vec3::sOne()};
-  if (shape.GetType() != JPH::EShapeType::Compound && shape.GetType() != JPH::EShapeType::Decorated) {
-    give_leaf(whole, box, material, out);
-    return;
-  }
-  auto leaves = detail::collector<JPH::TransformedShapeCollector>([&](const JPH::TransformedShape& part) {
-    give_leaf({*part.mShape, JPH::Vec3{part.mShapePositionCOM}, part.mShapeRotation, part.GetShapeScale()},
-              box, material, out);
+  for_each_leaf(shape, box, [&](const Leaf& leaf) { give_leaf(leaf, box, material, out); });
+}
+
+std::uint64_t JoltWorld::hash_shape(const JPH::Shape& shape, const Bounds& local_box) {
+  std::uint64_t hash = detail::digest_start;
+  for_each_leaf(shape, detail::jolt_box(local_box), [&](const Leaf& leaf) {
+    // The bounds tell a new shape from a freed one that had its address.
+    const JPH::AABox bounds = leaf.shape.GetLocalBounds();
+    hash =
+        detail::digest(hash, detail::address_of(&leaf.shape), from_jolt(bounds.mMin), from_jolt(bounds.mMax),
+                       from_jolt(leaf.position), from_jolt(leaf.rotation), from_jolt(leaf.scale));
+    // Jolt's meshes and convex shapes cannot be edited.
+    if (leaf.shape.GetType() != JPH::EShapeType::Convex && leaf.shape.GetType() != JPH::EShapeType::Mesh) {
+      for_each_triangle(leaf, detail::jolt_box(detail::watched_part(local_box)), true,
+                        [&](const JPH::Float3* corners, const JPH::PhysicsMaterial* surface) {
+                          hash += detail::digest(detail::digest_start, corners[0], corners[1], corners[2],
+                                                 detail::address_of(surface));
+                        });
+    }
   });
-  shape.CollectTransformedShapes(box, whole.position, whole.rotation, whole.scale, {}, leaves, {});
+  return hash;
 }
 
 }  // namespace surefoot

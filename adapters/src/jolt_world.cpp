@@ -42,7 +42,7 @@ const JPH::Body* JoltWorld::find(JPH::BodyID id) const {
 void JoltWorld::gather(const Bounds& box, Gatherer& out) const {
   // It is given wherever it is, since a rider must find its ground after a teleport.
   const JPH::BodyID wanted = body_of(out.wanted_collider());
-  if (!wanted.IsInvalid()) {
+  if (out.wanted_collider() != no_collider) {
     give(wanted, box, out);
     if (!out.wants_movers()) {
       return;
@@ -57,18 +57,38 @@ void JoltWorld::gather(const Bounds& box, Gatherer& out) const {
                                              system_->GetDefaultBroadPhaseLayerFilter(layer_));
 }
 
+std::uint64_t JoltWorld::fingerprint(const Bounds& box) const {
+  Fingerprint print{*this, box};
+  auto bodies = detail::collector<JPH::CollideShapeBodyCollector>([&](JPH::BodyID id) {
+    const JPH::Body* body = find(id);
+    if (body != nullptr && print.counts(id_of(id), {from_jolt(body->GetWorldSpaceBounds().mMin),
+                                                    from_jolt(body->GetWorldSpaceBounds().mMax)})) {
+      const Collider collider = collider_of(*body);
+      print.add(collider, hash_shape(*body->GetShape(), bounds_in(collider.pose, box)));
+    }
+  });
+  system_->GetBroadPhaseQuery().CollideAABox(detail::jolt_box(print.search_box()), bodies,
+                                             system_->GetDefaultBroadPhaseLayerFilter(layer_));
+  return print.value();
+}
+
+Collider JoltWorld::collider_of(const JPH::Body& body) const {
+  Collider collider;
+  if (describe) {
+    describe(body, collider);
+  }
+  collider.id = id_of(body.GetID());
+  collider.pose = pose_of(body);
+  collider.trigger = body.IsSensor();
+  return collider;
+}
+
 void JoltWorld::give(JPH::BodyID id, const Bounds& box, Gatherer& out) const {
   const JPH::Body* body = is_asked_about(id_of(id), out) ? find(id) : nullptr;
   if (body == nullptr || body->IsSensor() != out.wants_triggers()) {
     return;
   }
-  Collider collider;
-  if (describe) {
-    describe(*body, collider);
-  }
-  collider.id = id_of(id);
-  collider.pose = pose_of(*body);
-  collider.trigger = body->IsSensor();
+  Collider collider = collider_of(*body);
   add_motion(collider);
   if (out.begin(collider)) {
     give_shape(*body->GetShape(), bounds_in(collider.pose, box), out);

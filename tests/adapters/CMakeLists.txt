@@ -13,6 +13,14 @@ foreach(engine jolt bullet)
   endif()
 endforeach()
 
+if(TARGET jolt_game AND NOT MSVC)
+  # These tests get a copy of the adapter in which the assertions of Jolt's headers are on.
+  target_sources(jolt_game PRIVATE ${PROJECT_SOURCE_DIR}/adapters/src/jolt_shapes.cpp
+                                   ${PROJECT_SOURCE_DIR}/adapters/src/jolt_world.cpp)
+  target_include_directories(jolt_game PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_compile_options(jolt_game PRIVATE "SHELL:-include ${CMAKE_CURRENT_SOURCE_DIR}/engines/jolt_assertions.hpp")
+endif()
+
 add_library(worlds_witness OBJECT scenes/witness.cpp)
 surefoot_test_options(worlds_witness)
 target_link_libraries(worlds_witness PRIVATE surefoot_mirror)

@@ -2,8 +2,13 @@
 
 #include <gtest/gtest.h>
 
+#include <cstdlib>
+#include <thread>
+
 #include "adapters/game.hpp"
 #include "support/scene.hpp"
+#include "surefoot/crowd.hpp"
+#include "surefoot/jobs.hpp"
 
 namespace surefoot::test {
 namespace {
@@ -11,9 +16,40 @@ namespace {
 using Kind = BoxBody::Kind;
 constexpr double dt = 1.0 / 60;
 
-struct Engine {
-  const char* name;
-  std::unique_ptr<Game> (*make)();
+/// Counts how often a character asks for geometry.
+class Counted final : public GeometrySource {
+ public:
+  explicit Counted(const GeometrySource& world) : world_{&world} {}
+  void gather(const Bounds& box, Gatherer& out) const override {
+    ++questions;
+    world_->gather(box, out);
+  }
+  [[nodiscard]] std::uint64_t fingerprint(const Bounds& box) const override {
+    return world_->fingerprint(box);
+  }
+
+  mutable int questions = 0;
+
+ private:
+  const GeometrySource* world_;
+};
+
+/// Gives the even jobs to one thread and the odd ones to another.
+class TwoThreads final : public JobSystem {
+ public:
+  void run(std::size_t count, Job job) override {
+    const auto take_every_other = [&](std::size_t first) {
+      for (std::size_t index = first; index < count; index += 2) {
+        job(index);
+      }
+    };
+    std::thread other{take_every_other, 1};
+    take_every_other(0);
+    other.join();
+    ++rounds;
+  }
+
+  int rounds = 0;
 };
 
 class Adapter : public testing::TestWithParam<Engine> {
@@ -33,6 +69,12 @@ class Adapter : public testing::TestWithParam<Engine> {
       game->world().push(hero, dt, strength);
       proxy = game->place_proxy(hero.hull(), hero.position());
     }
+  }
+
+  bool is_asleep() {
+    const Counted counted{game->world()};
+    hero.step(counted, {}, dt);
+    return counted.questions == 0;
   }
 
   [[nodiscard]] bool raised(EventType type, ColliderId collider) const {
@@ -187,13 +229,14 @@ TEST_P(Adapter, FallsWhenItsGroundIsRemoved) {
 TEST_P(Adapter, MeetsEveryKindOfShapeWhereTheEngineHasIt) {
   for (const Specimen& specimen : game->specimens()) {
     SCOPED_TRACE(specimen.name);
-    const ColliderId id = specimen.add();
+    const ColliderId id = specimen.add({});
     game->world().update();
     Probe probe{game->world(), {}};
     const auto top = probe.sweep({}, {0, 3, 0}, {0, -4, 0});
     ASSERT_TRUE(top);
     EXPECT_EQ(top->surface.collider, id);
     EXPECT_NEAR(3 - 4 * top->fraction, 1, 0.001);
+    EXPECT_EQ(top->surface.material, 0U);
     if (specimen.solid) {
       const auto side = probe.sweep({}, {3, -0.9, 0}, {-4, 0, 0});
       ASSERT_TRUE(side);
@@ -204,13 +247,133 @@ TEST_P(Adapter, MeetsEveryKindOfShapeWhereTheEngineHasIt) {
   }
 }
 
+TEST_P(Adapter, IsNotCarriedToANewBodyThatHasTheIdOfItsGround) {
+  floor();
+  const ColliderId crate = game->add({.centre = {0, 0.5, 0}, .mass = 10});
+  hero.teleport({0, 1, 0});
+  run(0.5);
+  ASSERT_EQ(hero.ground().collider, crate);
+  game->respawn(crate, {.centre = {40, 0.5, 0}, .mass = 10});
+  run(1);
+  EXPECT_LT(length(hero.position()), 0.02);
+}
+
+TEST_P(Adapter, CarriesACrowdOnTwoThreadsOverEveryKindOfShape) {
+  constexpr int places = 36;
+  constexpr int ticks = 3;
+  for (const Specimen& specimen : game->specimens()) {
+    SCOPED_TRACE(specimen.name);
+    TwoThreads pool;
+    Crowd crowd;
+    ASSERT_TRUE(crowd.configure({.stand_on_heads = true}));
+    std::vector<ColliderId> bodies;
+    for (int place = 0; place < places; ++place) {
+      // One stands on the shape, and one on that one's head, so that its ground has a crowd's id.
+      const std::div_t cell = std::div(place, 6);
+      const Vec3 at{64.0 * cell.quot, 0, 64.0 * cell.rem};
+      bodies.push_back(specimen.add(at));
+      ASSERT_TRUE(crowd.add(Character{hero.blueprint(), at + Vec3{0, 1.001, 0}}));
+      ASSERT_TRUE(crowd.add(Character{hero.blueprint(), at + Vec3{0, 1.002 + hero.hull().height, 0}}));
+    }
+    game->world().update();
+    Crowd on_one_thread = crowd;
+    for (int tick = 0; tick < ticks; ++tick) {
+      crowd.step(game->world(), dt, &pool);
+      on_one_thread.step(game->world(), dt);
+      for (const Character& character : crowd.characters()) {
+        game->world().push(character, dt);
+      }
+    }
+    EXPECT_GE(pool.rounds, ticks) << "the crowd must be large enough to be shared out";
+    EXPECT_EQ(crowd.hash(), on_one_thread.hash());
+    for (std::size_t lower = 0; lower < crowd.size(); lower += 2) {
+      EXPECT_NEAR(crowd.characters()[lower].position().y, 1, 0.005);
+      EXPECT_EQ(crowd.characters()[lower + 1].ground().collider, crowd.ids()[lower]);
+    }
+    for (const ColliderId body : bodies) {
+      game->remove(body);
+    }
+  }
+}
+
+TEST_P(Adapter, LetsTwoThreadsReadOneMeshAtOnce) {
+  for (const Specimen& specimen : game->specimens()) {
+    if (specimen.name.find("mesh") == std::string::npos) {
+      continue;
+    }
+    const ColliderId id = specimen.add({});
+    game->world().update();
+    const auto count_hits = [&](int& hits) {
+      for (int ray = 0; ray < 2000; ++ray) {
+        hits += Probe{game->world(), {}}.ray({0, 2, 0}, {0, -2, 0}) ? 1 : 0;
+      }
+    };
+    std::array<int, 2> hits{};
+    std::thread other{count_hits, std::ref(hits[1])};
+    count_hits(hits[0]);
+    other.join();
+    EXPECT_EQ(hits[0] + hits[1], 4000) << specimen.name;
+    game->remove(id);
+  }
+}
+
+TEST_P(Adapter, SleepsOnEveryKindOfShape) {
+  for (const Specimen& specimen : game->specimens()) {
+    const ColliderId id = specimen.add({});
+    hero.teleport({0, 1, 0});
+    run(0.5);
+    EXPECT_TRUE(is_asleep()) << specimen.name;
+    game->remove(id);
+    run(0.2);
+    EXPECT_LT(hero.position().y, 0.9) << specimen.name;
+  }
+}
+
+TEST_P(Adapter, SleepsThroughWhatMovesFarAwayAndWakesForWhatComesNear) {
+  floor();
+  const ColliderId wall = game->add({.centre = {-30, 2, 0}, .half = {0.06, 2, 4}, .kind = Kind::kinematic});
+  before_tick = [&] { game->move(wall, {{-30 + 6 * time, 2, 0}}, dt); };
+  run(1);
+  EXPECT_TRUE(is_asleep());
+  // In one tick it passes right through the space that the character watches.
+  before_tick = [&] { game->move(wall, {{20, 2, 0}}, dt); };
+  run(dt);
+  EXPECT_NEAR(hero.position().x, 20.36, 0.002);
+}
+
+TEST_P(Adapter, WakesForANewSensorANewDescriptionAndAMarkedChange) {
+  floor();
+  run(1);
+  const ColliderId sensor = game->add({.centre = {0, 0.5, 0}, .kind = Kind::sensor});
+  run(1);
+  EXPECT_TRUE(raised(EventType::trigger_entered, sensor));
+  ASSERT_TRUE(is_asleep());
+  game->world().mark_changed();
+  EXPECT_FALSE(is_asleep());
+  run(1);
+  game->describe_all([](Collider& collider) { collider.conveyor = {2, 0, 0}; });
+  run(1);
+  EXPECT_NEAR(hero.position().x, 2, 0.001);
+}
+
+TEST_P(Adapter, WakesWhenTheTerrainUnderItIsEdited) {
+  const std::function<void()> dig = game->add_editable_terrain();
+  hero.teleport({0, 1, 0});
+  run(1);
+  ASSERT_TRUE(is_asleep());
+  dig();
+  run(1);
+  EXPECT_NEAR(hero.position().y, 0.5, 0.01);
+}
+
 std::vector<Engine> engines() {
   std::vector<Engine> found;
 #ifdef SUREFOOT_HAS_JOLT
-  found.push_back({"Jolt", make_jolt_game});
+  found = jolt_engines();
 #endif
 #ifdef SUREFOOT_HAS_BULLET
-  found.push_back({"Bullet", make_bullet_game});
+  const std::vector<Engine> more = bullet_engines();
+  found.insert(found.end(), more.begin(), more.end());
 #endif
   return found;
 }

@@ -24,7 +24,8 @@ struct BoxBody {
 /// One of an engine's kinds of shape. Placed at the origin, its top is at y = 1.
 struct Specimen {
   std::string name;
-  std::function<ColliderId()> add;
+  /// Adds a static body at a place. All bodies of one specimen share their shape.
+  std::function<ColliderId(Vec3)> add;
   /// Convex shapes: their side is 1 m from the origin along X, and they have an inside.
   bool solid = true;
 };
@@ -40,7 +41,12 @@ class Game {
 
   virtual ColliderId add(const BoxBody& body) = 0;
   virtual std::vector<Specimen> specimens() = 0;
+  /// Adds a level height field, with its top at y = 1. The function lowers it by 0.5 m, in place.
+  virtual std::function<void()> add_editable_terrain() = 0;
   virtual void remove(ColliderId id) = 0;
+  /// Removes a body and adds one somewhere else, which gets as much of the old one's identity as the engine
+  /// allows: its id, and its address too where the adapter can tell them apart.
+  virtual ColliderId respawn(ColliderId id, const BoxBody& body) = 0;
   /// Takes a kinematic body there in the next step.
   virtual void move(ColliderId id, const Pose& pose, double dt) = 0;
   virtual Pose pose(ColliderId id) = 0;
@@ -51,7 +57,13 @@ class Game {
   virtual std::optional<std::pair<ColliderId, Vec3>> ray(Vec3 from, Vec3 move) = 0;
 };
 
-std::unique_ptr<Game> make_jolt_game();
-std::unique_ptr<Game> make_bullet_game();
+/// An engine, with one of its broad phases.
+struct Engine {
+  std::string name;
+  std::function<std::unique_ptr<Game>()> make;
+};
+
+std::vector<Engine> jolt_engines();
+std::vector<Engine> bullet_engines();
 
 }  // namespace surefoot::test

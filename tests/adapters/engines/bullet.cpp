@@ -1,6 +1,12 @@
 #include "surefoot/adapters/bullet.hpp"
 
+#include <BulletCollision/CollisionShapes/btBox2dShape.h>
+#include <BulletCollision/CollisionShapes/btConvex2dShape.h>
+#include <BulletCollision/CollisionShapes/btConvexPointCloudShape.h>
 #include <BulletCollision/CollisionShapes/btHeightfieldTerrainShape.h>
+#include <BulletCollision/CollisionShapes/btMinkowskiSumShape.h>
+#include <BulletCollision/CollisionShapes/btMultimaterialTriangleMeshShape.h>
+#include <BulletCollision/Gimpact/btGImpactShape.h>
 
 #include "adapters/game.hpp"
 #include "hosts/bullet_host.hpp"
@@ -12,6 +18,10 @@ btVector3 vec(double x, double y, double z) { return to_bullet(Vec3{x, y, z}); }
 
 class BulletGame final : public Game {
  public:
+  /// `recycles`: a body that is respawned keeps its address.
+  BulletGame(std::unique_ptr<btBroadphaseInterface> broadphase, bool recycles)
+      : host_{std::move(broadphase)}, recycles_{recycles} {}
+
   EngineWorld& world() override { return world_; }
   void step(double dt) override { host_.step(dt); }
   void describe_all(std::function<void(Collider&)> describe) override {
@@ -41,14 +51,14 @@ class BulletGame final : public Game {
 
   std::vector<Specimen> specimens() override {
     const auto specimen = [this](const char* name, btCollisionShape& shape, bool solid = true) {
-      return Specimen{name,
-                      [this, &shape] {
-                        return BulletWorld::id_of(host_.add(shape, {0, 0, 0}));
-                      },
-                      solid};
+      const auto add = [this, &shape](Vec3 at) {
+        return BulletWorld::id_of(host_.add(shape, to_bullet(at)));
+      };
+      return Specimen{name, add, solid};
     };
     const std::array centres{vec(0, 0, 0), vec(0, -3, 0)};
     const std::array<btScalar, 2> radii{1, 1};
+    auto& ball = host_.make<btSphereShape>(btScalar{0.5});
     auto& scaled = host_.make<btBoxShape>(vec(2, 4, 1));
     scaled.setLocalScaling(vec(0.5, 0.25, 2));
     return {
@@ -61,16 +71,42 @@ class BulletGame final : public Game {
         specimen("cone", host_.make<btConeShape>(btScalar{3}, btScalar{2}), false),
         specimen("spheres", host_.make<btMultiSphereShape>(centres.data(), radii.data(), 2)),
         specimen("convex hull", hull()),
+        specimen("scaled convex hull", host_.make<btUniformScalingShape>(&hull(0.5), btScalar{2})),
+        specimen("2D convex hull", host_.make<btConvex2dShape>(&hull())),
+        specimen("2D box", host_.make<btBox2dShape>(vec(1, 1, 2))),
+        specimen("point cloud", host_.make<btConvexPointCloudShape>(cloud_.data(), 8, vec(1, 1, 1))),
+        specimen("convex triangles", host_.make<btConvexTriangleMeshShape>(&box_triangles())),
+        specimen("Minkowski sum", host_.make<btMinkowskiSumShape>(&ball, &ball)),
+        specimen("tetrahedron",
+                 host_.make<btBU_Simplex1to4>(vec(-4, 1, -4), vec(0, 1, 4), vec(4, 1, -4), vec(0, -3, 0)),
+                 false),
+        specimen("triangle", host_.make<btTriangleShape>(vec(-4, 1, -4), vec(0, 1, 4), vec(4, 1, -4)), false),
         specimen("compound", compound()),
+        specimen("GImpact compound", gimpact_compound()),
+        specimen("GImpact mesh", gimpact_mesh(), false),
+        specimen("multimaterial mesh", host_.make<btMultimaterialTriangleMeshShape>(&box_triangles(), true),
+                 false),
         specimen("mesh", mesh(1), false),
         specimen("scaled mesh", host_.make<btScaledBvhTriangleMeshShape>(&mesh(0.5), vec(-1, 2, 1)), false),
-        specimen(
-            "height field",
-            host_.make<btHeightfieldTerrainShape>(8, 8, heights_.data(), btScalar{-1}, btScalar{1}, 1, false),
-            false),
+        specimen("height field", terrain(), false),
         specimen("plane", host_.make<btStaticPlaneShape>(vec(0, 1, 0), btScalar{1}), false)};
   }
 
+  std::function<void()> add_editable_terrain() override {
+    host_.add(terrain(), {0, 0, 0});
+    return [this] { std::fill(heights_.begin(), heights_.end(), 0.5F); };
+  }
+
+  ColliderId respawn(ColliderId id, const BoxBody& box) override {
+    btRigidBody& body = *btRigidBody::upcast(world_.object_of(id));
+    host_.world().removeRigidBody(&body);
+    if (!recycles_) {
+      return add(box);
+    }
+    body.setCenterOfMassTransform(to_bullet(Pose{box.centre}));
+    host_.world().addRigidBody(&body);
+    return BulletWorld::id_of(body);
+  }
   void remove(ColliderId id) override { host_.world().removeCollisionObject(world_.object_of(id)); }
   void move(ColliderId id, const Pose& pose, double /*dt*/) override {
     world_.object_of(id)->setWorldTransform(to_bullet(pose));
@@ -94,18 +130,56 @@ class BulletGame final : public Game {
   }
 
  private:
-  btCollisionShape& hull() {
+  /// Of a box whose centre is well off its origin.
+  static std::vector<btVector3> corners(double scale) {
+    std::vector<btVector3> points(8);
+    for (std::size_t corner = 0; corner < 8; ++corner) {
+      points[corner] = vec((corner & 1U) != 0 ? scale : -4 * scale, (corner & 2U) != 0 ? scale : -3 * scale,
+                           (corner & 4U) != 0 ? scale : -2 * scale);
+    }
+    return points;
+  }
+
+  btConvexShape& hull(double scale = 1) {
     auto& shape = host_.make<btConvexHullShape>();
-    for (int corner = 0; corner < 8; ++corner) {
-      shape.addPoint(vec((corner & 1) != 0 ? 1 : -4, (corner & 2) != 0 ? 1 : -3, (corner & 4) != 0 ? 1 : -2));
+    for (const btVector3& corner : corners(scale)) {
+      shape.addPoint(corner);
     }
     return shape;
+  }
+
+  /// The top and the bottom of that box.
+  btTriangleMesh& box_triangles() {
+    auto& triangles = host_.make<btTriangleMesh>();
+    for (const std::size_t first : {0U, 2U}) {
+      triangles.addTriangle(cloud_[first], cloud_[first + 4], cloud_[first + 5]);
+      triangles.addTriangle(cloud_[first], cloud_[first + 5], cloud_[first + 1]);
+    }
+    return triangles;
+  }
+
+  btCollisionShape& gimpact_mesh() {
+    auto& shape = host_.make<btGImpactMeshShape>(&box_triangles());
+    shape.updateBound();
+    return shape;
+  }
+
+  btCollisionShape& gimpact_compound() {
+    auto& shape = host_.make<btGImpactCompoundShape>();
+    shape.addChildShape(to_bullet(Pose{{0, -1, 0}}), &host_.make<btBoxShape>(vec(1, 2, 2)));
+    shape.updateBound();
+    return shape;
+  }
+
+  btCollisionShape& terrain() {
+    return host_.make<btHeightfieldTerrainShape>(8, 8, heights_.data(), btScalar{-1}, btScalar{1}, 1, false);
   }
 
   btCollisionShape& compound() {
     auto& shape = host_.make<btCompoundShape>();
     shape.addChildShape(to_bullet(Pose{{-1, 0, 0}, rotation_about({0, 0, 1}, 90)}),
                         &host_.make<btBoxShape>(vec(1, 2, 2)));
+    shape.addChildShape(to_bullet(Pose{{0, 2, 0}}), &host_.make<btEmptyShape>());
     shape.addChildShape(to_bullet(Pose{{-9, 0, 0}}), &hull());
     return shape;
   }
@@ -117,13 +191,29 @@ class BulletGame final : public Game {
   }
 
   std::vector<float> heights_ = std::vector<float>(64, 1);
+  std::vector<btVector3> cloud_ = corners(1);
   hosts::BulletHost host_;
+  bool recycles_;
   BulletWorld world_{host_.world()};
   std::optional<BulletWorld::Proxy> proxy_;
 };
 
 }  // namespace
 
-std::unique_ptr<Game> make_bullet_game() { return std::make_unique<BulletGame>(); }
+std::vector<Engine> bullet_engines() {
+  static const btVector3 corner = vec(500, 500, 500);
+  constexpr unsigned short capacity = 64;
+  const auto engine = [](const char* name, bool recycles, auto make_broadphase) {
+    return Engine{name, [=] { return std::make_unique<BulletGame>(make_broadphase(), recycles); }};
+  };
+  return {engine("Bullet", true, [] { return nullptr; }),
+          engine("BulletAxisSweep", true,
+                 [=] { return std::make_unique<btAxisSweep3>(-corner, corner, capacity); }),
+          engine("BulletAxisSweep32", true,
+                 [=] { return std::make_unique<bt32BitAxisSweep3>(-corner, corner, capacity); }),
+          engine("BulletAxisSweepWithNoTree", false,
+                 [=] { return std::make_unique<btAxisSweep3>(-corner, corner, capacity, nullptr, true); }),
+          engine("BulletSimple", false, [] { return std::make_unique<btSimpleBroadphase>(); })};
+}
 
 }  // namespace surefoot::test

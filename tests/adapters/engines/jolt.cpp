@@ -6,6 +6,7 @@
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
 #include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
 #include <Jolt/Physics/Collision/Shape/CylinderShape.h>
+#include <Jolt/Physics/Collision/Shape/EmptyShape.h>
 #include <Jolt/Physics/Collision/Shape/HeightFieldShape.h>
 #include <Jolt/Physics/Collision/Shape/MeshShape.h>
 #include <Jolt/Physics/Collision/Shape/MutableCompoundShape.h>
@@ -16,6 +17,7 @@
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
 #include <Jolt/Physics/Collision/Shape/StaticCompoundShape.h>
 #include <Jolt/Physics/Collision/Shape/TaperedCapsuleShape.h>
+#include <Jolt/Physics/Collision/Shape/TaperedCylinderShape.h>
 #include <Jolt/Physics/Collision/Shape/TriangleShape.h>
 #include <Jolt/Physics/Constraints/HingeConstraint.h>
 
@@ -42,12 +44,28 @@ Settings lopsided_hull() {
 Settings compound(JPH::CompoundShapeSettings* parts) {
   parts->AddShape({0, 0, 0}, JPH::Quat::sRotation(JPH::Vec3::sAxisZ(), JPH::JPH_PI / 2), box(1, 1, 2));
   parts->AddShape({-9, 0, 0}, JPH::Quat::sIdentity(), new JPH::SphereShapeSettings{2});
+  parts->AddShape({0, 2, 0}, JPH::Quat::sIdentity(), new JPH::EmptyShapeSettings);
   return parts;
 }
 
-Settings height_field() {
-  const std::vector<float> heights(64, 0.5F);
-  return new JPH::HeightFieldShapeSettings{heights.data(), {-3.5F, 0, -3.5F}, {1, 2, 1}, 8};
+/// Its top is one face of 118 triangles.
+Settings prism() {
+  JPH::Array<JPH::Vec3> points;
+  for (int side = 0; side < 120; ++side) {
+    const SinCos turn = sin_cos_degrees(3.0 * side);
+    points.push_back(to_jolt(Vec3{10 * turn.cos - 9, 1, 10 * turn.sin}));
+    points.push_back(to_jolt(Vec3{10 * turn.cos - 9, -2, 10 * turn.sin}));
+  }
+  return new JPH::ConvexHullShapeSettings{points, 0};
+}
+
+Settings height_field(std::uint32_t block_size) {
+  const std::uint32_t side = 4 * block_size;
+  const std::vector<float> heights(std::size_t{side} * side, 0.5F);
+  auto* field = new JPH::HeightFieldShapeSettings{heights.data(), {-3.5F, 0, -3.5F}, {1, 2, 1}, side};
+  field->mBlockSize = block_size;
+  field->mMinHeightValue = 0;
+  return field;
 }
 
 Settings mesh(float height) {
@@ -87,8 +105,8 @@ class JoltGame final : public Game {
 
   std::vector<Specimen> specimens() override {
     const auto specimen = [this](const char* name, const Settings& shape, bool solid = true) {
-      const auto add = [this, shape] {
-        return JoltWorld::id_of(host_.add(shape->Create().Get(), JPH::RVec3::sZero()));
+      const auto add = [this, shape](Vec3 at) {
+        return JoltWorld::id_of(host_.add(shape->Create().Get(), to_jolt_position(at)));
       };
       return Specimen{name, add, solid};
     };
@@ -103,6 +121,8 @@ class JoltGame final : public Game {
                  new JPH::RotatedTranslatedShapeSettings{
                      {0, -1, 0}, JPH::Quat::sIdentity(), new JPH::TaperedCapsuleShapeSettings{1, 1, 0.5F}}),
         specimen("cylinder", new JPH::CylinderShapeSettings{1, 1}),
+        specimen("tapered cylinder", new JPH::TaperedCylinderShapeSettings{1, 0.5F, 1}, false),
+        specimen("hull with a large face", prism()),
         specimen("convex hull", lopsided_hull()),
         specimen("static compound", compound(new JPH::StaticCompoundShapeSettings)),
         specimen("mutable compound", compound(new JPH::MutableCompoundShapeSettings)),
@@ -110,14 +130,33 @@ class JoltGame final : public Game {
         specimen("offset centre of mass", new JPH::OffsetCenterOfMassShapeSettings{{3, 2, 1}, box(1, 1, 2)}),
         specimen("mesh", mesh(1), false),
         specimen("mirrored mesh", new JPH::ScaledShapeSettings{mesh(0.5F), {-1, 2, 1}}, false),
-        specimen("height field", height_field(), false),
+        specimen("height field, blocks of 2", height_field(2), false),
+        specimen("height field, blocks of 5", height_field(5), false),
+        specimen("height field, blocks of 6", height_field(6), false),
+        specimen("height field, blocks of 7", height_field(7), false),
+        specimen("height field, blocks of 8", height_field(8), false),
+
         specimen("plane", new JPH::PlaneShapeSettings{{JPH::Vec3::sAxisY(), -1}}, false),
         specimen("triangle", new JPH::TriangleShapeSettings{{-4, 1, -4}, {0, 1, 4}, {4, 1, -4}}, false)};
+  }
+
+  std::function<void()> add_editable_terrain() override {
+    const JPH::Ref<JPH::Shape> shape = height_field(2)->Create().Get();
+    const JPH::BodyID id = host_.add(shape, JPH::RVec3::sZero());
+    return [this, shape, id] {
+      const std::vector<float> heights(64, 0.5F);
+      static_cast<JPH::HeightFieldShape&>(*shape).SetHeights(0, 0, 8, 8, heights.data(), 8, host_.scratch());
+      host_.bodies().NotifyShapeChanged(id, JPH::Vec3::sZero(), false, JPH::EActivation::DontActivate);
+    };
   }
 
   void remove(ColliderId id) override {
     host_.bodies().RemoveBody(JoltWorld::body_of(id));
     host_.bodies().DestroyBody(JoltWorld::body_of(id));
+  }
+  ColliderId respawn(ColliderId id, const BoxBody& body) override {
+    remove(id);
+    return add(body);
   }
   void move(ColliderId id, const Pose& pose, double dt) override {
     host_.bodies().MoveKinematic(JoltWorld::body_of(id), to_jolt_position(pose.position),
@@ -151,6 +190,9 @@ class JoltGame final : public Game {
 
 }  // namespace
 
-std::unique_ptr<Game> make_jolt_game() { return std::make_unique<JoltGame>(); }
+/// A physics system always uses the quad tree.
+std::vector<Engine> jolt_engines() {
+  return {{"Jolt", [] { return std::make_unique<JoltGame>(); }}};
+}
 
 }  // namespace surefoot::test

@@ -41,12 +41,14 @@ class BulletWorld final : public EngineWorld {
   /// The id, the pose and `trigger` are the adapter's.
   std::function<void(const btCollisionObject&, Collider&)> describe;
 
-  /// The broad phase's number for it, which lasts while it is in the world.
+  /// The broad phase's number for it, which lasts while it is in the world. Some broad phases then give
+  /// it to the next object.
   static ColliderId id_of(const btCollisionObject& object);
   /// Null when there is none. It searches all objects.
   [[nodiscard]] btCollisionObject* object_of(ColliderId id) const;
 
   void gather(const Bounds& box, Gatherer& out) const override;
+  [[nodiscard]] std::uint64_t fingerprint(const Bounds& box) const override;
   /// `describe` may make any body a conveyor.
   [[nodiscard]] bool may_have_movers() const override { return describe || EngineWorld::may_have_movers(); }
 
@@ -78,12 +80,18 @@ class BulletWorld final : public EngineWorld {
 
   [[nodiscard]] bool meets(const btCollisionObject& object) const;
   [[nodiscard]] btCollisionObject* tracked(ColliderId id) const;
+  [[nodiscard]] Collider collider_of(const btCollisionObject& object) const;
+  void number_generations(std::vector<Track>& tracks);
   void give(const btCollisionObject& object, const Bounds& box, Gatherer& out) const;
 
   btDynamicsWorld* world_;
   int group_;
   int mask_;
   std::unique_ptr<detail::BulletShapes> shapes_;
+  /// The world's objects and their ids at the last survey, in the world's order.
+  std::vector<std::pair<const btCollisionObject*, ColliderId>> surveyed_;
+  /// False once the broad phase is known to answer with the objects' own proxies.
+  bool may_have_inner_proxies_ = true;
 };
 
 }  // namespace surefoot

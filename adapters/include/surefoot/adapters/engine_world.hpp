@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <optional>
 #include <vector>
 
@@ -34,6 +35,10 @@ class EngineWorld : public GeometrySource {
   /// The body's change of pose at the next `update` is a jump: it pushes nothing, and gives no velocity.
   void mark_teleport(ColliderId id) { teleports_.push_back(id); }
 
+  /// Wakes every sleeping character for a tick. Call it after changing a mesh or height field in place, or
+  /// what a material stands for. A change right at a character's feet is noticed without it.
+  void mark_changed() { epoch_ = next_epoch(); }
+
   /// Gives impulses to the dynamic bodies that the character ran into, or stands on, in its last tick.
   void push(const Character& character, double dt, const Strength& strength = {});
   /// The same for the bare motor. `velocity` is the one that was asked for, before anything stopped it.
@@ -54,6 +59,8 @@ class EngineWorld : public GeometrySource {
     void* handle = nullptr;
     Pose previous_pose{};
     bool teleported = false;
+    /// For an engine that reuses ids: it differs between two bodies that have had this one.
+    std::uint64_t generation = 0;
   };
 
   /// How a dynamic body moves and yields, in world space.
@@ -83,6 +90,27 @@ class EngineWorld : public GeometrySource {
   /// Sets `moved`, `teleported` and `previous_pose`.
   void add_motion(Collider& collider) const;
 
+  /// Sums up the bodies near a box, in any order, for `GeometrySource::fingerprint`.
+  class Fingerprint {
+   public:
+    Fingerprint(const EngineWorld& world, const Bounds& box)
+        : world_{&world}, box_{box}, sum_{world.epoch_} {}
+
+    /// The box to ask the broad phase about. It also holds the movers that have just left.
+    [[nodiscard]] Bounds search_box() const;
+    /// Call it for each body found. False: the body does not count, or the result is already 0.
+    [[nodiscard]] bool counts(ColliderId id, const Bounds& body_box);
+    /// `shape` is a hash of the body's geometry near the box.
+    void add(const Collider& collider, std::uint64_t shape);
+    [[nodiscard]] std::uint64_t value() const { return disturbed_ ? 0 : sum_; }
+
+   private:
+    const EngineWorld* world_;
+    Bounds box_;
+    std::uint64_t sum_;
+    bool disturbed_ = false;
+  };
+
   /// A proxy is this much smaller than its hull all round, so that it never leans on what the character
   /// touches: to the engine it has no limit of strength (m).
   static constexpr double proxy_inset = 0.05;
@@ -95,6 +123,10 @@ class EngineWorld : public GeometrySource {
   [[nodiscard]] bool is_hidden(ColliderId id) const;
 
  private:
+  /// A number that no world has had before.
+  static std::uint64_t next_epoch();
+
+  std::uint64_t epoch_ = next_epoch();
   /// By id.
   std::vector<Track> tracks_;
   std::vector<Track> fresh_tracks_;

@@ -39,9 +39,13 @@ class JoltWorld final : public EngineWorld {
   std::function<std::uint32_t(const JPH::PhysicsMaterial&)> material;
 
   static ColliderId id_of(JPH::BodyID body) { return body.GetIndexAndSequenceNumber(); }
-  static JPH::BodyID body_of(ColliderId id) { return JPH::BodyID{id}; }
+  /// Invalid for an id that no body can have, such as that of a crowd's member.
+  static JPH::BodyID body_of(ColliderId id) {
+    return (id & JPH::BodyID::cBroadPhaseBit) == 0 ? JPH::BodyID{id} : JPH::BodyID{};
+  }
 
   void gather(const Bounds& box, Gatherer& out) const override;
+  [[nodiscard]] std::uint64_t fingerprint(const Bounds& box) const override;
   /// `describe` may make any body a conveyor.
   [[nodiscard]] bool may_have_movers() const override { return describe || EngineWorld::may_have_movers(); }
 
@@ -72,8 +76,10 @@ class JoltWorld final : public EngineWorld {
 
   /// Null for one that has gone, or that characters do not meet.
   [[nodiscard]] const JPH::Body* find(JPH::BodyID id) const;
+  [[nodiscard]] Collider collider_of(const JPH::Body& body) const;
   void give(JPH::BodyID id, const Bounds& box, Gatherer& out) const;
   void give_shape(const JPH::Shape& shape, const Bounds& local_box, Gatherer& out) const;
+  static std::uint64_t hash_shape(const JPH::Shape& shape, const Bounds& local_box);
 
   JPH::PhysicsSystem* system_;
   JPH::ObjectLayer layer_;
