@@ -235,7 +235,7 @@ TEST(UnrealNames, AColliderReplacesOnlyTheMeshThatItNames) {
   EXPECT_TRUE(spans(seed("ucx.gltf"), {-5, -0.01, -5}, {5, 0.01, 5}));
   const Level level =
       must(model(R"({"name": "Rock", "mesh": 0}, {"name": "Rock_01.001", "mesh": 0, "scale": [9, 9, 9]},
-      {"name": "UCX_Rock_01_02.001", "mesh": 1}, {"name": "Pool", "mesh": 0, "extras": {"zone": "water"}},
+      {"name": "UCX_Rock_01_02.001", "mesh": 1}, {"name": " Pool ", "mesh": 0, "extras": {"zone": "water"}},
       {"name": "ubx_pool", "mesh": 3})"));
   EXPECT_NEAR(volume_of(level), 1 + 2, 1e-9) << "Rock, and a hull for each of the two cubes";
   ASSERT_EQ(level.parts.size(), 4U);
@@ -247,6 +247,7 @@ TEST(UnrealNames, SpheresAndCapsulesAreFittedToTheirMeshes) {
   const Level level =
       must(model(R"({"name": "USP_Ball", "mesh": 3, "translation": [0, 9, 0], "scale": [2, 2, 2]},
                                     {"name": "UCP_Log_00", "mesh": 3, "scale": [1, 1, 4]})"));
+  EXPECT_TRUE(has_all(level.hints.at(0), {"USP_Ball", "names no mesh"}));
   EXPECT_EQ(level.parts.at(0).kind, ShapeKind::sphere);
   EXPECT_EQ(level.parts.at(1).kind, ShapeKind::capsule);
   EXPECT_TRUE(spans(level, {-2, -1, -4}, {2, 11, 4}));

@@ -176,7 +176,7 @@ class GltfReader {
         names.push_back({node.unreal_name, node.to_world.origin});
       }
     }
-    const std::vector<std::optional<std::size_t>> targets = find_replaced_meshes(names);
+    const std::vector<std::optional<std::size_t>> targets = find_replaced_meshes(names, *out_);
     for (std::size_t at = 0; at < targets.size(); ++at) {
       if (!targets[at]) {
         continue;

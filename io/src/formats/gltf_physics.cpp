@@ -17,9 +17,11 @@ constexpr int cylinder_sides = 24;
 /// No shape may be larger (m).
 constexpr double max_shape_size = 1e6;
 
+std::string type_of(const Json& shape) { return lower_case(trimmed(text(shape, "type"))); }
+
 /// The shape's sizes are under its type's name or, in OMI's first drafts, beside it.
 const Json& parameters_of(const Json& shape) {
-  const Json& nested = member(shape, text(shape, "type").c_str());
+  const Json& nested = member(shape, type_of(shape).c_str());
   return nested.is_object() ? nested : shape;
 }
 
@@ -79,7 +81,7 @@ Mesh plane_of(const Json& parameters) {
 
 /// A shape that is made from a mesh becomes a reference to that mesh.
 StatedCollider from_shape(const Json& shape, bool omi) {
-  const std::string type = text(shape, "type");
+  const std::string type = type_of(shape);
   const Json& parameters = parameters_of(shape);
   StatedCollider stated{.omi = omi, .trigger = member(parameters, "isTrigger") == true};
   if (type == "convex" || type == "hull" || type == "trimesh" || type == "mesh") {
@@ -133,9 +135,9 @@ std::vector<StatedCollider> PhysicsReader::colliders_of(const Json& node, const 
   std::vector<StatedCollider> found;
   const auto note = [&](std::optional<StatedCollider> stated, bool trigger) {
     static const std::set<std::string> types{"box", "capsule", "cylinder", "plane", "sphere"};
-    if (stated && stated->shape != nullptr && !types.contains(text(*stated->shape, "type"))) {
+    if (stated && stated->shape != nullptr && !types.contains(type_of(*stated->shape))) {
       out_->add_hint(fmt::format("colliders of the type \"{}\" are not supported, and are left out",
-                                 excerpt(text(*stated->shape, "type"))));
+                                 excerpt(type_of(*stated->shape))));
     } else if (stated) {
       stated->trigger = stated->trigger || trigger;
       found.push_back(*stated);
@@ -197,7 +199,7 @@ void PhysicsReader::gather_meshes(std::uint64_t node, const Affine& place, std::
 }
 
 void PhysicsReader::add_shape(const StatedCollider& stated, const Affine& place, const Part& style) {
-  const std::string type = text(*stated.shape, "type");
+  const std::string type = type_of(*stated.shape);
   const Json& parameters = parameters_of(*stated.shape);
   if (type == "box") {
     const Vec3 half = vector_at(numbers(parameters, "size", {1, 1, 1}), 0) / 2;

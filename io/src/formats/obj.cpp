@@ -61,7 +61,7 @@ class ObjReader {
       names.push_back({object.empty() && !tags.empty() ? tags[0] : object});
     }
     std::set<std::string> replaced;
-    for (const std::optional<std::size_t>& target : find_replaced_meshes(names)) {
+    for (const std::optional<std::size_t>& target : find_replaced_meshes(names, *out_)) {
       if (target) {
         replaced.insert(names[*target].name);
       }

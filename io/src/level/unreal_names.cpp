@@ -1,5 +1,6 @@
 #include "level/unreal_names.hpp"
 
+#include "text/bad_input.hpp"
 #include "text/text.hpp"
 
 namespace surefoot::io {
@@ -11,7 +12,7 @@ constexpr std::size_t prefix_size = 4;
 /// may be for `Rock_01.002`, `Rock.002`, `Rock_01` or `Rock`.
 std::vector<std::string> names_meant_by(std::string_view collider) {
   constexpr std::size_t max_suffixes = 4;
-  std::string name = lower_case(collider.substr(prefix_size));
+  std::string name = lower_case(trimmed(collider).substr(prefix_size));
   const std::size_t dot = name.find_last_not_of("0123456789");
   const std::string copy_number = dot != std::string::npos && name[dot] == '.' ? name.substr(dot) : "";
   name.resize(name.size() - copy_number.size());
@@ -35,18 +36,20 @@ std::optional<ColliderForm> unreal_form(std::string_view name) {
                                                          {"ubx_", ColliderForm::oriented_box},
                                                          {"usp_", ColliderForm::sphere},
                                                          {"ucp_", ColliderForm::capsule}};
-  const auto found = forms.find(lower_case(name.substr(0, prefix_size)));
+  const auto found = forms.find(lower_case(trimmed(name).substr(0, prefix_size)));
   return found == forms.end() ? std::nullopt : std::optional{found->second};
 }
 
-std::vector<std::optional<std::size_t>> find_replaced_meshes(const std::vector<NamedMesh>& meshes) {
+std::vector<std::optional<std::size_t>> find_replaced_meshes(const std::vector<NamedMesh>& meshes,
+                                                             LevelBuilder& out) {
   std::map<std::string, std::vector<std::size_t>> by_name;
   for (std::size_t at = 0; at < meshes.size(); ++at) {
     if (!meshes[at].name.empty() && !unreal_form(meshes[at].name)) {
-      by_name[lower_case(meshes[at].name)].push_back(at);
+      by_name[lower_case(trimmed(meshes[at].name))].push_back(at);
     }
   }
   std::vector<std::optional<std::size_t>> replaced(meshes.size());
+  bool hinted = false;
   for (std::size_t at = 0; at < meshes.size(); ++at) {
     if (!unreal_form(meshes[at].name)) {
       continue;
@@ -61,6 +64,10 @@ std::vector<std::optional<std::size_t>> find_replaced_meshes(const std::vector<N
                               [&](std::size_t a, std::size_t b) { return distance(a) < distance(b); });
         break;
       }
+    }
+    if (!replaced[at] && !std::exchange(hinted, true)) {
+      out.add_hint(fmt::format("\"{}\" names no mesh in the file, so it collides and replaces nothing",
+                               excerpt(meshes[at].name)));
     }
   }
   return replaced;

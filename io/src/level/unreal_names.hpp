@@ -20,7 +20,8 @@ struct NamedMesh {
 };
 
 /// For each mesh that is an Unreal collider, the place in the list of the mesh that it names, if there is
-/// one. Among several of that name it is the nearest.
-std::vector<std::optional<std::size_t>> find_replaced_meshes(const std::vector<NamedMesh>& meshes);
+/// one. Among several of that name it is the nearest. A collider that names none gets a hint.
+std::vector<std::optional<std::size_t>> find_replaced_meshes(const std::vector<NamedMesh>& meshes,
+                                                             LevelBuilder& out);
 
 }  // namespace surefoot::io
