@@ -9,6 +9,9 @@
 namespace surefoot::detail {
 namespace {
 
+/// Two unit normals with a greater dot product are those of one surface.
+constexpr float same_direction = 0.9999F;
+
 class Stride {
  public:
   Stride(const MotorBody& body, Motion& motion, bool may_step)
@@ -91,6 +94,10 @@ class Stride {
   /// Turns the move up a ramp or lifts the hull onto a step, if the obstacle is either.
   bool get_over(const LocalHit& hit) {
     const float floor_height = floor_height_at(hit.point);
+    // A box meets a rising edge a little higher after each lift, so lifts to the point of contact never clear
+    // it.
+    const bool edge_rises = body_.is_box() && lift_ > 0 && dot(hit.normal, last_obstacle_) > same_direction;
+    last_obstacle_ = hit.normal;
     if (body_.walkable(hit)) {
       if (!hit.flush()) {
         // The round foot would roll over a kerb that is higher than a step.
@@ -98,7 +105,7 @@ class Stride {
             !floor_below(body_, hit.point, normalized(horizontal(hit.normal)))) {
           return false;
         }
-        if (lift_to(hit.point.y())) {
+        if (!edge_rises && lift_to(hit.point.y())) {
           return true;
         }
       }
@@ -107,8 +114,9 @@ class Stride {
     }
     const std::optional<float> top =
         may_step_ ? step_top(body_, motion_.feet, hit, floor_height) : std::nullopt;
-    return top && (lift_to(*top) || (*top > floor_height + tolerance::resting &&
-                                     lift_to(floor_height + body_.step_height() - tolerance::step_margin)));
+    return top && ((!edge_rises && lift_to(*top)) ||
+                   (*top > floor_height + tolerance::resting &&
+                    lift_to(floor_height + body_.step_height() - tolerance::step_margin)));
   }
 
   /// Where the floor sinks between walls that bear the hull, their crease is the floor from there on. One
@@ -203,6 +211,7 @@ class Stride {
   bool in_groove_ = false;
   float lift_ = 0;
   Float3 lifted_at_{};
+  Float3 last_obstacle_{};
 };
 
 }  // namespace

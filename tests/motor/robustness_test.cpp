@@ -47,6 +47,17 @@ TEST(HardCase35, DropsTheRestOfAMoveThatIsTooLongAndSaysSo) {
   EXPECT_NEAR(result.position.y, 0, 1e-3);
 }
 
+TEST(Motor, KeepsItsSpeedUpTheEdgeOfARidge) {
+  repeat({.turns = {0, 17}, .rates = {30, 60}, .footings = {Footing::round}}, [](const Variant& variant) {
+    Rig rig{variant};
+    rig.floor();
+    const Vec3 peak{10, 10 * tan_degrees(15), 0};
+    rig.triangles({{}, {10, 0, 5}, peak, {}, peak, {10, 0, -5}});
+    rig.after_tick = [&] { EXPECT_FALSE(rig.hero().last_move().limited); };
+    EXPECT_NEAR(rig.spawn({-1, 0, 0}).push(ahead).run(1.5).feet().x, 6.5, 0.01);
+  });
+}
+
 TEST(HardCase36, RisesOutOfAFloor) {
   repeat([](const Variant& variant) {
     for (const double depth : {0.0, 0.001, 0.3, 0.8}) {
