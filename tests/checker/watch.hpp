@@ -51,7 +51,6 @@ class Watch {
     const World* world_;
   };
 
-  void adopt(const Character& hero);
   std::optional<FreeMove> free_move(const Character& hero, const Input& input, double dt);
   std::optional<Fault> judge(const Character& hero, bool may_be_inside);
 
@@ -61,8 +60,6 @@ class Watch {
   CharacterState before_{};
   Sample start_;
   Sample end_;
-  /// The greatest speed that any of its settings names (m/s).
-  double top_speed_ = 0;
   bool was_acting_ = false;
   Misplaced misplaced_ = Misplaced::no;
   bool agile_ = true;

@@ -22,6 +22,9 @@ constexpr double rest_speed = 1e-9;
 /// A wedge that closes on a hull pushes it out at up to this many times its own speed.
 constexpr double wedge_leverage = 10;
 
+/// After a larger turn of up, a tick's velocities cannot be split into level and rising parts (radians).
+constexpr double small_turn = 0.1;
+
 /// The top of any jump is far briefer than this (m, s).
 constexpr double hanging_band = 0.05;
 constexpr double hanging_seconds = 2;
@@ -187,7 +190,7 @@ std::optional<Fault> Checker::check_rest(const Sample& last, const Sample& now, 
 
 std::optional<Fault> Checker::check_speed(const Sample& last, const Sample& now,
                                           const Influence& movers) const {
-  if (!now.free) {
+  if (!now.free || length(up_of(now) - up_of(last)) > small_turn) {
     return std::nullopt;
   }
   const Vec3 up = up_of(now);

@@ -5,8 +5,8 @@
 
 #include <cmath>
 #include <cstddef>
-#include <map>
-#include <set>
+#include <queue>
+#include <unordered_set>
 
 #include "checker/scenery.hpp"
 
@@ -17,6 +17,11 @@ using Node = std::array<int, 3>;
 
 /// A search this large has gone far beyond any way that one tick could take.
 constexpr std::size_t most_nodes = 200'000;
+
+std::int64_t key_of(const Node& node) {
+  constexpr std::int64_t side = 2 * most_nodes + 1;
+  return (node[0] * side + node[1]) * side + node[2];
+}
 
 }  // namespace
 
@@ -44,11 +49,13 @@ bool Gauge::has_passage(const Body& body, Vec3 to, double reach) {
   const auto place = [&](const Node& node) {
     return body.feet + Vec3{node[0] * spacing, node[1] * spacing, node[2] * spacing};
   };
-  std::set<Node> seen{Node{}};
-  std::multimap<double, Node> nearest_first{{length(to - body.feet), Node{}}};
+  using Open = std::pair<double, Node>;
+  std::unordered_set<std::int64_t> seen{key_of({})};
+  std::priority_queue<Open, std::vector<Open>, std::greater<>> nearest_first;
+  nearest_first.emplace(length(to - body.feet), Node{});
   while (!nearest_first.empty() && seen.size() < most_nodes) {
-    const auto [left, node] = *nearest_first.begin();
-    nearest_first.erase(nearest_first.begin());
+    const auto [left, node] = nearest_first.top();
+    nearest_first.pop();
     if (left < body.hull.radius) {
       return true;
     }
@@ -56,7 +63,7 @@ bool Gauge::has_passage(const Body& body, Vec3 to, double reach) {
       const Node next{node[0] + way % 3 - 1, node[1] + way / 3 % 3 - 1, node[2] + way / 9 - 1};
       const Vec3 feet = place(next);
       const bool within_reach = length(feet - body.feet) + length(to - feet) <= reach + body.hull.radius;
-      if (within_reach && seen.insert(next).second && fits(body, feet)) {
+      if (within_reach && seen.insert(key_of(next)).second && fits(body, feet)) {
         nearest_first.emplace(length(to - feet), next);
       }
     }

@@ -193,7 +193,10 @@ Influence Surroundings::influence(const Body& start, const Body& end, ColliderId
     result.teleported = ground->teleported;
     result.speed = dt > 0 ? length(result.carry) / dt : 0;
   }
-  const double own = length(end.feet - start.feet - result.carry);
+  // The hull may have been another shape, or stood another way, when it was touched.
+  const double own = length(end.feet - start.feet - result.carry) +
+                     2 * length(centre_of(end) - end.feet - (centre - start.feet)) +
+                     std::abs(end.hull.radius - start.hull.radius);
   if (const double carried = length(result.carry);
       carried > 0 && fixed_.clearance(end, carried + own + touching).distance < carried + own + touching) {
     result.push = carried;

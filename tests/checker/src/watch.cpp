@@ -75,6 +75,21 @@ double top_speed_of(const Settings& settings) {
   return std::max(speed, 2 * distance / duration) * factor;
 }
 
+/// To read a settings table takes as long as a thousand ticks, so the last few answers are kept.
+double top_speed_of(const Blueprint& blueprint) {
+  constexpr std::size_t kept = 4;
+  thread_local std::vector<std::pair<Blueprint, double>> known;
+  for (const auto& [other, speed] : known) {
+    if (&other.compiled() == &blueprint.compiled()) {
+      return speed;
+    }
+  }
+  if (known.size() == kept) {
+    known.erase(known.begin());
+  }
+  return known.emplace_back(blueprint, top_speed_of(blueprint.settings())).second;
+}
+
 }  // namespace
 
 void Watch::TriggersOnly::gather(const Bounds& box, Gatherer& out) const {
@@ -83,23 +98,14 @@ void Watch::TriggersOnly::gather(const Bounds& box, Gatherer& out) const {
   }
 }
 
-Watch::Watch(const World& world, const Character& hero) : checker_{world}, triggers_{world}, twin_{hero} {
-  adopt(hero);
-}
+Watch::Watch(const World& world, const Character& hero) : checker_{world}, triggers_{world}, twin_{hero} {}
 
 Watch::Watch(const World& world, const Scenery& scenery, const Character& hero)
-    : checker_{scenery}, triggers_{world}, twin_{hero} {
-  adopt(hero);
-}
-
-void Watch::adopt(const Character& hero) {
-  twin_ = hero;
-  top_speed_ = -1;
-}
+    : checker_{scenery}, triggers_{world}, twin_{hero} {}
 
 void Watch::before(const Character& hero) {
   if (&hero.blueprint().compiled() != &twin_.blueprint().compiled()) {
-    adopt(hero);
+    twin_ = hero;
   }
   before_ = hero.state();
   was_acting_ = is_acting(hero);
@@ -141,10 +147,7 @@ std::optional<Fault> Watch::after(const Character& hero, const Input& input, dou
     end_.free = free_move(hero, input, dt);
   }
   if (!end_.free && !within_its_speed) {
-    if (top_speed_ < 0) {
-      top_speed_ = top_speed_of(hero.blueprint().settings());
-    }
-    end_.speed_limit = top_speed_ + speed;
+    end_.speed_limit = top_speed_of(hero.blueprint()) + speed;
   }
   // After a tick, a hull that was put inside a solid must be free, or else say that it is stuck.
   return judge(hero, events.find(EventType::respawned) != nullptr || hero.state().has(CharacterState::stuck));

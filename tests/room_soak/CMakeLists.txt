@@ -1,0 +1,13 @@
+if(NOT SUREFOOT_BUILD_TOOLS)
+  return()
+endif()
+find_package(CLI11 CONFIG REQUIRED)
+find_package(fmt CONFIG REQUIRED)
+
+add_executable(surefoot_room_soak cast.cpp episode.cpp furniture.cpp host.cpp player.cpp promises.cpp room.cpp main.cpp)
+surefoot_target_options(surefoot_room_soak)
+target_link_libraries(surefoot_room_soak PRIVATE surefoot_checker CLI11::CLI11 fmt::fmt)
+if(NOT MSVC)
+  # It comes last, so that the linker prefers the other files' optimised copies of shared templates.
+  set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)
+endif()

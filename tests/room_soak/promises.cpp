@@ -1,0 +1,158 @@
+#include "room_soak/promises.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace surefoot::room_soak {
+namespace {
+
+using checker::Body;
+
+/// A hull this far inside something, or clear of it, is so beyond doubt (m).
+constexpr double margin = 0.002;
+
+/// Whether the hull's core went through a trigger. The way is known only if the tick was a straight move.
+bool passed_through(checker::Tracked& trigger, const checker::Watch& watch) {
+  const Body start = checker::core_of(watch.start().body);
+  const Body end = checker::core_of(watch.end().body);
+  const double radius = std::min(start.hull.radius, end.hull.radius);
+  const Vec3 move = checker::centre_of(end) - checker::centre_of(start);
+  const double travel = length(move - trigger.displacement(checker::centre_of(start))) * (1 + trigger.turn());
+  if (travel < radius || trigger.clearance(start, trigger.from, travel) >= travel) {
+    return false;
+  }
+  const int steps = 1 + static_cast<int>(std::min(travel / radius, 1000.0));
+  for (int step = 1; step < steps; ++step) {
+    const double time = static_cast<double>(step) / steps;
+    Body ball = start;
+    ball.feet += move * time;
+    if (trigger.clearance(ball, trigger.pose_at(time), 0) < -radius / 2) {
+      return true;
+    }
+  }
+  return false;
+}
+
+bool is_told_of(const Character& hero, const Collider& trigger) {
+  const Events& events = hero.events();
+  if (trigger.zone.kind == Name{"kill"}) {
+    return events.find(EventType::killed) != nullptr || events.dropped() > 0;
+  }
+  const auto& visits = hero.state().triggers;
+  return events.dropped() > 0 ||
+         std::any_of(visits.begin(), visits.end(),
+                     [&](TriggerVisit visit) { return visit.collider == trigger.id; }) ||
+         std::any_of(events.begin(), events.end(), [&](const Event& event) {
+           return event.collider == trigger.id &&
+                  (event.type == EventType::trigger_entered || event.type == EventType::trigger_left);
+         });
+}
+
+}  // namespace
+
+Promises::Promises(const Cast& cast, const World& world) : cast_{cast}, world_{world} {
+  for (const ColliderId id : world.ids()) {
+    if (world.collider(id)->trigger) {
+      triggers_.push_back({{*world.shape(id), *world.collider(id)}});
+    }
+  }
+}
+
+std::optional<Finding> Promises::check(const CharacterState& before, const Character& hero,
+                                       checker::Watch& watch) {
+  if (hero.last_move().refused || hero.events().find(EventType::input_refused) != nullptr) {
+    return Finding{"frozen", "a tick with valid settings and input was refused"};
+  }
+  for (const auto& finding :
+       {check_crush(hero, watch), check_triggers(hero, watch), check_hull(hero), check_up(before, hero)}) {
+    if (finding) {
+      return finding;
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Finding> Promises::check_crush(const Character& hero, checker::Watch& watch) {
+  const Events& events = hero.events();
+  const bool raised = events.find(EventType::crushed) != nullptr;
+  const bool was_squeezed = std::exchange(squeezed_, false);
+  if (!raised && !watch.end().crushed && !was_squeezed) {
+    return std::nullopt;
+  }
+  const double depth = -watch.surroundings().mover_clearance(watch.end().body).distance;
+  const bool misplaced =
+      watch.start().misplaced != checker::Misplaced::no || watch.end().misplaced != checker::Misplaced::no;
+  squeezed_ = depth > margin;
+  if (misplaced || events.dropped() > 0) {
+    return std::nullopt;
+  }
+  if (raised && was_squeezed) {
+    return Finding{"crushed_twice"};
+  }
+  if (squeezed_ && !raised && !watch.start().crushed) {
+    return Finding{"crush_unreported"};
+  }
+  const checker::Influence& movers = watch.influence();
+  if (raised && depth < 0 && movers.push == 0 && movers.lean == 0 && !movers.teleported) {
+    return Finding{"crush_without_cause"};
+  }
+  return std::nullopt;
+}
+
+std::optional<Finding> Promises::check_triggers(const Character& hero, const checker::Watch& watch) {
+  const checker::Sample& start = watch.start();
+  const checker::Sample& end = watch.end();
+  const bool respawned = hero.events().find(EventType::respawned) != nullptr;
+  const bool straight = hero.contacts().empty() && hero.last_move().stepped == 0 &&
+                        watch.influence().push == 0 && watch.influence().lean == 0 &&
+                        start.grounded == end.grounded && !end.crushed &&
+                        start.body.frame == end.body.frame && start.misplaced == checker::Misplaced::no;
+  const bool list_is_full = hero.state().triggers.back().collider != no_collider;
+  const bool dying = std::any_of(triggers_.begin(), triggers_.end(), [](const Trigger& trigger) {
+    return trigger.reported && trigger.shape.collider.zone.kind == Name{"kill"};
+  });
+  std::optional<Finding> finding;
+  zone_moved_ = false;
+  for (auto& [shape, reported] : triggers_) {
+    const Collider& now = *world_.collider(shape.collider.id);
+    shape.from = std::exchange(shape.to, now.pose);
+    zone_moved_ = zone_moved_ || (now.zone.kind == Name{"gravity"} && shape.from != shape.to);
+    const double gap = shape.clearance(end.body, shape.to, 2 * margin);
+    const bool kills = now.zone.kind == Name{"kill"};
+    const bool told = is_told_of(hero, now) || (kills && (reported || dying));
+    if (!told && !respawned && (kills || !list_is_full) &&
+        (gap < -margin || (straight && !now.teleported && passed_through(shape, watch)))) {
+      finding = Finding{kills ? "missed_kill_zone" : "missed_trigger", fmt::format("collider {}", now.id)};
+    }
+    reported = told && gap < margin;
+  }
+  return finding;
+}
+
+std::optional<Finding> Promises::check_hull(const Character& hero) const {
+  const Hull hull = hero.hull();
+  const bool known = std::any_of(cast_.hulls.begin(), cast_.hulls.end(), [&](const Hull& stance) {
+    return stance.shape == hull.shape && std::abs(stance.radius - hull.radius) < margin &&
+           std::abs(full_height(stance) - full_height(hull)) < margin;
+  });
+  return known ? std::nullopt
+               : std::optional{Finding{"odd_hull", fmt::format("{} by {} m", hull.radius, hull.height)}};
+}
+
+/// Up may go to and fro as a character bounces at a zone's edge, but not on tick after tick.
+std::optional<Finding> Promises::check_up(const CharacterState& before, const Character& hero) {
+  constexpr int max_flips = 6;
+  constexpr int quick_ticks = 2;
+  constexpr double cos_large_turn = 0.9;
+  if (before.frame != hero.state().frame &&
+      dot(rotate(before.frame, {0, 1, 0}), hero.view().up()) < cos_large_turn) {
+    flips_ = ticks_since_flip_ <= quick_ticks && !zone_moved_ && !cast_.extreme ? flips_ + 1 : 1;
+    ticks_since_flip_ = 0;
+  }
+  ++ticks_since_flip_;
+  return flips_ > max_flips ? std::optional{Finding{"up_flickers"}} : std::nullopt;
+}
+
+}  // namespace surefoot::room_soak
