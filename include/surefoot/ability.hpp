@@ -50,6 +50,14 @@ struct AbilityKeys {
   void declare(Fields& fields);
 };
 
+/// A point on a collider that a character holds, and the yaw that faces the collider there.
+struct Handhold {
+  Vec3 point{};
+  float yaw = 0;
+  /// A solid or a trigger.
+  ColliderId collider = no_collider;
+};
+
 /// What the scheduler needs to know of a kind. Set them in the constructor, or in `prepare` if they depend
 /// on settings.
 struct AbilityTraits {
@@ -89,6 +97,13 @@ struct AbilityTraits {
   /// The memory is needed only while it runs, so exclusive abilities share the bytes. They are zeroed
   /// before `start`.
   bool memory_while_running = false;
+  /// `Character::change` hands the memory to the new ability of the same name and kind.
+  bool memory_outlasts_change = false;
+  /// Its memory begins with a Handhold, whose collider is the reference frame while it runs. Each tick moves
+  /// the handhold and the hull with that collider, and stops the ability when the hull has no room.
+  bool has_handhold = false;
+  /// While it runs, the trigger of this kind that the character is in is the reference frame.
+  Name floats_in{};
 };
 
 /// Filled in when the character is compiled, after `prepare`.
@@ -160,8 +175,8 @@ class Ability {
   /// Both are called while the hull and the overlays are still as they were.
   virtual void start(Context& /*context*/) const {}
   virtual void stop(Context& /*context*/) const {}
-  /// With `traits.holds`, first in each tick of a world with movers: lets what it holds carry the character.
-  /// `ride` comes with what movers did otherwise, and the character has not been moved yet.
+  /// With `traits.holds`, first in each tick of a world with movers. `ride` is what movers are about to do to
+  /// the character, and may be changed. An ability that sets `traits.has_handhold` is carried without it.
   virtual void ride_along(Context& /*context*/, RideResult& /*ride*/) const {}
   /// On each tick while it runs, before the move.
   virtual void update(Context& /*context*/, Motion& /*motion*/) const {}

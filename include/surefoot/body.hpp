@@ -51,6 +51,8 @@ struct Resolved {
   AbilityMask kinematic = 0;
   AbilityMask restartable = 0;
   AbilityMask resizers = 0;
+  AbilityMask with_handhold = 0;
+  AbilityMask floaters = 0;
   std::array<const Ability*, max_abilities> abilities{};
 };
 
@@ -75,13 +77,12 @@ struct Report {
   AbilityMask switched = 0;
   /// The ability that supplied the animator's index when the last tick ended.
   AbilityId animated = no_ability;
-  /// How many of the events the reactions have seen.
-  std::uint8_t reacted = 0;
   Move move{};
   double speed_scale = 1;
   Vec3 previous_position{};
   Quat previous_frame{};
   double previous_yaw = 0;
+  double previous_step_offset = 0;
   Marks marks{};
   Rest rest{};
   MoveResult motor{};

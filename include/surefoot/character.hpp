@@ -29,12 +29,15 @@ class Character {
   /// Takes a state that was made with the same settings.
   void restore(const CharacterState& state);
   [[nodiscard]] const Blueprint& blueprint() const { return blueprint_; }
-  /// Changes settings in play. Abilities stop; position, velocity and view stay.
+  /// Changes settings in play. Abilities stop; position, velocity, view, stamina and cooldowns stay. With no
+  /// room to stand, it takes the tallest stance that fits.
   void change(const GeometrySource& world, Blueprint blueprint);
 
   [[nodiscard]] Vec3 position() const { return body_.state.position; }
-  /// On a mover, relative to it.
-  [[nodiscard]] Vec3 velocity() const { return body_.state.velocity; }
+  /// Relative to what it stands on, holds or swims in. In the air it includes the velocity that it left with.
+  [[nodiscard]] Vec3 velocity() const;
+  /// Its own velocity and that of whatever carries it, together.
+  [[nodiscard]] Vec3 world_velocity() const;
   /// Where the body faces.
   [[nodiscard]] double yaw() const { return body_.state.yaw; }
   [[nodiscard]] bool grounded() const { return body_.state.foothold.grounded; }
@@ -52,6 +55,8 @@ class Character {
   [[nodiscard]] double eye_height() const;
   /// Add it along up to what is drawn, and stairs look smooth (m).
   [[nodiscard]] double step_offset() const { return body_.state.step_offset; }
+  /// The step offset that goes with `pose_at(fraction)`.
+  [[nodiscard]] double step_offset_at(double fraction) const;
   [[nodiscard]] Animator animator() const;
   [[nodiscard]] Condition condition() const;
 
@@ -82,10 +87,12 @@ class Character {
   /// Moves it as far as the world allows, sliding and stepping, and keeps the velocity. Also false while an
   /// ability holds or places it.
   bool nudge(const GeometrySource& world, Vec3 displacement);
-  /// A change of velocity (m/s).
+  /// A change of velocity from outside (m/s). Air control, jumps and rolls leave it alone.
   bool add_impulse(Vec3 change);
+  /// Sets what `velocity()` reads.
   bool set_velocity(Vec3 velocity);
-  /// From the next tick, outside gravity zones. Zero returns to `motor.up`.
+  /// From the next tick in which the hull has room to turn, outside gravity zones. Zero returns to
+  /// `motor.up`.
   bool set_up(Vec3 up);
   bool set_spawn(Vec3 feet, double yaw = 0);
   /// Back to the spawn point, at rest, with every ability stopped.

@@ -17,9 +17,14 @@ inline constexpr Name default_layer{"default"};
 struct Zone {
   /// `water`, `climb`, `kill`, `jump_pad`, `gravity`, or a name of the game's own.
   Name kind{};
-  /// A point or direction that the kind needs, such as a jump pad's target.
+  /// A point or direction that the kind needs, such as a jump pad's target. It is in world space. When the
+  /// built-in world moves the collider, it moves the vector too, by `move_zone`.
   Vec3 vector{};
 };
+
+/// The zone after its collider has gone from one pose to another. A jump pad's target moves with it, and the
+/// direction of water, a ladder or gravity turns with it. The vector of any other kind stays as it is.
+Zone move_zone(const Zone& zone, const Pose& from, const Pose& to);
 
 /// Everything about a collider but its shape.
 struct Collider {

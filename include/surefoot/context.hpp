@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 
@@ -19,7 +20,14 @@ class View {
   [[nodiscard]] const MovementModel& movement() const { return *read_->resolved.movement; }
 
   [[nodiscard]] Vec3 position() const { return state().position; }
+  /// Relative to the reference frame.
   [[nodiscard]] Vec3 velocity() const { return state().velocity; }
+  /// The velocity of what the character stands on, holds or swims in. In the air, what it left with.
+  [[nodiscard]] Vec3 frame_velocity() const { return state().ground_velocity; }
+  /// The level part of the velocity that came from outside, as from a pad or an impulse.
+  [[nodiscard]] Vec3 outside_velocity() const;
+  /// Whether it is rising because something threw it.
+  [[nodiscard]] bool thrown_up() const { return state().has(CharacterState::thrown_up); }
   [[nodiscard]] bool grounded() const { return state().foothold.grounded; }
   /// Whether a running ability holds it, as on a ladder.
   [[nodiscard]] bool held() const { return (state().active & read_->resolved.holders) != 0; }
@@ -76,6 +84,10 @@ class Context : public View {
   /// Valid in `can_start` and `start`.
   [[nodiscard]] Cause cause() const { return cause_; }
 
+  /// Whether what the character holds has tilted in this tick, or up has turned. What an ability measured
+  /// before may then be out of date.
+  [[nodiscard]] bool tilted() const { return tilted_; }
+
   [[nodiscard]] Probe& probe() const { return *probe_; }
   /// The trigger of this kind that the character is in. It asks the world only when `in_zone`.
   [[nodiscard]] std::optional<Collider> zone(Name kind) const;
@@ -90,10 +102,12 @@ class Context : public View {
   [[nodiscard]] const DebugSink* debug() const { return body_->debug; }
   [[nodiscard]] Marks& marks() const { return body_->report.marks; }
 
-  /// These three leave the ground if they point up and away from it.
+  /// These three change the character's own velocity, and leave the ground if they point up and away from it.
   void set_velocity(Vec3 velocity);
   void add_velocity(Vec3 change);
   void set_vertical_speed(double speed);
+  /// Adds velocity from outside, which air control, jumps and rolls leave alone.
+  void add_impulse(Vec3 change);
   /// For a movement model: sets both velocities as they are.
   void drive(Vec3 velocity, Vec3 momentum) {
     body_->state.velocity = velocity;
@@ -116,7 +130,12 @@ class Context : public View {
   friend class Buttons;
   friend class Tick;
 
+  /// Reactions that fire each other end when this many have fired in one tick.
+  static constexpr std::size_t max_reactions = 64;
+
   void read_wish();
+  /// Makes the trigger or the handhold of an ability that has just started the reference frame.
+  void adopt_frame_of(const Ability& ability);
 
   detail::Body* body_;
   Probe* probe_;
@@ -126,6 +145,13 @@ class Context : public View {
   AbilityMask active_after_;
   ButtonMask pressed_ = 0;
   Cause cause_ = Cause::request;
+  bool tilted_ = false;
+  /// The reactions that this tick's events have set off, and how many of them have fired.
+  std::uint8_t reactions_queued_ = 0;
+  std::uint8_t reactions_fired_ = 0;
+  /// Where the hull's centre was, if it has since grown and its new size has not been tested for room.
+  std::optional<Vec3> grown_from_{};
+  std::array<std::uint16_t, max_reactions> reaction_queue_;
 };
 
 /// How this tick will move the character. Running abilities change it, the lowest first.
@@ -146,6 +172,7 @@ struct Motion {
   /// True: it is not grounded, whatever is under it, as when it swims or flies.
   bool airborne = false;
   /// Set: the feet go exactly here, with no collision, gravity or steering. The velocity is left alone.
+  /// `Motor::slide` finds a place that the hull can reach.
   std::optional<Vec3> position{};
 };
 

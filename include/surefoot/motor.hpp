@@ -26,6 +26,8 @@ struct MotorSettings {
   bool detect_horizontal_collisions = true;
   /// Off lets the hull through floors and ceilings.
   bool detect_vertical_collisions = true;
+  /// Step up in the air too, while falling or within a step of the ground.
+  bool air_step = false;
 };
 
 struct MoveRequest {
@@ -46,6 +48,20 @@ struct MoveRequest {
   bool was_stuck = false;
   /// Whether this tick's `ride` found the hull crushed. Without it, a press at rest counts as a low ceiling.
   bool crushed = false;
+  /// The velocity of the reference frame that `velocity` is relative to.
+  Vec3 frame_velocity{};
+};
+
+/// A move of the reference frame, for a hull that no ground carries.
+struct CarryRequest {
+  Vec3 position{};
+  /// How far the frame takes the hull in this tick.
+  Vec3 displacement{};
+  double dt = 0;
+  bool was_stuck = false;
+  bool was_crushed = false;
+  /// False: movers neither push nor crush the hull, and only static geometry stops it.
+  bool pushable = true;
 };
 
 /// Something that the hull was stopped or turned by.
@@ -95,6 +111,8 @@ struct RideResult {
   Vec3 push_velocity{};
   /// The two solids that the hull is squeezed between, the mover first; `no_collider` when it is not.
   std::array<ColliderId, 2> crushed_between{no_collider, no_collider};
+  /// How far walls and movers kept the hull from where it would have been carried.
+  Vec3 deflection{};
 };
 
 /// Moves a hull through the world: slides, steps, follows the ground and recovers from overlaps. It has no
@@ -111,6 +129,15 @@ struct Motor {
   /// Reads the ground under a hull without moving it.
   [[nodiscard]] Ground sense(Probe& probe, Vec3 position, Vec3 velocity = {}) const;
 
+  /// Where the feet end when they go toward a place, along whatever they meet, with no steps and no ground.
+  /// It is never further than the straight way, and a hull that was free stays free.
+  [[nodiscard]] Vec3 slide(Probe& probe, Vec3 from, Vec3 to) const;
+  /// The nearest free place to `feet` for a hull that has just grown or turned. `old_centre` is where its
+  /// centre was before, and no surface lies between that and the result. Empty when there is no room.
+  [[nodiscard]] std::optional<Vec3> fit(Probe& probe, Vec3 feet, Vec3 old_centre) const;
+
+  /// The same as `ride`, for a hull that hangs, swims or flies.
+  [[nodiscard]] RideResult carry(Probe& probe, const CarryRequest& request) const;
   /// Lets this tick's movers carry and push the hull. Call it before `move`. Pass the last move's `stuck`
   /// and whether the last ride crushed the hull, so that a squeeze lasts when its mover has come to rest.
   [[nodiscard]] RideResult ride(Probe& probe, Vec3 position, const Foothold& foothold, double dt,

@@ -30,6 +30,9 @@ class MovementModel {
   MovementKeys keys;
   /// Filled in when the character is compiled.
   Name kind{};
+  /// Set by a model in which all velocity lasts, so that the state's `momentum` is usually the whole
+  /// velocity. After a throw it is then only the part from outside: see `View::outside_velocity`.
+  bool inertial = false;
 
   MovementModel() = default;
   MovementModel(const MovementModel&) = delete;

@@ -63,6 +63,10 @@ class Probe {
   std::optional<Overlap> overlap(const Hull& hull, Vec3 feet);
   /// Fills `out` with the triggers that the hull is in, lowest ids first, and returns how many it wrote.
   std::size_t triggers(const Hull& hull, Vec3 feet, std::span<Collider> out);
+  /// The trigger with the lowest id, of those of one kind that the hull is in.
+  std::optional<Collider> zone(Name kind, const Hull& hull, Vec3 feet);
+  /// The description of a trigger that is, or was during this tick, within 1 m of `near`.
+  std::optional<Collider> trigger(ColliderId id, Vec3 near);
   /// The description of a solid collider that is, or was during this tick, within 1 m of `near`.
   std::optional<Collider> collider(ColliderId id, Vec3 near);
 

@@ -18,7 +18,7 @@ inline constexpr std::size_t max_abilities = 24;
 inline constexpr std::size_t max_overlays = 16;
 inline constexpr std::size_t max_buttons = 12;
 inline constexpr std::size_t ability_memory_bytes = 108;
-/// Triggers that it can be known to be inside at once: those with the lowest ids.
+/// Triggers that it can be known to be inside at once. One of each kind comes before a second of any.
 inline constexpr std::size_t max_triggers = 4;
 
 /// An ability's rank in its character: 0 is the highest. It is also its bit in an AbilityMask.
@@ -52,11 +52,14 @@ struct CharacterState {
     was_grounded = 128,   ///< When the last tick ended.
     at_wall = 256,        ///< The last move met a wall.
     let_go = 512,         ///< The last ability that held it stopped in the air.
+    drifting = 1024,      ///< Nothing carries it, and `ground_velocity` is the velocity that it left with.
+    thrown = 2048,        ///< The level part of `momentum` came from outside, as from a pad or an impulse.
+    thrown_up = 4096,     ///< Its rise came from outside.
   };
 
   /// The feet.
   Vec3 position{};
-  /// On a mover, relative to it.
+  /// Relative to the reference frame, whose own velocity is `ground_velocity`.
   Vec3 velocity{};
   /// The part of the velocity that lasts without input.
   Vec3 momentum{};
@@ -73,6 +76,8 @@ struct CharacterState {
   double hull_height = 0;
 
   Foothold foothold{};
+  /// The velocity of the reference frame: what the character stands on, holds or swims in. In the air it is
+  /// the velocity that the character left with.
   Vec3f ground_velocity{};
   /// What `set_up` asked for. Zero: `motor.up`.
   Vec3f chosen_up{};

@@ -20,6 +20,7 @@
 #include "surefoot/hull.hpp"
 #include "surefoot/input.hpp"
 #include "surefoot/jobs.hpp"
+#include "surefoot/limits.hpp"
 #include "surefoot/math.hpp"
 #include "surefoot/motor.hpp"
 #include "surefoot/movement.hpp"

@@ -44,7 +44,8 @@ class World final : public GeometrySource {
   /// Brings every mover to rest. Call it at the start of a tick, before `move`, unless you set every
   /// mover's pose on every tick.
   void begin_tick();
-  /// Moves a collider in this tick: it carries its riders and pushes characters in its way.
+  /// Moves a collider in this tick: it carries its riders and pushes characters in its way. Several moves
+  /// between `begin_tick` and the characters' step add up to one.
   Status move(ColliderId id, const Pose& pose);
   /// The same with both ends given, so that the tick does not depend on the one before, as after a rewind.
   Status move(ColliderId id, const Pose& from, const Pose& to);
@@ -63,6 +64,8 @@ class World final : public GeometrySource {
   /// Null when there is no such collider. The pointer lasts until a collider is added or removed.
   [[nodiscard]] const Collider* collider(ColliderId id) const;
   [[nodiscard]] const Shape* shape(ColliderId id) const;
+  /// The collider as it was added, before any move.
+  [[nodiscard]] std::optional<Collider> collider_as_added(ColliderId id) const;
   /// In rising order.
   [[nodiscard]] std::vector<ColliderId> ids() const;
 

@@ -2,13 +2,12 @@
 
 #include "abilities/kinds.hpp"
 #include "abilities/traversal/glance.hpp"
+#include "abilities/traversal/ladder.hpp"
 
 namespace surefoot {
 namespace {
 
 using namespace traversal;
-
-constexpr Name climb_zone{"climb"};
 
 /// It starts when this share of the move input points at the wall: within about 45 degrees.
 constexpr double least_push = 0.7;
@@ -16,9 +15,12 @@ constexpr double least_push = 0.7;
 constexpr double hand_level = 0.6;
 /// They feel with a ball of this share of its radius, which does not slip between rungs.
 constexpr double hand_size = 2.0 / 3;
-/// How far beyond the hull a wall is felt for: any wall, and one behind a ladder's zone (m).
+/// How far beyond the hull an upright wall is felt for (m).
 constexpr double wall_reach = 0.2;
-constexpr double ladder_reach = 0.8;
+/// The hands reach further for a wall that leans away, up to this (run over rise).
+constexpr double max_climb_lean = 1;
+/// A wall that turns by more than this in a tick of sideways climbing is a corner (degrees).
+constexpr double min_corner_turn = 0.5;
 /// A character that walked off an edge into a ladder's zone this recently turns round and takes it (s).
 constexpr double step_off_time = 0.25;
 /// A body that is this near its distance from the wall is not moved (m).
@@ -36,6 +38,7 @@ class Climb final : public Ability {
     keys.cooldown = 0.3;
     traits.needs_move = true;
     traits.holds = true;
+    traits.has_handhold = true;
     traits.memory = sizeof(Memory);
     traits.memory_while_running = true;
   }
@@ -46,6 +49,9 @@ class Climb final : public Ability {
     fields.number("speed", speed_, "m/s", {0, 1000}, "Up and down.");
     fields.number("sideways_speed", sideways_speed_, "m/s", {0, 1000},
                   "Along the wall. 0 allows only up and down.");
+    fields.flag("corners", corners_, "It follows a tagged wall round inside and outside corners.");
+    fields.number("max_catch_speed", max_catch_speed_, "m/s", at_least(0),
+                  "It cannot catch hold in a faster fall or rise. 0 is any.");
   }
 
   Status prepare() override {
@@ -63,6 +69,9 @@ class Climb final : public Ability {
         !(context.state().has(CharacterState::at_wall) &&
           may_have_tagged(context, tags_, wall_reach + context.hull().radius))) {
       return {Reason::no_wall};
+    }
+    if (max_catch_speed_ > 0 && std::abs(context.vertical_speed()) > max_catch_speed_) {
+      return {Reason::over_vertical_speed};
     }
     return can_be_forced(context);
   }
@@ -83,16 +92,10 @@ class Climb final : public Ability {
 
   void start(Context& context) const override {
     if (const Hold hold = first_hold(context); !hold.refusal) {
-      remember(context, Memory{hold.grip, 1});
+      remember(context, Memory{.grip = hold.grip, .holding = 1, .on_zone = hold.on_zone});
       context.drive({}, {});
       context.leave_ground();
     }
-  }
-
-  void ride_along(Context& context, RideResult& ride) const override {
-    auto memory = recall<Memory>(context);
-    memory.holding = follow_mover(context, memory.grip, ride) ? memory.holding : 0;
-    remember(context, memory);
   }
 
   void update(Context& context, Motion& motion) const override {
@@ -101,23 +104,37 @@ class Climb final : public Ability {
       return;
     }
     const WallFrame wall{context, memory.grip};
+    const Effort effort = read_effort(context, motion, memory);
     const double dt = context.dt() * motion.speed_scale;
-    const double rise = -dot(motion.wish, wall.out) * speed_ * dt;
-    const double across = dot(motion.wish, wall.right) * sideways_speed_ * dt;
+    const double rise = effort.up * speed_ * dt;
+    const double across = effort.right * sideways_speed_ * dt;
+    const float yaw_before = memory.grip.yaw;
     Vec3 feet = context.position();
+    const auto zone = ladder_at(context, feet);
+    const Vec3 rails = zone && rise != 0 ? Ladder{context, *zone}.rails() : wall.up;
     bool on_top = false;
     // It keeps to what can be climbed: at a ladder's side it still goes up, and at a wall's top along.
     for (const Vec3 step : {Vec3{across, rise, 0}, Vec3{0, rise, 0}, Vec3{across, 0, 0}, Vec3{}}) {
-      const Vec3 to =
-          slide(context.probe(), context.hull(), feet, feet + wall.right * step.x + wall.up * step.y);
-      const Hold hold = next_hold(context, to, memory.grip);
+      const Vec3 sideways = wall.right * step.x;
+      const Vec3 to = context.motor().slide(context.probe(), feet, feet + sideways + rails * step.y);
+      const std::optional<Hold> corner = zone ? std::nullopt : inside_corner(context, to, sideways, wall);
+      const Hold hold = corner ? *corner : next_hold(context, to, memory);
       on_top = hold.at_top && step.y > 0 && step.x == 0;
       memory.holding = !hold.refusal && !on_top ? 1 : 0;
+      if (memory.holding != 0) {
+        memory.grip = hold.grip;
+        memory.on_zone = hold.on_zone;
+      }
       if (!hold.refusal || on_top) {
-        memory.grip = on_top ? memory.grip : hold.grip;
-        feet = on_top ? to : drawn_in(context, memory.grip, to);
+        feet = on_top || is_on_zone(memory) ? to : drawn_in(context, memory.grip, to);
         break;
       }
+    }
+    if (corners_ && !zone && across != 0 && memory.cornering == 0 &&
+        std::abs(wrap_degrees(memory.grip.yaw - yaw_before)) > min_corner_turn) {
+      memory.cornering = 1;
+      memory.stick = hundredths(stick_of(context));
+      memory.effort = hundredths({effort.right, effort.up, 0});
     }
     hold_at(context, motion, feet);
     // The edge at a ladder's top is no floor to get off on.
@@ -140,28 +157,58 @@ class Climb final : public Ability {
 
  private:
   struct Memory {
-    /// A ladder that is only a zone has no collider.
-    Grip grip{};
+    Handhold grip{};
     std::uint8_t holding = 0;
-    std::array<std::uint8_t, 7> unused{};
+    /// It holds a ladder's zone, with no wall behind it.
+    std::uint8_t on_zone = 0;
+    /// It has turned a corner, with this move input and this effort, in hundredths.
+    std::uint8_t cornering = 0;
+    std::array<std::int8_t, 2> stick{};
+    std::array<std::int8_t, 2> effort{};
+    std::uint8_t unused = 0;
   };
 
   struct Hold {
     Refusal refusal{};
-    Grip grip{};
+    Handhold grip{};
     /// The wall has ended, and the feet are at its top.
     bool at_top = false;
+    std::uint8_t on_zone = 0;
+    /// The character has walked off an edge into the ladder, and turns round to take it.
+    bool from_above = false;
   };
 
-  static std::optional<Collider> ladder_at(const Context& context, Vec3 feet) {
-    std::array<Collider, max_triggers> found;
-    for (const Collider& trigger :
-         std::span{found}.first(context.probe().triggers(context.hull(), feet, found))) {
-      if (trigger.zone.kind == climb_zone) {
-        return trigger;
-      }
+  /// Shares of the two speeds.
+  struct Effort {
+    double right = 0;
+    double up = 0;
+  };
+
+  /// A version 1 snapshot gives a zone's handhold no collider.
+  static bool is_on_zone(const Memory& memory) {
+    return memory.on_zone != 0 || memory.grip.collider == no_collider;
+  }
+
+  /// After a corner, a stick that is held steady goes on the same way, although the view no longer agrees.
+  static Effort read_effort(const Context& context, const Motion& motion, Memory& memory) {
+    if (memory.cornering != 0 && motion.wish != Vec3{} && is_steady(stick_of(context), memory.stick)) {
+      return {memory.effort[0] / 100.0, memory.effort[1] / 100.0};
     }
-    return std::nullopt;
+    memory.cornering = 0;
+    const WallFrame wall{context, memory.grip};
+    return {dot(motion.wish, wall.right), -dot(motion.wish, wall.out)};
+  }
+
+  static std::optional<Collider> ladder_at(const Context& context, Vec3 feet) {
+    return context.probe().zone(climb_zone, context.hull(), feet);
+  }
+
+  static Vec3 hands_of(const View& view, Vec3 feet) {
+    return feet + view.up() * (full_height(view.hull()) * hand_level);
+  }
+
+  static Hold hold_on_zone(const View& view, Vec3 feet, double yaw, ColliderId zone) {
+    return {.grip = {hands_of(view, feet), static_cast<float>(yaw), zone}, .on_zone = 1};
   }
 
   static bool over_floor(const Context& context, Vec3 feet) {
@@ -170,19 +217,34 @@ class Climb final : public Ability {
         .has_value();
   }
 
+  /// What a ball at this height meets in front of the hull. The feet keep the hull further from a wall that
+  /// leans away, so the higher the ball, the further it reaches for such a wall.
+  static std::optional<Hit> feel(const Context& context, Vec3 feet, double height, Vec3 forward,
+                                 double reach) {
+    const Hull ball{HullShape::sphere, context.hull().radius * hand_size, 0};
+    const Vec3 from = feet + context.up() * height;
+    const double upright = hull_reach(context, context.hull(), forward) - ball.radius + reach;
+    if (const auto hit = context.probe().sweep(ball, from, forward * upright)) {
+      return hit;
+    }
+    const double leaning = upright + std::max(height, 0.0) * max_climb_lean;
+    const auto hit = context.probe().sweep(ball, from, forward * leaning);
+    const bool leans = hit &&
+                       (leaning * hit->fraction - upright) * -dot(hit->face_normal, forward) <=
+                           height * dot(hit->face_normal, context.up()) &&
+                       !walkable(context, hit->face_normal);
+    return leans ? hit : std::nullopt;
+  }
+
   /// The wall in front of the hands or, where it has ended, of the feet.
   [[nodiscard]] Hold wall_at(const Context& context, Vec3 feet, Vec3 forward, bool in_zone,
                              bool by_feet) const {
-    const Hull hull = context.hull();
-    const Hull ball{HullShape::sphere, hull.radius * hand_size, 0};
-    const Vec3 reach =
-        forward * (hull_reach(context, hull, forward) - ball.radius + (in_zone ? ladder_reach : wall_reach));
-    auto hit = context.probe().sweep(
-        ball, feet + context.up() * (full_height(hull) * hand_level - ball.radius), reach);
+    const double ball_radius = context.hull().radius * hand_size;
+    const double reach = in_zone ? ladder_reach : wall_reach;
+    auto hit = feel(context, feet, full_height(context.hull()) * hand_level - ball_radius, forward, reach);
     if (by_feet && (!hit || walkable(context, hit->normal))) {
       // Over a drop, low enough to find the wall while the feet are level with its top.
-      hit = context.probe().sweep(
-          ball, feet - context.up() * (over_floor(context, feet) ? 0 : ball.radius / 2), reach);
+      hit = feel(context, feet, over_floor(context, feet) ? 0 : -ball_radius / 2, forward, reach);
     }
     if (!hit || walkable(context, hit->normal)) {
       return {.refusal = {Reason::no_wall}, .at_top = true};
@@ -191,49 +253,100 @@ class Climb final : public Ability {
       return {{Reason::wrong_tag, hit->surface.collider}};
     }
     // The top of a rung, or the side of a rail, says nothing of the way that the wall faces.
-    const Vec3 facing = dot(hit->face_normal, forward) < -least_push / 2 ? -hit->face_normal : forward;
+    Vec3 facing = dot(hit->face_normal, forward) < -least_push / 2 ? -hit->face_normal : forward;
+    // A climber that faces the corner's edge itself goes round it as it moves sideways.
+    if (corners_ && by_feet && !in_zone && is_corner(context, *hit)) {
+      facing = hit->point - feet;
+    }
     return {{}, {hit->point, static_cast<float>(context.yaw_of(facing)), hit->surface.collider}};
   }
 
-  [[nodiscard]] Hold first_hold(const Context& context) const {
+  /// Whether the hands touch an edge that runs up the wall, rather than a face or a level edge.
+  static bool is_corner(const View& view, const Hit& hit) {
+    // Below this, two level normals differ only by rounding (the sine of the angle between them).
+    constexpr double rounding = 1e-3;
+    const Vec3 contact = normalized(without(hit.normal, view.up()));
+    return std::abs(dot(hit.face_normal, view.up())) < least_push &&
+           length(cross(contact, normalized(without(hit.face_normal, view.up())))) > rounding;
+  }
+
+  /// The wall that stops a sideways move, if it can be climbed too.
+  [[nodiscard]] std::optional<Hold> inside_corner(const Context& context, Vec3 feet, Vec3 sideways,
+                                                  const WallFrame& wall) const {
+    const auto blocker =
+        corners_ ? context.probe().sweep(context.hull(), feet, normalized(sideways) * 2 * wall_gap)
+                 : std::nullopt;
+    const Vec3 forward = blocker ? normalized(without(-blocker->normal, wall.up)) : Vec3{};
+    if (dot(forward, normalized(sideways)) < least_push / 2) {
+      return std::nullopt;
+    }
+    const Hold hold = wall_at(context, feet, forward, false, false);
+    return hold.refusal ? std::nullopt : std::optional{hold};
+  }
+
+  /// A hold on a ladder, for a character that moves toward its front.
+  [[nodiscard]] Hold hold_on_ladder(const Context& context, const Collider& zone, Vec3 heading) const {
     const Vec3 feet = context.position();
-    const Vec3 heading = context.has_move_input() ? normalized(context.wish()) : context.forward();
-    const auto ladder = context.zone(climb_zone);
-    const bool stepped_off = ladder && !context.grounded() && context.vertical_speed() <= 0 &&
+    const Ladder ladder{context, zone};
+    const bool stepped_off = !context.grounded() && context.vertical_speed() <= 0 &&
                              context.state().air_age > 0 && context.state().air_age < step_off_time * 1000;
-    if (const Hold behind =
-            stepped_off ? wall_at(context, feet, -heading, true, true) : Hold{{Reason::no_wall}};
-        !behind.refusal) {
-      return behind;
+    if (stepped_off) {
+      const Vec3 back = ladder.facing(-heading, feet - context.up() * wall_gap);
+      Hold behind = wall_at(context, feet, -heading, true, true);
+      behind.from_above = true;
+      if (!behind.refusal && (!ladder.has_front() || faces(context, behind, back))) {
+        return behind;
+      }
     }
-    Hold hold = wall_at(context, feet, heading, ladder.has_value(), false);
+    const Vec3 front = ladder.facing(heading, hands_of(context, feet));
+    Hold hold = wall_at(context, feet, heading, true, false);
+    if (!hold.refusal && (!ladder.has_front() || faces(context, hold, front))) {
+      return hold;
+    }
+    // A wall beside the ladder is not the ladder's.
+    hold = wall_at(context, feet, front, true, false);
     // From the floor at a ladder's top there is nothing to climb: its zone only reaches the legs.
-    if (hold.refusal && ladder && ladder_at(context, feet + context.up() * full_height(context.hull()))) {
-      const Vec3 given = ladder->zone.vector;
-      const Vec3 facing = without(given != Vec3{} ? -given : ladder->pose.position - feet, context.up());
-      hold = {{}, {feet, static_cast<float>(context.yaw_of(facing)), no_collider}};
-    }
-    if (!hold.refusal && dot(heading, WallFrame{context, hold.grip}.out) > -least_push) {
-      hold.refusal = {Reason::not_facing_wall, hold.grip.collider};
+    if (hold.refusal && ladder_at(context, feet + context.up() * full_height(context.hull()))) {
+      return hold_on_zone(context, feet, context.yaw_of(front), zone.id);
     }
     return hold;
   }
 
-  [[nodiscard]] Hold next_hold(const Context& context, Vec3 feet, const Grip& grip) const {
-    // A zone that ends level with its wall's top counts until the feet are over that.
-    const bool in_zone =
-        ladder_at(context, feet) ||
-        (grip.collider != no_collider && ladder_at(context, feet - context.up() * context.hull().radius));
-    Hold hold = wall_at(context, feet, -WallFrame{context, grip}.out, in_zone, true);
-    if (hold.refusal && in_zone && (grip.collider == no_collider || !ends_here(context, feet, grip))) {
-      return {{}, {feet, grip.yaw, no_collider}};
+  static bool faces(const View& view, const Hold& hold, Vec3 direction) {
+    return -dot(direction, WallFrame{view, hold.grip}.out) >= least_push;
+  }
+
+  [[nodiscard]] Hold first_hold(const Context& context) const {
+    const Vec3 heading = context.has_move_input() ? normalized(context.wish()) : context.forward();
+    const auto zone = context.zone(climb_zone);
+    const Hold on_ladder = zone ? hold_on_ladder(context, *zone, heading) : Hold{{Reason::no_wall}};
+    if (!on_ladder.refusal && (faces(context, on_ladder, heading) || on_ladder.from_above)) {
+      return on_ladder;
     }
-    hold.at_top = hold.at_top && (grip.collider == no_collider || ends_here(context, feet, grip));
+    const Hold on_wall = wall_at(context, context.position(), heading, false, false);
+    if (!on_wall.refusal && faces(context, on_wall, heading)) {
+      return on_wall;
+    }
+    const Hold& nearest = zone ? on_ladder : on_wall;
+    return nearest.refusal ? nearest : Hold{{Reason::not_facing_wall, nearest.grip.collider}};
+  }
+
+  [[nodiscard]] Hold next_hold(const Context& context, Vec3 feet, const Memory& memory) const {
+    const Handhold& grip = memory.grip;
+    const bool on_zone = is_on_zone(memory);
+    // A zone that ends level with its wall's top counts until the feet are over that.
+    auto zone = ladder_at(context, feet);
+    zone = zone || on_zone ? zone : ladder_at(context, feet - context.up() * context.hull().radius);
+    Hold hold = wall_at(context, feet, -WallFrame{context, grip}.out, zone.has_value(), true);
+    if (hold.refusal && zone && (on_zone || !ends_here(context, feet, grip))) {
+      return hold_on_zone(context, feet, grip.yaw, zone->id);
+    }
+    hold.at_top = hold.at_top && (on_zone || ends_here(context, feet, grip));
     return hold;
   }
 
   /// Whether the last hold was at the feet, as it is at the top of a wall and not at its side.
-  static bool ends_here(const Context& context, Vec3 feet, const Grip& grip) {
+  static bool ends_here(const Context& context, Vec3 feet, const Handhold& grip) {
     const WallFrame wall{context, grip};
     const Vec3 ahead =
         feet + wall.up * context.hull().radius - wall.out * (dot(feet - grip.point, wall.out) + wall_gap);
@@ -242,10 +355,7 @@ class Climb final : public Ability {
   }
 
   /// Brings the hull toward its distance from the wall.
-  static Vec3 drawn_in(const Context& context, const Grip& grip, Vec3 feet) {
-    if (grip.collider == no_collider) {
-      return feet;
-    }
+  static Vec3 drawn_in(const Context& context, const Handhold& grip, Vec3 feet) {
     const Vec3 inward = -WallFrame{context, grip}.out;
     const auto hit = context.probe().sweep(context.hull(), feet, inward * ladder_reach);
     const double gap = hit ? ladder_reach * hit->fraction - wall_gap : 0;
@@ -256,6 +366,8 @@ class Climb final : public Ability {
   NameSet tags_{};
   double speed_ = 2;
   double sideways_speed_ = 1;
+  double max_catch_speed_ = 15;
+  bool corners_ = true;
 };
 
 }  // namespace

@@ -17,6 +17,7 @@ class Dash final : public Ability {
     traits.buffer_time = 0.1;
     traits.observes = true;
     traits.memory = sizeof(Memory);
+    traits.memory_outlasts_change = true;
   }
 
   void declare(Fields& fields) override {
@@ -34,13 +35,14 @@ class Dash final : public Ability {
     return has_one ? Refusal{} : Refusal{Reason::used_up};
   }
   [[nodiscard]] bool finished(const Context& context) const override {
-    return recall<Memory>(context).done >= 1 || on_jump_pad(context);
+    return recall<Memory>(context).done >= 1 || on_jump_pad(context) || context.thrown_up();
   }
   [[nodiscard]] bool can_sleep(const View& view) const override { return !view.running(*this); }
 
   void start(Context& context) const override {
     face_input(context);
-    context.set_vertical_speed(0);
+    // A dash is the player's way to cancel a throw. One that comes during the dash is kept.
+    context.set_velocity({});
     remember(context, Memory{0, context.supported_within(0)
                                     ? 0
                                     : std::min(recall<Memory>(context).used_in_air + 1, most_dashes)});
@@ -64,7 +66,7 @@ class Dash final : public Ability {
 
   void stop(Context& context) const override {
     if (!on_jump_pad(context)) {
-      const Vec3 level = level_velocity(context);
+      const Vec3 level = own_velocity(context);
       hand_back(context, normalized(level) * std::min(length(level), exit_speed_));
     }
   }

@@ -27,14 +27,17 @@ class GroundPound final : public Ability {
   [[nodiscard]] bool finished(const Context& context) const override {
     const auto memory = recall<Memory>(context);
     if (memory.phase == landed) {
-      return memory.time >= recovery_ - time_rounding || !context.grounded();
+      return memory.time >= recovery_ - time_rounding || !context.grounded() || was_thrown(context);
     }
     // Steep ground ends the drop too, or it would be driven down the slope with no way out.
-    return on_jump_pad(context) || (memory.phase == dropping && context.state().foothold.found);
+    return on_jump_pad(context) || was_thrown(context) ||
+           (memory.phase == dropping && context.state().foothold.found);
   }
   [[nodiscard]] bool vetoes(const View& /*view*/, const Ability& other) const override {
     return other.traits.family == stance_family;
   }
+
+  void start(Context& context) const override { context.set_velocity({}); }
 
   void update(Context& context, Motion& motion) const override {
     auto memory = recall<Memory>(context);
@@ -73,6 +76,9 @@ class GroundPound final : public Ability {
     double time = 0;
     Phase phase = winding_up;
   };
+
+  /// Since the last tick, because each of its ticks sets the whole velocity.
+  static bool was_thrown(const View& view) { return view.thrown_up() || view.outside_velocity() != Vec3{}; }
 
   double windup_ = 0.3;
   double speed_ = 22.5;

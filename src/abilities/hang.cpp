@@ -10,7 +10,7 @@ using namespace traversal;
 
 /// The body is in place when it is this near it (m).
 constexpr double in_place = 0.005;
-/// A wall that leans or bulges may hold the body this much further out than its place (m).
+/// A wall that bulges may hold the body this much further out than its place (m).
 constexpr double most_bulge = 0.3;
 /// A body that moves less than this in a tick is blocked (m).
 constexpr double least_progress = 1e-5;
@@ -21,8 +21,6 @@ constexpr int trial_slides = 8;
 /// Less move input than this along the wall is no shimmy, and more than this into it climbs.
 constexpr double least_shimmy = 0.3;
 constexpr double least_hang_push = 0.7;
-/// A stick that has moved less than this is being held as it was.
-constexpr double steady_stick = 0.4;
 /// While following a ledge, its wall may turn this far from head-on (degrees).
 constexpr double following_angle = 100;
 constexpr double hang_turn_rate = 12;
@@ -37,6 +35,7 @@ class Hang final : public Ability {
     keys.cooldown = 0.3;
     traits.needs_air = true;
     traits.holds = true;
+    traits.has_handhold = true;
     traits.grip_height = 2;
     traits.memory = sizeof(Memory);
     traits.memory_while_running = true;
@@ -112,15 +111,13 @@ class Hang final : public Ability {
     }
   }
 
-  void ride_along(Context& context, RideResult& ride) const override {
-    auto memory = recall<Memory>(context);
-    memory.phase = follow_mover(context, memory.grip, ride) ? memory.phase : Phase::lost;
-    remember(context, memory);
-  }
-
   void update(Context& context, Motion& motion) const override {
     auto memory = recall<Memory>(context);
+    if (memory.phase != Phase::lost && context.tilted()) {
+      check_edge(context, memory);
+    }
     if (memory.phase == Phase::lost) {
+      remember(context, memory);
       return;
     }
     const double effort = read_stick(context, memory);
@@ -160,7 +157,7 @@ class Hang final : public Ability {
   enum class Phase : std::uint8_t { lost, catching, hanging };
 
   struct Memory {
-    Grip grip{};
+    Handhold grip{};
     Phase phase = Phase::lost;
     /// Of the shimmy: 1 is to the right.
     std::int8_t direction = 0;
@@ -172,38 +169,49 @@ class Hang final : public Ability {
   /// The share of the shimmy speed, positive to the right. A stick that is held steady goes on the same way
   /// round a corner, although the view no longer agrees.
   double read_stick(const Context& context, Memory& memory) const {
-    const Vec3 stick = toward({}, {context.input().move.right, context.input().move.forward, 0}, 1);
-    const Vec3 first{memory.stick[0] / 100.0, memory.stick[1] / 100.0, 0};
-    if (memory.direction == 0 || length(stick) < least_shimmy || length(stick - first) > steady_stick) {
+    const Vec3 stick = stick_of(context);
+    if (memory.direction == 0 || length(stick) < least_shimmy || !is_steady(stick, memory.stick)) {
       const double along = dot(context.wish(), WallFrame{context, memory.grip}.right);
       const bool sideways = shimmy_speed_ > 0 && std::abs(along) >= std::max(least_shimmy, length(stick) / 2);
       memory.direction = static_cast<std::int8_t>(sideways ? (along > 0 ? 1 : -1) : 0);
-      memory.stick = {static_cast<std::int8_t>(stick.x * 100), static_cast<std::int8_t>(stick.y * 100)};
+      memory.stick = hundredths(stick);
     }
     return memory.direction * length(stick);
   }
 
-  [[nodiscard]] Vec3 place_under(const View& view, const Grip& grip) const {
+  [[nodiscard]] Vec3 place_under(const View& view, const Handhold& grip) const {
     const WallFrame wall{view, grip};
     return wall.to_world({0, -traits.grip_height, hull_reach(view, view.hull(), wall.out) + wall_gap});
   }
 
-  [[nodiscard]] bool is_in_place(const View& view, const Grip& grip, Vec3 feet) const {
+  [[nodiscard]] bool is_in_place(const View& view, const Handhold& grip, Vec3 feet) const {
     const WallFrame wall{view, grip};
     const Vec3 off = wall.to_local(feet) - wall.to_local(place_under(view, grip));
     return std::abs(off.x) < in_place && std::abs(off.y) < in_place && off.z > -wall_gap - in_place &&
-           off.z < most_bulge;
+           off.z < most_bulge + max_wall_lean * traits.grip_height;
+  }
+
+  /// After a tilt, the edge may no longer be a top, and its wall may face another way.
+  void check_edge(const Context& context, Memory& memory) const {
+    const WallFrame wall{context, memory.grip};
+    const Vec3 place = place_under(context, memory.grip);
+    // A wall that leans holds the body further out than its place.
+    const double out = std::max(dot(context.position() - place, wall.out), 0.0);
+    const Ledge ledge = feel(context, place + wall.out * out, -wall.out, out);
+    memory.grip.yaw = ledge.refusal ? memory.grip.yaw : ledge.grip.yaw;
+    memory.phase = ledge.refusal ? Phase::lost : memory.phase;
   }
 
   /// One step of the body toward its place. The height comes first, so that a leaning wall moves it out.
-  [[nodiscard]] Vec3 step_to_place(const Context& context, const Grip& grip, Vec3 feet, double most) const {
+  [[nodiscard]] Vec3 step_to_place(const Context& context, const Handhold& grip, Vec3 feet,
+                                   double most) const {
     const Vec3 place = place_under(context, grip);
     const Vec3 up = context.up();
     const Vec3 level =
-        slide(context.probe(), context.hull(), feet, toward(feet, feet + up * dot(place - feet, up), most));
+        context.motor().slide(context.probe(), feet, toward(feet, feet + up * dot(place - feet, up), most));
     const Vec3 inward =
         toward(level, level + without(place - level, up), std::max(0.0, most - length(level - feet)));
-    const Vec3 slid = slide(context.probe(), context.hull(), level, inward);
+    const Vec3 slid = context.motor().slide(context.probe(), level, inward);
     if (std::abs(dot(slid - level, up)) < least_progress) {
       return slid;
     }
@@ -212,21 +220,22 @@ class Hang final : public Ability {
   }
 
   /// As near to its place as the body can get.
-  [[nodiscard]] Vec3 try_place(const Context& context, const Grip& grip, Vec3 feet) const {
+  [[nodiscard]] Vec3 try_place(const Context& context, const Handhold& grip, Vec3 feet) const {
     for (int i = 0; i < trial_slides && length(feet - place_under(context, grip)) > least_progress; ++i) {
       feet = step_to_place(context, grip, feet, longest_probe);
     }
     return feet;
   }
 
-  /// The ledge at the hands of a body that is there, and faces that way.
-  [[nodiscard]] Ledge feel(const Context& context, Vec3 feet, Vec3 forward) const {
-    const LedgeWindow window{.feet = feet,
-                             .forward = forward,
-                             .low = traits.grip_height - shimmy_step_,
-                             .high = traits.grip_height + shimmy_step_,
-                             .reach = hull_reach(context, context.hull(), forward) + wall_gap + most_bulge,
-                             .hand_depth = hand_depth_};
+  /// The ledge at the hands of a body that is there, and faces that way. `stretch` is added to the reach.
+  [[nodiscard]] Ledge feel(const Context& context, Vec3 feet, Vec3 forward, double stretch = 0) const {
+    const LedgeWindow window{
+        .feet = feet,
+        .forward = forward,
+        .low = traits.grip_height - shimmy_step_,
+        .high = traits.grip_height + shimmy_step_,
+        .reach = hull_reach(context, context.hull(), forward) + wall_gap + most_bulge + stretch,
+        .hand_depth = hand_depth_};
     const LedgeSearch search{context, following_, context.debug()};
     const Ledge ledge = search.find(window);
     if (ledge.refusal.reason != Reason::top_ray_blocked) {
@@ -283,14 +292,14 @@ class Hang final : public Ability {
   }
 
   /// Moves the grip to the ledge, if there is one and the body can follow.
-  bool take(const Context& context, Grip& grip, const Ledge& ledge, Vec3 feet) const {
+  bool take(const Context& context, Handhold& grip, const Ledge& ledge, Vec3 feet) const {
     const bool follows =
         !ledge.refusal && is_in_place(context, ledge.grip, try_place(context, ledge.grip, feet));
     grip = follows ? ledge.grip : grip;
     return follows;
   }
 
-  Vec3 shimmy(const Context& context, Grip& grip, double distance) const {
+  Vec3 shimmy(const Context& context, Handhold& grip, double distance) const {
     const WallFrame wall{context, grip};
     const Vec3 from = context.position();
     const Vec3 heading = distance > 0 ? wall.right : -wall.right;

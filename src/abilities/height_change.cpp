@@ -73,14 +73,12 @@ class HeightChange final : public Ability {
   }
 
   void start(Context& context) const override {
-    if (!context.input().end_caps) {
-      remember(context, Memory{1});
-      // A stance that this one replaces has moved the feet already.
-      if (context.hull() == context.hull_with(nullptr)) {
-        context.set_position(feet_after(context));
-      }
-      context.raise({EventType::height_adjusted, links.name, traits.height_adjustment});
+    remember(context, Memory{1});
+    // A stance that this one replaces has moved the feet already.
+    if (context.hull() == context.hull_with(nullptr)) {
+      context.set_position(feet_after(context));
     }
+    context.raise({EventType::height_adjusted, links.name, traits.height_adjustment});
   }
 
   void stop(Context& context) const override {

@@ -25,12 +25,13 @@ class Hop final : public Jump {
     if (!take_off_cap_) {
       return;
     }
-    const Vec3 level = level_velocity(context);
+    const Vec3 level = own_velocity(context);
     const double cap = *take_off_cap_ * context.movement().keys.speed;
     if (const double speed = length(level); speed > cap) {
       const double cut = 1 - cap / speed;
       const Vec3 momentum = context.state().momentum;
-      context.drive(context.velocity() - level * cut, momentum - without(momentum, context.up()) * cut);
+      context.drive(context.velocity() - level * cut,
+                    momentum - (without(momentum, context.up()) - context.outside_velocity()) * cut);
     }
   }
 

@@ -1,6 +1,8 @@
 #include "abilities/jump.hpp"
 
-#include "abilities/kinds.hpp"
+#include <algorithm>
+
+#include "abilities/moves.hpp"
 
 namespace surefoot {
 
@@ -14,6 +16,7 @@ Jump::Jump() {
   traits.restartable = true;
   traits.buffer_time = 0.1;
   traits.memory = sizeof(JumpMemory);
+  traits.memory_outlasts_change = true;
 }
 
 void Jump::declare(Fields& fields) {
@@ -42,7 +45,12 @@ Refusal Jump::can_start(const Context& context) const {
   const bool from_held_button =
       context.cause() == Cause::button && keys.start == Start::button_held && !context.pressed(*this);
   const bool has_air_jump = recall<JumpMemory>(context).air_jumps_used < air_jumps_ && !from_held_button;
-  return supported(context) || has_air_jump ? Refusal{} : Refusal{Reason::not_grounded};
+  if (!supported(context) && !has_air_jump) {
+    return {Reason::not_grounded};
+  }
+  // The jump could only slow the throw, so it is kept for later.
+  const bool outrun = context.thrown_up() && context.vertical_speed() >= take_off_speed(context);
+  return outrun ? Refusal{Reason::too_fast} : Refusal{};
 }
 
 bool Jump::finished(const Context& context) const {
@@ -52,7 +60,8 @@ bool Jump::finished(const Context& context) const {
 bool Jump::vetoes(const View& /*view*/, const Ability& other) const { return is_ground_stance(other); }
 
 void Jump::start(Context& context) const {
-  const double speed = take_off_speed(context);
+  const double thrown = thrown_rise(context);
+  const double speed = std::max(take_off_speed(context), thrown);
   auto memory = recall<JumpMemory>(context);
   // A hold that it takes over from has stopped by now, but left the character with support in this tick.
   if (supported(context) || context.state().air_age == 0) {
@@ -60,7 +69,8 @@ void Jump::start(Context& context) const {
   } else if (memory.air_jumps_used < air_jumps_) {
     ++memory.air_jumps_used;
   }
-  memory.can_cut = context.cause() == Cause::button ? 1 : 0;
+  // A cut jump must not end slower than the throw that it replaced.
+  memory.can_cut = context.cause() == Cause::button && speed * release_factor_ >= thrown ? 1 : 0;
   remember(context, memory);
   context.set_vertical_speed(speed);
   context.leave_ground();
@@ -69,7 +79,8 @@ void Jump::start(Context& context) const {
 
 void Jump::update(Context& context, Motion& /*motion*/) const {
   auto memory = recall<JumpMemory>(context);
-  if (release_factor_ < 1 && memory.can_cut != 0 && !context.down(*this) && context.vertical_speed() > 0) {
+  if (release_factor_ < 1 && memory.can_cut != 0 && !context.down(*this) && context.vertical_speed() > 0 &&
+      !context.thrown_up()) {
     context.set_vertical_speed(context.vertical_speed() * release_factor_);
     memory.can_cut = 0;
     remember(context, memory);

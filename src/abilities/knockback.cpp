@@ -38,7 +38,8 @@ class Knockback final : public Ability {
 
   void start(Context& context) const override {
     const double rise = context.grounded() ? 0 : context.vertical_speed();
-    context.set_velocity(context.forward() * -speed_ + context.up() * (lift_ > 0 ? lift_ : rise));
+    const double lift = lift_ > 0 ? std::max(lift_, thrown_rise(context)) : rise;
+    context.set_velocity(context.forward() * -speed_ + context.up() * lift);
   }
 
   void update(Context& context, Motion& motion) const override {
@@ -48,7 +49,12 @@ class Knockback final : public Ability {
     const double seconds = std::min(context.dt(), left);
     const Vec3 before = level_velocity(context);
     const Vec3 after = left - seconds > time_rounding ? before * (1 - seconds / left) : Vec3{};
-    carry(context, motion, (before + after) * (seconds / 2), after);
+    // Whatever throws it meanwhile joins the knockback, and slows to rest with it.
+    const Vec3 whole = after + context.up() * (context.grounded() ? 0 : context.vertical_speed());
+    context.drive(whole, whole);
+    motion.displacement += (before + after) * (seconds / 2) - after * context.dt();
+    motion.steer = false;
+    motion.turn = false;
   }
 
   [[nodiscard]] bool memory_is_sound(const View& view) const override {

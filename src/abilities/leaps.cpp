@@ -32,7 +32,9 @@ class Leap : public Ability {
   }
 
   void start(Context& context) const override {
+    const Vec3 outside = context.outside_velocity();
     context.set_velocity(take_off(context) + context.up() * speed_);
+    context.add_impulse(outside);
     context.leave_ground();
     context.raise({EventType::jumped, links.name, speed_});
   }
@@ -152,7 +154,7 @@ class LongJump final : public Leap {
 
  private:
   Vec3 take_off(Context& context) const override {
-    const Vec3 level = level_velocity(context);
+    const Vec3 level = own_velocity(context);
     return normalized(level) * std::min(length(level) * boost_, max_push_);
   }
 

@@ -28,6 +28,7 @@ class LedgeGrab final : public Ability {
     keys.automatic_in = {"climb", "jump", "fall", "swim"};
     traits.family = top_out_family;
     traits.holds = true;
+    traits.has_handhold = true;
     traits.insists = true;
     traits.kinematic = true;
     traits.memory = sizeof(LedgeClimb);
@@ -144,15 +145,19 @@ class LedgeGrab final : public Ability {
 
   void ride_along(Context& context, RideResult& ride) const override {
     auto climb = recall<LedgeClimb>(context);
-    const bool pushed_off = ride.pushed_by != no_collider && ride.pushed_by != climb.grip.collider;
-    if (!follow_mover(context, climb.grip, ride) || pushed_off) {
+    if (ride.pushed_by != no_collider) {
       climb.mark(LedgeClimb::under_way, false);
+      remember(context, climb);
     }
-    remember(context, climb);
   }
 
   void update(Context& context, Motion& motion) const override {
     auto climb = recall<LedgeClimb>(context);
+    if (context.tilted() && !climb.has(LedgeClimb::arrived) &&
+        !follow_tilt(context, climb.grip, climb.route)) {
+      climb.mark(LedgeClimb::under_way, false);
+      remember(context, climb);
+    }
     if (!climb.has(LedgeClimb::under_way)) {
       return;
     }

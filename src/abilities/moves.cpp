@@ -15,16 +15,23 @@ void face_input(Context& context) {
 }
 
 void carry(Context& context, Motion& motion, Vec3 travel, Vec3 velocity) {
-  const Vec3 whole = velocity + context.up() * (context.grounded() ? 0 : context.vertical_speed());
-  context.drive(whole, whole);
-  motion.displacement += travel - velocity * context.dt();
+  const Vec3 up = context.up();
+  const Vec3 rise = up * (context.grounded() ? 0 : context.vertical_speed());
+  Vec3 outside = context.outside_velocity();
+  if (outside != Vec3{}) {
+    context.drive(outside + rise, outside + rise);
+    travel += without(context.movement().steer(context, Motion{.turn = false}), up);
+    outside = level_velocity(context);
+  }
+  context.drive(velocity + outside + rise, outside + rise);
+  motion.displacement += travel - (velocity + outside) * context.dt();
   motion.steer = false;
   motion.turn = false;
 }
 
 void hand_back(Context& context, Vec3 velocity) {
-  const Vec3 rise = context.up() * context.vertical_speed();
-  context.drive(velocity + rise, rise);
+  const Vec3 lasting = context.outside_velocity() + context.up() * context.vertical_speed();
+  context.drive(velocity + lasting, lasting);
 }
 
 void fall_through(const Context& context, Motion& motion, std::initializer_list<GravityBand> bands) {

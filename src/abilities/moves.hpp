@@ -17,6 +17,10 @@ inline constexpr Range move_duration{0.001, 60};
 inline bool is_sound_time(double seconds) { return seconds >= 0 && is_finite(seconds); }
 
 inline Vec3 level_velocity(const View& view) { return without(view.velocity(), view.up()); }
+/// The level velocity without what came from outside.
+inline Vec3 own_velocity(const View& view) { return level_velocity(view) - view.outside_velocity(); }
+/// The upward speed, if something threw the character. Otherwise 0.
+inline double thrown_rise(const View& view) { return view.thrown_up() ? view.vertical_speed() : 0; }
 
 /// A move that sets the velocity or the gravity ends on a pad, so that the pad's aim holds.
 inline bool on_jump_pad(const View& view) {
@@ -28,7 +32,7 @@ inline bool on_jump_pad(const View& view) {
 void face_input(Context& context);
 
 /// Takes the horizontal movement from the model for this tick. `travel` is how far it goes, and `velocity`
-/// is what it has at the end.
+/// is what it has at the end. Velocity from outside adds to both, and fades as the model has it.
 void carry(Context& context, Motion& motion, Vec3 travel, Vec3 velocity);
 
 /// Hands a horizontal velocity back to the movement model as the legs' own, so that a model without

@@ -67,7 +67,7 @@ class Roll final : public Ability {
 
   void stop(Context& context) const override {
     if (!on_jump_pad(context)) {
-      hand_back(context, level_velocity(context));
+      hand_back(context, own_velocity(context));
     }
   }
 

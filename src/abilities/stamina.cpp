@@ -29,6 +29,7 @@ class Stamina final : public Ability {
     keys.concurrent = true;
     traits.observes = true;
     traits.memory = sizeof(Memory);
+    traits.memory_outlasts_change = true;
   }
 
   void declare(Fields& fields) override {

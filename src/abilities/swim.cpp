@@ -25,6 +25,7 @@ class Swim final : public Ability {
     keys.priority = 55;
     keys.state = 4;
     traits.needs_zone = water_zone;
+    traits.floats_in = water_zone;
     traits.holds = true;
     steering_.speed = 3;
   }

@@ -16,6 +16,7 @@ class Underwater final : public Ability {
     keys.priority = 56;
     keys.state = 5;
     traits.needs_zone = water_zone;
+    traits.floats_in = water_zone;
     steering_.speed = 3;
   }
 

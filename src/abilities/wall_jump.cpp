@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "abilities/moves.hpp"
 
 namespace surefoot {
@@ -50,7 +52,7 @@ class WallJump final : public Ability {
     const Vec3 away = find_wall(context).value_or(-context.forward());
     const Vec3 along = without(without(context.state().momentum, context.up()), away);
     const Vec3 level = along + away * push_;
-    context.set_velocity(level + context.up() * speed_);
+    context.set_velocity(level + context.up() * std::max(speed_, thrown_rise(context)));
     context.leave_ground();
     context.set_yaw(context.yaw_of(level != Vec3{} ? level : away));
     context.raise({EventType::jumped, links.name, speed_});

@@ -4,6 +4,7 @@
 
 #include "character/compiled.hpp"
 #include "character/text.hpp"
+#include "surefoot/limits.hpp"
 
 namespace surefoot {
 
@@ -71,6 +72,8 @@ Resolved Compiled::resolve(OverlayMask overlays) const {
     resolved.kinematic |= bit_if(traits.kinematic);
     resolved.restartable |= bit_if(traits.restartable);
     resolved.resizers |= bit_if(traits.height_adjustment != 0);
+    resolved.with_handhold |= bit_if(traits.has_handhold && traits.memory >= sizeof(Handhold));
+    resolved.floaters |= bit_if(static_cast<bool>(traits.floats_in));
   }
   return resolved;
 }
@@ -97,9 +100,11 @@ Hull Compiled::hull_for(AbilityMask active, OverlayMask requested) const {
 }
 
 Hull with_height(Hull hull, double height) {
-  // What is left of a hull, or of a capsule's straight part, however much is taken from it (m).
-  constexpr double least_height = 0.001;
-  hull.height = std::max(height, (hull.shape == HullShape::capsule ? 2 * hull.radius : 0) + least_height);
+  // What is left of a capsule's straight part, however much is taken from it (m).
+  constexpr double min_straight = 0.001;
+  const double min_height =
+      hull.shape == HullShape::capsule ? 2 * hull.radius + min_straight : limits::min_hull_height;
+  hull.height = std::min(std::max(height, min_height), limits::max_hull_height);
   if (hull.shape == HullShape::sphere) {
     hull.radius = hull.height / 2;
   }

@@ -1,6 +1,7 @@
 #include "surefoot/character.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "character/compiled.hpp"
 #include "character/kinematics.hpp"
@@ -51,10 +52,20 @@ void adopt(detail::Body& body, const Blueprint& blueprint) {
   body.report.animated = no_ability;
 }
 
-/// A call between ticks finds a character that was just placed as its first tick would.
-void settle(detail::Body& body, const GeometrySource& world) {
-  if (!body.state.has(CharacterState::sensed)) {
-    Tick::turn_upright(body, world);
+/// Hands cooldowns, and memory that outlasts a change, to the abilities of the same name and kind.
+void inherit_memory(detail::Body& body, const CharacterState& old_state, const detail::Resolved& old) {
+  for (const Ability* from : old.abilities) {
+    const Ability* to = from != nullptr ? View{body}.ability(from->links.name) : nullptr;
+    if (to == nullptr || to->links.kind != from->links.kind) {
+      continue;
+    }
+    if (to->keys.cooldown > 0) {
+      body.state.ability_ages[to->links.id] = old_state.ability_ages[from->links.id];
+    }
+    if (to->traits.memory_outlasts_change && to->traits.memory == from->traits.memory) {
+      std::copy_n(old_state.memory.data() + from->links.memory_offset, to->traits.memory,
+                  body.state.memory.data() + to->links.memory_offset);
+    }
   }
 }
 
@@ -72,7 +83,6 @@ Character::Character(Blueprint blueprint, Vec3 spawn, double yaw) : blueprint_{s
     state.yaw = state.view_yaw = wrap_degrees(yaw);
   } else {
     body_.report.events.add({EventType::input_refused});
-    body_.report.reacted = 1;
   }
   forget_previous_pose(body_);
 }
@@ -89,7 +99,6 @@ const Events& Character::step(const GeometrySource& world, const Input& input, d
   if (!report.events.empty()) {
     report.events.drop_first(report.delivered);
   }
-  report.reacted = static_cast<std::uint8_t>(report.events.size());
   report.refused = 0;
   report.ability_changed = false;
   if (!(dt >= 0 && dt <= longest_tick) || !is_usable(input)) [[unlikely]] {
@@ -99,16 +108,14 @@ const Events& Character::step(const GeometrySource& world, const Input& input, d
       report.marks = {};
     }
     forget_previous_pose(body_);
-    Tick::turn_upright(body_, world);
     Tick{body_, world, input, dt}.run();
   }
-  report.reacted = report.delivered = static_cast<std::uint8_t>(report.events.size());
+  report.delivered = static_cast<std::uint8_t>(report.events.size());
   return report.events;
 }
 
 void Character::sense(const GeometrySource& world) {
   const StandardFloatMode float_mode;
-  settle(body_, world);
   const Input none;
   Tick tick{body_, world, none, 0};
   tick.sense();
@@ -138,6 +145,7 @@ void Character::restore(const CharacterState& state) {
 }
 
 void Character::change(const GeometrySource& world, Blueprint blueprint) {
+  const StandardFloatMode float_mode;
   CharacterState& state = body_.state;
   const CharacterState before = state;
   const Hull old_hull = hull();
@@ -145,19 +153,24 @@ void Character::change(const GeometrySource& world, Blueprint blueprint) {
   const bool was_placed = (state.active & body_.resolved.kinematic) != 0;
   const Input none;
   Tick{body_, world, none, 0}.stop_all();
-  blueprint_ = std::move(blueprint);
+  const CharacterState stopped = state;
+  const detail::Resolved old_abilities = body_.resolved;
+  // The old settings stay alive until their abilities have handed on their memory.
+  const Blueprint old_blueprint = std::exchange(blueprint_, std::move(blueprint));
   adopt(body_, blueprint_);
+  inherit_memory(body_, stopped, old_abilities);
   // A kinematic ability may have had to move it into free space as it stopped.
   state.position = was_placed ? state.position : before.position;
   state.velocity = before.velocity;
-  state.momentum = body_.resolved.movement->kind == old_model ? before.momentum : before.velocity;
-  // The next tick makes it the new hull, as far as there is room.
+  const bool keeps_split = body_.resolved.movement->kind == old_model;
+  state.momentum = keeps_split ? before.momentum : before.velocity;
+  state.mark(CharacterState::thrown, keeps_split && before.has(CharacterState::thrown));
   detail::set_hull(state, old_hull);
+  Tick{body_, world, none, 0}.choose_hull();
 }
 
 Refusal Character::request(const GeometrySource& world, const Request& request, const Input& input) {
   const StandardFloatMode float_mode;
-  settle(body_, world);
   const Input none;
   return Tick{body_, world, is_usable(input) ? input : none, 0}.request(request);
 }
@@ -167,7 +180,6 @@ Refusal Character::why_not(const GeometrySource& world, Name ability, const Inpu
   const Input none;
   const StandardFloatMode float_mode;
   detail::Body copy = body_;
-  settle(copy, world);
   return id ? Tick{copy, world, is_usable(input) ? input : none, 0}.weigh_start(*id)
             : Refusal{Reason::unknown_name};
 }
@@ -204,8 +216,12 @@ bool Character::nudge(const GeometrySource& world, Vec3 displacement) {
     return true;
   }
   Probe probe{world, state.position, state.frame, {body_.resolved.core->solid_layers, ignored()}};
-  const MoveResult result =
-      view().motor().move(probe, {state.position, displacement, state.foothold, state.velocity});
+  const MoveResult result = view().motor().move(probe, {.position = state.position,
+                                                        .displacement = displacement,
+                                                        .foothold = state.foothold,
+                                                        .velocity = state.velocity,
+                                                        .was_stuck = state.has(CharacterState::stuck),
+                                                        .crushed = state.has(CharacterState::crushed)});
   detail::wake(body_);
   state.position = result.position;
   // A landing is left for the next tick to find, with its event and its impact speed.
@@ -221,7 +237,7 @@ bool Character::add_impulse(Vec3 change) {
     return false;
   }
   detail::wake(body_);
-  detail::add_velocity(body_.state, change, body_.resolved.core->motor.ground.leave_speed);
+  detail::throw_by(body_, change);
   return true;
 }
 
@@ -231,7 +247,15 @@ bool Character::set_velocity(Vec3 velocity) {
     return false;
   }
   detail::wake(body_);
-  detail::set_velocity(body_.state, velocity, body_.resolved.core->motor.ground.leave_speed);
+  CharacterState& state = body_.state;
+  if (state.has(CharacterState::drifting)) {
+    // In the air the velocity is the world's. The character keeps its frame unless it is now nearer to rest.
+    const bool keeps_frame = length(velocity - state.ground_velocity) <= length(velocity);
+    detail::change_frame(state, keeps_frame ? state.ground_velocity : Vec3f{});
+    state.mark(CharacterState::drifting, keeps_frame);
+    velocity -= state.ground_velocity;
+  }
+  detail::throw_at(body_, velocity);
   return true;
 }
 

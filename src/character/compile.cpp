@@ -6,6 +6,7 @@
 #include "character/sections.hpp"
 #include "character/text.hpp"
 #include "surefoot/blueprint.hpp"
+#include "surefoot/limits.hpp"
 
 namespace surefoot {
 namespace detail {
@@ -313,6 +314,11 @@ class Compiler {
     const double height = hull.height + ability.traits.height_adjustment;
     // So that 1.8 - 1.2 is no taller than 2 * 0.3, however it rounds (m).
     constexpr double rounding = 1e-9;
+    if (height > limits::max_hull_height) {
+      return Error{"height_adjustment: " + to_string(ability.traits.height_adjustment) +
+                   " is too large: it makes the hull " + to_string(height) + " m tall, and the most is " +
+                   to_string(limits::max_hull_height) + " m"};
+    }
     if (ability.traits.height_adjustment == 0 || height > least + rounding) {
       return {};
     }

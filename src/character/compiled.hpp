@@ -95,7 +95,7 @@ struct Compiled {
   [[nodiscard]] Hull hull_for(AbilityMask active, OverlayMask requested) const;
 };
 
-/// With its feet in place, and no shorter than its shape allows.
+/// With its feet in place, and within the limits of its shape and of the motor.
 Hull with_height(Hull hull, double height);
 
 }  // namespace surefoot::detail

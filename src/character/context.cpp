@@ -15,6 +15,7 @@ using detail::Each;
 Vec3 View::up() const { return detail::up_of(state()); }
 Vec3 View::forward() const { return from_local({0, 0, -1}, state().yaw); }
 double View::vertical_speed() const { return dot(velocity(), up()); }
+Vec3 View::outside_velocity() const { return detail::outside_velocity(state()); }
 
 Vec3 View::from_local(Vec3 local, double yaw) const {
   const SinCos turn = sin_cos_degrees(yaw);
@@ -91,16 +92,7 @@ double Context::axis(Name name) const {
 }
 
 std::optional<Collider> Context::zone(Name kind) const {
-  if (!in_zone(kind)) {
-    return std::nullopt;
-  }
-  std::array<Collider, max_triggers> found;
-  for (const Collider& trigger : std::span{found}.first(probe_->triggers(hull(), position(), found))) {
-    if (trigger.zone.kind == kind) {
-      return trigger;
-    }
-  }
-  return std::nullopt;
+  return in_zone(kind) ? probe_->zone(kind, hull(), position()) : std::nullopt;
 }
 
 Hull Context::hull_after() const {
@@ -141,18 +133,35 @@ void Context::set_velocity(Vec3 velocity) {
   detail::set_velocity(body_->state, velocity, settings().motor.ground.leave_speed);
 }
 void Context::add_velocity(Vec3 change) {
-  detail::add_velocity(body_->state, change, settings().motor.ground.leave_speed);
+  const bool keeps_apart = state().has(CharacterState::thrown) && movement().inertial;
+  drive(velocity() + change, state().momentum + (keeps_apart ? up() * dot(change, up()) : change));
+  detail::take_off_if_thrown(body_->state, settings().motor.ground.leave_speed);
 }
+void Context::add_impulse(Vec3 change) { detail::throw_by(*body_, change); }
 
 void Context::set_vertical_speed(double speed) {
   drive(detail::with_part(velocity(), up(), speed), detail::with_part(state().momentum, up(), speed));
+  body_->state.mark(CharacterState::thrown_up, false);
   detail::take_off_if_thrown(body_->state, settings().motor.ground.leave_speed);
 }
 
 void Context::leave_ground() { detail::take_off(body_->state); }
 void Context::set_position(Vec3 feet) { body_->state.position = feet; }
 void Context::set_yaw(double degrees) { body_->state.yaw = wrap_degrees(degrees); }
-void Context::raise(const Event& event) { body_->report.events.add(event); }
+
+void Context::raise(const Event& event) {
+  body_->report.events.add(event);
+  // Reactions have a queue of their own, because the list of events may be full of earlier calls' events.
+  const std::vector<detail::Reaction>& reactions = body_->compiled->reactions;
+  for (std::size_t i = 0; i < reactions.size() && reactions_queued_ < max_reactions; ++i) {
+    const detail::Reaction& reaction = reactions[i];
+    if (reaction.on == event.type && (!reaction.of || reaction.of == event.name) &&
+        event.value >= reaction.at_least) {
+      reaction_queue_[reactions_queued_++] = static_cast<std::uint16_t>(i);
+    }
+  }
+}
+
 Refusal Context::request(const Request& request) { return Scheduler{*this}.request(request); }
 
 }  // namespace surefoot

@@ -1,19 +1,21 @@
 // The settings that every character has. Each ability and movement model declares its own in its file.
 #include "character/sections.hpp"
+#include "surefoot/limits.hpp"
 
 namespace surefoot {
 namespace {
 
-/// Smaller hulls drown in the motor's tolerances, and larger ones in a float's rounding (m).
-constexpr Range hull_size{0.01, 100};
+constexpr Range hull_radius{2 * limits::min_hull_radius, limits::max_hull_radius};
+constexpr Range hull_height{limits::min_hull_height, limits::max_hull_height};
+constexpr Range motor_reach{0, limits::max_reach};
 /// An Age holds a little over a minute.
 constexpr Range age_range{0, 60};
 
 void declare_hull(Fields& fields, const std::string& prefix, Hull& hull) {
   fields.choice(prefix + "shape", hull.shape, {"capsule", "sphere", "box"},
                 "A box stays aligned with the up frame and does not turn with yaw.");
-  fields.number(prefix + "radius", hull.radius, "m", hull_size, "For a box, half its width.");
-  fields.number(prefix + "height", hull.height, "m", hull_size,
+  fields.number(prefix + "radius", hull.radius, "m", hull_radius, "For a box, half its width.");
+  fields.number(prefix + "height", hull.height, "m", hull_height,
                 "A capsule must be taller than twice its radius. A sphere ignores it.");
 }
 
@@ -32,14 +34,16 @@ void declare_motor(Fields& fields, MotorSettings& motor) {
   fields.number("motor.slope_limit", motor.slope_limit, "degrees", {0, 89},
                 "Steepest walkable ground. A slope at the limit is walkable.");
   fields.number(
-      "motor.step_height", motor.step_height, "m", {0, 100},
+      "motor.step_height", motor.step_height, "m", motor_reach,
       "Highest ledge climbed without a jump, floor to floor. Keep it under half the hull's height.");
-  fields.number("motor.min_tread", motor.min_tread, "m", {0, 100},
+  fields.number("motor.min_tread", motor.min_tread, "m", motor_reach,
                 "A shallower ledge is no step. Too low, and a rough wall becomes a staircase.");
   fields.number("motor.snap_distance", motor.snap_distance, "m", {0, 100},
                 "Ground that falls away by this much is followed. Too low, and it bounces down stairs.");
   fields.flag("motor.ramp_launch", motor.ramp_launch,
               "Keep the speed gained along a ramp at its crest, and fly.");
+  fields.flag("motor.air_step", motor.air_step,
+              "Step up in the air too, while falling or within a step of the ground, as Quake 3 does.");
   fields.flag("motor.detect_horizontal_collisions", motor.detect_horizontal_collisions,
               "Off lets the hull through walls.");
   fields.flag("motor.detect_vertical_collisions", motor.detect_vertical_collisions,
@@ -47,7 +51,7 @@ void declare_motor(Fields& fields, MotorSettings& motor) {
 }
 
 void declare_ground(Fields& fields, GroundSettings& ground) {
-  fields.number("ground.probe_distance", ground.probe_distance, "m", at_least(0.001),
+  fields.number("ground.probe_distance", ground.probe_distance, "m", {0.001, limits::max_reach},
                 "Ground this far below the feet still counts. Too high, and landings come early.");
   fields.choice("ground.footing", ground.footing, {"round", "flat", "point"},
                 "What happens at the edge of a drop.");

@@ -33,15 +33,50 @@ inline void take_off_if_thrown(CharacterState& state, double leave_speed) {
   }
 }
 
+inline Vec3 outside_velocity(const CharacterState& state) {
+  return state.has(CharacterState::thrown) ? without(state.momentum, up_of(state)) : Vec3{};
+}
+
+inline void forget_throw(CharacterState& state) {
+  state.mark(CharacterState::thrown, false);
+  state.mark(CharacterState::thrown_up, false);
+}
+
+/// Replaces the whole velocity with one of the character's own.
 inline void set_velocity(CharacterState& state, Vec3 velocity, double leave_speed) {
   state.velocity = state.momentum = velocity;
+  forget_throw(state);
   take_off_if_thrown(state, leave_speed);
 }
 
-inline void add_velocity(CharacterState& state, Vec3 change, double leave_speed) {
+/// Replaces the whole velocity with one from outside.
+void throw_at(Body& body, Vec3 velocity);
+/// Adds velocity from outside.
+void throw_by(Body& body, Vec3 change);
+/// Forgets a throw once nothing is left of it, or once it cannot be told from the character's own velocity.
+void update_throw(CharacterState& state, bool is_steering);
+
+/// Changes the reference frame, and keeps the velocity in the world.
+inline void change_frame(CharacterState& state, Vec3 frame_velocity) {
+  const Vec3 before = state.ground_velocity;
+  state.ground_velocity = narrow(frame_velocity);
+  const Vec3 change = before - state.ground_velocity;
   state.velocity += change;
   state.momentum += change;
-  take_off_if_thrown(state, leave_speed);
+}
+
+/// Makes a velocity the reference frame of a character that nothing carries.
+inline void drift_with(CharacterState& state, Vec3 frame_velocity) {
+  state.ground_velocity = narrow(frame_velocity);
+  state.mark(CharacterState::drifting, state.ground_velocity != Vec3f{});
+}
+
+inline Vec3 centre_of(const CharacterState& state) {
+  return state.position + up_of(state) * (state.hull_height / 2);
+}
+
+inline bool fits_inside(const Hull& inner, const Hull& outer) {
+  return inner.shape == outer.shape && inner.radius <= outer.radius && inner.height <= outer.height;
 }
 
 inline void set_hull(CharacterState& state, const Hull& hull) {
@@ -54,7 +89,7 @@ inline void set_hull(CharacterState& state, const Hull& hull) {
 inline void place(CharacterState& state, Vec3 feet) {
   state.position = feet;
   state.foothold = {};
-  state.ground_velocity = {};
+  state.ground_velocity = state.has(CharacterState::drifting) ? state.ground_velocity : Vec3f{};
   state.step_offset = 0;
   state.air_age = long_ago;
   state.mark(CharacterState::sensed, false);

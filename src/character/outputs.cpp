@@ -42,6 +42,17 @@ Pose Character::pose_at(double fraction) const {
                           a.w * rest + b.w * share})};
 }
 
+double Character::step_offset_at(double fraction) const {
+  const double before = body_.report.previous_step_offset;
+  return before + (step_offset() - before) * fraction;
+}
+
+Vec3 Character::velocity() const {
+  return state().has(CharacterState::drifting) ? world_velocity() : state().velocity;
+}
+
+Vec3 Character::world_velocity() const { return state().velocity + state().ground_velocity; }
+
 double Character::eye_height() const { return state().hull_height * body_.resolved.core->eye_level; }
 
 Animator Character::animator() const {
@@ -52,7 +63,7 @@ Animator Character::animator() const {
                    (report.speed_scale / std::max(1.0, length(stick)));
   Animator animator{.forward = 0 - own.z,
                     .sideways = own.x,
-                    .speed = length(without(velocity(), read.up())),
+                    .speed = length(without(read.velocity(), read.up())),
                     .moving = stick != Vec3{},
                     .yaw = yaw(),
                     .pitch = state().pitch,

@@ -147,6 +147,7 @@ void Scheduler::force_stop(AbilityMask abilities) { switch_abilities(abilities &
 void Scheduler::switch_abilities(AbilityMask leaving, const Ability* next) {
   const AbilityMask entering = next != nullptr ? bit(next->links.id) : 0;
   const bool resizes = ((leaving | entering) & body_.resolved.resizers) != 0;
+  const Vec3 old_centre = resizes ? detail::centre_of(state_) : Vec3{};
   const auto forget = [this](const Ability& one) {
     if (one.traits.memory_while_running) {
       std::fill_n(state_.memory.data() + one.links.memory_offset, one.traits.memory, std::uint8_t{0});
@@ -170,6 +171,9 @@ void Scheduler::switch_abilities(AbilityMask leaving, const Ability* next) {
     state_.ability_ages[next->links.id] = 0;
     context_.raise({EventType::ability_started, next->links.name});
     next->start(context_);
+    if ((entering & (body_.resolved.with_handhold | body_.resolved.floaters)) != 0) {
+      context_.adopt_frame_of(*next);
+    }
   }
   state_.stopping &= ~leaving;
   body_.report.switched |= leaving | entering;
@@ -177,9 +181,13 @@ void Scheduler::switch_abilities(AbilityMask leaving, const Ability* next) {
   if (((leaving | entering) & body_.compiled->with_overlay) != 0) {
     switch_overlays();
   }
-  // Room for it was tested, or the switch was forced. With end caps, the pose decides instead.
+  // With end caps, the pose decides the hull instead.
   if (resizes && !context_.input().end_caps) {
-    detail::set_hull(state_, context_.hull_after());
+    const Hull hull = context_.hull_after();
+    if (!detail::fits_inside(hull, context_.hull()) && !context_.grown_from_) {
+      context_.grown_from_ = old_centre;  // The switch may have been forced, so the tick must find it room.
+    }
+    detail::set_hull(state_, hull);
   }
 }
 
@@ -253,16 +261,9 @@ void Scheduler::record(AbilityId id, const Refusal& refusal) {
 }
 
 void Scheduler::react() {
-  detail::Report& report = body_.report;
-  // Reactions that fire each other end when the list of events is full.
-  for (; report.reacted < report.events.size(); ++report.reacted) {
-    const Event event = report.events[report.reacted];
-    for (const detail::Reaction& reaction : body_.compiled->reactions) {
-      if (reaction.on == event.type && (!reaction.of || reaction.of == event.name) &&
-          event.value >= reaction.at_least) {
-        request_and_record(reaction.request);
-      }
-    }
+  while (context_.reactions_fired_ < context_.reactions_queued_) {
+    const std::size_t next = context_.reaction_queue_[context_.reactions_fired_++];
+    request_and_record(body_.compiled->reactions[next].request);
   }
 }
 

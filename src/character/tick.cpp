@@ -19,10 +19,6 @@ Age older(Age age, Age elapsed) {
   return sum < age ? long_ago : sum;
 }
 
-bool fits_inside(const Hull& inner, const Hull& outer) {
-  return inner.shape == outer.shape && inner.radius <= outer.radius && inner.height <= outer.height;
-}
-
 }  // namespace
 
 AbilityId animated_ability(const detail::Body& body) {
@@ -38,6 +34,7 @@ void forget_previous_pose(detail::Body& body) {
   body.report.previous_position = body.state.position;
   body.report.previous_frame = body.state.frame;
   body.report.previous_yaw = body.state.yaw;
+  body.report.previous_step_offset = body.state.step_offset;
 }
 
 Tick::Tick(detail::Body& body, const GeometrySource& world, const Input& input, double dt)
@@ -58,13 +55,27 @@ void Tick::run() {
     const Vec3 destination = state_.position;
     Scheduler{context_}.force_stop(body_.resolved.holders | body_.resolved.kinematic);
     state_.position = destination;
+    context_.grown_from_.reset();
     state_.mark(CharacterState::teleported, false);
   }
   const int elapsed = advance_clock(state_, context_.dt());
-  if (!state_.has(CharacterState::sensed)) [[unlikely]] {
-    sense();
+  const bool was_placed = !state_.has(CharacterState::sensed);
+  if (was_placed) [[unlikely]] {
+    turn_upright();
+    find_first_frame();
   }
+  // The world is at the end of the tick already, so nothing can be measured against it before the ride.
   ride();
+  turn_upright();
+  if (!state_.has(CharacterState::sensed)) [[unlikely]] {
+    read_ground(state_.position);
+    visit_triggers();
+  } else if (was_placed) [[unlikely]] {
+    visit_triggers();
+  }
+  if ((state_.active & body_.resolved.with_handhold) != 0) [[unlikely]] {
+    keep_hold_clear();
+  }
   read_view();
   if (context_.grounded() || context_.held()) {
     state_.air_age = 0;
@@ -88,10 +99,14 @@ void Tick::act(const Buttons& buttons) {
   fit_hull();
 
   const Motion motion = shape_motion();
+  find_room();
   if (motion.position) [[unlikely]] {
     place(motion);
   } else {
     move(motion);
+  }
+  if ((state_.flags & (CharacterState::thrown | CharacterState::thrown_up)) != 0) [[unlikely]] {
+    detail::update_throw(state_, motion.wish != Vec3{} && (context_.grounded() || motion.airborne));
   }
   finish();
 }
@@ -119,31 +134,6 @@ void Tick::read_view() {
     state_.pitch = std::clamp(*input.pitch, -90.0, 90.0);
   }
   context_.read_wish();
-}
-
-/// Follows end caps and overlays. The hull shrinks at once, and grows only into free space.
-void Tick::fit_hull() {
-  const Hull present = context_.hull();
-  Hull wanted = core().motor.hull;
-  const auto& caps = context_.input().end_caps;
-  if (caps && wanted.shape != HullShape::sphere) [[unlikely]] {
-    wanted = detail::with_height(wanted, std::max((*caps)[0].y, (*caps)[1].y) + wanted.radius);
-  } else if ((state_.active & body_.resolved.resizers) != 0) {
-    wanted = body_.compiled->hull_for(state_.active, state_.requested_overlays);
-  }
-  if (wanted == present) [[likely]] {
-    return;
-  }
-  const MotorSettings& rules = core().motor.settings;
-  const bool collides = rules.detect_horizontal_collisions && rules.detect_vertical_collisions;
-  if (fits_inside(wanted, present) || !collides || !probe_.overlap(wanted, state_.position)) {
-    detail::set_hull(state_, wanted);
-  } else if (wanted.shape == present.shape && wanted.radius == present.radius) {
-    const double growth = wanted.height - present.height;
-    if (const auto ceiling = probe_.sweep(present, state_.position, context_.up() * growth)) {
-      state_.hull_height += growth * ceiling->fraction;
-    }
-  }
 }
 
 Motion Tick::shape_motion() {
@@ -188,7 +178,7 @@ void Tick::finish() {
   }
   visit_triggers();
   check_kill_height();
-  if (!body_.compiled->reactions.empty()) [[unlikely]] {
+  if (context_.reactions_queued_ != 0 || context_.grown_from_) [[unlikely]] {
     react();
   }
   if (report.switched != 0) [[unlikely]] {
@@ -200,14 +190,28 @@ void Tick::finish() {
   }
 }
 
+void Tick::react() {
+  Scheduler{context_}.react();
+  find_room();
+  // Finding no room raises `stuck`.
+  Scheduler{context_}.react();
+}
+
 void Tick::sense() {
-  const Ground ground = context_.motor().sense(probe_, state_.position, state_.velocity);
+  if (!state_.has(CharacterState::sensed)) {
+    turn_upright();
+  }
+  read_ground(state_.position);
+  visit_triggers();
+}
+
+void Tick::read_ground(Vec3 feet) {
+  const Ground ground = context_.motor().sense(probe_, feet, state_.velocity);
   body_.report.motor.ground = ground;
   body_.report.rest = {};
   keep_ground(ground);
   state_.mark(CharacterState::sensed, true);
   state_.mark(CharacterState::was_grounded, ground.grounded);
-  visit_triggers();
 }
 
 Refusal Tick::request(const Request& request) {
@@ -218,7 +222,7 @@ Refusal Tick::request(const Request& request) {
   Scheduler scheduler{context_};
   const Hull base = core().motor.hull;
   const Refusal refusal = scheduler.request(request);
-  scheduler.react();
+  react();
   if (core().motor.hull != base) {
     fit_hull();
   }
@@ -237,8 +241,11 @@ void Tick::stop_all() { Scheduler{context_}.force_stop(state_.active); }
 
 void Tick::respawn() {
   stop_all();
+  context_.grown_from_.reset();
+  detail::drift_with(state_, {});
   detail::place(state_, state_.spawn);
   state_.velocity = state_.momentum = travelled_ = {};
+  detail::forget_throw(state_);
   // The spawn's yaw has its meaning in the frame that the character was made with.
   state_.frame = detail::frame_for(core().up);
   state_.yaw = state_.view_yaw = state_.spawn_yaw;

@@ -11,9 +11,6 @@ class Tick {
  public:
   Tick(detail::Body& body, const GeometrySource& world, const Input& input, double dt);
 
-  /// Turns the frame to the up that applies. A Tick keeps the frame that it was made in, so this comes first.
-  static void turn_upright(detail::Body& body, const GeometrySource& world);
-
   /// Takes a tick that would change only the clocks. False, with nothing changed, for any other.
   static bool sleep_through(detail::Body& body, const GeometrySource& world, const Input& input, double dt);
 
@@ -22,8 +19,10 @@ class Tick {
   Refusal request(const Request& request);
   Refusal weigh_start(AbilityId id);
   void stop_all();
-  void react() { Scheduler{context_}.react(); }
+  void react();
   void respawn();
+  /// Gives a character whose settings have changed the tallest of its hulls that has room.
+  void choose_hull();
 
  private:
   [[nodiscard]] const CoreSettings& core() const { return *body_.resolved.core; }
@@ -32,14 +31,38 @@ class Tick {
   static int advance_clock(CharacterState& state, double dt);
   void read_view();
   void act(const Buttons& buttons);
-  void fit_hull();
   Motion shape_motion();
   void finish();
+  void read_ground(Vec3 feet);
+
+  // frame.cpp
+  void find_first_frame();
+  void ride();
+  RideResult ride_handhold(const Ability& holder);
+  RideResult ride_zone(const Collider& zone);
+  RideResult ride_ground();
+  RideResult drift();
+  RideResult carry(Vec3 displacement, bool teleported = false);
+  [[nodiscard]] bool is_held_in_place() const;
+  void leave_frame();
+  void land_in_frame(Vec3 ground_velocity);
+  void follow_contacts(const MoveResult& result, Vec3 momentum);
+
+  // placement.cpp
+  void turn_upright();
+  void aim_probe(Vec3 feet, const Quat& frame);
+  void fit_hull();
+  void fit_grown_hull(Vec3 old_centre);
+  void find_room() {
+    if (context_.grown_from_) [[unlikely]] {
+      fit_grown_hull(*context_.grown_from_);
+    }
+  }
+  void keep_hold_clear();
 
   // travel.cpp
-  void ride();
-  void inherit_ground_velocity();
   void move(const Motion& motion);
+  Vec3 steer(const Motion& motion);
   void ask_motor(Vec3 travel, bool floats);
   void place(const Motion& motion);
   Vec3 fall(const Motion& motion);
@@ -56,7 +79,6 @@ class Tick {
 
   // zones.cpp
   void visit_triggers();
-  std::size_t add_passed_triggers(std::span<Collider> found, std::size_t count);
   void note_visits(std::span<const Collider> inside);
   void launch(const Collider& pad, bool entering);
   void check_kill_height();
@@ -65,9 +87,7 @@ class Tick {
   CharacterState& state_;
   const GeometrySource& world_;
   Context context_;
-  /// The velocity with which a mover pushed the hull in this tick.
-  Vec3 pushed_{};
-  /// What the motor moved it by in this tick.
+  /// How far its frame and the motor have moved it in this tick, teleports aside.
   Vec3 travelled_{};
   /// The tick began at rest, in a world that has not changed nearby.
   bool resting_ = false;

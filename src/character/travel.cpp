@@ -1,9 +1,10 @@
-// The part of a tick that moves the character: movers, gravity, the motor, and landing.
+// The part of a tick that moves the character: steering, gravity, the motor, and landing.
 #include <algorithm>
 #include <new>
 
 #include "character/compiled.hpp"
 #include "character/kinematics.hpp"
+#include "character/steep_face.hpp"
 #include "character/tick.hpp"
 #include "surefoot/movement.hpp"
 
@@ -17,12 +18,6 @@ constexpr double floating_leave_speed = 1e-4;
 /// A step offset under this is too small to see, and is dropped so that a state at rest stops changing (m).
 constexpr double least_step_offset = 1e-5;
 
-/// Takes from `velocity` what it shares with `ground`, and never adds to it.
-Vec3 relative_to(Vec3 velocity, Vec3 ground) {
-  const Vec3 direction = normalized(ground);
-  return velocity - direction * std::clamp(dot(velocity, direction), 0.0, length(ground));
-}
-
 /// By energy, so that it does not depend on where in a tick the ground was met.
 double impact_speed(double start_speed, double drop, const Motion& motion) {
   const double speed = std::sqrt(std::max(0.0, start_speed * start_speed + 2 * motion.gravity * drop));
@@ -30,54 +25,6 @@ double impact_speed(double start_speed, double drop, const Motion& motion) {
 }
 
 }  // namespace
-
-void Tick::ride() {
-  inherit_ground_velocity();
-  const bool just_landed = state_.has(CharacterState::just_landed);
-  state_.mark(CharacterState::just_landed, false);
-  resting_ = world_is_unchanged() && undisturbed();
-  rode_ = (state_.active & body_.resolved.kinematic) == 0;
-  if ((resting_ || !world_.may_have_movers()) && !state_.has(CharacterState::crushed)) [[likely]] {
-    state_.ground_velocity = {};
-    return;
-  }
-  RideResult carried =
-      !rode_ ? RideResult{.position = state_.position}
-             : context_.motor().ride(probe_, state_.position, state_.foothold, context_.dt(),
-                                     state_.has(CharacterState::stuck), state_.has(CharacterState::crushed));
-  for (const AbilityId id : detail::Each{state_.active & body_.resolved.holders}) {
-    body_.resolved.abilities[id]->ride_along(context_, carried);
-  }
-  state_.position = carried.position;
-  state_.ground_velocity = context_.grounded() || context_.held() ? narrow(carried.ground_velocity) : Vec3f{};
-  pushed_ = carried.push_velocity;
-  if (carried.yaw != 0) {
-    state_.yaw = wrap_degrees(state_.yaw + carried.yaw);
-    state_.view_yaw = wrap_degrees(state_.view_yaw + carried.yaw);
-  }
-  if (just_landed) {
-    // From now on the ground carries it, so what it had of the ground's velocity would count twice.
-    const Vec3 kept = relative_to(state_.momentum, without(state_.ground_velocity, context_.up()));
-    context_.drive(state_.velocity + (kept - state_.momentum), kept);
-  }
-  const auto [mover, other] = carried.crushed_between;
-  if (state_.mark(CharacterState::crushed, mover != no_collider)) {
-    context_.raise({.type = EventType::crushed, .collider = mover, .other = other});
-  }
-}
-
-/// The tick of leaving was still carried, so the ground's velocity is added only once that is over.
-void Tick::inherit_ground_velocity() {
-  if (context_.grounded() || state_.ground_velocity == Vec3f{}) [[likely]] {
-    return;
-  }
-  Vec3 kept = core().inherit_velocity == Inherit::all ? state_.ground_velocity : Vec3f{};
-  if (core().inherit_velocity == Inherit::up) {
-    kept = context_.up() * std::max(0.0, dot(state_.ground_velocity, context_.up()));
-  }
-  context_.drive(state_.velocity + kept, state_.momentum + kept);
-  state_.ground_velocity = {};
-}
 
 /// Applies gravity to the velocity, and returns what it adds to the travel. It is exact for constant
 /// acceleration up to the fall limit, so no height depends on the tick rate.
@@ -109,10 +56,28 @@ void Tick::ask_motor(Vec3 travel, bool floats) {
                             state_.momentum,
                             context_.dt(),
                             state_.has(CharacterState::stuck),
-                            state_.has(CharacterState::crushed)};
+                            state_.has(CharacterState::crushed),
+                            state_.ground_velocity};
   // Made in its place: an assignment would copy all its 500 bytes.
   new (&body_.report.motor) MoveResult{motor.move(probe_, request)};
   note_rest(travel);
+}
+
+/// Lets the movement model set the velocity, and returns the travel.
+Vec3 Tick::steer(const Motion& motion) {
+  const Foothold& below = state_.foothold;
+  if (!below.found || below.walkable || !core().motor.settings.ramp_launch) [[likely]] {
+    return context_.movement().steer(context_, motion);
+  }
+  const Vec3 velocity = state_.velocity;
+  const Vec3 momentum = state_.momentum;
+  const Vec3 travel = context_.movement().steer(context_, motion);
+  const Vec3 gained = state_.velocity - velocity;
+  const double refused = 1 - detail::allowed_share(velocity, gained, below.normal, context_.up(),
+                                                   motion.gravity * context_.dt());
+  context_.drive(state_.velocity - gained * refused,
+                 state_.momentum - (state_.momentum - momentum) * refused);
+  return travel - gained * (refused * context_.dt());
 }
 
 void Tick::move(const Motion& motion) {
@@ -123,8 +88,7 @@ void Tick::move(const Motion& motion) {
   if (motion.turn) {
     context_.movement().turn(context_, motion);
   }
-  Vec3 travel = motion.displacement +
-                (motion.steer ? context_.movement().steer(context_, motion) : state_.velocity * dt);
+  Vec3 travel = motion.displacement + (motion.steer ? steer(motion) : state_.velocity * dt);
   resting_ = repeats_last_move(travel);
   if (resting_) {
     note_ground(0);
@@ -134,10 +98,6 @@ void Tick::move(const Motion& motion) {
   const double start_speed = dot(state_.velocity, up);
   if (!on_ground) {
     travel += fall(motion);
-    if (pushed_ != Vec3{}) [[unlikely]] {
-      // A mover that it is keeping pace with has moved it already.
-      travel += (relative_to(state_.momentum, pushed_) - state_.momentum) * dt;
-    }
   }
 
   ask_motor(travel, floats);
@@ -148,8 +108,9 @@ void Tick::move(const Motion& motion) {
     context_.raise({EventType::input_refused});
     return;
   }
-  travelled_ = result.position - state_.position;
-  const double drop = -dot(travelled_, up);
+  const Vec3 momentum = state_.momentum;
+  const double drop = -dot(result.position - state_.position, up);
+  travelled_ += result.position - state_.position;
   state_.position = result.position;
   context_.drive(result.velocity, result.momentum);
   result.ground.grounded = result.ground.grounded && !motion.airborne;
@@ -161,7 +122,11 @@ void Tick::move(const Motion& motion) {
     context_.drive(detail::with_part(state_.velocity, up, kept),
                    detail::with_part(state_.momentum, up, kept));
   }
-  inherit_ground_velocity();
+  if (!on_ground && (context_.grounded() || result.contact_count > 0) &&
+      (state_.ground_velocity != Vec3f{} || world_.may_have_movers())) [[unlikely]] {
+    follow_contacts(result, momentum);
+  }
+  leave_frame();
   note_ground(on_ground ? 0 : impact_speed(start_speed, drop, motion));
   if (state_.mark(CharacterState::stuck, result.stuck)) [[unlikely]] {
     context_.raise({EventType::stuck});
@@ -170,7 +135,9 @@ void Tick::move(const Motion& motion) {
 
 void Tick::place(const Motion& motion) {
   state_.position = motion.position && detail::usable(*motion.position) ? *motion.position : state_.position;
-  state_.ground_velocity = {};
+  if ((state_.active & body_.resolved.with_handhold) == 0) {
+    detail::drift_with(state_, {});
+  }
   body_.report.rest = {};
   resting_ = false;
   MoveResult& result = body_.report.motor;

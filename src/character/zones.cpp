@@ -3,50 +3,20 @@
 
 #include "character/kinematics.hpp"
 #include "character/tick.hpp"
+#include "character/trigger_search.hpp"
 #include "math/bounds.hpp"
+#include "motor/body.hpp"
 
 namespace surefoot {
 namespace {
 
-constexpr Name kill_zone{"kill"};
-constexpr Name pad_zone{"jump_pad"};
-constexpr Name gravity_zone{"gravity"};
+using detail::kill_zone;
+using detail::pad_zone;
 
 /// How far under the world's lowest point the default kill height lies (m).
 constexpr double kill_depth = 20;
 /// A jump pad throws at least this high, so that a target level with it needs no infinite speed (m).
 constexpr double least_pad_rise = 0.1;
-/// Bounds the work of looking for triggers along one tick's move: 19 m across, for the default hull.
-constexpr double most_trigger_samples = 64;
-/// Two ups this close are the same, to rounding (squared distance between unit vectors).
-constexpr double same_up = 1e-24;
-/// Up to this turn, about 5 degrees, the hull pivots on its feet, so that walking round a planet adds no
-/// travel. Beyond it, it pivots on its centre, so that a flip does not swing it into the floor.
-constexpr double cos_small_turn = 0.996;
-
-std::optional<Vec3> up_in_zone(const View& view, const GeometrySource& world) {
-  Probe probe{world, view.position(), view.state().frame};
-  std::array<Collider, max_triggers> found;
-  for (const Collider& trigger :
-       std::span{found}.first(probe.triggers(view.hull(), view.position(), found))) {
-    if (trigger.zone.kind == gravity_zone) {
-      const Vec3 given = trigger.zone.vector;
-      const Vec3 up = normalized(given != Vec3{} ? given : view.position() - trigger.pose.position);
-      return up != Vec3{} ? up : view.up();
-    }
-  }
-  return std::nullopt;
-}
-
-Vec3 wanted_up(const detail::Body& body, const GeometrySource& world) {
-  const CharacterState& state = body.state;
-  const View view{body};
-  const bool may_be_in_zone = !state.has(CharacterState::sensed) || view.in_zone(gravity_zone);
-  if (const auto up = may_be_in_zone ? up_in_zone(view, world) : std::nullopt) {
-    return *up;
-  }
-  return state.chosen_up != Vec3f{} ? normalized(state.chosen_up) : body.resolved.core->up;
-}
 
 /// Around the hull, all the way through its last move.
 Bounds travelled_box(const CharacterState& state, Vec3 travelled) {
@@ -65,30 +35,6 @@ double lowest_along(const Bounds& box, Vec3 up) {
 
 }  // namespace
 
-void Tick::turn_upright(detail::Body& body, const GeometrySource& world) {
-  CharacterState& state = body.state;
-  constexpr Vec3 usual_up{0, 1, 0};
-  if (is_identity(state.frame) && body.resolved.core->up == usual_up && state.chosen_up == Vec3f{} &&
-      state.has(CharacterState::sensed) &&
-      (state.triggers[0].collider == no_collider || !View{body}.in_zone(gravity_zone))) [[likely]] {
-    return;
-  }
-  const Vec3 old_up = detail::up_of(state);
-  const Vec3 up = wanted_up(body, world);
-  if (length_squared(up - old_up) < same_up) {
-    return;
-  }
-  const Quat turn = rotation_between(old_up, up);
-  state.frame = normalized(turn * state.frame);
-  // Feet that were just put somewhere stay there.
-  if (dot(up, old_up) < cos_small_turn && state.has(CharacterState::sensed)) {
-    detail::place(state, state.position + (old_up - up) * (state.hull_height / 2));
-  } else if (state.foothold.grounded) {
-    state.velocity = rotate(turn, state.velocity);
-    state.momentum = rotate(turn, state.momentum);
-  }
-}
-
 void Tick::visit_triggers() {
   if (resting_ && body_.report.rest.fingerprint != 0 && state_.position == body_.report.motor.position &&
       (state_.triggers[0].collider == no_collider || !context_.in_zone(pad_zone))) {
@@ -105,9 +51,8 @@ void Tick::visit_triggers() {
     Room() {}  // NOLINT(modernize-use-equals-default): that would be deleted.
     std::array<Collider, max_triggers> colliders;
   } room;
-  const std::size_t count = probe_.triggers(context_.hull(), state_.position, room.colliders);
   const std::span<Collider> inside =
-      std::span{room.colliders}.first(add_passed_triggers(room.colliders, count));
+      std::span{room.colliders}.first(detail::find_triggers(context_, world_, travelled_, room.colliders));
   if (inside.empty() && state_.triggers[0].collider == no_collider) {
     return;
   }
@@ -126,32 +71,6 @@ void Tick::visit_triggers() {
       }
     }
   }
-}
-
-/// A trigger that a fast move went right through counts as one that it is in, for this tick.
-std::size_t Tick::add_passed_triggers(std::span<Collider> found, std::size_t count) {
-  const Hull hull = context_.hull();
-  if (length_squared(travelled_) <= hull.radius * hull.radius) {
-    return count;
-  }
-  const double rise = dot(travelled_, context_.up());
-  const double hulls =
-      std::abs(rise) / hull.height + length(without(travelled_, context_.up())) / hull.radius;
-  const int parts = static_cast<int>(std::min(hulls + 1, most_trigger_samples));
-  for (int part = 1; part < parts; ++part) {
-    std::array<Collider, max_triggers> passed;
-    const Vec3 feet = state_.position - travelled_ * part / parts;
-    for (const Collider& trigger : std::span{passed}.first(probe_.triggers(hull, feet, passed))) {
-      const bool known = std::any_of(found.data(), found.data() + count,
-                                     [&](const auto& other) { return other.id == trigger.id; }) ||
-                         std::any_of(state_.triggers.begin(), state_.triggers.end(),
-                                     [&](const TriggerVisit& visit) { return visit.collider == trigger.id; });
-      if (!known && count < found.size()) {
-        found[count++] = trigger;
-      }
-    }
-  }
-  return count;
 }
 
 void Tick::note_visits(std::span<const Collider> inside) {
@@ -182,9 +101,11 @@ void Tick::launch(const Collider& pad, bool entering) {
     return;
   }
   const double time = std::sqrt(2 * std::max(rise, least_pad_rise) / core().gravity);
-  context_.set_velocity(without(to_target, up) / time + up * (core().gravity * time));
+  state_.velocity = {};
+  detail::throw_at(body_, without(to_target, up) / time + up * (core().gravity * time));
   context_.leave_ground();
-  state_.ground_velocity = {};
+  // The target moves with the pad, so the arc is flown in the pad's frame.
+  detail::drift_with(state_, detail::velocity_at(pad, pad.zone.vector, context_.dt()));
   if (anew) {
     context_.raise({.type = EventType::launched, .value = length(state_.velocity), .collider = pad.id});
   }

@@ -5,6 +5,7 @@
 #include "collision/polygon.hpp"
 #include "collision/rounded.hpp"
 #include "math/bounds.hpp"
+#include "surefoot/limits.hpp"
 
 // The near set's queries. How it is filled is in gather.cpp.
 namespace surefoot::detail {
@@ -86,13 +87,16 @@ LocalOverlap NearSet::overlap(const Volume& volume) {
   return best;
 }
 
-std::size_t NearSet::triggers(const Volume& volume, std::span<Collider> out) {
+std::size_t NearSet::triggers(const Volume& volume, std::span<Collider> out, const Question& question) {
   // Takes the colliders one at a time, since each needs its own verdict.
   struct Tester final : BatchReader {
     Tester(NearSet& own_set, const Volume& own_volume, std::span<Collider> list)
         : set{own_set}, volume{own_volume}, out{list} {}
 
     bool admit(const Collider& next) override {
+      if (set.question_.zone && next.zone.kind != set.question_.zone) {
+        return false;
+      }
       if (pending) {
         set.flush();
       }
@@ -140,22 +144,21 @@ std::size_t NearSet::triggers(const Volume& volume, std::span<Collider> out) {
     return 0;
   }
   const Question before = question_;
-  ask({.triggers = true});
+  ask(question);
   solid_test_ = &volume;
   buried_ = {};
   fetch(bounds, tester);
   solid_test_ = nullptr;
+  buried_ = {};
   ask(before);
   return tester.count;
 }
 
 bool is_valid(const Hull& hull) {
-  // A larger hull would not fit in the range within which triangles are exact (m).
-  constexpr double max_size = 24;
-  constexpr double min_radius = 0.005;
-  const double least_height = hull.shape == HullShape::capsule ? 2 * hull.radius : 2 * min_radius;
-  return hull.radius >= min_radius && 2 * hull.radius <= max_size &&
-         (hull.shape == HullShape::sphere || (hull.height >= least_height && hull.height <= max_size));
+  const double min_height = hull.shape == HullShape::capsule ? 2 * hull.radius : limits::min_hull_height;
+  return hull.radius >= limits::min_hull_radius && hull.radius <= limits::max_hull_radius &&
+         (hull.shape == HullShape::sphere ||
+          (hull.height >= min_height && hull.height <= limits::max_hull_height));
 }
 
 }  // namespace surefoot::detail

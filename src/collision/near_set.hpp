@@ -22,6 +22,8 @@ struct Question {
   ColliderId only = no_collider;
   bool without_movers = false;
   std::span<const ColliderId> without{};
+  /// If set, only triggers of this kind.
+  Name zone{};
 };
 
 /// Is shown a world's answer as it arrives.
@@ -138,7 +140,8 @@ class NearSet {
   }
 
   /// Fills `out` with the triggers that a volume is in, lowest ids first.
-  std::size_t triggers(const Volume& volume, std::span<Collider> out);
+  std::size_t triggers(const Volume& volume, std::span<Collider> out,
+                       const Question& question = {.triggers = true});
 
   // The world's answer. Geometry is in the space of the collider that was begun last.
   bool begin(const Collider& collider);

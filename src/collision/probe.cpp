@@ -34,6 +34,16 @@ std::optional<Hit> cast(NearSet& set, Vec3 from, Vec3 move, MakeVolume volume_at
   return std::nullopt;
 }
 
+std::optional<Collider> describe_one(NearSet& set, const detail::Question& question, Vec3 near) {
+  std::optional<Collider> found;
+  if (question.only != no_collider && is_finite(near)) {
+    const Float3 local = set.start_at(near);
+    set.describe(grown({local, local}, detail::uniform(1)), question,
+                 [&](const Collider& collider) { found = collider; });
+  }
+  return found;
+}
+
 }  // namespace
 
 double full_height(const Hull& hull) {
@@ -78,14 +88,20 @@ std::size_t Probe::triggers(const Hull& hull, Vec3 feet, std::span<Collider> out
   return set().triggers(volume_of(hull, set().start_at(feet)), out);
 }
 
+std::optional<Collider> Probe::zone(Name kind, const Hull& hull, Vec3 feet) {
+  Collider found;
+  const bool is_inside = kind && detail::is_valid(hull) && is_finite(feet) &&
+                         set().triggers(volume_of(hull, set().start_at(feet)), {&found, 1},
+                                        {.triggers = true, .zone = kind}) > 0;
+  return is_inside ? std::optional{found} : std::nullopt;
+}
+
+std::optional<Collider> Probe::trigger(ColliderId id, Vec3 near) {
+  return describe_one(set(), {.triggers = true, .only = id}, near);
+}
+
 std::optional<Collider> Probe::collider(ColliderId id, Vec3 near) {
-  std::optional<Collider> found;
-  if (id != no_collider && is_finite(near)) {
-    const Float3 local = set().start_at(near);
-    set().describe(grown({local, local}, detail::uniform(1)), {.only = id},
-                   [&](const Collider& collider) { found = collider; });
-  }
-  return found;
+  return describe_one(set(), {.only = id}, near);
 }
 
 }  // namespace surefoot

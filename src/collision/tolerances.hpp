@@ -1,5 +1,7 @@
 #pragma once
 
+#include "surefoot/limits.hpp"
+
 // A hull rests exactly on what it touches. These depths, each larger than the last, keep that stable and
 // stay inside the promised millimetre. All are in metres unless they say otherwise.
 namespace surefoot::detail::tolerance {
@@ -35,6 +37,6 @@ inline constexpr double thinnest_triangle = 1e-6;
 /// `touch`.
 inline constexpr float far_vertex = 64;
 /// Queries that start further than this from the local origin get a new one, and longer ones are cut up.
-inline constexpr double local_range = 8;
+inline constexpr double local_range = limits::max_reach;
 
 }  // namespace surefoot::detail::tolerance

@@ -1,6 +1,7 @@
 #include "surefoot/world.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <string>
 #include <unordered_map>
 #include <utility>
@@ -29,6 +30,32 @@ struct Entry {
   BoxTree::Handle leaf = 0;
   /// Where it was added.
   Pose home{};
+  Zone home_zone{};
+};
+
+/// Whether a tick is being set up: `begin_tick` has been called, and no character has stepped since. Only
+/// then is a second move of a collider known to belong to the same tick, because calling `begin_tick` is
+/// optional.
+class TickSetup {
+ public:
+  TickSetup() = default;
+  TickSetup(const TickSetup& other) : open_{other.is_open()} {}
+  TickSetup(TickSetup&&) = delete;
+  TickSetup& operator=(const TickSetup&) = delete;
+  TickSetup& operator=(TickSetup&&) = delete;
+  ~TickSetup() = default;
+
+  [[nodiscard]] bool is_open() const { return open_.load(std::memory_order_relaxed); }
+  void open() { open_.store(true, std::memory_order_relaxed); }
+  /// Characters call it from any thread. It writes only once a tick, so the threads do not contend.
+  void close() {
+    if (is_open()) {
+      open_.store(false, std::memory_order_relaxed);
+    }
+  }
+
+ private:
+  std::atomic<bool> open_ = false;
 };
 
 bool is_conveyor(const Collider& collider) { return collider.conveyor != Vec3{}; }
@@ -76,6 +103,7 @@ struct World::Contents {
   bool has_moved_trigger = false;
   std::size_t conveyors = 0;
   ColliderId next_id = 0;
+  TickSetup setup;
 
   Entry* find(ColliderId id) {
     const auto found = by_id.find(id);
@@ -88,7 +116,9 @@ struct World::Contents {
       return no_such(id);
     }
     Collider& collider = entry->collider;
-    const Result<Pose> start = from != nullptr ? checked(*from) : Result<Pose>{collider.pose};
+    const bool continues = from == nullptr && collider.moved && setup.is_open();
+    const Result<Pose> start =
+        from != nullptr ? checked(*from) : Result<Pose>{continues ? collider.previous_pose : collider.pose};
     const Result<Pose> end = checked(to);
     if (!start || !end) {
       return start ? end.error() : start.error();
@@ -103,7 +133,8 @@ struct World::Contents {
     collider.previous_pose = *start;
     collider.pose = *end;
     collider.moved = *start != *end;
-    collider.teleported = teleported && collider.moved;
+    collider.teleported = (teleported || (continues && collider.teleported)) && collider.moved;
+    collider.zone = collider.trigger ? move_zone(entry->home_zone, entry->home, *end) : collider.zone;
     if (collider.moved && !was_listed) {
       moved.push_back(id);
     } else if (!collider.moved && was_listed) {
@@ -157,6 +188,7 @@ Result<ColliderId> World::add(const Shape& shape, const Collider& collider) {
     entry.collider.id = contents.next_id++;
   }
   entry.home = entry.collider.pose = entry.collider.previous_pose = *pose;
+  entry.home_zone = collider.zone;
   entry.collider.moved = entry.collider.teleported = false;
 
   if (contents.free_entries.empty()) {
@@ -215,6 +247,7 @@ void World::begin_tick() {
     collider.moved = collider.teleported = false;
   }
   contents_->moved.clear();
+  contents_->setup.open();
 }
 
 Status World::move(ColliderId id, const Pose& pose) { return contents_->place(id, nullptr, pose, false); }
@@ -255,6 +288,7 @@ Status World::restore_movers(std::span<const MoverState> movers) {
   for (const MoverState& mover : movers) {
     static_cast<void>(contents_->place(mover.id, &mover.previous_pose, mover.pose, mover.teleported));
   }
+  contents_->setup.close();
   return {};
 }
 
@@ -268,6 +302,18 @@ const Collider* World::collider(ColliderId id) const {
 const Shape* World::shape(ColliderId id) const {
   const Entry* entry = contents_->find(id);
   return entry != nullptr ? &entry->shape : nullptr;
+}
+
+std::optional<Collider> World::collider_as_added(ColliderId id) const {
+  const Entry* entry = contents_->find(id);
+  if (entry == nullptr) {
+    return std::nullopt;
+  }
+  Collider collider = entry->collider;
+  collider.pose = collider.previous_pose = entry->home;
+  collider.zone = entry->home_zone;
+  collider.moved = collider.teleported = false;
+  return collider;
 }
 
 std::vector<ColliderId> World::ids() const {
@@ -328,12 +374,17 @@ std::optional<Bounds> World::bounds() const {
 }
 
 std::uint64_t World::fingerprint(const Bounds& box) const {
+  contents_->setup.close();
   const bool near_mover = contents_->trees[mover].touches(box) ||
                           (contents_->has_moved_trigger && contents_->trees[trigger].touches(box));
   return near_mover ? 0 : contents_->fingerprint;
 }
 
 bool World::may_have_triggers(const Bounds& box) const { return contents_->trees[trigger].touches(box); }
-bool World::may_have_movers() const { return !contents_->moved.empty() || contents_->conveyors > 0; }
+
+bool World::may_have_movers() const {
+  contents_->setup.close();
+  return !contents_->moved.empty() || contents_->conveyors > 0;
+}
 
 }  // namespace surefoot

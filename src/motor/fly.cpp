@@ -1,5 +1,6 @@
 #include <optional>
 
+#include "motor/ledge.hpp"
 #include "motor/motion.hpp"
 #include "motor/planes.hpp"
 
@@ -92,6 +93,23 @@ bool is_held_by_its_push(const MotorBody& body, const Support& below, Float3 wis
   return -way.y() <= body.steepest_gradient() * length(horizontal(way));
 }
 
+/// Lifts the hull on to a step that it has met in the air. While it rises, it must also be within a step of
+/// the ground, or every jump would gain a step's height on its way up.
+bool step_up_in_air(const MotorBody& body, Motion& motion, const LocalHit& hit, Float3 wish) {
+  if (body.walkable(hit.normal) || dot(horizontal(wish), hit.normal) >= 0 ||
+      (wish.y() > 0 && !body.walkable(body.sweep(motion.feet, vertical(-body.step_height()))))) {
+    return false;
+  }
+  const std::optional<float> top = step_top(body, motion.feet, hit, motion.feet.y());
+  const float lift = top ? *top + tolerance::step_margin - motion.feet.y() : 0;
+  if (lift < tolerance::edge_slop || body.sweep(motion.feet, vertical(lift))) {
+    return false;
+  }
+  motion.feet += vertical(lift);
+  motion.result.stepped += lift;
+  return true;
+}
+
 float glide(const MotorBody& body, Motion& motion, Float3 wish) {
   const float start_height = motion.feet.y();
   if (!body.settings().detect_vertical_collisions) [[unlikely]] {
@@ -129,6 +147,12 @@ float glide(const MotorBody& body, Motion& motion, Float3 wish) {
       if (wish.y() <= 0 && !motion.support.walkable && body.walkable(hit.normal)) {
         least_ramp_rise = 1;
       }
+    }
+    if (seldom(body.settings().air_step) && step_up_in_air(body, motion, hit, wish)) {
+      // The step takes the place of what was left of this move's rise or fall.
+      wish = horizontal(wish);
+      heading = slide(body, wish, planes, least_ramp_rise);
+      continue;
     }
     if (!planes.add(hit.normal)) {
       break;

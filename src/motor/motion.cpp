@@ -16,13 +16,15 @@ bool Motion::leaves(const MotorBody& body, const Support& from, Float3 displacem
   if (judge_by_displacement) {
     return displacement.y() > 0 && dot(displacement, from.floor) > length(displacement) * tolerance::square;
   }
-  Float3 relative = velocity;
+  NearSet& set = body.set();
+  Vec3 frame = frame_velocity != nullptr ? *frame_velocity : Vec3{};
   if (from.piece.owner.moved) {
-    NearSet& set = body.set();
-    set.describe({from.point, from.point}, {.only = from.piece.owner.id}, [&](const Collider& mover) {
-      relative = velocity - set.direction_to_local(velocity_at(mover, set.to_world(from.point), dt));
-    });
+    set.describe({from.point, from.point}, {.only = from.piece.owner.id},
+                 [&, own = frame](const Collider& mover) {
+                   frame = own - velocity_at(mover, set.to_world(from.point), dt);
+                 });
   }
+  const Float3 relative = velocity + set.direction_to_local(frame);
   return relative.y() > 0 && dot(relative, from.floor) > static_cast<float>(body.sensor().leave_speed);
 }
 

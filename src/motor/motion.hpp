@@ -23,6 +23,8 @@ struct Motion {
   /// Whether either velocity was changed. If not, they are handed back to the last bit.
   bool deflected = false;
   double dt = 0;
+  /// The velocity of the frame that `velocity` is relative to, in the world.
+  const Vec3* frame_velocity = nullptr;
   MoveResult& result;
 
   void touch(const MotorBody& body, const LocalHit& hit);

@@ -1,6 +1,7 @@
 #include "surefoot/motor.hpp"
 
 #include "math/bounds.hpp"
+#include "motor/carrier.hpp"
 #include "motor/motion.hpp"
 #include "motor/recover.hpp"
 #include "motor/squeeze.hpp"
@@ -215,7 +216,11 @@ void move_crushed_hull(const MotorBody& body, Motion& motion, const MoveRequest&
 bool free_the_hull(MotorBody& body, Motion& motion, const MoveRequest& request, Float3 wish) {
   MoveResult& result = motion.result;
   const Recovery recovery = recover(body, motion.feet, request.was_stuck || request.crushed);
-  if (request.crushed || (recovery.mover != no_collider && (recovery.stuck || request.was_stuck))) {
+  // A ceiling that moves with the floor, as on a ship, is only a ceiling.
+  const bool is_pressed =
+      recovery.mover != no_collider && (recovery.stuck || request.was_stuck) &&
+      !moves_with_frame(body, recovery.mover, motion.feet, request.frame_velocity, request.dt);
+  if (request.crushed || is_pressed) {
     Squeeze squeeze{body, request.position};
     if (recovery.stuck || squeeze.leads_to_far_side(recovery.feet - motion.feet)) {
       result.stuck = true;
@@ -269,6 +274,7 @@ MoveResult Motor::move(Probe& probe, const MoveRequest& request) const {
   detail::Motion motion{start, velocity, momentum, result};
   motion.judge_by_displacement = seldom(request.dt == 0) && request.velocity == Vec3{};
   motion.dt = request.dt;
+  motion.frame_velocity = &request.frame_velocity;
   expect_stretch(body, start, likely_stretch(body, request, wish),
                  usually(request.foothold.has_value()) && is_rough(body, *request.foothold));
 

@@ -2,6 +2,7 @@
 #include <array>
 
 #include "math/bounds.hpp"
+#include "motor/carrier.hpp"
 #include "motor/half_spaces.hpp"
 #include "motor/motion.hpp"
 #include "motor/mover.hpp"
@@ -33,15 +34,9 @@ class Ride {
 
   void stand_on(const Collider& ground) {
     const Vec3 belt = rotate(ground.pose.rotation, ground.conveyor);
-    const Vec3 carried = ground.moved
-                             ? to_world(ground.pose, to_local(ground.previous_pose, result_.position))
-                             : result_.position;
+    const Vec3 carried = carried_by(ground, result_.position);
     result_.ground_velocity = belt + velocity_at(ground, carried, dt_);
-    if (ground.moved) {
-      const Quat turn = ground.pose.rotation * inverse(ground.previous_pose.rotation);
-      const double about_up = dot({turn.x, turn.y, turn.z}, set_.direction_to_world(up));
-      result_.yaw = wrap_degrees(2 * atan2_degrees(about_up, turn.w));
-    }
+    result_.yaw = yaw_change_of(ground, set_.direction_to_world(up));
     if (ground.teleported) {
       result_.position = carried;
     }
@@ -51,7 +46,9 @@ class Ride {
 
   /// With collision partly switched off, nothing pushes or crushes.
   void carry_only() {
-    shift(ground_.carry(result_.position, 0, 1) - result_.position, {.without_movers = true});
+    const Vec3 goal = ground_.carry(result_.position, 0, 1);
+    shift(goal - result_.position, {.without_movers = true});
+    result_.deflection = result_.position - goal;
   }
 
   void carry_and_push(bool was_stuck, bool was_crushed) {
@@ -106,6 +103,7 @@ class Ride {
       }
     }
     result_.position = contact ? resolve(leg, *contact) : leg.to;
+    result_.deflection += result_.position - leg.to;
     return leg.end;
   }
 
@@ -270,7 +268,10 @@ class Ride {
     if (recovery.overlapped && jam_[0] != no_collider) {
       result_.crushed_between = jam_;
     } else if (recovery.stuck && recovery.mover != no_collider) {
-      result_.crushed_between = {recovery.mover, recovery.other};
+      // A hull that was made to stand under a ceiling that moves with its floor is stuck, and not crushed.
+      if (!was_stuck_ || !moves_with_frame(body_, recovery.mover, feet, result_.ground_velocity, dt_)) {
+        result_.crushed_between = {recovery.mover, recovery.other};
+      }
     } else if (recovery.mover != no_collider) {
       result_.position += set_.direction_to_world(recovery.feet - feet);
     }
@@ -332,6 +333,22 @@ class Ride {
 
 }  // namespace
 }  // namespace detail
+
+RideResult Motor::carry(Probe& probe, const CarryRequest& request) const {
+  if (!detail::is_valid(hull) || !is_finite(request.position) || !is_finite(request.displacement) ||
+      !is_finite(request.dt) || request.dt <= 0) {
+    return {.position = request.position};
+  }
+  detail::Ride ride{probe, *this, request.position, request.dt};
+  // The frame acts as ground that moves without turning.
+  ride.stand_on({.pose = {request.displacement}, .moved = true});
+  if (request.pushable && settings.detect_horizontal_collisions && settings.detect_vertical_collisions) {
+    ride.carry_and_push(request.was_stuck, request.was_crushed);
+  } else {
+    ride.carry_only();
+  }
+  return ride.finish();
+}
 
 RideResult Motor::ride(Probe& probe, Vec3 position, const Foothold& foothold, double dt, bool was_stuck,
                        bool was_crushed) const {

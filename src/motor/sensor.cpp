@@ -208,7 +208,7 @@ Support support_of(const Footprint& footprint, float drop) {
           .piece = floor.piece};
 }
 
-/// Flat footing for a round hull: the edge of a drop bears the feet at its full height.
+/// Flat footing for a round hull: the edge of a drop or a kerb supports the feet at its full height.
 std::optional<Support> hold_edge(const MotorBody& body, Float3 feet, float low, float high, bool borne) {
   const auto footprint = highest_footprint(body, feet, body.radius() - tolerance::overlap, low, high);
   if (!footprint) {
@@ -221,7 +221,15 @@ std::optional<Support> hold_edge(const MotorBody& body, Float3 feet, float low, 
   }
   const Float3 outward = outward_from(footprint->nearest, feet);
   const LocalHit edge{.normal = outward, .point = footprint->nearest};
-  if (floor_below(body, footprint->nearest, outward) || !floor_beside(body, feet, edge)) {
+  if (!floor_beside(body, feet, edge)) {
+    return std::nullopt;
+  }
+  // The feet rise on to a kerb only if it is a step, with room for the least tread.
+  if (const auto below =
+          drop < -tolerance::resting ? floor_below(body, footprint->nearest, outward) : std::nullopt;
+      below &&
+      !step_top(body, feet, {.normal = outward, .point = footprint->nearest, .piece = footprint->floor.piece},
+                *below)) {
     return std::nullopt;
   }
   // Faces have two sides, so the underside of a thin shelf looks like a floor too.
@@ -268,7 +276,7 @@ Support find_support(const MotorBody& body, Float3 feet, const Search& search) {
     // A steep face may keep the feet a hair above the edge that holds them.
     if (held && (!support.walkable || held->drop <= drop + tolerance::touch)) {
       support = *held;
-      support.drop = min(held->drop, drop);
+      support.drop = hit ? min(held->drop, drop) : held->drop;
     }
   }
   const auto slips_off_an_edge = [&] {

@@ -53,6 +53,7 @@ class Momentum final : public MovementModel {
   Momentum() {
     keys.facing = Facing::travel;
     keys.turn_speed = 720;
+    inertial = true;
   }
 
   void declare(Fields& fields) override {
@@ -101,8 +102,9 @@ class Momentum final : public MovementModel {
     const Vec3 rise = context.grounded() ? Vec3{} : up * dot(context.velocity(), up);
     const Vec3 target = motion.wish * (keys.speed * motion.speed_scale);
     Glide glide{without(context.velocity(), up), context.dt()};
+    Vec3 outside = context.outside_velocity();
     if (!context.grounded()) {
-      fly(glide, motion.wish, target);
+      fly(glide, motion.wish, target, outside);
     } else {
       if (carves(context, motion)) {
         carve(context, glide, motion.wish, length(target));
@@ -111,8 +113,9 @@ class Momentum final : public MovementModel {
       if (const auto& lock_on = context.input().lock_on; lock_on && motion.wish != Vec3{}) {
         orbit(context, glide, without(*lock_on - context.position(), up));
       }
+      outside = outside != Vec3{} ? braked(context, outside, glide.velocity) : outside;
     }
-    context.drive(glide.velocity + rise, glide.velocity + rise);
+    context.drive(glide.velocity + rise, (outside != Vec3{} ? outside : glide.velocity) + rise);
     return glide.travel + rise * context.dt();
   }
 
@@ -122,15 +125,27 @@ class Momentum final : public MovementModel {
            !context.input().lock_on;
   }
 
-  void fly(Glide& glide, Vec3 wish, Vec3 target) const {
-    const double amount = length(wish);
-    if (amount == 0) {
-      glide.approach_and_stay({}, air_deceleration_, glide.time_left);
-      return;
+  /// Air control steers only the character's own velocity. Input along a throw adds nothing beyond `speed`.
+  void fly(Glide& glide, Vec3 wish, Vec3 target, Vec3 outside) const {
+    const double seconds = glide.time_left;
+    glide.velocity -= outside;
+    if (const double amount = length(wish); amount == 0) {
+      glide.approach_and_stay({}, air_deceleration_, seconds);
+    } else {
+      const Vec3 direction = wish / amount;
+      const double wanted = dot(target, direction) - std::max(dot(outside, direction), 0.0);
+      const double speed = std::max({wanted, dot(glide.velocity, direction), 0.0});
+      glide.approach_and_stay(direction * speed, air_acceleration_ * amount, seconds);
     }
-    const Vec3 direction = wish / amount;
-    const double speed = std::max(dot(target, direction), dot(glide.velocity, direction));
-    glide.approach_and_stay(direction * speed, air_acceleration_ * amount, glide.time_left);
+    glide.velocity += outside;
+    glide.travel += outside * seconds;
+  }
+
+  /// What the ground leaves of velocity from outside after this tick. `velocity` is the new whole.
+  [[nodiscard]] Vec3 braked(const Context& context, Vec3 outside, Vec3 velocity) const {
+    const Vec3 direction = normalized(outside);
+    const double lost = deceleration_ * context.state().ground_friction * context.dt();
+    return direction * std::max(std::min(length(outside) - lost, dot(velocity, direction)), 0.0);
   }
 
   /// Aiming at a velocity, rather than pushing along a heading, makes it slide along a wall at the share

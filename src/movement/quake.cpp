@@ -14,6 +14,8 @@ Vec3 accelerate(Vec3 velocity, Vec3 direction, double limit, double most) {
 
 class Quake final : public MovementModel {
  public:
+  Quake() { inertial = true; }
+
   void declare(Fields& fields) override {
     fields.number("acceleration", acceleration_, "1/s", at_least(0),
                   "On the ground, in wish speeds a second. Under `friction`, full speed is never reached.");

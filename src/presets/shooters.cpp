@@ -12,6 +12,7 @@ Entries shooter_entries() {
       {"motor.snap_distance", 0.4572},
       {"motor.slope_limit", 45.57},
       {"motor.ramp_launch", true},
+      {"motor.air_step", true},
       {"motor.gravity", 20.32},
       {"movement.model", "quake"},
       {"abilities.jump.type", "hop"},

@@ -90,8 +90,8 @@ class Recorder::Contents {
   void note_colliders(const World& world) {
     revision_ = world.revision();
     for (auto known = colliders_.begin(); known != colliders_.end();) {
-      const Collider* now = world.collider(known->first);
-      if (now != nullptr && &world.shape(now->id)->data() == known->second.shape &&
+      const std::optional<Collider> now = world.collider_as_added(known->first);
+      if (now && &world.shape(now->id)->data() == known->second.shape &&
           description_of(*now) == known->second.description) {
         ++known;
         continue;
@@ -101,8 +101,9 @@ class Recorder::Contents {
       known = colliders_.erase(known);
     }
     for (const ColliderId id : world.ids()) {
-      if (!colliders_.contains(id)) {
-        write_collider(*world.collider(id), *world.shape(id));
+      // A zone's vector follows from the pose at which it was added, so a replay must add it there too.
+      if (const auto added = colliders_.contains(id) ? std::nullopt : world.collider_as_added(id)) {
+        write_collider(*added, *world.shape(id));
       }
       note_motion(world.collider(id));
     }

@@ -24,15 +24,3 @@ endif()
 add_library(worlds_witness OBJECT scenes/witness.cpp)
 surefoot_test_options(worlds_witness)
 target_link_libraries(worlds_witness PRIVATE surefoot_mirror)
-
-# Links a folder's tests a second time, with the witness, which runs their scenes in the other worlds too.
-function(surefoot_test_in_all_worlds folder)
-  if(TARGET ${folder}_tests)
-    get_target_property(libraries ${folder}_tests LINK_LIBRARIES)
-    add_executable(${folder}_in_all_worlds $<TARGET_OBJECTS:${folder}_tests>)
-    target_link_libraries(${folder}_in_all_worlds PRIVATE worlds_witness ${libraries})
-    add_test(NAME ${folder}_in_all_worlds COMMAND ${folder}_in_all_worlds --gtest_brief=1
-      WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-    set_tests_properties(${folder}_in_all_worlds PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
-  endif()
-endfunction()

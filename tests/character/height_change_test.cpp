@@ -181,7 +181,7 @@ TEST(HeightChange, WithEndCapsThePoseSetsTheHeight) {
   EXPECT_EQ(scene.hero().animator().height, 1);
   EXPECT_NEAR(scene.press("crouch").height(), 1.1, 1e-9);
   EXPECT_FALSE(scene.active("crouch"));
-  EXPECT_EQ(scene.count(EventType::height_adjusted), 0);
+  EXPECT_EQ(scene.count(EventType::height_adjusted), 2);
   scene.input.end_caps.reset();
   EXPECT_EQ(scene.tick().height(), 1.8);
 }

@@ -5,8 +5,8 @@
 
 namespace surefoot::test {
 
-/// Told of every tick of every scene, when set. tests/adapters sets it, to run the same scenes in other
-/// worlds.
+/// Told of every tick of every scene, when set. tests/adapters and tests/moving_levels set it, to run the
+/// same scenes in other worlds.
 inline void (*witness)(const World& world, const Character& before, const Input& input, double dt,
                        const Character& after) = nullptr;
 

@@ -25,29 +25,30 @@ sf_status sf_character_body(const sf_character* character, sf_body* out) {
   const Character& hero = character->get();
   const CharacterState& state = hero.state();
   const Condition condition = hero.condition();
-  return write(out, {.grounded = to_bool(hero.grounded()),
-                     .position = to_c(hero.position()),
-                     .velocity = to_c(hero.velocity()),
-                     .ground_velocity = to_c(state.ground_velocity),
-                     .up = to_c(hero.view().up()),
-                     .rotation = to_c(hero.pose().rotation),
-                     .yaw = hero.yaw(),
-                     .view_yaw = state.view_yaw,
-                     .pitch = state.pitch,
-                     .time = state.time,
-                     .eye_height = hero.eye_height(),
-                     .step_offset = hero.step_offset(),
-                     .stamina = condition.stamina,
-                     .hull = to_c(hero.hull()),
-                     .abilities = state.active,
-                     .overlays = state.overlays,
-                     .refused = refused_mask(hero),
-                     .solid = to_bool(condition.solid),
-                     .invulnerable = to_bool(condition.invulnerable),
-                     .has_hit = to_bool(hero.marks().hit.has_value()),
-                     .has_aim = to_bool(hero.marks().aim.has_value()),
-                     .hit = to_c(hero.marks().hit.value_or(Vec3{})),
-                     .aim = to_c(hero.marks().aim.value_or(Vec3{}))});
+  return write(
+      out, {.grounded = to_bool(hero.grounded()),
+            .position = to_c(hero.position()),
+            .velocity = to_c(hero.velocity()),
+            .ground_velocity = to_c(state.has(CharacterState::drifting) ? Vec3f{} : state.ground_velocity),
+            .up = to_c(hero.view().up()),
+            .rotation = to_c(hero.pose().rotation),
+            .yaw = hero.yaw(),
+            .view_yaw = state.view_yaw,
+            .pitch = state.pitch,
+            .time = state.time,
+            .eye_height = hero.eye_height(),
+            .step_offset = hero.step_offset(),
+            .stamina = condition.stamina,
+            .hull = to_c(hero.hull()),
+            .abilities = state.active,
+            .overlays = state.overlays,
+            .refused = refused_mask(hero),
+            .solid = to_bool(condition.solid),
+            .invulnerable = to_bool(condition.invulnerable),
+            .has_hit = to_bool(hero.marks().hit.has_value()),
+            .has_aim = to_bool(hero.marks().aim.has_value()),
+            .hit = to_c(hero.marks().hit.value_or(Vec3{})),
+            .aim = to_c(hero.marks().aim.value_or(Vec3{}))});
 }
 
 sf_status sf_character_pose(const sf_character* character, double fraction, sf_pose* out) {

@@ -13,14 +13,8 @@ constexpr double least_speed = 1e-4;
 std::optional<Vec3> water_at(const Context& context, double height) {
   // The smallest hull there is, which is wet when its lowest point is.
   constexpr Hull drop{HullShape::sphere, 0.005, 0.01};
-  std::array<Collider, max_triggers> found;
-  const std::size_t count = context.probe().triggers(drop, context.position() + context.up() * height, found);
-  for (const Collider& trigger : std::span{found}.first(count)) {
-    if (trigger.zone.kind == water_zone) {
-      return trigger.zone.vector;
-    }
-  }
-  return std::nullopt;
+  const auto water = context.probe().zone(water_zone, drop, context.position() + context.up() * height);
+  return water ? std::optional{water->zone.vector} : std::nullopt;
 }
 
 void take_over(Motion& motion) {

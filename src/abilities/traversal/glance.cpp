@@ -17,7 +17,8 @@ constexpr double cosine_margin = 1e-4;
 bool may_have_top(const Context& context, const LedgeRules& rules, const LedgeWindow& window) {
   detail::NearSet& set = context.probe().set();
   const detail::Float3 near = set.start_at(window.feet);
-  const detail::Float3 far = near + set.direction_to_local(window.forward * window.reach);
+  const double reach = window.reach + lean_allowance(context, window.high);
+  const detail::Float3 far = near + set.direction_to_local(window.forward * reach);
   const detail::Box level = merged(detail::Box{near, near}, detail::Box{far, far});
   const detail::Box box = grown(detail::Box{level.min + detail::vertical(static_cast<float>(window.low)),
                                             level.max + detail::vertical(static_cast<float>(window.high))},

@@ -5,10 +5,6 @@
 namespace surefoot::traversal {
 namespace {
 
-/// A wall, a floor or roof, and the crease between them.
-constexpr int most_slides = 3;
-/// A shorter move is lost in rounding (m).
-constexpr double least_move = 1e-6;
 /// No ability holds anything this far from the feet (m).
 constexpr double furthest_grip = 1000;
 /// Keeps a slope that is exactly at the limit walkable (of a cosine).
@@ -16,48 +12,21 @@ constexpr double cosine_rounding = 1e-6;
 
 }  // namespace
 
-WallFrame::WallFrame(const View& view, const Grip& grip)
+WallFrame::WallFrame(const View& view, const Handhold& grip)
     : origin{grip.point}, up{view.up()}, out{view.from_local({0, 0, 1}, grip.yaw)} {
   right = cross(up, out);
 }
 
-bool is_sound(const View& view, const Grip& grip) {
+bool is_sound(const View& view, const Handhold& grip) {
   return std::abs(grip.yaw) <= 360 &&
          (grip.point == Vec3{} || length(grip.point - view.position()) <= furthest_grip ||
           (view.state().has(CharacterState::teleported) && is_finite(length(grip.point))));
 }
 
-bool follow_mover(Context& context, Grip& grip, RideResult& ride) {
-  const auto mover = context.probe().collider(grip.collider, grip.point);
-  if (!mover || !mover->moved) {
-    return true;
-  }
-  const WallFrame before{context, grip};
-  const Quat turn = mover->pose.rotation * inverse(mover->previous_pose.rotation);
-  const double old_yaw = grip.yaw;
-  grip.point = to_world(mover->pose, to_local(mover->previous_pose, grip.point));
-  if (mover->pose.rotation != mover->previous_pose.rotation) {
-    grip.yaw = static_cast<float>(context.yaw_of(rotate(turn, -before.out)));
-  }
-  // What the mover itself did to the hull is about to be done again, and exactly.
-  const bool pushed_by_another = ride.pushed_by != no_collider && ride.pushed_by != grip.collider;
-  const Vec3 from = pushed_by_another ? ride.position : context.position();
-  const Vec3 to = WallFrame{context, grip}.to_world(before.to_local(from));
-  ride.yaw = wrap_degrees(grip.yaw - old_yaw);
-  ride.ground_velocity = mover->teleported ? Vec3{} : (to - from) / context.dt();
-  const auto in_the_way =
-      mover->teleported ? std::nullopt : context.probe().sweep(context.hull(), from, to - from);
-  if ((in_the_way && in_the_way->surface.collider != grip.collider) ||
-      context.probe().overlap(context.hull(), to)) {
-    return false;
-  }
-  ride.position = to;
-  return true;
-}
-
-bool torn_off(const Context& context, const Grip& grip) {
+bool torn_off(const Context& context, const Handhold& grip) {
   return context.state().momentum != Vec3{} ||
-         (grip.collider != no_collider && !context.probe().collider(grip.collider, grip.point));
+         (grip.collider != no_collider && !context.probe().collider(grip.collider, grip.point) &&
+          !context.probe().trigger(grip.collider, grip.point));
 }
 
 double hull_reach(const View& view, const Hull& hull, Vec3 direction) {
@@ -73,31 +42,23 @@ bool walkable(const View& view, Vec3 normal) {
          sin_cos_degrees(view.settings().motor.settings.slope_limit).cos - cosine_rounding;
 }
 
-Vec3 slide(Probe& probe, const Hull& hull, Vec3 from, Vec3 to) {
-  const Vec3 wish = to - from;
-  Vec3 feet = from;
-  Vec3 rest = wish;
-  Vec3 last_normal{};
-  for (int i = 0; i < most_slides && length(rest) > least_move && dot(rest, wish) > 0; ++i) {
-    const auto hit = probe.sweep(hull, feet, rest);
-    if (!hit) {
-      feet = i == 0 ? to : feet + rest;
-      break;
-    }
-    feet += rest * hit->fraction;
-    rest = without(rest * (1 - hit->fraction), hit->normal);
-    if (dot(rest, last_normal) < 0) {
-      const Vec3 crease = normalized(cross(last_normal, hit->normal));
-      rest = crease * dot(rest, crease);
-    }
-    last_normal = hit->normal;
-  }
-  return feet != from && probe.overlap(hull, feet) && !probe.overlap(hull, from) ? from : feet;
-}
-
 Vec3 toward(Vec3 from, Vec3 to, double most) {
   const double distance = length(to - from);
   return distance <= most ? to : from + (to - from) * (most / distance);
+}
+
+Vec3 stick_of(const Context& context) {
+  return toward({}, {context.input().move.right, context.input().move.forward, 0}, 1);
+}
+
+std::array<std::int8_t, 2> hundredths(Vec3 stick) {
+  const auto part = [](double share) { return static_cast<std::int8_t>(std::clamp(share, -1.0, 1.0) * 100); };
+  return {part(stick.x), part(stick.y)};
+}
+
+bool is_steady(Vec3 stick, std::array<std::int8_t, 2> before) {
+  constexpr double max_drift = 0.4;
+  return length(stick - Vec3{before[0] / 100.0, before[1] / 100.0, 0}) <= max_drift;
 }
 
 void ease_yaw(Context& context, double yaw, double rate) {

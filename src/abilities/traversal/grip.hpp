@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 #include "surefoot/ability.hpp"
@@ -13,16 +14,13 @@ inline constexpr Name top_out_family{"top_out"};
 /// Kept between a held hull and its wall, so that moving along the wall is not a graze (m).
 inline constexpr double wall_gap = 0.02;
 
-/// A point on a wall, and the yaw that faces the wall there.
-struct Grip {
-  Vec3 point{};
-  float yaw = 0;
-  ColliderId collider = no_collider;
-};
+/// The steepest lean, away from the character, at which a ledge's wall still adds to the reach (rise over
+/// run, about 30 degrees).
+inline constexpr double max_wall_lean = 0.6;
 
 /// The space of a character that faces a grip squarely: +X right, +Y up, +Z out from the wall.
 struct WallFrame {
-  WallFrame(const View& view, const Grip& grip);
+  WallFrame(const View& view, const Handhold& grip);
 
   [[nodiscard]] Vec3 to_world(Vec3 local) const {
     return origin + right * local.x + up * local.y + out * local.z;
@@ -38,23 +36,25 @@ struct WallFrame {
 };
 
 /// For `memory_is_sound`.
-bool is_sound(const View& view, const Grip& grip);
+bool is_sound(const View& view, const Handhold& grip);
 
-/// Moves the grip, and the character with it, as its collider moved. False when there is no room there.
-bool follow_mover(Context& context, Grip& grip, RideResult& ride);
 /// Whether the collider has been removed, or the character has been thrown.
-bool torn_off(const Context& context, const Grip& grip);
+bool torn_off(const Context& context, const Handhold& grip);
 
 /// How far the hull reaches from its axis along a level direction (m).
 double hull_reach(const View& view, const Hull& hull, Vec3 direction);
 /// Whether a surface with this normal is within the slope limit.
 bool walkable(const View& view, Vec3 normal);
 
-/// Where the feet end when they go toward a place, along whatever they meet. It is never further than the
-/// straight way, and a hull that was free stays so.
-Vec3 slide(Probe& probe, const Hull& hull, Vec3 from, Vec3 to);
 /// `to`, or the point this far on the way there.
 Vec3 toward(Vec3 from, Vec3 to, double most);
+
+/// The move input, no longer than 1, with right as X and forward as Y.
+Vec3 stick_of(const Context& context);
+/// X and Y of such a vector, in the form in which an ability remembers them.
+std::array<std::int8_t, 2> hundredths(Vec3 stick);
+/// Whether a stick is being held as it was.
+bool is_steady(Vec3 stick, std::array<std::int8_t, 2> before);
 
 /// Turns the body toward a yaw, closing the angle at a rate (1/s).
 void ease_yaw(Context& context, double yaw, double rate);

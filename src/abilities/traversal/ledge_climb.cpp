@@ -111,7 +111,7 @@ void advance(Context& context, Motion& motion, LedgeClimb& climb, const LedgePro
     goal = outside_ledge(context, wall, climb.route, goal);
   }
   const Vec3 step = toward(feet, wall.to_world(goal), pace.max_speed * speed_share * context.dt());
-  const Vec3 end = climb.has(LedgeClimb::arrived) ? feet : slide(context.probe(), context.hull(), feet, step);
+  const Vec3 end = climb.has(LedgeClimb::arrived) ? feet : context.motor().slide(context.probe(), feet, step);
   if (due && !climb.has(LedgeClimb::arrived)) {
     const bool arrived = length(wall.to_local(end) - climb.route.landing.metres()) < 2 * near_enough;
     climb.mark(LedgeClimb::arrived, arrived);

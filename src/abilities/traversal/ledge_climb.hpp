@@ -14,7 +14,7 @@ struct LedgeClimb {
     needs_stance = 4,
   };
 
-  Grip grip{};
+  Handhold grip{};
   /// The host's root motion so far.
   Vec3f from_host{};
   /// Normalized.

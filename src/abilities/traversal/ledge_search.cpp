@@ -24,6 +24,12 @@ constexpr int most_faces = 3;
 constexpr double lip_depth = 0.004;
 /// Where a wall is not straight, the width is measured this far in from the edge (m).
 constexpr double width_inset = 0.1;
+/// The hands need this much room over an edge, and reach this far to each side of it (m).
+constexpr double hand_room = 0.04;
+constexpr double hand_overlap = 0.02;
+/// The floor between an edge and the feet is sampled at least this far apart, and no more often than this.
+constexpr double min_tread_sample = 0.02;
+constexpr int max_tread_samples = 64;
 
 }  // namespace
 
@@ -59,6 +65,11 @@ void cover_last_tick(const Context& context, LedgeWindow& window) {
   window.low = std::max(window.low, 2 * rod_overhang);
 }
 
+double lean_allowance(const View& view, double height) {
+  const bool may_touch_wall = view.grounded() || view.held() || view.state().has(CharacterState::at_wall);
+  return may_touch_wall ? max_wall_lean * height : 0;
+}
+
 LedgeSearch::LedgeSearch(const Context& context, const LedgeRules& rules, const DebugSink* debug)
     : context_{context}, rules_{rules}, debug_{debug}, up_{context.up()} {}
 
@@ -69,6 +80,20 @@ std::optional<Hit> LedgeSearch::ray(const Line& line, Vec3 from, Vec3 move) cons
                from, hit ? hit->point : from + move});
   }
   return hit;
+}
+
+/// The feet can come no nearer to a wall that leans away than to its base, so the reach is measured from
+/// there.
+double LedgeSearch::reach_up_wall(const LedgeWindow& window) const {
+  if (lean_allowance(context_, window.high) == 0) {
+    return window.reach;
+  }
+  const double height = std::min(context_.hull().radius, window.low);
+  const auto wall = context_.probe().ray(window.feet + up_ * height, window.forward * window.reach);
+  const double rise = wall ? dot(wall->face_normal, up_) : 0;
+  const double run = wall ? -dot(wall->face_normal, window.forward) : 0;
+  const bool leans = rise > cosine_slack && rise <= max_wall_lean * run;
+  return window.reach + (leans ? (window.high - height) * rise / run : 0);
 }
 
 std::optional<double> LedgeSearch::face_in(const LedgeWindow& window, double from) const {
@@ -93,13 +118,15 @@ void LedgeSearch::draw_miss(const LedgeWindow& window) const {
 Refusal LedgeSearch::check_above(const LedgeWindow& window, double face) const {
   const double height = window.high + slack;
   const double length = window.hand_depth ? face + *window.hand_depth : window.reach;
-  if (const auto hit = ray(top_line, window.feet + up_ * height, window.forward * length)) {
+  const auto hit = ray(top_line, window.feet + up_ * height, window.forward * length);
+  // A top that slopes up, such as a roof, rises through this ray further in.
+  if (hit && dot(hit->face_normal, up_) < rules_.least_upright) {
     return {Reason::top_ray_blocked, hit->surface.collider};
   }
   const double head = full_height(context_.hull()) - rod_radius;
   if (window.check_upwards && head < height) {
-    if (const auto hit = ray(upwards_line, window.feet + up_ * head, up_ * (height - head))) {
-      return {Reason::roof_above, hit->surface.collider};
+    if (const auto roof = ray(upwards_line, window.feet + up_ * head, up_ * (height - head))) {
+      return {Reason::roof_above, roof->surface.collider};
     }
   }
   return {};
@@ -107,8 +134,10 @@ Refusal LedgeSearch::check_above(const LedgeWindow& window, double face) const {
 
 Refusal LedgeSearch::find_top(const LedgeWindow& window, double face, Hit& top) const {
   const double stride = std::max(least_stride, window.reach / most_strides);
-  const double furthest =
-      window.hand_depth ? std::min(face + *window.hand_depth + stride, window.reach) : window.reach;
+  const auto furthest_behind = [&](double wall) {
+    return window.hand_depth ? std::min(wall + *window.hand_depth + stride, window.reach) : window.reach;
+  };
+  double furthest = furthest_behind(face);
   Refusal refusal{Reason::no_ledge};
   for (double along = face + first_inset; along <= furthest + first_inset + slack; along += stride) {
     const auto hit = ray(ledge_line, window.feet + up_ * (window.high + slack) + window.forward * along,
@@ -121,6 +150,10 @@ Refusal LedgeSearch::find_top(const LedgeWindow& window, double face, Hit& top) 
       return {};
     }
     refusal = {Reason::top_too_steep, hit->surface.collider};
+    // A wall that leans away enters the window before its edge does.
+    if (dot(hit->face_normal, up_) <= -max_wall_lean * dot(hit->face_normal, window.forward)) {
+      furthest = furthest_behind(along);
+    }
   }
   return refusal;
 }
@@ -162,6 +195,54 @@ Refusal LedgeSearch::check_surface(const Surface& surface) const {
   return {};
 }
 
+/// The probes so far may have started inside a solid, and found an edge that is hidden there: a wall's top
+/// under a ceiling, or a seam in a floor overhead. The hands start inside the hull, and need a free way to
+/// the top.
+Refusal LedgeSearch::check_hands(const LedgeWindow& window, const Ledge& ledge) const {
+  Probe& probe = context_.probe();
+  const Hull hull = context_.hull();
+  const Vec3 inward = window.forward * hand_overlap;
+  const Vec3 on_top =
+      ledge.grip.point + inward + up_ * (hand_room + std::max(rise_over(ledge.top_normal, up_, inward), 0.0));
+  const Vec3 before_edge = on_top - inward * 2;
+  const double height = dot(on_top - window.feet, up_);
+  const double half = full_height(hull) / 2;
+  const double spread = std::max(half - hull.radius, 0.0);
+  const Vec3 shoulder = window.feet + up_ * std::clamp(height, half - spread, half + spread);
+  const auto blocker_via = [&](Vec3 corner) {
+    const auto hit = probe.ray(shoulder, corner - shoulder);
+    return hit ? hit : probe.ray(corner, on_top - corner);
+  };
+  // Straight to the edge, or else up and then across, as round a bevel.
+  const auto blocker = blocker_via(before_edge);
+  if (blocker && blocker_via(window.feet + up_ * height)) {
+    return {Reason::top_ray_blocked, blocker->surface.collider};
+  }
+  return {};
+}
+
+/// Whether walkable stairs lead down from the edge to the ground under the character.
+bool LedgeSearch::is_on_stairs(const LedgeWindow& window, Vec3 edge) const {
+  const MotorSettings& motor = context_.settings().motor.settings;
+  const double step = motor.step_height + 2 * slack;
+  const double distance = dot(edge - window.feet, window.forward);
+  const double stride = std::max({motor.min_tread, min_tread_sample, distance / max_tread_samples});
+  const int samples = std::max(static_cast<int>(distance / stride), 1);
+  double drop = 0;
+  int risers = 0;
+  for (int sample = 0; sample < samples; ++sample) {
+    const Vec3 from = edge - window.forward * (stride * (sample + 0.5)) + up_ * (lip_depth - drop);
+    const auto tread = context_.probe().ray(from, up_ * -(step + lip_depth));
+    if (!tread || !walkable(context_, tread->face_normal)) {
+      return false;
+    }
+    risers += dot(edge - tread->point, up_) > drop + lip_depth ? 1 : 0;
+    drop = dot(edge - tread->point, up_);
+  }
+  // A single low step stays a ledge, for a profile that asks for one.
+  return risers > 1;
+}
+
 bool LedgeSearch::has_top_at(const Line& line, const Ledge& ledge, Vec3 offset) const {
   const double rise = rise_over(ledge.top_normal, up_, offset);
   return ray(line, ledge.grip.point + offset + up_ * (rise + top_roughness), up_ * (-2 * top_roughness))
@@ -195,7 +276,8 @@ Refusal LedgeSearch::check_size(const LedgeWindow& window, const Ledge& ledge) c
   return {};
 }
 
-Ledge LedgeSearch::find(const LedgeWindow& window) const {
+Ledge LedgeSearch::find(LedgeWindow window) const {
+  window.reach = reach_up_wall(window);
   std::optional<double> face = face_in(window);
   if (!face) {
     draw_miss(window);
@@ -224,7 +306,8 @@ Ledge LedgeSearch::find(const LedgeWindow& window) const {
   Ledge ledge{{},
               {edge, static_cast<float>(context_.yaw_of(-wall->face_normal)), top.surface.collider},
               top.face_normal};
-  ledge.refusal = check_size(window, ledge);
+  ledge.refusal = is_on_stairs(window, edge) ? Refusal{Reason::no_ledge} : check_hands(window, ledge);
+  ledge.refusal = ledge.refusal ? ledge.refusal : check_size(window, ledge);
   // Such as another character's head.
   const auto owner = ledge.refusal ? std::nullopt : context_.probe().collider(top.surface.collider, edge);
   if (owner && !owner->standable) {

@@ -48,11 +48,14 @@ struct LedgeWindow {
 /// Widens a window that starts at the character by the last tick's rise or fall.
 void cover_last_tick(const Context& context, LedgeWindow& window);
 
+/// The most that a wall which leans away can add to the reach, for an edge this far above the feet.
+double lean_allowance(const View& view, double height);
+
 struct Ledge {
   /// Unless it is empty, the rest means nothing.
   Refusal refusal{};
   /// On the edge.
-  Grip grip{};
+  Handhold grip{};
   Vec3 top_normal{};
 };
 
@@ -61,7 +64,7 @@ class LedgeSearch {
   /// `debug` may be null.
   LedgeSearch(const Context& context, const LedgeRules& rules, const DebugSink* debug);
 
-  [[nodiscard]] Ledge find(const LedgeWindow& window) const;
+  [[nodiscard]] Ledge find(LedgeWindow window) const;
 
  private:
   struct Line {
@@ -78,6 +81,7 @@ class LedgeSearch {
   static constexpr Line width_line{"ledge.width", Colour::orange, Colour::orange};
 
   [[nodiscard]] std::optional<Hit> ray(const Line& line, Vec3 from, Vec3 move) const;
+  [[nodiscard]] double reach_up_wall(const LedgeWindow& window) const;
   /// The distance to the first thing in the window, beyond `from`.
   [[nodiscard]] std::optional<double> face_in(const LedgeWindow& window, double from = 0) const;
   void draw_miss(const LedgeWindow& window) const;
@@ -87,6 +91,8 @@ class LedgeSearch {
   [[nodiscard]] std::optional<Hit> wall_under(const LedgeWindow& window, Vec3 edge) const;
   [[nodiscard]] Refusal check_wall(const LedgeWindow& window, const std::optional<Hit>& wall) const;
   [[nodiscard]] Refusal check_surface(const Surface& surface) const;
+  [[nodiscard]] Refusal check_hands(const LedgeWindow& window, const Ledge& ledge) const;
+  [[nodiscard]] bool is_on_stairs(const LedgeWindow& window, Vec3 edge) const;
   [[nodiscard]] bool has_top_at(const Line& line, const Ledge& ledge, Vec3 offset) const;
   [[nodiscard]] Refusal check_size(const LedgeWindow& window, const Ledge& ledge) const;
 

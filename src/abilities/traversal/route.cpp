@@ -17,13 +17,21 @@ std::int16_t millimetres(double metres) {
   return static_cast<std::int16_t>(whole + (whole < 0 ? -0.5 : 0.5));
 }
 
+/// How far above the point under its axis the hull rests on a plane.
+double rest_over(const View& view, const Hull& hull, Vec3 normal) {
+  const double upright = dot(normal, view.up());
+  return hull.shape == HullShape::box ? hull_reach(view, hull, normal) / upright
+                                      : hull.radius * (1 / upright - 1);
+}
+
 class Planner {
  public:
   Planner(const Context& context, const Ledge& ledge, const Hull& hull, const DebugSink* debug)
       : context_{context}, ledge_{ledge}, wall_{context, ledge.grip}, hull_{hull}, debug_{debug} {}
 
   RoutePlan plan(Vec3 wanted) {
-    aligned_ = wall_.to_local(slide(context_.probe(), hull_, context_.position(), wall_.to_world(wanted)));
+    aligned_ =
+        wall_.to_local(Motor{hull_}.slide(context_.probe(), context_.position(), wall_.to_world(wanted)));
     const double deepest = hull_reach(context_, hull_, wall_.out) + landing_margin;
     RoutePlan first{{Reason::no_landing, ledge_.grip.collider}};
     for (const double inset : {deepest, deepest / 2, deepest / 4, deepest / 8, least_inset}) {
@@ -31,7 +39,8 @@ class Planner {
       if (!rest) {
         continue;
       }
-      const double crest = std::max({rest->y, rest_over(ledge_.top_normal), aligned_.y}) + crest_gap;
+      const double crest =
+          std::max({rest->y, rest_over(context_, hull_, ledge_.top_normal), aligned_.y}) + crest_gap;
       RoutePlan plan = walk_through(*rest, crest, 0);
       // A kerb or a trim on the top is stepped over.
       if (plan.refusal.reason == Reason::no_clearance && !roofed_) {
@@ -47,13 +56,6 @@ class Planner {
   }
 
  private:
-  /// How far above the point under its axis the hull rests on a plane.
-  [[nodiscard]] double rest_over(Vec3 normal) const {
-    const double upright = dot(normal, wall_.up);
-    return hull_.shape == HullShape::box ? hull_reach(context_, hull_, normal) / upright
-                                         : hull_.radius * (1 / upright - 1);
-  }
-
   [[nodiscard]] std::optional<Vec3> rest_on_top(double side, double inset) const {
     const Vec3 spot = Place::near({side, 0, -inset}).metres();
     const double rise = rise_over(ledge_.top_normal, wall_.up, wall_.to_world(spot) - wall_.origin);
@@ -62,7 +64,7 @@ class Planner {
     if (!top || !walkable(context_, top->face_normal)) {
       return std::nullopt;
     }
-    return Vec3{spot.x, wall_.to_local(top->point).y + rest_over(top->face_normal), spot.z};
+    return Vec3{spot.x, wall_.to_local(top->point).y + rest_over(context_, hull_, top->face_normal), spot.z};
   }
 
   /// Near the end of a ledge it lands to the side on which the top goes on.
@@ -144,6 +146,23 @@ Vec3 Route::at(double share) const {
     left -= leg;
   }
   return last;
+}
+
+bool follow_tilt(const Context& context, const Handhold& grip, Route& route) {
+  const WallFrame wall{context, grip};
+  const Vec3 landing = route.landing.metres();
+  const double range = context.hull().radius + top_roughness;
+  const auto top = context.probe().ray(wall.to_world(landing) + wall.up * top_roughness,
+                                       wall.up * -(range + top_roughness));
+  if (!top || !walkable(context, top->face_normal)) {
+    return false;
+  }
+  const double rest = rest_over(context, context.hull(), top->face_normal);
+  const double height = wall.to_local(top->point).y + rest;
+  route.landing.y = millimetres(height);
+  // The crest never sinks, because it may have been raised to clear a kerb.
+  route.crest_millimetres = millimetres(std::max(route.crest(), std::max(height, rest) + crest_gap));
+  return true;
 }
 
 RoutePlan plan_route(const Context& context, const Ledge& ledge, const Hull& hull, Vec3 aligned,

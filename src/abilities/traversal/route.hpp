@@ -39,4 +39,8 @@ struct RoutePlan {
 RoutePlan plan_route(const Context& context, const Ledge& ledge, const Hull& hull, Vec3 aligned,
                      const DebugSink* debug);
 
+/// Fits the heights of a route to a ledge that has tilted since it was planned. False when the top under the
+/// landing is gone, or can no longer be stood on.
+bool follow_tilt(const Context& context, const Handhold& grip, Route& route);
+
 }  // namespace surefoot::traversal

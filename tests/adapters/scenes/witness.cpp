@@ -8,10 +8,10 @@
 
 #include <algorithm>
 #include <cstdio>
-#include <cstdlib>
 #include <random>
 
 #include "mirror/mirror.hpp"
+#include "support/scene_sample.hpp"
 
 namespace surefoot::test {
 namespace {
@@ -19,13 +19,6 @@ namespace {
 constexpr double most_difference = 0.001;
 /// The engines keep places as floats, which further out than this are too coarse to compare (m).
 constexpr double engine_range = 250;
-/// The tests repeat each scene in many variants, and copying a world on every tick is slow. So once a test
-/// has had this many ticks, only one of its scenes in `sample` is followed, and none is followed for longer
-/// than that. SUREFOOT_EVERY_SCENE=1 follows them all to the end.
-constexpr long ticks_a_test = 1200;
-constexpr long sample = 59;
-/// In those counts, each further so many colliders cost as much as a tick.
-constexpr std::size_t colliders_a_tick = 20;
 
 class Shuffled final : public GeometrySource {
  public:
@@ -84,21 +77,9 @@ class Witness final : public testing::EmptyTestEventListener {
 
   void see(const World& world, const Character& before, const Input& input, double dt,
            const Character& after) {
-    if (before.state().time == 0) {
-      ticks_left_ = test_ticks_ < ticks_a_test || ++scenes_ % sample == 0 ? ticks_a_test : 0;
-    }
-    if ((--ticks_left_ < 0 && !every_scene_) || testing::Test::HasFailure()) {
+    if (testing::Test::HasFailure() || !sample_.take(world, before, after)) {
       return;
     }
-    // Otherwise this is a new scene, or the test has changed the character between ticks.
-    const bool goes_on =
-        hash(before.state()) == last_state_ && &before.blueprint().compiled() == last_settings_;
-    last_state_ = hash(after.state());
-    last_settings_ = &after.blueprint().compiled();
-    const auto cost = static_cast<long>(world.ids().size() / colliders_a_tick);
-    ticks_left_ -= cost;
-    test_ticks_ += 1 + cost;
-    ++ticks_;
     Character shuffled = quiet(before);
     shuffled.step(Shuffled{world, random_}, input, dt);
     EXPECT_STREQ(first_difference(shuffled.state(), after.state()), nullptr) << "in the shuffled world";
@@ -110,7 +91,7 @@ class Witness final : public testing::EmptyTestEventListener {
         continue;
       }
       Character character = quiet(before);
-      if (goes_on && twin.state) {
+      if (sample_.continues() && twin.state) {
         character.restore(*twin.state);
       }
       twin.mirror->follow(world);
@@ -123,16 +104,13 @@ class Witness final : public testing::EmptyTestEventListener {
     }
   }
 
-  void OnTestStart(const testing::TestInfo& /*test*/) override {
-    test_ticks_ = scenes_ = 0;
-    ticks_left_ = ticks_a_test;
-  }
+  void OnTestStart(const testing::TestInfo& /*test*/) override { sample_.start_test(); }
 
   void OnEnvironmentsTearDownStart(const testing::UnitTest& /*tests*/) override {
-    EXPECT_GT(ticks_, 0) << "no scene ticked through test::step";
+    EXPECT_GT(sample_.ticks(), 0) << "no scene ticked through test::step";
     for (const Twin& twin : twins_) {
-      std::printf("%ld ticks were followed. Over %s they differed by %.3f mm at most.\n", ticks_, twin.engine,
-                  twin.furthest * 1000);
+      std::printf("%ld ticks were followed. Over %s they differed by %.3f mm at most.\n", sample_.ticks(),
+                  twin.engine, twin.furthest * 1000);
     }
   }
 
@@ -149,13 +127,7 @@ class Witness final : public testing::EmptyTestEventListener {
 
   std::vector<Twin> twins_;
   std::mt19937 random_{1};
-  std::uint64_t last_state_ = 0;
-  const void* last_settings_ = nullptr;
-  bool every_scene_ = std::getenv("SUREFOOT_EVERY_SCENE") != nullptr;
-  long ticks_left_ = 0;
-  long ticks_ = 0;
-  long test_ticks_ = 0;
-  long scenes_ = 0;
+  SceneSample sample_{1200, 59, is_thorough_run()};
 };
 
 Witness* install() {

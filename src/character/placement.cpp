@@ -1,0 +1,147 @@
+// Changes of the hull's size and of up. The motor finds each of them room.
+#include <algorithm>
+#include <new>
+
+#include "character/compiled.hpp"
+#include "character/gravity_zones.hpp"
+#include "character/kinematics.hpp"
+#include "character/tick.hpp"
+
+namespace surefoot {
+
+void Tick::aim_probe(Vec3 feet, const Quat& frame) {
+  probe_.~Probe();
+  new (&probe_)
+      Probe{world_, feet, frame, {core().solid_layers, {body_.ignored.data(), body_.ignored_count}}};
+}
+
+/// Turns the frame to the up that applies. A hull with no room to turn waits until it has.
+void Tick::turn_upright() {
+  constexpr Vec3 usual_up{0, 1, 0};
+  const bool was_placed = !state_.has(CharacterState::sensed);
+  if (is_identity(state_.frame) && core().up == usual_up && state_.chosen_up == Vec3f{} && !was_placed &&
+      (state_.triggers[0].collider == no_collider || !context_.in_zone(detail::gravity_zone))) [[likely]] {
+    return;
+  }
+  const std::optional<detail::UpTurn> turn = detail::wanted_turn(context_, world_);
+  if (!turn) {
+    return;
+  }
+  aim_probe(turn->feet, turn->frame);
+  // Feet that were just put somewhere stay there, and their first move frees the hull.
+  const std::optional<Vec3> feet =
+      was_placed ? turn->feet : context_.motor().fit(probe_, turn->feet, detail::centre_of(state_));
+  if (!feet) {
+    aim_probe(state_.position, state_.frame);
+    return;
+  }
+  if (turn->pivots_on_centre) {
+    state_.foothold.grounded = false;
+    leave_frame();
+    detail::place(state_, *feet);
+  } else if (state_.foothold.grounded) {
+    state_.velocity = rotate(turn->rotation, state_.velocity);
+    state_.momentum = rotate(turn->rotation, state_.momentum);
+  }
+  state_.position = *feet;
+  state_.frame = turn->frame;
+  context_.tilted_ = true;
+  resting_ = false;
+}
+
+/// Follows end caps and overlays. The hull shrinks at once, and grows only into free space.
+void Tick::fit_hull() {
+  find_room();
+  const Hull present = context_.hull();
+  Hull wanted = core().motor.hull;
+  const auto& caps = context_.input().end_caps;
+  if (caps && wanted.shape != HullShape::sphere) [[unlikely]] {
+    wanted = detail::with_height(wanted, std::max((*caps)[0].y, (*caps)[1].y) + wanted.radius);
+  } else if ((state_.active & body_.resolved.resizers) != 0) {
+    wanted = body_.compiled->hull_for(state_.active, state_.requested_overlays);
+  }
+  if (wanted == present) [[likely]] {
+    return;
+  }
+  const MotorSettings& rules = core().motor.settings;
+  const bool collides = rules.detect_horizontal_collisions && rules.detect_vertical_collisions;
+  if (detail::fits_inside(wanted, present) || !collides || !probe_.overlap(wanted, state_.position)) {
+    detail::set_hull(state_, wanted);
+  } else if (wanted.shape == present.shape && wanted.radius == present.radius) {
+    const double growth = wanted.height - present.height;
+    if (const auto ceiling = probe_.sweep(present, state_.position, context_.up() * growth)) {
+      state_.hull_height += growth * ceiling->fraction;
+    }
+  }
+}
+
+/// After a change of stance, which may have been forced. A hull with no room stays where it is, stuck: it can
+/// walk out, and it is never pushed through what is over it.
+void Tick::fit_grown_hull(Vec3 old_centre) {
+  context_.grown_from_.reset();
+  if (const std::optional<Vec3> feet = context_.motor().fit(probe_, state_.position, old_centre)) {
+    state_.position = *feet;
+  } else if (state_.mark(CharacterState::stuck, true)) {
+    context_.raise({EventType::stuck});
+  }
+}
+
+/// A wall that tilts into a held hull moves it out. With no room left, the character lets go.
+void Tick::keep_hold_clear() {
+  // Nothing pushes a kinematic ability, but what it holds must still not tilt into the hull.
+  if (!rode_ && !context_.tilted()) {
+    return;
+  }
+  const std::optional<Vec3> feet = context_.motor().fit(probe_, state_.position, detail::centre_of(state_));
+  state_.position = feet.value_or(state_.position);
+  if (!feet) {
+    Scheduler{context_}.force_stop(body_.resolved.with_handhold);
+  }
+}
+
+void Tick::choose_hull() {
+  const detail::Compiled& compiled = *body_.compiled;
+  const Vec3 old_centre = detail::centre_of(state_);
+  struct Choice {
+    AbilityId stance = no_ability;
+    Hull hull{};
+    Vec3 feet{};
+  };
+  std::optional<Choice> best;
+  const auto consider = [&](AbilityId stance) {
+    Motor motor = context_.motor();
+    motor.hull = compiled.hull_for(stance != no_ability ? detail::bit(stance) : 0, 0);
+    const bool is_inside_old = detail::fits_inside(motor.hull, context_.hull());
+    const std::optional<Vec3> feet =
+        is_inside_old ? state_.position : motor.fit(probe_, state_.position, old_centre);
+    // A hull that fits where the feet are beats a taller one that must be moved.
+    const auto rank = [&](Vec3 place, const Hull& hull) {
+      return std::pair{place == state_.position, hull.height};
+    };
+    if (feet && (!best || rank(*feet, motor.hull) > rank(best->feet, best->hull))) {
+      best = {stance, motor.hull, *feet};
+    }
+  };
+  consider(no_ability);
+  for (const AbilityId id :
+       detail::Each{body_.resolved.resizers & body_.resolved.enabled & ~compiled.exclusive}) {
+    if (body_.resolved.abilities[id]->traits.height_adjustment < 0) {
+      consider(id);
+    }
+  }
+  if (!best) {
+    // It is made to stand, as by a forced stop.
+    detail::set_hull(state_, core().motor.hull);
+    fit_grown_hull(old_centre);
+    return;
+  }
+  if (best->stance != no_ability) {
+    Scheduler{context_}.request({Action::force_start, body_.resolved.abilities[best->stance]->links.name});
+    // Nobody asked for the stance, so it ends as soon as there is room.
+    state_.stopping |= detail::bit(best->stance);
+  }
+  detail::set_hull(state_, best->hull);
+  state_.position = best->feet;
+}
+
+}  // namespace surefoot

@@ -1,0 +1,2 @@
+add_library(moving_levels_witness OBJECT witness.cpp)
+surefoot_test_options(moving_levels_witness)
