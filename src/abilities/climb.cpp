@@ -110,14 +110,17 @@ class Climb final : public Ability {
     const double across = effort.right * sideways_speed_ * dt;
     const float yaw_before = memory.grip.yaw;
     Vec3 feet = context.position();
-    const auto zone = ladder_at(context, feet);
-    const Vec3 rails = zone && rise != 0 ? Ladder{context, *zone}.rails() : wall.up;
+    // A tilt may have taken a ladder's zone a little way from the hull.
+    const auto zone = is_on_zone(memory) ? context.probe().trigger(memory.grip.collider, memory.grip.point)
+                                         : ladder_at(context, feet);
+    const Vec3 rails = zone ? follow_ladder(context, *zone, memory, feet) : wall.up;
     bool on_top = false;
     // It keeps to what can be climbed: at a ladder's side it still goes up, and at a wall's top along.
     for (const Vec3 step : {Vec3{across, rise, 0}, Vec3{0, rise, 0}, Vec3{across, 0, 0}, Vec3{}}) {
       const Vec3 sideways = wall.right * step.x;
       const Vec3 to = context.motor().slide(context.probe(), feet, feet + sideways + rails * step.y);
-      const std::optional<Hold> corner = zone ? std::nullopt : inside_corner(context, to, sideways, wall);
+      const std::optional<Hold> corner =
+          zone || is_on_zone(memory) ? std::nullopt : inside_corner(context, to, sideways, wall);
       const Hold hold = corner ? *corner : next_hold(context, to, memory);
       on_top = hold.at_top && step.y > 0 && step.x == 0;
       memory.holding = !hold.refusal && !on_top ? 1 : 0;
@@ -207,6 +210,19 @@ class Climb final : public Ability {
     return feet + view.up() * (full_height(view.hull()) * hand_level);
   }
 
+  /// Returns the way up the ladder. One that leans and has no wall draws the feet in, because the hull stays
+  /// upright and would otherwise lose it.
+  static Vec3 follow_ladder(const Context& context, const Collider& zone, const Memory& memory, Vec3& feet) {
+    const Ladder ladder{context, zone};
+    if (is_on_zone(memory) && ladder.rails() != context.up()) {
+      const Vec3 gap = without(ladder.way_in_from(hands_of(context, feet)), context.up());
+      const double excess =
+          std::clamp(length(gap) - context.hull().radius * hand_size, 0.0, align_speed * context.dt());
+      feet = context.motor().slide(context.probe(), feet, feet + normalized(gap) * excess);
+    }
+    return ladder.rails();
+  }
+
   static Hold hold_on_zone(const View& view, Vec3 feet, double yaw, ColliderId zone) {
     return {.grip = {hands_of(view, feet), static_cast<float>(yaw), zone}, .on_zone = 1};
   }
@@ -217,8 +233,8 @@ class Climb final : public Ability {
         .has_value();
   }
 
-  /// What a ball at this height meets in front of the hull. The feet keep the hull further from a wall that
-  /// leans away, so the higher the ball, the further it reaches for such a wall.
+  /// What a ball at this height meets in front of the hull. A wall that leans away meets the feet first, and
+  /// one that overhangs meets the head, so the ball reaches further for either.
   static std::optional<Hit> feel(const Context& context, Vec3 feet, double height, Vec3 forward,
                                  double reach) {
     const Hull ball{HullShape::sphere, context.hull().radius * hand_size, 0};
@@ -229,11 +245,13 @@ class Climb final : public Ability {
     }
     const double leaning = upright + std::max(height, 0.0) * max_climb_lean;
     const auto hit = context.probe().sweep(ball, from, forward * leaning);
-    const bool leans = hit &&
-                       (leaning * hit->fraction - upright) * -dot(hit->face_normal, forward) <=
-                           height * dot(hit->face_normal, context.up()) &&
-                       !walkable(context, hit->face_normal);
-    return leans ? hit : std::nullopt;
+    if (!hit || walkable(context, hit->face_normal) || walkable(context, -hit->face_normal)) {
+      return std::nullopt;
+    }
+    const double rise = dot(hit->face_normal, context.up());
+    const double headroom = full_height(context.hull()) - height - 2 * ball.radius;
+    const double beyond = (leaning * hit->fraction - upright) * -dot(hit->face_normal, forward);
+    return beyond <= (rise > 0 ? height * rise : -headroom * rise) ? hit : std::nullopt;
   }
 
   /// The wall in front of the hands or, where it has ended, of the feet.

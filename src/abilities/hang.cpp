@@ -216,7 +216,15 @@ class Hang final : public Ability {
       return slid;
     }
     const auto hit = context.probe().sweep(context.hull(), level, inward - level);
-    return level + (inward - level) * (hit ? hit->fraction : 1);
+    if (!hit) {
+      return inward;
+    }
+    // The wall stops the way in, and leaves the way along it free.
+    const Vec3 right = WallFrame{context, grip}.right;
+    const Vec3 against_wall = level + (inward - level) * hit->fraction;
+    const Vec3 along = right * dot(inward - against_wall, right);
+    const auto blocker = context.probe().sweep(context.hull(), against_wall, along);
+    return against_wall + along * (blocker ? blocker->fraction : 1);
   }
 
   /// As near to its place as the body can get.

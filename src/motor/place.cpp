@@ -1,4 +1,6 @@
 // Placing a hull without walking or flying: for holds, and for changes of its size and of up.
+#include <algorithm>
+
 #include "motor/recover.hpp"
 
 namespace surefoot {
@@ -30,22 +32,38 @@ Vec3 Motor::slide(Probe& probe, Vec3 from, Vec3 to) const {
 }
 
 std::optional<Vec3> Motor::fit(Probe& probe, Vec3 feet, Vec3 old_centre) const {
-  if (!settings.detect_horizontal_collisions || !settings.detect_vertical_collisions ||
-      !probe.overlap(hull, feet)) {
+  const bool collides = settings.detect_horizontal_collisions && settings.detect_vertical_collisions;
+  const std::optional<Overlap> overlap = collides ? probe.overlap(hull, feet) : std::nullopt;
+  if (!overlap) {
     return feet;
   }
+  // From deep inside a solid, the shortest way out may be through it. So the hull is grown from its old
+  // centre in steps of half a radius, and is freed after each.
+  constexpr double max_steps = 64;
   detail::NearSet& set = probe.set();
-  const detail::MotorBody body{set, *this};
-  const detail::Float3 start = set.start_at(feet);
-  const detail::Recovery recovery = recover(body, start, false);
-  const Vec3 shift = set.direction_to_world(recovery.feet - start);
-  const Vec3 centre = feet + shift + set.direction_to_world(body.at({}).centre);
-  // Growing or turning can swing no part of the hull further than this into a solid.
-  const double max_shift = full_height(hull) / 2 + hull.radius;
-  if (recovery.stuck || length(shift) > max_shift || probe.ray(old_centre, centre - old_centre)) {
-    return std::nullopt;
+  const Vec3 up_axis = set.direction_to_world(detail::up);
+  const double half_height = full_height(hull) / 2;
+  const double largest = std::max(half_height, hull.radius);
+  const Vec3 way = feet + up_axis * half_height - old_centre;
+  const double stride = hull.radius / 2;
+  const int steps = overlap->depth < stride && length(way) < stride
+                        ? 1
+                        : static_cast<int>(std::min((largest + length(way)) / stride + 1, max_steps));
+  Vec3 shift{};
+  for (int step = 1; step <= steps; ++step) {
+    const double share = static_cast<double>(step) / steps;
+    const double size = std::max(largest * share, limits::min_hull_radius);
+    Motor grown = *this;
+    grown.hull = {hull.shape, std::min(hull.radius, size), 2 * std::min(half_height, size)};
+    const detail::Float3 start =
+        set.start_at(old_centre + way * share + shift - up_axis * (grown.hull.height / 2));
+    const detail::Recovery recovery = recover(detail::MotorBody{set, grown}, start, true);
+    if (recovery.stuck) {
+      return std::nullopt;
+    }
+    shift += set.direction_to_world(recovery.feet - start);
   }
-  return feet + shift;
+  return probe.ray(old_centre, way + shift) ? std::nullopt : std::optional{feet + shift};
 }
 
 }  // namespace surefoot

@@ -123,7 +123,7 @@ TEST(HeightChange, StandsUntestedWithEitherCollisionDetectionOff) {
 }
 
 TEST(HeightChange, AForcedStopSkipsTheTestAndTheCharacterCanWalkOut) {
-  auto scene = Scene{}.floor().ceiling_at(1.5).crouched();
+  auto scene = Scene{}.spawn({0, 0, 0.01}).floor().ceiling_at(1.5).crouched();
   EXPECT_EQ(scene.request(Action::stop, "crouch").reason, Reason::no_clearance);
   EXPECT_EQ(scene.request(Action::force_stop, "crouch").reason, Reason::none);
   EXPECT_EQ(scene.height(), 1.8);

@@ -60,7 +60,7 @@ class Twin {
     move_level(world, from, to);
     Character character = before;
     character.set_debug(nullptr);
-    character.restore(state_ ? *state_ : moved_state(before, after, from));
+    character.restore(state_ ? *state_ : moved_state(before, world, after, from));
     input.lock_on = input.lock_on ? std::optional{*input.lock_on + to} : std::nullopt;
     character.step(level_, input, dt);
     state_ = character.state();
@@ -100,6 +100,15 @@ class Twin {
     return std::abs(length(difference) - character.view().settings().motor.ground.probe_distance) < rounding;
   }
 
+  static bool starts_on_ground(Character before, const World& world, const Character& after) {
+    if (before.state().has(CharacterState::sensed)) {
+      return before.grounded();
+    }
+    // A mover of the scene's own may already have left the place where the character was put.
+    before.sense(world);
+    return before.grounded() || (after.grounded() && after.events().find(EventType::landed) == nullptr);
+  }
+
   void copy_level(const World& world) {
     level_ = World{};
     identity_ = identity_of(world);
@@ -124,8 +133,8 @@ class Twin {
   }
 
   /// The character's state, as it would be had it always moved with the level.
-  [[nodiscard]] CharacterState moved_state(const Character& character, const Character& after,
-                                           Vec3 offset) const {
+  [[nodiscard]] CharacterState moved_state(const Character& character, const World& world,
+                                           const Character& after, Vec3 offset) const {
     CharacterState state = character.state();
     if (velocity_ == Vec3{}) {
       return state;
@@ -139,10 +148,7 @@ class Twin {
       hold.point += offset;
       std::memcpy(&state.memory.at(current->links.memory_offset), &hold, sizeof hold);
     }
-    const bool stands = state.has(CharacterState::sensed)
-                            ? character.grounded()
-                            : after.grounded() && after.events().find(EventType::landed) == nullptr;
-    state.mark(CharacterState::drifting, !has_handhold && !stands);
+    state.mark(CharacterState::drifting, !has_handhold && !starts_on_ground(character, world, after));
     return state;
   }
 

@@ -40,12 +40,7 @@ add_released_program(release_tool tool.cpp surefoot::io)
 add_released_program(release_engine engine.cpp surefoot::engine_world)
 
 if(TARGET surefoot::c)
-  enable_language(C)
-  add_executable(release_game_in_c programs/game.c)
-  surefoot_c_options(release_game_in_c)
-  # The release's headers hide today's, so the library is called as a binary of that time calls it.
-  target_include_directories(release_game_in_c BEFORE PRIVATE v1/c_headers)
-  add_test(NAME release_game_in_c COMMAND release_game_in_c)
+  add_subdirectory(programs)
 endif()
 
 if(TARGET surefoot::io)

@@ -76,6 +76,15 @@ Vec3 Ladder::rails() const {
   return std::abs(rise) > upright ? up : along * (rise < 0 ? -1 : 1);
 }
 
+Vec3 Ladder::way_in_from(Vec3 point) const {
+  Vec3 way{};
+  for (const Span& span : {thickness_, width_}) {
+    const double along = dot(point - context_.position(), span.normal);
+    way += span.normal * (has_sides_ ? std::clamp(along, span.min, span.max) - along : 0);
+  }
+  return way;
+}
+
 Vec3 Ladder::centre_beside(Vec3 point) const {
   if (!has_sides_) {
     return point + without(zone_.pose.position - point, context_.up());

@@ -21,8 +21,8 @@ class Ladder {
   [[nodiscard]] bool has_front() const { return has_sides_ || zone_.zone.vector != Vec3{}; }
   /// The way up it, as a unit vector.
   [[nodiscard]] Vec3 rails() const;
-  /// The point on its centre line that is beside `point`.
-  [[nodiscard]] Vec3 centre_beside(Vec3 point) const;
+  /// The shortest move that takes a point between its sides.
+  [[nodiscard]] Vec3 way_in_from(Vec3 point) const;
 
  private:
   /// The space between two opposite sides, measured along their normal from the character's feet.
@@ -34,6 +34,8 @@ class Ladder {
     [[nodiscard]] double size() const { return max - min; }
   };
 
+  /// The point on its centre line that is beside `point`.
+  [[nodiscard]] Vec3 centre_beside(Vec3 point) const;
   /// How far the first wall is beyond one side of the ladder.
   [[nodiscard]] std::optional<double> gap_behind(const Span& span, double sign, Vec3 centre) const;
 
