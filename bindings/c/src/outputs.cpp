@@ -58,6 +58,13 @@ sf_status sf_character_pose(const sf_character* character, double fraction, sf_p
   return SF_OK;
 }
 
+sf_status sf_character_step_offset(const sf_character* character, double fraction, double* out) {
+  SF_REQUIRE(character, out);
+  SF_ARGUMENT(usable(fraction), "the fraction must be finite");
+  *out = character->get().step_offset_at(fraction);
+  return SF_OK;
+}
+
 sf_status sf_character_ground(const sf_character* character, sf_ground* out) {
   SF_REQUIRE(character, out);
   return write(out, to_c(character->get().ground()));

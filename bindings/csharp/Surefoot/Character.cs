@@ -66,6 +66,13 @@ namespace Surefoot
             return pose;
         }
 
+        /// <summary>The step offset that goes with that pose.</summary>
+        public double StepOffsetAt(double fraction)
+        {
+            Check(sf_character_step_offset(pointer, fraction, out double offset));
+            return offset;
+        }
+
         public int EventCount => (int)sf_character_event_count(pointer);
 
         public CharacterEvent Event(int index)

@@ -38,6 +38,7 @@ namespace Surefoot
         [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_character_change(IntPtr character, IntPtr world, IntPtr blueprint);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_character_body(IntPtr character, ref Body result);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_character_pose(IntPtr character, double fraction, ref Pose3 result);
+        [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_character_step_offset(IntPtr character, double fraction, out double result);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_character_ground(IntPtr character, ref Ground result);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_character_last_move(IntPtr character, ref MoveResult result);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_character_animator(IntPtr character, ref AnimatorValues result);

@@ -43,7 +43,7 @@ renderer.setAnimationLoop((now) => {
   last = now;
 
   const { position, rotation } = hero.pose(clock.fraction);
-  model.position.copy(position).y += hero.stepOffset;
+  model.position.copy(position).y += hero.stepOffsetAt(clock.fraction);
   model.quaternion.copy(rotation);
   camera.position.set(2, 4, 7).add(model.position);
   camera.lookAt(model.position);

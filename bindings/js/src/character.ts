@@ -148,6 +148,11 @@ export class Character extends Handle {
     return get(c.pose, 'sf_character_pose', this, fraction);
   }
 
+  /** The step offset that goes with `pose(fraction)`. */
+  stepOffsetAt(fraction: number): number {
+    return get(f64, 'sf_character_step_offset', this, fraction);
+  }
+
   animator(): Animator {
     return get(c.animator, 'sf_character_animator', this);
   }

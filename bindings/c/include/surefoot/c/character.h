@@ -95,6 +95,8 @@ typedef struct sf_body {
 SF_API sf_status sf_character_body(const sf_character* character, sf_body* out);
 /* Between the pose before the last tick (0) and the present one (1). */
 SF_API sf_status sf_character_pose(const sf_character* character, double fraction, sf_pose* out);
+/* The step offset that goes with that pose. */
+SF_API sf_status sf_character_step_offset(const sf_character* character, double fraction, double* out);
 SF_API sf_status sf_character_ground(const sf_character* character, sf_ground* out);
 /* With the contacts, from which the host can push its own bodies. */
 SF_API sf_status sf_character_last_move(const sf_character* character, sf_move* out);
