@@ -95,7 +95,7 @@ class Hang final : public Ability {
 
   [[nodiscard]] bool finished(const Context& context) const override {
     const auto memory = recall<Memory>(context);
-    return memory.phase == Phase::lost || torn_off(context, memory.grip);
+    return memory.phase == Phase::lost || torn_off(context, memory.grip) || is_covered(context, memory.grip);
   }
   [[nodiscard]] bool allows_exit(const Context& /*context*/, const Ability& next) const override {
     return next.traits.leaves_holds || next.traits.family == top_out_family;

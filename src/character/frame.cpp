@@ -86,13 +86,25 @@ void Tick::find_first_frame() {
   read_ground(over_ground);
 }
 
-void Tick::ride() {
-  const bool just_landed = state_.has(CharacterState::just_landed);
-  state_.mark(CharacterState::just_landed, false);
-  resting_ = world_is_unchanged() && undisturbed();
-  rode_ = (state_.active & body_.resolved.kinematic) == 0;
+/// One question of the world, which spares most characters the whole ride.
+bool Tick::is_near_a_mover() {
+  detail::NearSet& set = probe_.set();
+  const auto reach = static_cast<float>(core().motor.ground.probe_distance);
+  const detail::Box around =
+      grown(detail::volume_of(context_.hull(), set.start_at(state_.position)).swept_bounds({}),
+            detail::uniform(reach));
+  bool found = false;
+  set.describe(around, {.movers = true, .only = state_.foothold.collider}, [&](const Collider& collider) {
+    found = found || collider.moved || collider.conveyor != Vec3{};
+  });
+  return found;
+}
+
+void Tick::ride(bool just_landed) {
+  const AbilityMask carriers =
+      body_.resolved.holders | body_.resolved.with_handhold | body_.resolved.floaters;
   if (state_.ground_velocity == Vec3f{} && !state_.has(CharacterState::crushed) &&
-      (resting_ || !world_.may_have_movers())) [[likely]] {
+      (state_.active & carriers) == 0 && !is_near_a_mover()) {
     return;
   }
   leave_frame();

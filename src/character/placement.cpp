@@ -17,12 +17,7 @@ void Tick::aim_probe(Vec3 feet, const Quat& frame) {
 
 /// Turns the frame to the up that applies. A hull with no room to turn waits until it has.
 void Tick::turn_upright() {
-  constexpr Vec3 usual_up{0, 1, 0};
   const bool was_placed = !state_.has(CharacterState::sensed);
-  if (is_identity(state_.frame) && core().up == usual_up && state_.chosen_up == Vec3f{} && !was_placed &&
-      (state_.triggers[0].collider == no_collider || !context_.in_zone(detail::gravity_zone))) [[likely]] {
-    return;
-  }
   const std::optional<detail::UpTurn> turn = detail::wanted_turn(context_, world_);
   if (!turn) {
     return;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "character/compiled.hpp"
+#include "character/gravity_zones.hpp"
 #include "character/kinematics.hpp"
 
 namespace surefoot {
@@ -49,6 +50,39 @@ Tick::Tick(detail::Body& body, const GeometrySource& world, const Input& input, 
   detail::wake(body);
 }
 
+/// Brings the character up to date with the world. The world is at the end of the tick already, so nothing
+/// can be measured against it before the ride.
+SUREFOOT_INLINE void Tick::follow_world() {
+  const bool was_placed = !state_.has(CharacterState::sensed);
+  if (was_placed) [[unlikely]] {
+    turn_upright();
+    find_first_frame();
+  }
+  const bool just_landed = state_.has(CharacterState::just_landed);
+  state_.mark(CharacterState::just_landed, false);
+  resting_ = world_is_unchanged() && undisturbed();
+  rode_ = (state_.active & body_.resolved.kinematic) == 0;
+  if ((!resting_ && world_.may_have_movers()) || state_.ground_velocity != Vec3f{} ||
+      state_.has(CharacterState::crushed)) [[unlikely]] {
+    ride(just_landed);
+  }
+  constexpr Vec3 usual_up{0, 1, 0};
+  if (!is_identity(state_.frame) || core().up != usual_up || state_.chosen_up != Vec3f{} ||
+      (state_.triggers[0].collider != no_collider && context_.in_zone(detail::gravity_zone))) [[unlikely]] {
+    turn_upright();
+  }
+  // A large turn of up has lost the ground.
+  if (const bool turned = !state_.has(CharacterState::sensed); turned || was_placed) [[unlikely]] {
+    if (turned) {
+      read_ground(state_.position);
+    }
+    visit_triggers();
+  }
+  if ((state_.active & body_.resolved.with_handhold) != 0) [[unlikely]] {
+    keep_hold_clear();
+  }
+}
+
 void Tick::run() {
   if (state_.has(CharacterState::teleported)) [[unlikely]] {
     // An ability may move the character as it stops, and the teleport must win.
@@ -59,23 +93,7 @@ void Tick::run() {
     state_.mark(CharacterState::teleported, false);
   }
   const int elapsed = advance_clock(state_, context_.dt());
-  const bool was_placed = !state_.has(CharacterState::sensed);
-  if (was_placed) [[unlikely]] {
-    turn_upright();
-    find_first_frame();
-  }
-  // The world is at the end of the tick already, so nothing can be measured against it before the ride.
-  ride();
-  turn_upright();
-  if (!state_.has(CharacterState::sensed)) [[unlikely]] {
-    read_ground(state_.position);
-    visit_triggers();
-  } else if (was_placed) [[unlikely]] {
-    visit_triggers();
-  }
-  if ((state_.active & body_.resolved.with_handhold) != 0) [[unlikely]] {
-    keep_hold_clear();
-  }
+  follow_world();
   read_view();
   if (context_.grounded() || context_.held()) {
     state_.air_age = 0;

@@ -2,6 +2,7 @@
 
 #include "character/scheduler.hpp"
 #include "surefoot/context.hpp"
+#include "surefoot/movement.hpp"
 #include "surefoot/probe.hpp"
 
 namespace surefoot {
@@ -30,6 +31,7 @@ class Tick {
   // tick.cpp
   static int advance_clock(CharacterState& state, double dt);
   void read_view();
+  void follow_world();
   void act(const Buttons& buttons);
   Motion shape_motion();
   void finish();
@@ -37,7 +39,8 @@ class Tick {
 
   // frame.cpp
   void find_first_frame();
-  void ride();
+  [[nodiscard]] bool is_near_a_mover();
+  void ride(bool just_landed);
   RideResult ride_handhold(const Ability& holder);
   RideResult ride_zone(const Collider& zone);
   RideResult ride_ground();
@@ -62,7 +65,13 @@ class Tick {
 
   // travel.cpp
   void move(const Motion& motion);
-  Vec3 steer(const Motion& motion);
+  /// Lets the movement model set the velocity, and returns the travel.
+  SUREFOOT_INLINE Vec3 steer(const Motion& motion) {
+    const bool on_steep_face =
+        !state_.foothold.walkable && state_.foothold.found && core().motor.settings.ramp_launch;
+    return on_steep_face ? steer_on_steep_face(motion) : context_.movement().steer(context_, motion);
+  }
+  Vec3 steer_on_steep_face(const Motion& motion);
   void ask_motor(Vec3 travel, bool floats);
   void place(const Motion& motion);
   Vec3 fall(const Motion& motion);

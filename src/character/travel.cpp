@@ -63,17 +63,14 @@ void Tick::ask_motor(Vec3 travel, bool floats) {
   note_rest(travel);
 }
 
-/// Lets the movement model set the velocity, and returns the travel.
-Vec3 Tick::steer(const Motion& motion) {
-  const Foothold& below = state_.foothold;
-  if (!below.found || below.walkable || !core().motor.settings.ramp_launch) [[likely]] {
-    return context_.movement().steer(context_, motion);
-  }
+/// Lets the movement model set the velocity against a face that is too steep to walk on, and returns the
+/// travel.
+Vec3 Tick::steer_on_steep_face(const Motion& motion) {
   const Vec3 velocity = state_.velocity;
   const Vec3 momentum = state_.momentum;
   const Vec3 travel = context_.movement().steer(context_, motion);
   const Vec3 gained = state_.velocity - velocity;
-  const double refused = 1 - detail::allowed_share(velocity, gained, below.normal, context_.up(),
+  const double refused = 1 - detail::allowed_share(velocity, gained, state_.foothold.normal, context_.up(),
                                                    motion.gravity * context_.dt());
   context_.drive(state_.velocity - gained * refused,
                  state_.momentum - (state_.momentum - momentum) * refused);
@@ -126,7 +123,9 @@ void Tick::move(const Motion& motion) {
       (state_.ground_velocity != Vec3f{} || world_.may_have_movers())) [[unlikely]] {
     follow_contacts(result, momentum);
   }
-  leave_frame();
+  if (state_.ground_velocity != Vec3f{}) [[unlikely]] {
+    leave_frame();
+  }
   note_ground(on_ground ? 0 : impact_speed(start_speed, drop, motion));
   if (state_.mark(CharacterState::stuck, result.stuck)) [[unlikely]] {
     context_.raise({EventType::stuck});
@@ -134,10 +133,14 @@ void Tick::move(const Motion& motion) {
 }
 
 void Tick::place(const Motion& motion) {
-  state_.position = motion.position && detail::usable(*motion.position) ? *motion.position : state_.position;
-  if ((state_.active & body_.resolved.with_handhold) == 0) {
+  const Vec3 feet = motion.position && detail::usable(*motion.position) ? *motion.position : state_.position;
+  if ((state_.active & body_.resolved.with_handhold) != 0) {
+    travelled_ += feet - state_.position;
+  } else {
+    // Any other ability may have jumped there, past whatever lies between.
     detail::drift_with(state_, {});
   }
+  state_.position = feet;
   body_.report.rest = {};
   resting_ = false;
   MoveResult& result = body_.report.motor;

@@ -101,7 +101,7 @@ void Tick::launch(const Collider& pad, bool entering) {
     return;
   }
   const double time = std::sqrt(2 * std::max(rise, least_pad_rise) / core().gravity);
-  state_.velocity = {};
+  context_.set_velocity({});
   detail::throw_at(body_, without(to_target, up) / time + up * (core().gravity * time));
   context_.leave_ground();
   // The target moves with the pad, so the arc is flown in the pad's frame.

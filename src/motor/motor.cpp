@@ -57,7 +57,8 @@ SUREFOOT_INLINE void report(const NearSet& set, const Support& support, Float3 f
 }
 
 /// Takes up the ground where the last move left it, or looks for it.
-void find_start(const MotorBody& body, Motion& motion, const MoveRequest& request, Float3 wish) {
+SUREFOOT_INLINE void find_start(const MotorBody& body, Motion& motion, const MoveRequest& request,
+                                Float3 wish) {
   if (!body.settings().detect_vertical_collisions || (request.foothold && !request.foothold->grounded)) {
     return;
   }
@@ -89,7 +90,7 @@ SUREFOOT_INLINE void expect_stretch(const MotorBody& body, Float3 feet, Float3 m
   body.set().expect(box);
 }
 
-bool is_slipping(const MoveRequest& request) {
+SUREFOOT_INLINE bool is_slipping(const MoveRequest& request) {
   return request.foothold && !request.foothold->walkable && request.foothold->slip != Vec3f{};
 }
 
@@ -134,7 +135,8 @@ Float3 likely_stretch(const MotorBody& body, const MoveRequest& request, Float3 
 }
 
 /// Returns where the feet end, in the world.
-Vec3 travel(const MotorBody& body, Motion& motion, Vec3 anchor, Float3 anchor_feet, Float3 wish) {
+SUREFOOT_INLINE Vec3 travel(const MotorBody& body, Motion& motion, Vec3 anchor, Float3 anchor_feet,
+                            Float3 wish) {
   NearSet& set = body.set();
   Float3 rest = motion.grounded ? horizontal(wish) : wish;
   for (int stretch = 0;; ++stretch) {

@@ -102,9 +102,14 @@ class Momentum final : public MovementModel {
     const Vec3 rise = context.grounded() ? Vec3{} : up * dot(context.velocity(), up);
     const Vec3 target = motion.wish * (keys.speed * motion.speed_scale);
     Glide glide{without(context.velocity(), up), context.dt()};
-    Vec3 outside = context.outside_velocity();
+    const bool thrown = context.state().has(CharacterState::thrown);
+    Vec3 outside = thrown ? context.outside_velocity() : Vec3{};
     if (!context.grounded()) {
-      fly(glide, motion.wish, target, outside);
+      if (thrown) [[unlikely]] {
+        fly_thrown(glide, motion.wish, target, outside);
+      } else {
+        fly(glide, motion.wish, target);
+      }
     } else {
       if (carves(context, motion)) {
         carve(context, glide, motion.wish, length(target));
@@ -113,9 +118,11 @@ class Momentum final : public MovementModel {
       if (const auto& lock_on = context.input().lock_on; lock_on && motion.wish != Vec3{}) {
         orbit(context, glide, without(*lock_on - context.position(), up));
       }
-      outside = outside != Vec3{} ? braked(context, outside, glide.velocity) : outside;
+      if (thrown) [[unlikely]] {
+        outside = braked(context, outside, glide.velocity);
+      }
     }
-    context.drive(glide.velocity + rise, (outside != Vec3{} ? outside : glide.velocity) + rise);
+    context.drive(glide.velocity + rise, (thrown ? outside : glide.velocity) + rise);
     return glide.travel + rise * context.dt();
   }
 
@@ -125,18 +132,23 @@ class Momentum final : public MovementModel {
            !context.input().lock_on;
   }
 
-  /// Air control steers only the character's own velocity. Input along a throw adds nothing beyond `speed`.
-  void fly(Glide& glide, Vec3 wish, Vec3 target, Vec3 outside) const {
-    const double seconds = glide.time_left;
-    glide.velocity -= outside;
-    if (const double amount = length(wish); amount == 0) {
-      glide.approach_and_stay({}, air_deceleration_, seconds);
-    } else {
-      const Vec3 direction = wish / amount;
-      const double wanted = dot(target, direction) - std::max(dot(outside, direction), 0.0);
-      const double speed = std::max({wanted, dot(glide.velocity, direction), 0.0});
-      glide.approach_and_stay(direction * speed, air_acceleration_ * amount, seconds);
+  void fly(Glide& glide, Vec3 wish, Vec3 target) const {
+    const double amount = length(wish);
+    if (amount == 0) {
+      glide.approach_and_stay({}, air_deceleration_, glide.time_left);
+      return;
     }
+    const Vec3 direction = wish / amount;
+    const double speed = std::max(dot(target, direction), dot(glide.velocity, direction));
+    glide.approach_and_stay(direction * speed, air_acceleration_ * amount, glide.time_left);
+  }
+
+  /// Air control steers only the character's own velocity. Input along a throw adds nothing beyond `speed`.
+  void fly_thrown(Glide& glide, Vec3 wish, Vec3 target, Vec3 outside) const {
+    const double seconds = glide.time_left;
+    const Vec3 direction = normalized(wish);
+    glide.velocity -= outside;
+    fly(glide, wish, target - direction * std::clamp(dot(outside, direction), 0.0, length(target)));
     glide.velocity += outside;
     glide.travel += outside * seconds;
   }

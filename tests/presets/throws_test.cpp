@@ -13,6 +13,17 @@ TEST(Throws, APadReachesItsTargetWithEveryPreset) {
   }
 }
 
+TEST(Throws, APadThatThrowsStraightUpEndsAnEarlierThrow) {
+  Scene scene{60, "modern_platformer"};
+  plain(scene)
+      .zone("jump_pad", {2, 0, -9}, {9, 3, 9}, {1.8, 30, 0})
+      .spawn({0, 1, 0})
+      .tick()
+      .hero()
+      .add_impulse({27, 0, 0});
+  EXPECT_NEAR(scene.run_for(1).position().x, 1.8, 0.01);
+}
+
 TEST(Throws, NoTapOfJumpLowersAPadsArc) {
   for (int delay = 2; delay < 40; ++delay) {
     Scene scene{60, "modern_platformer"};

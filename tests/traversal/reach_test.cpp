@@ -105,6 +105,16 @@ TEST(Hang, EndsWhenItsEdgeIsNoLongerATop) {
   EXPECT_FALSE(scene.run_for(0.3).active("hang"));
 }
 
+TEST(Hang, EndsWhenABlockIsLoweredOnToItsEdge) {
+  Scene scene{60, "traversal_adventure"};
+  scene.box({-5, 2.5, -2}, {5, 3, 0}).box({-1, 4, -1}, {1, 5, 0}).spawn({0, 1, 0.4}).run_for(0.5);
+  scene.before_tick = [id = scene.last_added(), start = scene.time()](Scene& now, double time) {
+    must(now.world.move(id, {{0, 4.5 - std::min(time - start, 1.0), -0.5}}));
+  };
+  EXPECT_TRUE(scene.run_for(0.9).active("hang"));
+  EXPECT_FALSE(scene.run_for(0.2).active("hang"));
+}
+
 TEST(Holds, NoChangeOfUpPutsTheHullInOrThroughAThinWall) {
   for (int turn = 0; turn < 200; ++turn) {
     const bool hangs = turn % 2 == 0;

@@ -70,6 +70,11 @@ double lean_allowance(const View& view, double height) {
   return may_touch_wall ? max_wall_lean * height : 0;
 }
 
+bool is_covered(const Context& context, const Handhold& grip) {
+  constexpr Hull fingers{HullShape::sphere, hand_room / 8, 0};
+  return context.probe().overlap(fingers, grip.point + context.up() * (hand_room * 3 / 4)).has_value();
+}
+
 LedgeSearch::LedgeSearch(const Context& context, const LedgeRules& rules, const DebugSink* debug)
     : context_{context}, rules_{rules}, debug_{debug}, up_{context.up()} {}
 

@@ -51,6 +51,9 @@ void cover_last_tick(const Context& context, LedgeWindow& window);
 /// The most that a wall which leans away can add to the reach, for an edge this far above the feet.
 double lean_allowance(const View& view, double height);
 
+/// Whether a solid now lies on the edge where the hands are.
+bool is_covered(const Context& context, const Handhold& grip);
+
 struct Ledge {
   /// Unless it is empty, the rest means nothing.
   Refusal refusal{};
