@@ -17,6 +17,8 @@ constexpr int cylinder_sides = 24;
 /// No shape may be larger (m).
 constexpr double max_shape_size = 1e6;
 
+const char* body_extension(bool omi) { return omi ? "OMI_physics_body" : "KHR_physics_rigid_bodies"; }
+
 std::string type_of(const Json& shape) { return lower_case(trimmed(text(shape, "type"))); }
 
 /// The shape's sizes are under its type's name or, in OMI's first drafts, beside it.
@@ -131,6 +133,17 @@ std::optional<StatedCollider> PhysicsReader::omi_collider(const Json& property) 
   return from_shape(listed("OMI_physics_shape", "shapes", whole(property, "shape")), true);
 }
 
+std::optional<StatedCollider> PhysicsReader::collider_in(const Json& property, bool omi) const {
+  std::optional<StatedCollider> stated = omi ? omi_collider(property) : khronos_collider(property);
+  if (stated && property.contains("physicsMaterial") && property["physicsMaterial"] != -1) {
+    const Json& material =
+        listed(body_extension(omi), "physicsMaterials", whole(property, "physicsMaterial"));
+    stated->friction =
+        std::min(size_of(material, "dynamicFriction", default_coefficient) / full_grip_coefficient, 1.0);
+  }
+  return stated;
+}
+
 std::vector<StatedCollider> PhysicsReader::colliders_of(const Json& node, const Json& parent) {
   std::vector<StatedCollider> found;
   const auto note = [&](std::optional<StatedCollider> stated, bool trigger) {
@@ -145,16 +158,9 @@ std::vector<StatedCollider> PhysicsReader::colliders_of(const Json& node, const 
   };
   // A file may state each collider in both ways, for the sake of different engines.
   for (const bool omi : {false, true}) {
-    const char* name = omi ? "OMI_physics_body" : "KHR_physics_rigid_bodies";
     for (const bool trigger : {false, true}) {
-      const Json& property = member(extension(node, name), trigger ? "trigger" : "collider");
-      std::optional<StatedCollider> stated = omi ? omi_collider(property) : khronos_collider(property);
-      if (stated && property.contains("physicsMaterial") && property["physicsMaterial"] != -1) {
-        const Json& material = listed(name, "physicsMaterials", whole(property, "physicsMaterial"));
-        stated->friction =
-            std::min(size_of(material, "dynamicFriction", default_coefficient) / full_grip_coefficient, 1.0);
-      }
-      note(stated, trigger);
+      const Json& property = member(extension(node, body_extension(omi)), trigger ? "trigger" : "collider");
+      note(collider_in(property, omi), trigger);
     }
     if (!found.empty()) {
       return found;

@@ -32,6 +32,8 @@ class PhysicsReader {
   [[nodiscard]] const Json& listed(const char* extension_name, const char* kind, std::uint64_t index) const;
   [[nodiscard]] std::optional<StatedCollider> khronos_collider(const Json& property) const;
   [[nodiscard]] std::optional<StatedCollider> omi_collider(const Json& property) const;
+  /// From a body's `collider` or `trigger`, with its material.
+  [[nodiscard]] std::optional<StatedCollider> collider_in(const Json& property, bool omi) const;
   void gather_meshes(std::uint64_t node, const Affine& place, std::size_t depth, Mesh& all);
   void add_shape(const StatedCollider& stated, const Affine& place, const Part& style);
 
