@@ -7,9 +7,11 @@
 #include <BulletCollision/CollisionShapes/btMinkowskiSumShape.h>
 #include <BulletCollision/CollisionShapes/btMultimaterialTriangleMeshShape.h>
 #include <BulletCollision/Gimpact/btGImpactShape.h>
+#include <gtest/gtest.h>
 
 #include "adapters/game.hpp"
 #include "hosts/bullet_host.hpp"
+#include "surefoot/probe.hpp"
 
 namespace surefoot::test {
 namespace {
@@ -197,6 +199,31 @@ class BulletGame final : public Game {
   BulletWorld world_{host_.world()};
   std::optional<BulletWorld::Proxy> proxy_;
 };
+
+/// Tells when a reader is about to let go of it.
+struct WatchedMesh final : btTriangleMesh {
+  void unLockReadOnlyVertexBase(int /*part*/) const override { on_unlock(); }
+  std::function<void()> on_unlock = [] {};
+};
+
+// A race shows only by luck, so this checks its cause.
+TEST(BulletGImpact, IsReadWithoutChangingItsLockCount) {
+  hosts::BulletHost host;
+  auto& mesh = host.make<WatchedMesh>();
+  mesh.addTriangle(vec(-4, 1, -4), vec(0, 1, 4), vec(4, 1, -4));
+  auto& shape = host.make<btGImpactMeshShape>(&mesh);
+  shape.updateBound();
+  host.add(shape, {0, 0, 0});
+  const BulletWorld world{host.world()};
+  const int& count = shape.getMeshPart(0)->getTrimeshPrimitiveManager()->m_lock_count;
+  const int before = count;
+  std::vector<int> while_reading;
+  mesh.on_unlock = [&] { while_reading.push_back(count); };
+  EXPECT_TRUE((Probe{world, {}}.ray({0, 2, 0}, {0, -2, 0})));
+  mesh.on_unlock = [] {};
+  ASSERT_FALSE(while_reading.empty());
+  EXPECT_EQ(while_reading, std::vector(while_reading.size(), before));
+}
 
 }  // namespace
 
