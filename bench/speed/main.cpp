@@ -16,6 +16,7 @@ struct Options {
   std::vector<std::string> parts{"moving", "rest", "tail", "scaling", "build", "crowd"};
   std::string maps = workload::default_maps;
   std::string page;
+  std::string chart;
   Size size;
   bool json = false;
 
@@ -84,12 +85,13 @@ int main(int argc, char** argv) {
   app.add_option("--maps", options.maps, "The archive of maps");
   app.add_option("--write", options.page, "Also put the tables in this page, and a chart beside it")
       ->check(CLI::ExistingFile);
+  app.add_option("--chart", options.chart, "Put the chart in this SVG file instead")->needs("--write");
   try {
     app.parse(argc, argv);
     const Report report = measure(options);
     fmt::print("{}", options.json ? to_json(report) : to_text(report));
     if (!options.page.empty()) {
-      write_page(options.page, report);
+      write_page(options.page, options.chart, report);
     }
     return 0;
   } catch (const CLI::ParseError& error) {

@@ -189,11 +189,15 @@ std::string to_json(const Report& report) {
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
-void write_page(const std::string& path, const Report& report) {
-  const std::filesystem::path chart = std::filesystem::path{path}.replace_extension("svg");
+void write_page(const std::string& path, std::filesystem::path chart, const Report& report) {
+  if (chart.empty()) {
+    chart = std::filesystem::path{path}.replace_extension("svg");
+  }
+  const auto link = std::filesystem::relative(std::filesystem::absolute(chart),
+                                              std::filesystem::absolute(path).parent_path());
   replace_block(
       path, "figures",
-      fmt::format("![Microseconds a character-tick]({})\n\n{}", chart.filename().string(), to_text(report)));
+      fmt::format("![Microseconds a character-tick]({})\n\n{}", link.generic_string(), to_text(report)));
   workload::require(io::write_file(chart.string(), to_svg(report.levels)));
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -22,7 +23,8 @@ std::string to_text(const Report& report);
 std::string to_json(const Report& report);
 /// Bars of the moving tick's time, for each level and controller.
 std::string to_svg(const std::vector<LevelFigures>& levels);
-/// Replaces the figures in a Markdown page, and writes the chart beside it.
-void write_page(const std::string& path, const Report& report);
+/// Replaces the figures in a Markdown page, and writes the chart that the page shows.
+/// If `chart` is empty, the chart goes beside the page.
+void write_page(const std::string& path, std::filesystem::path chart, const Report& report);
 
 }  // namespace surefoot::bench

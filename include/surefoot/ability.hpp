@@ -29,7 +29,7 @@ enum class Start : std::uint8_t {
 };
 enum class Stop : std::uint8_t { automatic, manual, button_up, button_down, button_toggle, long_press, axis };
 
-/// The keys that every ability has. docs/settings.md explains each.
+/// The keys that every ability has. docs/reference/settings.md explains each.
 struct AbilityKeys {
   bool enabled = true;
   int priority = 0;

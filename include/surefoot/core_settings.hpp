@@ -23,7 +23,7 @@ struct ExtraShape {
   void declare(Fields& fields);
 };
 
-/// The compiled `hull`, `motor`, `ground`, `view` and `input` settings. docs/settings.md explains each.
+/// The compiled `hull`, `motor`, `ground`, `view` and `input` settings. See docs/reference/settings.md.
 struct CoreSettings {
   Motor motor{};
   double gravity = 30;

@@ -14,7 +14,7 @@ namespace surefoot {
 /// What the body turns toward when there is no lock-on target.
 enum class Facing : std::uint8_t { view, travel };
 
-/// The keys that every movement model has. docs/settings.md explains each.
+/// The keys that every movement model has. docs/reference/settings.md explains each.
 struct MovementKeys {
   double speed = 5;
   Facing facing = Facing::view;

@@ -8,7 +8,7 @@
 #include "surefoot/snapshot.hpp"
 
 // What every stored format shares: little-endian numbers inside an envelope with a kind, a version, a length
-// and a checksum. docs/stored-formats.md has the layouts.
+// and a checksum. docs/reference/stored-formats.md has the layouts.
 namespace surefoot::detail {
 
 enum class Format : std::uint8_t { snapshot, movers, inputs, crowd, recording };

@@ -75,7 +75,7 @@ TEST(Settings, EveryPresetsTableHasHelpAndGivesTheSameTableBack) {
 }
 
 TEST(Settings, TheReferencePageIsCurrent) {
-  const char* path = "docs/settings.md";
+  const char* path = "docs/reference/settings.md";
   if (std::getenv("SUREFOOT_UPDATE_DOCS") != nullptr) {
     std::ofstream{path, std::ios::binary} << settings_reference();
   }

@@ -126,7 +126,7 @@ TEST(Measure, FindsTheBestMoves) {
 }
 
 TEST(Measure, TheTableInTheDocsIsWhatItFinds) {
-  const std::string page = must(io::DiskFiles{}.read("docs/presets.md"));
+  const std::string page = must(io::DiskFiles{}.read("docs/getting-started/presets.md"));
   for (const std::string& preset : presets::names()) {
     const std::string head = "| `" + preset + "` |";
     const std::size_t start = page.find(head);

@@ -1,4 +1,5 @@
-# Programs and files of release 0.1.0, which every later release must still take: see docs/compatibility.md.
+# Programs and files of release 0.1.0, which every later release must still take.
+# See docs/reference/compatibility.md.
 
 # A game's build may name any target that the release had.
 set(released_targets surefoot surefoot::surefoot)

@@ -1,4 +1,4 @@
-/* Surefoot's C interface (C99). docs/c-api.md has examples, and the rules that every function follows. */
+/* Surefoot's C interface (C99). docs/bindings/c-api.md has examples and the rules for every function. */
 #ifndef SUREFOOT_H
 #define SUREFOOT_H
 

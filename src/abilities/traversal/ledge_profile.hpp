@@ -7,7 +7,7 @@
 
 namespace surefoot::traversal {
 
-/// One way of climbing, for ledges in one range of heights. docs/ledge-grab.md explains each key.
+/// One way of climbing, for ledges in one range of heights. docs/abilities/ledge-grab.md explains each key.
 struct LedgeProfile {
   std::string name = "ledge";
   int enter_status = 0;

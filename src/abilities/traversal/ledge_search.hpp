@@ -4,7 +4,7 @@
 
 #include "abilities/traversal/grip.hpp"
 
-// The probes that find a ledge. docs/ledge-grab.md has a diagram.
+// The probes that find a ledge. docs/abilities/ledge-grab.md has a diagram.
 namespace surefoot::traversal {
 
 /// Heights and lengths that a ledge and its settings hold in millimetres stay under this (m).

@@ -1,5 +1,5 @@
-# A game's project. `./run package` copies it out of the checkout and builds it each way that docs/install.md
-# describes.
+# A game's project. `./run package` copies it out of the checkout and builds it each way that
+# docs/getting-started/install.md describes.
 cmake_minimum_required(VERSION 3.21)
 project(game LANGUAGES C CXX)
 enable_testing()

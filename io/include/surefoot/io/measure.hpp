@@ -15,8 +15,8 @@ struct Feat {
   std::vector<std::string> moves;
 };
 
-/// What a character can do, found by simulation. Metres, and metres a second. docs/presets.md says how each
-/// is taken. A figure is absent when it has no end, as a jump has none without gravity.
+/// What a character can do, found by simulation. Metres, and metres a second. docs/getting-started/presets.md
+/// says how each is taken. A figure is absent when it has no end, as a jump has none without gravity.
 struct Measurements {
   std::optional<double> jump_height;
   std::optional<double> gap;

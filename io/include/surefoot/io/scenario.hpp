@@ -54,7 +54,7 @@ struct InputKey {
   std::string origin;
 };
 
-/// An `[[expect]]`. docs/scenarios.md lists the checks.
+/// An `[[expect]]`. docs/tools/scenarios.md lists the checks.
 struct Expectation {
   enum class When : std::uint8_t {
     end,     ///< The last tick.

@@ -116,7 +116,7 @@ typedef struct sf_animator {
 
 SF_API sf_status sf_character_animator(const sf_character* character, sf_animator* out);
 
-/* A later release may add types. docs/c-api.md says what each one's members hold. */
+/* A later release may add types. docs/bindings/c-api.md says what each one's members hold. */
 enum {
   SF_EVENT_LANDED = 0,
   SF_EVENT_LEFT_GROUND = 1,
