@@ -7,6 +7,7 @@
 #include <BulletCollision/CollisionShapes/btMinkowskiSumShape.h>
 #include <BulletCollision/CollisionShapes/btMultimaterialTriangleMeshShape.h>
 #include <BulletCollision/Gimpact/btGImpactShape.h>
+#include <BulletSoftBody/btSoftBody.h>
 #include <gtest/gtest.h>
 
 #include "adapters/game.hpp"
@@ -68,9 +69,16 @@ class BulletGame final : public Game {
         specimen("scaled box", scaled),
         specimen("sphere", host_.make<btSphereShape>(btScalar{1})),
         specimen("capsule", host_.make<btCapsuleShapeZ>(btScalar{1}, btScalar{3})),
+        specimen("upright capsule", host_.make<btCapsuleShape>(btScalar{0.5}, btScalar{1}), false),
+        specimen("capsule along X", host_.make<btCapsuleShapeX>(btScalar{1}, btScalar{3}), false),
+        specimen("cylinder along X", host_.make<btCylinderShapeX>(vec(2, 1, 1)), false),
         specimen("cylinder", host_.make<btCylinderShape>(vec(1, 1, 1))),
         specimen("lying cylinder", host_.make<btCylinderShapeZ>(vec(1, 1, 2))),
         specimen("cone", host_.make<btConeShape>(btScalar{3}, btScalar{2}), false),
+        specimen("cone along X", stood_up(host_.make<btConeShapeX>(btScalar{3}, btScalar{2}), {1, 0, 0}),
+                 false),
+        specimen("cone along Z", stood_up(host_.make<btConeShapeZ>(btScalar{3}, btScalar{2}), {0, 0, 1}),
+                 false),
         specimen("spheres", host_.make<btMultiSphereShape>(centres.data(), radii.data(), 2)),
         specimen("convex hull", hull()),
         specimen("scaled convex hull", host_.make<btUniformScalingShape>(&hull(0.5), btScalar{2})),
@@ -91,6 +99,7 @@ class BulletGame final : public Game {
         specimen("mesh", mesh(1), false),
         specimen("scaled mesh", host_.make<btScaledBvhTriangleMeshShape>(&mesh(0.5), vec(-1, 2, 1)), false),
         specimen("height field", terrain(), false),
+        specimen("height field with Z up", stood_up(terrain(2), {0, 0, 1}), false),
         specimen("plane", host_.make<btStaticPlaneShape>(vec(0, 1, 0), btScalar{1}), false)};
   }
 
@@ -173,8 +182,16 @@ class BulletGame final : public Game {
     return shape;
   }
 
-  btCollisionShape& terrain() {
-    return host_.make<btHeightfieldTerrainShape>(8, 8, heights_.data(), btScalar{-1}, btScalar{1}, 1, false);
+  btCollisionShape& terrain(int up_axis = 1) {
+    return host_.make<btHeightfieldTerrainShape>(8, 8, heights_.data(), btScalar{-1}, btScalar{1}, up_axis,
+                                                 false);
+  }
+
+  /// The shape, turned so that its own `up` is +Y.
+  btCollisionShape& stood_up(btCollisionShape& child, Vec3 up) {
+    auto& shape = host_.make<btCompoundShape>();
+    shape.addChildShape(to_bullet(Pose{{}, rotation_between(up, {0, 1, 0})}), &child);
+    return shape;
   }
 
   btCollisionShape& compound() {
@@ -223,6 +240,20 @@ TEST(BulletGImpact, IsReadWithoutChangingItsLockCount) {
   mesh.on_unlock = [] {};
   ASSERT_FALSE(while_reading.empty());
   EXPECT_EQ(while_reading, std::vector(while_reading.size(), before));
+}
+
+TEST(BulletSoftBody, IsNotMet) {
+  btSoftBodyWorldInfo surroundings;
+  hosts::BulletHost host;
+  host.add(host.make<btBoxShape>(vec(4, 1, 4)), {0, -1, 0});
+  const std::array corners{vec(-4, 1, -4), vec(0, 1, 4), vec(4, 1, -4)};
+  auto& cloth = host.make<btSoftBody>(&surroundings, 3, corners.data(), nullptr);
+  cloth.appendFace(0, 1, 2);
+  host.world().addCollisionObject(&cloth);
+  const BulletWorld world{host.world()};
+  const auto hit = Probe{world, {}}.ray({0, 5, 0}, {0, -10, 0});
+  ASSERT_TRUE(hit);
+  EXPECT_NEAR(hit->fraction, 0.5, 1e-5) << "the floor under it";
 }
 
 }  // namespace

@@ -20,9 +20,12 @@
 #include <Jolt/Physics/Collision/Shape/TaperedCylinderShape.h>
 #include <Jolt/Physics/Collision/Shape/TriangleShape.h>
 #include <Jolt/Physics/Constraints/HingeConstraint.h>
+#include <Jolt/Physics/SoftBody/SoftBodyCreationSettings.h>
+#include <gtest/gtest.h>
 
 #include "adapters/game.hpp"
 #include "hosts/jolt_host.hpp"
+#include "surefoot/probe.hpp"
 
 namespace surefoot::test {
 namespace {
@@ -135,7 +138,6 @@ class JoltGame final : public Game {
         specimen("height field, blocks of 6", height_field(6), false),
         specimen("height field, blocks of 7", height_field(7), false),
         specimen("height field, blocks of 8", height_field(8), false),
-
         specimen("plane", new JPH::PlaneShapeSettings{{JPH::Vec3::sAxisY(), -1}}, false),
         specimen("triangle", new JPH::TriangleShapeSettings{{-4, 1, -4}, {0, 1, 4}, {4, 1, -4}}, false)};
   }
@@ -187,6 +189,38 @@ class JoltGame final : public Game {
   JoltWorld world_{host_.system(), JoltHost::moving};
   std::optional<JoltWorld::Proxy> proxy_;
 };
+
+TEST(JoltSoftBody, IsNotMet) {
+  JoltHost host;
+  host.add(box(4, 1, 4)->Create().Get(), {0, -1, 0});
+  const JPH::BodyID jelly =
+      host.bodies().CreateAndAddSoftBody({JPH::SoftBodySharedSettings::sCreateCube(3, 1),
+                                          {0, 1.5F, 0},
+                                          JPH::Quat::sIdentity(),
+                                          JoltHost::moving},
+                                         JPH::EActivation::Activate);
+  JPH::RayCastResult own;
+  ASSERT_TRUE(host.system().GetNarrowPhaseQuery().CastRay({{0.1F, 5, 0.2F}, {0, -10, 0}}, own));
+  ASSERT_EQ(own.mBodyID, jelly);
+  const JoltWorld world{host.system(), JoltHost::moving};
+  const auto hit = Probe{world, {}}.ray({0.1, 5, 0.2}, {0, -10, 0});
+  ASSERT_TRUE(hit);
+  EXPECT_NEAR(hit->fraction, 0.5, 1e-5) << "the floor under it";
+}
+
+// MSVC's build does not include jolt_assertions.hpp, and a Jolt with its own assertions words them otherwise.
+#if !defined(_MSC_VER) && !defined(JPH_ENABLE_ASSERTS)
+TEST(JoltAssertionsDeathTest, AreOnInTheseTests) {
+  const ColliderId crowd_member = JPH::BodyID::cBroadPhaseBit | 1U;
+  EXPECT_TRUE(JoltWorld::body_of(crowd_member).IsInvalid());
+  EXPECT_DEATH(static_cast<void>(JPH::BodyID{crowd_member}), "cBroadPhaseBit");
+
+  // This one fails inside the adapter, which shows that its copy with assertions is the one that was linked.
+  JoltHost host;
+  JoltWorld world{host.system(), JoltHost::moving};
+  EXPECT_DEATH(JoltWorld::Proxy(world, Hull{HullShape::box, -1, 2}, Vec3{}), "inHalfExtent");
+}
+#endif
 
 }  // namespace
 
