@@ -184,6 +184,8 @@ TEST(GltfPhysics, OmiShapesAreReadInEachFormThatIsWritten) {
   EXPECT_TRUE(
       spans(omi(R"({"type": "capsule", "capsule": {"radius": 1, "height": 6}})"), {-1, -3, -1}, {1, 3, 1}))
       << "Godot's height includes the caps";
+  EXPECT_TRUE(spans(omi(R"({"type": "capsule", "height": 6})"), {-0.5, -3, -0.5}, {0.5, 3, 0.5}))
+      << "so does the first draft's";
   EXPECT_TRUE(spans(omi(R"({"type": "cylinder", "cylinder": {"radius": 2}})"), {-2, -1, -2}, {2, 1, 2}));
   EXPECT_NEAR(volume_of(omi(R"({"type": "convex", "convex": {"mesh": 1}})")), 4, 1e-9);
   EXPECT_NEAR(volume_of(omi(R"({"type": "trimesh", "trimesh": {"mesh": 1}})")), 2, 1e-9);
@@ -208,6 +210,40 @@ TEST(GltfPhysics, GeometryComesFromAMeshOrFromANodeAndItsChildren) {
   EXPECT_NEAR(volume_of(must(with(R"({"node": 1, "convexHull": true})"))), 6, 1e-9);
   EXPECT_NEAR(volume_of(must(with(R"({"mesh": 1, "convexHull": true})"))), 4, 1e-9);
   EXPECT_TRUE(refused(with(R"({"shape": 3})"), {"node 0", "shapes[3] of KHR_implicit_shapes"}));
+}
+
+TEST(GltfPhysics, TheNodesThatShapeATriggerAreNotAlsoSolid) {
+  const Level level = must(model(
+      R"({"children": [1], "extensions": {"KHR_physics_rigid_bodies": {"trigger": {"geometry": {"node": 1}}}}},
+         {"mesh": 0, "children": [2]}, {"mesh": 0, "translation": [0, 0, 5]},
+         {"name": "Floor", "mesh": 0, "translation": [0, -1, 0]})"));
+  EXPECT_TRUE(spans(level, {0, -1, 0}, {1, 0, 1})) << "the floor is the only solid";
+  ASSERT_EQ(level.parts.size(), 2U);
+  EXPECT_NE(level.parts[0].collider.trigger, level.parts[1].collider.trigger);
+}
+
+TEST(GltfPhysics, AnOmiShapeWithNoMeshIsEmpty) {
+  for (const char* shape : {R"({"type": "convex", "convex": {"mesh": -1}})", R"({"type": "trimesh"})"}) {
+    const Level level =
+        omi(shape, R"({"extensions": {"OMI_physics_body": {"collider": {"shape": 0}}}}, {"mesh": 0})");
+    EXPECT_NEAR(area_of(level), 6, 1e-9) << shape;
+  }
+}
+
+TEST(GltfPhysics, AnEarlierKhronosDraftAsksForAHullOnTheShape) {
+  const Level level =
+      must(model(R"({"extensions": {"KHR_physics_rigid_bodies": {"collider": {"shape": 0}}}})",
+                 R"("extensions": {"KHR_collision_shapes": {"shapes": [{"type": "mesh", "mesh": {"mesh": 1},
+           "extensions": {"KHR_physics_rigid_bodies": {"convexHull": true}}}]}})"));
+  EXPECT_NEAR(volume_of(level), 4, 1e-9) << "two unit cubes and the gap between them";
+}
+
+TEST(GltfExtras, SpacesAroundAKeyOrAValueAreIgnored) {
+  const Level level =
+      must(model(R"({"mesh": 0, "extras": {"layer ": " props ", "zone": "water ", "one_way": " true"}})"));
+  EXPECT_EQ(level.parts.at(0).layer, "props");
+  EXPECT_EQ(level.parts.at(0).zone, "water");
+  EXPECT_TRUE(level.parts.at(0).collider.one_way);
 }
 
 TEST(GltfPhysics, ExtrasAndMaterialsDescribeAStatedCollider) {

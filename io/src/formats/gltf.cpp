@@ -40,9 +40,9 @@ void add_extras(const Json& owner, Extras& extras) {
     if (entry->is_null() || entry->is_object()) {
       continue;
     }
-    std::vector<std::string>& words = extras[lower_case(entry.key())] = {};
+    std::vector<std::string>& words = extras[lower_case(trimmed(entry.key()))] = {};
     for (const Json& value : *entry) {
-      words.push_back(value.is_string() ? value.get<std::string>() : value.dump());
+      words.push_back(value.is_string() ? std::string{trimmed(value.get<std::string>())} : value.dump());
     }
   }
 }
@@ -76,6 +76,9 @@ class GltfReader {
       has_godot_colliders_ = has_godot_colliders_ || node.role.godot_collider;
       for (const gltf::StatedCollider& stated : node.stated) {
         has_stated_solids_ = has_stated_solids_ || !stated.trigger;
+        if (stated.mesh_node) {
+          geometry_nodes_.insert(*stated.mesh_node);
+        }
       }
     }
     for (const PlacedNode& node : nodes_) {
@@ -207,8 +210,21 @@ class GltfReader {
     }
   }
 
+  /// Whether a stated collider or trigger takes its shape from this node, or from one above it.
+  bool is_stated_geometry(std::uint64_t node) {
+    if (geometry_nodes_.empty()) {
+      return false;
+    }
+    const std::vector<std::uint64_t> path = transforms_.path_up(node);
+    return std::any_of(path.begin(), path.end(),
+                       [&](std::uint64_t step) { return geometry_nodes_.contains(step); });
+  }
+
   void add_mesh(const PlacedNode& placed, const Json& node) {
     const NodeRole& role = placed.role;
+    if (!role.asks_for_collider && is_stated_geometry(placed.index)) {
+      return;
+    }
     if (has_stated_solids_ && !role.asks_for_collider) {
       out_->add_hint("it states its colliders in a physics extension, so its other meshes do not collide");
     } else if (has_godot_colliders_ && !role.asks_for_collider && !role.styled) {
@@ -255,6 +271,7 @@ class GltfReader {
   std::vector<PlacedNode> nodes_;
   /// The nodes whose triangles give way to a stated collider, or to one with an Unreal name.
   std::set<std::uint64_t> replaced_;
+  std::set<std::uint64_t> geometry_nodes_;
   bool quantized_ = false;
   bool has_godot_colliders_ = false;
   bool has_stated_solids_ = false;

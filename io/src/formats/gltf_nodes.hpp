@@ -32,11 +32,10 @@ class NodeTransforms {
 
   Affine to_world(std::uint64_t node);
   bool is_below(std::uint64_t node, std::uint64_t ancestor);
-
- private:
   /// The node, then its parent, and so on up to a root.
   std::vector<std::uint64_t> path_up(std::uint64_t node);
 
+ private:
   const File* file_;
   std::optional<std::map<std::uint64_t, std::uint64_t>> parents_;
   std::map<std::uint64_t, Affine> known_;

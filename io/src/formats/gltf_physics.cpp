@@ -48,8 +48,8 @@ Taper taper_of(const Json& parameters, bool is_capsule, bool omi) {
   const double radius = size_of(parameters, "radius", omi ? 0.5 : 0.25);
   taper.bottom = size_of(parameters, "radiusBottom", radius);
   taper.top = size_of(parameters, "radiusTop", radius);
-  if (omi && is_capsule && parameters.contains("radius")) {
-    // Godot writes one radius, and a height that includes the caps.
+  if (omi && is_capsule && (parameters.contains("radius") || parameters.contains("type"))) {
+    // Godot and OMI's first drafts have one radius, and a height that includes the caps.
     taper.height = std::max(size_of(parameters, "height", 2) - 2 * radius, 0.0);
   } else {
     taper.height = size_of(parameters, "height", !omi ? 0.5 : is_capsule ? 1 : 2);
@@ -81,14 +81,18 @@ Mesh plane_of(const Json& parameters) {
   return mesh;
 }
 
-/// A shape that is made from a mesh becomes a reference to that mesh.
-StatedCollider from_shape(const Json& shape, bool omi) {
+/// A shape that is made from a mesh becomes a reference to that mesh. OMI lets it have none, and be empty.
+std::optional<StatedCollider> from_shape(const Json& shape, bool omi) {
   const std::string type = type_of(shape);
   const Json& parameters = parameters_of(shape);
   StatedCollider stated{.omi = omi, .trigger = member(parameters, "isTrigger") == true};
   if (type == "convex" || type == "hull" || type == "trimesh" || type == "mesh") {
+    if (omi && (!parameters.contains("mesh") || parameters["mesh"] == -1)) {
+      return std::nullopt;
+    }
     stated.mesh = whole(parameters, "mesh");
-    stated.convex = type == "convex" || type == "hull" || member(parameters, "convexHull") == true;
+    stated.convex = type == "convex" || type == "hull" || member(parameters, "convexHull") == true ||
+                    member(extension(shape, body_extension(false)), "convexHull") == true;
   } else {
     stated.shape = &shape;
   }
@@ -109,19 +113,21 @@ std::optional<StatedCollider> PhysicsReader::khronos_collider(const Json& proper
   // Earlier drafts have the shape on the collider itself, and keep it in KHR_collision_shapes.
   const Json& geometry = property.contains("geometry") ? property["geometry"] : property;
   const bool earlier = !extension(file_->root(), "KHR_collision_shapes").is_null();
-  StatedCollider stated;
+  std::optional<StatedCollider> stated = StatedCollider{};
   if (geometry.contains("shape")) {
     stated = from_shape(
         listed(earlier ? "KHR_collision_shapes" : "KHR_implicit_shapes", "shapes", whole(geometry, "shape")),
         false);
   } else if (geometry.contains("mesh")) {
-    stated.mesh = whole(geometry, "mesh");
+    stated->mesh = whole(geometry, "mesh");
   } else if (geometry.contains("node")) {
-    stated.mesh_node = whole(geometry, "node");
+    stated->mesh_node = whole(geometry, "node");
   } else {
     return std::nullopt;
   }
-  stated.convex = stated.convex || member(geometry, "convexHull") == true;
+  if (stated && member(geometry, "convexHull") == true) {
+    stated->convex = true;
+  }
   return stated;
 }
 
