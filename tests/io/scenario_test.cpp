@@ -42,6 +42,12 @@ input = [{at = 1.04, yaw = 90}, {at = 0.46, move = [0, 1]}, {at = 1.5, hold = ["
   EXPECT_TRUE(near(runner.character().position(), {-2.5 - 5, 0, -2.5}, 0.002));
 }
 
+TEST(Scenario, ANameThatALegacyEncodingDamagedNamesTheRemedy) {
+  EXPECT_TRUE(refused(try_start("goal = [{position = [0, 0, 0], name = 'Tür'}]\nspawn = [0, 0, 0]\n"
+                                "expect = [{reached = 'T\xfcr'}]"),
+                      {"s.toml:3", "no goal", "as UTF-8"}));
+}
+
 TEST(Scenario, ExpectationsInAnyOrderEachSeeTheirOwnTime) {
   std::string text = floor_text + "seconds = 3\ninput = [{move = [0, 1]}]\n";
   for (int tenth = 30; tenth > 0; --tenth) {

@@ -163,7 +163,9 @@ void require_name(const std::string& name, const Words& known, std::string_view 
   if (std::none_of(known.begin(), known.end(),
                    [&](const std::string& other) { return Name{other} == Name{name}; })) {
     fail("{}: there is no {} \"{}\" (there are {}){}", place, what, excerpt(name),
-         known.empty() ? "none" : joined(known), suggestion(excerpt(name), known));
+         known.empty() ? "none" : joined(known),
+         has_lost_letters(name + joined(known)) ? "; save the scenario and the files that it names as UTF-8"
+                                                : suggestion(excerpt(name), known));
   }
 }
 
