@@ -83,7 +83,7 @@ int main(int argc, char** argv) {
   app.add_option("--characters", options.size.characters, "Default: 1000")->check(CLI::Range(1, 100'000));
   app.add_option("--ticks", options.size.ticks, "Default: 600")->check(CLI::Range(1, 100'000));
   app.add_option("--maps", options.maps, "The archive of maps");
-  app.add_option("--write", options.page, "Also put the tables in this page, and a chart beside it")
+  app.add_option("--write", options.page, "Also put the main tables in this page, and a chart beside it")
       ->check(CLI::ExistingFile);
   app.add_option("--chart", options.chart, "Put the chart in this SVG file instead")->needs("--write");
   try {

@@ -94,6 +94,18 @@ std::string scaling_table(const std::vector<LevelFigures>& pair) {
   return "\nTen times the triangles at the same density (microseconds)\n\n" + to_markdown(table);
 }
 
+std::string scaling_summary(const std::vector<LevelFigures>& pair) {
+  if (pair.empty()) {
+    return "";
+  }
+  std::string ratios;
+  for (std::size_t row = 0; row < pair[0].rows.size(); ++row) {
+    const double ratio = pair[1].rows[row].moving_us / pair[0].rows[row].moving_us;
+    ratios += fmt::format("{}{:.2f} for `{}`", row > 0 ? " and " : "", ratio, pair[0].rows[row].name);
+  }
+  return "\nTen times the triangles, at the same density, multiply the cost of a tick by " + ratios + ".\n";
+}
+
 std::string build_table(const std::vector<BuildFigures>& build) {
   Table table{{"controller", "seconds", "bytes a triangle"}};
   for (const BuildFigures& row : build) {
@@ -151,23 +163,34 @@ Json levels_json(const std::vector<LevelFigures>& levels) {
   return list;
 }
 
-}  // namespace
-
-std::string to_text(const Report& report) {
+/// The figures that a reader chooses a controller by. The manual has only these.
+std::string main_tables(const Report& report) {
   using Level = const LevelFigures&;
   using Row = const Figures&;
   const auto& levels = report.levels;
   return fmt::format("{} characters for {} ticks at 60 Hz, on one thread, with {} kernels.\n{}.\n",
                      report.size.characters, report.size.ticks, to_string(active_simd()), machine()) +
+         speedup_table(report) +
          level_table("Microseconds a character-tick", levels, [](Level, Row row) { return row.moving_us; }) +
-         level_table("Times as fast as Jolt", levels, speedup) + speedup_table(report) +
-         level_table("Metres covered by a character", levels, [](Level, Row row) { return row.metres; }) +
          level_table("Microseconds at rest", levels, [](Level, Row row) { return row.rest_us; }) +
-         level_table("At rest, as a share of moving", levels, rest_share) +
          level_table("The 99.9th-percentile tick (microseconds)", levels,
                      [](Level, Row row) { return row.tail_us; }) +
-         scaling_table(report.scaling) + build_table(report.build) + crowd_table(report.crowds);
+         build_table(report.build) + scaling_summary(report.scaling) + crowd_table(report.crowds);
 }
+
+/// Ratios of the main figures, and checks on the method.
+std::string detail_tables(const Report& report) {
+  const auto& levels = report.levels;
+  return level_table("Times as fast as Jolt", levels, speedup) +
+         level_table("At rest, as a share of moving", levels, rest_share) +
+         level_table("Metres covered by a character", levels,
+                     [](const LevelFigures&, const Figures& row) { return row.metres; }) +
+         scaling_table(report.scaling);
+}
+
+}  // namespace
+
+std::string to_text(const Report& report) { return main_tables(report) + detail_tables(report); }
 
 std::string to_json(const Report& report) {
   Json json{{"version", 1},
@@ -197,7 +220,7 @@ void write_page(const std::string& path, std::filesystem::path chart, const Repo
                                               std::filesystem::absolute(path).parent_path());
   replace_block(
       path, "figures",
-      fmt::format("![Microseconds a character-tick]({})\n\n{}", link.generic_string(), to_text(report)));
+      fmt::format("![Microseconds a character-tick]({})\n\n{}", link.generic_string(), main_tables(report)));
   workload::require(io::write_file(chart.string(), to_svg(report.levels)));
 }
 
