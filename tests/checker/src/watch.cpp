@@ -24,7 +24,7 @@ bool is_afloat_or_dead(const Character& hero) {
 Sample sample_of(const Character& hero) {
   const CharacterState& state = hero.state();
   return {.body = {hero.hull(), state.position, state.frame},
-          .velocity = state.velocity,
+          .velocity = hero.velocity(),
           .grounded = hero.grounded(),
           .carried = hero.view().held() || is_afloat_or_dead(hero),
           .support = state.foothold.collider,
@@ -119,7 +119,10 @@ std::optional<FreeMove> Watch::free_move(const Character& hero, const Input& inp
   if (hero.view().held() || hero.view().in_zone("jump_pad") || !before_.has(CharacterState::sensed)) {
     return std::nullopt;
   }
-  twin_.restore(before_);
+  // The checker adds the ground's motion itself.
+  CharacterState start = before_;
+  start.ground_velocity = start.foothold.grounded ? Vec3f{} : start.ground_velocity;
+  twin_.restore(start);
   const bool was_held = twin_.view().held();
   const Events& events = twin_.step(triggers_, input, dt);
   if (was_held || twin_.state().active != hero.state().active || twin_.state().frame != hero.state().frame ||
