@@ -153,7 +153,7 @@ bool BulletWorld::survey(std::vector<Track>& tracks) {
     }
     shapes_->note(*object.getCollisionShape());
     any_sensor = any_sensor || !object.hasContactResponse();
-    if (object.hasContactResponse() && (!object.isStaticObject() || object.isKinematicObject())) {
+    if (!object.isStaticObject() || object.isKinematicObject()) {
       const Pose pose = from_bullet(object.getWorldTransform());
       tracks.push_back({id_of(object), pose, object.getCollisionShape()->getAngularMotionDisc(), &object});
       // Bullet's step leaves the broad phase with the boxes from before the bodies moved.

@@ -100,9 +100,8 @@ bool JoltWorld::survey(std::vector<Track>& tracks) {
   system_->GetBodies(all_bodies_);
   for (const JPH::BodyID id : all_bodies_) {
     const JPH::Body* body = find(id);
-    if (body != nullptr && body->IsSensor()) {
-      any_sensor = true;
-    } else if (body != nullptr && !body->IsStatic()) {
+    any_sensor = any_sensor || (body != nullptr && body->IsSensor());
+    if (body != nullptr && !body->IsStatic()) {
       const Pose pose = pose_of(*body);
       const JPH::AABox& bounds = body->GetWorldSpaceBounds();
       tracks.push_back({id_of(id), pose,

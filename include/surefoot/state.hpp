@@ -55,6 +55,7 @@ struct CharacterState {
     drifting = 1024,      ///< Nothing carries it, and `ground_velocity` is the velocity that it left with.
     thrown = 2048,        ///< The level part of `momentum` came from outside, as from a pad or an impulse.
     thrown_up = 4096,     ///< Its rise came from outside.
+    turn_wait = 8192 | 16384,  ///< A count of the tenths of a second until up may take another large turn.
   };
 
   /// The feet.

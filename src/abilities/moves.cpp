@@ -1,5 +1,7 @@
 #include "abilities/moves.hpp"
 
+#include <algorithm>
+
 namespace surefoot {
 namespace {
 
@@ -46,9 +48,9 @@ void fall_through(const Context& context, Motion& motion, std::initializer_list<
     left -= seconds;
   };
   for (const GravityBand& band : bands) {
-    if (speed > band.above) {
-      fall(band.gravity,
-           band.gravity * left > speed - band.above ? (speed - band.above) / band.gravity : left);
+    const double end = motion.max_fall_speed > 0 ? std::max(band.above, -motion.max_fall_speed) : band.above;
+    if (speed > end) {
+      fall(band.gravity, band.gravity * left > speed - end ? (speed - end) / band.gravity : left);
     }
   }
   fall(motion.gravity, left);

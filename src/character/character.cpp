@@ -265,7 +265,10 @@ bool Character::set_up(Vec3 up) {
     return false;
   }
   detail::wake(body_);
-  body_.state.chosen_up = narrow(normalized(up));
+  const Vec3f chosen = narrow(normalized(up));
+  if (std::exchange(body_.state.chosen_up, chosen) != chosen) {
+    body_.state.mark(CharacterState::turn_wait, false);
+  }
   return true;
 }
 

@@ -194,13 +194,18 @@ RideResult Tick::ride_handhold(const Ability& holder) {
   const Vec3 point = detail::carried_by(held, hold.point);
   const Vec3 swing = yaw != 0 ? rotate(rotation_about(up, yaw), offset) - offset : Vec3{};
   RideResult carried = carry(point - hold.point + swing, held.teleported);
+  const bool is_blocked = carried.pushed_by == no_collider && length(carried.deflection) > max_handhold_lag;
+  if (is_blocked && !rode_) {
+    // A kinematic hold ends here, so what it held pushes the hull after all, and may crush it.
+    rode_ = true;
+    carried = carry(point - hold.point + swing, held.teleported);
+  }
   carried.yaw = yaw;
-  context_.tilted_ = detail::tilts(held, up);
+  context_.tilted_ = held.teleported || detail::tilts(held, up);
   hold.point = point;
   hold.yaw = yaw != 0 ? static_cast<float>(wrap_degrees(hold.yaw + yaw)) : hold.yaw;
   holder.remember(context_, hold);
 
-  const bool is_blocked = carried.pushed_by == no_collider && length(carried.deflection) > max_handhold_lag;
   // Another part of the same ship, as it tilts, is no more a push than the wall that is held.
   if (const auto pusher = probe_.collider(carried.pushed_by, carried.position)) {
     const Vec3 difference = detail::carried_by(*pusher, point) - detail::carried_by(held, point);

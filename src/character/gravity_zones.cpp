@@ -1,6 +1,8 @@
 #include "character/gravity_zones.hpp"
 
 #include <array>
+#include <cmath>
+#include <utility>
 
 #include "character/kinematics.hpp"
 #include "collision/near_set.hpp"
@@ -14,13 +16,16 @@ constexpr double same_up = 1e-24;
 /// travel. Beyond it, it pivots on its centre, so that a flip does not swing it into the floor.
 constexpr double cos_small_turn = 0.996;
 
-std::optional<UpTurn> turn_to(const CharacterState& state, Vec3 new_up) {
+/// About 25 degrees. A run round a small planet turns this much in a long tick, and keeps its ground.
+constexpr double cos_large_turn = 0.9;
+
+std::optional<UpTurn> turn_to(const CharacterState& state, Vec3 new_up, double cos_on_feet = cos_small_turn) {
   const Vec3 old_up = up_of(state);
   if (length_squared(new_up - old_up) < same_up) {
     return std::nullopt;
   }
   const Quat rotation = rotation_between(old_up, new_up);
-  const bool on_centre = dot(new_up, old_up) < cos_small_turn && state.has(CharacterState::sensed);
+  const bool on_centre = dot(new_up, old_up) < cos_on_feet && state.has(CharacterState::sensed);
   return UpTurn{rotation, normalized(rotation * state.frame),
                 on_centre ? state.position + (old_up - new_up) * (state.hull_height / 2) : state.position,
                 on_centre};
@@ -35,14 +40,46 @@ Vec3 up_in(const Collider& zone, const Context& context) {
   return zone_up != Vec3{} ? zone_up : context.up();
 }
 
-bool stays_inside(const Collider& zone, const Hull& hull, const UpTurn& turn, const GeometrySource& world) {
+bool stays_inside(const Hull& hull, const UpTurn& turn, const GeometrySource& world) {
   Probe probe{world, turn.feet, turn.frame};
   Collider found;
   return probe.set().triggers(volume_of(hull, probe.set().start_at(turn.feet)), {&found, 1},
-                              {.triggers = true, .only = zone.id}) > 0;
+                              {.triggers = true, .only = turn.zone}) > 0;
 }
 
+/// The rotation holds the cosine of half its angle.
+bool is_large(const UpTurn& turn) { return 2 * turn.rotation.w * turn.rotation.w - 1 < cos_large_turn; }
+
 }  // namespace
+
+bool must_wait(const CharacterState& state, const UpTurn& turn) {
+  const bool walks_round_a_planet = turn.planet && state.foothold.grounded;
+  return state.has(CharacterState::turn_wait) && is_large(turn) && !walks_round_a_planet;
+}
+
+void start_turn_wait(CharacterState& state, const UpTurn& turn) {
+  if (is_large(turn)) {
+    state.mark(CharacterState::turn_wait, true);
+  }
+}
+
+void count_down_turn_wait(CharacterState& state, double dt) {
+  constexpr std::uint16_t one = CharacterState::turn_wait / 3;
+  if (std::floor(state.time * 10) != std::floor((state.time - dt) * 10)) {
+    state.flags -= one;
+  }
+}
+
+bool would_turn_back(const Context& context, const GeometrySource& world, UpTurn turn, Vec3 feet) {
+  if (turn.zone == no_collider || !turn.pivots_on_centre) {
+    return false;
+  }
+  if (std::exchange(turn.feet, feet) != feet && !stays_inside(context.hull(), turn, world)) {
+    return true;
+  }
+  const Vec3 next_up = turn.planet ? feet - *turn.planet : Vec3{};
+  return dot(next_up, context.up()) > dot(next_up, rotate(turn.frame, {0, 1, 0}));
+}
 
 std::optional<UpTurn> wanted_turn(const Context& context, const GeometrySource& world) {
   const CharacterState& state = context.state();
@@ -53,9 +90,15 @@ std::optional<UpTurn> wanted_turn(const Context& context, const GeometrySource& 
     const std::size_t count = set.triggers(volume_of(hull, set.start_at(state.position)), zones,
                                            {.triggers = true, .zone = gravity_zone});
     for (const Collider& zone : std::span{zones}.first(count)) {
+      const bool is_planet = zone.zone.vector == Vec3{};
+      std::optional<UpTurn> turn = turn_to(state, up_in(zone, context),
+                                           is_planet && state.foothold.grounded ? cos_large_turn : cos_small_turn);
+      if (turn) {
+        turn->zone = zone.id;
+        turn->planet = is_planet ? std::optional{zone.pose.position} : std::nullopt;
+      }
       // A turn that swung the hull out of the zone would be undone by the next tick, over and over.
-      const std::optional<UpTurn> turn = turn_to(state, up_in(zone, context));
-      if (!turn || stays_inside(zone, hull, *turn, world)) {
+      if (!turn || stays_inside(hull, *turn, world)) {
         return turn;
       }
     }
@@ -65,6 +108,15 @@ std::optional<UpTurn> wanted_turn(const Context& context, const GeometrySource& 
   // radius further. Without that, a hull at the edge would flip on every tick.
   if (dot(outer_up, context.up()) < 0) {
     const auto near = context.probe().zone(gravity_zone, hull, state.position - outer_up * hull.radius);
+    if (near && dot(up_in(*near, context), context.up()) >= cos_small_turn) {
+      return std::nullopt;
+    }
+  }
+  // Whatever else moves a hull to and fro at the edge, such as a current, must move it this far to turn it back.
+  if (dot(outer_up, context.up()) < cos_small_turn) {
+    const double margin = hull.radius / 4;
+    const Hull grown{hull.shape, hull.radius + margin, hull.height + 2 * margin};
+    const auto near = context.probe().zone(gravity_zone, grown, state.position - context.up() * margin);
     if (near && dot(up_in(*near, context), context.up()) >= cos_small_turn) {
       return std::nullopt;
     }

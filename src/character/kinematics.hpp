@@ -94,6 +94,7 @@ inline void place(CharacterState& state, Vec3 feet) {
   state.air_age = long_ago;
   state.mark(CharacterState::sensed, false);
   state.mark(CharacterState::stuck, false);
+  state.mark(CharacterState::turn_wait, false);
 }
 
 }  // namespace surefoot::detail

@@ -19,14 +19,14 @@ void Tick::aim_probe(Vec3 feet, const Quat& frame) {
 void Tick::turn_upright() {
   const bool was_placed = !state_.has(CharacterState::sensed);
   const std::optional<detail::UpTurn> turn = detail::wanted_turn(context_, world_);
-  if (!turn) {
+  if (!turn || detail::must_wait(state_, *turn)) {
     return;
   }
   aim_probe(turn->feet, turn->frame);
   // Feet that were just put somewhere stay there, and their first move frees the hull.
   const std::optional<Vec3> feet =
       was_placed ? turn->feet : context_.motor().fit(probe_, turn->feet, detail::centre_of(state_));
-  if (!feet) {
+  if (!feet || detail::would_turn_back(context_, world_, *turn, *feet)) {
     aim_probe(state_.position, state_.frame);
     return;
   }
@@ -40,6 +40,9 @@ void Tick::turn_upright() {
   }
   state_.position = *feet;
   state_.frame = turn->frame;
+  if (!was_placed) {
+    detail::start_turn_wait(state_, *turn);
+  }
   context_.tilted_ = true;
   resting_ = false;
 }

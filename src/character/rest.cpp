@@ -73,8 +73,11 @@ void Tick::note_rest(Vec3 travel) {
       travel == Vec3{} && context_.grounded() && state_.foothold.slip == Vec3f{} && !result.stuck &&
       same_bits(result.position, state_.position) && same_bits(result.velocity, state_.velocity) &&
       same_bits(result.momentum, state_.momentum) && same_bits<Foothold>(result.ground, state_.foothold);
+  // The move's rounding depends on where the tick began, so the next tick must begin at the same place.
+  const bool began_here = stays_put && same_bits(state_.position, body_.report.previous_position) &&
+                          same_bits(state_.frame, body_.report.previous_frame);
   // A belt that holds it against a wall moves nothing, and still has to be read on each tick.
-  if (!stays_put || !rode_ || state_.ground_velocity != Vec3f{}) [[likely]] {
+  if (!began_here || !rode_ || state_.ground_velocity != Vec3f{}) [[likely]] {
     return;
   }
   const Motor motor = context_.motor();

@@ -82,6 +82,17 @@ SUREFOOT_INLINE Refusal Scheduler::opposition(const Ability& next) const {
   return {};
 }
 
+namespace {
+
+/// A hold places the hull and never frees it, so it must not begin inside a solid.
+Refusal room_to_hold_on(const Context& context, const Ability& next) {
+  const std::optional<Overlap> inside =
+      next.traits.has_handhold ? context.probe().overlap(context.hull(), context.position()) : std::nullopt;
+  return inside ? Refusal{Reason::no_clearance, inside->surface.collider} : Refusal{};
+}
+
+}  // namespace
+
 SUREFOOT_INLINE Refusal Scheduler::weigh(AbilityId id, Cause cause, bool forced) {
   const Ability& next = ability(id);
   if (!next.keys.enabled) [[unlikely]] {
@@ -94,7 +105,8 @@ SUREFOOT_INLINE Refusal Scheduler::weigh(AbilityId id, Cause cause, bool forced)
   context_.cause_ = cause;
   context_.active_after_ = (state_.active & ~leaving) | bit(id);
   if (forced) [[unlikely]] {
-    return next.can_be_forced(context_);
+    const Refusal refusal = next.can_be_forced(context_);
+    return refusal ? refusal : room_to_hold_on(context_, next);
   }
   if (const Refusal refusal = unmet_need(next)) {
     return refusal;
@@ -110,7 +122,7 @@ SUREFOOT_INLINE Refusal Scheduler::weigh(AbilityId id, Cause cause, bool forced)
       return refusal;
     }
   }
-  return {};
+  return room_to_hold_on(context_, next);
 }
 
 Refusal Scheduler::weigh_start(AbilityId id, Cause cause, bool forced) { return weigh(id, cause, forced); }

@@ -66,6 +66,10 @@ SUREFOOT_INLINE void Tick::follow_world() {
       state_.has(CharacterState::crushed)) [[unlikely]] {
     ride(just_landed);
   }
+  if (state_.has(CharacterState::turn_wait)) [[unlikely]] {
+    detail::count_down_turn_wait(state_, context_.dt());
+    resting_ = false;
+  }
   constexpr Vec3 usual_up{0, 1, 0};
   if (!is_identity(state_.frame) || core().up != usual_up || state_.chosen_up != Vec3f{} ||
       (state_.triggers[0].collider != no_collider && context_.in_zone(detail::gravity_zone))) [[unlikely]] {

@@ -110,7 +110,7 @@ bool step_up_in_air(const MotorBody& body, Motion& motion, const LocalHit& hit, 
   return true;
 }
 
-float glide(const MotorBody& body, Motion& motion, Float3 wish) {
+float glide(const MotorBody& body, Motion& motion, Float3 wish, bool may_step) {
   const float start_height = motion.feet.y();
   if (!body.settings().detect_vertical_collisions) [[unlikely]] {
     motion.feet += vertical(wish.y());
@@ -148,7 +148,7 @@ float glide(const MotorBody& body, Motion& motion, Float3 wish) {
         least_ramp_rise = 1;
       }
     }
-    if (seldom(body.settings().air_step) && step_up_in_air(body, motion, hit, wish)) {
+    if (seldom(may_step) && step_up_in_air(body, motion, hit, wish)) {
       // The step takes the place of what was left of this move's rise or fall.
       wish = horizontal(wish);
       heading = slide(body, wish, planes, least_ramp_rise);
@@ -170,7 +170,7 @@ float glide(const MotorBody& body, Motion& motion, Float3 wish) {
   deflect_velocities(body, motion, planes, least_ramp_rise);
   if (!land(body, motion, heading, start_height) && is_held_by_its_push(body, motion.support, wish, planes))
       [[unlikely]] {
-    glide(body, motion, vertical(wish.y() * left));
+    glide(body, motion, vertical(wish.y() * left), false);
   }
   return 0;
 }
@@ -185,7 +185,18 @@ float fly(const MotorBody& body, Motion& motion, Float3 wish) {
   const Float3 feet = motion.feet;
   const Float3 velocity = motion.velocity;
   const Float3 momentum = motion.momentum;
-  const float left = glide(body, motion, wish);
+  const double stepped = motion.result.stepped;
+  const std::uint8_t contacts = motion.result.contact_count;
+  const float left = glide(body, motion, wish, body.settings().air_step);
+  if (seldom(motion.result.stepped != stepped) && !motion.grounded && wish.y() <= 0) {
+    // The step led to nowhere to stand. Taking it on every tick would keep the hull from falling.
+    motion.feet = feet;
+    motion.velocity = velocity;
+    motion.momentum = momentum;
+    motion.result.stepped = stepped;
+    motion.result.contact_count = contacts;
+    return glide(body, motion, wish, false);
+  }
   if (!motion.grounded || wish.y() <= 0 || body.settings().ramp_launch ||
       !(is_faster_in_plan(motion.feet - feet, wish) || is_faster_in_plan(motion.velocity, velocity))) {
     return left;
@@ -195,7 +206,7 @@ float fly(const MotorBody& body, Motion& motion, Float3 wish) {
   motion.feet = feet;
   motion.velocity = horizontal(velocity);
   motion.momentum = horizontal(momentum);
-  return glide(body, motion, horizontal(wish));
+  return glide(body, motion, horizontal(wish), false);
 }
 
 }  // namespace surefoot::detail

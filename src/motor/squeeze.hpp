@@ -25,7 +25,7 @@ class Squeeze {
   /// Prepares `clip`. On the ground only level moves are limited, because the floor decides the height.
   void find_limits(bool grounded);
   /// What is left of a move or a velocity without the part that goes through a crusher.
-  [[nodiscard]] Float3 clip(Float3 v) const { return limits_.slide(v); }
+  [[nodiscard]] Float3 clip(Float3 v) const { return slide_without_climbing(v, limits_, 1); }
   /// Whether the hull can go to a place without getting deeper into a crusher or passing through one.
   [[nodiscard]] bool allows(Vec3 position) const;
 

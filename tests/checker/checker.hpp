@@ -73,6 +73,12 @@ struct Sample {
   /// It reports a crush, so it may overlap a mover and be passed by one.
   bool crushed = false;
   Misplaced misplaced = Misplaced::no;
+  /// It is in a kinematic climb, which movers do not push. They may overlap it and pass it.
+  bool kinematic = false;
+  /// It met walkable ground in this tick, which it may have left again.
+  bool touched_down = false;
+  /// The most velocity that a change of its reference frame can have handed to it (m/s).
+  double handover = 0;
   /// When there is no `free` move: the fastest that it may have moved by itself (m/s).
   std::optional<double> speed_limit{};
 };
@@ -113,6 +119,12 @@ class Checker {
     unsigned tried = 0;
   };
 
+  /// How far it has moved over its support since it came to rest, and how much of that the support's tilting explains.
+  struct Drift {
+    Vec3 way{};
+    double allowed = 0;
+  };
+
   void start_afresh(Vec3 feet);
   std::optional<Fault> check_sole(const Sample& last, const Sample& now);
   std::optional<Fault> check_tick(const Sample& last, const Sample& now, double gap);
@@ -129,8 +141,7 @@ class Checker {
   Rules rules_;
   Influence influence_;
   std::optional<Sample> last_;
-  /// How far it has moved over its support since it came to rest.
-  Vec3 drift_{};
+  Drift drift_;
   std::array<Vec3, 4> tried_ways_{};
   Stay hanging_;
   Stay pinned_;

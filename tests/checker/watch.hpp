@@ -40,6 +40,7 @@ class Watch {
   class TriggersOnly final : public GeometrySource {
    public:
     explicit TriggersOnly(const World& world) : world_{&world} {}
+    [[nodiscard]] const World& world() const { return *world_; }
     void gather(const Bounds& box, Gatherer& out) const override;
     [[nodiscard]] std::optional<Bounds> bounds() const override { return world_->bounds(); }
     [[nodiscard]] bool may_have_triggers(const Bounds& box) const override {
@@ -51,6 +52,8 @@ class Watch {
     const World* world_;
   };
 
+  /// Whether the same tick in a world with no solids is a fair comparison.
+  [[nodiscard]] bool has_a_twin(const Character& hero) const;
   std::optional<FreeMove> free_move(const Character& hero, const Input& input, double dt);
   std::optional<Fault> judge(const Character& hero, bool may_be_inside);
 

@@ -95,9 +95,11 @@ io::Measurements measured(const char* preset, double hz, const std::vector<const
 TEST(Measure, FindsWhatGeometryGivesForABoxWithFlatFooting) {
   const io::Measurements found = measured("arena_shooter", 125);
   EXPECT_NEAR(found.jump_height.value_or(0), 1.157, 0.001);
-  EXPECT_NEAR(found.ledge.value_or(0), 1.157, 0.003);
+  // It steps up in the air, so a jump may end a step below the floor that it reaches.
+  EXPECT_NEAR(found.ledge.value_or(0), 1.157 + 0.4572, 0.003);
   // The flight, and half a hull, whose front edge is enough to land on.
-  EXPECT_NEAR(found.gap.value_or(0), 8.128 * 2 * 6.858 / 20.32 + 0.381, 0.01);
+  const double flight = (6.858 + std::sqrt(6.858 * 6.858 + 2 * 20.32 * 0.4572)) / 20.32;
+  EXPECT_NEAR(found.gap.value_or(0), 8.128 * flight + 0.381, 0.01);
   EXPECT_NEAR(found.step, 0.4572, 0.002);
   EXPECT_NEAR(found.crouch_height, 1.016, 1e-9);
   EXPECT_NEAR(found.top_speed, 8.128, 1e-6);

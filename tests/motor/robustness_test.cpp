@@ -58,6 +58,17 @@ TEST(Motor, KeepsItsSpeedUpTheEdgeOfARidge) {
   });
 }
 
+TEST(Motor, AStepInTheAirThatLeadsNowhereDoesNotStopAFall) {
+  repeat({.hulls = {HullShape::capsule, HullShape::sphere}}, [](const Variant& variant) {
+    Rig rig{variant};
+    rig.set("motor.air_step", true).set("motor.min_tread", 0).floor();
+    // The wall keeps the hull from reaching more than a centimetre over the shelf.
+    rig.box({0.29, 0, -5}, {1, 3, 5});
+    rig.box({0.3, 3, -5}, {1, 9, 5});
+    EXPECT_NEAR(rig.spawn({-0.001, 4, 0}).push(ahead).run(3).feet().y, variant.footing == Footing::flat ? 3 : 0, 0.01);
+  });
+}
+
 TEST(HardCase36, RisesOutOfAFloor) {
   repeat([](const Variant& variant) {
     for (const double depth : {0.0, 0.001, 0.3, 0.8}) {

@@ -88,6 +88,11 @@ class Twin {
       return before.state().has(CharacterState::sensed) ||
              !(after.last_move().recovered || after.last_move().stuck);
     }
+    // Movers pass through a kinematic climb, and here the ceiling that would end it is a mover.
+    const Ability* current = before.view().current();
+    if (current != nullptr && current->traits.kinematic && after.state().has(CharacterState::crushed)) {
+      return false;
+    }
     // The spawn point stays behind, and so does a character that is set not to inherit velocity.
     return after.events().find(EventType::respawned) == nullptr &&
            before.view().settings().inherit_velocity == Inherit::all;

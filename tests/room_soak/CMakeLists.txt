@@ -11,3 +11,5 @@ if(NOT MSVC)
   # It comes last, so that the linker prefers the other files' optimised copies of shared templates.
   set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)
 endif()
+
+add_test(NAME soak_rooms COMMAND surefoot_room_soak --ticks 600000)

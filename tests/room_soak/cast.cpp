@@ -128,6 +128,7 @@ Draft draw_settings(Vec3 up, bool extreme, Dice& dice) {
 
 /// From the manual: the adjustments of running stances add up, and a capsule stays taller than it is wide.
 void add_stance_hulls(const Blueprint& blueprint, std::vector<Hull>& hulls) {
+  constexpr double min_height = 0.01;
   const Hull base = Character{blueprint}.hull();
   std::vector<double> heights{base.height};
   for (const Setting& row : blueprint.settings().table()) {
@@ -138,7 +139,7 @@ void add_stance_hulls(const Blueprint& blueprint, std::vector<Hull>& hulls) {
     }
   }
   for (const double height : heights) {
-    const double kept = std::max(height, base.shape == HullShape::capsule ? 2 * base.radius : 0);
+    const double kept = std::max(height, base.shape == HullShape::capsule ? 2 * base.radius : min_height);
     hulls.push_back({base.shape, base.shape == HullShape::sphere ? kept / 2 : base.radius, kept});
   }
 }

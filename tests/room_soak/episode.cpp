@@ -120,6 +120,9 @@ class Episode {
     if (trace_) {
       print_tick(input);
     }
+    if (const auto& free = watch_.end().free; trace_ && fault && free) {
+      fmt::print("with no solids it would have moved {}, to velocity {}\n", text(free->displacement), text(free->velocity));
+    }
     if (fault) {
       return finding_of(*fault);
     }
@@ -179,6 +182,9 @@ class Episode {
                state.has(CharacterState::crushed) ? " crushed" : "",
                state.has(CharacterState::stuck) ? " stuck" : "",
                hero_.last_move().recovered ? " recovered" : "");
+    if (state.ground_velocity != Vec3f{}) {
+      fmt::print(" frame {}", text(state.ground_velocity));
+    }
     if (const checker::Influence& movers = watch_.influence(); movers.speed > 0) {
       fmt::print(" carry {:.4f} push {:.4f}", length(movers.carry), movers.push);
     }

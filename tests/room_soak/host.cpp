@@ -8,6 +8,9 @@ namespace surefoot::room_soak {
 
 std::string text(Vec3 v) { return fmt::format("({:.5f}, {:.5f}, {:.5f})", v.x, v.y, v.z); }
 
+/// The furthest that a hull which has grown may be moved to make room for it.
+static double room_to_grow(const Hull& hull) { return full_height(hull) / 2 + hull.radius; }
+
 Vec3 Host::find_place(double time) {
   const bool must_be_free = dice_.chance(0.95);
   Vec3 place;
@@ -60,7 +63,11 @@ Call Host::throw_it() {
 Call Host::change() {
   const std::size_t index = dice_.below(cast_.blueprints.size());
   hero_.change(room_.world, cast_.blueprints[index]);
-  return {fmt::format("change to settings {}", index)};
+  // With no room for any stance, it is made to stand.
+  if (hero_.state().has(CharacterState::stuck)) {
+    watch_.excuse(checker::Misplaced::grown);
+  }
+  return {fmt::format("change to settings {}", index), room_to_grow(hero_.hull())};
 }
 
 Call Host::request() {
@@ -79,7 +86,7 @@ Call Host::request() {
   if ((action == 1 || action == 3) && full_height(hero_.hull()) > height) {
     watch_.excuse(checker::Misplaced::grown);
   }
-  return {fmt::format("{} {}", names.at(action), target)};
+  return {fmt::format("{} {}", names.at(action), target), room_to_grow(hero_.hull())};
 }
 
 /// Fills the list of events, so that those of the next tick do not fit.

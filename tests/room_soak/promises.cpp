@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "surefoot/probe.hpp"
+
 namespace surefoot::room_soak {
 namespace {
 
@@ -35,15 +37,17 @@ bool passed_through(checker::Tracked& trigger, const checker::Watch& watch) {
   return false;
 }
 
+bool was_inside(const CharacterState& state, const Collider& trigger) {
+  return std::any_of(state.triggers.begin(), state.triggers.end(),
+                     [&](TriggerVisit visit) { return visit.collider == trigger.id; });
+}
+
 bool is_told_of(const Character& hero, const Collider& trigger) {
   const Events& events = hero.events();
   if (trigger.zone.kind == Name{"kill"}) {
     return events.find(EventType::killed) != nullptr || events.dropped() > 0;
   }
-  const auto& visits = hero.state().triggers;
-  return events.dropped() > 0 ||
-         std::any_of(visits.begin(), visits.end(),
-                     [&](TriggerVisit visit) { return visit.collider == trigger.id; }) ||
+  return events.dropped() > 0 || was_inside(hero.state(), trigger) ||
          std::any_of(events.begin(), events.end(), [&](const Event& event) {
            return event.collider == trigger.id &&
                   (event.type == EventType::trigger_entered || event.type == EventType::trigger_left);
@@ -66,7 +70,7 @@ std::optional<Finding> Promises::check(const CharacterState& before, const Chara
     return Finding{"frozen", "a tick with valid settings and input was refused"};
   }
   for (const auto& finding :
-       {check_crush(hero, watch), check_triggers(hero, watch), check_hull(hero), check_up(before, hero)}) {
+       {check_crush(hero, watch), check_triggers(before, hero, watch), check_hull(hero), check_snag(hero, watch), check_up(before, hero)}) {
     if (finding) {
       return finding;
     }
@@ -101,15 +105,17 @@ std::optional<Finding> Promises::check_crush(const Character& hero, checker::Wat
   return std::nullopt;
 }
 
-std::optional<Finding> Promises::check_triggers(const Character& hero, const checker::Watch& watch) {
+std::optional<Finding> Promises::check_triggers(const CharacterState& before, const Character& hero, const checker::Watch& watch) {
   const checker::Sample& start = watch.start();
   const checker::Sample& end = watch.end();
   const bool respawned = hero.events().find(EventType::respawned) != nullptr;
+  // A reaction may change the hull after the triggers were looked for. The next tick then sees them.
+  const bool resized = start.body.hull != end.body.hull || hero.events().find(EventType::height_adjusted) != nullptr;
   const bool straight = hero.contacts().empty() && hero.last_move().stepped == 0 &&
                         watch.influence().push == 0 && watch.influence().lean == 0 &&
                         start.grounded == end.grounded && !end.crushed &&
                         start.body.frame == end.body.frame && start.misplaced == checker::Misplaced::no;
-  const bool list_is_full = hero.state().triggers.back().collider != no_collider;
+  const bool list_is_full = before.triggers.back().collider != no_collider || hero.state().triggers.back().collider != no_collider;
   const bool dying = std::any_of(triggers_.begin(), triggers_.end(), [](const Trigger& trigger) {
     return trigger.reported && trigger.shape.collider.zone.kind == Name{"kill"};
   });
@@ -121,12 +127,12 @@ std::optional<Finding> Promises::check_triggers(const Character& hero, const che
     zone_moved_ = zone_moved_ || (now.zone.kind == Name{"gravity"} && shape.from != shape.to);
     const double gap = shape.clearance(end.body, shape.to, 2 * margin);
     const bool kills = now.zone.kind == Name{"kill"};
-    const bool told = is_told_of(hero, now) || (kills && (reported || dying));
-    if (!told && !respawned && (kills || !list_is_full) &&
+    const bool told = is_told_of(hero, now) || (kills && (reported || dying || was_inside(before, now)));
+    if (!told && !respawned && !resized && (kills || !list_is_full) &&
         (gap < -margin || (straight && !now.teleported && passed_through(shape, watch)))) {
       finding = Finding{kills ? "missed_kill_zone" : "missed_trigger", fmt::format("collider {}", now.id)};
     }
-    reported = told && gap < margin;
+    reported = told && (gap < margin || was_inside(hero.state(), now));
   }
   return finding;
 }
@@ -141,6 +147,33 @@ std::optional<Finding> Promises::check_hull(const Character& hero) const {
                : std::optional{Finding{"odd_hull", fmt::format("{} by {} m", hull.radius, hull.height)}};
 }
 
+/// A move that runs out of slides is harmless in a dead end. It is a snag if the same move, taken in small
+/// parts, gets on.
+std::optional<Finding> Promises::check_snag(const Character& hero, const checker::Watch& watch) {
+  constexpr int parts = 16;
+  constexpr double max_seconds = 0.1;
+  constexpr double min_progress = 0.01;
+  const checker::Sample& end = watch.end();
+  const double snagged_for = std::exchange(snagged_for_, 0);
+  if (!hero.last_move().limited || !end.free || watch.influence().push > 0 ||
+      length(end.body.feet - watch.start().body.feet - watch.influence().carry) > margin) {
+    return std::nullopt;
+  }
+  Motor motor = hero.view().settings().motor;
+  motor.hull = hero.hull();
+  Probe probe{world_, end.body.feet, end.body.frame};
+  MoveRequest part{end.body.feet, end.free->displacement / parts, hero.state().foothold};
+  for (int i = 0; i < parts; ++i) {
+    const MoveResult moved = motor.move(probe, part);
+    part.position = moved.position;
+    part.foothold = moved.ground;
+  }
+  const double progress = length(part.position - end.body.feet);
+  snagged_for_ = progress > min_progress ? snagged_for + end.dt : 0;
+  return snagged_for_ > max_seconds ? std::optional{Finding{"snagged", fmt::format("{} m were open", progress)}}
+                                    : std::nullopt;
+}
+
 /// Up may go to and fro as a character bounces at a zone's edge, but not on tick after tick.
 std::optional<Finding> Promises::check_up(const CharacterState& before, const Character& hero) {
   constexpr int max_flips = 6;
@@ -152,6 +185,7 @@ std::optional<Finding> Promises::check_up(const CharacterState& before, const Ch
     ticks_since_flip_ = 0;
   }
   ++ticks_since_flip_;
+  flips_ = hero.events().find(EventType::respawned) != nullptr ? 0 : flips_;
   return flips_ > max_flips ? std::optional{Finding{"up_flickers"}} : std::nullopt;
 }
 

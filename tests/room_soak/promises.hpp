@@ -33,8 +33,9 @@ class Promises {
   };
 
   std::optional<Finding> check_crush(const Character& hero, checker::Watch& watch);
-  std::optional<Finding> check_triggers(const Character& hero, const checker::Watch& watch);
+  std::optional<Finding> check_triggers(const CharacterState& before, const Character& hero, const checker::Watch& watch);
   [[nodiscard]] std::optional<Finding> check_hull(const Character& hero) const;
+  std::optional<Finding> check_snag(const Character& hero, const checker::Watch& watch);
   std::optional<Finding> check_up(const CharacterState& before, const Character& hero);
 
   const Cast& cast_;
@@ -46,6 +47,8 @@ class Promises {
   int flips_ = 0;
   int ticks_since_flip_ = 0;
   bool zone_moved_ = false;
+  /// How long the motor has run out of slides and stood still, where smaller moves would have got on (s).
+  double snagged_for_ = 0;
 };
 
 }  // namespace surefoot::room_soak

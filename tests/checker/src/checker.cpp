@@ -22,9 +22,6 @@ constexpr double rest_speed = 1e-9;
 /// A wedge that closes on a hull pushes it out at up to this many times its own speed.
 constexpr double wedge_leverage = 10;
 
-/// After a larger turn of up, a tick's velocities cannot be split into level and rising parts (radians).
-constexpr double small_turn = 0.1;
-
 /// The top of any jump is far briefer than this (m, s).
 constexpr double hanging_band = 0.05;
 constexpr double hanging_seconds = 2;
@@ -68,7 +65,7 @@ std::optional<Fault> Checker::check(const Sample& now) {
   }
   const Clearance fixed = around_.fixed().clearance(now.body, 2 * most_gap);
   const Clearance moving = around_.mover_clearance(now.body, 2 * most_gap);
-  if (const Clearance deepest = now.crushed || fixed.distance < moving.distance ? fixed : moving;
+  if (const Clearance deepest = now.crushed || now.kinematic || fixed.distance < moving.distance ? fixed : moving;
       deepest.distance < -most_overlap) {
     forget();
     return Fault{FaultKind::overlap, -deepest.distance, now.body.feet, deepest.collider};
@@ -154,7 +151,7 @@ std::optional<Fault> Checker::check_path(const Sample& last, const Sample& now, 
   if (!around_.fixed().has_passage(body, to, detour)) {
     return Fault{FaultKind::tunnel, moved, now.body.feet};
   }
-  if (now.crushed || last.crushed) {
+  if (now.crushed || last.crushed || now.kinematic || last.kinematic) {
     return std::nullopt;
   }
   const double own_detour = std::max(length(now.body.feet - last.body.feet - movers.carry), asked);
@@ -171,9 +168,10 @@ std::optional<Fault> Checker::check_rest(const Sample& last, const Sample& now, 
     drift_ = {};
     return std::nullopt;
   }
-  const Vec3 slid = now.body.feet - last.body.feet - movers.carry;
-  drift_ += normalized(slid) * std::max(length(slid) - movers.lean, 0.0);
-  if (const double drift = length(drift_); drift > most_drift) {
+  drift_.way += now.body.feet - last.body.feet - movers.carry;
+  // Tilting may use up the resting gap little by little, and then be made good at once.
+  drift_.allowed += movers.lean > 0 && drift_.allowed == 0 ? most_gap + movers.lean : movers.lean;
+  if (const double drift = length(drift_.way); drift > most_drift + drift_.allowed) {
     drift_ = {};
     return Fault{FaultKind::drift, drift, now.body.feet};
   }
@@ -190,15 +188,15 @@ std::optional<Fault> Checker::check_rest(const Sample& last, const Sample& now, 
 
 std::optional<Fault> Checker::check_speed(const Sample& last, const Sample& now,
                                           const Influence& movers) const {
-  if (!now.free || length(up_of(now) - up_of(last)) > small_turn) {
+  if (!now.free) {
     return std::nullopt;
   }
   const Vec3 up = up_of(now);
   const auto level = [up](Vec3 v) { return length(without(v, up)); };
   const FreeMove& free = *now.free;
   double added = 0;
-  // With `ramp_launch`, a jump that meets a slanted ceiling may be turned along the floor.
-  const bool deflected_jump = rules_.ramp_launch && now.jump;
+  // A slanted crusher may turn a jump along the floor, and with `ramp_launch` so may any slanted ceiling.
+  const bool deflected_jump = (rules_.ramp_launch || now.crushed) && now.jump;
   if (last.grounded && now.grounded && !deflected_jump) {
     added = level(now.velocity) - level(free.velocity);
     if (last.body.frame == now.body.frame && !last.crushed) {
@@ -206,7 +204,7 @@ std::optional<Fault> Checker::check_speed(const Sample& last, const Sample& now,
                              travel_slack - (movers.push + movers.lean) * wedge_leverage;
       added = std::max(added, further / now.dt);
     }
-  } else if (now.grounded || last.grounded) {
+  } else if (now.grounded || last.grounded || (now.touched_down && rules_.ramp_launch)) {
     // A velocity along a slope keeps its level part, so only that part can be compared.
     added = level(now.velocity) - length(free.velocity);
   } else {
@@ -215,9 +213,12 @@ std::optional<Fault> Checker::check_speed(const Sample& last, const Sample& now,
   if (!now.grounded && !rules_.ramp_launch) {
     added = std::max(added, dot(now.velocity, up) - std::max(dot(free.velocity, up), 0.0));
   }
-  // A velocity is handed over between the world and a mover when the character leaves it or lands on it.
-  const double handed_over = last.grounded && now.grounded && last.support == now.support ? 0 : movers.speed;
-  return fault_if(added - handed_over > speed_rounding * (1 + length(free.velocity)), FaultKind::added_speed,
+  // When up or the ground turns, some of what was a rise becomes level.
+  const double turned = length(up - up_of(last)) + movers.lean;
+  // A velocity is handed over between the world and a mover when the character leaves it or lands on it. In the air, a push is handed over too.
+  const double handed_over = now.handover + (last.grounded && now.grounded && last.support == now.support ? 0 : movers.speed) +
+      (last.grounded ? 0 : movers.push * wedge_leverage / now.dt);
+  return fault_if(added - handed_over > (speed_rounding + turned) * (1 + length(free.velocity)), FaultKind::added_speed,
                   added, now);
 }
 
@@ -234,10 +235,10 @@ std::optional<Fault> Checker::check_warp(const Sample& last, const Sample& now,
   const double resized = std::abs(full_height(now.body.hull) - full_height(last.body.hull));
   const double turned = length(up_of(now) - up_of(last)) * full_height(now.body.hull);
   // It may be eased off an edge, round a corner or out of a crusher by its own width.
-  const double allowed = own + (movers.push + movers.lean) * (wedge_leverage + 1) + movers.speed * now.dt +
+  const double allowed = own + (movers.push + movers.lean) * (wedge_leverage + 1) + (movers.speed + now.handover) * now.dt +
                          2 * now.body.hull.radius + resized + turned + travel_slack;
   // The ground decides the height of a walk. The tunnel check sees to the way there.
-  const bool walked = last.grounded || now.grounded;
+  const bool walked = last.grounded || now.grounded || now.touched_down;
   const double excess = walked ? length(without(moved, up_of(now))) - allowed
                                : length(moved) - allowed - rules_.step_height - rules_.probe_distance;
   return fault_if(excess > 0, FaultKind::warp, length(moved), now);

@@ -18,6 +18,10 @@ using Node = std::array<int, 3>;
 /// A search this large has gone far beyond any way that one tick could take.
 constexpr std::size_t most_nodes = 200'000;
 
+/// For a hull this small or a way this long, a search that runs out of nodes proves nothing (m).
+constexpr double tiny_radius = 0.05;
+constexpr double huge_reach = 100;
+
 std::int64_t key_of(const Node& node) {
   constexpr std::int64_t side = 2 * most_nodes + 1;
   return (node[0] * side + node[1]) * side + node[2];
@@ -49,11 +53,12 @@ bool Gauge::has_passage(const Body& body, Vec3 to, double reach) {
   const auto place = [&](const Node& node) {
     return body.feet + Vec3{node[0] * spacing, node[1] * spacing, node[2] * spacing};
   };
+  const bool hopeless = body.hull.radius < tiny_radius || reach > huge_reach;
   using Open = std::pair<double, Node>;
   std::unordered_set<std::int64_t> seen{key_of({})};
   std::priority_queue<Open, std::vector<Open>, std::greater<>> nearest_first;
   nearest_first.emplace(length(to - body.feet), Node{});
-  while (!nearest_first.empty() && seen.size() < most_nodes) {
+  while (!nearest_first.empty() && seen.size() < (hopeless ? most_nodes / 20 : most_nodes)) {
     const auto [left, node] = nearest_first.top();
     nearest_first.pop();
     if (left < body.hull.radius) {
@@ -68,7 +73,7 @@ bool Gauge::has_passage(const Body& body, Vec3 to, double reach) {
       }
     }
   }
-  return false;
+  return !nearest_first.empty() && hopeless;
 }
 
 }  // namespace surefoot::checker

@@ -28,7 +28,8 @@ Sample sample_of(const Character& hero) {
           .grounded = hero.grounded(),
           .carried = hero.view().held() || is_afloat_or_dead(hero),
           .support = state.foothold.collider,
-          .crushed = state.has(CharacterState::crushed)};
+          .crushed = state.has(CharacterState::crushed),
+          .kinematic = hero.view().current() != nullptr && hero.view().current()->traits.kinematic};
 }
 
 /// Whether two ticks made the same decisions. Meeting and leaving the ground are no decisions.
@@ -66,9 +67,9 @@ double top_speed_of(const Settings& settings) {
       speed = std::max(speed, value);
     } else if (row.key.ends_with("multiplier")) {
       factor *= std::max(value, 1.0);
-    } else if (row.key.ends_with(".distance")) {
+    } else if (row.key.ends_with(".distance") || (row.key.ends_with(".height") && row.key != "hull.height")) {
       distance = std::max(distance, value);
-    } else if (row.key.ends_with(".duration") && value > 0) {
+    } else if ((row.key.ends_with(".duration") || row.key.ends_with(".time_to_apex")) && value > 0) {
       duration = std::min(duration, value);
     }
   }
@@ -110,18 +111,45 @@ void Watch::before(const Character& hero) {
   before_ = hero.state();
   was_acting_ = is_acting(hero);
   start_ = sample_of(hero);
+  // A climb that a mover has run into may end inside it.
+  if ((start_.kinematic || end_.kinematic) && surroundings().mover_clearance(start_.body).distance < 0) {
+    excuse();
+  }
   start_.misplaced = misplaced_;
   checker_.resume(start_);
 }
 
+bool Watch::has_a_twin(const Character& hero) const {
+  // A hold and a nudge round a corner need their solids, and a jump pad aims from wherever the tick ends.
+  const Ability* nudge = hero.view().ability_of_kind("corner_nudge");
+  const bool nudges = nudge != nullptr && ((before_.active | hero.state().active) >> nudge->links.id & 1U) != 0;
+  if (hero.view().held() || nudges || hero.view().in_zone("jump_pad") || !before_.has(CharacterState::sensed)) {
+    return false;
+  }
+  // Ground that is about to take over a flight's frame gives a skid, which changes how the character steers.
+  if (before_.foothold.grounded && before_.has(CharacterState::drifting)) {
+    return false;
+  }
+  // On the ground, a large turn of up makes it look for its ground again, and the twin would find none. In
+  // the air, the floor decides which way a hull grows.
+  constexpr double cos_small_turn = 0.996;
+  return hero.grounded() ? dot(rotate(before_.frame, {0, 1, 0}), hero.view().up()) >= cos_small_turn
+                         : hero.hull() == start_.body.hull;
+}
+
 std::optional<FreeMove> Watch::free_move(const Character& hero, const Input& input, double dt) {
-  // A hold needs its solid, and a jump pad aims from wherever the tick ends.
-  if (hero.view().held() || hero.view().in_zone("jump_pad") || !before_.has(CharacterState::sensed)) {
+  if (!has_a_twin(hero)) {
     return std::nullopt;
   }
-  // The checker adds the ground's motion itself.
+  // The checker adds the ground's travel itself. Its turn is given to the twin, whose steering depends on it.
   CharacterState start = before_;
   start.ground_velocity = start.foothold.grounded ? Vec3f{} : start.ground_velocity;
+  if (const Collider* ground = triggers_.world().collider(start.foothold.collider); ground != nullptr && start.foothold.grounded) {
+    const Quat turn = ground->pose.rotation * inverse(ground->previous_pose.rotation);
+    const double yaw = 2 * atan2_degrees(dot({turn.x, turn.y, turn.z}, hero.view().up()), turn.w);
+    start.yaw = wrap_degrees(start.yaw + yaw);
+    start.view_yaw = wrap_degrees(start.view_yaw + yaw);
+  }
   twin_.restore(start);
   const bool was_held = twin_.view().held();
   const Events& events = twin_.step(triggers_, input, dt);
@@ -137,10 +165,20 @@ std::optional<Fault> Watch::after(const Character& hero, const Input& input, dou
   end_ = sample_of(hero);
   end_.dt = dt;
   end_.wish = hero.view().from_local({input.move.right, 0, -input.move.forward}, hero.state().view_yaw);
-  end_.jump = input.buttons.contains("jump") || !hero.grounded();
+  end_.jump = input.buttons.contains("jump") || !hero.grounded() || events.find(EventType::jumped) != nullptr;
+  end_.touched_down = hero.ground().walkable || std::any_of(hero.contacts().begin(), hero.contacts().end(), [&](const Contact& contact) {
+    return slope_degrees(contact.normal, hero.view().up()) <= hero.view().settings().motor.settings.slope_limit + 0.1;
+  });
+  end_.kinematic = end_.kinematic || start_.kinematic;
   end_.carried = end_.carried || start_.carried;
   end_.acting = was_acting_ || is_acting(hero) || events.find(EventType::ability_started) != nullptr ||
-                hero.view().in_zone("jump_pad") || input.root_motion || start_.body.hull != end_.body.hull;
+                hero.view().in_zone("jump_pad") || input.root_motion || start_.body.hull != end_.body.hull || before_.momentum != Vec3{};
+  const Vec3 old_frame = before_.ground_velocity;
+  const Vec3 new_frame = hero.state().ground_velocity;
+  // Just after a landing or a turn of up, the old frame's velocity has yet to be handed over.
+  const bool kept_its_ground = start_.grounded && end_.grounded && !before_.has(CharacterState::just_landed) &&
+                               start_.velocity == before_.velocity && end_.velocity == hero.state().velocity;
+  end_.handover = kept_its_ground ? length(new_frame - old_frame) : length(old_frame) + length(new_frame);
   const double speed = std::max(length(start_.velocity), length(end_.velocity));
   const bool within_its_speed = length(end_.body.feet - start_.body.feet) <= speed * dt + steady_rounding;
   if (events.find(EventType::respawned) != nullptr) {
