@@ -206,6 +206,25 @@ TEST_P(Adapter, ObeysLayersAndReportsSensors) {
   EXPECT_TRUE(raised(EventType::trigger_left, sensor));
 }
 
+TEST_P(Adapter, ClimbsALadderZoneThatMovesAndGoesWithIt) {
+  floor();
+  const ColliderId ladder =
+      game->add({.centre = {0, 5, -1}, .half = {0.5, 5, 0.15}, .kind = Kind::moving_sensor});
+  game->describe_all([](Collider& collider) { collider.zone.kind = "climb"; });
+  hero = Character{presets::traversal_adventure()};
+  input.move.forward = 1;
+  run(1.5);
+  input.move.forward = 0;
+  run(0.5);
+  ASSERT_TRUE(hero.active("climb"));
+  const Vec3 start = hero.position();
+  time = 0;
+  before_tick = [&] { game->move(ladder, {{2 * time, 5 + time, -1}}, dt); };
+  run(2);
+  EXPECT_TRUE(hero.active("climb"));
+  EXPECT_LT(length(hero.position() - start - Vec3{4, 2, 0}), 0.002);
+}
+
 TEST_P(Adapter, TakesTagsAndBeltsFromTheGame) {
   floor();
   game->describe_all([](Collider& collider) {
@@ -354,6 +373,22 @@ TEST_P(Adapter, WakesForANewSensorANewDescriptionAndAMarkedChange) {
   game->describe_all([](Collider& collider) { collider.conveyor = {2, 0, 0}; });
   run(1);
   EXPECT_NEAR(hero.position().x, 2, 0.001);
+}
+
+TEST_P(Adapter, WakesWhenAMovingSensorReachesIt) {
+  floor();
+  const ColliderId sensor = game->add({.centre = {-30, 0.5, 0}, .kind = Kind::moving_sensor});
+  before_tick = [&] { game->move(sensor, {{-30 + 10 * time, 0.5, 0}}, dt); };
+  // The sensor is 1 m wide and the hull 0.6 m, so they overlap from 2.92 s to 3.08 s.
+  run(1);
+  EXPECT_TRUE(is_asleep());
+  run(1.9);
+  EXPECT_FALSE(raised(EventType::trigger_entered, sensor));
+  run(0.05);
+  EXPECT_TRUE(raised(EventType::trigger_entered, sensor));
+  run(0.2);
+  EXPECT_TRUE(raised(EventType::trigger_left, sensor));
+  EXPECT_LT(length(hero.position()), 0.001) << "a sensor does not push";
 }
 
 TEST_P(Adapter, WakesWhenTheTerrainUnderItIsEdited) {

@@ -11,7 +11,7 @@
 namespace surefoot::test {
 
 struct BoxBody {
-  enum class Kind { solid, kinematic, sensor, debris, see_saw };
+  enum class Kind { solid, kinematic, sensor, moving_sensor, debris, see_saw };
 
   Vec3 centre{};
   Vec3 half{0.5, 0.5, 0.5};

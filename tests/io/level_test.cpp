@@ -245,6 +245,21 @@ TEST(Scene, ShapesHaveTheirVolumes) {
       spans(scene("[[capsule]]\nradius = 1\nheight = 6\nrotation = [0, 0, 90]"), {-3, -1, -1}, {3, 1, 1}));
 }
 
+TEST(Scene, AHullOfTenThousandPointsOnASphereKeepsThemAll) {
+  constexpr int count = 10'000;
+  std::string text = "[[hull]]\npoints = [";
+  for (int at = 0; at < count; ++at) {
+    const double y = (2 * at + 1.0) / count - 1;
+    const SinCos turn = sin_cos_degrees(137.508 * at);
+    const Vec3 point = (Vec3{turn.cos, 0, turn.sin} * std::sqrt(1 - y * y) + Vec3{0, y, 0}) * 10;
+    text += "[" + std::to_string(point.x) + "," + std::to_string(point.y) + "," + std::to_string(point.z) +
+            "],\n";
+  }
+  const Level level = scene(text + "]");
+  EXPECT_EQ(solid_triangles(level).size(), 2U * count - 4) << "Euler's formula";
+  EXPECT_NEAR(volume_of(level), 4188.79, 4) << "within 0.1% of the sphere's";
+}
+
 TEST(Scene, RampsStairsAndHeightFieldsRiseTheWayTheySay) {
   const std::string block = "min = [0, 0, 0]\nmax = [4, 2, 4]\n";
   EXPECT_NEAR(height_at(scene("[[ramp]]\n" + block), 2, 1), 1.5, 1e-3);

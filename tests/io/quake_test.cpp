@@ -122,7 +122,7 @@ TEST(JumpPads, TheFeetPeakWhereTheyDoInQuake) {
   EXPECT_NEAR(peak, 204 * inch, 0.01);
 }
 
-/// Where a flight ends: on the ground, or in another zone.
+/// Where a flight ends: on the ground, in another zone, or back in its own pad.
 struct Landing {
   Vec3 feet{};
   ColliderId zone = no_collider;
@@ -137,7 +137,12 @@ Landing ride(World& world, const Part& pad, Vec3 start, std::optional<Vec3> velo
   static const Blueprint blueprint = presets::arena_shooter();
   Character hero{blueprint, start};
   for (int tick = 0; tick < 125 * 10 && (tick < 10 || !hero.grounded()); ++tick) {
-    hero.step(world, {}, dt);
+    const Events& events = hero.step(world, {}, dt);
+    if (tick >= 10 && std::any_of(events.begin(), events.end(), [&](const Event& event) {
+          return event.type == EventType::trigger_entered && event.collider == collider.id;
+        })) {
+      return {hero.position(), collider.id};
+    }
     for (const TriggerVisit& visit : hero.state().triggers) {
       if (visit.collider == collider.id && velocity) {
         hero.set_velocity(*velocity);
@@ -151,7 +156,8 @@ Landing ride(World& world, const Part& pad, Vec3 start, std::optional<Vec3> velo
   return {hero.position()};
 }
 
-void expect_quakes_flight(const Level& level, World& world, const Bounds& trigger_box, Vec3 target) {
+void expect_quakes_flight(const Level& level, World& world, const Bounds& trigger_box, Vec3 target,
+                          double tolerance) {
   const Vec3 centre = from_map(centre_of(trigger_box));
   const Vec3 to_target = from_map(target) - centre;
   const double gravity = 800 * inch;
@@ -172,7 +178,7 @@ void expect_quakes_flight(const Level& level, World& world, const Bounds& trigge
   const Landing wanted = ride(world, pad, start, velocity);
   const Landing found = ride(world, pad, start, std::nullopt);
   EXPECT_EQ(found.zone, wanted.zone);
-  EXPECT_TRUE(near(found.feet, wanted.feet, 1));
+  EXPECT_TRUE(near(found.feet, wanted.feet, tolerance));
   if (wanted.zone == no_collider) {
     EXPECT_NEAR(found.feet.y, wanted.feet.y, 0.1) << "the same ledge";
   }
@@ -184,24 +190,32 @@ TEST(JumpPads, OnRealMapsAFlightEndsWhereQuakesRuleEndsIt) {
     GTEST_SKIP() << path << " is absent";
   }
   const std::string archive = bytes_of(path);
-  for (const char* map : {"ctf_inyard", "oa_minia", "oa_pvomit", "oa_spirit3"}) {
+  int pads = 0;
+  for (const std::string& map : must(list_maps(path))) {
     const std::string bytes = map_from_pk3(archive, map);
     const bsp::File file = bsp::parse(bytes);
     const bsp::EntityLinks links{file.entities};
     const Level level = must(level_from("a.bsp", bytes));
     World world = must(build_world(level));
-    int pads = 0;
     for (const bsp::Entity& entity : file.entities) {
-      if (bsp::class_of(entity) == "trigger_push") {
-        SCOPED_TRACE(map + (" " + entity.at("model")));
+      if (bsp::class_of(entity) == "trigger_push" && bsp::is_in_play(entity) &&
+          links.target_of(entity) != nullptr) {
+        const std::string name = map + " " + entity.at("model");
+        // The floor covers the middle of these two triggers, so Quake's rule throws nobody who stands there.
+        if (name == "kaos *3" || name == "kaos2 *3") {
+          continue;
+        }
+        SCOPED_TRACE(name);
+        // This flight is deflected 8 m sideways by what it hits, which magnifies a small difference.
+        const double tolerance = name == "czest1tourney *5" ? 2 : 1;
         const std::array<float, 6> box = file.models.at(std::stoul(entity.at("model").substr(1))).bounds;
         expect_quakes_flight(level, world, {{box[0], box[1], box[2]}, {box[3], box[4], box[5]}},
-                             bsp::numbers_of(*links.target_of(entity), "origin"));
+                             bsp::numbers_of(*links.target_of(entity), "origin"), tolerance);
         ++pads;
       }
     }
-    EXPECT_GE(pads, 6) << map;
   }
+  EXPECT_EQ(pads, 234);
 }
 
 }  // namespace

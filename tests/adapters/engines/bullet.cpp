@@ -6,9 +6,12 @@
 #include <BulletCollision/CollisionShapes/btHeightfieldTerrainShape.h>
 #include <BulletCollision/CollisionShapes/btMinkowskiSumShape.h>
 #include <BulletCollision/CollisionShapes/btMultimaterialTriangleMeshShape.h>
+#include <BulletCollision/CollisionShapes/btSdfCollisionShape.h>
 #include <BulletCollision/Gimpact/btGImpactShape.h>
 #include <BulletSoftBody/btSoftBody.h>
 #include <gtest/gtest.h>
+
+#include <cstring>
 
 #include "adapters/game.hpp"
 #include "hosts/bullet_host.hpp"
@@ -35,10 +38,11 @@ class BulletGame final : public Game {
     using Kind = BoxBody::Kind;
     btRigidBody& body = host_.make_body(host_.make<btBoxShape>(to_bullet(box.half)),
                                         to_bullet(Pose{box.centre}), static_cast<btScalar>(box.mass));
-    if (box.kind == Kind::kinematic) {
+    if (box.kind == Kind::kinematic || box.kind == Kind::moving_sensor) {
       body.setCollisionFlags(btCollisionObject::CF_KINEMATIC_OBJECT);
       body.setActivationState(DISABLE_DEACTIVATION);
-    } else if (box.kind == Kind::sensor) {
+    }
+    if (box.kind == Kind::sensor || box.kind == Kind::moving_sensor) {
       body.setCollisionFlags(body.getCollisionFlags() | btCollisionObject::CF_NO_CONTACT_RESPONSE);
     }
     if (box.kind == Kind::debris) {
@@ -250,6 +254,22 @@ TEST(BulletSoftBody, IsNotMet) {
   auto& cloth = host.make<btSoftBody>(&surroundings, 3, corners.data(), nullptr);
   cloth.appendFace(0, 1, 2);
   host.world().addCollisionObject(&cloth);
+  const BulletWorld world{host.world()};
+  const auto hit = Probe{world, {}}.ray({0, 5, 0}, {0, -10, 0});
+  ASSERT_TRUE(hit);
+  EXPECT_NEAR(hit->fraction, 0.5, 1e-5) << "the floor under it";
+}
+
+TEST(BulletDistanceField, IsNotMet) {
+  hosts::BulletHost host;
+  host.add(host.make<btBoxShape>(vec(4, 1, 4)), {0, -1, 0});
+  // The smallest field that Bullet loads: its box, then zero for every size and count.
+  const std::array<double, 6> box{-1, 0, -1, 1, 2, 1};
+  std::array<char, 148> bytes{};
+  std::memcpy(bytes.data(), box.data(), sizeof box);
+  auto& field = host.make<btSdfCollisionShape>();
+  ASSERT_TRUE(field.initializeSDF(bytes.data(), static_cast<int>(bytes.size())));
+  host.add(field, {0, 0, 0});
   const BulletWorld world{host.world()};
   const auto hit = Probe{world, {}}.ray({0, 5, 0}, {0, -10, 0});
   ASSERT_TRUE(hit);

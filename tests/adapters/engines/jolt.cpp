@@ -87,10 +87,11 @@ class JoltGame final : public Game {
     using Kind = BoxBody::Kind;
     const JPH::Ref<JPH::Shape> shape = new JPH::BoxShape{to_jolt(body.half)};
     const JPH::RVec3 centre = to_jolt_position(body.centre);
-    if (body.kind == Kind::kinematic || body.kind == Kind::sensor) {
+    const bool is_sensor = body.kind == Kind::sensor || body.kind == Kind::moving_sensor;
+    if (body.kind == Kind::kinematic || is_sensor) {
       JPH::BodyCreationSettings settings{shape, centre, JPH::Quat::sIdentity(), JPH::EMotionType::Kinematic,
                                          JoltHost::moving};
-      settings.mIsSensor = body.kind == Kind::sensor;
+      settings.mIsSensor = is_sensor;
       return JoltWorld::id_of(host_.add(settings));
     }
     const JPH::BodyID id = host_.add(shape, centre, static_cast<float>(body.mass));
