@@ -6,15 +6,14 @@
 
 using namespace surefoot;
 
-class Jetpack final : public Ability {
+// The memory is the seconds of fuel that have been burnt. It is part of the character's state, so it rewinds.
+class Jetpack final : public AbilityWithMemory<double> {
  public:
   Jetpack() {
     keys.priority = 60;  // Above Jump and Fall.
     keys.inputs = {"thrust"};
     keys.start = Start::button_down;
     keys.stop = Stop::button_up;
-    traits.observes = true;
-    traits.memory = sizeof(double);  // Seconds burnt. It lives in the character's state, so it rewinds.
   }
   void declare(Fields& fields) override {
     fields.number("thrust", thrust_, "m/s²", at_least(0), "Upward acceleration. It must beat gravity.");
@@ -23,16 +22,14 @@ class Jetpack final : public Ability {
   [[nodiscard]] Refusal can_start(const Context& context) const override {
     return finished(context) ? Refusal{Reason::custom, no_collider, "the tank is empty"} : Refusal{};
   }
-  [[nodiscard]] bool finished(const Context& context) const override {
-    return recall<double>(context) >= fuel_;
-  }
+  [[nodiscard]] bool finished(const Context& context) const override { return recall(context) >= fuel_; }
   void update(Context& context, Motion& motion) const override {
     motion.gravity -= thrust_;  // Below zero, it lifts the character off the ground.
-    remember(context, recall<double>(context) + context.dt());
+    remember(context, recall(context) + context.dt());
   }
   void observe(Context& context) const override {
     if (context.grounded() && !context.running(*this)) {
-      remember(context, std::max(0.0, recall<double>(context) - context.dt()));
+      remember(context, std::max(0.0, recall(context) - context.dt()));
     }
   }
 

@@ -66,6 +66,11 @@ foreach(source IN LISTS core_sources)
   endif()
 endforeach()
 if(NOT MSVC)
-  # One file's private names are in sight of the next, and gcc takes each source for a header.
+  # Layers that are compiled together can see each other's private names, so -Wshadow is left to the layers' own
+  # targets. gcc also mistakes each joined source for a header.
   target_compile_options(surefoot PRIVATE -Wno-shadow $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+endif()
+
+if(SUREFOOT_CHECK_LAYERS)
+  include(${PROJECT_SOURCE_DIR}/cmake/Layers.cmake)
 endif()

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -17,6 +18,7 @@
 
 namespace surefoot {
 
+/// What starts an ability, and what stops it. docs/abilities/abilities.md explains each.
 enum class Start : std::uint8_t {
   automatic,
   manual,
@@ -54,59 +56,72 @@ struct AbilityKeys {
 struct Handhold {
   Vec3 point{};
   float yaw = 0;
-  /// A solid or a trigger.
+  /// The solid or trigger that is held.
   ColliderId collider = no_collider;
 };
 
-/// What the scheduler needs to know of a kind. Set them in the constructor, or in `prepare` if they depend
-/// on settings.
+// The families of the built-in abilities, for `AbilityTraits::family`.
+/// Abilities that change the hull's height, such as a crouch.
+inline constexpr Name stance_family{"stance"};
+/// Reactions to being hit, such as a knockback.
+inline constexpr Name hit_family{"hit"};
+/// Abilities that scale the speed, such as a sprint.
+inline constexpr Name speed_change_family{"speed_change"};
+/// Quick Start, Quick Stop and Quick Turn.
+inline constexpr Name stored_input_family{"stored_input"};
+
+/// Tells the scheduler how to treat an ability. Set the traits in the constructor, or in `prepare` if they
+/// depend on settings.
 struct AbilityTraits {
-  /// Lets others veto or stop a whole class of abilities: `stance`, `speed_change`, `stored_input`.
+  /// Lets other abilities veto or stop a whole class of abilities, such as `stance_family`.
   Name family{};
-  // Conditions for a start that are tested with no call, and refused with the fitting reason.
+  // Conditions for a start. The scheduler tests them before `can_start`, and supplies the refusal's reason.
   bool needs_ground = false;
   bool needs_air = false;
   bool needs_move = false;
   Name needs_zone{};
-  /// It is tried on every tick, as well as by its `start`.
+  /// The scheduler tries to start the ability on every tick, in addition to what `keys.start` says.
   bool also_automatic = false;
-  /// `observe` is called.
+  /// The scheduler calls `observe`. `AbilityWithMemory` sets this for you. To observe only under some
+  /// settings, assign true or false in `prepare`.
   bool observes = false;
-  /// It holds the character, as a ladder does: that is support for a jump, to which it allows exit.
+  /// The ability attaches the character to something, such as a ladder. The character can jump from there.
   bool holds = false;
-  /// It is such a jump.
+  /// The ability is a jump that may take over from an ability with `holds`.
   bool leaves_holds = false;
-  /// Movers neither carry nor push the character while it runs.
+  /// Movers neither carry nor push the character while the ability runs.
   bool kinematic = false;
-  /// It can start again while it runs.
+  /// The ability can start again while it is running.
   bool restartable = false;
-  /// Lower abilities can neither veto its start nor refuse to stop for it.
+  /// Abilities of lower priority can neither veto this ability nor refuse to stop for it.
   bool insists = false;
-  /// A refused stop by a button is tried again on each tick.
+  /// If a button asks for a stop and the stop is refused, the scheduler tries again on each tick.
   bool retries_stop = false;
-  /// A `button_down` press is kept this long, up to 1 s, until it can be used.
+  /// How long a `button_down` press waits for the ability to be able to start (s). The maximum is 1.
   double buffer_time = 0;
-  /// Added to the hull's height while it runs (m).
+  /// Added to the hull's height while the ability runs (m).
   double height_adjustment = 0;
-  /// How far above the feet the ledge is that it holds, so that a climb can go on from it (m). 0: none.
+  /// The height of the held ledge above the feet (m), which lets Ledge Grab climb from this ability. It is 0
+  /// if the ability holds no ledge.
   double grip_height = 0;
-  /// Buttons that it reads with `Context::axis`, and that neither start nor stop it.
+  /// Buttons that the ability reads with `Context::axis`, and that neither start nor stop it.
   std::vector<std::string> reads;
-  /// The size of what `remember` keeps.
+  /// The bytes of character state that the ability needs. `AbilityWithMemory` sets this for you.
   std::size_t memory = 0;
-  /// The memory is needed only while it runs, so exclusive abilities share the bytes. They are zeroed
-  /// before `start`.
+  /// The ability needs its memory only while it runs, so exclusive abilities can share the same bytes. The
+  /// bytes are zeroed before `start`.
   bool memory_while_running = false;
   /// `Character::change` hands the memory to the new ability of the same name and kind.
   bool memory_outlasts_change = false;
-  /// Its memory begins with a Handhold, whose collider is the reference frame while it runs. Each tick moves
-  /// the handhold and the hull with that collider, and stops the ability when the hull has no room.
+  /// The memory begins with a Handhold, whose collider is the reference frame while the ability runs. Each
+  /// tick moves the handhold and the hull with that collider, and stops the ability if the hull has no room.
   bool has_handhold = false;
-  /// While it runs, the trigger of this kind that the character is in is the reference frame.
+  /// A kind of zone, such as `water`. While the ability runs, the zone around the character is the reference
+  /// frame.
   Name floats_in{};
 };
 
-/// Filled in when the character is compiled, after `prepare`.
+/// An ability's place in its character. `Settings::compile` fills it in, after `prepare`.
 struct AbilityLinks {
   AbilityId id = no_ability;
   Name name{};
@@ -116,24 +131,27 @@ struct AbilityLinks {
   OverlayMask blocking_overlays = 0;
   AbilityMask blocking_abilities = 0;
   AbilityMask automatic_in = 0;
-  /// Those that cannot run beside it, by group or because both are exclusive.
+  /// The abilities that cannot run at the same time as this one, because they share its group or both are
+  /// exclusive.
   AbilityMask rivals = 0;
   AbilityMask stops = 0;
   NameSet zones{};
   std::size_t memory_offset = 0;
+  /// The ability's class overrides `observe`, but its constructor did not set `traits.observes`.
+  bool observe_lacks_trait = false;
 };
 
 /// What the running abilities mean for the rest of the game.
 struct Condition {
-  /// False: others should pass through its hull.
+  /// If false, other characters and projectiles should pass through the hull.
   bool solid = true;
   bool invulnerable = false;
-  /// The share that is left, from 0 to 1.
+  /// The fraction of stamina that is left, from 0 to 1.
   double stamina = 1;
 };
 
-/// The base of every ability, built in or a game's own. An object holds only settings: it is constant and
-/// shared between characters. Whatever changes goes through `remember`, into the character's state.
+/// The base class of every ability. An ability object holds only settings, because it is constant and shared
+/// between characters. For values that change during play, derive from `AbilityWithMemory`.
 class Ability {
  public:
   AbilityKeys keys;
@@ -147,57 +165,61 @@ class Ability {
   Ability& operator=(Ability&&) = delete;
   virtual ~Ability() = default;
 
-  /// Declares its own settings.
+  /// Declares the ability's own settings.
   virtual void declare(Fields& /*fields*/) {}
-  /// Checks them once they are filled in. Start an error with the key at fault and a colon.
+  /// Validates the settings once they are filled in. Start an error with the key at fault and a colon.
   virtual Status prepare() { return {}; }
-  /// For settings that name other abilities. Each name is at the place of its AbilityId.
+  /// Resolves settings that name other abilities. `names` lists every ability, indexed by AbilityId.
   virtual Status find_others(std::span<const std::string> /*names*/) { return {}; }
-  /// Checks it against each other ability of the character, once all are linked.
+  /// Validates this ability against another. It is called for each other ability, once all are linked.
   virtual Status check_beside(const Ability& /*other*/, const std::string& /*its_name*/) const { return {}; }
 
+  /// Return `{}` to allow the start, or a Refusal that says why not.
   [[nodiscard]] virtual Refusal can_start(const Context& /*context*/) const { return {}; }
-  /// Asked instead of `can_start` when the start is forced. Refuse only what cannot be done at all.
+  /// Called instead of `can_start` when the start is forced. Refuse only what cannot be done at all.
   [[nodiscard]] virtual Refusal can_be_forced(const Context& /*context*/) const { return {}; }
-  /// Not asked when the stop is forced.
+  /// Return `{}` to allow the stop. It is not called when the stop is forced.
   [[nodiscard]] virtual Refusal can_stop(const Context& /*context*/) const { return {}; }
-  /// True stops it, unless its `stop` is `manual`.
+  /// Return true to stop the ability. The result is ignored if `keys.stop` is `manual`.
   [[nodiscard]] virtual bool finished(const Context& /*context*/) const { return false; }
-  /// Whether a lower rival may take over now.
+  /// Whether `next`, an ability of lower priority that cannot run together with this one, may take over now.
   [[nodiscard]] virtual bool allows_exit(const Context& /*context*/, const Ability& next) const {
     return traits.holds && next.traits.leaves_holds;
   }
-  /// While it runs: whether `other` may not start, whatever its rank.
+  /// Return true to keep `other` from starting while this ability runs, whatever its priority.
   [[nodiscard]] virtual bool vetoes(const View& /*view*/, const Ability& /*other*/) const { return false; }
-  /// Whether its start stops `other`. It is asked when the character is compiled.
+  /// Whether starting this ability stops `other`. It is called when the settings are compiled.
   [[nodiscard]] virtual bool stops(const Ability& /*other*/) const { return false; }
 
-  /// Both are called while the hull and the overlays are still as they were.
+  /// `start` and `stop` are called before the hull and the overlays change.
   virtual void start(Context& /*context*/) const {}
   virtual void stop(Context& /*context*/) const {}
-  /// With `traits.holds`, first in each tick of a world with movers. `ride` is what movers are about to do to
-  /// the character, and may be changed. An ability that sets `traits.has_handhold` is carried without it.
+  /// Called first in each tick, if the ability has `traits.holds` and the world has movers. `ride` is what
+  /// the movers are about to do to the character, and the ability may change it. An ability with
+  /// `traits.has_handhold` is carried automatically, and need not override this.
   virtual void ride_along(Context& /*context*/, RideResult& /*ride*/) const {}
-  /// On each tick while it runs, before the move.
+  /// Called on each tick while the ability runs, before the move.
   virtual void update(Context& /*context*/, Motion& /*motion*/) const {}
   virtual void after_move(Context& /*context*/, const MoveResult& /*result*/) const {}
-  /// With `traits.observes`: at the end of every tick, running or not, while it is enabled.
+  /// Called at the end of every tick while the ability is enabled, even if it is not running. An ability that
+  /// does not derive from `AbilityWithMemory` must set `traits.observes`.
   virtual void observe(Context& /*context*/) const {}
-  /// Asked when the character stands still with no input, if a tick calls this ability. True promises that
-  /// its hooks will then heed no age, no time and nothing beyond the hull's height, so ticks that change
-  /// nothing can be skipped.
+  /// Return true to let ticks be skipped while the character stands still with no input. The ability must
+  /// then not depend on elapsed time, or on anything further away than the hull's height. Only abilities that
+  /// a tick would call are asked.
   [[nodiscard]] virtual bool can_sleep(const View& /*view*/) const { return false; }
 
-  /// Asked of the running abilities, the lowest first, when the host wants to know.
+  /// `Character::animator` and `Character::condition` call these on each running ability, from the lowest
+  /// priority to the highest.
   virtual void animate(const View& /*view*/, Animator& /*animator*/) const {}
   virtual void describe(const View& /*view*/, Condition& /*condition*/) const {}
 
-  /// Asked when a snapshot is read, whose bytes may be anything. False refuses it: say so for an index out
-  /// of range or a number that is not finite.
+  /// Validates the memory in a snapshot that is being read, whose bytes may be anything. Return false to
+  /// reject the snapshot, for example if an index is out of range or a number is not finite.
   [[nodiscard]] virtual bool memory_is_sound(const View& /*view*/) const { return true; }
 
-  /// Its memory in this character: all zero bytes at first. `Memory` must have no pointers and no padding,
-  /// and fit in `traits.memory`.
+  /// Reads the ability's memory, which starts as all zero bytes. `Memory` must have no pointers and no
+  /// padding. If it is larger than `traits.memory`, the result is `Memory{}`.
   template <class Memory>
   [[nodiscard]] Memory recall(const View& view) const {
     static_assert(std::is_trivially_copyable_v<Memory>);
@@ -208,18 +230,83 @@ class Ability {
     return memory;
   }
 
+  /// Writes the ability's memory. If `Memory` is larger than `traits.memory`, nothing is written, and the
+  /// tick raises `memory_too_small`.
   template <class Memory>
   void remember(Context& context, const Memory& memory) const {
     static_assert(std::is_trivially_copyable_v<Memory>);
     if (sizeof memory <= traits.memory) {
       std::memcpy(&context.body_->state.memory[links.memory_offset], &memory, sizeof memory);
+    } else {
+      report_small_memory(context, sizeof memory);
     }
   }
+
+ private:
+  void report_small_memory(Context& context, std::size_t needed) const;
 };
 
+namespace detail {
+
+/// This is a constant expression only if every byte of T belongs to a member, and no member is a pointer.
+template <class T>
+constexpr bool keeps_every_byte() {
+  using Raw = std::array<signed char, sizeof(T)>;
+  return __builtin_bit_cast(Raw, __builtin_bit_cast(T, Raw{})) == Raw{};
+}
+
+template <class Derived>
+std::unique_ptr<Ability> make_ability() {
+  // A pointer to `observe` converts to this type only if the class inherits the function from Ability.
+  constexpr bool overrides = !requires(void(Ability::*inherited)(Context&) const) {
+    inherited = &Derived::observe;
+  };
+  std::unique_ptr<Ability> ability = std::make_unique<Derived>();
+  if constexpr (overrides) {
+    ability->links.observe_lacks_trait = !ability->traits.observes;
+  } else {
+    ability->traits.observes = false;  // This saves a call on each tick.
+  }
+  return ability;
+}
+
+}  // namespace detail
+
+/// A type that can be part of a character's state: plain data with no pointers and no padding.
+template <class T>
+concept AbilityMemory = std::is_trivially_copyable_v<T> && sizeof(T) <= ability_memory_bytes&& requires {
+  typename std::bool_constant<detail::keeps_every_byte<T>()>;
+};
+
+/// An ability that keeps one `T` in each character's state, where it is saved, restored and hashed with the
+/// rest. The memory starts as all zero bytes, whatever default values its members have. If the ability
+/// overrides `observe`, the scheduler calls it.
+///
+/// To extend an ability that has memory already, pass its class as `Base`, and make its memory the first
+/// member of `T`.
+template <class T, class Base = Ability>
+class AbilityWithMemory : public Base {
+  static_assert(
+      AbilityMemory<T>,
+      "An ability's memory must be plain data of at most ability_memory_bytes, with no pointers and "
+      "no padding. Fill any gap between or after its members with an unused member.");
+
+ public:
+  using Memory = T;
+
+  AbilityWithMemory() {
+    this->traits.memory = sizeof(Memory);
+    this->traits.observes = true;
+  }
+
+  [[nodiscard]] Memory recall(const View& view) const { return Ability::recall<Memory>(view); }
+  void remember(Context& context, const Memory& memory) const { Ability::remember(context, memory); }
+};
+
+/// Describes a class of ability for `Settings::add_kind`. `name` is what `abilities.NAME.type` takes.
 template <class Derived>
 AbilityKind ability_kind(std::string name, std::string help) {
-  return {std::move(name), std::move(help), [] { return std::make_unique<Derived>(); }};
+  return {std::move(name), std::move(help), &detail::make_ability<Derived>};
 }
 
 }  // namespace surefoot

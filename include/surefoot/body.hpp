@@ -33,7 +33,8 @@ namespace detail {
 
 struct Compiled;
 
-/// The settings under one mix of overlays, and which abilities have each trait. It follows from the state.
+/// The settings under one combination of overlays, and a mask of the abilities that have each trait. It is a
+/// cache that can be rebuilt from the state.
 struct Resolved {
   const CoreSettings* core = nullptr;
   const MovementModel* movement = nullptr;
@@ -41,7 +42,7 @@ struct Resolved {
   AbilityMask automatic = 0;
   AbilityMask by_button = 0;
   AbilityMask by_zone = 0;
-  AbilityMask by_company = 0;
+  AbilityMask automatic_in_others = 0;
   AbilityMask need_ground = 0;
   AbilityMask need_air = 0;
   AbilityMask need_move = 0;
@@ -56,20 +57,22 @@ struct Resolved {
   std::array<const Ability*, max_abilities> abilities{};
 };
 
-/// What the motor's last answer depended on, if that answer was to stay put.
+/// What the last move depended on, if the character did not move. While none of it changes, the move can be
+/// skipped.
 struct Rest {
-  /// A tick of this length with no input is known to change only the clocks. 0: it is awake.
+  /// A tick of this length with no input is known to change only the clocks. It is 0 while the character is
+  /// awake.
   double sleep_dt = 0;
-  /// Of the world within `surroundings`. 0: it is not at rest.
+  /// The world's fingerprint within `surroundings`. It is 0 while the character is not at rest.
   std::uint64_t fingerprint = 0;
   Bounds surroundings{};
   const CoreSettings* core = nullptr;
   Hull hull{};
 };
 
-/// What the latest tick, and the calls before it, have to tell. No later tick depends on it.
+/// The outputs of the latest tick and of the calls before it. No later tick depends on them.
 struct Report {
-  /// How many of the events the last tick returned. Those after them came from calls since.
+  /// How many of the events the last tick returned. The remaining events came from calls after that tick.
   std::uint8_t delivered = 0;
   bool ability_changed = false;
   AbilityMask refused = 0;

@@ -9,52 +9,55 @@
 
 namespace surefoot {
 
-/// A character, to read.
+/// Read-only access to a character.
 class View {
  public:
   explicit View(const detail::Body& body) : read_{&body} {}
 
   [[nodiscard]] const CharacterState& state() const { return read_->state; }
-  /// As the overlays now have them.
+  /// The settings, with the active overlays applied.
   [[nodiscard]] const CoreSettings& settings() const { return *read_->resolved.core; }
   [[nodiscard]] const MovementModel& movement() const { return *read_->resolved.movement; }
 
   [[nodiscard]] Vec3 position() const { return state().position; }
-  /// Relative to the reference frame.
+  /// The velocity relative to the reference frame.
   [[nodiscard]] Vec3 velocity() const { return state().velocity; }
-  /// The velocity of what the character stands on, holds or swims in. In the air, what it left with.
+  /// The velocity of what the character stands on, holds or swims in. In the air it is the velocity inherited
+  /// from that frame.
   [[nodiscard]] Vec3 frame_velocity() const { return state().ground_velocity; }
-  /// The level part of the velocity that came from outside, as from a pad or an impulse.
+  /// The horizontal part of the external velocity, which comes from a jump pad or an impulse.
   [[nodiscard]] Vec3 outside_velocity() const;
-  /// Whether it is rising because something threw it.
+  /// Whether the character is rising because of a jump pad or an impulse.
   [[nodiscard]] bool thrown_up() const { return state().has(CharacterState::thrown_up); }
   [[nodiscard]] bool grounded() const { return state().foothold.grounded; }
-  /// Whether a running ability holds it, as on a ladder.
+  /// Whether a running ability attaches the character to something, such as a ladder.
   [[nodiscard]] bool held() const { return (state().active & read_->resolved.holders) != 0; }
   [[nodiscard]] Hull hull() const { return {state().hull_shape, state().hull_radius, state().hull_height}; }
-  /// With the present hull, for dry runs.
+  /// A motor with the character's current hull and settings. Use it to try a move without making it.
   [[nodiscard]] Motor motor() const { return {hull(), settings().motor.settings, settings().motor.ground}; }
   [[nodiscard]] Vec3 up() const;
-  /// The body's.
+  /// The direction that the body faces.
   [[nodiscard]] Vec3 forward() const;
   [[nodiscard]] double vertical_speed() const;
-  /// Turns a vector from the space of something with this yaw (+X right, +Y up, -Z forward) to the world's.
+  /// Converts a vector to world space from the local space (+X right, +Y up, -Z forward) of something with
+  /// this yaw.
   [[nodiscard]] Vec3 from_local(Vec3 local, double yaw) const;
   /// The yaw that faces along a direction.
   [[nodiscard]] double yaw_of(Vec3 direction) const;
-  /// Whether it had ground or a hold within this many seconds, and has not jumped or been thrown since.
+  /// Whether the character had ground or a hold within this many seconds, and has not jumped or been thrown
+  /// since.
   [[nodiscard]] bool supported_within(double seconds) const;
   [[nodiscard]] bool in_zone(Name kind) const;
 
   [[nodiscard]] bool running(const Ability& ability) const;
-  /// Seconds since it last started or stopped, to the millisecond and up to 65.
+  /// The seconds since the ability last started or stopped. It counts whole milliseconds, and stops at 65 s.
   [[nodiscard]] double age(const Ability& ability) const;
   // Each of these is null when there is none.
   /// The exclusive ability that is running, and the one that stopped last.
   [[nodiscard]] const Ability* current() const;
   [[nodiscard]] const Ability* last() const;
   [[nodiscard]] const Ability* ability(Name name) const;
-  /// The highest enabled ability of a kind.
+  /// The enabled ability of this kind that has the highest priority.
   [[nodiscard]] const Ability* ability_of_kind(Name kind) const;
 
  private:
@@ -64,12 +67,13 @@ class View {
 /// Why an ability is being started.
 enum class Cause : std::uint8_t { automatic, button, zone, request };
 
-/// What an ability or a movement model works with during a tick. Questions are `const`; changes are not.
+/// What an ability or a movement model works with during a tick. Its `const` functions only read the
+/// character.
 class Context : public View {
  public:
   Context(detail::Body& body, Probe& probe, const Input& input, double dt);
 
-  /// 0, with an empty input, in a call from the host between ticks.
+  /// The length of the tick (s). It is 0 when the game makes a request between ticks.
   [[nodiscard]] double dt() const { return dt_; }
   [[nodiscard]] const Input& input() const { return *input_; }
   /// The move input as a horizontal vector in the world, of length 0 to 1.
@@ -77,11 +81,11 @@ class Context : public View {
   [[nodiscard]] bool has_move_input() const { return wish_ != Vec3{}; }
   /// Whether any of the ability's `inputs` is down.
   [[nodiscard]] bool down(const Ability& ability) const;
-  /// Whether one was pressed in this tick, and no ability has used the press.
+  /// Whether one of the ability's `inputs` was pressed in this tick, and no ability has used the press.
   [[nodiscard]] bool pressed(const Ability& ability) const;
-  /// An axis's value; 1 for a button of that name that is down.
+  /// The value of an axis. If a button of that name is down instead, the value is 1.
   [[nodiscard]] double axis(Name name) const;
-  /// Valid in `can_start` and `start`.
+  /// Why the ability is being started. It is valid in `can_start` and `start`.
   [[nodiscard]] Cause cause() const { return cause_; }
 
   /// Whether what the character holds has tilted in this tick, or up has turned. What an ability measured
@@ -89,16 +93,17 @@ class Context : public View {
   [[nodiscard]] bool tilted() const { return tilted_; }
 
   [[nodiscard]] Probe& probe() const { return *probe_; }
-  /// The trigger of this kind that the character is in. It asks the world only when `in_zone`.
+  /// The trigger of this kind that the character is in. The world is queried only if `in_zone` is true.
   [[nodiscard]] std::optional<Collider> zone(Name kind) const;
-  /// The hull that the start or stop being weighed would end with, end caps aside.
+  /// The hull that the character would have after the start or stop that is being evaluated. It ignores
+  /// `Input::end_caps`.
   [[nodiscard]] Hull hull_after() const;
-  /// The hull with no stance, or with only the given one.
+  /// The hull with only the given stance running, or with no stance if `stance` is null.
   [[nodiscard]] Hull hull_with(const Ability* stance) const;
-  /// `no_clearance` unless the hull and the extra shapes have room there.
+  /// Refuses with `no_clearance` unless the hull and the extra shapes have room at `feet`.
   [[nodiscard]] Refusal clearance(const Hull& hull, Vec3 feet) const;
 
-  /// Null unless the host wants drawings. Test it before making any.
+  /// Where to send debug drawings. It is null unless the game has asked for them.
   [[nodiscard]] const DebugSink* debug() const { return body_->debug; }
   [[nodiscard]] Marks& marks() const { return body_->report.marks; }
 
@@ -106,22 +111,25 @@ class Context : public View {
   void set_velocity(Vec3 velocity);
   void add_velocity(Vec3 change);
   void set_vertical_speed(double speed);
-  /// Adds velocity from outside, which air control, jumps and rolls leave alone.
+  /// Adds external velocity, which air control, jumps and rolls do not cancel.
   void add_impulse(Vec3 change);
-  /// For a movement model: sets both velocities as they are.
+  /// Sets the velocity and the momentum directly, and does not leave the ground. Movement models use this.
   void drive(Vec3 velocity, Vec3 momentum) {
     body_->state.velocity = velocity;
     body_->state.momentum = momentum;
   }
   void leave_ground();
-  /// No collision is tested, so keep to free space.
+  /// Moves the feet without a collision test, so the position must be free.
   void set_position(Vec3 feet);
-  /// Turns the body, and leaves the view.
+  /// Turns the body. The view does not turn.
   void set_yaw(double degrees);
   void raise(const Event& event);
-  /// Keeps this tick's press of the ability's buttons from all others.
+  /// Consumes this tick's press of the ability's buttons, so that no other ability can use it.
   void use_press(const Ability& ability);
-  /// Starts or stops an ability at once. Call it from `observe`, `update` or `after_move` only.
+  /// Starts or stops an ability at once, and returns true on success. Call it only from `observe`, `update`
+  /// or `after_move`.
+  bool try_request(const Request& wanted) { return !request(wanted).refused(); }
+  /// Does the same, but returns the reason for a failure.
   Refusal request(const Request& request);
 
  private:
@@ -130,7 +138,7 @@ class Context : public View {
   friend class Buttons;
   friend class Tick;
 
-  /// Reactions that fire each other end when this many have fired in one tick.
+  /// The most reactions that fire in one tick. The limit ends a cycle of reactions that fire each other.
   static constexpr std::size_t max_reactions = 64;
 
   void read_wish();
@@ -154,24 +162,25 @@ class Context : public View {
   std::array<std::uint16_t, max_reactions> reaction_queue_;
 };
 
-/// How this tick will move the character. Running abilities change it, the lowest first.
+/// How this tick will move the character. Running abilities change it in turn, from the lowest priority to
+/// the highest.
 struct Motion {
-  /// Where the movement model is asked to go: horizontal, of length 0 to 1.
+  /// The horizontal direction in which the movement model should steer, with a length from 0 to 1.
   Vec3 wish{};
   double speed_scale = 1;
-  /// m/s². 0 switches it off, and less lifts the character off the ground.
+  /// The downward acceleration (m/s²). A negative value lifts the character off the ground.
   double gravity = 0;
-  /// m/s. 0 is no limit.
+  /// The terminal speed of a fall (m/s). 0 is no limit.
   double max_fall_speed = 0;
-  /// Moved on top of the velocity's travel, with collision, as root motion is.
+  /// An extra move for this tick, such as root motion. It collides, and does not change the velocity.
   Vec3 displacement{};
-  /// False: the movement model is skipped, and the velocity stays as the abilities left it.
+  /// If false, the movement model is skipped, and the velocity stays as the abilities left it.
   bool steer = true;
-  /// False: the body does not turn by `movement.facing`.
+  /// If false, the body does not turn by `movement.facing`.
   bool turn = true;
-  /// True: it is not grounded, whatever is under it, as when it swims or flies.
+  /// If true, the character is not grounded, whatever is under it. Swimming and flying set this.
   bool airborne = false;
-  /// Set: the feet go exactly here, with no collision, gravity or steering. The velocity is left alone.
+  /// If set, the feet go exactly here, with no collision, gravity or steering. The velocity does not change.
   /// `Motor::slide` finds a place that the hull can reach.
   std::optional<Vec3> position{};
 };

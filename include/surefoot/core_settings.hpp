@@ -17,7 +17,7 @@ enum class Inherit : std::uint8_t { all, up, none };
 struct ExtraShape {
   std::string name;
   Hull hull{HullShape::sphere, 0.15, 0.5};
-  /// Of its centre from the standing character's feet, in the character's own space.
+  /// The shape's centre, relative to the standing character's feet and in the character's own space.
   Vec3 offset{};
 
   void declare(Fields& fields);

@@ -14,16 +14,17 @@
 namespace surefoot {
 
 struct CrowdSettings {
-  /// Off: a character that comes down on another slides off.
+  /// If false, a character that comes down on another slides off.
   bool stand_on_heads = false;
-  /// How fast characters that overlap, as after spawning on one spot, are eased apart (m/s). 0 leaves them.
+  /// How fast characters that overlap, as after spawning on one spot, are eased apart (m/s). With 0 they stay
+  /// overlapped.
   double separation_speed = 3;
 };
 
 /// How a character appears to the others.
 struct Member {
-  /// Its name in contacts and footholds, and for `Character::ignore`, so no collider of the world may have
-  /// it. Left as it is, the crowd picks the lowest unused id from `Crowd::first_id` up.
+  /// Identifies the character in contacts, in footholds and for `Character::ignore`. No collider of the world
+  /// may have the same id. By default, the crowd picks the lowest unused id from `Crowd::first_id` up.
   ColliderId id = no_collider;
   /// Two characters block each other only if each has the other's layer among its solid ones.
   Name layer = default_layer;
@@ -54,35 +55,35 @@ class Crowd {
   [[nodiscard]] const CrowdSettings& settings() const;
   Status configure(const CrowdSettings& settings);
 
-  /// Puts it last in the lists below.
+  /// Appends the character to the lists below, and returns its id.
   Result<ColliderId> add(Character character, const Member& member = {});
-  /// The last character takes its place in the lists.
+  /// Removes a character, and moves the last character into its place in the lists.
   Status remove(ColliderId id);
 
-  // Three lists in one order. They, and pointers into them, last until a character is added or removed.
+  // Three parallel lists. They, and pointers into them, are valid until a character is added or removed.
   [[nodiscard]] std::span<const ColliderId> ids() const;
   [[nodiscard]] std::span<Character> characters();
   [[nodiscard]] std::span<const Character> characters() const;
-  /// What each is told on every tick, until it is changed.
+  /// Each character's input. It is used on every tick until the game changes it.
   [[nodiscard]] std::span<Input> inputs();
 
   [[nodiscard]] std::size_t size() const { return ids().size(); }
-  /// A character's place in the lists.
+  /// A character's index in the lists.
   [[nodiscard]] std::optional<std::size_t> index_of(ColliderId id) const;
   // Each of these is null when there is no such character.
   [[nodiscard]] Character* character(ColliderId id);
   [[nodiscard]] const Character* character(ColliderId id) const;
   [[nodiscard]] Input* input(ColliderId id);
 
-  /// One tick of every character; each keeps its own events. It allocates nothing. Without `jobs` it all
-  /// runs on this thread.
+  /// Runs one tick of every character, and allocates nothing. Each character keeps its own events. Without
+  /// `jobs`, all the work runs on the calling thread.
   void step(const GeometrySource& world, double dt, JobSystem* jobs = nullptr);
 
-  /// Reuses the memory that `out` has.
+  /// Copies the state of every character, reusing the memory that `out` has.
   void save(CrowdState& out) const;
-  /// The crowd must have the members that it had then; otherwise nothing changes.
+  /// Fails, and changes nothing, unless the crowd has the same members as when it was saved.
   Status restore(const CrowdState& saved);
-  /// Of all ids and states. It is the same on every platform.
+  /// A hash of all ids and states. It is the same on every platform.
   [[nodiscard]] std::uint64_t hash() const;
 
  private:

@@ -7,7 +7,8 @@
 
 namespace surefoot {
 
-/// Points [t, value] in rising t: linear between them, level beyond them, and 0 when there are none.
+/// A function given by points [t, value] in rising order of t. It is linear between the points, constant
+/// beyond them, and 0 if there are none.
 struct Curve {
   std::vector<std::array<double, 2>> points;
 
@@ -17,17 +18,17 @@ struct Curve {
 /// A movement of an animation's root, in the character's own space: +X right, +Y up, -Z forward.
 struct RootMotion {
   Vec3 translation{};
-  /// Degrees, positive to the left.
+  /// The turn about up (degrees, positive to the left).
   double yaw = 0;
 };
 
 /// Root motion as a setting: `none`, `host`, or baked keys [t, x, y, z, yaw] in rising t.
 struct Track {
-  /// The host hands the motion over in each tick's input.
+  /// If true, the game supplies the motion in each tick's `Input::root_motion`.
   bool host = false;
   std::vector<std::array<double, 5>> keys;
 
-  /// Where the root is at `t`, by the rules of a Curve.
+  /// The root's position and yaw at `t`, interpolated as in a Curve.
   [[nodiscard]] RootMotion at(double t) const;
 };
 

@@ -10,34 +10,35 @@
 namespace surefoot {
 
 enum class EventType : std::uint8_t {
-  landed,           ///< value: the impact speed; collider: the ground.
-  left_ground,      ///< By a jump or otherwise.
-  jumped,           ///< name: the ability; value: its speed.
-  fell_out,         ///< It went below the kill height.
-  killed,           ///< collider: the `kill` zone.
-  respawned,        ///< It is back at its spawn point.
-  ability_started,  ///< name: the ability.
-  ability_stopped,  ///< name: the ability.
-  overlay_on,       ///< name: the overlay.
-  overlay_off,      ///< name: the overlay.
-  height_adjusted,  ///< name: the ability; value: the change of height.
-  trigger_entered,  ///< name: the zone's kind; collider: the trigger.
-  trigger_left,     ///< name: the zone's kind; collider: the trigger.
-  launched,         ///< collider: the jump pad; value: the speed.
-  crushed,          ///< collider: the mover; other: what it presses against.
-  stuck,            ///< The hull is inside a solid, with no way out.
-  unknown_button,   ///< name: a button that is down and belongs to no ability.
-  unknown_request,  ///< name: the target of a request, which the character does not have.
-  input_refused,    ///< A number was not finite or was absurdly large, or dt was negative. Nothing changed.
-  custom,           ///< An ability's own, told apart by its name.
+  landed,            ///< value: the impact speed; collider: the ground.
+  left_ground,       ///< The character jumped, fell or was thrown off the ground.
+  jumped,            ///< name: the ability; value: its speed.
+  fell_out,          ///< The character went below the kill height.
+  killed,            ///< collider: the `kill` zone.
+  respawned,         ///< The character is back at its spawn point.
+  ability_started,   ///< name: the ability.
+  ability_stopped,   ///< name: the ability.
+  overlay_on,        ///< name: the overlay.
+  overlay_off,       ///< name: the overlay.
+  height_adjusted,   ///< name: the ability; value: the change of height.
+  trigger_entered,   ///< name: the zone's kind; collider: the trigger.
+  trigger_left,      ///< name: the zone's kind; collider: the trigger.
+  launched,          ///< collider: the jump pad; value: the speed.
+  crushed,           ///< collider: the mover; other: what it presses against.
+  stuck,             ///< The hull is inside a solid, with no way out.
+  unknown_button,    ///< name: a button that is down and belongs to no ability.
+  unknown_request,   ///< name: the target of a request, which the character does not have.
+  input_refused,     ///< A number was not finite or was too large, or dt was negative. Nothing changed.
+  custom,            ///< An event that a game's own ability raised. name: whatever the ability chose.
+  memory_too_small,  ///< name: an ability whose `traits.memory` is too small; value: the bytes that it needs.
 };
 
-/// The enumerator's own name.
+/// The enumerator's name, such as "landed".
 const char* to_string(EventType type);
 
 struct Event {
   EventType type = EventType::custom;
-  /// `Blueprint::text` spells it.
+  /// `Blueprint::text` gives the name as text.
   Name name{};
   double value = 0;
   ColliderId collider = no_collider;
@@ -45,7 +46,7 @@ struct Event {
   friend bool operator==(const Event&, const Event&) = default;
 };
 
-/// What happened, in order.
+/// The events of a tick, in the order in which they happened.
 class Events {
  public:
   static constexpr std::size_t capacity = 32;
@@ -55,13 +56,13 @@ class Events {
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] bool empty() const { return size_ == 0; }
   [[nodiscard]] const Event& operator[](std::size_t index) const { return list_[index]; }
-  /// The first of a type, or null.
+  /// The first event of a type, or null.
   [[nodiscard]] const Event* find(EventType type) const;
-  /// How many more there were than fit.
+  /// The number of events that were lost because the list was full.
   [[nodiscard]] std::size_t dropped() const { return dropped_; }
 
   void add(const Event& event);
-  /// `count` must be no more than the size.
+  /// Removes the oldest events. `count` must be no more than the size.
   void drop_first(std::size_t count);
 
  private:

@@ -20,7 +20,7 @@ namespace surefoot {
 
 /// The numbers that a setting takes, ends included.
 struct Range {
-  /// Far above any real use, and low enough that no product of settings overflows.
+  /// The default bound. It is far above any real use, and low enough that no product of settings overflows.
   static constexpr double limit = 1e9;
 
   double min = -limit;
@@ -44,7 +44,7 @@ enum class SettingType : std::uint8_t {
 
 /// One row of the settings table.
 struct Setting {
-  /// Dotted, as in `abilities.jump.speed`.
+  /// The full dotted key, such as `abilities.jump.speed`.
   std::string key;
   SettingType type = SettingType::number;
   std::string unit;
@@ -56,7 +56,7 @@ struct Setting {
   Value default_value;
   Value value;
 
-  /// What it takes, in words: "a number from 0 to 90".
+  /// The allowed values in words, such as "a number from 0 to 90".
   [[nodiscard]] std::string allowed() const;
   /// The value in its standard spelling, or an error that names the key and what is allowed.
   [[nodiscard]] Result<Value> accept(const Value& given) const;
@@ -77,12 +77,12 @@ class Fields {
 
   void flag(Text key, bool& member, Text help);
   void number(Text key, double& member, Text unit, Range range, Text help);
-  /// `word` stands for no number.
+  /// Declares an optional number. Setting the key to `word` leaves the member empty.
   void number(Text key, std::optional<double>& member, Text word, Text unit, Range range, Text help);
   void integer(Text key, int& member, Range range, Text help);
   void text(Text key, std::string& member, Text help);
   void names(Text key, std::vector<std::string>& member, Text help);
-  /// Layers or tags. The default must be the empty set.
+  /// Declares a set of layers or tags. The default must be the empty set.
   void names(Text key, NameSet& member, Text help);
   void vector(Text key, Vec3& member, Text unit, Text help);
   void vector(Text key, std::span<double> member, Text unit, Text help);
@@ -95,8 +95,9 @@ class Fields {
     member = static_cast<Enum>(choose(key, static_cast<std::size_t>(member), std::move(words), help));
   }
 
-  /// Any number of named groups, `key.NAME.*`, in the order in which they were first set. A Group has a
-  /// `std::string name` and a `declare(Fields&)`. Those already in `members` stand until any is set.
+  /// Declares any number of named groups, `key.NAME.*`, in the order in which they were first set. A Group
+  /// has a `std::string name` and a `declare(Fields&)`. The groups already in `members` are the defaults, and
+  /// setting any group replaces them all.
   template <class Group>
   void groups(Text key, std::vector<Group>& members) {
     const std::string outer = prefix_;
@@ -117,7 +118,7 @@ class Fields {
  protected:
   explicit Fields(std::string prefix) : prefix_{std::move(prefix)} {}
 
-  /// Takes a row, and gives the value that it has.
+  /// Receives the description of a setting, and returns the setting's value.
   virtual Value visit(Setting setting) = 0;
   virtual std::vector<std::string> group_names(const std::string& prefix) = 0;
 

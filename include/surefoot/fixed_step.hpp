@@ -27,11 +27,11 @@ class FixedStep {
 
  private:
   double dt_;
-  double most_owed_;
-  double owed_ = 0;
+  double max_accumulated_;
+  double accumulated_ = 0;
   Input waiting_{};
-  /// What the last tick was told, and the buttons that have been otherwise in some frame since.
-  NameSet told_{};
+  /// The buttons that were down in the last tick, and those pressed or released in any frame since.
+  NameSet last_buttons_{};
   NameSet pressed_{};
   NameSet released_{};
 };

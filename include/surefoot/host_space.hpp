@@ -12,11 +12,11 @@ namespace surefoot {
 /// toward Surefoot, and `_out` is back. Triangles collide from both sides, so their winding needs no change.
 class HostSpace {
  public:
-  /// The same as Surefoot's.
+  /// A space that is identical to Surefoot's.
   HostSpace() = default;
   /// The host's right, up and forward, each along a different one of its axes.
   static Result<HostSpace> from_axes(Vec3 right, Vec3 up, Vec3 forward, double units_per_metre);
-  /// `unity`, `unreal`, `godot`, `monogame`, `blender` or `quake`.
+  /// The space of a known engine: `unity`, `unreal`, `godot`, `monogame`, `blender` or `quake`.
   static Result<HostSpace> named(std::string_view engine);
 
   [[nodiscard]] Vec3 right() const { return right_; }
@@ -45,7 +45,7 @@ class HostSpace {
   /// A turn about up from forward, in degrees. In a left-handed host, positive is to the right.
   [[nodiscard]] double yaw_in(double degrees) const;
   [[nodiscard]] double yaw_out(double degrees) const { return yaw_in(degrees); }
-  /// In place.
+  /// Converts the vertices in place.
   void vertices_in(std::span<Vec3f> vertices) const;
 
  private:

@@ -5,7 +5,7 @@
 
 namespace surefoot {
 
-/// A function to call once for each index. It borrows what it was made from.
+/// A function to call once for each index. It does not own the callable, which must outlive it.
 struct Job {
   void (*function)(const void* context, std::size_t index) = nullptr;
   const void* context = nullptr;
@@ -35,12 +35,12 @@ class JobSystem {
 };
 
 /// Surefoot's own threads. One thread at a time may call `run`, and takes part in the work. In a build
-/// without threads it does all of it.
+/// without threads, the calling thread does all the work.
 class ThreadPool final : public JobSystem {
  public:
   static constexpr unsigned max_threads = 256;
 
-  /// The count includes the caller. 0: one for each core.
+  /// `threads` includes the calling thread. 0 means one thread for each core.
   explicit ThreadPool(unsigned threads = 0);
   ~ThreadPool() override;
 

@@ -24,14 +24,14 @@ struct MovementKeys {
   void declare(Fields& fields);
 };
 
-/// Turns a wish into velocity. Like an ability, an object holds only settings.
+/// Turns the move input into velocity. Like an ability, a model object holds only settings.
 class MovementModel {
  public:
   MovementKeys keys;
   /// Filled in when the character is compiled.
   Name kind{};
-  /// Set by a model in which all velocity lasts, so that the state's `momentum` is usually the whole
-  /// velocity. After a throw it is then only the part from outside: see `View::outside_velocity`.
+  /// Set this in a model where all velocity persists without input. The state's `momentum` is then the whole
+  /// velocity, except after a throw, when it is only the external part. See `View::outside_velocity`.
   bool inertial = false;
 
   MovementModel() = default;
@@ -41,21 +41,22 @@ class MovementModel {
   MovementModel& operator=(MovementModel&&) = delete;
   virtual ~MovementModel() = default;
 
-  /// Declares its own keys, under `movement`.
+  /// Declares the model's own settings, under `movement`.
   virtual void declare(Fields& /*fields*/) {}
   virtual Status prepare() { return {}; }
 
-  /// Hands the velocity at the end of the tick to `context.drive`, and returns how far the character
-  /// travels in the tick. Both leave out gravity, which is added afterwards. A model in which all velocity
-  /// lasts gives the same vector as the momentum.
+  /// Passes the velocity at the end of the tick to `context.drive`, and returns how far the character travels
+  /// in the tick. Leave gravity out of both, because it is added afterwards. An `inertial` model passes the
+  /// same vector as both the velocity and the momentum.
   virtual Vec3 steer(Context& context, const Motion& motion) const = 0;
-  /// Turns the body, before `steer`: toward the lock-on target or by `facing`, at `turn_speed`.
+  /// Turns the body at `turn_speed`, toward the lock-on target or as `facing` says. It is called before
+  /// `steer`.
   virtual void turn(Context& context, const Motion& motion) const;
-  /// As `Ability::can_sleep`.
+  /// Has the same meaning as `Ability::can_sleep`.
   [[nodiscard]] virtual bool can_sleep(const View& /*view*/) const { return false; }
 
  protected:
-  /// What `turn` turns toward.
+  /// The yaw that `turn` turns toward.
   [[nodiscard]] double wanted_yaw(const Context& context, const Motion& motion) const;
 };
 

@@ -39,7 +39,7 @@ class Name {
   std::uint32_t hash_ = 0;
 };
 
-/// A few names, held in place.
+/// A set of up to 8 names, which needs no allocation.
 class NameSet {
  public:
   static constexpr std::size_t capacity = 8;
@@ -53,7 +53,7 @@ class NameSet {
     }
   }
 
-  /// False when the set is full.
+  /// Returns false if the set is full.
   [[nodiscard]] constexpr bool insert(Name name) {
     for (Name& slot : names_) {
       if (!slot || slot == name) {

@@ -14,7 +14,7 @@
 namespace surefoot {
 
 struct PredictionSettings {
-  /// Ticks that are kept for replay, from 1 to 65,536. It must cover the longest round trip.
+  /// The number of ticks that are kept for replay, from 1 to 65,536. It must cover the longest round trip.
   std::uint32_t history = 128;
   /// How fast a correction fades from what is drawn (1/s). 0 shows it at once.
   double smoothing = 12;
@@ -28,7 +28,7 @@ struct Correction {
     corrected,  ///< The server's state was taken, and the later inputs were run again.
     stale,      ///< That tick, or a later one, was confirmed already. Nothing changed.
     too_old,    ///< The inputs since then are no longer in the history. Nothing changed.
-    jumped,     ///< The server is ahead. Its state and its tick were taken.
+    jumped,     ///< The server is ahead, so the client adopted its state and its tick number.
   };
 
   Outcome outcome = Outcome::agreed;
@@ -39,7 +39,7 @@ struct Correction {
   const char* field = nullptr;
 };
 
-/// A client's own character: it runs ahead of the server, and is put right when the server disagrees.
+/// A client's own character: it runs ahead of the server, and is corrected when the server disagrees.
 class Predictor {
  public:
   /// Gives the world as it was during a tick.
@@ -50,7 +50,7 @@ class Predictor {
   /// Runs `next_tick`, and keeps its input and its outcome. With a World it keeps the movers too.
   const Events& step(const World& world, const Input& input) { return step(world, input, world); }
   const Events& step(const GeometrySource& world, const Input& input);
-  /// For a source, such as a crowd's, that has a World inside it.
+  /// Use this overload if `world` wraps a World. `movers` is that World.
   const Events& step(const GeometrySource& world, const Input& input, const World& movers);
 
   /// Takes the state that the server had after a tick. The movers are rewound for a replay, and put back.
@@ -59,8 +59,8 @@ class Predictor {
   Correction reconcile(std::uint32_t tick, const CharacterState& state, const WorldAt& world_at,
                        World& movers);
 
-  /// Those that the server has not confirmed, the latest `most` at most. Send them all in every packet, and
-  /// a lost one costs nothing.
+  /// The inputs that the server has not confirmed, limited to the latest `most`. Send them all in every
+  /// packet, so that a lost packet loses no input.
   [[nodiscard]] InputRun unconfirmed(std::uint32_t most = 64) const;
   [[nodiscard]] std::uint32_t next_tick() const { return next_; }
 
@@ -75,7 +75,7 @@ class Predictor {
     CharacterState state{};
     std::vector<MoverState> movers;
   };
-  /// From the simulated pose to the drawn one.
+  /// The difference between the drawn pose and the simulated pose.
   struct Offset {
     Vec3 position{};
     double yaw = 0;
@@ -100,12 +100,12 @@ class InputQueue {
   /// It holds inputs up to `capacity` ticks ahead (1 to 65,536), and drops any beyond.
   explicit InputQueue(std::uint32_t first_tick = 0, std::uint32_t capacity = 128);
 
-  /// The first input to arrive for a tick stands.
+  /// Stores the inputs. If a tick's input arrives twice, the first is kept.
   void add(const InputRun& run);
   /// Whether the input for `next_tick` has arrived.
   [[nodiscard]] bool ready() const;
-  /// The input for `next_tick`, which then advances. For one that is missing, the last one's stick, buttons,
-  /// axes, lock-on and end caps are held.
+  /// Returns the input for `next_tick`, and advances to the next tick. If that input is missing, the result
+  /// repeats the last input's fields with `InputRole::held`, such as the stick and the buttons.
   Input take();
 
   [[nodiscard]] std::uint32_t next_tick() const { return next_; }

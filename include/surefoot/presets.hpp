@@ -9,12 +9,12 @@
 
 namespace surefoot::presets {
 
-/// `default` first.
+/// The names of the presets, starting with `default`.
 std::vector<std::string> names();
 /// A preset's settings, ready to change and compile. An error suggests the nearest name.
 Result<Settings> find(std::string_view name);
 
-/// One line about a preset. Empty for a name that is none.
+/// One line about a preset. It is empty for an unknown name.
 std::string_view summary(std::string_view name);
 
 // Each call compiles its preset, so keep the result.

@@ -38,6 +38,21 @@ struct Overlap {
   Surface surface{};
 };
 
+/// The place where `Probe::may_have_top` looks: a vertical rectangle that starts at a hull's axis.
+struct TopSearch {
+  Hull hull{};
+  Vec3 feet{};
+  /// The horizontal side of the rectangle, from the axis outward.
+  Vec3 reach{};
+  /// The heights of the rectangle's bottom and top above the feet (m).
+  double low = 0;
+  double high = 0;
+  /// The cosine of the steepest slope that counts as a top.
+  double min_cosine = 0;
+  /// The hull's expected move in this tick. The geometry for that move is fetched at the same time.
+  Vec3 next_move{};
+};
+
 /// Rays, sweeps and overlaps around one place, in world coordinates. It keeps the geometry that it has
 /// fetched, so further queries nearby are cheap; no answer depends on that. Make one on the stack for a
 /// tick (it takes 32 kB and allocates nothing), and do not change the world while it lives. For its
@@ -70,9 +85,28 @@ class Probe {
   /// The description of a solid collider that is, or was during this tick, within 1 m of `near`.
   std::optional<Collider> collider(ColliderId id, Vec3 near);
 
+  // Broad-phase tests, which cost less than a ray. False is certain, and true may be a false positive.
+  /// Whether a surface that is flat enough to be the top of a ledge may cross the rectangle.
+  bool may_have_top(const TopSearch& search);
+  /// Whether a solid with one of the tags may be within `distance` of the hull.
+  bool may_have_tagged(const NameSet& tags, const Hull& hull, Vec3 feet, double distance);
+
+  /// Calls `visit(normal, corners)` for each triangle of a trigger that is within about `distance` of the
+  /// hull. The three corners are relative to `feet`. `visit` must not use this probe.
+  template <class Visit>
+  void for_each_trigger_triangle(ColliderId id, const Hull& hull, Vec3 feet, double distance, Visit visit) {
+    visit_trigger_triangles(id, hull, feet, distance, &visit,
+                            [](void* own, Vec3 normal, const std::array<Vec3, 3>& corners) {
+                              (*static_cast<Visit*>(own))(normal, corners);
+                            });
+  }
+
   [[nodiscard]] detail::NearSet& set();
 
  private:
+  void visit_trigger_triangles(ColliderId id, const Hull& hull, Vec3 feet, double distance, void* visitor,
+                               void (*visit)(void*, Vec3, const std::array<Vec3, 3>&));
+
   alignas(32) std::array<std::byte, 32768> storage_;
 };
 

@@ -11,9 +11,9 @@
 
 namespace surefoot {
 
-/// Keeps a character's ticks with all that they need, geometry and settings too, so that they can be run
-/// again anywhere. It notices for itself what the host did between ticks: movers, colliders that came or
-/// went, impulses, teleports, requests and changes of settings.
+/// Records a character's ticks together with the geometry and the settings, so that they can be replayed
+/// anywhere. It detects what the game did between ticks: movers, added or removed colliders, impulses,
+/// teleports, requests and changes of settings.
 class Recorder {
  public:
   Recorder(const Character& character, const World& world);
@@ -23,7 +23,7 @@ class Recorder {
   Recorder& operator=(Recorder&& other) noexcept;
   ~Recorder();
 
-  /// `character.step`, recorded. Always give it the same world.
+  /// Calls `character.step`, and records the tick. Always pass the same world.
   const Events& step(Character& character, const World& world, const Input& input, double dt);
   /// Records a tick that has run. `before` is the state just before `step` was called.
   void add(const CharacterState& before, const World& world, const Input& input, double dt,
@@ -38,15 +38,15 @@ class Recorder {
   std::unique_ptr<Contents> contents_;
 };
 
-/// Where a replay first left its recording.
+/// The first difference between a replay and its recording.
 struct Difference {
-  /// From 1.
+  /// The number of the tick, counted from 1.
   std::uint64_t tick = 0;
-  /// Such as `velocity.y`, `active` or `memory[3] (jump)`.
+  /// The field of the state, such as `velocity.y`, `active` or `memory[3] (jump)`.
   std::string field;
   double recorded = 0;
   double replayed = 0;
-  /// For a mask, the names of its bits. Otherwise empty.
+  /// If the field is a mask, these list the names of its set bits. Otherwise they are empty.
   std::string recorded_names;
   std::string replayed_names;
 };
@@ -54,23 +54,23 @@ struct Difference {
 struct ReplayOptions {
   /// Holds the game's own kinds of ability and movement, if the recording uses any.
   Settings kinds;
-  /// Set on top of the recorded settings, to see where they first matter.
+  /// Settings to apply on top of the recorded ones, to find the first tick that they affect.
   std::vector<Settings::Entry> changes;
   /// Called after each tick that is run.
   std::function<void(std::uint64_t tick, const Character& character, const World& world)> watch;
 };
 
 struct ReplayReport {
-  /// In the whole recording.
+  /// The length of the whole recording.
   std::uint64_t ticks = 0;
   double seconds = 0;
-  /// Where the recording has the feet at its end.
+  /// The recorded position of the feet after the last tick.
   Vec3 end{};
-  /// No tick is run after it.
+  /// The first difference, if there is one. The replay stops there.
   std::optional<Difference> difference;
 };
 
-/// An error says why the bytes are no recording that this release can run.
+/// Runs a recording again. It fails if the bytes are not a recording that this release can run.
 Result<ReplayReport> replay(ByteView recording, const ReplayOptions& options = {});
 
 }  // namespace surefoot

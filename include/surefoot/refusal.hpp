@@ -7,7 +7,7 @@
 
 namespace surefoot {
 
-/// Why an ability did not start or stop. src/character/refusal.cpp has each one's sentence.
+/// Why an ability did not start or stop. `explain` turns it into a sentence.
 enum class Reason : std::uint8_t {
   none,
   unknown_name,
@@ -29,7 +29,7 @@ enum class Reason : std::uint8_t {
   not_falling,
   no_wall_near,
   used_up,
-  // A ledge's, in the order of its checks.
+  // The reasons for refusing a ledge, in the order of the checks.
   wrong_last_state,
   over_vertical_speed,
   no_ledge,
@@ -46,7 +46,7 @@ enum class Reason : std::uint8_t {
   no_landing,
   moving_away,
   just_let_go,
-  // Other traversal.
+  // The reasons of other traversal abilities.
   not_deep_enough,
   leaving_water,
   no_slope,
@@ -54,20 +54,22 @@ enum class Reason : std::uint8_t {
   custom,
 };
 
-/// True when something was refused. `{}` is consent.
+/// The answer to a request. It converts to true if the request was refused, and `{}` means that it was
+/// allowed. For a result that is true on success, use `Character::try_start` and the calls beside it.
 struct Refusal {
   Reason reason = Reason::none;
-  /// What is in the way, if anything.
+  /// The collider that is in the way, if any.
   ColliderId collider = no_collider;
   /// For `blocked_by`, the name of the ability or overlay. It must live as long as the Blueprint.
   const char* detail = nullptr;
 
-  explicit operator bool() const { return reason != Reason::none; }
+  [[nodiscard]] bool refused() const { return reason != Reason::none; }
+  explicit operator bool() const { return refused(); }
 };
 
-/// The enumerator's own name.
+/// The enumerator's name, such as "no_clearance".
 const char* to_string(Reason reason);
-/// A sentence: "there is no room for the hull (collider 7)".
+/// The refusal as a sentence, such as "there is no room for the hull (collider 7)".
 std::string explain(const Refusal& refusal);
 
 }  // namespace surefoot

@@ -27,13 +27,13 @@ struct Kind {
 using AbilityKind = Kind<Ability>;
 using MovementKind = Kind<MovementModel>;
 
-/// A character's description, by dotted key, while it is being edited. It starts with no abilities: most
-/// begin from a preset. `compile` turns it into the constant form that characters share.
+/// The editable settings of a character, by dotted key. A new object has no abilities, so most games start
+/// from a preset. `compile` turns it into the constant form that characters share.
 class Settings {
  public:
   struct Entry {
     std::string key;
-    /// Of kind `none` for a group that `add` made.
+    /// The value has the kind `none` if the entry is a group that `add` made.
     Value value;
   };
 
@@ -44,30 +44,31 @@ class Settings {
   Status set(std::string_view key, const Value& value);
   /// Sets several keys, in an order that meets those rules; on an error nothing changes.
   Status set(std::vector<Entry> entries);
-  /// That order, for a reader that sets keys one by one: sort by it, lowest first, keeping ties in place.
+  /// A key's position in that order. To set keys one by one, first sort them by this number with a stable
+  /// sort.
   static int order_of(std::string_view key);
   /// Adds a group with all its defaults, such as `abilities.quick_turn` or `overlays.aim`.
   Status add(std::string_view group);
-  /// Returns a key to its default, or removes a whole group. False when nothing was set there.
+  /// Returns a key to its default, or removes a whole group. Returns false if nothing was set there.
   bool remove(std::string_view key);
 
   [[nodiscard]] Result<Value> get(std::string_view key) const;
-  /// The row for any key that `set` would take.
+  /// The description of any key that `set` would accept.
   [[nodiscard]] Result<Setting> find(std::string_view key) const;
   /// Every setting that this character has, and each key that its overlays replace. Setting them all on
   /// an empty `Settings` gives the same character.
   [[nodiscard]] std::vector<Setting> table() const;
-  /// Only what was set, in the order in which it was first set.
+  /// The keys that were set explicitly, in the order in which they were first set.
   [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
 
   /// Makes a game's own kind available. It hides a built-in one of the same name.
   void add_kind(AbilityKind kind);
   void add_kind(MovementKind kind);
-  /// The game's own, then the built-in ones.
+  /// The game's own kinds, followed by the built-in ones.
   [[nodiscard]] std::vector<AbilityKind> ability_kinds() const;
   [[nodiscard]] std::vector<MovementKind> movement_kinds() const;
 
-  /// Checks the settings against each other, under every mix of overlays, and against the capacities.
+  /// Checks the settings against each other, under every combination of overlays, and against the capacities.
   /// An error starts with the key that is at fault, then a colon.
   [[nodiscard]] Result<Blueprint> compile() const;
 

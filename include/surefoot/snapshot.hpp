@@ -18,16 +18,16 @@ using ByteView = std::span<const std::uint8_t>;
 
 enum class SnapshotForm : std::uint8_t {
   /// For files. It names its fields, abilities, overlays and buttons, so it still opens in a later release,
-  /// and after abilities were added or ranked anew.
+  /// and after abilities were added or their priorities changed.
   full,
   /// For a network. It opens only for a character with the same abilities, overlays and buttons.
   compact,
 };
 
 Bytes write_snapshot(const Character& character, SnapshotForm form = SnapshotForm::full);
-/// Takes either form. The result is ready for `Character::restore`.
+/// Reads a snapshot of either form. The result is ready for `Character::restore`.
 Result<CharacterState> read_snapshot(ByteView bytes, const Blueprint& blueprint);
-/// An error names the field that no such character could have.
+/// Checks that a character with these settings could have this state. An error names the invalid field.
 Status check_state(const CharacterState& state, const Blueprint& blueprint);
 
 Bytes write_snapshot(const Crowd& crowd, SnapshotForm form = SnapshotForm::full);
@@ -48,8 +48,8 @@ struct InputRun {
 Bytes write_inputs(const InputRun& run);
 Result<InputRun> read_inputs(ByteView bytes);
 
-/// Of every setting's value. Two machines whose fingerprints differ will not simulate alike, so compare them
-/// when a client joins.
+/// A hash of every setting's value. Two machines whose fingerprints differ will not simulate alike, so
+/// compare them when a client joins.
 std::uint64_t fingerprint(const Blueprint& blueprint);
 
 }  // namespace surefoot

@@ -13,12 +13,13 @@
 
 namespace surefoot {
 
-// A character's capacities. Compiling its settings checks all but the last.
+// A character's capacities. `Settings::compile` checks all of them except `max_triggers`.
 inline constexpr std::size_t max_abilities = 24;
 inline constexpr std::size_t max_overlays = 16;
 inline constexpr std::size_t max_buttons = 12;
 inline constexpr std::size_t ability_memory_bytes = 108;
-/// Triggers that it can be known to be inside at once. One of each kind comes before a second of any.
+/// The most triggers that a character can track at once. If it is inside more, it keeps one of each kind
+/// before a second of any kind.
 inline constexpr std::size_t max_triggers = 4;
 
 /// An ability's rank in its character: 0 is the highest. It is also its bit in an AbilityMask.
@@ -38,8 +39,8 @@ struct TriggerVisit {
   friend bool operator==(const TriggerVisit&, const TriggerVisit&) = default;
 };
 
-/// Everything that the next tick depends on, as plain data with no pointers and no padding. It has its
-/// meaning only beside the Blueprint that it was made with.
+/// Everything that the next tick depends on, as plain data with no pointers and no padding. It is only
+/// meaningful together with the Blueprint that it was made with.
 struct CharacterState {
   enum Flag : std::uint16_t {  // NOLINT(performance-enum-size): as wide as `flags`.
     sensed = 1,                ///< The foothold was read at this position.
@@ -48,26 +49,26 @@ struct CharacterState {
     crushed = 8,
     stuck = 16,
     unknown_button = 32,  ///< A button that no ability has is down.
-    teleported = 64,      ///< Since the last tick.
-    was_grounded = 128,   ///< When the last tick ended.
+    teleported = 64,      ///< The character was teleported since the last tick.
+    was_grounded = 128,   ///< The character was grounded when the last tick ended.
     at_wall = 256,        ///< The last move met a wall.
-    let_go = 512,         ///< The last ability that held it stopped in the air.
-    drifting = 1024,      ///< Nothing carries it, and `ground_velocity` is the velocity that it left with.
-    thrown = 2048,        ///< The level part of `momentum` came from outside, as from a pad or an impulse.
-    thrown_up = 4096,     ///< Its rise came from outside.
+    let_go = 512,         ///< The last ability that held the character stopped in the air.
+    drifting = 1024,      ///< Nothing carries the character. `ground_velocity` is inherited from a mover.
+    thrown = 2048,        ///< The horizontal part of `momentum` came from a jump pad or an impulse.
+    thrown_up = 4096,     ///< The upward speed came from a jump pad or an impulse.
     turn_wait = 8192 | 16384,  ///< A count of the tenths of a second until up may take another large turn.
   };
 
-  /// The feet.
+  /// The position of the feet.
   Vec3 position{};
-  /// Relative to the reference frame, whose own velocity is `ground_velocity`.
+  /// The velocity relative to the reference frame, whose own velocity is `ground_velocity`.
   Vec3 velocity{};
   /// The part of the velocity that lasts without input.
   Vec3 momentum{};
   Vec3 spawn{};
-  /// Turns +Y to up. The yaws are measured in it.
+  /// The rotation from +Y to the character's up. The yaws are measured in this frame.
   Quat frame{};
-  /// Where the body faces.
+  /// The direction that the body faces.
   double yaw = 0;
   double view_yaw = 0;
   double pitch = 0;
@@ -78,9 +79,9 @@ struct CharacterState {
 
   Foothold foothold{};
   /// The velocity of the reference frame: what the character stands on, holds or swims in. In the air it is
-  /// the velocity that the character left with.
+  /// the velocity inherited from that frame.
   Vec3f ground_velocity{};
-  /// What `set_up` asked for. Zero: `motor.up`.
+  /// The direction given to `Character::set_up`. Zero means `motor.up`.
   Vec3f chosen_up{};
   float ground_friction = 1;
   float spawn_yaw = 0;
@@ -90,14 +91,14 @@ struct CharacterState {
   AbilityMask active = 0;
   /// Abilities that will stop as soon as they can.
   AbilityMask stopping = 0;
-  /// Since each ability last started or stopped.
+  /// The time since each ability last started or stopped.
   std::array<Age, max_abilities> ability_ages{};
-  /// Since each button was last pressed.
+  /// The time since each button was last pressed.
   std::array<Age, max_buttons> button_ages{};
-  /// Since it last had ground or a hold. `long_ago` once it has jumped or been thrown.
+  /// The time since the character last had ground or a hold. It is `long_ago` after a jump or a throw.
   Age air_age = long_ago;
   OverlayMask overlays = 0;
-  /// Those switched on by a request rather than by an ability.
+  /// The overlays that a request switched on, rather than an ability.
   OverlayMask requested_overlays = 0;
   ButtonMask buttons = 0;
   std::uint16_t flags = 0;
@@ -109,7 +110,7 @@ struct CharacterState {
   std::array<std::uint8_t, ability_memory_bytes> memory{};
 
   [[nodiscard]] bool has(Flag flag) const { return (flags & flag) != 0; }
-  /// Returns whether the flag rose.
+  /// Sets or clears a flag, and returns whether it changed from off to on.
   bool mark(Flag flag, bool on) {
     const bool rose = on && !has(flag);
     flags = static_cast<std::uint16_t>(on ? flags | flag : flags & ~flag);
@@ -118,7 +119,7 @@ struct CharacterState {
 };
 static_assert(std::is_trivially_copyable_v<CharacterState> && sizeof(CharacterState) == 512);
 
-/// Of the whole state. It is the same on every platform.
+/// A hash of the whole state. It is the same on every platform.
 std::uint64_t hash(const CharacterState& state);
 
 /// A run of numbers of one type inside CharacterState.
@@ -133,7 +134,7 @@ struct StateField {
   [[nodiscard]] std::size_t bytes() const;
 };
 
-/// Every byte of the state, once, in order.
+/// The fields of the state in memory order. Together they cover each byte exactly once.
 std::span<const StateField> state_fields();
 /// The name of the first field whose bytes differ, or null.
 const char* first_difference(const CharacterState& a, const CharacterState& b);

@@ -41,7 +41,7 @@ class Value {
   std::vector<Value> items_;
 };
 
-/// For messages: numbers are rounded to six decimals, in any locale.
+/// Formats a value for a message. Numbers are rounded to six decimals, and the locale has no effect.
 std::string to_string(const Value& value);
 
 /// "; did you mean 'X'?" for the candidate nearest to a misspelt word, or nothing when none is near.

@@ -6,12 +6,16 @@
 namespace surefoot {
 namespace {
 
-class ChainJump final : public Jump {
+struct ChainJumpMemory {
+  JumpMemory jump{};
+  /// The last jump's position in the chain, from 1 to 3. It is 0 if there is no chain.
+  std::uint16_t link = 0;
+  float time_on_ground = 0;
+};
+
+class ChainJump final : public AbilityWithMemory<ChainJumpMemory, Jump> {
  public:
-  ChainJump() {
-    set_speed(12.6);
-    traits.memory = sizeof(Memory);
-  }
+  ChainJump() { set_speed(12.6); }
 
   void declare(Fields& fields) override {
     Jump::declare(fields);
@@ -33,12 +37,12 @@ class ChainJump final : public Jump {
   void start(Context& context) const override {
     const std::uint16_t link = next_link(context);
     Jump::start(context);
-    remember(context, Memory{recall<JumpMemory>(context), link, 0});
+    remember(context, Memory{Jump::recall(context), link, 0});
   }
 
   void observe(Context& context) const override {
     Jump::observe(context);
-    auto memory = recall<Memory>(context);
+    auto memory = recall(context);
     if (memory.link == 0) {
       return;
     }
@@ -52,29 +56,21 @@ class ChainJump final : public Jump {
 
   void animate(const View& view, Animator& animator) const override {
     Jump::animate(view, animator);
-    animator.ability_int_data = keys.int_data + recall<Memory>(view).link - 1;
+    animator.ability_int_data = keys.int_data + recall(view).link - 1;
   }
 
   [[nodiscard]] bool memory_is_sound(const View& view) const override {
-    const auto memory = recall<Memory>(view);
+    const auto memory = recall(view);
     return memory.link <= 3 && is_sound_time(memory.time_on_ground);
   }
 
  private:
-  struct Memory {
-    JumpMemory jump{};
-    /// Which of the chain the last jump was, from 1. 0: there is no chain.
-    std::uint16_t link = 0;
-    float time_on_ground = 0;
-  };
-  static_assert(sizeof(Memory) == sizeof(JumpMemory) + sizeof(std::uint16_t) + sizeof(float));
-
   static double forward_speed(const View& view) {
     return std::max(0.0, dot(view.velocity(), view.forward()));
   }
 
   [[nodiscard]] std::uint16_t next_link(const View& view) const {
-    const auto memory = recall<Memory>(view);
+    const auto memory = recall(view);
     if (memory.time_on_ground == 0 || !supported(view)) {
       return 1;
     }

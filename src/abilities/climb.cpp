@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include "abilities/kinds.hpp"
-#include "abilities/traversal/glance.hpp"
 #include "abilities/traversal/ladder.hpp"
 
 namespace surefoot {
@@ -67,7 +66,8 @@ class Climb final : public Ability {
     // Away from ladders, only a character that has run into a wall beside a tag pays for a probe.
     if (context.cause() == Cause::automatic && !context.in_zone(climb_zone) &&
         !(context.state().has(CharacterState::at_wall) &&
-          may_have_tagged(context, tags_, wall_reach + context.hull().radius))) {
+          context.probe().may_have_tagged(tags_, context.hull(), context.position(),
+                                          wall_reach + context.hull().radius))) {
       return {Reason::no_wall};
     }
     if (max_catch_speed_ > 0 && std::abs(context.vertical_speed()) > max_catch_speed_) {

@@ -1,7 +1,7 @@
+// This file uses only public headers, so a game can copy it as the start of an ability of its own.
 #include <algorithm>
 
-#include "abilities/kinds.hpp"
-#include "abilities/traversal/glance.hpp"
+#include "surefoot/ledge.hpp"
 
 namespace surefoot {
 namespace {
@@ -244,15 +244,14 @@ class Hang final : public Ability {
         .high = traits.grip_height + shimmy_step_,
         .reach = hull_reach(context, context.hull(), forward) + wall_gap + most_bulge + stretch,
         .hand_depth = hand_depth_};
-    const LedgeSearch search{context, following_, context.debug()};
-    const Ledge ledge = search.find(window);
+    const Ledge ledge = find_ledge(context, following_, window, context.debug());
     if (ledge.refusal.reason != Reason::top_ray_blocked) {
       return ledge;
     }
     // In a slot there is less than a step of room above the hands.
     LedgeWindow lower = window;
     lower.high = traits.grip_height + hand_depth_;
-    return search.find(lower);
+    return find_ledge(context, following_, lower, context.debug());
   }
 
   [[nodiscard]] LedgeWindow catch_window(const Context& context) const {
@@ -267,7 +266,7 @@ class Hang final : public Ability {
   }
 
   [[nodiscard]] Ledge catch_ledge(const Context& context, const DebugSink* debug) const {
-    const Ledge ledge = LedgeSearch{context, rules_, debug}.find(catch_window(context));
+    const Ledge ledge = find_ledge(context, rules_, catch_window(context), debug);
     if (ledge.refusal) {
       return ledge;
     }

@@ -15,7 +15,6 @@ Jump::Jump() {
   traits.leaves_holds = true;
   traits.restartable = true;
   traits.buffer_time = 0.1;
-  traits.memory = sizeof(JumpMemory);
   traits.memory_outlasts_change = true;
 }
 
@@ -44,7 +43,7 @@ Refusal Jump::can_start(const Context& context) const {
   // An air jump takes a press of its own: a button that is merely still down would use them all at once.
   const bool from_held_button =
       context.cause() == Cause::button && keys.start == Start::button_held && !context.pressed(*this);
-  const bool has_air_jump = recall<JumpMemory>(context).air_jumps_used < air_jumps_ && !from_held_button;
+  const bool has_air_jump = recall(context).air_jumps_used < air_jumps_ && !from_held_button;
   if (!supported(context) && !has_air_jump) {
     return {Reason::not_grounded};
   }
@@ -62,7 +61,7 @@ bool Jump::vetoes(const View& /*view*/, const Ability& other) const { return is_
 void Jump::start(Context& context) const {
   const double thrown = thrown_rise(context);
   const double speed = std::max(take_off_speed(context), thrown);
-  auto memory = recall<JumpMemory>(context);
+  auto memory = recall(context);
   // A hold that it takes over from has stopped by now, but left the character with support in this tick.
   if (supported(context) || context.state().air_age == 0) {
     memory.air_jumps_used = 0;
@@ -78,7 +77,7 @@ void Jump::start(Context& context) const {
 }
 
 void Jump::update(Context& context, Motion& /*motion*/) const {
-  auto memory = recall<JumpMemory>(context);
+  auto memory = recall(context);
   if (release_factor_ < 1 && memory.can_cut != 0 && !context.down(*this) && context.vertical_speed() > 0 &&
       !context.thrown_up()) {
     context.set_vertical_speed(context.vertical_speed() * release_factor_);

@@ -6,15 +6,15 @@
 
 namespace surefoot {
 
-/// Other kinds of jump derive from it. One that keeps more must begin its memory with a JumpMemory.
-class Jump : public Ability {
- public:
-  struct JumpMemory {
-    std::uint8_t air_jumps_used = 0;
-    /// A button started this jump, and letting go has not cut it yet.
-    std::uint8_t can_cut = 0;
-  };
+struct JumpMemory {
+  std::uint8_t air_jumps_used = 0;
+  /// It is 1 if a button started this jump, and releasing the button has not cut the jump short yet.
+  std::uint8_t can_cut = 0;
+};
 
+/// The plain jump, and the base class of the other kinds of jump.
+class Jump : public AbilityWithMemory<JumpMemory> {
+ public:
   Jump();
 
   void declare(Fields& fields) override;

@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include "abilities/kinds.hpp"
-#include "abilities/traversal/glance.hpp"
 #include "abilities/traversal/ledge_climb.hpp"
 
 namespace surefoot {
@@ -18,7 +17,7 @@ constexpr double hang_tolerance = 0.3;
 /// A profile's place is kept in a byte.
 constexpr std::size_t max_profiles = 256;
 
-class LedgeGrab final : public Ability {
+class LedgeGrab final : public AbilityWithMemory<LedgeClimb> {
  public:
   LedgeGrab() {
     keys.priority = 70;
@@ -31,7 +30,6 @@ class LedgeGrab final : public Ability {
     traits.has_handhold = true;
     traits.insists = true;
     traits.kinematic = true;
-    traits.memory = sizeof(LedgeClimb);
     traits.memory_while_running = true;
   }
 
@@ -112,17 +110,17 @@ class LedgeGrab final : public Ability {
   }
 
   [[nodiscard]] bool finished(const Context& context) const override {
-    const auto climb = recall<LedgeClimb>(context);
+    const auto climb = recall(context);
     const bool lost = traits.kinematic ? !context.probe().collider(climb.grip.collider, climb.grip.point)
                                        : torn_off(context, climb.grip);
     return lost || !climb.has(LedgeClimb::under_way) || (climb.reached(1) && climb.over(profile_of(climb)));
   }
   [[nodiscard]] bool allows_exit(const Context& context, const Ability& /*next*/) const override {
-    const auto climb = recall<LedgeClimb>(context);
+    const auto climb = recall(context);
     return climb.over(profile_of(climb));
   }
   [[nodiscard]] bool vetoes(const View& view, const Ability& other) const override {
-    const auto climb = recall<LedgeClimb>(view);
+    const auto climb = recall(view);
     return other.links.id > links.id && other.traits.family == stance_family &&
            !climb.over(profile_of(climb));
   }
@@ -144,7 +142,7 @@ class LedgeGrab final : public Ability {
   }
 
   void ride_along(Context& context, RideResult& ride) const override {
-    auto climb = recall<LedgeClimb>(context);
+    auto climb = recall(context);
     if (ride.pushed_by != no_collider) {
       climb.mark(LedgeClimb::under_way, false);
       remember(context, climb);
@@ -152,7 +150,7 @@ class LedgeGrab final : public Ability {
   }
 
   void update(Context& context, Motion& motion) const override {
-    auto climb = recall<LedgeClimb>(context);
+    auto climb = recall(context);
     if (context.tilted() && !climb.has(LedgeClimb::arrived) &&
         !follow_tilt(context, climb.grip, climb.route)) {
       climb.mark(LedgeClimb::under_way, false);
@@ -172,7 +170,7 @@ class LedgeGrab final : public Ability {
   }
 
   void after_move(Context& context, const MoveResult& /*result*/) const override {
-    const auto climb = recall<LedgeClimb>(context);
+    const auto climb = recall(context);
     const Ability* stance = climb.has(LedgeClimb::needs_stance) ? context.ability(stance_) : nullptr;
     // A stance that lasts while its button is held will see no release, so it is asked to end when it can.
     if (stance != nullptr && stance->keys.stop == Stop::button_up && !context.down(*stance) &&
@@ -186,7 +184,7 @@ class LedgeGrab final : public Ability {
       return;
     }
     const Choice seen =
-        context.running(*this) ? Choice{{}, recall<LedgeClimb>(context)} : choose(context, nullptr, false);
+        context.running(*this) ? Choice{{}, recall(context)} : choose(context, nullptr, false);
     if (!seen.refusal) {
       Marks& marks = context.marks();
       marks.hit = track_hit_ ? seen.climb.grip.point : marks.hit;
@@ -195,7 +193,7 @@ class LedgeGrab final : public Ability {
   }
 
   void animate(const View& view, Animator& animator) const override {
-    const auto climb = recall<LedgeClimb>(view);
+    const auto climb = recall(view);
     animator.enter_status = profile_of(climb).enter_status;
     animator.ability_float_data = std::min(climb.time, 1.0F);
   }
@@ -204,7 +202,7 @@ class LedgeGrab final : public Ability {
   }
 
   [[nodiscard]] bool memory_is_sound(const View& view) const override {
-    const auto climb = recall<LedgeClimb>(view);
+    const auto climb = recall(view);
     return !view.running(*this) || (is_sound(view, climb.grip) && climb.profile < profiles_.size() &&
                                     climb.time >= 0 && is_finite(climb.time) && is_finite(climb.from_host));
   }
@@ -305,7 +303,6 @@ class LedgeGrab final : public Ability {
   }
 
   [[nodiscard]] Choice choose(const Context& context, const DebugSink* debug, bool with_route) const {
-    const LedgeSearch search{context, rules_, debug};
     const LedgeWindow place{.feet = context.position(), .forward = context.forward()};
     const double hands = hand_height(context);
     Refusal nearest;
@@ -314,8 +311,10 @@ class LedgeGrab final : public Ability {
       const std::size_t index = i % profiles_.size();
       const LedgeProfile& profile = profiles_[index];
       const Refusal filtered = filter(context, profile);
-      const Ledge ledge = filtered ? Ledge{filtered}
-                                   : search.find(window_of(context, place, profile, i == index ? 0 : hands));
+      const Ledge ledge = filtered
+                              ? Ledge{filtered}
+                              : find_ledge(context, rules_,
+                                           window_of(context, place, profile, i == index ? 0 : hands), debug);
       Choice choice{
           ledge.refusal,
           {.grip = ledge.grip, .profile = static_cast<std::uint8_t>(index), .flags = LedgeClimb::under_way}};

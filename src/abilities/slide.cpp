@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "abilities/kinds.hpp"
-#include "abilities/traversal/grip.hpp"
+#include "surefoot/grip.hpp"
 
 namespace surefoot {
 namespace {

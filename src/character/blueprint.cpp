@@ -62,7 +62,7 @@ Resolved Compiled::resolve(OverlayMask overlays) const {
     resolved.automatic |= bit_if(keys.start == Start::automatic || traits.also_automatic);
     resolved.by_button |= bit_if(keys.start > Start::manual && ability.links.buttons != 0);
     resolved.by_zone |= bit_if(!keys.zones.empty());
-    resolved.by_company |= bit_if(ability.links.automatic_in != 0);
+    resolved.automatic_in_others |= bit_if(ability.links.automatic_in != 0);
     resolved.need_ground |= bit_if(traits.needs_ground);
     resolved.need_air |= bit_if(traits.needs_air);
     resolved.need_move |= bit_if(traits.needs_move);

@@ -4,36 +4,22 @@
 #include <utility>
 
 #include "character/compiled.hpp"
+#include "character/input_checks.hpp"
 #include "character/kinematics.hpp"
-#include "character/layout.hpp"
+#include "character/prefetch.hpp"
 #include "character/tick.hpp"
 #include "math/float_mode.hpp"
-#include "math/prefetch.hpp"
 
 namespace surefoot {
 namespace {
 
 using detail::bit;
+using detail::is_usable;
 using detail::StandardFloatMode;
 using detail::usable;
 
 /// An hour. Anything longer is a mistake of units (s).
 constexpr double longest_tick = 3600;
-
-bool is_usable(const Input& input) {
-  // One sum, because a number that is not finite spoils it.
-  double size = std::abs(input.move.right) + std::abs(input.move.forward) + std::abs(input.turn) +
-                std::abs(input.yaw.value_or(0)) + std::abs(input.pitch.value_or(0));
-  for (const Axis& axis : input.axes) {
-    size += std::abs(axis.value);
-  }
-  if (!input.lock_on && !input.root_motion && !input.clip_time && !input.end_caps) [[likely]] {
-    return usable(size);
-  }
-  return usable(size + std::abs(input.clip_time.value_or(0))) && (!input.lock_on || usable(*input.lock_on)) &&
-         (!input.root_motion || (usable(input.root_motion->translation) && usable(input.root_motion->yaw))) &&
-         (!input.end_caps || (usable((*input.end_caps)[0]) && usable((*input.end_caps)[1])));
-}
 
 /// Clears all that is laid out by a Blueprint.
 void adopt(detail::Body& body, const Blueprint& blueprint) {
@@ -93,8 +79,8 @@ const Events& Character::step(const GeometrySource& world, const Input& input, d
   if (input.move == Move{} && Tick::sleep_through(body_, world, input, dt)) {
     return report.events;
   }
-  // Between ticks a game pushes it out of the caches. Asked for together, its lines cost one wait.
-  detail::prefetch(this, 0, detail::tick_bytes);
+  // The rest of the game evicts the character from the caches between ticks.
+  detail::CharacterPrefetch{*this}.for_tick();
   detail::wake(body_);
   if (!report.events.empty()) {
     report.events.drop_first(report.delivered);

@@ -42,16 +42,16 @@ bool Input::hold(Name button, bool down) {
 }
 
 FixedStep::FixedStep(double hz, int max_ticks)
-    : dt_{1 / (hz >= 1 && hz <= 10000 ? hz : 60)}, most_owed_{std::max(max_ticks, 1) * dt_} {}
+    : dt_{1 / (hz >= 1 && hz <= 10000 ? hz : 60)}, max_accumulated_{std::max(max_ticks, 1) * dt_} {}
 
 void FixedStep::add_frame(double seconds, const Input& input) {
-  owed_ += is_finite(seconds) ? std::max(seconds, 0.0) : 0;
-  owed_ = owed_ < most_owed_ + dt_ ? owed_ : most_owed_;
+  accumulated_ += is_finite(seconds) ? std::max(seconds, 0.0) : 0;
+  accumulated_ = accumulated_ < max_accumulated_ + dt_ ? accumulated_ : max_accumulated_;
   const Input earlier = waiting_;
   add_where(pressed_, input.buttons, earlier.buttons, false);
   NameSet let_go;
   add_where(let_go, earlier.buttons, input.buttons, false);
-  add_where(released_, let_go, told_, true);
+  add_where(released_, let_go, last_buttons_, true);
 
   waiting_ = input;
   waiting_.yaw = input.yaw ? input.yaw : earlier.yaw;
@@ -66,10 +66,10 @@ void FixedStep::add_frame(double seconds, const Input& input) {
 }
 
 std::optional<Input> FixedStep::next() {
-  if (owed_ < dt_ * (1 - rounding)) {
+  if (accumulated_ < dt_ * (1 - rounding)) {
     return std::nullopt;
   }
-  owed_ -= dt_;
+  accumulated_ -= dt_;
   // A button that was let go and pressed again is up for this tick, and its press waits for the next.
   Input input = waiting_;
   input.buttons = {};
@@ -81,7 +81,7 @@ std::optional<Input> FixedStep::next() {
   add_where(still_released, input.buttons, waiting_.buttons, false);
   pressed_ = still_pressed;
   released_ = still_released;
-  told_ = input.buttons;
+  last_buttons_ = input.buttons;
 
   waiting_.yaw = waiting_.pitch = std::nullopt;
   waiting_.turn = 0;
@@ -90,6 +90,6 @@ std::optional<Input> FixedStep::next() {
   return input;
 }
 
-double FixedStep::fraction() const { return std::clamp(owed_ / dt_, 0.0, 1.0); }
+double FixedStep::fraction() const { return std::clamp(accumulated_ / dt_, 0.0, 1.0); }
 
 }  // namespace surefoot

@@ -7,6 +7,7 @@
 #include <cstring>
 
 #include "character/compiled.hpp"
+#include "character/input_checks.hpp"
 #include "character/kinematics.hpp"
 #include "character/tick.hpp"
 #include "math/bounds.hpp"
@@ -27,15 +28,6 @@ bool same_bits(const T& a, const T& b) {
     differences |= first[i] ^ second[i];
   }
   return differences == 0;
-}
-
-/// The view aside.
-bool is_empty(const Input& input) {
-  return input.move == Move{} && input.buttons.empty() && input.turn == 0 && !input.lock_on &&
-         !input.root_motion && !input.clip_time && !input.end_caps &&
-         std::all_of(input.axes.begin(), input.axes.end(), [](Axis axis) { return axis.value == 0; }) &&
-         std::none_of(input.requests.begin(), input.requests.end(),
-                      [](const Request& request) { return static_cast<bool>(request.target); });
 }
 
 bool keeps_view(const Input& input, const CharacterState& state) {
@@ -89,7 +81,7 @@ void Tick::note_rest(Vec3 travel) {
 }
 
 bool Tick::is_drowsy(const Buttons& buttons) {
-  return buttons.live() == 0 && is_empty(context_.input()) && body_.debug == nullptr &&
+  return buttons.live() == 0 && detail::is_idle(context_.input()) && body_.debug == nullptr &&
          context_.movement().can_sleep(context_) && Scheduler{context_}.can_sleep() &&
          context_.hull() == body_.compiled->hull_for(state_.active, state_.requested_overlays);
 }
@@ -106,7 +98,7 @@ void Tick::act_and_fall_asleep(const Buttons& buttons) {
 
 bool Tick::sleep_through(detail::Body& body, const GeometrySource& world, const Input& input, double dt) {
   const detail::Rest& rest = body.report.rest;
-  if (dt == 0 || dt != rest.sleep_dt || !is_empty(input) || !keeps_view(input, body.state) ||
+  if (dt == 0 || dt != rest.sleep_dt || !detail::is_idle(input) || !keeps_view(input, body.state) ||
       world.fingerprint(rest.surroundings) != rest.fingerprint) {
     return false;
   }

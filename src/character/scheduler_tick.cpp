@@ -17,7 +17,7 @@ bool stops_on_release(const Ability& ability) {
 AbilityMask Scheduler::automatic_starts() const {
   const detail::Resolved& resolved = body_.resolved;
   AbilityMask tried = resolved.automatic;
-  for (const AbilityId id : Each{resolved.by_company}) {
+  for (const AbilityId id : Each{resolved.automatic_in_others}) {
     tried |= (ability(id).links.automatic_in & state_.active) != 0 ? bit(id) : 0;
   }
   const AbilityMask hopeless = (context_.grounded() ? resolved.need_air : resolved.need_ground) |

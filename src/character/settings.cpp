@@ -2,10 +2,8 @@
 
 #include <algorithm>
 
-#include "abilities/kinds.hpp"
 #include "character/sections.hpp"
 #include "character/text.hpp"
-#include "movement/kinds.hpp"
 
 namespace surefoot {
 namespace {
@@ -130,17 +128,6 @@ void put_kind(std::vector<Kind<Base>>& kinds, Kind<Base> kind) {
   kinds.push_back(std::move(kind));
 }
 
-template <class Base>
-std::vector<Kind<Base>> with_built_in(std::vector<Kind<Base>> kinds, std::vector<Kind<Base>> built_in) {
-  const std::vector<std::string> own = detail::kind_names(kinds);
-  for (Kind<Base>& kind : built_in) {
-    if (std::find(own.begin(), own.end(), kind.name) == own.end()) {
-      kinds.push_back(std::move(kind));
-    }
-  }
-  return kinds;
-}
-
 }  // namespace
 
 Result<Setting> Settings::find(std::string_view key) const {
@@ -235,12 +222,5 @@ std::vector<Setting> Settings::table() const {
 
 void Settings::add_kind(AbilityKind kind) { put_kind(ability_kinds_, std::move(kind)); }
 void Settings::add_kind(MovementKind kind) { put_kind(movement_kinds_, std::move(kind)); }
-
-std::vector<AbilityKind> Settings::ability_kinds() const {
-  return with_built_in(ability_kinds_, built_in_abilities());
-}
-std::vector<MovementKind> Settings::movement_kinds() const {
-  return with_built_in(movement_kinds_, built_in_movement());
-}
 
 }  // namespace surefoot

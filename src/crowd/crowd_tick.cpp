@@ -166,14 +166,12 @@ class CrowdTick {
 
   void make_figures(std::size_t first, std::size_t end) {
     for (std::size_t i = first; i < end; ++i) {
-      // As in `look_up_pages`.
-      prefetch(&roster_.characters[i]);
-      prefetch(&roster_.characters[i], figure_bytes - 1);
+      CharacterPrefetch{roster_.characters[i]}.pages_for_queries();
     }
     for (std::size_t i = first; i < end; ++i) {
       const std::size_t soon = std::min(i + 4, end - 1);
       prefetch(&scratch_.figures[soon], 0, sizeof(Figure));
-      prefetch(&roster_.characters[soon], 0, figure_bytes);
+      CharacterPrefetch{roster_.characters[soon]}.for_queries();
       scratch_.figures[i] = figure(i, after_movers(roster_.characters[i]));
     }
   }

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 
-#include "character/layout.hpp"
+#include "character/prefetch.hpp"
 #include "collision/batch.hpp"
 #include "crowd/crowd_tick.hpp"
 #include "math/prefetch.hpp"
@@ -23,8 +23,7 @@ class NextTurn {
     scratch_.tiles.prefetch_around(turns);
     for (Tiles::Turn turn = turns.first; turn < turns.end; ++turn) {
       const std::size_t index = scratch_.tiles.entries()[turn].index;
-      prefetch(&roster_.characters[index]);
-      prefetch(&roster_.characters[index], tick_bytes - 1);
+      CharacterPrefetch{roster_.characters[index]}.pages_for_tick();
       prefetch(&roster_.inputs[index]);
       const Trail& trail = scratch_.trails[index];
       prefetch(trail.nodes[0]);
@@ -40,13 +39,13 @@ class NextTurn {
     index_ = scratch_.tiles.entries()[turn_].index;
     parts_done_ = 0;
     prefetch(&roster_.inputs[index_], 0, sizeof(Input));
-    prefetch(&roster_.characters[index_], 0, sizeof(CharacterState));
+    CharacterPrefetch{roster_.characters[index_]}.state();
   }
 
   void fetch_part() {
     switch (parts_done_++) {
       case 0:
-        prefetch(&roster_.characters[index_], sizeof(CharacterState), tick_bytes);
+        CharacterPrefetch{roster_.characters[index_]}.rest_of_tick();
         break;
       case 1:
         fetch_trail(scratch_.trails[index_]);

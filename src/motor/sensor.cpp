@@ -10,7 +10,7 @@ namespace surefoot::detail {
 namespace {
 
 /// A normal with at least this vertical part is straight up.
-constexpr float level = 0.999999F;
+constexpr float level_normal = 0.999999F;
 constexpr float root_two = 1.4142136F;
 
 Float3 outward_from(Float3 point, Float3 feet) { return normalized(horizontal(feet - point)); }
@@ -65,11 +65,11 @@ Float3 way_to_slip(const MotorBody& body, Float3 feet, Float3 edge) {
 
 /// Point footing, on a contact that would bear the other two.
 void require_centre(const MotorBody& body, Float3 feet, const LocalHit& hit, Support& support) {
-  if ((hit.on_face && hit.normal.y() >= level) || floor_under_axis(body, feet, hit.point)) {
+  if ((hit.on_face && hit.normal.y() >= level_normal) || floor_under_axis(body, feet, hit.point)) {
     return;
   }
   Float3 edge = hit.point;
-  if (body.is_box() && hit.normal.y() >= level) {
+  if (body.is_box() && hit.normal.y() >= level_normal) {
     const float near = tolerance::edge_inset;
     if (const auto footprint =
             highest_footprint(body, feet, body.radius() * root_two, feet.y() - near, feet.y() + near)) {
@@ -87,7 +87,7 @@ void require_centre(const MotorBody& body, Float3 feet, const LocalHit& hit, Sup
 /// The way off a surface that is not for standing on.
 Float3 way_off(const MotorBody& body, Float3 feet, const LocalHit& hit) {
   Float3 away = horizontal(hit.normal);
-  if (hit.normal.y() >= level) {
+  if (hit.normal.y() >= level_normal) {
     body.set().describe({hit.point, hit.point}, {.only = hit.piece.owner.id}, [&](const Collider& collider) {
       away = horizontal(feet - body.set().to_local(collider.pose.position));
     });

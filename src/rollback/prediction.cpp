@@ -151,11 +151,11 @@ Input InputQueue::take() {
     ++missed_;
     return held_;
   }
-  held_ = {.move = input->move,
-           .buttons = input->buttons,
-           .lock_on = input->lock_on,
-           .axes = input->axes,
-           .end_caps = input->end_caps};
+  for_each_input_field([&](auto field) {
+    if (field.role == InputRole::held) {
+      held_.*field.member = (*input).*field.member;
+    }
+  });
   return *input;
 }
 

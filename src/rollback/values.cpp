@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cmath>
+#include <type_traits>
 
 namespace surefoot::detail {
 namespace {
@@ -68,21 +69,23 @@ void get(Reader& in, std::optional<T>& value) {
   }
 }
 
-/// The order is the format's: a new part goes last.
+/// Each part of an input has one bit in a 16-bit mask. A part is a field, except that the stick is two parts.
+static_assert(input_field_count + 1 <= 16,
+              "the stored form of an input needs a wider mask, and a new version");
+
+/// Calls `visit` with each part of `input`, and the same part of `other`, in the stored order.
 template <class InputType, class Visit>
 void each_part(InputType& input, const Input& other, const Visit& visit) {
-  visit(input.move.right, other.move.right);
-  visit(input.move.forward, other.move.forward);
-  visit(input.buttons, other.buttons);
-  visit(input.yaw, other.yaw);
-  visit(input.pitch, other.pitch);
-  visit(input.turn, other.turn);
-  visit(input.lock_on, other.lock_on);
-  visit(input.axes, other.axes);
-  visit(input.requests, other.requests);
-  visit(input.root_motion, other.root_motion);
-  visit(input.clip_time, other.clip_time);
-  visit(input.end_caps, other.end_caps);
+  for_each_input_field([&]<class T>(InputField<T> field) {
+    auto& own = input.*field.member;
+    const T& others = other.*field.member;
+    if constexpr (std::is_same_v<T, Move>) {
+      visit(own.right, others.right);
+      visit(own.forward, others.forward);
+    } else {
+      visit(own, others);
+    }
+  });
 }
 
 void write_value(Writer& out, const Value& value) {

@@ -48,7 +48,7 @@ sf_move to_c(const MoveResult& move);
 sf_event to_c(const Event& event);
 sf_refusal to_c(const Refusal& refusal);
 
-/// `custom` is last in both C++ enums, so its number there changes. In C it is fixed.
+/// `custom` has a fixed number in C. The only C++ enumerator after it, `memory_too_small`, cannot arise in C.
 template <class Enum>
 std::int32_t number_of(Enum value) {
   return value == Enum::custom ? SF_EVENT_CUSTOM : static_cast<std::int32_t>(value);

@@ -1,4 +1,4 @@
-#include "abilities/traversal/grip.hpp"
+#include "surefoot/grip.hpp"
 
 #include <algorithm>
 
@@ -42,9 +42,9 @@ bool walkable(const View& view, Vec3 normal) {
          sin_cos_degrees(view.settings().motor.settings.slope_limit).cos - cosine_rounding;
 }
 
-Vec3 toward(Vec3 from, Vec3 to, double most) {
+Vec3 toward(Vec3 from, Vec3 to, double max_distance) {
   const double distance = length(to - from);
-  return distance <= most ? to : from + (to - from) * (most / distance);
+  return distance <= max_distance ? to : from + (to - from) * (max_distance / distance);
 }
 
 Vec3 stick_of(const Context& context) {

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "collision/near_set.hpp"
-
 namespace surefoot::traversal {
 namespace {
 
@@ -18,24 +16,18 @@ constexpr double square_share = 0.8;
 /// A wall this near to a side of the zone is flush with it (m).
 constexpr double flush_gap = 0.15;
 /// The sides are looked for this far around the hull (m).
-constexpr float side_range = 2;
+constexpr double side_range = 2;
 
 /// Calls `visit(normal, corner)` for the corners of the trigger's triangles near the hull, relative to its
 /// feet.
 template <class Visit>
 void for_each_corner(const Context& context, ColliderId trigger, Visit visit) {
-  detail::NearSet& set = context.probe().set();
-  const detail::Float3 feet = set.start_at(context.position());
-  const detail::Box around =
-      grown(detail::volume_of(context.hull(), feet).swept_bounds({}), detail::uniform(side_range));
-  set.ask({.triggers = true, .only = trigger});
-  set.for_each_triangle(around, 0, [&](const detail::Batch& batch, unsigned column) {
-    const Vec3 normal = set.direction_to_world(batch.at(detail::row_normal, column));
-    for (const auto row : {detail::row_a, detail::row_b, detail::row_c}) {
-      visit(normal, set.direction_to_world(batch.at(row, column) - feet));
-    }
-  });
-  set.ask({});
+  context.probe().for_each_trigger_triangle(trigger, context.hull(), context.position(), side_range,
+                                            [&](Vec3 normal, const std::array<Vec3, 3>& corners) {
+                                              for (const Vec3 corner : corners) {
+                                                visit(normal, corner);
+                                              }
+                                            });
 }
 
 }  // namespace

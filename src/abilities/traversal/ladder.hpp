@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "abilities/traversal/grip.hpp"
+#include "surefoot/grip.hpp"
 
 // Which way a ladder faces and runs. A ladder is only a trigger, so both come from the trigger's shape.
 namespace surefoot::traversal {

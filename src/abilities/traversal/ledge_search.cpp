@@ -49,8 +49,8 @@ void LedgeRules::declare(Fields& fields) {
 }
 
 void LedgeRules::prepare() {
-  least_upright = std::min(sin_cos_degrees(min_terrain_angle).cos + cosine_slack, 1 - cosine_slack);
-  most_along_wall = sin_cos_degrees(wall_front_angle).cos + cosine_slack;
+  min_top_cosine = std::min(sin_cos_degrees(min_terrain_angle).cos + cosine_slack, 1 - cosine_slack);
+  max_wall_cosine = sin_cos_degrees(wall_front_angle).cos + cosine_slack;
 }
 
 void cover_last_tick(const Context& context, LedgeWindow& window) {
@@ -68,6 +68,22 @@ void cover_last_tick(const Context& context, LedgeWindow& window) {
 double lean_allowance(const View& view, double height) {
   const bool may_touch_wall = view.grounded() || view.held() || view.state().has(CharacterState::at_wall);
   return may_touch_wall ? max_wall_lean * height : 0;
+}
+
+bool may_have_top(const Context& context, const LedgeRules& rules, const LedgeWindow& window) {
+  return context.probe().may_have_top(
+      {.hull = context.hull(),
+       .feet = window.feet,
+       .reach = window.forward * (window.reach + lean_allowance(context, window.high)),
+       .low = window.low,
+       .high = window.high,
+       .min_cosine = rules.min_top_cosine,
+       .next_move = context.velocity() * context.dt()});
+}
+
+Ledge find_ledge(const Context& context, const LedgeRules& rules, const LedgeWindow& window,
+                 const DebugSink* debug) {
+  return LedgeSearch{context, rules, debug}.find(window);
 }
 
 bool is_covered(const Context& context, const Handhold& grip) {
@@ -125,7 +141,7 @@ Refusal LedgeSearch::check_above(const LedgeWindow& window, double face) const {
   const double length = window.hand_depth ? face + *window.hand_depth : window.reach;
   const auto hit = ray(top_line, window.feet + up_ * height, window.forward * length);
   // A top that slopes up, such as a roof, rises through this ray further in.
-  if (hit && dot(hit->face_normal, up_) < rules_.least_upright) {
+  if (hit && dot(hit->face_normal, up_) < rules_.min_top_cosine) {
     return {Reason::top_ray_blocked, hit->surface.collider};
   }
   const double head = full_height(context_.hull()) - rod_radius;
@@ -150,7 +166,7 @@ Refusal LedgeSearch::find_top(const LedgeWindow& window, double face, Hit& top) 
     if (!hit) {
       break;
     }
-    if (dot(hit->face_normal, up_) >= rules_.least_upright) {
+    if (dot(hit->face_normal, up_) >= rules_.min_top_cosine) {
       top = *hit;
       return {};
     }
@@ -184,7 +200,7 @@ Refusal LedgeSearch::check_wall(const LedgeWindow& window, const std::optional<H
   if (!wall || walkable(context_, wall->face_normal) || walkable(context_, -wall->face_normal)) {
     return {Reason::no_wall};
   }
-  if (dot(wall->face_normal, window.forward) > rules_.most_along_wall) {
+  if (dot(wall->face_normal, window.forward) > rules_.max_wall_cosine) {
     return {Reason::not_facing_wall, wall->surface.collider};
   }
   return check_surface(wall->surface);

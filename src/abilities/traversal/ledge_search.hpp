@@ -2,65 +2,10 @@
 
 #include <optional>
 
-#include "abilities/traversal/grip.hpp"
+#include "surefoot/ledge.hpp"
 
 // The probes that find a ledge. docs/abilities/ledge-grab.md has a diagram.
 namespace surefoot::traversal {
-
-/// Heights and lengths that a ledge and its settings hold in millimetres stay under this (m).
-inline constexpr double longest_probe = 10;
-
-/// What counts as a ledge.
-struct LedgeRules {
-  NameSet layers{};
-  NameSet tags{};
-  double wall_front_angle = 135;
-  double min_terrain_angle = 45;
-  double wall_checker = 0.1;
-  double min_depth = 0;
-  double min_width = 0;
-
-  /// The cosines of the two angles, once prepared.
-  double least_upright = 0;
-  double most_along_wall = 0;
-
-  void declare(Fields& fields);
-  void prepare();
-};
-
-/// Where to look for one.
-struct LedgeWindow {
-  Vec3 feet{};
-  /// Level, and of unit length.
-  Vec3 forward{};
-  /// The lowest and highest top, above the feet.
-  double low = 0;
-  double high = 0;
-  double reach = 0;
-  /// Set: the top ray ends this far behind the wall's face, and not at the reach.
-  std::optional<double> hand_depth{};
-  bool check_upwards = false;
-  /// Added to the rules' own.
-  double min_depth = 0;
-  double min_width = 0;
-};
-
-/// Widens a window that starts at the character by the last tick's rise or fall.
-void cover_last_tick(const Context& context, LedgeWindow& window);
-
-/// The most that a wall which leans away can add to the reach, for an edge this far above the feet.
-double lean_allowance(const View& view, double height);
-
-/// Whether a solid now lies on the edge where the hands are.
-bool is_covered(const Context& context, const Handhold& grip);
-
-struct Ledge {
-  /// Unless it is empty, the rest means nothing.
-  Refusal refusal{};
-  /// On the edge.
-  Handhold grip{};
-  Vec3 top_normal{};
-};
 
 class LedgeSearch {
  public:
