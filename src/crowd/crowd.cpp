@@ -8,23 +8,23 @@
 namespace surefoot {
 namespace {
 
-struct Place {
+struct IndexEntry {
   ColliderId id;
   std::uint32_t index;
 };
 
-template <class Places>
-auto first_from(Places& places, ColliderId id) {
-  return std::partition_point(places.begin(), places.end(),
-                              [id](const Place& place) { return place.id < id; });
+template <class Index>
+auto first_from(Index& by_id, ColliderId id) {
+  return std::partition_point(by_id.begin(), by_id.end(),
+                              [id](const IndexEntry& entry) { return entry.id < id; });
 }
 
-ColliderId lowest_unused(const std::vector<Place>& places) {
-  // Ids rise by at least one a place, so those before the first gap are the ones that keep step.
-  const std::span<const Place> all{places.data(), places.size()};
-  const auto own = all.subspan(first_from(places, Crowd::first_id) - places.begin());
-  const auto gap = std::partition_point(own.begin(), own.end(), [&own](const Place& place) {
-    return place.id - Crowd::first_id == static_cast<ColliderId>(&place - own.data());
+ColliderId lowest_unused(const std::vector<IndexEntry>& by_id) {
+  // The ids are sorted and unique, so each id before the first gap equals `first_id` plus its offset.
+  const std::span<const IndexEntry> all{by_id.data(), by_id.size()};
+  const auto own = all.subspan(first_from(by_id, Crowd::first_id) - by_id.begin());
+  const auto gap = std::partition_point(own.begin(), own.end(), [&own](const IndexEntry& entry) {
+    return entry.id - Crowd::first_id == static_cast<ColliderId>(&entry - own.data());
   });
   return Crowd::first_id + static_cast<ColliderId>(gap - own.begin());
 }
@@ -43,8 +43,8 @@ Error no_such_character(ColliderId id) {
 
 struct Crowd::Contents {
   detail::CrowdRoster roster;
-  /// In rising order of id.
-  std::vector<Place> places;
+  /// The index of each character in the roster, sorted by id.
+  std::vector<IndexEntry> by_id;
   detail::CrowdScratch scratch;
 };
 
@@ -66,12 +66,12 @@ Status Crowd::configure(const CrowdSettings& settings) {
 }
 
 Result<ColliderId> Crowd::add(Character character, const Member& member) {
-  auto& [roster, places, scratch] = *contents_;
-  const ColliderId id = member.id != no_collider ? member.id : lowest_unused(places);
+  auto& [roster, by_id, scratch] = *contents_;
+  const ColliderId id = member.id != no_collider ? member.id : lowest_unused(by_id);
   if (index_of(id)) {
     return Error{"the crowd already has a character with id " + std::to_string(id)};
   }
-  places.insert(first_from(places, id), {id, static_cast<std::uint32_t>(size())});
+  by_id.insert(first_from(by_id, id), {id, static_cast<std::uint32_t>(size())});
   roster.characters.push_back(std::move(character));
   roster.inputs.emplace_back();
   roster.ids.push_back(id);
@@ -81,13 +81,13 @@ Result<ColliderId> Crowd::add(Character character, const Member& member) {
 }
 
 Status Crowd::remove(ColliderId id) {
-  auto& [roster, places, scratch] = *contents_;
+  auto& [roster, by_id, scratch] = *contents_;
   const std::optional<std::size_t> index = index_of(id);
   if (!index) {
     return no_such_character(id);
   }
-  first_from(places, roster.ids.back())->index = static_cast<std::uint32_t>(*index);
-  places.erase(first_from(places, id));
+  first_from(by_id, roster.ids.back())->index = static_cast<std::uint32_t>(*index);
+  by_id.erase(first_from(by_id, id));
   replace_with_last(roster.characters, *index);
   replace_with_last(roster.inputs, *index);
   replace_with_last(roster.ids, *index);
@@ -102,11 +102,11 @@ std::span<const Character> Crowd::characters() const { return contents_->roster.
 std::span<Input> Crowd::inputs() { return contents_->roster.inputs; }
 
 std::optional<std::size_t> Crowd::index_of(ColliderId id) const {
-  const auto place = first_from(contents_->places, id);
-  if (place == contents_->places.end() || place->id != id) {
+  const auto entry = first_from(contents_->by_id, id);
+  if (entry == contents_->by_id.end() || entry->id != id) {
     return std::nullopt;
   }
-  return place->index;
+  return entry->index;
 }
 
 Character* Crowd::character(ColliderId id) {
@@ -131,35 +131,35 @@ void Crowd::step(const GeometrySource& world, double dt, JobSystem* jobs) {
 void Crowd::save(CrowdState& out) const {
   out.clear();
   out.reserve(size());
-  for (const Place& place : contents_->places) {
-    out.push_back({place.id, characters()[place.index].state()});
+  for (const IndexEntry& entry : contents_->by_id) {
+    out.push_back({entry.id, characters()[entry.index].state()});
   }
 }
 
 Status Crowd::restore(const CrowdState& saved) {
-  const std::vector<Place>& places = contents_->places;
-  if (saved.size() != places.size()) {
+  const std::vector<IndexEntry>& by_id = contents_->by_id;
+  if (saved.size() != by_id.size()) {
     return Error{"the saved state has " + std::to_string(saved.size()) + " characters, and the crowd has " +
-                 std::to_string(places.size())};
+                 std::to_string(by_id.size())};
   }
   for (std::size_t i = 0; i < saved.size(); ++i) {
-    if (saved[i].id != places[i].id) {
-      return index_of(saved[i].id) ? Error{"the saved state lacks id " + std::to_string(places[i].id) +
+    if (saved[i].id != by_id[i].id) {
+      return index_of(saved[i].id) ? Error{"the saved state lacks id " + std::to_string(by_id[i].id) +
                                            ", or is not in rising order of id"}
                                    : no_such_character(saved[i].id);
     }
   }
   for (std::size_t i = 0; i < saved.size(); ++i) {
-    characters()[places[i].index].restore(saved[i].state);
+    characters()[by_id[i].index].restore(saved[i].state);
   }
   return {};
 }
 
 std::uint64_t Crowd::hash() const {
   std::uint64_t sum = 0;
-  for (const Place& place : contents_->places) {
+  for (const IndexEntry& entry : contents_->by_id) {
     for (const std::uint64_t word :
-         {std::uint64_t{place.id}, surefoot::hash(characters()[place.index].state())}) {
+         {std::uint64_t{entry.id}, surefoot::hash(characters()[entry.index].state())}) {
       sum = (sum ^ word) * 0x9e3779b97f4a7c15U;
       sum ^= sum >> 32U;
     }

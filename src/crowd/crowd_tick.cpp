@@ -1,6 +1,7 @@
-// Characters take turns, and each meets the others where they are by then, so no two ever take the same
-// gap. Tiles gives the order of turns. Districts of one colour run at once, and see each other's characters
-// as they were before, so no thread reads what another is writing.
+// Characters are stepped one at a time, and each collides with the others at their latest positions, so no
+// two can move into the same gap. Tiles assigns each character an update slot, which is its position in that
+// order. Partitions of one colour run in parallel. They see each other's characters as those were before the
+// tick, so no thread reads what another is writing.
 #include "crowd/crowd_tick.hpp"
 
 #include "collision/near_set.hpp"
@@ -10,19 +11,20 @@
 namespace surefoot::detail {
 namespace {
 
-/// Hulls that are this deep in each other overlap. It is just short of what the motor would jump out of (m).
-constexpr double least_overlap = 0.95 * tolerance::overlap;
-/// About how many characters make a job: enough to pay for handing it to a thread.
+/// Two hulls overlap if they penetrate by more than this (m). It is just under the depth at which the motor
+/// would depenetrate.
+constexpr double min_overlap = 0.95 * tolerance::overlap;
+/// The approximate number of characters in a job. It is large enough to pay for handing the job to a thread.
 constexpr std::size_t job_size = 32;
-constexpr std::size_t figures_a_job = Tiles::batch_size;
+constexpr std::size_t proxies_per_job = Tiles::batch_size;
 
 std::size_t jobs_for(std::size_t count, std::size_t each) { return (count + each - 1) / each; }
 
-/// The world and the other characters, as one character meets them in its turn.
-class Surroundings final : public GeometrySource {
+/// The geometry that one character collides with during its update: the world, and the other characters.
+class WorldWithCrowd final : public GeometrySource {
  public:
-  Surroundings(const GeometrySource& world, const CrowdRoster& roster, CrowdScratch& scratch, Vec3 reach,
-               Tiles::Turns colour)
+  WorldWithCrowd(const GeometrySource& world, const CrowdRoster& roster, CrowdScratch& scratch, Vec3 reach,
+                 Tiles::SlotRange colour)
       : world_{world},
         scratch_{scratch},
         stand_on_heads_{roster.settings.stand_on_heads},
@@ -30,39 +32,40 @@ class Surroundings final : public GeometrySource {
         colour_{colour},
         next_{roster, scratch} {}
 
-  void start_turn(Tiles::Turn turn, Tiles::Turn end_of_job) {
-    next_.start(turn, end_of_job);
-    turn_ = turn;
-    entry_ = &scratch_.tiles.entries()[turn];
+  void begin_slot(Tiles::Slot slot, Tiles::Slot end_of_job) {
+    next_.start(slot, end_of_job);
+    slot_ = slot;
+    entry_ = &scratch_.tiles.entries()[slot];
     overlapping_ = false;
   }
 
-  /// Returns the figure for later turns to meet. One that went further than a tile, as by respawning, would
-  /// make everyone search that far, so it is left out until the next tick.
-  Figure end_turn(Figure figure) {
+  /// Returns the proxy that later characters will collide with. A character that moved further than a tile,
+  /// for example by respawning, would widen every search. Its proxy is therefore not solid until the next
+  /// tick.
+  Proxy end_slot(Proxy proxy) {
     next_.fetch_part();
-    const Vec3 start = scratch_.before[turn_].pose.position;
-    const Vec3 reach = highest(figure.box.max - start, start - figure.box.min);
+    const Vec3 start = scratch_.before[slot_].pose.position;
+    const Vec3 reach = highest(proxy.box.max - start, start - proxy.box.min);
     if (largest_part(reach) <= scratch_.tiles.side()) {
       reach_ = highest(reach_, reach);
     } else {
-      figure.solid = false;
+      proxy.solid = false;
     }
-    return figure;
+    return proxy;
   }
 
   [[nodiscard]] Vec3 reach() const { return reach_; }
-  /// Whether the turn began inside another character.
+  /// Whether the character overlapped another at the start of its update.
   [[nodiscard]] bool overlapping() const { return overlapping_; }
 
   template <class Visit>
-  void for_each_other(const Figure& own, const Bounds& box, Visit visit) const {
-    scratch_.tiles.for_each_in({box.min - reach_, box.max + reach_}, [&](Tiles::Turn turn) {
-      if (turn == turn_) {
+  void for_each_other(const Proxy& own, const Bounds& box, Visit visit) const {
+    scratch_.tiles.for_each_in({box.min - reach_, box.max + reach_}, [&](Tiles::Slot slot) {
+      if (slot == slot_) {
         return;
       }
-      const bool has_gone = turn < colour_.first || (turn >= entry_->first_in_district && turn < turn_);
-      const Figure& other = (has_gone ? scratch_.after : scratch_.before)[turn];
+      const bool has_stepped = slot < colour_.first || (slot >= entry_->first_in_partition && slot < slot_);
+      const Proxy& other = (has_stepped ? scratch_.after : scratch_.before)[slot];
       if (overlaps(other.box, box) && block_each_other(own, other)) {
         visit(other);
       }
@@ -72,19 +75,21 @@ class Surroundings final : public GeometrySource {
   void gather(const Bounds& box, Gatherer& out) const override {
     next_.fetch_part();
     world_.gather(box, out);
-    // While a mover carries or pushes a character the others are no obstacle: they are being moved too.
+    // While a mover carries or pushes a character, the other characters are not obstacles, because they are
+    // being moved too.
     const Question& asked = out.set().question();
     if (asked.triggers || asked.movers || asked.only != no_collider || asked.without_movers) {
       return;
     }
     scratch_.trails[entry_->index] = out.set().trail();
-    const Figure& own = scratch_.before[turn_];
-    for_each_other(own, box, [&](const Figure& other) {
-      // One that it is inside already is made just small enough to touch: the overlap can then grow no
-      // deeper, and the motor does not throw it out in one tick, perhaps upward.
-      const double depth = depth_in(own, other);
-      overlapping_ = overlapping_ || depth > least_overlap;
-      give(other, depth > least_overlap ? depth : 0, stand_on_heads_, out);
+    const Proxy& own = scratch_.before[slot_];
+    for_each_other(own, box, [&](const Proxy& other) {
+      // A character that already overlaps this one is shrunk until the two only touch. The overlap then
+      // cannot deepen, and the motor does not resolve it in a single tick, which could push the character
+      // upward.
+      const double depth = penetration(own, other);
+      overlapping_ = overlapping_ || depth > min_overlap;
+      gather_proxy(other, depth > min_overlap ? depth : 0, stand_on_heads_, out);
     });
   }
 
@@ -93,11 +98,11 @@ class Surroundings final : public GeometrySource {
     if (sum == 0) {
       return 0;
     }
-    const Figure& own = scratch_.before[turn_];
+    const Proxy& own = scratch_.before[slot_];
     bool overlaps_one = false;
-    for_each_other(own, box, [&](const Figure& other) {
+    for_each_other(own, box, [&](const Proxy& other) {
       sum += hash(other) + (stand_on_heads_ ? 1 : 0);
-      overlaps_one = overlaps_one || depth_in(own, other) > least_overlap;
+      overlaps_one = overlaps_one || penetration(own, other) > min_overlap;
     });
     return overlaps_one ? 0 : sum;
   }
@@ -114,10 +119,10 @@ class Surroundings final : public GeometrySource {
   CrowdScratch& scratch_;
   bool stand_on_heads_;
   Vec3 reach_;
-  Tiles::Turns colour_;
-  Tiles::Turn turn_ = 0;
+  Tiles::SlotRange colour_;
+  Tiles::Slot slot_ = 0;
   const Tiles::Entry* entry_ = nullptr;
-  mutable NextTurn next_;
+  mutable NextSlotPrefetch next_;
   mutable bool overlapping_ = false;
 };
 
@@ -128,19 +133,19 @@ class CrowdTick {
       : roster_{roster}, scratch_{scratch}, world_{world}, dt_{dt}, jobs_{jobs} {}
 
   void run() {
-    const auto count = static_cast<Tiles::Turn>(roster_.ids.size());
+    const auto count = static_cast<Tiles::Slot>(roster_.ids.size());
     Tiles& tiles = scratch_.tiles;
-    in_parallel(jobs_for(count, figures_a_job), [&](std::size_t job) {
-      make_figures(job * figures_a_job, std::min<std::size_t>(count, (job + 1) * figures_a_job));
-      tiles.survey(job, scratch_.figures);
+    in_parallel(jobs_for(count, proxies_per_job), [&](std::size_t job) {
+      make_proxies(job * proxies_per_job, std::min<std::size_t>(count, (job + 1) * proxies_per_job));
+      tiles.measure(job, scratch_.proxies);
     });
-    tiles.sort(scratch_.figures);
-    in_parallel(jobs_for(count, figures_a_job), [&](std::size_t job) {
-      tiles.finish(tiles.part_of({0, count}, job, figures_a_job), scratch_.figures, scratch_.before);
+    tiles.sort(scratch_.proxies);
+    in_parallel(jobs_for(count, proxies_per_job), [&](std::size_t job) {
+      tiles.finish(tiles.part_of({0, count}, job, proxies_per_job), scratch_.proxies, scratch_.before);
     });
     reach_ = tiles.reach();
     for (unsigned colour = 0; colour < Tiles::colours; ++colour) {
-      take_turns(tiles.turns_of_colour(colour));
+      step_colour(tiles.slots_of_colour(colour));
     }
   }
 
@@ -160,24 +165,24 @@ class CrowdTick {
     }
   }
 
-  [[nodiscard]] Figure figure(std::size_t index, Vec3 feet) const {
-    return figure_of(roster_.characters[index], feet, roster_.ids[index], roster_.layers[index]);
+  [[nodiscard]] Proxy proxy(std::size_t index, Vec3 feet) const {
+    return proxy_of(roster_.characters[index], feet, roster_.ids[index], roster_.layers[index]);
   }
 
-  void make_figures(std::size_t first, std::size_t end) {
+  void make_proxies(std::size_t first, std::size_t end) {
     for (std::size_t i = first; i < end; ++i) {
       CharacterPrefetch{roster_.characters[i]}.pages_for_queries();
     }
     for (std::size_t i = first; i < end; ++i) {
       const std::size_t soon = std::min(i + 4, end - 1);
-      prefetch(&scratch_.figures[soon], 0, sizeof(Figure));
+      prefetch(&scratch_.proxies[soon], 0, sizeof(Proxy));
       CharacterPrefetch{roster_.characters[soon]}.for_queries();
-      scratch_.figures[i] = figure(i, after_movers(roster_.characters[i]));
+      scratch_.proxies[i] = proxy(i, after_movers(roster_.characters[i]));
     }
   }
 
-  /// Where this tick's movers will put a character. Riders of one platform would otherwise run into the
-  /// places that their neighbours are about to leave.
+  /// The position to which this tick's movers will carry a character. Without this, riders of one platform
+  /// would collide with the by_id that their neighbours are about to leave.
   [[nodiscard]] Vec3 after_movers(const Character& character) const {
     const CharacterState& state = character.state();
     if (!world_.may_have_movers()) {
@@ -188,15 +193,15 @@ class CrowdTick {
     return view.motor().ride(probe, state.position, state.foothold, dt_).position;
   }
 
-  void take_turns(Tiles::Turns colour) {
+  void step_colour(Tiles::SlotRange colour) {
     const std::size_t count = jobs_for(colour.end - colour.first, job_size);
     in_parallel(count, [&](std::size_t job) {
-      const Tiles::Turns own = scratch_.tiles.part_of(colour, job, job_size);
-      Surroundings around{world_, roster_, scratch_, reach_, colour};
-      NextTurn{roster_, scratch_}.look_up_pages(own);
-      for (Tiles::Turn turn = own.first; turn < own.end; ++turn) {
-        around.start_turn(turn, own.end);
-        take_turn(turn, around);
+      const Tiles::SlotRange own = scratch_.tiles.part_of(colour, job, job_size);
+      WorldWithCrowd around{world_, roster_, scratch_, reach_, colour};
+      NextSlotPrefetch{roster_, scratch_}.look_up_pages(own);
+      for (Tiles::Slot slot = own.first; slot < own.end; ++slot) {
+        around.begin_slot(slot, own.end);
+        step_slot(slot, around);
       }
       scratch_.reaches[job] = around.reach();
     });
@@ -205,8 +210,8 @@ class CrowdTick {
     }
   }
 
-  void take_turn(Tiles::Turn turn, Surroundings& around) {
-    const std::size_t index = scratch_.tiles.entries()[turn].index;
+  void step_slot(Tiles::Slot slot, WorldWithCrowd& around) {
+    const std::size_t index = scratch_.tiles.entries()[slot].index;
     Character& character = roster_.characters[index];
     const double time = character.state().time;
     character.step(around, roster_.inputs[index], dt_);
@@ -217,36 +222,38 @@ class CrowdTick {
     const Foothold& foothold = character.state().foothold;
     if (ticked && foothold.found && (!foothold.grounded || foothold.wedged) &&
         !roster_.settings.stand_on_heads) {
-      leave_head(index, around);
+      slide_off_head(index, around);
     }
-    const Figure& before = scratch_.before[turn];
-    scratch_.after[turn] =
-        around.end_turn(figure_of(character, character.position(), before.id, before.layer));
+    const Proxy& before = scratch_.before[slot];
+    scratch_.after[slot] =
+        around.end_slot(proxy_of(character, character.position(), before.id, before.layer));
   }
 
-  /// Only the world stops this push, so that a knot in the middle of a throng makes room for itself.
-  void separate(std::size_t index, const Surroundings& around) {
+  /// Pushes overlapping characters apart. Only the world blocks this push, so that a cluster in the middle of
+  /// a dense crowd can spread out.
+  void separate(std::size_t index, const WorldWithCrowd& around) {
     Character& character = roster_.characters[index];
-    const Figure own = figure(index, character.position());
+    const Proxy own = proxy(index, character.position());
     Vec3 push;
-    around.for_each_other(own, own.box, [&](const Figure& other) {
-      if (const double depth = depth_in(own, other); depth > least_overlap) {
-        push += way_out(own, other) * depth;
+    around.for_each_other(own, own.box, [&](const Proxy& other) {
+      if (const double depth = penetration(own, other); depth > min_overlap) {
+        push += separation_direction(own, other) * depth;
       }
     });
     character.nudge(world_,
                     normalized(push) * std::min(length(push), roster_.settings.separation_speed * dt_));
   }
 
-  /// Gravity alone would leave it balanced on the very top of a capsule, or anywhere on a box.
-  void leave_head(std::size_t index, const Surroundings& around) {
+  /// Slides a character off another's head. Gravity alone would leave it balanced on the top of a capsule, or
+  /// anywhere on a box.
+  void slide_off_head(std::size_t index, const WorldWithCrowd& around) {
     Character& character = roster_.characters[index];
-    const Figure own = figure(index, character.position());
+    const Proxy own = proxy(index, character.position());
     const Foothold& foothold = character.state().foothold;
     const Vec3 point = character.position() + foothold.offset;
     Vec3 way;
-    around.for_each_other(own, grown(Bounds{point, point}, tolerance::margin), [&](const Figure& other) {
-      way = other.id == foothold.collider ? way_out(own, other) : way;
+    around.for_each_other(own, grown(Bounds{point, point}, tolerance::margin), [&](const Proxy& other) {
+      way = other.id == foothold.collider ? separation_direction(own, other) : way;
     });
     constexpr double slide_speed = 2;  // m/s
     character.nudge(around, way * (slide_speed * dt_));
@@ -263,7 +270,7 @@ class CrowdTick {
 }  // namespace
 
 void CrowdScratch::resize(std::size_t characters) {
-  figures.resize(characters);
+  proxies.resize(characters);
   before.resize(characters);
   after.resize(characters);
   trails.resize(characters);

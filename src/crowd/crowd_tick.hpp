@@ -8,7 +8,7 @@
 
 namespace surefoot::detail {
 
-/// A crowd's characters, as lists in one order.
+/// A crowd's characters, as parallel lists.
 struct CrowdRoster {
   CrowdSettings settings;
   std::vector<Character> characters;
@@ -19,14 +19,14 @@ struct CrowdRoster {
 
 /// A tick's working memory. No result of the next tick depends on it.
 struct CrowdScratch {
-  /// Each character when the tick begins.
-  std::vector<Figure> figures;
-  /// Before and after each turn. In this order, neighbours are near in memory.
-  std::vector<Figure> before;
-  std::vector<Figure> after;
-  /// Where each character last searched the world.
+  /// Each character's proxy at the start of the tick, in roster order.
+  std::vector<Proxy> proxies;
+  /// Each proxy before and after its update, indexed by slot. In this order, neighbours are close in memory.
+  std::vector<Proxy> before;
+  std::vector<Proxy> after;
+  /// The tree nodes that each character's last query visited, for prefetching.
   std::vector<Trail> trails;
-  /// For each job, how far its characters have reached from their entries.
+  /// For each job, how far its characters' hulls extend from the positions at which they were sorted.
   std::vector<Vec3> reaches;
   Tiles tiles;
 

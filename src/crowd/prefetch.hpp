@@ -8,21 +8,22 @@
 #include "crowd/crowd_tick.hpp"
 #include "math/prefetch.hpp"
 
-// A large crowd does not fit in the caches, and takes its turns in another order than it is stored in.
+// A large crowd does not fit in the caches, and is not stepped in the order in which it is stored.
 namespace surefoot::detail {
 
-/// Fetches what the next character's turn will read, during this one. It goes in parts, since the processor
-/// can wait for only so much at once.
-class NextTurn {
+/// Prefetches the next character's data while the current character is being stepped. It does so in parts,
+/// because the processor can wait for only a few cache lines at once.
+class NextSlotPrefetch {
  public:
-  NextTurn(const CrowdRoster& roster, const CrowdScratch& scratch) : roster_{roster}, scratch_{scratch} {}
+  NextSlotPrefetch(const CrowdRoster& roster, const CrowdScratch& scratch)
+      : roster_{roster}, scratch_{scratch} {}
 
-  /// Touches each page that these turns will. The processor looks up several pages at once, but only
-  /// if it is asked for them together.
-  void look_up_pages(Tiles::Turns turns) const {
-    scratch_.tiles.prefetch_around(turns);
-    for (Tiles::Turn turn = turns.first; turn < turns.end; ++turn) {
-      const std::size_t index = scratch_.tiles.entries()[turn].index;
+  /// Touches each memory page that these slots will use. The processor can look up several pages at once, but
+  /// only if they are requested together.
+  void look_up_pages(Tiles::SlotRange slots) const {
+    scratch_.tiles.prefetch_around(slots);
+    for (Tiles::Slot slot = slots.first; slot < slots.end; ++slot) {
+      const std::size_t index = scratch_.tiles.entries()[slot].index;
       CharacterPrefetch{roster_.characters[index]}.pages_for_tick();
       prefetch(&roster_.inputs[index]);
       const Trail& trail = scratch_.trails[index];
@@ -33,10 +34,10 @@ class NextTurn {
     }
   }
 
-  /// The turns from `end` on are another job's, which may be writing their trails.
-  void start(Tiles::Turn present, Tiles::Turn end) {
-    turn_ = std::min(present + 1, end - 1);
-    index_ = scratch_.tiles.entries()[turn_].index;
+  /// The slots from `end` onward belong to another job, which may be writing their trails.
+  void start(Tiles::Slot present, Tiles::Slot end) {
+    slot_ = std::min(present + 1, end - 1);
+    index_ = scratch_.tiles.entries()[slot_].index;
     parts_done_ = 0;
     prefetch(&roster_.inputs[index_], 0, sizeof(Input));
     CharacterPrefetch{roster_.characters[index_]}.state();
@@ -51,8 +52,8 @@ class NextTurn {
         fetch_trail(scratch_.trails[index_]);
         break;
       case 2:
-        prefetch(&scratch_.before[turn_], 0, sizeof(Figure));
-        prefetch(&scratch_.after[turn_], 0, sizeof(Figure));
+        prefetch(&scratch_.before[slot_], 0, sizeof(Proxy));
+        prefetch(&scratch_.after[slot_], 0, sizeof(Proxy));
         break;
       default:
         break;
@@ -75,7 +76,7 @@ class NextTurn {
 
   const CrowdRoster& roster_;
   const CrowdScratch& scratch_;
-  std::size_t turn_ = 0;
+  std::size_t slot_ = 0;
   std::size_t index_ = 0;
   unsigned parts_done_ = 0;
 };

@@ -31,10 +31,10 @@ namespace surefoot {
 
 class ThreadPool::Workers {
  public:
-  explicit Workers(unsigned count) : shares_(count + 1) {
+  explicit Workers(unsigned count) : ranges_(count + 1) {
     threads_.reserve(count);
     for (unsigned i = 1; i <= count; ++i) {
-      threads_.emplace_back([this, i] { serve(i); });
+      threads_.emplace_back([this, i] { run_worker(i); });
     }
   }
   Workers(const Workers&) = delete;
@@ -59,12 +59,12 @@ class ThreadPool::Workers {
       const std::lock_guard lock{mutex_};
       job_ = job;
       count_ = count;
-      deal(count);
+      divide(count);
       ++round_;
     }
     wake_.notify_all();
     work(0, job);
-    linger([this] { return busy_ == 0; });
+    spin_wait([this] { return busy_ == 0; });
     std::unique_lock lock{mutex_};
     done_.wait(lock, [this] { return busy_ == 0; });
     // A worker that wakes late must find nothing to join.
@@ -72,52 +72,52 @@ class ThreadPool::Workers {
   }
 
  private:
-  /// Each has a cache line to itself.
-  struct alignas(64) Share {
+  /// The indices that one thread works through. Each range has a cache line to itself.
+  struct alignas(64) IndexRange {
     std::atomic<std::size_t> next = 0;
     std::size_t end = 0;
   };
 
-  /// A crowd's rounds follow each other sooner than a sleeping thread wakes, so a thread first stays up for
-  /// this many yields: about a third of a millisecond.
-  static constexpr int patience = 1000;
+  /// A crowd's rounds follow each other faster than a sleeping thread can wake. A thread therefore yields
+  /// this many times, for about a third of a millisecond, before it sleeps.
+  static constexpr int spin_count = 1000;
 
   template <class Done>
-  static void linger(Done done) {
-    for (int i = 0; i < patience && !done(); ++i) {
+  static void spin_wait(Done done) {
+    for (int i = 0; i < spin_count && !done(); ++i) {
       std::this_thread::yield();
     }
   }
 
-  /// A thread gets the same part of the indices in every round. Near indices mostly use near data, which then
-  /// stays in one core's cache.
-  void deal(std::size_t count) {
-    const std::size_t each = count / shares_.size();
-    const std::size_t spare = count % shares_.size();
+  /// Gives each thread the same range of indices in every round. Nearby indices mostly use nearby data, which
+  /// then stays in one core's cache.
+  void divide(std::size_t count) {
+    const std::size_t each = count / ranges_.size();
+    const std::size_t spare = count % ranges_.size();
     std::size_t first = 0;
-    for (std::size_t i = 0; i < shares_.size(); ++i) {
-      shares_[i].next = first;
+    for (std::size_t i = 0; i < ranges_.size(); ++i) {
+      ranges_[i].next = first;
       first += each + (i < spare ? 1 : 0);
-      shares_[i].end = first;
+      ranges_[i].end = first;
     }
   }
 
-  /// Its own share, and then what is left of the others'.
+  /// Runs the thread's own range, and then steals what is left of the other ranges.
   void work(unsigned thread, Job job) {
-    for (std::size_t i = 0; i < shares_.size(); ++i) {
-      Share& share = shares_[(thread + i) % shares_.size()];
-      while (share.next < share.end) {
-        if (const std::size_t index = share.next++; index < share.end) {
+    for (std::size_t i = 0; i < ranges_.size(); ++i) {
+      IndexRange& range = ranges_[(thread + i) % ranges_.size()];
+      while (range.next < range.end) {
+        if (const std::size_t index = range.next++; index < range.end) {
           job(index);
         }
       }
     }
   }
 
-  void serve(unsigned thread) {
+  void run_worker(unsigned thread) {
     for (unsigned seen = 0;;) {
       const auto called = [&] { return round_ != seen; };
-      linger(called);
+      spin_wait(called);
       std::unique_lock lock{mutex_};
       wake_.wait(lock, called);
       if (stopping_) {
@@ -143,10 +143,10 @@ class ThreadPool::Workers {
   Job job_;
   std::size_t count_ = 0;
   bool stopping_ = false;
-  // These two change only under the mutex, and are atomic so that a lingering thread can watch them.
+  // These two change only under the mutex. They are atomic so that a spinning thread can watch them.
   std::atomic<unsigned> round_ = 0;
   std::atomic<unsigned> busy_ = 0;
-  std::vector<Share> shares_;
+  std::vector<IndexRange> ranges_;
   std::vector<std::thread> threads_;
 };
 

@@ -10,7 +10,7 @@ namespace {
 struct FormatInfo {
   std::string_view magic;
   const char* noun;
-  /// The one that is written. All from 1 up to it are read.
+  /// The version that is written. Every version from 1 up to this one can be read.
   std::uint16_t version;
 };
 
@@ -25,7 +25,7 @@ constexpr std::array<FormatInfo, 5> formats{{
 constexpr std::size_t magic_size = 4;
 constexpr std::size_t header_size = magic_size + 2 + 4;
 constexpr std::size_t checksum_size = 4;
-constexpr std::size_t longest_text = 0xffff;
+constexpr std::size_t max_text_length = 0xffff;
 
 const FormatInfo& info(Format format) { return formats[static_cast<std::size_t>(format)]; }
 
@@ -53,7 +53,7 @@ bool begins_like(ByteView bytes, std::string_view magic) {
   return std::equal(start.begin(), start.end(), magic.begin());
 }
 
-/// What is wrong with the envelope, or nothing.
+/// Describes what is wrong with the envelope. The result is empty if nothing is.
 std::string envelope_fault(Format format, ByteView bytes) {
   const FormatInfo& wanted = info(format);
   if (bytes.empty()) {
@@ -128,7 +128,7 @@ void Writer::names(const NameSet& value) {
 }
 
 void Writer::text(std::string_view value) {
-  value = value.substr(0, longest_text);
+  value = value.substr(0, max_text_length);
   u16(value.size());
   bytes.insert(bytes.end(), value.begin(), value.end());
 }
@@ -188,20 +188,20 @@ std::string Reader::text() {
   return {letters.begin(), letters.end()};
 }
 
-std::uint8_t Reader::up_to(std::size_t most, const char* what) {
+std::uint8_t Reader::up_to(std::size_t max, const char* what) {
   const std::uint8_t value = u8();
-  if (value > most) {
-    fail(std::string{what} + " is " + std::to_string(value) + ", and the most is " + std::to_string(most));
+  if (value > max) {
+    fail(std::string{what} + " is " + std::to_string(value) + ", and the most is " + std::to_string(max));
     return 0;
   }
   return value;
 }
 
-std::size_t Reader::count(std::size_t item_size, std::size_t most, const char* what) {
+std::size_t Reader::count(std::size_t item_size, std::size_t max, const char* what) {
   const std::size_t value = u32();
-  if (value > most || value > rest_.size() / item_size) {
+  if (value > max || value > rest_.size() / item_size) {
     fail("it claims " + std::to_string(value) + ' ' + what +
-         (value > most ? ", and the limit is " + std::to_string(most) : ", which are more than it holds"));
+         (value > max ? ", and the limit is " + std::to_string(max) : ", which are more than it holds"));
     return 0;
   }
   return value;

@@ -32,7 +32,8 @@ class Writer {
   Bytes bytes;
 };
 
-/// After its first failure it gives only zeros, so a caller may read on and test once.
+/// Reads stored values. After its first failure it returns only zeros, so a caller can read everything and
+/// test for an error once.
 class Reader {
  public:
   Reader(Format format, ByteView payload) : format_{format}, rest_{payload} {}
@@ -51,18 +52,19 @@ class Reader {
   std::string text();
   ByteView take(std::size_t count);
 
-  /// A byte from 0 to `most`.
-  std::uint8_t up_to(std::size_t most, const char* what);
+  /// Reads a byte, and fails if it is over `max`.
+  std::uint8_t up_to(std::size_t max, const char* what);
   bool flag(const char* what) { return up_to(1, what) != 0; }
-  /// A count of items that take at least `item_size` bytes each. It fails, before any memory is taken for
-  /// them, unless they fit in what is left and are no more than `most`.
-  std::size_t count(std::size_t item_size, std::size_t most, const char* what);
+  /// Reads a count of items that take at least `item_size` bytes each. It fails if the count is over `max`,
+  /// or if the items cannot fit in the remaining bytes. A corrupt count therefore never causes a large
+  /// allocation.
+  std::size_t count(std::size_t item_size, std::size_t max, const char* what);
 
-  /// Says that the content is wrong. The first cause stands.
+  /// Records that the content is invalid. Only the first cause is kept.
   void fail(const std::string& cause);
   [[nodiscard]] bool ok() const { return error_.message.empty(); }
   [[nodiscard]] const Error& error() const { return error_; }
-  /// True after a failure too.
+  /// Whether no bytes are left. It is also true after a failure.
   [[nodiscard]] bool at_end() const { return rest_.empty(); }
   /// Fails if any bytes are left, and returns `ok`.
   bool finish();
@@ -74,7 +76,8 @@ class Reader {
 };
 
 Bytes seal(Format format, ByteView payload);
-/// Checks the envelope. The reader has failed already if that is wrong.
+/// Checks the envelope, and returns a reader of its payload. If the envelope is invalid, the reader has
+/// already failed.
 Reader open(Format format, ByteView bytes);
 /// The version that an envelope states, or 0 if it is too short to state one.
 std::uint16_t version_of(Format format, ByteView bytes);

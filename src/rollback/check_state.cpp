@@ -1,4 +1,4 @@
-// Whether a state that came from outside is one that a tick can safely take.
+// Validates a state that was read from a file or a network, so that a tick can use it safely.
 #include <algorithm>
 #include <cmath>
 #include <cstring>
@@ -11,12 +11,13 @@ namespace {
 
 using detail::bit;
 
-/// A thousand times what a host may pass in, and its square is still finite in a float.
-constexpr double largest_number = 1e15;
-/// Of a squared length: wide enough for a unit vector that was rounded to floats.
+/// This is a thousand times the largest input, and its square is still finite in a float.
+constexpr double max_number = 1e15;
+/// The tolerance on a squared length. It allows for a unit vector that was rounded to floats.
 constexpr double unit_rounding = 1e-3;
-/// Wider than settings allow. The height has no such limit, since end caps can make it anything (m).
-constexpr double largest_radius = 1e6;
+/// This is larger than any setting allows (m). The height has no such limit, because end caps can make it
+/// anything.
+constexpr double max_radius = 1e6;
 
 template <class Number>
 bool all_usable(const CharacterState& state, const StateField& field) {
@@ -24,7 +25,7 @@ bool all_usable(const CharacterState& state, const StateField& field) {
     Number number = 0;
     std::memcpy(&number, reinterpret_cast<const char*>(&state) + field.offset + i * sizeof number,
                 sizeof number);
-    if (!(std::abs(number) <= largest_number)) {
+    if (!(std::abs(number) <= max_number)) {
       return false;
     }
   }
@@ -52,15 +53,15 @@ Status check_numbers(const CharacterState& state) {
 bool unit_or_zero(Vec3 v) { return v == Vec3{} || std::abs(length_squared(v) - 1) < unit_rounding; }
 
 bool is_hull(const CharacterState& state) {
-  const double least_height = state.hull_shape == HullShape::capsule ? 2 * state.hull_radius : 0;
-  return state.hull_shape <= HullShape::box && state.hull_radius > 0 && state.hull_radius <= largest_radius &&
-         state.hull_height > least_height;
+  const double min_height = state.hull_shape == HullShape::capsule ? 2 * state.hull_radius : 0;
+  return state.hull_shape <= HullShape::box && state.hull_radius > 0 && state.hull_radius <= max_radius &&
+         state.hull_height > min_height;
 }
 
-/// What is wrong with the body, or null.
+/// Describes what is wrong with the hull, the angles or the foothold. The result is null if nothing is.
 const char* body_fault(const CharacterState& state) {
   const auto [x, y, z, w] = state.frame;
-  // Far tighter than for a direction, because every vector of a tick is turned by it.
+  // This tolerance is much tighter than a direction's, because the frame rotates every vector in a tick.
   constexpr double frame_rounding = 1e-9;
   if (std::abs(x * x + y * y + z * z + w * w - 1) > frame_rounding) {
     return "frame is not a rotation";

@@ -23,7 +23,7 @@ double number(ByteView bytes, Type type) {
   return type == Type::f32 ? in.f32() : static_cast<double>(in.whole(bytes.size()));
 }
 
-/// The ability or button that an element of an array is about.
+/// The name of the ability or button that an array element belongs to.
 std::string owner(std::string_view field, std::size_t index, AbilityMask active, const Roster& roster) {
   if (field.starts_with("button_") && index < roster.buttons.size()) {
     return roster.buttons[index];
@@ -48,8 +48,8 @@ std::string element_name(const StateField& field, std::size_t index, AbilityMask
   if ((field.type == Type::f64 || field.type == Type::f32) && field.count <= 4) {
     return name + '.' + "xyzw"[index];
   }
-  const std::string whose = owner(name, index, active, roster);
-  return name + '[' + std::to_string(index) + ']' + (whose.empty() ? "" : " (" + whose + ')');
+  const std::string owner_name = owner(name, index, active, roster);
+  return name + '[' + std::to_string(index) + ']' + (owner_name.empty() ? "" : " (" + owner_name + ')');
 }
 
 std::string bit_names(std::string_view field, double mask, const Roster& roster) {

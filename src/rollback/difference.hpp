@@ -5,7 +5,8 @@
 
 namespace surefoot::detail {
 
-/// The first number that differs, among the fields whose bits are in `compared`. Its tick is left at 0.
+/// Finds the first number that differs, among the fields owner_name bits are set in `compared`. The caller
+/// fills in the result's tick.
 std::optional<Difference> find_difference(const CharacterState& recorded, const CharacterState& replayed,
                                           std::uint64_t compared, const Roster& roster);
 

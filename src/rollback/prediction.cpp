@@ -7,9 +7,9 @@
 namespace surefoot {
 namespace {
 
-constexpr std::uint32_t longest_history = 65536;
-/// What is left of a correction is dropped below this, so that the drawn pose ends exact (m, and degrees).
-constexpr double least_offset = 1e-5;
+constexpr std::uint32_t max_history = 65536;
+/// A remaining correction below this is dropped, so that the drawn pose becomes exact (m and degrees).
+constexpr double min_offset = 1e-5;
 
 }  // namespace
 
@@ -19,7 +19,7 @@ Predictor::Predictor(Character character, double dt, std::uint32_t first_tick, P
       settings_{settings},
       next_{first_tick},
       first_unconfirmed_{first_tick},
-      history_(std::clamp<std::uint32_t>(settings.history, 1, longest_history)) {}
+      history_(std::clamp<std::uint32_t>(settings.history, 1, max_history)) {}
 
 const Events& Predictor::step(const GeometrySource& world, const Input& input, const World& movers) {
   std::vector<MoverState>& kept = history_[place(next_)].movers;
@@ -36,7 +36,7 @@ const Events& Predictor::step(const GeometrySource& world, const Input& input) {
   past.state = character_.state();
 
   previous_offset_ = offset_;
-  if (length(offset_.position) + std::abs(offset_.yaw) < least_offset ||
+  if (length(offset_.position) + std::abs(offset_.yaw) < min_offset ||
       events.find(EventType::respawned) != nullptr) {
     offset_ = previous_offset_ = {};
   } else {
@@ -58,7 +58,7 @@ Correction Predictor::reconcile(std::uint32_t tick, const CharacterState& state,
     if (!std::exchange(rewound, true)) {
       movers.save_movers(present_movers_);
     }
-    // What a world has saved is always sound.
+    // This cannot fail, because the world itself saved these movers.
     static_cast<void>(movers.restore_movers(history_[place(past)].movers));
     return world_at(past);
   };
@@ -130,7 +130,7 @@ Pose Predictor::pose_at(double fraction) const {
 }
 
 InputQueue::InputQueue(std::uint32_t first_tick, std::uint32_t capacity)
-    : waiting_(std::clamp<std::uint32_t>(capacity, 1, longest_history)), next_{first_tick} {}
+    : waiting_(std::clamp<std::uint32_t>(capacity, 1, max_history)), next_{first_tick} {}
 
 void InputQueue::add(const InputRun& run) {
   std::uint64_t tick = run.first_tick;

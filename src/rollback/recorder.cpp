@@ -14,16 +14,16 @@ using detail::Writer;
 class Recorder::Contents {
  public:
   Contents(const Character& character, const World& world) : blueprint_{character.blueprint()} {
-    note_colliders(world);
+    record_colliders(world);
     write_character(character.state());
   }
 
   void add(const CharacterState& before, const World& world, const Input& input, double dt,
            const Character& after) {
     if (world.revision() != revision_) {
-      note_colliders(world);
+      record_colliders(world);
     }
-    note_movers(world);
+    record_movers(world);
     if (&after.blueprint().compiled() != &blueprint_.compiled()) {
       blueprint_ = after.blueprint();
       write_character(before);
@@ -31,7 +31,7 @@ class Recorder::Contents {
       begin(Record::state);
       write_fields(out, before, &state_);
     }
-    note_ignored(after.ignored());
+    record_ignored(after.ignored());
     if (!(dt == dt_)) {
       begin(Record::dt);
       out.f64(dt_ = dt);
@@ -48,14 +48,14 @@ class Recorder::Contents {
   std::uint64_t ticks = 0;
 
  private:
-  /// A collider as a replay has it by now.
-  struct Known {
+  /// A collider as it will be at this point of a replay.
+  struct RecordedCollider {
     const detail::ShapeData* shape = nullptr;
     Bytes description;
     MoverState motion{};
   };
-  struct KnownShape {
-    /// Held, so that no other shape can come to have its address.
+  struct RecordedShape {
+    /// The shape is kept alive, so that no other shape can reuse its address.
     Shape shape;
     std::size_t number = 0;
   };
@@ -70,7 +70,7 @@ class Recorder::Contents {
     state_ = state;
   }
 
-  void note_ignored(std::span<const ColliderId> now) {
+  void record_ignored(std::span<const ColliderId> now) {
     if (!std::equal(now.begin(), now.end(), ignored_.begin(), ignored_.end())) {
       ignored_.assign(now.begin(), now.end());
       begin(Record::ignored);
@@ -87,7 +87,7 @@ class Recorder::Contents {
     return std::move(description.bytes);
   }
 
-  void note_colliders(const World& world) {
+  void record_colliders(const World& world) {
     revision_ = world.revision();
     for (auto known = colliders_.begin(); known != colliders_.end();) {
       const std::optional<Collider> now = world.collider_as_added(known->first);
@@ -105,18 +105,18 @@ class Recorder::Contents {
       if (const auto added = colliders_.contains(id) ? std::nullopt : world.collider_as_added(id)) {
         write_collider(*added, *world.shape(id));
       }
-      note_motion(world.collider(id));
+      record_motion(world.collider(id));
     }
     world.save_movers(movers_);
   }
 
   void write_collider(const Collider& collider, const Shape& shape) {
-    const auto [known, is_new] = shapes_.try_emplace(&shape.data(), KnownShape{shape, shapes_.size()});
+    const auto [known, is_new] = shapes_.try_emplace(&shape.data(), RecordedShape{shape, shapes_.size()});
     if (is_new) {
       begin(Record::shape);
       write_shape(out, shape);
     }
-    const Known& added = colliders_[collider.id] = {
+    const RecordedCollider& added = colliders_[collider.id] = {
         &shape.data(), description_of(collider), {collider.id, false, collider.pose, collider.pose}};
     begin(Record::add);
     out.append(added.description);
@@ -125,19 +125,20 @@ class Recorder::Contents {
     out.u32(known->second.number);
   }
 
-  /// The last tick's movers are looked at too, since one that is back where it began is no longer listed.
-  void note_movers(const World& world) {
-    const auto note_listed = [&] {
+  /// Checks the last tick's movers as well, because a mover that has returned to its first pose is no longer
+  /// listed.
+  void record_movers(const World& world) {
+    const auto record_listed = [&] {
       for (const MoverState& mover : movers_) {
-        note_motion(world.collider(mover.id));
+        record_motion(world.collider(mover.id));
       }
     };
-    note_listed();
+    record_listed();
     world.save_movers(movers_);
-    note_listed();
+    record_listed();
   }
 
-  void note_motion(const Collider* collider) {
+  void record_motion(const Collider* collider) {
     if (collider == nullptr) {
       return;
     }
@@ -164,8 +165,8 @@ class Recorder::Contents {
   double dt_ = 0;
   std::vector<ColliderId> ignored_;
   std::uint64_t revision_ = 0;
-  std::map<ColliderId, Known> colliders_;
-  std::map<const detail::ShapeData*, KnownShape> shapes_;
+  std::map<ColliderId, RecordedCollider> colliders_;
+  std::map<const detail::ShapeData*, RecordedShape> shapes_;
   std::vector<MoverState> movers_;
 };
 

@@ -10,7 +10,7 @@ namespace {
 using detail::Reader;
 using detail::Record;
 
-Settings only_kinds(const Settings& given) {
+Settings with_only_kinds(const Settings& given) {
   Settings settings;
   for (AbilityKind& kind : given.ability_kinds()) {
     settings.add_kind(std::move(kind));
@@ -66,7 +66,7 @@ class Player {
       case Record::add:
         return add_collider();
       case Record::remove:
-        return need(world_.remove(in_.u32()));
+        return require(world_.remove(in_.u32()));
       case Record::move:
         return move_collider();
       case Record::dt:
@@ -74,26 +74,26 @@ class Player {
     }
   }
 
-  void need(const Status& status) {
+  void require(const Status& status) {
     if (!status) {
       in_.fail(status.error().message);
     }
   }
 
   void describe_character() {
-    Settings settings = only_kinds(options_.kinds);
+    Settings settings = with_only_kinds(options_.kinds);
     std::vector<Settings::Entry> entries = read_settings(in_);
     stored_roster_ = read_roster(in_);
     recorded_ = detail::blank_state();
     stored_fields_ = read_fields(in_, recorded_);
-    need(in_.ok() ? settings.set(std::move(entries)) : Status{});
+    require(in_.ok() ? settings.set(std::move(entries)) : Status{});
     if (!in_.ok()) {
       return;
     }
     const Status changed = settings.set(options_.changes);
     Result<Blueprint> blueprint = changed ? settings.compile() : changed.error();
     if (!blueprint) {
-      // The fault is then the caller's, and the recording should not be blamed.
+      // If the caller changed settings, the error is about those changes and not about the recording.
       failed_change_ = options_.changes.empty() ? std::nullopt : std::optional{blueprint.error()};
       return in_.fail(blueprint.error().message);
     }
@@ -104,13 +104,13 @@ class Player {
 
   std::optional<CharacterState> recorded_for(const Character& character) {
     const Result<CharacterState> state = translate(recorded_, stored_roster_, roster_, character.blueprint());
-    need(state ? Status{} : state.error());
+    require(state ? Status{} : state.error());
     return in_.ok() ? std::optional{*state} : std::nullopt;
   }
 
   void restore(Character& character) {
     if (const std::optional<CharacterState> state = recorded_for(character)) {
-      need(check_state(*state, character.blueprint()));
+      require(check_state(*state, character.blueprint()));
       character.restore(in_.ok() ? *state : character.state());
     }
   }
@@ -141,13 +141,13 @@ class Player {
   void add_collider() {
     Collider collider = read_description(in_);
     collider.id = in_.u32();
-    collider.pose = read_sound_pose(in_);
+    collider.pose = read_valid_pose(in_);
     const std::size_t shape = in_.u32();
     if (!in_.ok() || shape >= shapes_.size()) {
       return in_.fail("a collider uses a shape that it does not hold");
     }
     const Result<ColliderId> added = world_.add(shapes_[shape], collider);
-    need(added ? Status{} : added.error());
+    require(added ? Status{} : added.error());
   }
 
   void move_collider() {
@@ -156,11 +156,11 @@ class Player {
       return in_.fail("it moves a collider that it does not hold");
     }
     const bool teleported = in_.flag("a mover's flag");
-    const Pose to = read_sound_pose(in_);
-    const Pose from = in_.flag("a mover's flag") ? read_sound_pose(in_) : collider->pose;
+    const Pose to = read_valid_pose(in_);
+    const Pose from = in_.flag("a mover's flag") ? read_valid_pose(in_) : collider->pose;
     if (in_.ok()) {
-      need(world_.move(collider->id, from, teleported ? from : to));
-      need(teleported ? world_.teleport(collider->id, to) : Status{});
+      require(world_.move(collider->id, from, teleported ? from : to));
+      require(teleported ? world_.teleport(collider->id, to) : Status{});
     }
   }
 
@@ -181,7 +181,8 @@ class Player {
     return state;
   }
 
-  /// After a difference the rest is still read, so that a faulty recording is always refused.
+  /// Replays one tick. After a difference, later ticks are still parsed, so that a corrupt recording is
+  /// always refused.
   void tick(Character& character) {
     read_input(in_, input_);
     read_fields(in_, recorded_);
@@ -219,7 +220,7 @@ class Player {
   Input input_{};
   double dt_ = 0;
 
-  /// In the terms of `stored_roster_`.
+  /// The recorded state, owner_name masks and memory are laid out as `stored_roster_` says.
   CharacterState recorded_{};
   detail::Roster stored_roster_;
   std::uint64_t stored_fields_ = 0;

@@ -10,8 +10,8 @@ using detail::Format;
 using detail::Reader;
 using detail::Writer;
 
-/// Nineteen minutes at 60 Hz, and 20 MB once read.
-constexpr std::size_t most_inputs = 65536;
+/// This many inputs cover 18 minutes at 60 Hz, and take about 20 MB of memory.
+constexpr std::size_t max_inputs = 65536;
 
 std::uint64_t fnv1a(ByteView bytes) {
   std::uint64_t hash = 0xcbf29ce484222325U;
@@ -21,7 +21,7 @@ std::uint64_t fnv1a(ByteView bytes) {
   return hash;
 }
 
-/// Stands in a compact snapshot for the roster.
+/// A hash of the roster, which a compact snapshot stores instead of the roster itself.
 std::uint32_t digest(const detail::Roster& roster) {
   Writer out;
   write_roster(out, roster);
@@ -107,7 +107,7 @@ Bytes write_inputs(const InputRun& run) {
 Result<InputRun> read_inputs(ByteView bytes) {
   Reader in = open(Format::inputs, bytes);
   InputRun run{in.u32(), {}};
-  run.inputs.resize(in.count(2, most_inputs, "inputs"));
+  run.inputs.resize(in.count(2, max_inputs, "inputs"));
   Input latest;
   for (Input& input : run.inputs) {
     read_input(in, latest);

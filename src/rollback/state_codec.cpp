@@ -13,7 +13,7 @@ namespace {
 static_assert(std::endian::native == std::endian::little,
               "fields and ability memory are stored as they lie in memory");
 
-/// From the name, type and all, so that no table of numbers has to be kept in step with the state.
+/// A field's tag is derived from its name and type, so no table of numbers has to be maintained.
 std::uint16_t tag_of(const StateField& field) {
   const std::uint32_t hash = Name{field.name}.hash();
   return static_cast<std::uint16_t>((hash ^ (hash >> 16U)) + static_cast<std::uint32_t>(field.type));
@@ -30,15 +30,15 @@ void write_texts(Writer& out, const std::vector<std::string>& texts) {
   }
 }
 
-std::vector<std::string> read_texts(Reader& in, std::size_t most, const char* what) {
-  std::vector<std::string> texts(in.up_to(most, what));
+std::vector<std::string> read_texts(Reader& in, std::size_t max, const char* what) {
+  std::vector<std::string> texts(in.up_to(max, what));
   for (std::string& text : texts) {
     text = in.text();
   }
   return texts;
 }
 
-std::optional<std::size_t> place_in(const std::vector<std::string>& texts, const std::string& text) {
+std::optional<std::size_t> index_in(const std::vector<std::string>& texts, const std::string& text) {
   const auto found = std::find(texts.begin(), texts.end(), text);
   return found != texts.end() ? std::optional{static_cast<std::size_t>(found - texts.begin())} : std::nullopt;
 }
@@ -54,14 +54,14 @@ class Translation {
     state.button_ages = blank.button_ages;
     state.button_users = blank.button_users;
     state.memory = blank.memory;
-    state.last_ability = rank(stored.last_ability, no_ability);
+    state.last_ability = current_id(stored.last_ability, no_ability);
   }
 
   Status abilities() {
     for (std::size_t id = 0; id < from_.abilities.size(); ++id) {
       const Roster::Slot& old = from_.abilities[id];
       const bool running = (stored_.active & bit(id)) != 0;
-      const AbilityId now = rank(id, no_ability);
+      const AbilityId now = current_id(id, no_ability);
       if (now == no_ability && running) {
         return Error{"'" + old.name + "' is running, and this character has no such ability"};
       }
@@ -82,7 +82,7 @@ class Translation {
 
   Status overlays() {
     for (const std::size_t id : Each{stored_.requested_overlays}) {
-      const auto now = place_in(to_.overlays, from_.overlays[id]);
+      const auto now = index_in(to_.overlays, from_.overlays[id]);
       if (!now) {
         return Error{"'" + from_.overlays[id] + "' is on, and this character has no such overlay"};
       }
@@ -93,20 +93,20 @@ class Translation {
 
   void buttons() {
     for (std::size_t id = 0; id < from_.buttons.size(); ++id) {
-      if (const auto now = place_in(to_.buttons, from_.buttons[id])) {
+      if (const auto now = index_in(to_.buttons, from_.buttons[id])) {
         const AbilityId user = stored_.button_users[id];
         state.buttons |= static_cast<ButtonMask>((stored_.buttons & bit(id)) != 0 ? bit(*now) : 0);
         state.button_ages[*now] = stored_.button_ages[id];
-        state.button_users[*now] = user == no_ability ? user : rank(user, Buttons::spent);
+        state.button_users[*now] = user == no_ability ? user : current_id(user, Buttons::spent);
       }
     }
   }
 
  private:
-  /// The present rank of the ability of the same name and kind.
-  [[nodiscard]] AbilityId rank(std::size_t stored_rank, AbilityId otherwise) const {
-    for (std::size_t id = 0; id < to_.abilities.size() && stored_rank < from_.abilities.size(); ++id) {
-      const Roster::Slot& old = from_.abilities[stored_rank];
+  /// The current id of the ability that has the same name and kind as a stored one.
+  [[nodiscard]] AbilityId current_id(std::size_t stored_id, AbilityId otherwise) const {
+    for (std::size_t id = 0; id < to_.abilities.size() && stored_id < from_.abilities.size(); ++id) {
+      const Roster::Slot& old = from_.abilities[stored_id];
       if (to_.abilities[id].kind == old.kind && to_.abilities[id].name == old.name) {
         return static_cast<AbilityId>(id);
       }

@@ -8,15 +8,15 @@
 
 namespace surefoot::detail {
 
-/// What gives a state's masks, ages and memory their meaning. Stored beside a state, it lets a character
-/// whose abilities are ranked or laid out otherwise take that state by name.
+/// The names and the layout that give meaning to a state's masks, ages and memory. It is stored beside a
+/// state, so that a character with other priorities or another memory layout can load that state by name.
 struct Roster {
   struct Slot {
     std::string name;
     Name kind{};
     std::uint16_t memory_offset = 0;
     std::uint16_t memory_size = 0;
-    /// Its bytes are those of whichever exclusive ability runs.
+    /// The memory is shared, and belongs to whichever exclusive ability is running.
     bool shared = false;
   };
 
@@ -34,10 +34,11 @@ CharacterState blank_state();
 
 /// Writes the fields that differ from `base`, or all of them when that is null.
 void write_fields(Writer& out, const CharacterState& state, const CharacterState* base);
-/// Overwrites the fields that were stored, and returns a bit for each, by its place in `state_fields`.
+/// Overwrites the fields that were stored. Returns a mask of them, by their indices in `state_fields`.
 std::uint64_t read_fields(Reader& in, CharacterState& state);
 
-/// The same state in the terms of `to`, which must be the blueprint's roster. It is not yet checked.
+/// Converts a state from one roster's layout to another's. `to` must be the blueprint's roster. The result is
+/// not validated.
 Result<CharacterState> translate(const CharacterState& state, const Roster& from, const Roster& to,
                                  const Blueprint& blueprint);
 

@@ -7,11 +7,11 @@
 namespace surefoot::detail {
 namespace {
 
-constexpr std::size_t most_movers = 1'000'000;
-constexpr std::size_t most_settings = 4096;
-constexpr std::size_t most_list_items = 100'000;
-/// A track is a list of lists, and nothing is deeper.
-constexpr int deepest_list = 2;
+constexpr std::size_t max_movers = 1'000'000;
+constexpr std::size_t max_settings = 4096;
+constexpr std::size_t max_list_items = 100'000;
+/// The deepest setting is a track, which is a list of lists.
+constexpr int max_list_depth = 2;
 
 void put(Writer& out, double value) { out.f64(value); }
 void get(Reader& in, double& value) { value = in.f64(); }
@@ -124,11 +124,11 @@ Value read_value(Reader& in, int depth) {
     case Value::Kind::list:
       break;
   }
-  if (depth == deepest_list) {
+  if (depth == max_list_depth) {
     in.fail("a setting's lists are nested too deeply");
     return {};
   }
-  std::vector<Value> items(in.count(1, most_list_items, "items in a list"));
+  std::vector<Value> items(in.count(1, max_list_items, "items in a list"));
   for (Value& item : items) {
     item = read_value(in, depth + 1);
   }
@@ -144,7 +144,7 @@ void write_input(Writer& out, const Input& input, const Input& before) {
   std::size_t mask = 0;
   std::size_t place = 1;
   each_part(input, before, [&](const auto& part, const auto& part_before) {
-    // Compared as bytes, since 0 and -0 are equal and need not give the same state.
+    // The parts are compared as bytes, because 0 and -0 are equal but can lead to different states.
     now.bytes.clear();
     was.bytes.clear();
     put(now, part);
@@ -172,12 +172,12 @@ void read_input(Reader& in, Input& input) {
   }
 }
 
-Pose read_sound_pose(Reader& in) {
-  constexpr double farthest = 1e12;
+Pose read_valid_pose(Reader& in) {
+  constexpr double max_distance = 1e12;
   constexpr double unit_rounding = 1e-6;
   const Pose pose = in.pose();
   const auto [x, y, z, w] = pose.rotation;
-  if (!(length(pose.position) <= farthest) ||
+  if (!(length(pose.position) <= max_distance) ||
       !(std::abs(x * x + y * y + z * z + w * w - 1) < unit_rounding)) {
     in.fail("a pose has no finite position, or no unit rotation");
   }
@@ -196,9 +196,9 @@ void write_mover_list(Writer& out, std::span<const MoverState> movers) {
 
 std::vector<MoverState> read_mover_list(Reader& in) {
   constexpr std::size_t mover_size = 4 + 1 + 2 * 7 * sizeof(double);
-  std::vector<MoverState> movers(in.count(mover_size, most_movers, "movers"));
+  std::vector<MoverState> movers(in.count(mover_size, max_movers, "movers"));
   for (std::size_t i = 0; i < movers.size(); ++i) {
-    movers[i] = {in.u32(), in.flag("a mover's flag"), read_sound_pose(in), read_sound_pose(in)};
+    movers[i] = {in.u32(), in.flag("a mover's flag"), read_valid_pose(in), read_valid_pose(in)};
     if (i > 0 && movers[i].id <= movers[i - 1].id) {
       in.fail("its movers are not in rising order of id");
     }
@@ -216,7 +216,7 @@ void write_settings(Writer& out, const Settings& settings) {
 }
 
 std::vector<Settings::Entry> read_settings(Reader& in) {
-  std::vector<Settings::Entry> entries(in.count(3, most_settings, "settings"));
+  std::vector<Settings::Entry> entries(in.count(3, max_settings, "settings"));
   for (Settings::Entry& entry : entries) {
     entry = {in.text(), read_value(in, 0)};
   }

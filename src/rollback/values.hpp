@@ -7,17 +7,18 @@
 // The stored forms of inputs, movers and settings.
 namespace surefoot::detail {
 
-/// Only the parts that differ from `before`.
+/// Writes only the parts that differ from `before`.
 void write_input(Writer& out, const Input& input, const Input& before);
-/// `input` holds the one before on entry.
+/// Applies the stored differences to `input`, which must hold the previous input.
 void read_input(Reader& in, Input& input);
 
 void write_mover_list(Writer& out, std::span<const MoverState> movers);
 std::vector<MoverState> read_mover_list(Reader& in);
-/// Fails unless it is a pose that a world could hold.
-Pose read_sound_pose(Reader& in);
+/// Reads a pose, and fails unless its position is in range and its rotation is a unit quaternion.
+Pose read_valid_pose(Reader& in);
 
-/// Every setting, defaults too, so that a later release's defaults and presets change nothing.
+/// Writes every setting, including defaults, so that a change to a default or a preset does not affect a
+/// replay.
 void write_settings(Writer& out, const Settings& settings);
 std::vector<Settings::Entry> read_settings(Reader& in);
 

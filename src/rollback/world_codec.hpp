@@ -10,7 +10,7 @@ enum class Record : std::uint8_t { tick, character, state, ignored, shape, add, 
 void write_shape(Writer& out, const Shape& shape);
 std::optional<Shape> read_shape(Reader& in);
 
-/// All but its id and its poses.
+/// Writes everything about a collider except its id and its poses.
 void write_description(Writer& out, const Collider& collider);
 Collider read_description(Reader& in);
 

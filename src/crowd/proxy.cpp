@@ -1,4 +1,4 @@
-#include "crowd/figure.hpp"
+#include "crowd/proxy.hpp"
 
 #include <algorithm>
 #include <cstring>
@@ -8,39 +8,39 @@
 namespace surefoot::detail {
 namespace {
 
-/// Axes nearer than this are one, and their offset gives no direction (m).
+/// Two hulls whose axes are closer than this have no direction between them (m).
 constexpr double same_axis = 1e-4;
-/// A hull that has been inset to less than this is left out (m).
-constexpr double least_size = 0.01;
+/// A hull that has been shrunk to less than this is not a collider (m).
+constexpr double min_size = 0.01;
 
-class Lone final : public GeometrySource {
+class SingleProxy final : public GeometrySource {
  public:
-  explicit Lone(const Figure& figure) : figure_{figure} {}
-  void gather(const Bounds& /*box*/, Gatherer& out) const override { give(figure_, 0, false, out); }
+  explicit SingleProxy(const Proxy& proxy) : proxy_{proxy} {}
+  void gather(const Bounds& /*box*/, Gatherer& out) const override { gather_proxy(proxy_, 0, false, out); }
 
  private:
-  const Figure& figure_;
+  const Proxy& proxy_;
 };
 
-bool minds(const Figure& own, const Figure& other) {
+bool collides_with(const Proxy& own, const Proxy& other) {
   return (own.solid_layers == nullptr || own.solid_layers->contains(other.layer)) &&
          std::find(own.ignored.begin(), own.ignored.end(), other.id) == own.ignored.end();
 }
 
-/// For hulls with different ups, which have no closed form.
-double tilted_depth_in(const Figure& own, const Figure& other) {
+/// The penetration depth of hulls with different up directions, which has no closed form.
+double tilted_penetration(const Proxy& own, const Proxy& other) {
   const double half_height = own.core.y + own.radius;
   const Hull hull = own.radius > 0 ? Hull{HullShape::capsule, own.radius, 2 * half_height}
                                    : Hull{HullShape::box, own.core.x, 2 * half_height};
   const Vec3 feet = to_world(own.pose, {0, -half_height, 0});
-  const Lone lone{other};
-  const std::optional<Overlap> overlap = Probe{lone, feet, own.pose.rotation}.overlap(hull, feet);
+  const SingleProxy single{other};
+  const std::optional<Overlap> overlap = Probe{single, feet, own.pose.rotation}.overlap(hull, feet);
   return overlap ? overlap->depth : 0;
 }
 
 }  // namespace
 
-Figure figure_of(const Character& character, Vec3 feet, ColliderId id, Name layer) {
+Proxy proxy_of(const Character& character, Vec3 feet, ColliderId id, Name layer) {
   const Hull hull = character.hull();
   const Quat& frame = character.state().frame;
   const double half_height = full_height(hull) / 2;
@@ -59,11 +59,11 @@ Figure figure_of(const Character& character, Vec3 feet, ColliderId id, Name laye
           .solid = character.condition().solid};
 }
 
-std::uint64_t hash(const Figure& figure) {
-  const auto& [at, turn] = figure.pose;
-  std::uint64_t sum = std::uint64_t{figure.id} << 32U | figure.layer.hash();
+std::uint64_t hash(const Proxy& proxy) {
+  const auto& [at, spin] = proxy.pose;
+  std::uint64_t sum = std::uint64_t{proxy.id} << 32U | proxy.layer.hash();
   for (const double value :
-       {at.x, at.y, at.z, turn.x, turn.y, turn.z, turn.w, figure.core.x, figure.core.y, figure.radius}) {
+       {at.x, at.y, at.z, spin.x, spin.y, spin.z, spin.w, proxy.core.x, proxy.core.y, proxy.radius}) {
     std::uint64_t bits = 0;
     std::memcpy(&bits, &value, sizeof bits);
     sum = (sum ^ bits) * 0x9e3779b97f4a7c15U;
@@ -72,43 +72,43 @@ std::uint64_t hash(const Figure& figure) {
   return sum;
 }
 
-bool block_each_other(const Figure& a, const Figure& b) {
-  return a.solid && b.solid && minds(a, b) && minds(b, a);
+bool block_each_other(const Proxy& a, const Proxy& b) {
+  return a.solid && b.solid && collides_with(a, b) && collides_with(b, a);
 }
 
-double depth_in(const Figure& own, const Figure& other) {
+double penetration(const Proxy& own, const Proxy& other) {
   if (!overlaps(own.box, other.box)) {
     return 0;
   }
   if (own.pose.rotation != other.pose.rotation) {
-    return tilted_depth_in(own, other);
+    return tilted_penetration(own, other);
   }
   const Vec3 gaps = magnitudes(to_local(own.pose, other.pose.position)) - own.core - other.core;
   const double widest = std::max({gaps.x, gaps.y, gaps.z});
   return own.radius + other.radius - (widest > 0 ? length(highest(gaps, {})) : widest);
 }
 
-Vec3 way_out(const Figure& own, const Figure& other) {
+Vec3 separation_direction(const Proxy& own, const Proxy& other) {
   Vec3 away = -to_local(own.pose, other.pose.position);
   away.y = 0;
   if (length_squared(away) < same_axis * same_axis) {
     // Steps of the golden angle spread any number of characters evenly.
     constexpr double golden_angle = 137.50776405003785;
-    const SinCos turn = sin_cos_degrees(golden_angle * ((own.id + other.id) & 0xffffU));
-    away = Vec3{turn.cos, 0, turn.sin} * (own.id < other.id ? 1 : -1);
+    const SinCos angle = sin_cos_degrees(golden_angle * ((own.id + other.id) & 0xffffU));
+    away = Vec3{angle.cos, 0, angle.sin} * (own.id < other.id ? 1 : -1);
   }
   return rotate(own.pose.rotation, normalized(away));
 }
 
-void give(const Figure& figure, double inset, bool standable, Gatherer& out) {
-  const Vec3 half = figure.core - Vec3{inset, inset, inset};
-  const double size = figure.radius > 0 ? figure.radius - inset : std::min(half.x, half.y);
-  if ((inset > 0 && size < least_size) ||
-      !out.begin({.id = figure.id, .pose = figure.pose, .layer = figure.layer, .standable = standable})) {
+void gather_proxy(const Proxy& proxy, double inset, bool standable, Gatherer& out) {
+  const Vec3 half = proxy.core - Vec3{inset, inset, inset};
+  const double size = proxy.radius > 0 ? proxy.radius - inset : std::min(half.x, half.y);
+  if ((inset > 0 && size < min_size) ||
+      !out.begin({.id = proxy.id, .pose = proxy.pose, .layer = proxy.layer, .standable = standable})) {
     return;
   }
-  if (figure.radius > 0) {
-    out.capsule(-figure.core, figure.core, size);
+  if (proxy.radius > 0) {
+    out.capsule(-proxy.core, proxy.core, size);
   } else {
     out.box({}, half);
   }

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "surefoot/character.hpp"
+
+namespace surefoot::detail {
+
+/// A character's collision shape, as the other characters see it. Every hull is described as a box, the core,
+/// with a radius around it.
+struct Proxy {
+  Bounds box{};
+  /// The position of the hull's centre, and its rotation.
+  Pose pose{};
+  Vec3 core{};
+  double radius = 0;
+  ColliderId id = no_collider;
+  Name layer{};
+  /// Null when every layer is solid.
+  const NameSet* solid_layers = nullptr;
+  std::span<const ColliderId> ignored{};
+  bool solid = true;
+};
+
+Proxy proxy_of(const Character& character, Vec3 feet, ColliderId id, Name layer);
+
+/// A hash of everything that `gather_proxy` depends on.
+std::uint64_t hash(const Proxy& proxy);
+
+/// Blocking is mutual: if either passes through the other, neither blocks.
+bool block_each_other(const Proxy& a, const Proxy& b);
+
+/// How far `own` must move to be free of `other` (m). It is zero or less if they do not overlap.
+double penetration(const Proxy& own, const Proxy& other);
+
+/// The horizontal direction that separates `own` from `other`. If they range an axis, their ids decide it.
+Vec3 separation_direction(const Proxy& own, const Proxy& other);
+
+/// Passes the proxy to a query as a collider, shrunk on every side by `inset`.
+void gather_proxy(const Proxy& proxy, double inset, bool standable, Gatherer& out);
+
+}  // namespace surefoot::detail
