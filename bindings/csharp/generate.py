@@ -20,6 +20,7 @@ ENUMS = {
     "DEBUG": "DebugForm", "EVENT": "EventKind", "HULL": "HullShape", "INPUT": "InputFlags", "LIST": "NameList",
     "MOVE": "MoveFlags", "REASON": "Reason", "SETTING": "SettingType", "SOURCE": "SourceFlags",
     "TRAIT": "TraitFlags", "VALUE": "ValueKind", "OK": "Status", "FROM": "Way",
+    "STATE": "AnimatorState", "INDEX": "AnimatorIndex",
 }
 ENUM_MEMBERS = {
     "ability_kind.traits": "TraitFlags", "collider.flags": "ColliderFlags", "correction.outcome": "Outcome",

@@ -79,10 +79,10 @@ class HostAbility final : public Ability {
   }
 
   [[nodiscard]] Refusal can_start(const Context& context) const override {
-    return weigh(kind_.can_start, context);
+    return evaluate(kind_.can_start, context);
   }
   [[nodiscard]] Refusal can_stop(const Context& context) const override {
-    return weigh(kind_.can_stop, context);
+    return evaluate(kind_.can_stop, context);
   }
 
   [[nodiscard]] bool finished(const Context& context) const override {
@@ -135,7 +135,7 @@ class HostAbility final : public Ability {
  private:
   [[nodiscard]] bool has(std::uint32_t trait) const { return (kind_.traits & trait) != 0; }
 
-  Refusal weigh(decltype(sf_ability_kind::can_start) callback, const Context& context) const {
+  Refusal evaluate(decltype(sf_ability_kind::can_start) callback, const Context& context) const {
     const sf_context lent{*this, values_, context, &context};
     const std::int32_t reason = callback != nullptr ? callback(kind_.user, &lent) : SF_REASON_NONE;
     lent.explained.reason = enumerator<Reason>(reason).value_or(Reason::custom);

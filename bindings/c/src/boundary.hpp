@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstddef>
 #include <cstring>
 #include <string>
 
@@ -23,13 +24,15 @@ inline sf_status report(const Status& status, sf_status code) {
 /// When a struct grows, specialise this with the size that it first had.
 template <class Struct>
 inline constexpr std::size_t first_size = sizeof(Struct);
+template <>
+inline constexpr std::size_t first_size<sf_input> = offsetof(sf_input, end_caps) + sizeof(sf_input::end_caps);
 
 template <class Struct>
 concept Sized = requires(Struct one) {
   one.size + 1;
 };
 
-/// Null passes.
+/// Checks the `size` member of a caller's struct. A null pointer is accepted.
 template <class Pointer>
 sf_status check_size(const char* function, Pointer pointer) {
   using Struct = std::remove_cv_t<std::remove_pointer_t<Pointer>>;
@@ -57,7 +60,7 @@ sf_status check_given(const char* function, const char* names, Pointers... point
   return check_sizes(function, pointers...);
 }
 
-/// A caller's struct, which may be an older and shorter one. Members that it lacks are zero.
+/// Copies a caller's struct, which may be an older and shorter version. Members that it lacks are zero.
 template <Sized Struct>
 Struct read(const Struct* given) {
   Struct whole{};
@@ -67,7 +70,7 @@ Struct read(const Struct* given) {
   return whole;
 }
 
-/// Fills in as much as the caller's struct has room for. Null is skipped.
+/// Fills in as much as the caller's struct has room for. A null pointer is ignored.
 template <Sized Struct>
 sf_status write(Struct* out, Struct whole) {
   if (out != nullptr) {

@@ -8,9 +8,9 @@ struct sf_context {  // NOLINT(readability-identifier-naming): the C header give
   const surefoot::Ability& ability;
   std::span<const double> parameters;
   const surefoot::View& view;
-  /// Null where there is only a view.
+  /// It is null in callbacks that run outside a tick.
   const surefoot::Context* tick = nullptr;
-  /// Null where nothing may change.
+  /// It is null in callbacks that must not change the character.
   surefoot::Context* changes = nullptr;
   bool may_request = false;
   /// What sf_context_explain has added.

@@ -24,10 +24,10 @@ std::optional<T> if_given(const sf_input& input, std::uint32_t flag, T value) {
 }  // namespace
 
 bool usable(const sf_hull& hull) {
-  const double least_height = hull.shape == SF_HULL_CAPSULE ? 2 * hull.radius : 0;
+  const double min_height = hull.shape == SF_HULL_CAPSULE ? 2 * hull.radius : 0;
   return hull.shape >= SF_HULL_CAPSULE && hull.shape <= SF_HULL_BOX && hull.radius > 0 &&
          usable(hull.radius) && usable(hull.height) &&
-         (hull.shape == SF_HULL_SPHERE || hull.height > least_height);
+         (hull.shape == SF_HULL_SPHERE || hull.height > min_height);
 }
 
 NameSet names_from_c(const sf_name* names) {
@@ -39,7 +39,8 @@ NameSet names_from_c(const sf_name* names) {
 }
 
 Quat from_c(const sf_quat& q) {
-  // A host's floats are seldom a unit to our precision. One that is keeps its bits.
+  // A host's quaternion of floats is rarely a unit to double precision, so it is normalized. One that is a
+  // unit already keeps its bits.
   constexpr double unit_rounding = 1e-14;
   const Quat given{q.x, q.y, q.z, q.w};
   const double size_squared = q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w;
@@ -80,6 +81,8 @@ sf_collider to_c(const Collider& collider) {
   names_to_c(collider.tags, out.tags);
   return out;
 }
+
+static_assert(input_field_count == 11, "convert the new field of Input in both functions below");
 
 sf_status from_c(const sf_input* given, Input& input) {
   const sf_input in = read(given);

@@ -6,10 +6,10 @@
 #include "boundary.hpp"
 #include "surefoot/character.hpp"
 
-// Between the C structs and the library's own.
+// Conversions between the C structs and the C++ types.
 namespace surefoot::c {
 
-/// Finite, and no larger than a character accepts.
+/// Whether a number is finite, and no larger than a character accepts.
 inline bool usable(double number) { return std::abs(number) <= 1e12; }
 inline bool usable(const sf_vec3& v) { return usable(v.x) && usable(v.y) && usable(v.z); }
 inline bool usable(const sf_quat& q) { return usable(q.x) && usable(q.y) && usable(q.z) && usable(q.w); }
@@ -35,7 +35,7 @@ inline sf_hull to_c(const Hull& hull) {
 
 Collider from_c(const sf_collider& collider);
 sf_collider to_c(const Collider& collider);
-/// Null is no input. It fails for an unknown action.
+/// A null pointer gives an empty input. The conversion fails for an unknown action.
 sf_status from_c(const sf_input* given, Input& input);
 sf_input to_c(const Input& input);
 Animator from_c(const sf_animator& animator);

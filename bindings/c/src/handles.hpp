@@ -7,7 +7,7 @@
 #include "convert.hpp"
 #include "surefoot/world.hpp"
 
-// What the opaque handles are.
+// The definitions of the opaque handles.
 // NOLINTBEGIN(readability-identifier-naming): the C header gives these names.
 
 struct sf_shape {
@@ -18,7 +18,7 @@ struct sf_world final : surefoot::GeometrySource {
   surefoot::World own;
   sf_source host{};
 
-  /// The built-in world itself unless there is a callback, which saves a call on each question.
+  /// Without a callback this returns the built-in world itself, which saves a call in each query.
   [[nodiscard]] const surefoot::GeometrySource& source() const {
     return host.gather != nullptr ? static_cast<const GeometrySource&>(*this) : own;
   }
@@ -44,14 +44,14 @@ struct sf_character {
   };
 
   explicit sf_character(surefoot::Character own) : own_{std::move(own)} {}
-  /// One that a crowd or a predictor holds.
+  /// Borrows a character that a crowd or a predictor owns.
   explicit sf_character(surefoot::Character* lent) : lent_{lent} {}
 
   [[nodiscard]] surefoot::Character& get() { return own_ ? *own_ : *lent_; }
   [[nodiscard]] const surefoot::Character& get() const { return own_ ? *own_ : *lent_; }
   [[nodiscard]] bool is_lent() const { return !own_; }
   void lend(surefoot::Character* lent) { lent_ = lent; }
-  /// A copy that does not draw, since the sink belongs to this handle.
+  /// Returns a copy with debug drawing off, because the sink belongs to this handle.
   [[nodiscard]] surefoot::Character copy() const;
   void forget_drawings();
 

@@ -1,4 +1,4 @@
-// What a character has to tell.
+// The functions that read a character's outputs.
 #include "handles.hpp"
 
 using namespace surefoot;
@@ -6,7 +6,7 @@ using namespace surefoot::c;
 
 namespace {
 
-constexpr std::size_t most_drawings = 256;
+constexpr std::size_t max_drawings = 256;
 
 uint32_t refused_mask(const Character& character) {
   uint32_t mask = 0;
@@ -124,9 +124,9 @@ sf_status sf_character_set_debug(sf_character* character, sf_bool on) {
   } else if (!character->drawings) {
     character->drawings = std::make_unique<sf_character::Drawings>();
     std::vector<DebugShape>& shapes = character->drawings->shapes;
-    shapes.reserve(most_drawings);
+    shapes.reserve(max_drawings);
     character->drawings->sink = [&shapes](const DebugShape& shape) {
-      if (shapes.size() < most_drawings) {
+      if (shapes.size() < max_drawings) {
         shapes.push_back(shape);
       }
     };

@@ -5,9 +5,9 @@ using namespace surefoot::c;
 
 namespace {
 
-constexpr std::size_t most_triggers = 16;
+constexpr std::size_t max_listed_triggers = 16;
 
-/// Runs a question on a probe with the caller's filter. With no layers there, `layers` count.
+/// Runs a query on a probe with the caller's filter. If the filter lists no layers, `layers` are used.
 template <class Question>
 sf_status ask(const sf_world* world, const sf_vec3& origin, const sf_filter* given, const Question& question,
               const NameSet& layers = {}) {
@@ -60,7 +60,7 @@ sf_status sf_world_triggers(const sf_world* world, const sf_hull* hull, const sf
   SF_OPTIONAL(filter);
   SF_ARGUMENT(usable(*hull) && usable(*feet), "it needs a possible hull at a finite place");
   return ask(world, *feet, filter, [&](Probe& probe) {
-    std::array<Collider, most_triggers> found;
+    std::array<Collider, max_listed_triggers> found;
     const std::size_t count = probe.triggers(from_c(*hull), from_c(*feet), found);
     *out_count = std::min(count_of(count), capacity);
     std::transform(found.begin(), found.begin() + *out_count, ids,

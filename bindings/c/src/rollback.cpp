@@ -29,7 +29,7 @@ sf_status sf_character_restore(sf_character* character, const void* state, uint3
   SF_ARGUMENT(size >= sizeof(CharacterState), "the size is less than sf_state_size");
   CharacterState saved;
   std::memcpy(static_cast<void*>(&saved), state, sizeof saved);
-  // A void pointer promises nothing, and the check costs little beside a tick's replay.
+  // The buffer could hold anything, and validating it costs little compared with replaying a tick.
   if (const Status status = check_state(saved, character->get().blueprint()); !status) {
     return fail(SF_ERROR_DATA, "these bytes are not a state of this character: " + status.error().message);
   }

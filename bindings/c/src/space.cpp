@@ -6,7 +6,7 @@ using namespace surefoot::c;
 
 namespace {
 
-/// Calls `change(space, inward)` if the space and the way are possible.
+/// Validates the space and the direction of conversion, and then calls `change(space, inward)`.
 template <class Change>
 sf_status convert(const sf_space* given, int32_t way, const Change& change) {
   const Result<HostSpace> space = HostSpace::from_axes(from_c(given->right), from_c(given->up),

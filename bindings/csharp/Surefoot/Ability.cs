@@ -5,7 +5,7 @@ using static Surefoot.Native;
 
 namespace Surefoot
 {
-    /// <summary>The character that an ability's method is about. It lasts only for that call.</summary>
+    /// <summary>Gives an ability's method access to its character. It is valid only during that call.</summary>
     public struct AbilityContext
     {
         /// <summary>For the sf_context functions of Native.</summary>
@@ -28,7 +28,8 @@ namespace Surefoot
             return hit;
         }
 
-        /// <summary>By the number that Declare gave, as the overlays now have it.</summary>
+        /// <summary>The value of the setting that Declare returned this number for, with the active overlays
+        /// applied.</summary>
         public double Parameter(uint index) => sf_context_parameter(Pointer, index);
         public void Recall(byte[] memory) => CheckInCallback(sf_context_recall(Pointer, memory, (uint)memory.Length));
         public void Remember(byte[] memory) =>
@@ -104,7 +105,8 @@ namespace Surefoot
 
         static Ability Of(IntPtr user) => (Ability)GCHandle.FromIntPtr(user).Target;
 
-        /// <summary>After an exception the answer is 255: a refusal, or finished.</summary>
+        /// <summary>If the method throws, the result is 255, which means a refusal or that the ability has
+        /// finished.</summary>
         static int Ask(IntPtr user, IntPtr context, Func<Ability, AbilityContext, int> call)
         {
             try

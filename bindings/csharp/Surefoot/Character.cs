@@ -8,7 +8,7 @@ namespace Surefoot
         public Character(Blueprint blueprint, Vec3 feet = default(Vec3), double yaw = 0) : base(sf_character_destroy) =>
             Check(sf_character_create(blueprint.pointer, ref feet, yaw, out pointer));
 
-        /// <summary>One that a crowd or a predictor holds.</summary>
+        /// <summary>Borrows a character that a crowd or a predictor owns.</summary>
         internal Character(IntPtr lent) : base(null) => pointer = lent;
 
         /// <summary>One tick. It makes no garbage.</summary>
@@ -58,7 +58,7 @@ namespace Surefoot
             }
         }
 
-        /// <summary>Between the pose before the last tick (0) and the present one (1).</summary>
+        /// <summary>Interpolates from the pose before the last tick, at 0, to the current pose, at 1.</summary>
         public Pose3 PoseAt(double fraction)
         {
             var pose = new Pose3();
@@ -94,7 +94,7 @@ namespace Surefoot
             return refusal;
         }
 
-        /// <summary>Acts at once, and says why if it cannot.</summary>
+        /// <summary>Carries out a request at once, and returns the reason if it is refused.</summary>
         public Refusal Request(World world, RequestAction action, string target, TickInput input = default(TickInput))
         {
             var refusal = new Refusal { Size = Refusal.NativeSize };
@@ -103,7 +103,11 @@ namespace Surefoot
             return refusal;
         }
 
-        /// <summary>What a start would be refused with now.</summary>
+        /// <summary>Does the same as Request, but returns true on success.</summary>
+        public bool TryRequest(World world, RequestAction action, string target, TickInput input = default(TickInput)) =>
+            !Request(world, action, target, input).Refused;
+
+        /// <summary>Why the ability could not start now. It changes nothing.</summary>
         public Refusal WhyNot(World world, string ability, TickInput input = default(TickInput))
         {
             var refusal = new Refusal { Size = Refusal.NativeSize };

@@ -12,7 +12,7 @@ namespace Surefoot
         public Crowd(uint threads = 1) : base(sf_crowd_destroy) => Check(sf_crowd_create(threads, out pointer));
 
         public int Count => members.Count;
-        /// <summary>It is the crowd's, and throws once it has been removed.</summary>
+        /// <summary>A member's character, which the crowd owns. Using it after the member is removed throws.</summary>
         public Character this[uint id] => members[id];
 
         public void Configure(bool standOnHeads, double separationSpeed)
@@ -39,7 +39,7 @@ namespace Surefoot
             members.Remove(id);
         }
 
-        /// <summary>What a member is told on every tick, until it is changed.</summary>
+        /// <summary>Sets a member's input, which is used on every tick until it is changed.</summary>
         public void SetInput(uint id, TickInput input)
         {
             input.Size = TickInput.NativeSize;

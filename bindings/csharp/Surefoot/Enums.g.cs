@@ -61,6 +61,43 @@ namespace Surefoot
         EndCaps = 32,
     }
 
+    public enum AnimatorState
+    {
+        Idle = 0,
+        Locomotion = 1,
+        Jump = 2,
+        Fall = 3,
+        Swim = 4,
+        Underwater = 5,
+        Fly = 6,
+        Climb = 7,
+        LedgeGrab = 8,
+        Slide = 9,
+        Death = 10,
+        Hang = 11,
+    }
+
+    public enum AnimatorIndex
+    {
+        None = 0,
+        Jump = 1,
+        Fall = 2,
+        HeightChange = 3,
+        Death = 4,
+        QuickStart = 6,
+        QuickStop = 7,
+        QuickTurn = 8,
+        Backflip = 20,
+        SideFlip = 21,
+        LongJump = 22,
+        GroundPound = 23,
+        Dash = 24,
+        WallSlide = 25,
+        WallJump = 26,
+        Roll = 27,
+        Knockback = 28,
+    }
+
     public enum EventKind
     {
         Landed = 0,

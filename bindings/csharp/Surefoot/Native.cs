@@ -83,7 +83,7 @@ namespace Surefoot
         }
     }
 
-    /// <summary>Something of the library's. Dispose of it: there is no finalizer. Later use throws.</summary>
+    /// <summary>A native object. Dispose of it, because there is no finalizer. Using it afterwards throws.</summary>
     public abstract class Handle : IDisposable
     {
         readonly Action<IntPtr> destroy;

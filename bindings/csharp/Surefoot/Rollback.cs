@@ -14,7 +14,7 @@ namespace Surefoot
             Character = new Character(sf_predictor_character(pointer));
         }
 
-        /// <summary>Only read it: a replay repeats inputs, and nothing else.</summary>
+        /// <summary>The predicted character. Do not change it, because a replay repeats only the inputs.</summary>
         public Character Character { get; }
         public uint NextTick => sf_predictor_next_tick(pointer);
 
@@ -77,7 +77,7 @@ namespace Surefoot
         public Recorder(Character character, World world) : base(sf_recorder_destroy) =>
             Check(sf_recorder_create(character.pointer, world.pointer, out pointer));
 
-        /// <summary>Character.Step, recorded.</summary>
+        /// <summary>Calls Character.Step, and records the tick.</summary>
         public void Step(Character character, World world, TickInput input, double dt)
         {
             input.Size = TickInput.NativeSize;

@@ -103,14 +103,15 @@ namespace Surefoot
                 return new Blueprint(settings);
         }
 
-        /// <summary>Each stands at the place of its bit in a Body's masks.</summary>
+        /// <summary>A list of names. A name's index is its bit in the masks of a Body.</summary>
         public string[] Names(NameList list) => Enumerable.Range(0, (int)sf_blueprint_count(pointer, list))
             .Select(i => Native.Text(sf_blueprint_name(pointer, list, (uint)i))).ToArray();
 
-        /// <summary>Spells a name that the settings use, as in an event.</summary>
+        /// <summary>The text of a name that the settings use, such as the name in an event.</summary>
         public string Text(Name name) => Native.Text(sf_blueprint_text(pointer, name.Hash));
 
-        /// <summary>Of every setting's value. Compare a client's with the server's when it joins.</summary>
+        /// <summary>A hash of every setting's value. Compare a client's with the server's when the client
+        /// joins.</summary>
         public ulong Fingerprint()
         {
             Check(sf_blueprint_fingerprint(pointer, out ulong print));

@@ -55,7 +55,7 @@ namespace Surefoot
 
     public partial struct ColliderInfo
     {
-        /// <summary>Begin with this: all zeros would be id 0, on ice.</summary>
+        /// <summary>Start from this value. A struct of all zeros would have id 0 and no friction.</summary>
         public static ColliderInfo Default
         {
             get
@@ -96,7 +96,7 @@ namespace Surefoot
         public double YawIn(double yaw) => Done(Native.sf_space_yaw(ref this, Way.FromHost, ref yaw), yaw);
         public double YawOut(double yaw) => Done(Native.sf_space_yaw(ref this, Way.ToHost, ref yaw), yaw);
 
-        /// <summary>In place. Three floats a vertex.</summary>
+        /// <summary>Converts the vertices in place. Each vertex is three floats.</summary>
         public void VerticesIn(float[] vertices) =>
             Native.Check(Native.sf_space_vertices(ref this, Way.FromHost, (uint)vertices.Length / 3, vertices));
 

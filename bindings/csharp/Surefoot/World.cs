@@ -38,12 +38,12 @@ namespace Surefoot
             new Shape(sf_shape_create_convex_hull(points, (uint)points.Length / 3, out IntPtr made), made);
     }
 
-    /// <summary>Takes the answer of a collision callback, and lasts only for that call.</summary>
+    /// <summary>Receives geometry from a collision callback. It is valid only during that call.</summary>
     public struct Gatherer
     {
         internal IntPtr pointer;
 
-        /// <summary>True: give the collider's geometry next, in its own space.</summary>
+        /// <summary>If this returns true, give the collider's geometry next, in its own space.</summary>
         public bool Begin(ColliderInfo collider)
         {
             CheckInCallback(sf_gatherer_begin(pointer, ref collider, out int wanted));

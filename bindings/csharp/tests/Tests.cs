@@ -100,6 +100,9 @@ sealed class Tests : IDisposable
     public void SaysWhyItCannotStand()
     {
         Equal(Hero.Request(world, RequestAction.Start, "crouch").Refused, false);
+        Equal(Hero.TryRequest(world, RequestAction.Start, "crouch"), false);
+        Equal(Hero.TryRequest(world, RequestAction.OverlayOn, "crouch"), true);
+        Equal((AnimatorIndex)Hero.Animator.AbilityIndex, AnimatorIndex.HeightChange);
         uint roof = world.AddBox(new Vec3(-2, 1.5, -2), new Vec3(2, 2, 2));
         Hero.SetDebug(true);
         Press("crouch");

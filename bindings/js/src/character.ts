@@ -1,13 +1,12 @@
+import { type Action, actions, boxInput, type Input } from './input.js';
 import { Blueprint } from './settings.js';
 import type {
-  Action,
   Animator,
   CharacterEvent,
   Contact,
   DebugShape,
   Ground,
   Hull,
-  Input,
   Pose,
   Refusal,
   Vec3,
@@ -29,13 +28,15 @@ function refusalFrom(name: string, ...args: Argument[]): Refusal | undefined {
   return refusal.reason === 'none' ? undefined : refusal;
 }
 
-/** Shared settings and a state of its own. A tick only reads the world. */
+/**
+ * One character: settings that it shares with others, and a state of its own. A tick only reads the world.
+ */
 export class Character extends Handle {
   #blueprint: Blueprint;
   #body: ValueOf<typeof c.body> | undefined;
 
   constructor(blueprint: Blueprint, feet?: Vec3, yaw?: number);
-  /** @internal One that a crowd holds, at an address. */
+  /** @internal Borrows a character that a crowd owns. */
   constructor(blueprint: Blueprint, feet: Vec3 | undefined, yaw: number, lent: [Handle, number]);
   constructor(blueprint: Blueprint, feet?: Vec3, yaw = 0, lent?: [Handle, number]) {
     const [owner, address] = lent ?? [
@@ -46,7 +47,7 @@ export class Character extends Handle {
     this.#blueprint = blueprint;
   }
 
-  /** @internal It is about to change. */
+  /** @internal Drops the cached outputs, because the character is about to change. */
   forget(): void {
     this.#body = undefined;
   }
@@ -63,7 +64,7 @@ export class Character extends Handle {
 
   /** One tick of `dt` seconds. */
   step(world: World, input: Input, dt: number): CharacterEvent[] {
-    this.act('sf_character_step', only(World, world), c.boxInput(input), number(dt));
+    this.act('sf_character_step', only(World, world), boxInput(input), number(dt));
     return this.events();
   }
 
@@ -82,11 +83,11 @@ export class Character extends Handle {
     this.#blueprint = blueprint;
   }
 
-  /** The feet. */
+  /** The position of the feet. */
   get position(): Vec3 {
     return this.body.position;
   }
-  /** On a mover, relative to it. */
+  /** The velocity. On a mover, it is relative to the mover. */
   get velocity(): Vec3 {
     return this.body.velocity;
   }
@@ -96,7 +97,7 @@ export class Character extends Handle {
   get up(): Vec3 {
     return this.body.up;
   }
-  /** Where the body faces. */
+  /** The direction that the body faces. */
   get yaw(): number {
     return this.body.yaw;
   }
@@ -112,15 +113,15 @@ export class Character extends Handle {
   get hull(): Hull {
     return this.body.hull;
   }
-  /** Above the feet. */
+  /** The height of the eyes above the feet. */
   get eyeHeight(): number {
     return this.body.eyeHeight;
   }
-  /** Add it along up to what is drawn, and stairs look smooth. */
+  /** Add this along up to the camera and the model, to smooth stairs. */
   get stepOffset(): number {
     return this.body.stepOffset;
   }
-  /** The share that is left, from 0 to 1. */
+  /** The fraction of stamina that is left, from 0 to 1. */
   get stamina(): number {
     return this.body.stamina;
   }
@@ -135,7 +136,7 @@ export class Character extends Handle {
   get aim(): Vec3 | undefined {
     return this.body.hasAim ? this.body.aim : undefined;
   }
-  /** The abilities that are running, highest first. */
+  /** The running abilities, from the highest priority to the lowest. */
   get active(): string[] {
     return named(this.body.abilities, this.#blueprint.abilities);
   }
@@ -143,7 +144,7 @@ export class Character extends Handle {
     return named(this.body.overlays, this.#blueprint.overlays);
   }
 
-  /** Between the pose before the last tick (0) and the present one (1). */
+  /** Interpolates from the pose before the last tick, at 0, to the current pose, at 1. */
   pose(fraction = 1): Pose {
     return get(c.pose, 'sf_character_pose', this, fraction);
   }
@@ -161,13 +162,13 @@ export class Character extends Handle {
     return get(c.ground, 'sf_character_ground', this);
   }
 
-  /** What it ran into in the last tick, from which the game can push its own bodies. */
+  /** What the character ran into in the last tick. The game can use this to push its own bodies. */
   contacts(): Contact[] {
     const { contacts, contactCount } = get(c.move, 'sf_character_last_move', this);
     return contacts.slice(0, contactCount);
   }
 
-  /** Those of the last tick, and of the calls before it, in order. */
+  /** The events of the last tick, and of the calls before it, in order. */
   events(): CharacterEvent[] {
     return times(call('sf_character_event_count', this), (i) => {
       const event = get(c.event, 'sf_character_event', this, i);
@@ -176,7 +177,7 @@ export class Character extends Handle {
     });
   }
 
-  /** By ability: why a button, zone or request did not start or stop it in the last tick. */
+  /** For each ability that a button, zone or request failed to start or stop in the last tick, the reason. */
   refusals(): Record<string, Refusal> {
     const names = named(this.body.refused, this.#blueprint.abilities);
     return Object.fromEntries(
@@ -184,28 +185,36 @@ export class Character extends Handle {
     );
   }
 
-  /** Acts at once, or says why it cannot. An ability that needs move input looks at `input`. */
+  /**
+   * Carries out a request at once. Returns the reason if it is refused, and `undefined` on success. An
+   * ability that needs move input reads it from `input`.
+   */
   request(world: World, action: Action, target: string, input: Input = {}): Refusal | undefined {
     this.forget();
-    const place = placeOf(action, c.actions);
-    return refusalFrom('sf_character_request', this, only(World, world), place, target, c.boxInput(input));
+    const place = placeOf(action, actions);
+    return refusalFrom('sf_character_request', this, only(World, world), place, target, boxInput(input));
   }
 
-  /** What a start would be refused with now. It changes nothing. */
+  /** Does the same as `request`, but returns true on success. */
+  tryRequest(world: World, action: Action, target: string, input: Input = {}): boolean {
+    return this.request(world, action, target, input) === undefined;
+  }
+
+  /** Why the ability could not start now. It changes nothing. */
   whyNot(world: World, ability: string, input: Input = {}): Refusal | undefined {
-    return refusalFrom('sf_character_why_not', this, only(World, world), ability, c.boxInput(input));
+    return refusalFrom('sf_character_why_not', this, only(World, world), ability, boxInput(input));
   }
 
   inZone(zone: string): boolean {
     return call('sf_character_in_zone', this, zone) !== 0;
   }
 
-  /** Keeps the velocity. */
+  /** Sets the position and keeps the velocity. */
   teleport(feet: Vec3, yaw?: number): void {
     this.act('sf_character_teleport', box(c.vec3, feet), box(f64, yaw));
   }
 
-  /** A change of velocity. */
+  /** Adds external velocity. */
   addImpulse(change: Vec3): void {
     this.act('sf_character_add_impulse', box(c.vec3, change));
   }
@@ -214,7 +223,7 @@ export class Character extends Handle {
     this.act('sf_character_set_velocity', box(c.vec3, velocity));
   }
 
-  /** From the next tick, outside gravity zones. Zero returns to `motor.up`. */
+  /** Sets the up direction that applies outside gravity zones. A zero vector restores `motor.up`. */
   setUp(up: Vec3): void {
     this.act('sf_character_set_up', box(c.vec3, up));
   }
@@ -227,7 +236,7 @@ export class Character extends Handle {
     this.act('sf_character_respawn', only(World, world));
   }
 
-  /** Passes through a collider, or no longer. It holds 8. */
+  /** Sets whether the character passes through a collider. It can ignore up to 8 colliders. */
   ignore(collider: number, ignored = true): void {
     run('sf_character_ignore', this, collider, ignored);
   }
@@ -241,17 +250,17 @@ export class Character extends Handle {
     });
   }
 
-  /** Takes a state that was saved with the same settings. */
+  /** Replaces the state with one that was saved under the same settings. */
   restore(state: Uint8Array): void {
     this.act('sf_character_restore', state, state.length);
   }
 
-  /** Of the whole state, as 16 hexadecimal digits. It is the same on every platform. */
+  /** A hash of the whole state, as 16 hexadecimal digits. It is the same on every platform. */
   hash(): string {
     return get(hash64, 'sf_character_hash', this);
   }
 
-  /** While it is on, `debugShapes` gives what each tick looked at. */
+  /** While debug drawing is on, `debugShapes` returns the probes of the last tick. */
   setDebug(on: boolean): void {
     run('sf_character_set_debug', this, on);
   }

@@ -1,10 +1,11 @@
 import { Character } from './character.js';
+import { boxInput, type Input } from './input.js';
 import type { Blueprint } from './settings.js';
-import type { Input, Vec3 } from './types.js';
+import type { Vec3 } from './types.js';
 import { box, call, get, Handle, lend, make, room, run, times, only } from './wasm/call.js';
 import { bool, f64, hash64, struct, u32 } from './wasm/codec.js';
 import { bytesAt, SurefootError } from './wasm/runtime.js';
-import { boxInput, nameOf, noCollider, pose } from './wasm/structs.js';
+import { nameOf, noCollider, pose } from './wasm/structs.js';
 import { World } from './world.js';
 
 export interface CrowdSettings {
@@ -19,7 +20,7 @@ const crowdSettings = struct({ _size: u32, standOnHeads: bool, separationSpeed: 
 /** Characters that block each other. */
 export class Crowd extends Handle {
   readonly #members = new Map<number, Character>();
-  /** Those that have been handed out, and so may remember where they were. */
+  /** The characters that `character` has returned. They cache their outputs, so a step must clear those. */
   readonly #seen = new Set<Character>();
 
   constructor(settings: CrowdSettings = {}) {
@@ -51,12 +52,12 @@ export class Crowd extends Handle {
     this.#seen.delete(member);
   }
 
-  /** In the order that `poses` has. */
+  /** The members' ids, in the same order as `poses`. */
   ids(): number[] {
     return times(this.#members.size, (index) => call('sf_crowd_id', this, index) >>> 0);
   }
 
-  /** It lasts until it is removed. */
+  /** A member's character, which is valid until the member is removed. */
   character(id: number): Character {
     const member = this.#members.get(id);
     if (!member) throw new SurefootError(`the crowd has no member with id ${String(id)}`);
@@ -64,7 +65,7 @@ export class Crowd extends Handle {
     return member;
   }
 
-  /** What a member is told on every tick, until it is changed. */
+  /** Sets a member's input, which is used on every tick until it is changed. */
   setInput(id: number, input: Input): void {
     run('sf_crowd_set_input', this, id, boxInput(input));
   }

@@ -1,7 +1,6 @@
-import type { Input } from './types.js';
+import { boxInput, input, type Input, readInput } from './input.js';
 import { box, call, get, Handle, lend, make, run } from './wasm/call.js';
 import { bool } from './wasm/codec.js';
-import { boxInput, input, readInput } from './wasm/structs.js';
 
 /** Turns frames of any length into ticks of one length, and keeps a press that is shorter than a tick. */
 export class FixedStep extends Handle {

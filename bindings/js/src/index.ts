@@ -1,8 +1,10 @@
 import { fromBase64, load, type WasmSource } from './wasm/runtime.js';
 
+export { animatorIndex, animatorState } from './animator.js';
 export { Character } from './character.js';
 export { Crowd, type CrowdSettings } from './crowd.js';
 export { FixedStep } from './fixed-step.js';
+export type { Action, Input } from './input.js';
 export { Blueprint, presets, type Setting, Settings, type Value } from './settings.js';
 export { Shape } from './shape.js';
 export { poseOf, type ThreeObject } from './three.js';

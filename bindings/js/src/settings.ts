@@ -25,7 +25,7 @@ export interface Setting {
   /** The words that a `choice` takes, or the one that stands for no `optional_number`. */
   readonly choices: readonly string[];
   readonly help: string;
-  /** What it takes, in words. */
+  /** The allowed values, in words. */
   readonly allowed: string;
   readonly defaultValue: Value;
   readonly value: Value;
@@ -114,7 +114,7 @@ export class Settings extends Handle {
     return new Settings(make('sf_settings_create', name));
   }
 
-  /** With no abilities. */
+  /** Settings with no abilities. */
   static empty(): Settings {
     return new Settings(make('sf_settings_create', undefined));
   }
@@ -159,7 +159,7 @@ export class Settings extends Handle {
 
 /** Compiled settings, which any number of characters can share. */
 export class Blueprint extends Handle {
-  /** Highest priority first. */
+  /** The names of the abilities, from the highest priority to the lowest. */
   readonly abilities: readonly string[];
   readonly overlays: readonly string[];
   readonly buttons: readonly string[];

@@ -39,7 +39,7 @@ export class Shape extends Handle {
     return new Shape(make('sf_shape_create_sphere', radius));
   }
 
-  /** Along Y. The height includes both caps. */
+  /** The capsule's axis is Y. Its height includes both caps. */
   static capsule(radius: number, height: number): Shape {
     return new Shape(make('sf_shape_create_capsule', radius, height));
   }
@@ -63,7 +63,7 @@ export class Shape extends Handle {
     return call('sf_shape_triangle_count', this);
   }
 
-  /** Those that had no area. */
+  /** The number of triangles that were dropped because they had no area. */
   get droppedTriangles(): number {
     return call('sf_shape_dropped_triangles', this);
   }

@@ -1,4 +1,4 @@
-// Reads three.js objects by their form alone, so that the package does not depend on three.js.
+// Reads three.js objects by duck typing, so that the package does not depend on three.js.
 import type { Pose, Quat, Vec3 } from './types.js';
 
 interface Attribute {

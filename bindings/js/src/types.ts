@@ -11,7 +11,7 @@ export interface Quat extends Vec3 {
   readonly w: number;
 }
 
-/** Rotate, then move. */
+/** A rotation, followed by a translation. */
 export interface Pose {
   readonly position: Vec3;
   readonly rotation: Quat;
@@ -30,7 +30,7 @@ export interface Hull {
   readonly height: number;
 }
 
-/** Which piece of the world was met. */
+/** The piece of the world that a query found. */
 export interface Surface {
   readonly collider: number | undefined;
   readonly triangle: number;
@@ -42,7 +42,7 @@ export interface Surface {
 export interface Hit {
   /** How much of the move is free, from 0 to 1. */
   readonly fraction: number;
-  /** Of an overlap: moving this far along the normal frees the hull. */
+  /** For an overlap, the distance along the normal that frees the hull. */
   readonly depth: number;
   readonly point: Vec3;
   /** From the obstacle toward the hull. On an edge it is slanted. */
@@ -63,37 +63,11 @@ export interface Ground {
   readonly surface: Surface;
 }
 
-/** Something that the hull was stopped or turned by. */
+/** A surface that stopped or deflected the hull. */
 export interface Contact {
   readonly point: Vec3;
   readonly normal: Vec3;
   readonly collider: number | undefined;
-}
-
-export type Action = 'start' | 'force_start' | 'stop' | 'force_stop' | 'overlay_on' | 'overlay_off' | 'react';
-
-/** All that a player, an AI or an animation system says in one tick. */
-export interface Input {
-  /** A stick, relative to the view's yaw. */
-  readonly move?: { readonly right?: number; readonly forward?: number };
-  /** Those that are down: 8 at most. */
-  readonly buttons?: readonly string[];
-  /** Sets the view; positive is left. Left out, the view stays, and turns with a mover. */
-  readonly yaw?: number;
-  /** Positive is up. */
-  readonly pitch?: number;
-  /** Added to the view's yaw. */
-  readonly turn?: number;
-  /** A point to face. */
-  readonly lockOn?: Vec3;
-  /** Analogue inputs by name: 4 at most. */
-  readonly axes?: Readonly<Record<string, number>>;
-  /** Made before buttons are looked at: 4 at most. */
-  readonly requests?: readonly { readonly action: Action; readonly target: string }[];
-  /** What the playing clip moved in this tick, in the character's own space. */
-  readonly rootMotion?: { readonly translation: Vec3; readonly yaw?: number };
-  readonly clipTime?: number;
-  readonly endCaps?: readonly Vec3[];
 }
 
 export interface CharacterEvent {
@@ -110,7 +84,7 @@ export interface CharacterEvent {
 export interface Refusal {
   /** Such as `no_clearance`. */
   readonly reason: string;
-  /** What is in the way. */
+  /** The collider that is in the way, if any. */
   readonly collider: number | undefined;
   readonly sentence: string;
 }
@@ -121,7 +95,7 @@ export interface Animator {
   /** The move input in the body's own axes, times any speed multiplier. */
   readonly forward: number;
   readonly sideways: number;
-  /** Horizontal. */
+  /** The horizontal speed. */
   readonly speed: number;
   readonly yaw: number;
   readonly pitch: number;
@@ -135,7 +109,7 @@ export interface Animator {
   readonly enterStatus: number;
 }
 
-/** One thing that a tick looked at. */
+/** A probe or a result from a tick, for debug drawing. */
 export interface DebugShape {
   /** Which test it belongs to. */
   readonly label: string;

@@ -21,13 +21,16 @@ import * as c from './wasm/structs.js';
 
 /** Everything about a collider but its shape. */
 export interface Collider {
-  /** Left out, the world picks one. Ties go by id, so give the same ids on every machine. */
+  /** By default the world picks an id. Ties are broken by id, so use the same ids on every machine. */
   readonly id?: number;
   readonly position?: Vec3;
   readonly rotation?: Quat;
   readonly layer?: string;
   readonly tags?: readonly string[];
-  /** Never solid: it is reported when a hull is inside it. Left out, a collider with a `zone` is one. */
+  /**
+   * A trigger is never solid, and is reported when a hull is inside it. A collider with a `zone` is a trigger
+   * by default.
+   */
   readonly trigger?: boolean;
   /** `water`, `climb`, `kill`, `jump_pad`, `gravity`, or a name of the game's own. */
   readonly zone?: string;
@@ -45,7 +48,7 @@ export interface Collider {
 
 /** Which colliders count in a query. */
 export interface Filter {
-  /** Left out: all of them. */
+  /** The layers to test. By default, all layers are tested. */
   readonly layers?: readonly string[];
   /** Ids to pass through: 8 at most. */
   readonly ignored?: readonly number[];
@@ -87,7 +90,7 @@ export class World extends Handle {
     c.nameOf('default');
   }
 
-  /** It shares the shapes, and has its own poses. */
+  /** Returns a copy that shares the shapes, and has its own poses. */
   copy(): World {
     return new World(make('sf_world_copy', this));
   }
@@ -106,7 +109,7 @@ export class World extends Handle {
     }
   }
 
-  /** The pose that is kept is that of the box's centre. */
+  /** The collider's stored pose is at the centre of the box. */
   addBox(min: Vec3, max: Vec3, collider: Collider = {}): number {
     return get(u32, 'sf_world_add_box', this, box(c.vec3, min), box(c.vec3, max), boxCollider(collider));
   }
@@ -131,7 +134,7 @@ export class World extends Handle {
     run('sf_world_move', this, id, box(c.pose, from), box(c.pose, to));
   }
 
-  /** Its riders go with it and gain no velocity. */
+  /** Teleports a collider. Its riders go with it, and gain no velocity. */
   teleport(id: number, to: Pose): void {
     run('sf_world_teleport', this, id, box(c.pose, to));
   }
@@ -142,13 +145,13 @@ export class World extends Handle {
     return { ...rest, trigger: has(trigger), standable: !has(notStandable), oneWay: has(oneWay) };
   }
 
-  /** In rising order. */
+  /** The ids of all colliders, in rising order. */
   ids(): number[] {
     const count = call('sf_world_ids', this, undefined, 0);
     return lend([room(4 * count)], (at) => idsAt(at, call('sf_world_ids', this, at, count)));
   }
 
-  /** Around all solid geometry. It throws when there is none. */
+  /** The bounds of all solid geometry. It throws if there is none. */
   bounds(): Bounds {
     return get(c.bounds, 'sf_world_bounds', this);
   }

@@ -2,7 +2,19 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
-import { Character, Crowd, FixedStep, init, poseOf, presets, Settings, Shape, World } from 'surefoot';
+import {
+  animatorIndex,
+  animatorState,
+  Character,
+  Crowd,
+  FixedStep,
+  init,
+  poseOf,
+  presets,
+  Settings,
+  Shape,
+  World,
+} from 'surefoot';
 import { init as initFiles } from 'surefoot/files';
 import { BoxGeometry, Group, InstancedMesh, Matrix4, Mesh } from 'three';
 import { at, near } from './support.js';
@@ -40,6 +52,8 @@ test('a walk covers 5 m in a second, and knows its ground', () => {
   assert.equal(hero.ground().surface.collider, 7);
   assert.deepEqual(hero.active, ['locomotion']);
   assert.equal(hero.animator().state, 1);
+  assert.equal(hero.animator().state, animatorState.locomotion);
+  assert.equal(hero.animator().abilityIndex, animatorIndex.none);
   assert.deepEqual(hero.hull, { shape: 'capsule', radius: 0.3, height: 1.8 });
 });
 
@@ -65,6 +79,13 @@ test('a refusal names its reason and what is in the way', () => {
   assert.equal(hero.whyNot(world, 'run', forward).reason, 'blocked_by');
   assert.match(hero.request(world, 'stop', 'crouch').sentence, /no room/);
   assert.deepEqual(hero.overlays, ['crouch']);
+});
+
+test('tryRequest is true on success', () => {
+  const [world, hero] = [floor(), new Character(plain)];
+  assert.equal(hero.tryRequest(world, 'stop', 'crouch'), false);
+  assert.equal(hero.tryRequest(world, 'start', 'crouch'), true);
+  assert.equal(hero.animator().abilityIndex, animatorIndex.heightChange);
 });
 
 test('every preset replays to the same hash from a saved state', () => {

@@ -1,4 +1,4 @@
-import type { Animator } from 'surefoot';
+import { type Animator, animatorIndex, animatorState } from 'surefoot';
 
 /** What the figure can be doing. A rigged model maps a clip to each. */
 export const acts = [
@@ -32,35 +32,35 @@ export type Act = (typeof acts)[number];
 
 /** By the animator's `state` and `ability_index`, as the built-in abilities set them. */
 const byState: Partial<Record<number, Act>> = {
-  2: 'jump',
-  3: 'fall',
-  4: 'swim',
-  5: 'dive',
-  6: 'fly',
-  7: 'climb',
-  8: 'ledge',
-  9: 'slide',
-  10: 'death',
-  11: 'hang',
+  [animatorState.jump]: 'jump',
+  [animatorState.fall]: 'fall',
+  [animatorState.swim]: 'swim',
+  [animatorState.underwater]: 'dive',
+  [animatorState.fly]: 'fly',
+  [animatorState.climb]: 'climb',
+  [animatorState.ledgeGrab]: 'ledge',
+  [animatorState.slide]: 'slide',
+  [animatorState.death]: 'death',
+  [animatorState.hang]: 'hang',
 };
 const byIndex: Partial<Record<number, Act>> = {
-  20: 'backflip',
-  21: 'side_flip',
-  22: 'long_jump',
-  23: 'pound',
-  24: 'dash',
-  25: 'wall_slide',
-  27: 'roll',
-  28: 'knockback',
+  [animatorIndex.backflip]: 'backflip',
+  [animatorIndex.sideFlip]: 'side_flip',
+  [animatorIndex.longJump]: 'long_jump',
+  [animatorIndex.groundPound]: 'pound',
+  [animatorIndex.dash]: 'dash',
+  [animatorIndex.wallSlide]: 'wall_slide',
+  [animatorIndex.roll]: 'roll',
+  [animatorIndex.knockback]: 'knockback',
 };
-const jumpIndex = 1;
 const thirdJump = 2;
 /** m/s. */
 export const walkingPace = 0.2;
 export const runningPace = 3.2;
 
 export function actOf(animator: Animator): Act {
-  if (animator.abilityIndex === jumpIndex && animator.abilityIntData === thirdJump) return 'somersault';
+  if (animator.abilityIndex === animatorIndex.jump && animator.abilityIntData === thirdJump)
+    return 'somersault';
   const special = byIndex[animator.abilityIndex] ?? byState[animator.state];
   if (special) return special;
   const moving = animator.speed > walkingPace;
@@ -107,7 +107,7 @@ export function startMotion(animator: Animator): Motion {
 
 export function advance(last: Motion, animator: Animator, dt: number): Motion {
   const act = actOf(animator);
-  const anew = act !== last.act || (animator.abilityChanged && animator.abilityIndex === jumpIndex);
+  const anew = act !== last.act || (animator.abilityChanged && animator.abilityIndex === animatorIndex.jump);
   const ease = (from: number, to: number): number => from + (to - from) * (1 - Math.exp(-12 * dt));
   const stick = Math.hypot(animator.forward, animator.sideways);
   const turned = ((animator.yaw - last.animator.yaw + 540) % 360) - 180;

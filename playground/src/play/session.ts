@@ -1,4 +1,4 @@
-import { Character } from 'surefoot';
+import { animatorIndex, animatorState, Character } from 'surefoot';
 import { type PlayerInput, Runner, type Scenario, type ScenarioChanges } from 'surefoot/files';
 import { Quaternion } from 'three';
 import { type Frame, frameOf } from './frame';
@@ -10,8 +10,8 @@ const memory = 30;
 const canBegin = ({ ground, animator, upright }: Frame): boolean =>
   ground.grounded &&
   animator.height === 0 &&
-  animator.abilityIndex === 0 &&
-  animator.state <= 1 &&
+  animator.abilityIndex === animatorIndex.none &&
+  animator.state <= animatorState.locomotion &&
   upright.angleTo(new Quaternion()) < 1e-6;
 
 /** One run of one scenario, with its recent past. */

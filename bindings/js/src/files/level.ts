@@ -16,10 +16,10 @@ export interface LevelOptions {
 
 /** One collider of a level. */
 export interface Part {
-  /** Its place in `Level.parts`, and its id in the level's world. */
+  /** The part's index in `Level.parts`, which is also its id in the level's world. */
   readonly id: number;
   readonly kind: 'mesh' | 'box' | 'sphere' | 'capsule' | 'convex_hull' | 'height_field';
-  /** Of a sphere or capsule. */
+  /** The radius of a sphere or a capsule. */
   readonly radius: number;
   readonly name: string;
   /** For display alone. The colour is `#rrggbb`, or empty. */
@@ -48,7 +48,7 @@ export class Level extends Handle {
   readonly goals: Description['goals'];
   /** What the user should know, such as that the level's size suggests other units. */
   readonly hints: readonly string[];
-  /** Around the solid parts at time 0. */
+  /** The bounds of the solid parts at time 0. */
   readonly bounds: Bounds | undefined;
 
   /** @internal */
@@ -70,7 +70,7 @@ export class Level extends Handle {
     return new Level(ask(files, 'sfjs_level_load', path, JSON.stringify(options)) as number);
   }
 
-  /** With a collider for each part, and the movers where they are at time 0. */
+  /** Creates a world with a collider for each part. The movers are at their poses for time 0. */
   createWorld(): World {
     return new World(ask({}, 'sfjs_level_world', this) as number);
   }

@@ -1,8 +1,8 @@
 import { Character } from '../character.js';
-import type { CharacterEvent, Input, Vec3 } from '../types.js';
+import { boxInput, type Input } from '../input.js';
+import type { CharacterEvent, Vec3 } from '../types.js';
 import { Handle, only } from '../wasm/call.js';
 import { SurefootError } from '../wasm/runtime.js';
-import { boxInput } from '../wasm/structs.js';
 import { World } from '../world.js';
 import { ask } from './host.js';
 import { Scenario } from './scenario.js';
@@ -29,7 +29,9 @@ function storable({ move, buttons = [], lockOn, yaw, pitch }: PlayerInput): Key 
   return JSON.parse(JSON.stringify({ move: stick, buttons, lockOn: place, yaw, pitch }, finite)) as Key;
 }
 
-/** Only what differs from the tick before, since a scenario's keys last. */
+/**
+ * The values that differ from the previous tick. A scenario's keys stay in effect until they are replaced.
+ */
 function changesOf(key: Key, last: Key | undefined): Partial<Key> {
   const { yaw, pitch } = key;
   const lasting = (['move', 'buttons', 'lockOn'] as const)
@@ -48,7 +50,7 @@ export class Runner extends Handle {
   /** For queries. Its movers are where the last tick left them. */
   readonly world: World;
   #tick = 0;
-  /** The first tick that was the player's, and the input of each since. */
+  /** The first tick that the player controlled, and the input of each tick since then. */
   #takeover = Infinity;
   #keys: Key[] = [];
   readonly #moves: boolean;
@@ -70,7 +72,10 @@ export class Runner extends Handle {
     return this.scenario.scripted && this.#tick <= this.#takeover && this.#tick < this.scenario.ticks;
   }
 
-  /** One tick, by the script until the first `input` is given. After that, no input is a still stick. */
+  /**
+   * Runs one tick. The script drives the character until an `input` is first given. After that, a missing
+   * input means a stick at rest.
+   */
   step(input?: PlayerInput): CharacterEvent[] {
     const key = input || this.#tick > this.#takeover ? storable(input ?? {}) : undefined;
     const { lockOn, ...rest } = key ?? {};

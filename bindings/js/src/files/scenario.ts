@@ -4,7 +4,7 @@ import { Handle } from '../wasm/call.js';
 import { ask, type Files } from './host.js';
 import { Level, type LevelOptions } from './level.js';
 
-/** What is to differ from a scenario's file. */
+/** Changes to apply on top of a scenario's file. */
 export interface ScenarioChanges {
   /** A preset, or the path of a settings file. The scenario's own `[set]` is dropped with its character. */
   readonly character?: string;
@@ -35,12 +35,12 @@ export class Scenario extends Handle implements Description {
   /** A preset, or the path of a settings file. */
   declare readonly character: string;
   declare readonly hz: number;
-  /** Its length. */
+  /** The scenario's length. */
   declare readonly ticks: number;
   declare readonly startTick: number;
   /** Whether it has any inputs. */
   declare readonly scripted: boolean;
-  /** The character's, with the scenario's `[set]`. */
+  /** The character's settings, with the scenario's `[set]` applied. */
   readonly settings: Settings;
   readonly level: Level;
 

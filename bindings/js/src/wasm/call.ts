@@ -91,7 +91,7 @@ export function run(name: string, ...args: Argument[]): void {
   check(call(name, ...args));
 }
 
-/** Calls one that also fills in its last argument. */
+/** Calls a function that returns a status and fills in its last argument. */
 export function get<T>(codec: Codec<T>, name: string, ...args: Argument[]): T {
   const out = new Boxed(codec.size, (at) => {
     // A struct that can grow begins with its size. In any other value, this is overwritten.
@@ -103,7 +103,7 @@ export function get<T>(codec: Codec<T>, name: string, ...args: Argument[]): T {
   });
 }
 
-/** Calls one that makes a handle. */
+/** Calls a function that creates a handle. */
 export const make = (name: string, ...args: Argument[]): number => get(u32, name, ...args);
 
 /** Room for a function to write to. */

@@ -1,11 +1,11 @@
 import { invoke, memory, SurefootError, textAt } from './runtime.js';
 
-/** How a C type lies in memory. */
+/** The memory layout of a C type. */
 export interface Codec<T> {
   readonly size: number;
   readonly align: number;
   read(at: number): T;
-  /** The memory is all zeros beforehand. */
+  /** The memory must be all zeros before this is called. */
   write(at: number, value: T): void;
 }
 export type ValueOf<C> = C extends Codec<infer T> ? T : never;
@@ -46,11 +46,11 @@ export const chars = (size: number): Codec<string> => ({
   read: textAt,
   write: () => undefined,
 });
-/** An enum whose numbers the library spells. */
+/** An enum whose names come from a function of the library. */
 export const spelt = (speller: string): Codec<string> =>
   mapped(i32, (value) => textAt(invoke(speller, value)));
 
-/** An enum whose numbers are the places of its words. */
+/** An enum whose numbers are indices into a list of names. */
 export function choice<const Word extends string>(words: readonly [Word, ...Word[]]): Codec<Word> {
   return mapped(
     i32,

@@ -17,7 +17,7 @@ function instance(): NonNullable<typeof loaded> {
   return loaded;
 }
 
-/** Ask again after every call, since memory that grows gets a new buffer. */
+/** Call this again after every WebAssembly call, because memory that grows gets a new buffer. */
 export function memory(): DataView {
   const { buffer } = instance().memory;
   if (view.buffer !== buffer) view = new DataView(buffer);

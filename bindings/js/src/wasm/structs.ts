@@ -1,13 +1,12 @@
 // The structs of the C API, member for member. Its layouts only ever grow at their ends.
-import type { Action, Input, Vec3 } from '../types.js';
-import { box, type Boxed, call } from './call.js';
+import type { Vec3 } from '../types.js';
+import { call } from './call.js';
 import {
   array,
   bool,
   chars,
   choice,
   type Codec,
-  f32,
   f64,
   i32,
   mapped,
@@ -15,7 +14,6 @@ import {
   struct,
   text,
   u32,
-  type ValueOf,
 } from './codec.js';
 
 const hashes = new Map<string, number>();
@@ -34,8 +32,8 @@ export function nameOf(spelling: string): number {
 
 export const spellingOf = (hash: number): string => spellings.get(hash) ?? '';
 
-const name = mapped(u32, spellingOf, nameOf);
-const names = (what: string): Codec<readonly string[]> =>
+export const name = mapped(u32, spellingOf, nameOf);
+export const names = (what: string): Codec<readonly string[]> =>
   mapped(
     array(name, 8, what),
     (all): readonly string[] => all.filter(Boolean),
@@ -198,52 +196,3 @@ export const debugShape = struct({
   hull,
   label: text,
 });
-
-export const actions: [Action, ...Action[]] = [
-  'start',
-  'force_start',
-  'stop',
-  'force_stop',
-  'overlay_on',
-  'overlay_off',
-  'react',
-];
-
-export const input = struct({
-  _size: u32,
-  given: u32,
-  move: struct({ right: f64, forward: f64 }),
-  yaw: f64,
-  pitch: f64,
-  turn: f64,
-  buttons: names('buttons down'),
-  axes: array(struct({ name, value: f32 }), 4, 'axes'),
-  requests: array(struct({ action: choice(actions), target: name }), 4, 'requests'),
-  lockOn: vec3,
-  rootMotion: struct({ translation: vec3, yaw: f64 }),
-  clipTime: f64,
-  endCaps: array(vec3, 2, 'end caps'),
-});
-type RawInput = ValueOf<typeof input>;
-
-/** In the order of their bits in `given`. */
-const optional = ['yaw', 'pitch', 'lockOn', 'rootMotion', 'clipTime', 'endCaps'] as const;
-
-export function boxInput(given: Input): Boxed | undefined {
-  return box(input, {
-    ...(given as Partial<RawInput>),
-    given: optional.reduce((mask, key, bit) => (given[key] === undefined ? mask : mask | (1 << bit)), 0),
-    axes: Object.entries(given.axes ?? {}).map(([key, value]) => ({ name: key, value })),
-  });
-}
-
-export function readInput(raw: RawInput): Input {
-  return {
-    move: raw.move,
-    turn: raw.turn,
-    buttons: raw.buttons,
-    axes: Object.fromEntries(raw.axes.filter((axis) => axis.name).map((axis) => [axis.name, axis.value])),
-    requests: raw.requests.filter((request) => request.target),
-    ...Object.fromEntries(optional.filter((_, bit) => raw.given & (1 << bit)).map((key) => [key, raw[key]])),
-  };
-}

@@ -4,7 +4,7 @@
 
 #include "surefoot/c/character.h"
 
-/* The character and the ability that a callback is about. It lasts only for that call. */
+/* Gives a callback access to its character and its ability. It is valid only during that call. */
 typedef struct sf_context sf_context;
 
 /* How this tick will move the character. */
@@ -12,14 +12,14 @@ typedef struct sf_motion {
   uint32_t size;
   sf_bool steer;        /* 0: the movement model is skipped, and the velocity stays as abilities left it. */
   sf_bool turn;         /* 0: the body does not turn by `movement.facing`. */
-  sf_bool airborne;     /* 1: it is not grounded, whatever is under it. */
+  sf_bool airborne;     /* 1: the character is not grounded, whatever is under it. */
   sf_bool has_position; /* 1: the feet go exactly to `position`, with no collision. */
   uint32_t reserved;
-  sf_vec3 wish; /* Where the movement model is asked to go, of length 0 to 1. */
+  sf_vec3 wish; /* The direction in which to steer, with a length from 0 to 1. */
   double speed_scale;
   double gravity;
   double max_fall_speed;
-  sf_vec3 displacement; /* Moved on top of the velocity's travel, with collision. */
+  sf_vec3 displacement; /* An extra move for this tick, which collides. */
   sf_vec3 position;
 } sf_motion;
 
@@ -36,8 +36,8 @@ enum {
   SF_TRAIT_NEEDS_GROUND = 1,
   SF_TRAIT_NEEDS_AIR = 2,
   SF_TRAIT_NEEDS_MOVE = 4,
-  SF_TRAIT_HOLDS = 8,         /* It holds the character, as a ladder does, and allows exit to a jump. */
-  SF_TRAIT_LEAVES_HOLDS = 16, /* It is such a jump. */
+  SF_TRAIT_HOLDS = 8,         /* It attaches the character to something, such as a ladder. */
+  SF_TRAIT_LEAVES_HOLDS = 16, /* It is a jump that may take over from such a hold. */
   SF_TRAIT_KINEMATIC = 32,    /* Movers neither carry nor push the character while it runs. */
   SF_TRAIT_RESTARTABLE = 64,
   SF_TRAIT_RETRIES_STOP = 128,         /* A refused stop by a button is tried again on each tick. */
@@ -46,8 +46,9 @@ enum {
   SF_TRAIT_NOT_SOLID = 1024
 };
 
-/* It starts on a press of its `inputs` unless its `start` is set. Any callback may be null. Keep whatever
- * changes in the ability's memory, not behind `user`, or it will not rewind. */
+/* Describes a kind of ability. The ability starts on a press of its `inputs`, unless its `start` key is set.
+ * Any callback may be null. Keep values that change in the ability's memory, because data behind `user` is
+ * not rewound. */
 typedef struct sf_ability_kind {
   uint32_t size;
   uint32_t traits;
@@ -59,19 +60,19 @@ typedef struct sf_ability_kind {
   const char* help;
   const sf_parameter* parameters;
   void* user;
-  /* These two return a reason: SF_REASON_NONE consents. */
+  /* These two return the reason for refusing, or SF_REASON_NONE to allow the start or stop. */
   int32_t (*can_start)(void* user, const sf_context* context);
   int32_t (*can_stop)(void* user, const sf_context* context);
-  /* 1 stops it, unless its `stop` is `manual`. */
+  /* Return 1 to stop the ability. The result is ignored if its `stop` key is `manual`. */
   sf_bool (*finished)(void* user, const sf_context* context);
   void (*start)(void* user, sf_context* context);
   void (*stop)(void* user, sf_context* context);
-  /* On each tick while it runs: before the move, and after. */
+  /* These are called on each tick while the ability runs, before and after the move. */
   void (*update)(void* user, sf_context* context, sf_motion* motion);
   void (*after_move)(void* user, sf_context* context, const sf_move* move);
-  /* At the end of every tick, running or not. */
+  /* Called at the end of every tick, even if the ability is not running. */
   void (*observe)(void* user, sf_context* context);
-  /* Whether a lower rival may take over now. */
+  /* Return 1 to let `next`, a conflicting ability of lower priority, take over now. */
   sf_bool (*allows_exit)(void* user, const sf_context* context, sf_name next);
   /* These two may use only sf_context_parameter, sf_context_recall and sf_context_situation. */
   sf_bool (*vetoes)(void* user, const sf_context* context, sf_name other);
@@ -97,17 +98,18 @@ typedef struct sf_situation {
 
 SF_API sf_status sf_context_situation(const sf_context* context, sf_situation* out);
 SF_API sf_status sf_context_input(const sf_context* context, sf_input* out);
-/* By its place in `parameters`, as the overlays now have it. 0 past the end. */
+/* The value of a parameter, with the active overlays applied. It is 0 if the index is out of range. */
 SF_API double sf_context_parameter(const sf_context* context, uint32_t index);
 SF_API sf_bool sf_context_active(const sf_context* context, const char* ability);
 SF_API sf_bool sf_context_in_zone(const sf_context* context, const char* zone);
 
-/* The ability's memory: all zero bytes at first. Put no pointers or padding in it. It may have come over a
- * network, so take no number in it on trust. */
+/* These read and write the ability's memory, which starts as all zero bytes. Put no pointers or padding in
+ * it. It may have come over a network, so validate its numbers before you use them. */
 SF_API sf_status sf_context_recall(const sf_context* context, void* memory, uint32_t size);
 SF_API sf_status sf_context_remember(sf_context* context, const void* memory, uint32_t size);
 
-/* With the character's own layers and up. A null hull is its present one. */
+/* These queries use the character's own layers and up direction. A null hull means the character's current
+ * hull. */
 SF_API sf_status sf_context_ray(const sf_context* context, const sf_vec3* from, const sf_vec3* move,
                                 sf_hit* out);
 SF_API sf_status sf_context_sweep(const sf_context* context, const sf_hull* hull, const sf_vec3* feet,
@@ -123,7 +125,7 @@ SF_API sf_status sf_context_explain(const sf_context* context, const char* detai
 SF_API sf_status sf_context_set_velocity(sf_context* context, const sf_vec3* velocity);
 SF_API sf_status sf_context_add_velocity(sf_context* context, const sf_vec3* change);
 SF_API sf_status sf_context_leave_ground(sf_context* context);
-/* No collision is tested, so keep to free space. */
+/* Moves the feet without a collision test, so the position must be free. */
 SF_API sf_status sf_context_set_position(sf_context* context, const sf_vec3* feet);
 SF_API sf_status sf_context_set_yaw(sf_context* context, double yaw);
 /* Raises an SF_EVENT_CUSTOM. */

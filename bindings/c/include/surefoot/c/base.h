@@ -27,7 +27,8 @@
 #define SF_API SF_LINKAGE
 #endif
 
-/* Rises when functions or members are added. A library serves programs built for its own or a lower one. */
+/* This number rises when functions or members are added. A library supports programs that were built for its
+ * own number or a lower one. */
 #define SF_API_VERSION 1
 
 /* 0 or 1. */
@@ -46,7 +47,7 @@ enum {
   SF_ERROR_CAPACITY = 7   /* A buffer or a list is too small. */
 };
 
-/* The sentence for the latest failure on this thread. It lasts until the next one. */
+/* The message of the latest failure on this thread. It is valid until the next failure. */
 SF_API const char* sf_last_error(void);
 /* The release, such as "0.1.0". */
 SF_API const char* sf_version(void);
@@ -55,7 +56,7 @@ SF_API uint32_t sf_api_version(void);
 /* The hash of a layer, tag, zone, button or ability. ASCII case is ignored, and 0 is no name. */
 typedef uint32_t sf_name;
 SF_API sf_name sf_name_of(const char* text);
-/* The length of every list of names in a struct. Unused places are 0. */
+/* The length of every list of names in a struct. Unused entries are 0. */
 #define SF_MAX_NAMES 8
 
 typedef struct sf_vec3 {
@@ -67,7 +68,7 @@ typedef struct sf_quat {
   double x, y, z, w;
 } sf_quat;
 
-/* Rotate, then move. */
+/* A rotation, followed by a translation. */
 typedef struct sf_pose {
   sf_vec3 position;
   sf_quat rotation;
@@ -87,10 +88,11 @@ typedef struct sf_hull {
   double height;
 } sf_hull;
 
-/* Anticlockwise when `axis` points at the viewer. Unlike sin and cos, it has the same bits everywhere. */
+/* The rotation is anticlockwise when `axis` points at the viewer. Unlike sin and cos, this gives the same
+ * bits on every platform. */
 SF_API sf_status sf_rotation_about(const sf_vec3* axis, double degrees, sf_quat* out);
 
-/* Every sf_*_destroy takes null. Objects keep what they need of each other: destroy them in any order. */
+/* Every sf_*_destroy function accepts null. Objects can be destroyed in any order. */
 typedef struct sf_shape sf_shape;
 typedef struct sf_world sf_world;
 typedef struct sf_settings sf_settings;

@@ -1,4 +1,4 @@
-/* Characters: input, the tick, and all that a tick has to tell. */
+/* Characters: their input, their tick, and its results. */
 #ifndef SUREFOOT_C_CHARACTER_H
 #define SUREFOOT_C_CHARACTER_H
 
@@ -34,14 +34,14 @@ enum {
   SF_INPUT_END_CAPS = 32
 };
 
-/* All zeros after `size` is no input. */
+/* An input that is all zeros after `size` asks for nothing. */
 typedef struct sf_input {
   uint32_t size;
   uint32_t given;
   double move_right, move_forward; /* A stick, relative to the view's yaw. */
   double yaw, pitch;               /* Set the view. Positive is left, and up. */
   double turn;                     /* Added to the view's yaw. */
-  sf_name buttons[SF_MAX_NAMES];   /* Those that are down. */
+  sf_name buttons[SF_MAX_NAMES];   /* The buttons that are down. */
   sf_axis axes[4];
   sf_request requests[4];
   sf_vec3 lock_on;          /* A point to face. */
@@ -69,19 +69,19 @@ SF_API sf_status sf_character_change(sf_character* character, const sf_world* wo
 typedef struct sf_body {
   uint32_t size;
   sf_bool grounded;
-  sf_vec3 position; /* The feet. */
-  sf_vec3 velocity; /* On a mover, relative to it. */
+  sf_vec3 position; /* The position of the feet. */
+  sf_vec3 velocity; /* On a mover, it is relative to the mover. */
   sf_vec3 ground_velocity;
   sf_vec3 up;
   sf_quat rotation;
-  double yaw; /* Where the body faces. */
+  double yaw; /* The direction that the body faces. */
   double view_yaw, pitch;
   double time;        /* Seconds simulated. */
-  double eye_height;  /* Above the feet. */
-  double step_offset; /* Add it along up to what is drawn, and stairs look smooth. */
-  double stamina;     /* The share that is left, from 0 to 1. */
+  double eye_height;  /* The height of the eyes above the feet. */
+  double step_offset; /* Add this along up to the camera and the model, to smooth stairs. */
+  double stamina;     /* The fraction of stamina that is left, from 0 to 1. */
   sf_hull hull;
-  uint32_t abilities; /* A bit for each that is running: see sf_blueprint_name. */
+  uint32_t abilities; /* A bit for each running ability. See sf_blueprint_name. */
   uint32_t overlays;
   uint32_t refused; /* A bit for each ability that the last tick refused. */
   sf_bool solid;    /* 0: others should pass through its hull. */
@@ -93,13 +93,50 @@ typedef struct sf_body {
 } sf_body;
 
 SF_API sf_status sf_character_body(const sf_character* character, sf_body* out);
-/* Between the pose before the last tick (0) and the present one (1). */
+/* Interpolates from the pose before the last tick, at 0, to the current pose, at 1. */
 SF_API sf_status sf_character_pose(const sf_character* character, double fraction, sf_pose* out);
 /* The step offset that goes with that pose. */
 SF_API sf_status sf_character_step_offset(const sf_character* character, double fraction, double* out);
 SF_API sf_status sf_character_ground(const sf_character* character, sf_ground* out);
-/* With the contacts, from which the host can push its own bodies. */
+/* The result includes the contacts, which the host can use to push its own bodies. */
 SF_API sf_status sf_character_last_move(const sf_character* character, sf_move* out);
+
+/* The values that the built-in abilities give to `sf_animator.state` by default. */
+enum {
+  SF_STATE_IDLE = 0,
+  SF_STATE_LOCOMOTION = 1,
+  SF_STATE_JUMP = 2,
+  SF_STATE_FALL = 3,
+  SF_STATE_SWIM = 4,
+  SF_STATE_UNDERWATER = 5,
+  SF_STATE_FLY = 6,
+  SF_STATE_CLIMB = 7,
+  SF_STATE_LEDGE_GRAB = 8,
+  SF_STATE_SLIDE = 9,
+  SF_STATE_DEATH = 10,
+  SF_STATE_HANG = 11
+};
+
+/* The values that they give to `sf_animator.ability_index` by default. */
+enum {
+  SF_INDEX_NONE = 0,
+  SF_INDEX_JUMP = 1,
+  SF_INDEX_FALL = 2,
+  SF_INDEX_HEIGHT_CHANGE = 3,
+  SF_INDEX_DEATH = 4,
+  SF_INDEX_QUICK_START = 6,
+  SF_INDEX_QUICK_STOP = 7,
+  SF_INDEX_QUICK_TURN = 8,
+  SF_INDEX_BACKFLIP = 20,
+  SF_INDEX_SIDE_FLIP = 21,
+  SF_INDEX_LONG_JUMP = 22,
+  SF_INDEX_GROUND_POUND = 23,
+  SF_INDEX_DASH = 24,
+  SF_INDEX_WALL_SLIDE = 25,
+  SF_INDEX_WALL_JUMP = 26,
+  SF_INDEX_ROLL = 27,
+  SF_INDEX_KNOCKBACK = 28
+};
 
 typedef struct sf_animator {
   uint32_t size;
@@ -144,16 +181,16 @@ typedef struct sf_event {
   uint32_t size;
   int32_t type;
   double value;
-  sf_name name; /* sf_blueprint_text spells it. */
+  sf_name name; /* sf_blueprint_text gives the name as text. */
   uint32_t collider;
   uint32_t other;
   uint32_t reserved;
 } sf_event;
 
-/* Those of the last tick, and of the calls before it, in order. */
+/* The events of the last tick, and of the calls before it, in order. */
 SF_API uint32_t sf_character_event_count(const sf_character* character);
 SF_API sf_status sf_character_event(const sf_character* character, uint32_t index, sf_event* out);
-/* Such as "landed". Null for a number that is no type. */
+/* The name of an event type, such as "landed". It is null for an unknown number. */
 SF_API const char* sf_event_type_name(int32_t type);
 
 /* A later release may add reasons. */
@@ -208,30 +245,31 @@ typedef struct sf_refusal {
   char sentence[244]; /* Such as "there is no room for the hull (collider 7)". */
 } sf_refusal;
 
-/* Such as "no_clearance". Null for a number that is no reason. */
+/* The name of a reason, such as "no_clearance". It is null for an unknown number. */
 SF_API const char* sf_reason_name(int32_t reason);
 /* Why a button, zone or request did not start or stop the ability in the last tick. */
 SF_API sf_status sf_character_refusal(const sf_character* character, const char* ability, sf_refusal* out);
-/* Acts at once. A refusal is no error: see `out`. `input` and `out` may be null. */
+/* Carries out a request at once. A refusal is not an error, and is reported in `out`. `input` and `out` may
+ * be null. */
 SF_API sf_status sf_character_request(sf_character* character, const sf_world* world, int32_t action,
                                       const char* target, const sf_input* input, sf_refusal* out);
-/* What a start would be refused with now. It changes nothing. `input` may be null. */
+/* Reports why the ability could not start now, and changes nothing. `input` may be null. */
 SF_API sf_status sf_character_why_not(const sf_character* character, const sf_world* world,
                                       const char* ability, const sf_input* input, sf_refusal* out);
 SF_API sf_bool sf_character_active(const sf_character* character, const char* ability);
 SF_API sf_bool sf_character_overlay_on(const sf_character* character, const char* overlay);
 SF_API sf_bool sf_character_in_zone(const sf_character* character, const char* zone);
 
-/* Keeps the velocity. A null `yaw` keeps that too. */
+/* Sets the position and keeps the velocity. If `yaw` is null, the yaw is kept too. */
 SF_API sf_status sf_character_teleport(sf_character* character, const sf_vec3* feet, const double* yaw);
-/* A change of velocity. */
+/* Adds external velocity (m/s). */
 SF_API sf_status sf_character_add_impulse(sf_character* character, const sf_vec3* change);
 SF_API sf_status sf_character_set_velocity(sf_character* character, const sf_vec3* velocity);
-/* Zero returns to `motor.up`. */
+/* Sets the up direction that applies outside gravity zones. A zero vector restores `motor.up`. */
 SF_API sf_status sf_character_set_up(sf_character* character, const sf_vec3* up);
 SF_API sf_status sf_character_set_spawn(sf_character* character, const sf_vec3* feet, double yaw);
 SF_API sf_status sf_character_respawn(sf_character* character, const sf_world* world);
-/* Passes through a collider, or no longer. It holds 8. */
+/* Sets whether the character passes through a collider. It can ignore up to 8 colliders. */
 SF_API sf_status sf_character_ignore(sf_character* character, uint32_t collider, sf_bool ignored);
 
 enum { SF_DEBUG_LINE = 0, SF_DEBUG_POINT = 1, SF_DEBUG_HULL = 2 };
@@ -245,7 +283,7 @@ enum {
   SF_COLOUR_BLUE = 6
 };
 
-/* One thing that a tick looked at. */
+/* A probe or a result from a tick, for debug drawing. */
 typedef struct sf_debug_shape {
   uint32_t size;
   int32_t form;
@@ -257,7 +295,7 @@ typedef struct sf_debug_shape {
   const char* label; /* Which test it belongs to, such as "ground". */
 } sf_debug_shape;
 
-/* While it is on, the character keeps up to 256 shapes, from the start of its last tick. */
+/* While debug drawing is on, the character keeps up to 256 shapes from its last tick. */
 SF_API sf_status sf_character_set_debug(sf_character* character, sf_bool on);
 SF_API uint32_t sf_character_debug_count(const sf_character* character);
 SF_API sf_status sf_character_debug_shape(const sf_character* character, uint32_t index, sf_debug_shape* out);
@@ -269,7 +307,7 @@ typedef struct sf_clock sf_clock;
 SF_API sf_status sf_clock_create(double hz, int32_t max_ticks, sf_clock** out);
 SF_API void sf_clock_destroy(sf_clock* clock);
 SF_API sf_status sf_clock_add_frame(sf_clock* clock, double seconds, const sf_input* input);
-/* Sets `*out_due`, and fills in the input, while a tick is due. */
+/* Sets `*out_due` to whether a tick is due. If one is, it also fills in that tick's input. */
 SF_API sf_status sf_clock_next(sf_clock* clock, sf_input* out, sf_bool* out_due);
 SF_API double sf_clock_dt(const sf_clock* clock);
 /* How far the frame is past the last tick, for sf_character_pose. */

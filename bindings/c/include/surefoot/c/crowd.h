@@ -6,14 +6,14 @@
 
 typedef struct sf_crowd sf_crowd;
 
-/* Begin with sf_crowd_settings_get. */
+/* Fill this in with sf_crowd_settings_get before you change it. */
 typedef struct sf_crowd_settings {
   uint32_t size;
   sf_bool stand_on_heads;  /* 0: a character that comes down on another slides off. */
   double separation_speed; /* How fast characters that overlap are eased apart. */
 } sf_crowd_settings;
 
-/* `threads` includes the caller's; 0 is one for each core. No result depends on it. */
+/* `threads` includes the calling thread, and 0 means one for each core. It does not affect any result. */
 SF_API sf_status sf_crowd_create(uint32_t threads, sf_crowd** out);
 SF_API void sf_crowd_destroy(sf_crowd* crowd);
 SF_API sf_status sf_crowd_settings_get(const sf_crowd* crowd, sf_crowd_settings* out);
@@ -31,11 +31,12 @@ SF_API sf_status sf_crowd_add(sf_crowd* crowd, const sf_character* character, ui
                               uint32_t* out_id);
 SF_API sf_status sf_crowd_remove(sf_crowd* crowd, uint32_t id);
 SF_API uint32_t sf_crowd_count(const sf_crowd* crowd);
-/* In no fixed order. SF_NO_COLLIDER past the end. */
+/* The ids are in no fixed order. An index out of range gives SF_NO_COLLIDER. */
 SF_API uint32_t sf_crowd_id(const sf_crowd* crowd, uint32_t index);
-/* A member, for any sf_character function, or null. It is the crowd's, and lasts until it is removed. */
+/* A member's character, or null. It works with any sf_character function. The crowd owns it, and it is valid
+ * until the member is removed. */
 SF_API sf_character* sf_crowd_character(sf_crowd* crowd, uint32_t id);
-/* What a member is told on every tick, until it is changed. */
+/* Sets a member's input, which is used on every tick until it is changed. */
 SF_API sf_status sf_crowd_set_input(sf_crowd* crowd, uint32_t id, const sf_input* input);
 
 SF_API sf_status sf_crowd_step(sf_crowd* crowd, const sf_world* world, double dt);
@@ -43,7 +44,8 @@ SF_API sf_status sf_crowd_step(sf_crowd* crowd, const sf_world* world, double dt
 SF_API sf_status sf_crowd_poses(const sf_crowd* crowd, double fraction, sf_pose* poses, uint32_t capacity);
 
 SF_API sf_status sf_crowd_hash(const sf_crowd* crowd, uint64_t* out);
-/* As for a character. The crowd that reads must have the same members. */
+/* These work like a character's functions of the same names. A crowd that reads a snapshot must have the same
+ * members as the crowd that wrote it. */
 SF_API sf_status sf_crowd_write(const sf_crowd* crowd, void* bytes, uint32_t capacity, uint32_t* out_size);
 SF_API sf_status sf_crowd_write_compact(const sf_crowd* crowd, void* bytes, uint32_t capacity,
                                         uint32_t* out_size);

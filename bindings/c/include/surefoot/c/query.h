@@ -4,7 +4,8 @@
 
 #include "surefoot/c/world.h"
 
-/* Which colliders count, and which way is up. Null, or all zeros after `size`: all of them, and +Y. */
+/* Selects the colliders that a query tests, and its up direction. A null filter, or all zeros after `size`,
+ * means every collider and +Y. */
 typedef struct sf_filter {
   uint32_t size;
   uint32_t ignored_count;
@@ -13,7 +14,7 @@ typedef struct sf_filter {
   sf_quat frame; /* Turns +Y to the hull's up. */
 } sf_filter;
 
-/* Which piece of the world was met. */
+/* The piece of the world that a query found. */
 typedef struct sf_surface {
   uint32_t collider;
   uint32_t triangle;
@@ -26,10 +27,10 @@ typedef struct sf_hit {
   uint32_t size;
   sf_bool found;
   double fraction; /* How much of the move is free, from 0 to 1. */
-  double depth;    /* Of an overlap: moving this far along the normal frees the hull. */
+  double depth;    /* For an overlap, the distance along the normal that frees the hull. */
   sf_vec3 point;
   sf_vec3 normal;      /* From the obstacle toward the hull. On an edge it is slanted. */
-  sf_vec3 face_normal; /* Of the triangle itself. */
+  sf_vec3 face_normal; /* The normal of the triangle itself. */
   sf_surface surface;
 } sf_hit;
 
@@ -48,7 +49,7 @@ SF_API sf_status sf_world_triggers(const sf_world* world, const sf_hull* hull, c
 typedef struct sf_ground {
   uint32_t size;
   sf_bool found;    /* There is some surface within the probe distance. */
-  sf_bool walkable; /* It can bear the character. */
+  sf_bool walkable; /* The surface can support the character. */
   sf_bool grounded; /* Walkable, and the character is not moving up and away from it. */
   sf_vec3 normal;
   sf_vec3 point;
@@ -57,7 +58,7 @@ typedef struct sf_ground {
   sf_surface surface;
 } sf_ground;
 
-/* Something that the hull was stopped or turned by. */
+/* A surface that stopped or deflected the hull. */
 typedef struct sf_contact {
   sf_vec3 point;
   sf_vec3 normal;
@@ -69,7 +70,7 @@ enum {
   SF_MOVE_HIT_WALL = 1,
   SF_MOVE_HIT_CEILING = 2,
   SF_MOVE_RECOVERED = 4, /* The hull began inside a solid and was moved out. */
-  SF_MOVE_STUCK = 8,     /* It is inside a solid, with no way out. */
+  SF_MOVE_STUCK = 8,     /* The hull is inside a solid, with no way out. */
   SF_MOVE_LIMITED = 16   /* The work limit was reached, and the rest of the move was dropped. */
 };
 

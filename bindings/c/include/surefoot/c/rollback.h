@@ -8,14 +8,14 @@
 SF_API uint32_t sf_state_size(void);
 SF_API sf_status sf_character_save(const sf_character* character, void* state, uint32_t size);
 SF_API sf_status sf_character_restore(sf_character* character, const void* state, uint32_t size);
-/* Of the whole state. It is the same on every platform. */
+/* A hash of the whole state. It is the same on every platform. */
 SF_API sf_status sf_character_hash(const sf_character* character, uint64_t* out);
 
 /* The portable form, for files and networks. `*out_size` is set even when `capacity` is too small, so a null
  * buffer asks for the size. */
 SF_API sf_status sf_character_write(const sf_character* character, void* bytes, uint32_t capacity,
                                     uint32_t* out_size);
-/* Smaller, and only for a character with the same abilities, overlays and buttons. */
+/* A smaller form, which only a character with the same abilities, overlays and buttons can read. */
 SF_API sf_status sf_character_write_compact(const sf_character* character, void* bytes, uint32_t capacity,
                                             uint32_t* out_size);
 /* Checks the bytes of either form, then restores them. */
@@ -26,7 +26,7 @@ SF_API sf_status sf_world_write_movers(const sf_world* world, void* bytes, uint3
                                        uint32_t* out_size);
 SF_API sf_status sf_world_read_movers(sf_world* world, const void* bytes, uint32_t size);
 
-/* Of every setting's value. Compare a client's with the server's when it joins. */
+/* A hash of every setting's value. Compare a client's with the server's when the client joins. */
 SF_API sf_status sf_blueprint_fingerprint(const sf_blueprint* blueprint, uint64_t* out);
 
 /* Keeps a character's ticks, with the geometry and settings, for `surefoot replay` or sf_replay. */
@@ -35,7 +35,7 @@ typedef struct sf_recorder sf_recorder;
 /* The world must have no source. */
 SF_API sf_status sf_recorder_create(const sf_character* character, const sf_world* world, sf_recorder** out);
 SF_API void sf_recorder_destroy(sf_recorder* recorder);
-/* sf_character_step, recorded. */
+/* Calls sf_character_step, and records the tick. */
 SF_API sf_status sf_recorder_step(sf_recorder* recorder, sf_character* character, const sf_world* world,
                                   const sf_input* input, double dt);
 SF_API sf_status sf_recorder_write(const sf_recorder* recorder, void* bytes, uint32_t capacity,
@@ -45,7 +45,7 @@ typedef struct sf_replay_report {
   uint32_t size;
   uint32_t ticks;
   double recorded, replayed; /* The first number that differs. */
-  uint32_t differing_tick;   /* From 1. 0: every tick is identical. */
+  uint32_t differing_tick;   /* Counted from 1. It is 0 if every tick is identical. */
   char field[100];
 } sf_replay_report;
 
@@ -80,17 +80,17 @@ typedef struct sf_correction {
   double distance; /* How far the present position moved. */
   uint32_t replayed;
   uint32_t reserved;
-  const char* field; /* The first that the prediction had wrong, or null. */
+  const char* field; /* The first field that was predicted wrongly, or null. */
 } sf_correction;
 
 /* Called before a tick is replayed, to put a source's own geometry as it was then. */
 typedef void (*sf_rewind)(void* user, uint32_t tick);
 
-/* It copies the character. */
+/* The predictor makes its own copy of the character. */
 SF_API sf_status sf_predictor_create(const sf_character* character, const sf_prediction* settings,
                                      sf_predictor** out);
 SF_API void sf_predictor_destroy(sf_predictor* predictor);
-/* For reading. It lasts as long as the predictor. */
+/* The predicted character, which is read-only. It is valid as long as the predictor. */
 SF_API const sf_character* sf_predictor_character(const sf_predictor* predictor);
 SF_API uint32_t sf_predictor_next_tick(const sf_predictor* predictor);
 SF_API sf_status sf_predictor_step(sf_predictor* predictor, const sf_world* world, const sf_input* input);
@@ -102,7 +102,7 @@ SF_API sf_status sf_predictor_reconcile(sf_predictor* predictor, sf_world* world
 /* The latest `most` of the inputs that the server has not confirmed, for sf_input_queue_read. */
 SF_API sf_status sf_predictor_write_inputs(const sf_predictor* predictor, uint32_t most, void* bytes,
                                            uint32_t capacity, uint32_t* out_size);
-/* What to draw: as sf_character_pose, with corrections smoothed. */
+/* The pose to draw. It is like sf_character_pose, but with corrections smoothed. */
 SF_API sf_status sf_predictor_pose(const sf_predictor* predictor, double fraction, sf_pose* out);
 
 /* A server's store of one client's inputs, up to `capacity` ticks ahead. */
@@ -114,7 +114,7 @@ SF_API sf_status sf_input_queue_read(sf_input_queue* queue, const void* bytes, u
 /* Whether the next tick's input has arrived. */
 SF_API sf_bool sf_input_queue_ready(const sf_input_queue* queue);
 SF_API uint32_t sf_input_queue_next_tick(const sf_input_queue* queue);
-/* The next tick's input. For one that is missing, the last one's stick and buttons are held. */
+/* Takes the next tick's input. If that is missing, the last input's stick and buttons are repeated. */
 SF_API sf_status sf_input_queue_take(sf_input_queue* queue, sf_input* out);
 
 #endif

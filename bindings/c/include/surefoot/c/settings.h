@@ -5,7 +5,7 @@
 #include "surefoot/c/base.h"
 
 SF_API uint32_t sf_preset_count(void);
-/* Null past the end. */
+/* Returns null if the index is out of range. */
 SF_API const char* sf_preset_name(uint32_t index);
 
 /* A null `preset` gives a character with no abilities. */
@@ -26,12 +26,13 @@ SF_API sf_status sf_settings_set_numbers(sf_settings* settings, const char* key,
 SF_API sf_status sf_settings_add(sf_settings* settings, const char* group);
 /* Returns a key to its default, or removes a group. SF_ERROR_NOT_FOUND when nothing was set there. */
 SF_API sf_status sf_settings_remove(sf_settings* settings, const char* key);
-/* Some keys need others first. To set many, sort them by this, lowest first, keeping ties in place. */
+/* Some keys must be set before others. To set many keys, first sort them by this number with a stable sort.
+ * */
 SF_API int32_t sf_settings_order(const char* key);
 /* A flag is given as 0 or 1. For other kinds of value, use sf_settings_find. */
 SF_API sf_status sf_settings_get_number(const sf_settings* settings, const char* key, double* out);
 
-/* What a setting holds. It belongs to a table, and lasts as long. */
+/* The value of a setting. It is valid as long as the table that it belongs to. */
 typedef struct sf_value sf_value;
 enum { SF_VALUE_NONE = 0, SF_VALUE_FLAG = 1, SF_VALUE_NUMBER = 2, SF_VALUE_TEXT = 3, SF_VALUE_LIST = 4 };
 
@@ -40,7 +41,7 @@ SF_API int32_t sf_value_kind(const sf_value* value);
 SF_API double sf_value_number(const sf_value* value);
 SF_API const char* sf_value_text(const sf_value* value);
 SF_API uint32_t sf_value_count(const sf_value* value);
-/* Null past the end. */
+/* Returns null if the index is out of range. */
 SF_API const sf_value* sf_value_item(const sf_value* value, uint32_t index);
 
 enum {
@@ -61,18 +62,18 @@ typedef struct sf_setting {
   uint32_t size;
   int32_t type;
   double min, max;
-  uint32_t length; /* Of a vector, or the most names in a list (0: any number). */
+  uint32_t length; /* A vector's length, or a list's limit on names. 0 is no limit. */
   uint32_t reserved;
   const char* key;
   const char* unit;
   const char* help;
-  const char* allowed;     /* What it takes, in words. */
+  const char* allowed;     /* The allowed values, in words. */
   const sf_value* choices; /* A list of texts. */
   const sf_value* default_value;
   const sf_value* value;
 } sf_setting;
 
-/* A copy: later changes to the settings do not show in it. */
+/* A table is a copy, so later changes to the settings do not affect it. */
 typedef struct sf_table sf_table;
 
 /* Every setting that this character has. */
@@ -89,11 +90,11 @@ SF_API void sf_blueprint_destroy(sf_blueprint* blueprint);
 
 enum { SF_LIST_ABILITIES = 0, SF_LIST_OVERLAYS = 1, SF_LIST_BUTTONS = 2 };
 
-/* Each name stands at the place of its bit in sf_body's masks. Texts last as long as the blueprint. */
+/* A name's index is its bit in the masks of sf_body. The texts are valid as long as the blueprint. */
 SF_API uint32_t sf_blueprint_count(const sf_blueprint* blueprint, int32_t list);
-/* Null past the end. */
+/* Returns null if the index is out of range. */
 SF_API const char* sf_blueprint_name(const sf_blueprint* blueprint, int32_t list, uint32_t index);
-/* Spells a name that the settings use, as in an event. Empty for any other. */
+/* The text of a name that the settings use, such as the name in an event. It is empty for any other name. */
 SF_API const char* sf_blueprint_text(const sf_blueprint* blueprint, sf_name name);
 
 #endif

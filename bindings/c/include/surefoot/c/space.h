@@ -15,7 +15,7 @@ SF_API sf_status sf_space_named(const char* engine, sf_space* out);
 
 enum { SF_FROM_HOST = 0, SF_TO_HOST = 1 };
 
-/* Each converts its last argument in place, one way or the other. */
+/* Each function converts its last argument in place, in the direction that `way` gives. */
 /* Positions, displacements, velocities and impulses. */
 SF_API sf_status sf_space_point(const sf_space* space, int32_t way, sf_vec3* point);
 /* Normals and other unit vectors, which are not scaled. */

@@ -10,7 +10,7 @@ SF_API sf_status sf_shape_create_mesh(const float* vertices, uint32_t vertex_cou
                                       uint32_t index_count, const uint32_t* materials, sf_shape** out);
 SF_API sf_status sf_shape_create_box(const sf_vec3* half_extents, sf_shape** out);
 SF_API sf_status sf_shape_create_sphere(double radius, sf_shape** out);
-/* Along Y. The height includes both caps. */
+/* The capsule's axis is Y. Its height includes both caps. */
 SF_API sf_status sf_shape_create_capsule(double radius, double height, sf_shape** out);
 SF_API sf_status sf_shape_create_convex_hull(const float* points, uint32_t point_count, sf_shape** out);
 /* Sample (column, row) stands at x = column * cell_size, z = row * cell_size. */
@@ -18,7 +18,7 @@ SF_API sf_status sf_shape_create_height_field(const float* heights, uint32_t col
                                               double cell_size, sf_shape** out);
 SF_API void sf_shape_destroy(sf_shape* shape);
 SF_API uint32_t sf_shape_triangle_count(const sf_shape* shape);
-/* Those that had no area. */
+/* The number of triangles that were dropped because they had no area. */
 SF_API uint32_t sf_shape_dropped_triangles(const sf_shape* shape);
 /* Writes nine floats for each triangle, for drawing. `capacity` counts triangles. */
 SF_API sf_status sf_shape_triangles(const sf_shape* shape, float* corners, uint32_t capacity);
@@ -30,10 +30,10 @@ enum {
   SF_COLLIDER_NOT_STANDABLE = 2, /* Solid, but never ground. */
   SF_COLLIDER_ONE_WAY = 4,       /* Solid only from above. */
   SF_COLLIDER_MOVED = 8,         /* It came from `previous_pose` in this tick. */
-  SF_COLLIDER_TELEPORTED = 16    /* That change was a jump, which pushes nothing. */
+  SF_COLLIDER_TELEPORTED = 16    /* That move was a teleport, which pushes nothing. */
 };
 
-/* Everything about a collider but its shape. Begin with sf_collider_init. */
+/* Everything about a collider except its shape. Initialize it with sf_collider_init. */
 typedef struct sf_collider {
   uint32_t size;
   uint32_t id; /* SF_NO_COLLIDER: the world picks one. Give the same ids on every machine. */
@@ -42,7 +42,7 @@ typedef struct sf_collider {
   uint32_t flags;
   sf_name layer;
   sf_name tags[SF_MAX_NAMES];
-  sf_name zone; /* Of a trigger: water, climb, kill, jump_pad, gravity, or the game's own. */
+  sf_name zone; /* A trigger's kind: water, climb, kill, jump_pad, gravity, or the game's own. */
   uint32_t reserved;
   sf_vec3 zone_vector; /* Such as a jump pad's target. */
   double friction;     /* 1 is ordinary ground, and 0 is ice. */
@@ -61,7 +61,7 @@ SF_API void sf_world_destroy(sf_world* world);
 /* `collider` and `out_id` may be null. */
 SF_API sf_status sf_world_add(sf_world* world, const sf_shape* shape, const sf_collider* collider,
                               uint32_t* out_id);
-/* The pose that is kept is that of the box's centre. */
+/* The collider's stored pose is at the centre of the box. */
 SF_API sf_status sf_world_add_box(sf_world* world, const sf_vec3* min, const sf_vec3* max,
                                   const sf_collider* collider, uint32_t* out_id);
 SF_API sf_status sf_world_remove(sf_world* world, uint32_t id);
@@ -77,10 +77,10 @@ SF_API sf_status sf_world_collider(const sf_world* world, uint32_t id, sf_collid
 SF_API sf_status sf_world_shape(const sf_world* world, uint32_t id, sf_shape** out);
 /* Writes up to `capacity` ids, in rising order, and returns how many there are. */
 SF_API uint32_t sf_world_ids(const sf_world* world, uint32_t* ids, uint32_t capacity);
-/* Around all solid geometry. SF_ERROR_NOT_FOUND when that is not known. */
+/* The bounds of all solid geometry. Returns SF_ERROR_NOT_FOUND if they are not known. */
 SF_API sf_status sf_world_bounds(const sf_world* world, sf_bounds* out);
 
-/* Takes the answer of a collision callback, and lasts only for that call. */
+/* Receives geometry from a collision callback. It is valid only during that call. */
 typedef struct sf_gatherer sf_gatherer;
 
 enum { SF_SOURCE_NO_TRIGGERS = 1, SF_SOURCE_NO_MOVERS = 2, SF_SOURCE_HAS_BOUNDS = 4 };
@@ -95,10 +95,11 @@ typedef struct sf_source {
   void (*gather)(void* user, const sf_bounds* box, sf_gatherer* out);
 } sf_source;
 
-/* The source answers beside the world's own colliders, so keep their ids apart. Null removes it. */
+/* The source's geometry is used in addition to the world's own colliders, so their ids must differ. Null
+ * removes the source. */
 SF_API sf_status sf_world_set_source(sf_world* world, const sf_source* source);
 
-/* What is asked for. sf_gatherer_begin filters by them anyway, so they only save work. */
+/* These say what the query wants. sf_gatherer_begin applies the same filter, so they only save work. */
 SF_API sf_bool sf_gatherer_wants_triggers(const sf_gatherer* gatherer);
 SF_API sf_bool sf_gatherer_wants_movers(const sf_gatherer* gatherer);
 SF_API uint32_t sf_gatherer_wanted_collider(const sf_gatherer* gatherer);
