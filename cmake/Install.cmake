@@ -23,12 +23,21 @@ if(TARGET surefoot_c)
   surefoot_install_pkg_config(surefoot-c "${PROJECT_DESCRIPTION}, in C" -lsurefoot_c)
 endif()
 
-if(TARGET surefoot_io)
-  # An export of its own, so that only those who ask for it have to find what it links to.
-  set_target_properties(surefoot_io PROPERTIES EXPORT_NAME io)
-  install(TARGETS surefoot_io EXPORT surefoot-io-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-  install(EXPORT surefoot-io-targets NAMESPACE surefoot:: DESTINATION ${package_dir})
+# Each has its own export, so that a game has to find only the dependencies of the components that it asks for.
+foreach(component settings_io level_io tools io)
+  if(TARGET surefoot_${component})
+    set_target_properties(surefoot_${component} PROPERTIES EXPORT_NAME ${component})
+    install(TARGETS surefoot_${component} EXPORT surefoot-${component}-targets
+      INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+    install(EXPORT surefoot-${component}-targets NAMESPACE surefoot:: DESTINATION ${package_dir})
+  endif()
+endforeach()
+if(TARGET surefoot_settings_io)
   install(DIRECTORY io/include/ TYPE INCLUDE)
+endif()
+
+if(TARGET surefoot_tools)
+  install(DIRECTORY tools/include/ TYPE INCLUDE)
   set_target_properties(surefoot_cli PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
   install(TARGETS surefoot_cli)
   install(DIRECTORY scenarios DESTINATION ${data_dir} PATTERN levels EXCLUDE)

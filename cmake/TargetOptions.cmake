@@ -17,3 +17,19 @@ function(surefoot_target_options target)
       $<$<BOOL:${SUREFOOT_WARNINGS_AS_ERRORS}>:-Werror>)
   endif()
 endfunction()
+
+# For the file readers and the tools. Most of their compile time goes on library templates, which a unity build
+# instantiates once per folder and not once per file. So private names must differ within a folder.
+function(surefoot_unity_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME folder)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+  endforeach()
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # gcc takes each source of a unity build for a header. Its -O3 only slows the build of this code.
+    target_compile_options(${target} PRIVATE -Wno-subobject-linkage $<$<CONFIG:Release>:-O2>)
+  endif()
+endfunction()

@@ -17,7 +17,7 @@ check_archive() {
   local prefix=$outside/unpacked packages
   mkdir "$prefix" && tar -xzf "$1" -C "$prefix" --strip-components=1
   build_game found -DCMAKE_PREFIX_PATH="$prefix"
-  echo "find_package: C++, C, the file library and the README's sample build and run"
+  echo "find_package: C++, C, the file libraries and the README's sample build and run"
 
   packages=$(dirname "$(find "$prefix" -name surefoot.pc)")
   export PKG_CONFIG_PATH=$packages
@@ -45,8 +45,9 @@ check_fetch_content() {
   quietly git -C "$repository" -c user.name=test -c user.email=test@example.invalid -c commit.gpgsign=false \
     commit -m Test
   build_game fetched -DREPOSITORY="file://$repository" -DCMAKE_UNITY_BUILD=ON
-  build_game fetched -DWITH_C=ON -DSUREFOOT_BUILD_C=ON
-  echo "FetchContent: the core alone builds and runs, and so does C when asked for"
+  build_game fetched -DWITH_EXTRAS=ON -DSUREFOOT_BUILD_C=ON -DSUREFOOT_BUILD_SETTINGS_IO=ON \
+    -DCMAKE_DISABLE_FIND_PACKAGE_draco=ON
+  echo "FetchContent: the core alone builds and runs, and so do C and the settings reader when asked for"
 }
 
 # check_package BUILD_FOLDER

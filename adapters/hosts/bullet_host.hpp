@@ -9,11 +9,11 @@
 
 namespace surefoot::hosts {
 
-/// Stands for a game's own Bullet set-up in the examples, tests and benchmark. Nothing in it knows of
+/// A stand-in for a game's Bullet set-up, for the examples, tests and benchmark. It does not depend on
 /// Surefoot.
 class BulletHost {
  public:
-  /// With no other broad phase, it uses a btDbvtBroadphase.
+  /// The default broad phase is a btDbvtBroadphase.
   explicit BulletHost(std::unique_ptr<btBroadphaseInterface> other = nullptr) : other_{std::move(other)} {
     world_.getPairCache()->setInternalGhostPairCallback(&ghost_pairs_);
     world_.setGravity({0, btScalar(-9.81), 0});
@@ -22,16 +22,18 @@ class BulletHost {
   btDiscreteDynamicsWorld& world() { return world_; }
   btDbvtBroadphase& broadphase() { return broadphase_; }
 
-  /// Bullet owns nothing, so the host keeps each shape, mesh and body until the world has gone.
+  /// Bullet does not own its objects, so the host keeps each shape, mesh and body until the world is
+  /// destroyed.
   template <class T, class... Arguments>
   T& make(Arguments&&... arguments) {
-    // Not make_shared: Bullet's classes align themselves in their own operator new.
+    // make_shared would bypass the aligned operator new of Bullet's classes.
     const std::shared_ptr<T> made{new T(std::forward<Arguments>(arguments)...)};
     owned_.push_back(made);
     return *made;
   }
 
-  /// Not yet in the world. Static, or dynamic when it has a mass (kg).
+  /// Creates a body without adding it to the world. It is dynamic if it has a mass (kg), and otherwise
+  /// static.
   btRigidBody& make_body(btCollisionShape& shape, const btTransform& pose, btScalar mass = 0) {
     btRigidBody::btRigidBodyConstructionInfo settings{mass, nullptr, &shape};
     if (mass > 0) {

@@ -1,6 +1,6 @@
 #pragma once
 
-// Jolt's own header comes before its others.
+// Jolt.h must be included before Jolt's other headers.
 #include <Jolt/Jolt.h>
 
 #include <Jolt/Core/Factory.h>
@@ -17,9 +17,10 @@
 
 namespace surefoot::hosts {
 
-/// Stands for a game's own Jolt set-up in the examples, tests and benchmark. Nothing in it knows of Surefoot.
+/// A stand-in for a game's Jolt set-up, for the examples, tests and benchmark. It does not depend on
+/// Surefoot.
 class JoltHost {
-  /// Jolt's allocator and types, registered once and before anything else of Jolt's is made.
+  /// Registers Jolt's allocator and types once, before any other Jolt object is created.
   struct Library {
     Library() {
       if (JPH::Factory::sInstance == nullptr) {
@@ -31,7 +32,7 @@ class JoltHost {
   };
 
  public:
-  /// Debris meets only the static layer.
+  /// Debris collides only with the static layer.
   enum Layer : JPH::ObjectLayer { fixed, moving, debris, layer_count };
 
   JoltHost() {
@@ -53,7 +54,7 @@ class JoltHost {
     return bodies().CreateAndAddBody(settings, JPH::EActivation::Activate);
   }
 
-  /// Static, or dynamic when it has a mass (kg).
+  /// Adds a body, which is dynamic if it has a mass (kg), and otherwise static.
   JPH::BodyID add(const JPH::Shape* shape, JPH::RVec3Arg position, float mass = 0) {
     JPH::BodyCreationSettings settings{shape, position, JPH::Quat::sIdentity(), JPH::EMotionType::Static,
                                        fixed};

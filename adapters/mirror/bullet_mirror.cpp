@@ -3,7 +3,8 @@
 namespace surefoot::hosts {
 namespace {
 
-/// Bullet rounds edges by its margin. This one leaves them about as sharp as the original's (m).
+/// Bullet rounds edges by the collision margin. This margin keeps them nearly as sharp as in the built-in
+/// world (m).
 constexpr auto thin_margin = btScalar(0.001);
 
 }  // namespace
@@ -50,7 +51,8 @@ void BulletMirror::add(const Shape& shape, const Collider& collider, bool kinema
   body.setCollisionFlags(
       (kinematic ? btCollisionObject::CF_KINEMATIC_OBJECT : btCollisionObject::CF_STATIC_OBJECT) |
       (collider.trigger ? btCollisionObject::CF_NO_CONTACT_RESPONSE : 0));
-  // The broad phase numbers each new object by raising this count. Anything else comes after the colliders.
+  // The broad phase increments this counter to give each new object its id. Other objects get ids above the
+  // colliders' ids.
   int& count = host_.broadphase().m_gid;
   const int others = std::max(count, static_cast<int>(id_limit));
   count = static_cast<int>(collider.id) - 1;

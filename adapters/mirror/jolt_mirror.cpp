@@ -11,7 +11,7 @@
 namespace surefoot::hosts {
 namespace {
 
-/// With no convex radius, so that edges are as sharp as the original's.
+/// The shapes have no convex radius, so their edges are as sharp as in the built-in world.
 JPH::Shape::ShapeResult jolt_shape(const Shape& shape) {
   const JPH::Vec3 half = to_jolt(shape.bounds().max);
   if (shape.kind() == ShapeKind::box) {
@@ -29,7 +29,8 @@ JPH::Shape::ShapeResult jolt_shape(const Shape& shape) {
       points.push_back(to_jolt(corner));
     }
   }
-  // Jolt would simplify a larger hull. One of n points has up to 2n - 4 triangles.
+  // Jolt would simplify a hull with more points than its limit. A hull of n points has up to 2n - 4
+  // triangles.
   const bool fits = triangles.size() / 2 + 2 <= JPH::ConvexHullShape::cMaxPointsInHull;
   return shape.kind() == ShapeKind::convex_hull && fits ? JPH::ConvexHullShapeSettings{points, 0}.Create()
                                                         : JPH::MeshShapeSettings{triangles}.Create();
@@ -61,7 +62,7 @@ void JoltMirror::add(const Shape& shape, const Collider& collider, bool kinemati
     throw std::runtime_error{"Jolt has no room for a body with this id"};
   }
   host_.bodies().AddBody(body->GetID(), JPH::EActivation::DontActivate);
-  // With no step to tidy it, the broad phase would run out of nodes.
+  // The engine is never stepped here, so its broad phase must be rebuilt or it runs out of nodes.
   if (++changes_ % 256 == 0) {
     host_.system().OptimizeBroadPhase();
   }

@@ -19,7 +19,8 @@ bool Mirror::catch_up(const World& world) {
     }
   }
   if (changed) {
-    // The adapter must see them gone, or it would take a new body of the same id for one that moved.
+    // The adapter must see the removals first, or it would mistake a new body with the same id for one that
+    // moved.
     adapter().update();
   }
   for (const ColliderId id : world.ids()) {

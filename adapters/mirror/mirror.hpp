@@ -8,8 +8,8 @@
 
 namespace surefoot::hosts {
 
-/// An engine's world that is kept the same as a built-in one, so that tests and the benchmark can run one
-/// scene on both. Each collider is one body, of the engine's own kind of shape and with the same id.
+/// An engine's world that is synchronized with a built-in world, so that tests and the benchmark can run one
+/// scene on both. Each collider becomes one body with the same id and a native shape.
 class Mirror {
  public:
   /// Ids must be below this.
@@ -35,13 +35,14 @@ class Mirror {
     bool kinematic = false;
   };
 
-  /// Brings the engine to the start of the world's tick. False when it was there already.
+  /// Puts the engine's bodies at their poses for the start of the world's tick. Returns false if they were
+  /// already there.
   bool catch_up(const World& world);
 
   std::map<ColliderId, Copy> copies_;
 };
 
-// Each exists only when its engine was found.
+// Each of these is defined only if its engine was found.
 std::unique_ptr<Mirror> make_jolt_mirror();
 std::unique_ptr<Mirror> make_bullet_mirror();
 

@@ -12,7 +12,7 @@ namespace {
 
 /// Round shapes get this many sides, which keeps them within 0.5% of their radius.
 constexpr int sides = 32;
-/// An endless plane becomes the top of a box that reaches this far (m).
+/// An infinite plane becomes the top of a box that extends this far (m).
 constexpr double plane_reach = 100'000;
 
 Bounds bounds_of(const btCollisionShape& shape, const btTransform& pose = btTransform::getIdentity()) {
@@ -22,7 +22,7 @@ Bounds bounds_of(const btCollisionShape& shape, const btTransform& pose = btTran
   return {from_bullet(low), from_bullet(high)};
 }
 
-/// Hands each triangle to a function, in either of Bullet's two ways of listing them.
+/// Passes each triangle to a function. It implements both of Bullet's triangle callback interfaces.
 template <class Visit>
 class TriangleVisitor final : public btTriangleCallback, public btInternalTriangleIndexCallback {
  public:
@@ -42,7 +42,7 @@ bool is_primitive(const btCollisionShape& shape) {
          type == TRIANGLE_SHAPE_PROXYTYPE;
 }
 
-/// A direction by its angles about and above the plane square to an axis (0 is X).
+/// A direction from its azimuth about an axis (0 is X) and its elevation towards that axis.
 btVector3 direction(int up_axis, int around, int above) {
   const SinCos turn = sin_cos_degrees(360.0 * around / sides);
   const SinCos rise = sin_cos_degrees(360.0 * above / sides);
@@ -53,7 +53,8 @@ btVector3 direction(int up_axis, int around, int above) {
   return way;
 }
 
-/// Polyhedra, cylinders and cones are taken as they are drawn, without the margin that rounds them.
+/// The points of a convex shape. Polyhedra, cylinders and cones are taken without the margin that rounds
+/// their edges.
 std::vector<Vec3f> points_of(const btConvexShape& shape) {
   std::vector<Vec3f> points;
   const auto add = [&](const btVector3& point) { points.push_back(narrow(from_bullet(point))); };
@@ -68,7 +69,7 @@ std::vector<Vec3f> points_of(const btConvexShape& shape) {
     return points_of(*static_cast<const btConvex2dShape&>(shape).getChildShape());
   }
   if (shape.getShapeType() == CONVEX_TRIANGLEMESH_SHAPE_PROXYTYPE) {
-    // It is a polyhedron that reports no vertices.
+    // This shape is a polyhedron, but reports no vertices.
     TriangleVisitor visitor{[&](const btVector3* corners, int /*part*/, int /*index*/) {
       std::for_each(corners, corners + 3, add);
     }};
@@ -107,7 +108,7 @@ std::vector<Vec3f> points_of(const btConvexShape& shape) {
   return points;
 }
 
-/// The material is the mesh's part.
+/// The index of the mesh part is used as the material.
 Triangle placed_triangle(const Pose& pose, const btVector3* corners, int part, int index) {
   const auto place = [&](const btVector3& corner) { return narrow(to_world(pose, from_bullet(corner))); };
   return {{place(corners[0]), place(corners[1]), place(corners[2])},
@@ -115,7 +116,7 @@ Triangle placed_triangle(const Pose& pose, const btVector3* corners, int part, i
           static_cast<std::uint32_t>(part)};
 }
 
-/// Null for a shape of any other kind.
+/// Returns null if the shape is not a GImpact shape.
 const btGImpactShapeInterface* as_gimpact(const btCollisionShape& shape, eGIMPACT_SHAPE_TYPE kind) {
   if (shape.getShapeType() != GIMPACT_SHAPE_PROXYTYPE) {
     return nullptr;
@@ -124,13 +125,13 @@ const btGImpactShapeInterface* as_gimpact(const btCollisionShape& shape, eGIMPAC
   return gimpact.getGImpactShapeType() == kind ? &gimpact : nullptr;
 }
 
-/// GImpact's own way to list triangles changes a lock count in the shape, so two threads cannot share it.
-/// This locks a copy.
+/// GImpact's own triangle query changes a lock count in the shape, so two threads cannot share it. This
+/// function locks a copy instead.
 void process_gimpact_triangles(const btGImpactShapeInterface& part, const Bounds& box,
                                btTriangleCallback& callback) {
   using Manager = btGImpactMeshShapePart::TrimeshPrimitiveManager;
   Manager manager{*static_cast<const Manager*>(part.getPrimitiveManager())};
-  // Kept, so that only a thread's first ticks allocate.
+  // The buffer is reused, so a thread allocates only in its first ticks.
   thread_local btAlignedObjectArray<int> found;
   found.resize(0);
   btAABB wanted;
@@ -221,7 +222,7 @@ void give_primitive(const btCollisionShape& shape, const Pose& pose, Gatherer& o
   }
 }
 
-/// Bullet's own triangles for a plane depend on the box that is asked about, and so would the result.
+/// Bullet's own triangles for a plane depend on the query box, which would make the result depend on it too.
 void give_plane(const btStaticPlaneShape& plane, const Pose& pose, Gatherer& out) {
   const Vec3 normal = normalized(from_bullet(plane.getPlaneNormal()));
   out.box({to_world(pose, normal * (plane.getPlaneConstant() - plane_reach)),
@@ -236,7 +237,7 @@ BulletShapes::Polyhedron::Polyhedron(const btConvexShape& shape)
   std::vector<Vec3f> points = points_of(shape);
   auto hull = Shape::convex_hull(points);
   if (!hull) {
-    // It is flat, and has only its margin for a thickness.
+    // The shape is flat, so its margin provides the thickness.
     for (int around = 0; around < sides; ++around) {
       for (int above = -sides / 4; above <= sides / 4; above += 2) {
         points.push_back(narrow(from_bullet(shape.localGetSupportingVertex(direction(1, around, above)))));
@@ -262,7 +263,7 @@ void BulletShapes::Polyhedron::give(const Pose& pose, Gatherer& out) const {
     }
     out.triangle(triangle);
   }
-  // Kept, so that only a thread's first ticks allocate.
+  // The buffer is reused, so a thread allocates only in its first ticks.
   thread_local std::vector<Plane> placed;
   placed.clear();
   for (const Plane& plane : planes) {
@@ -315,7 +316,7 @@ void BulletShapes::give(const btCollisionShape& shape, const Bounds& box, Gather
 std::uint64_t hash_shape(const btCollisionShape& shape, const Bounds& box) {
   std::uint64_t hash = digest_start;
   for_each_leaf(shape, {}, box, [&](const btCollisionShape& leaf, const Pose& pose) {
-    // The bounds show a change of scale, and tell a new shape from a freed one that had its address.
+    // The bounds reveal a change of scale, and distinguish a new shape from a freed one at the same address.
     hash = digest(hash, address_of(&leaf), leaf.getShapeType(), bounds_of(leaf), pose);
     if (leaf.getShapeType() == STATIC_PLANE_PROXYTYPE) {
       const auto& plane = static_cast<const btStaticPlaneShape&>(leaf);

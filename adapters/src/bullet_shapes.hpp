@@ -10,7 +10,7 @@ namespace surefoot::detail {
 /// Bullet's shapes as Surefoot's primitives and triangles, in their object's space.
 ///
 /// Bullet knows most convex shapes only by their support points, with no faces. Those are made into convex
-/// hulls, which are kept for as long as each survey still notes them.
+/// hulls, which stay cached for as long as `note` is called for them in each update.
 class BulletShapes {
  public:
   void note(const btCollisionShape& shape);
@@ -23,7 +23,7 @@ class BulletShapes {
   struct Polyhedron {
     std::vector<Triangle> triangles;
     std::vector<Plane> planes;
-    /// What it was made from. A change of scale, or a new shape at the same address, shows in these.
+    /// Identifies the source shape, to detect a change of scale or a new shape at the same address.
     int type = 0;
     Bounds bounds{};
     bool noted = true;
@@ -36,7 +36,7 @@ class BulletShapes {
   std::unordered_map<const btCollisionShape*, Polyhedron> polyhedra_;
 };
 
-/// It changes when the shape's geometry near the box does. `box` is in the shape's space.
+/// A hash that changes when the shape's geometry near the box changes. `box` is in the shape's space.
 std::uint64_t hash_shape(const btCollisionShape& shape, const Bounds& box);
 
 }  // namespace surefoot::detail

@@ -64,7 +64,8 @@ bool BulletWorld::meets(const btCollisionObject& object) const {
 }
 
 void BulletWorld::gather(const Bounds& box, Gatherer& out) const {
-  // It is given wherever it is, since a rider must find its ground after a teleport.
+  // The wanted collider is reported even outside the box, because a rider must find its ground after a
+  // teleport.
   const btCollisionObject* wanted = tracked(out.wanted_collider());
   if (wanted != nullptr) {
     give(*wanted, box, out);
@@ -103,8 +104,9 @@ Collider BulletWorld::collider_of(const btCollisionObject& object) const {
   return collider;
 }
 
-/// btAxisSweep3 gives a freed id to the next object, and the allocator may give it the freed address too. But
-/// that broad phase answers queries from an inner tree, whose own proxies are never numbered twice.
+/// btAxisSweep3 reuses a freed id for the next object, and the allocator may reuse the address too. But that
+/// broad phase answers queries from an inner tree, whose proxy ids are never reused, so those serve as
+/// generations.
 void BulletWorld::number_generations(std::vector<Track>& tracks) {
   for (Track& fresh : tracks) {
     fresh.generation = detail::address_of(fresh.handle);
@@ -215,7 +217,8 @@ void BulletWorld::Proxy::follow(const Hull& hull, Vec3 feet, const Quat& frame) 
     shape_ = shape_of(proxy_hull(hull));
     body_->setCollisionShape(shape_.get());
   }
-  // Both poses, so that Bullet derives no velocity: with one it would shove bodies of any mass.
+  // Set the interpolation transform too, so that Bullet derives no velocity. With a velocity, the proxy would
+  // push bodies of any mass.
   const btTransform pose = to_bullet(centre_of(hull, feet, frame));
   body_->setWorldTransform(pose);
   body_->setInterpolationWorldTransform(pose);

@@ -13,7 +13,7 @@ namespace {
 
 Vec3 magnitudes(Vec3 v) { return {std::abs(v.x), std::abs(v.y), std::abs(v.z)}; }
 
-/// No point within `reach` of the position went further.
+/// An upper bound on how far any point within `reach` of the position moved.
 double travel(const Pose& from, const Pose& to, double reach) {
   const Quat turn = to.rotation * inverse(from.rotation);
   return length(to.position - from.position) + 2 * reach * length({turn.x, turn.y, turn.z});
@@ -117,12 +117,13 @@ void EngineWorld::push(const MoveResult& move, Vec3 velocity, double dt, const S
   }
   double impulse_left = strength.max_force * dt;
   for (const Contact& contact : move.contacts()) {
-    // Nothing can push what it stands on.
+    // A character cannot push the body that it stands on.
     const auto body = contact.collider != ground ? dynamics(contact.collider) : std::nullopt;
     if (!body) {
       continue;
     }
-    // Level, and as high as the centre of mass, so that a crate slides and does not tumble.
+    // The push is horizontal and at the height of the centre of mass, so that a crate slides and does not tip
+    // over.
     const Vec3 way = -normalized(without(contact.normal, up));
     const Vec3 arm = without(contact.point - body->centre_of_mass, up);
     const Vec3 lever = cross(arm, way);

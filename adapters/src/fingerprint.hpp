@@ -12,7 +12,7 @@ inline bool boxes_touch(const Bounds& a, const Bounds& b) {
          a.min.z <= b.max.z && b.min.z <= a.max.z;
 }
 
-/// No engine tells of a mesh or height field that is edited in place, and reading all of it in a
+/// Neither engine reports in-place edits of a mesh or height field, and hashing every triangle in a
 /// fingerprint's box would cost more than sleeping saves. So only the triangles in the middle of the box are
 /// hashed, which is where the character's feet are.
 inline Bounds watched_part(const Bounds& box) {

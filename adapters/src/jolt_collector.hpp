@@ -6,7 +6,7 @@
 
 namespace surefoot::detail {
 
-/// One of Jolt's collectors, which hands each result to a function.
+/// A Jolt collector that passes each result to a function.
 template <class Base, class Visit>
 class JoltCollector final : public Base {
  public:
@@ -24,7 +24,7 @@ JoltCollector<Base, Visit> collector(Visit visit) {
   return JoltCollector<Base, Visit>{std::move(visit)};
 }
 
-/// A little larger, to cover the rounding to floats.
+/// The box is enlarged slightly, to cover the rounding to floats.
 inline JPH::AABox jolt_box(const Bounds& box) {
   JPH::AABox rounded{to_jolt(box.min), to_jolt(box.max)};
   rounded.ExpandBy(JPH::Vec3::sMax(rounded.mMin.Abs(), rounded.mMax.Abs()) * 1e-6F);

@@ -15,7 +15,7 @@ namespace {
 
 using MaterialNumber = std::function<std::uint32_t(const JPH::PhysicsMaterial&)>;
 
-/// A shape with no other inside it, placed by its centre of mass.
+/// A shape with no sub-shapes, positioned by its centre of mass.
 struct Leaf {
   const JPH::Shape& shape;
   JPH::Vec3 position;
@@ -29,9 +29,9 @@ Vec3f corner(const JPH::Float3& point) { return {point.x, point.y, point.z}; }
 template <class Visit>
 void for_each_triangle(const Leaf& leaf, const JPH::AABox& box, bool with_materials, Visit visit) {
   // Jolt never splits a height field's block (up to 128 triangles) or a hull's face (up to 254) between
-  // batches. With less room it repeats the block for ever, or stops at the face.
+  // batches. With a smaller batch it repeats the block forever, or stops at the face.
   constexpr int batch = 256;
-  // One to spare, for the four-float loads of the last corner.
+  // The extra element is padding, because the last corner is loaded as four floats.
   std::array<JPH::Float3, 3 * batch + 1> corners;
   std::array<const JPH::PhysicsMaterial*, batch> materials;
   JPH::Shape::GetTrianglesContext context;
@@ -54,7 +54,7 @@ bool may_touch(const JPH::Float3* corners, const JPH::AABox& box) {
 void give_triangles(const Leaf& leaf, const JPH::AABox& box, const MaterialNumber& number, Gatherer& out) {
   const bool solid = leaf.shape.GetType() == JPH::EShapeType::Convex &&
                      leaf.shape.GetSubType() != JPH::EShapeSubType::Triangle;
-  // Kept, so that only a thread's first ticks allocate.
+  // The buffer is reused, so a thread allocates only in its first ticks.
   thread_local std::vector<Plane> faces;
   if (solid) {
     faces.clear();
@@ -126,7 +126,7 @@ void JoltWorld::give_shape(const JPH::Shape& shape, const Bounds& local_box, Gat
 std::uint64_t JoltWorld::hash_shape(const JPH::Shape& shape, const Bounds& local_box) {
   std::uint64_t hash = detail::digest_start;
   for_each_leaf(shape, detail::jolt_box(local_box), [&](const Leaf& leaf) {
-    // The bounds tell a new shape from a freed one that had its address.
+    // The bounds distinguish a new shape from a freed one at the same address.
     const JPH::AABox bounds = leaf.shape.GetLocalBounds();
     hash =
         detail::digest(hash, detail::address_of(&leaf.shape), from_jolt(bounds.mMin), from_jolt(bounds.mMax),

@@ -40,7 +40,8 @@ const JPH::Body* JoltWorld::find(JPH::BodyID id) const {
 }
 
 void JoltWorld::gather(const Bounds& box, Gatherer& out) const {
-  // It is given wherever it is, since a rider must find its ground after a teleport.
+  // The wanted collider is reported even outside the box, because a rider must find its ground after a
+  // teleport.
   const JPH::BodyID wanted = body_of(out.wanted_collider());
   if (out.wanted_collider() != no_collider) {
     give(wanted, box, out);
@@ -135,7 +136,7 @@ JoltWorld::Proxy::Proxy(JoltWorld& world, const Hull& hull, Vec3 feet) : world_{
   JPH::BodyCreationSettings settings{shape_of(proxy_hull(hull)),
                                      to_jolt_position(centre_of(hull, feet, {}).position),
                                      JPH::Quat::sIdentity(), JPH::EMotionType::Kinematic, world.layer_};
-  // Jolt's sensors lose sight of a body that sleeps.
+  // Jolt's sensors stop detecting a body when it sleeps.
   settings.mAllowSleeping = false;
   body_ = world.system_->GetBodyInterface().CreateAndAddBody(settings, JPH::EActivation::Activate);
   world.hide(id_of(body_));
@@ -155,7 +156,7 @@ void JoltWorld::Proxy::follow(const Hull& hull, Vec3 feet, const Quat& frame) {
     hull_ = hull;
     bodies.SetShape(body_, shape_of(proxy_hull(hull)), false, JPH::EActivation::DontActivate);
   }
-  // Placed, not driven: with a velocity it would shove bodies of any mass.
+  // The body is teleported, because with a velocity it would push bodies of any mass.
   bodies.SetPositionAndRotation(body_, to_jolt_position(centre_of(hull, feet, frame).position),
                                 to_jolt(frame), JPH::EActivation::DontActivate);
 }

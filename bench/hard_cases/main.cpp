@@ -28,7 +28,7 @@ std::vector<HardCase> all_cases() {
   return cases;
 }
 
-/// The worst repeat, with whichever set-up suits this case best.
+/// The controller's worst result over the repeats, with the set-up that suits this case best.
 double figure_of(const HardCase& hard_case, const Contender& contender) {
   double best = HUGE_VAL;
   for (const Contender::Make& make : contender.careful) {

@@ -10,7 +10,7 @@
 
 namespace surefoot::bench {
 
-/// Who is tried, and how the scene is repeated.
+/// The controller under test, and the variation of the scene.
 struct Setup {
   const Contender::Make* make = nullptr;
   /// The whole scene is turned by this about the vertical (degrees).
@@ -23,9 +23,9 @@ class Trial {
  public:
   explicit Trial(const Setup& setup);
 
-  /// Change it before `start`.
+  /// Change the rig before calling `start`.
   Rig rig{.motor = {}};
-  /// Called before each tick with the time at its end, and after each tick.
+  /// `before_tick` is called with the time at the end of the tick. `after_tick` is called after the tick.
   std::function<void(double)> before_tick;
   std::function<void()> after_tick;
 
@@ -38,23 +38,23 @@ class Trial {
   void stairs(int count, double rise, double tread);
   /// Two tall walls that meet at the origin, open toward -X.
   void corner(double degrees);
-  /// Puts the centre of a box here, in this tick.
+  /// Moves the centre of a box to this pose during the current tick.
   void move(ColliderId id, const Pose& pose);
 
   /// Places the character, once the scene is built.
   void start(Vec3 feet);
-  /// The same, then lets it come to rest.
+  /// Places the character, and lets it come to rest.
   void stand(Vec3 feet);
   void tick(Vec3 velocity = {}, bool jump = false);
   void run(double seconds, Vec3 velocity = {});
 
   [[nodiscard]] Vec3 feet() const { return rotate(inverse(turn_), walkers_->feet(0)); }
   [[nodiscard]] bool grounded() const { return walkers_->grounded(0); }
-  /// Of the last tick's move.
+  /// The velocity of the last tick's move.
   [[nodiscard]] Vec3 velocity() const { return velocity_; }
   [[nodiscard]] double time() const { return ticks_ * dt(); }
   [[nodiscard]] double dt() const { return 1 / setup_.hz; }
-  /// Of the feet, at the end of any tick since it was placed.
+  /// The extremes of the feet's height, over all ticks since the character was placed.
   [[nodiscard]] double highest() const { return highest_; }
 
  private:
@@ -71,11 +71,12 @@ class Trial {
   int ticks_ = 0;
 };
 
-/// One thing that goes wrong, as a figure that is best at zero.
+/// One failure mode, measured as a figure whose ideal value is zero.
 struct HardCase {
   int number = 0;
   std::string what;
-  /// The most that passes. It is what a player would not notice, and far looser than our own tests.
+  /// The largest figure that passes. It is what a player would not notice, and is far looser than the
+  /// project's tests.
   double limit = 0;
   std::function<double(const Setup&)> measure;
 };
@@ -87,7 +88,7 @@ std::vector<HardCase> stress_cases();
 inline constexpr Vec3 ahead{1, 0, 0};
 inline constexpr Vec3 up{0, 1, 0};
 inline Vec3 level(Vec3 v) { return {v.x, 0, v.z}; }
-/// A level unit vector, turned from +X toward +Z.
+/// A horizontal unit vector, rotated from +X toward +Z.
 Vec3 heading(double degrees);
 double tan_degrees(double degrees);
 /// The largest figure over the values.

@@ -8,8 +8,8 @@
 namespace surefoot::bench {
 namespace {
 
-/// Runs, and returns how far the worst tick's level velocity was from the expected one, as a percentage of
-/// it.
+/// Runs, and returns the largest error of the horizontal velocity in any tick, as a percentage of the
+/// expected velocity.
 double worst_tick(Trial& trial, double seconds, Vec3 asked, Vec3 expected) {
   double error = 0;
   trial.after_tick = [&] { error = std::max(error, length(level(trial.velocity()) - expected)); };

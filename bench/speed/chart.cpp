@@ -15,7 +15,7 @@ struct Series {
   std::string_view colour;
 };
 
-// Bullet is left to the tables: beside its bars the others could not be told apart.
+// Bullet appears only in the tables, because its bars would dwarf the others.
 constexpr std::array all_series{Series{"motor", "Surefoot motor", "#0b6e4f"},
                                 Series{"character", "Surefoot character", "#5fb89a"},
                                 Series{"jolt", "Jolt CharacterVirtual", "#8a8f98"}};

@@ -15,15 +15,16 @@ namespace {
 
 using workload::require;
 
-/// The crowds take turns of this many ticks, to share the machine's moods.
+/// The crowds are interleaved in slices of this many ticks, so that noise on the machine affects them
+/// equally.
 constexpr std::size_t turn_ticks = 10;
-/// Not timed: the characters leave their grid and start to meet.
+/// These ticks are not timed. During them the characters leave their grid and start to meet.
 constexpr std::size_t warm_up_ticks = 30;
 
 /// Characters that wander in a square in the middle of a world.
-class Throng {
+class WanderingCrowd {
  public:
-  Throng(const World& world, const CrowdFigures& figures)
+  WanderingCrowd(const World& world, const CrowdFigures& figures)
       : world_{world},
         figures_{figures},
         pool_{figures.threads},
@@ -92,18 +93,19 @@ class Throng {
 std::vector<CrowdFigures> measure_crowds(std::size_t ticks) {
   const Arena arena = workload::make_arena("terrain", workload::terrain(256));
   std::vector<CrowdFigures> rows{{1000, 4, 1}, {10'000, 4, 1}, {10'000, 4, 2}, {10'000, 1, 2}};
-  std::vector<std::unique_ptr<Throng>> throngs(rows.size());
-  std::transform(rows.begin(), rows.end(), throngs.begin(),
-                 [&arena](const CrowdFigures& row) { return std::make_unique<Throng>(arena.world, row); });
+  std::vector<std::unique_ptr<WanderingCrowd>> crowds(rows.size());
+  std::transform(rows.begin(), rows.end(), crowds.begin(), [&arena](const CrowdFigures& row) {
+    return std::make_unique<WanderingCrowd>(arena.world, row);
+  });
   for (std::size_t done = 0; done <= warm_up_ticks + ticks; done += turn_ticks) {
-    for (const auto& throng : throngs) {
+    for (const auto& crowd : crowds) {
       for (std::size_t tick = 0; tick < turn_ticks; ++tick) {
-        throng->tick();
+        crowd->tick();
       }
     }
   }
-  std::transform(throngs.begin(), throngs.end(), rows.begin(),
-                 [](const auto& throng) { return throng->finish(); });
+  std::transform(crowds.begin(), crowds.end(), rows.begin(),
+                 [](const auto& crowd) { return crowd->finish(); });
   return rows;
 }
 

@@ -7,11 +7,11 @@ namespace surefoot::bench {
 
 struct CrowdFigures {
   std::size_t characters = 0;
-  /// Ground for each character (m²).
+  /// The ground area per character (m²).
   double room = 0;
   unsigned threads = 1;
   double tick_ms = 0;
-  /// The share of character-ticks in which it ran into another.
+  /// The fraction of character-ticks with a collision between characters.
   double bumping = 0;
 };
 
@@ -19,7 +19,7 @@ struct CrowdFigures {
 /// threads at four times that.
 std::vector<CrowdFigures> measure_crowds(std::size_t ticks);
 
-/// What the second thread gains, and what ten times the characters cost.
+/// The speed-up from a second thread, and the cost of ten times as many characters.
 inline double thread_gain(const std::vector<CrowdFigures>& rows) { return rows[1].tick_ms / rows[2].tick_ms; }
 inline double size_cost(const std::vector<CrowdFigures>& rows) { return rows[1].tick_ms / rows[0].tick_ms; }
 

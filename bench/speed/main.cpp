@@ -41,13 +41,13 @@ Report measure(const Options& options) {
   Report report{options.size};
   if (options.wants("moving") || options.wants("rest") || options.wants("tail")) {
     for (const std::string& name :
-         options.levels.empty() ? workload::usual_arenas(options.maps) : options.levels) {
+         options.levels.empty() ? workload::default_arenas(options.maps) : options.levels) {
       fmt::print(stderr, "measuring {}\n", name);
       report.levels.push_back(measure_level(workload::load_arena(name, options.maps), contenders,
                                             options.size, {options.wants("rest"), options.wants("tail")}));
     }
   }
-  // Only those that own a collision structure are of interest for its size.
+  // Only controllers that build their own collision structure have a size to measure.
   std::erase_if(contenders, [](const Contender& contender) { return !contender.build_mesh; });
   if (options.wants("scaling") && !contenders.empty()) {
     fmt::print(stderr, "measuring ten times the triangles\n");

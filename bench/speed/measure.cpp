@@ -8,13 +8,13 @@
 namespace surefoot::bench {
 namespace {
 
-/// Controllers take turns of this many ticks: short enough to share the machine's moods, and long enough that
-/// the median tick finds the caches warm.
+/// Controllers are interleaved in slices of this many ticks. That is short enough for noise on the machine to
+/// affect them equally, and long enough for the median tick to have warm caches.
 constexpr std::size_t turn_ticks = 15;
-/// Those at rest vary less, so they take a turn in only one of this many rounds.
+/// Characters at rest vary less, so they run in only one of this many rounds.
 constexpr std::size_t rest_rounds = 3;
 
-/// Time that this thread ran, so that other programs' work does not count.
+/// The CPU time of this thread, which excludes other programs' work.
 double cpu_seconds() {
 #ifdef CLOCK_THREAD_CPUTIME_ID
   timespec now{};
@@ -32,7 +32,7 @@ double percentile(std::vector<double> values, double share) {
   return *place;
 }
 
-/// One controller's way through a script.
+/// One controller's progress through a script.
 class Run {
  public:
   Run(const Arena& arena, const Contender& contender) : arena_{&arena}, walkers_{contender.make(arena, {})} {}
@@ -48,7 +48,7 @@ class Run {
     }
   }
 
-  /// False once the script has ended.
+  /// Runs one slice. Returns false once the script has ended.
   bool take_turn(std::size_t round) {
     const std::size_t ticks = round % rounds_a_turn_ == 0 ? turn_ticks : 0;
     const std::size_t end = std::min(tick_us_.size() + ticks, script_->commands.size());
@@ -59,7 +59,7 @@ class Run {
         walkers_->step(who, commands[who], tick_seconds);
       }
       tick_us_.push_back((cpu_seconds() - start) * 1e6 / static_cast<double>(commands.size()));
-      account();
+      track_distance();
     }
     return end < script_->commands.size();
   }
@@ -79,7 +79,7 @@ class Run {
           walkers_->step(who, commands[who], tick_seconds);
           *time = std::min(*time, std::chrono::duration<double, std::micro>{Clock::now() - before}.count());
         }
-        account();
+        track_distance();
       }
     }
     return percentile(times, 0.999);
@@ -89,14 +89,14 @@ class Run {
   [[nodiscard]] double metres() const { return metres_ / static_cast<double>(places_.size()); }
 
  private:
-  /// Adds up the distance, and brings back whoever fell out of the level.
-  void account() {
-    // Anything longer in one tick is a respawn (m).
-    constexpr double longest_stride = 2;
+  /// Adds up the distance travelled, and respawns characters that fell out of the level.
+  void track_distance() {
+    // A longer move in one tick is a respawn (m).
+    constexpr double max_tick_distance = 2;
     for (std::size_t who = 0; who < places_.size(); ++who) {
       const Vec3 feet = walkers_->feet(who);
       const double stride = length(without(feet - places_[who], {0, 1, 0}));
-      metres_ += stride < longest_stride ? stride : 0;
+      metres_ += stride < max_tick_distance ? stride : 0;
       places_[who] = feet;
       if (feet.y < arena_->bottom) {
         walkers_->place(who, places_[who] = script_->starts[who]);
@@ -159,7 +159,7 @@ LevelFigures measure_level(const Arena& arena, const std::vector<Contender>& con
     Script shorter = script;
     shorter.commands.resize(std::min(size.ticks, std::max<std::size_t>(size.ticks / 5, 60)));
     for (std::size_t row = 0; row < contenders.size(); ++row) {
-      // Bullet would take most of the run's time, and is no rival here.
+      // Bullet would take most of the run's time, and is too slow to be a useful comparison here.
       if (contenders[row].name != "bullet") {
         level.rows[row].tail_us = runs[row].tail_us(shorter);
       }

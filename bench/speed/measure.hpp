@@ -8,11 +8,11 @@
 
 namespace surefoot::bench {
 
-/// One controller on one level. Times are microseconds a character-tick.
+/// The results of one controller on one level. Times are in microseconds per character-tick.
 struct Figures {
   std::string name;
   double moving_us = 0;
-  /// Level distance a character.
+  /// The horizontal distance travelled per character.
   double metres = 0;
   std::optional<double> rest_us{};
   /// The 99.9th percentile of single ticks.
@@ -43,7 +43,7 @@ LevelFigures measure_level(const Arena& arena, const std::vector<Contender>& con
 /// The terrain, and one with ten times its triangles at the same density, interleaved.
 std::vector<LevelFigures> measure_scaling(const std::vector<Contender>& contenders, Size size);
 
-/// Of a mesh of a million triangles.
+/// Measures the time and memory needed to build a mesh of a million triangles.
 std::vector<BuildFigures> measure_build(const std::vector<Contender>& contenders);
 
 }  // namespace surefoot::bench

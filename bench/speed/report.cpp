@@ -54,7 +54,8 @@ std::vector<Speedup> speedups(std::vector<LevelFigures> levels) {
 
 std::string cell(Figure figure) { return figure ? fmt::format("{:.2f}", *figure) : "-"; }
 
-/// Levels down the side, controllers across. Nothing when there is no such figure.
+/// A table with a row for each level and a column for each controller. It is empty if the figure was not
+/// measured.
 template <class Pick>
 std::string level_table(const std::string& title, const std::vector<LevelFigures>& levels, Pick pick) {
   Table table{{"level"}};
@@ -145,7 +146,7 @@ Json levels_json(const std::vector<LevelFigures>& levels) {
   Json list = Json::array();
   for (const LevelFigures& level : levels) {
     Json& entry = list.emplace_back(Json{{"name", level.name}, {"triangles", level.triangles}});
-    // Readers may rely on these four being there.
+    // These four keys are always present, because scripts may rely on them.
     for (const char* key : {"motor_us", "character_us", "jolt_us", "bullet_us"}) {
       entry[key] = nullptr;
     }
@@ -163,7 +164,7 @@ Json levels_json(const std::vector<LevelFigures>& levels) {
   return list;
 }
 
-/// The figures that a reader chooses a controller by. The manual has only these.
+/// The main figures for comparing controllers. The manual shows only these.
 std::string main_tables(const Report& report) {
   using Level = const LevelFigures&;
   using Row = const Figures&;

@@ -21,8 +21,8 @@ Command next_command(Command last, Random& random) {
   return command;
 }
 
-/// In a kill zone or on a jump pad a character would neither walk nor rest, and the presets' widest hull must
-/// fit.
+/// A start must be outside kill zones and jump pads, where a character would neither walk nor rest. The
+/// presets' widest hull must also fit there.
 bool is_fair_start(const Arena& arena, Vec3 feet) {
   constexpr Hull room{HullShape::box, 0.5, 1.8};
   constexpr Vec3 over_steps{0, 0.4, 0};
@@ -32,9 +32,10 @@ bool is_fair_start(const Arena& arena, Vec3 feet) {
          !probe.overlap({room.shape, room.radius, room.height - over_steps.y}, feet + over_steps);
 }
 
-/// Where a short wander from a spawn point last had ground, so that characters do not crowd the spawns.
+/// Returns the last grounded position of a short random walk from a spawn point, which spreads the characters
+/// out.
 Vec3 scatter(const Arena& arena, Vec3 spawn, Random& random) {
-  // Clear of the ground by more than any controller's padding.
+  // This lift is larger than any controller's padding.
   constexpr Vec3 lift{0, 0.05, 0};
   constexpr int ticks = 240;
   workload::Walker walker{spawn};

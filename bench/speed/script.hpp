@@ -14,17 +14,18 @@ struct Size {
   std::size_t ticks = 600;
 };
 
-/// Where each character starts and what it is asked on each tick. It is the same for every controller.
+/// Each character's start, and its input on each tick. The script is the same for every controller.
 struct Script {
   std::vector<Vec3> starts;
   /// By tick, then by character.
   std::vector<std::vector<Command>> commands;
 };
 
-/// From places all over the arena, walk at 5 m/s, turn every second or so, and jump about every three.
+/// The characters start all over the arena, walk at 5 m/s, turn about once a second, and jump about every
+/// three seconds.
 Script wandering(const Arena& arena, Size size);
 
-/// The same places, with no input.
+/// The same starting positions, with no input.
 Script resting(Script script, std::size_t ticks);
 
 }  // namespace surefoot::bench

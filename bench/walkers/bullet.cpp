@@ -19,11 +19,11 @@ void add_level(hosts::BulletHost& host, const Arena& arena) {
 }
 
 struct Tuning {
-  /// A body for each collider, which follows its moves.
+  /// If true, each collider gets its own body, which follows the collider's moves.
   bool careful = false;
-  /// The overlap that it ignores (m).
+  /// The penetration depth that the controller ignores (m).
   double penetration = 0.2;
-  /// Faster, but misses what is not already near.
+  /// Sweeping through the ghost object is faster, but misses anything that is not already near.
   bool ghost_sweeps = true;
 };
 
@@ -37,7 +37,7 @@ class BulletWalkers final : public Walkers {
     } else {
       add_level(host_, arena);
     }
-    // By default it lets a sweep sink 4 cm, and characters fall through floors.
+    // Bullet's default lets a sweep sink 4 cm, which makes characters fall through floors.
     host_.world().getDispatchInfo().m_allowedCcdPenetration = single(0.0001);
     const Hull& hull = rig.motor.hull;
     capsule_ = &host_.make<btCapsuleShape>(single(hull.radius), single(hull.height - 2 * hull.radius));
@@ -50,7 +50,7 @@ class BulletWalkers final : public Walkers {
     btKinematicCharacterController& character = *characters_[who];
     character.reset(&host_.world());
     character.warp(to_bullet(feet + centre_));
-    // Pairs the ghost with the level. From then on the broad phase is spared the search for other pairs.
+    // Pairs the ghost with the level once, so that the broad phase need not search for pairs afterwards.
     btPairCachingGhostObject* ghost = character.getGhostObject();
     host_.broadphase().m_deferedcollide = false;
     host_.world().removeCollisionObject(ghost);
@@ -66,7 +66,8 @@ class BulletWalkers final : public Walkers {
     }
     character.setWalkDirection(to_bullet(command.velocity * dt));
     if (command.jump && character.onGround()) {
-      // It applies a whole tick of gravity first. Half a tick more speed makes the jump as high as ours.
+      // Bullet applies a whole tick of gravity first. Adding half a tick's worth of speed makes the jump as
+      // high as Surefoot's.
       character.jump(to_bullet(Vec3{0, rig_.jump_speed + rig_.gravity * dt / 2, 0}));
     }
     character.updateAction(&host_.world(), single(dt));

@@ -16,7 +16,8 @@ inline bool on_ground(const JPH::CharacterVirtual& character) {
   return character.GetGroundState() == JPH::CharacterBase::EGroundState::OnGround;
 }
 
-/// The rig in Jolt's terms. Its padding is taken off its capsule, so that it fills the rig's hull.
+/// The rig as Jolt settings. The padding is subtracted from the capsule, so that the two together fill the
+/// rig's hull.
 struct JoltSettings {
   JPH::CharacterVirtualSettings character;
   JPH::CharacterVirtual::ExtendedUpdateSettings update;

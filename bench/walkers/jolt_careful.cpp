@@ -1,4 +1,4 @@
-// Jolt's controller with all the help that a game can give it, for the hard cases.
+// Jolt's controller with every workaround that a game can add, for the hard cases.
 
 #include "walkers/jolt.hpp"
 
@@ -11,14 +11,15 @@
 namespace surefoot::bench {
 namespace {
 
-/// What helps in one case harms another, so each case gets the best of several.
+/// A setting that helps in one case harms another, so each case uses the best of several tunings.
 struct Tuning {
   /// All colliders as one static body, with enhanced edge removal, which works only within a body.
   bool merged = false;
-  /// The game tilts the velocity along the ground, and takes the round foot's share off the step.
+  /// The game projects the velocity onto the ground, and reduces the step height to allow for the capsule's
+  /// round bottom.
   bool corrected = false;
-  /// How far it looks for contacts (m).
-  float foresight = 0.1F;
+  /// The predictive contact distance (m).
+  float predictive_distance = 0.1F;
   /// The bodies move before the character does, and not after.
   bool bodies_first = false;
 };
@@ -44,8 +45,8 @@ class CarefulJolt final : public Walkers {
   CarefulJolt(const Arena& arena, const Rig& rig, const Tuning& tuning)
       : world_{&arena.world}, rig_{rig}, tuning_{tuning}, settings_{rig} {
     settings_.character.mEnhancedInternalEdgeRemoval = tuning.merged;
-    settings_.character.mPredictiveContactDistance = tuning.foresight;
-    // Its snap has no allowance for the slope, so it gets a longer one.
+    settings_.character.mPredictiveContactDistance = tuning.predictive_distance;
+    // Jolt's snap distance does not allow for the slope, so it is increased.
     settings_.update.mStickToFloorStepDown = {0, -0.75F, 0};
     if (tuning.corrected) {
       const double foot = rig.motor.hull.radius * (1 - sin_cos_degrees(rig.motor.settings.slope_limit).cos);
@@ -143,8 +144,8 @@ class CarefulJolt final : public Walkers {
 std::vector<Contender::Make> careful_jolts() {
   std::vector<Contender::Make> all;
   for (const Tuning tuning : {Tuning{}, Tuning{.merged = true}, Tuning{.merged = true, .corrected = true},
-                              Tuning{.merged = true, .foresight = 0.01F}, Tuning{.foresight = 1.5F},
-                              Tuning{.bodies_first = true}}) {
+                              Tuning{.merged = true, .predictive_distance = 0.01F},
+                              Tuning{.predictive_distance = 1.5F}, Tuning{.bodies_first = true}}) {
     all.emplace_back([tuning](const Arena& arena, const Rig& rig) {
       return std::make_unique<CarefulJolt>(arena, rig, tuning);
     });

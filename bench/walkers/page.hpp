@@ -6,10 +6,10 @@
 // Results as Markdown.
 namespace surefoot::bench {
 
-/// Rows of one length. The first is the heading.
+/// Rows of equal length. The first row is the heading.
 using Table = std::vector<std::vector<std::string>>;
 
-/// Padded, so that it also reads well in a terminal.
+/// The cells are padded, so that the table is also readable in a terminal.
 std::string to_markdown(Table table);
 
 /// Puts the text between the lines `<!-- NAME -->` and `<!-- /NAME -->` of a page.

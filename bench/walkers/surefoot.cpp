@@ -30,7 +30,7 @@ class MotorWalkers final : public Walkers {
   std::vector<workload::Walker> walkers_;
 };
 
-/// Any speed in a command is a full stick.
+/// A full character. Any non-zero speed in a command becomes a fully deflected stick.
 class CharacterWalkers final : public Walkers {
  public:
   CharacterWalkers(const GeometrySource& world, Blueprint blueprint)
@@ -46,7 +46,7 @@ class CharacterWalkers final : public Walkers {
     input_.move.forward = command.velocity == Vec3{} ? 0 : 1;
     input_.yaw = command.yaw;
     input_.buttons = command.jump ? jump : NameSet{};
-    // The others know nothing of kill zones, and walk on.
+    // The other controllers ignore kill zones, and keep walking.
     if (characters_[who].step(*world_, input_, dt).find(EventType::killed) != nullptr) {
       characters_[who].respawn(*world_);
     }
@@ -97,7 +97,7 @@ Result<Contender> preset_contender(const std::string& name) {
   if (!settings) {
     return settings.error();
   }
-  // A slower walk would meet less of the level, and flatter it.
+  // A slower walk would touch less of the level, and make the preset look faster than it is.
   if (Character{require(settings->compile())}.view().movement().keys.speed < workload::walking_speed) {
     require(settings->set("movement.speed", workload::walking_speed));
   }

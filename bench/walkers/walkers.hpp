@@ -20,38 +20,39 @@ class Walkers {
  public:
   virtual ~Walkers() = default;
 
-  /// Puts a fresh character there, at rest. `who` is one that exists, or the next number.
+  /// Places a new character at rest. `who` is the index of an existing character, or the next unused index.
   virtual void place(std::size_t who, Vec3 feet) = 0;
   virtual void step(std::size_t who, const Command& command, double dt) = 0;
   [[nodiscard]] virtual Vec3 feet(std::size_t who) const = 0;
   [[nodiscard]] virtual bool grounded(std::size_t who) const = 0;
 };
 
-/// A controller, by the name of its row in a table.
+/// A character controller to compare, named as in the result tables.
 struct Contender {
   using Make = std::function<std::unique_ptr<Walkers>(const Arena&, const Rig&)>;
 
   std::string name;
-  /// At its fastest, in an arena that stands still.
+  /// Creates the controller in its fastest configuration, for a static arena.
   Make make;
-  /// Builds its collision structure for one mesh, and returns the bytes that it keeps. May be empty.
+  /// Builds the collision structure for one mesh, and returns its size in bytes. The function may be empty.
   std::function<std::size_t(const io::Part&)> build_mesh{};
-  /// Ways to set it up for good behaviour, for one character among the arena's own shapes and movers.
+  /// Configurations that favour correct behaviour over speed, for one character among the arena's own shapes
+  /// and movers.
   std::vector<Make> careful{};
 };
 
 /// `motor`, `character`, `jolt`, `bullet`, `motor_over_jolt`, `character_over_jolt`, or a preset's name.
 Result<Contender> find_contender(const std::string& name);
 
-/// Those of the names that this build has. It says on standard error which it leaves out.
+/// The named controllers that this build has. The missing ones are reported on standard error.
 std::vector<Contender> available_contenders(const std::vector<std::string>& names);
 
-/// Our bare motor in any world, which must outlive it.
+/// Surefoot's bare motor in any world. The world must outlive the result.
 std::unique_ptr<Walkers> motor_walkers(const GeometrySource& world, const Rig& rig);
 /// The same for the `default` character, with the rig's step and jump.
 std::unique_ptr<Walkers> character_walkers(const GeometrySource& world, const Rig& rig);
 
-// One for each source file here. The peers' exist only when their engines were found.
+// Each is defined in its own source file. Those for Jolt and Bullet exist only if the engine was found.
 Contender motor_contender();
 Contender character_contender();
 Result<Contender> preset_contender(const std::string& name);

@@ -70,7 +70,7 @@ Arena load_arena(const std::string& name, const std::string& maps) {
   return make_arena(name, require(io::load_level(name.substr(0, mark), options)));
 }
 
-std::vector<std::string> usual_arenas(const std::string& maps) {
+std::vector<std::string> default_arenas(const std::string& maps) {
   if (!std::filesystem::exists(maps)) {
     std::cerr << maps << " is missing, so the real maps are skipped\n";
     return {"terrain"};

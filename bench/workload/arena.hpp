@@ -21,7 +21,8 @@ struct Arena {
   double bottom = 0;
 };
 
-/// The value, or an exception with the error's message, for programs that can only print it and stop.
+/// Each returns the value, or throws the error's message. They are for programs that can only print it and
+/// exit.
 void require(const Status& status);
 template <class T>
 T require(Result<T> result) {
@@ -40,7 +41,8 @@ Arena make_arena(std::string name, io::Level level);
 /// `@SCALE` after it.
 Arena load_arena(const std::string& name, const std::string& maps);
 
-/// The terrain and six maps. Without the archive it says so on standard error, and gives the terrain alone.
-std::vector<std::string> usual_arenas(const std::string& maps);
+/// The terrain and six maps. If the archive is missing, it warns on standard error and returns only the
+/// terrain.
+std::vector<std::string> default_arenas(const std::string& maps);
 
 }  // namespace surefoot::workload

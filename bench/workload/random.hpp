@@ -6,7 +6,8 @@
 
 namespace surefoot::workload {
 
-/// The same numbers with every standard library: its engines are specified, but its distributions are not.
+/// Gives the same numbers with every standard library. The standard specifies its engines, but not its
+/// distributions.
 class Random {
  public:
   explicit Random(std::uint64_t seed) : engine_{seed} {}

@@ -4,10 +4,10 @@
 
 namespace surefoot::workload {
 
-/// In the benchmark (m/s).
+/// The walking speed in the benchmark (m/s).
 inline constexpr double walking_speed = 5;
 
-/// The character that every controller is set up to be.
+/// The dimensions and tuning that every controller is configured with.
 struct Rig {
   Motor motor{.settings = {.step_height = 0.4, .snap_distance = 0.4}};
   double gravity = 20;
@@ -15,18 +15,18 @@ struct Rig {
   double max_fall_speed = 55;
 };
 
-/// What is asked of a character in one tick.
+/// A character's input for one tick.
 struct Command {
-  /// Level (m/s).
+  /// The horizontal velocity (m/s).
   Vec3 velocity{};
-  /// The yaw that faces along it.
+  /// The yaw that faces along the velocity.
   double yaw = 0;
   bool jump = false;
 };
 
 Command walk(double yaw, double speed);
 
-/// The least that a game puts around the bare motor: gravity and a jump.
+/// The minimum that a game adds to the bare motor: gravity and a jump.
 struct Walker {
   Vec3 feet{};
   double vertical_speed = 0;

@@ -75,9 +75,8 @@ add_module(core "${core_scripts}" ${CMAKE_CURRENT_BINARY_DIR}/empty.cpp)
 target_link_options(core PRIVATE -sMALLOC=emmalloc)
 
 # The file library, but for its calls to Draco and libzip: native/host.cpp asks JavaScript instead.
-file(GLOB_RECURSE io_sources CONFIGURE_DEPENDS ${root}/io/src/*.cpp)
-list(FILTER io_sources INCLUDE REGEX "/io/src/(files\\.cpp|(formats|level|scenario|settings|text)/)")
-list(FILTER io_sources EXCLUDE REGEX "/(formats/(draco|zip)|scenario/(play|trace))\\.cpp$")
+file(GLOB_RECURSE io_sources CONFIGURE_DEPENDS ${root}/io/src/*.cpp ${root}/tools/src/scenario/*.cpp)
+list(FILTER io_sources EXCLUDE REGEX "/(output_file|formats/(draco|zip)|scenario/(play|trace))\\.cpp$")
 file(GLOB native_sources CONFIGURE_DEPENDS native/*.cpp)
 add_module(files "${core_scripts};${file_scripts}" ${io_sources} ${native_sources})
 
@@ -90,7 +89,7 @@ foreach(header fmt/core.h toml++/toml.h nlohmann/json.hpp meshoptimizer.h utf8/c
   file(CREATE_LINK ${${top}_DIR}/${top} ${CMAKE_CURRENT_BINARY_DIR}/include/${top} SYMBOLIC)
 endforeach()
 target_include_directories(files SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/include)
-target_include_directories(files PRIVATE ${root}/io/include ${root}/io/src)
+target_include_directories(files PRIVATE ${root}/io/include ${root}/io/src ${root}/tools/include ${root}/tools/src)
 target_compile_definitions(files PRIVATE FMT_HEADER_ONLY
   "MESHOPTIMIZER_API=__attribute__((import_module(\"host\")))")
 target_compile_options(files PRIVATE -fwasm-exceptions)

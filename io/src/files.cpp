@@ -54,8 +54,8 @@ std::string ascii_outline(std::string_view name) {
   return outline;
 }
 
-/// The name that `wanted` stands for, in any case. A path from a file that was not saved as UTF-8 has lost
-/// its accented letters, and stands for a name only if no other fits the letters that are left.
+/// Finds `wanted` among `names`, ignoring case. A path from a file that was not saved as UTF-8 has lost its
+/// accented letters, so it matches only if exactly one name fits the remaining letters.
 std::optional<std::string> matching_name(const std::string& wanted, std::vector<std::string> names) {
   const bool damaged = has_lost_letters(wanted);
   const auto key = damaged ? ascii_outline : lower_case;

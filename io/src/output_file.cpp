@@ -13,8 +13,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The paths of the temporary files that exist now, in a form that a signal handler may read. Whoever takes a
-/// path out of its slot owns it. Drafts beyond this number are not listed.
+/// The paths of the current temporary files, in a form that a signal handler may read. Taking a path out of
+/// its slot transfers its ownership. If all slots are in use, further files are not listed.
 std::array<std::atomic<const fs::path*>, 64> draft_paths;
 
 /// Keeps a path in `draft_paths` for as long as it lives.

@@ -32,7 +32,7 @@ std::vector<Variant> variants_of(const Repeats& repeats) {
       }
       variants.push_back({repeats.turns.back(), repeats.rates[repeats.rates.size() / 2], footing, hull,
                           Vec3{1e5, -3e4, -7e4}, normalized(Vec3{3, -1, 2})});
-      if (witness != nullptr) {
+      if (compare_tick != nullptr) {
         // The engines' floats do not reach that far, so they get the slanted up at the origin.
         variants.push_back(variants.back());
         variants.back().origin = {};

@@ -1,2 +1,2 @@
-add_library(moving_levels_witness OBJECT witness.cpp)
-surefoot_test_options(moving_levels_witness)
+add_library(moving_levels_comparison OBJECT comparison.cpp)
+surefoot_test_options(moving_levels_comparison)

@@ -118,7 +118,7 @@ void soak_level(const Stage& stage, const std::vector<Variant>& variants, const 
 
 int soak(Options options) {
   if (options.levels.empty()) {
-    options.levels = workload::usual_arenas(options.maps);
+    options.levels = workload::default_arenas(options.maps);
   }
   replace_all(options.levels, [&] { return workload::require(io::list_maps(options.maps)); });
   replace_all(options.presets, presets::names);

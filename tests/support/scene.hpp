@@ -10,7 +10,7 @@
 #include <string>
 #include <vector>
 
-#include "support/witness.hpp"
+#include "support/comparison.hpp"
 #include "surefoot/surefoot.hpp"
 
 namespace surefoot {

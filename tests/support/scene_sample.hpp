@@ -7,8 +7,8 @@
 
 namespace surefoot::test {
 
-/// Chooses which ticks a witness follows. The tests repeat each scene in many variants, and copying a world
-/// on every tick is slow. So once a test has had `ticks_a_test`, only one of its scenes in `stride` is
+/// Chooses which ticks a comparison follows. The tests repeat each scene in many variants, and copying a
+/// world on every tick is slow. So once a test has had `ticks_a_test`, only one of its scenes in `stride` is
 /// followed, and none is followed for longer than that. With `every_scene`, all are followed to the end.
 class SceneSample {
  public:

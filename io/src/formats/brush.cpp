@@ -13,12 +13,12 @@ using Polygon = std::vector<Vec3>;
 
 /// A point this near a plane is on it (map units: a quarter of a millimetre). The planes are floats.
 constexpr double on_plane = 0.01;
-/// Beyond any map (map units).
+/// A distance larger than any map (map units).
 constexpr double map_extent = 1 << 20;
 /// How far a patch's triangles may stray from its curve (map units). Quake 3's own collision is coarser.
 constexpr double patch_error = 2;
 constexpr double max_patch_steps = 16;
-/// A face that takes more than this to prove hidden is kept, which is always safe.
+/// A face is kept if proving it hidden would take more fragments than this. Keeping a face is always safe.
 constexpr std::size_t max_fragments = 64;
 constexpr std::size_t max_neighbours = 256;
 
@@ -29,7 +29,7 @@ struct Halves {
   Polygon back;
 };
 
-/// A polygon that lies in the plane is behind it.
+/// Splits a polygon by a plane. A polygon that lies in the plane counts as behind it.
 Halves cut(Polygon polygon, const Plane& plane) {
   const auto in_front = [&](Vec3 p) { return height_over(plane, p) > on_plane; };
   const auto behind = [&](Vec3 p) { return height_over(plane, p) < -on_plane; };
@@ -66,7 +66,7 @@ Polygon whole_plane(const Plane& plane) {
   return {middle - u - v, middle + u - v, middle + u + v, middle - u + v};
 }
 
-/// Mappers build on a grid. Going back to it makes the faces that meet at a corner agree on it.
+/// Mappers build on a grid. Snapping to it gives the faces that share a corner exactly the same vertex.
 double snapped(double value) {
   const double nearest = std::floor(value * 8 + 0.5) / 8;
   return std::abs(value - nearest) < on_plane / 2 ? nearest : value;
@@ -91,12 +91,12 @@ bool lies_in(const Polygon& polygon, const Plane& plane) {
                      [&](Vec3 p) { return std::abs(height_over(plane, p)) <= on_plane; });
 }
 
-/// Adds to `exposed` the pieces of a face that do not have the brush right in front of them.
+/// Adds to `exposed` the pieces of a face that the brush does not cover.
 void subtract(const Polygon& piece, Vec3 normal, const ConvexBrush& brush, std::vector<Polygon>& exposed) {
   const std::size_t before = exposed.size();
   Polygon inside = piece;
   for (const Plane& plane : brush.planes) {
-    // Level with the brush's own surface, and not back to back with it.
+    // True if the face is coplanar with a side of the brush, and faces the same way.
     const bool flush = lies_in(inside, plane) && dot(plane.normal, normal) > -0.99;
     Halves halves = cut(std::move(inside), plane);
     if (flush || halves.back.empty()) {
@@ -128,7 +128,7 @@ bool is_hidden(const Polygon& face, Vec3 normal, const std::vector<const ConvexB
   return exposed.empty();
 }
 
-/// For each brush, those whose boxes touch its own.
+/// For each brush, the brushes whose bounding boxes touch its own.
 std::vector<std::vector<const ConvexBrush*>> find_neighbours(std::span<const ConvexBrush> brushes) {
   std::vector<std::size_t> order(brushes.size());
   std::iota(order.begin(), order.end(), 0);
@@ -153,7 +153,7 @@ std::vector<std::vector<const ConvexBrush*>> find_neighbours(std::span<const Con
   return neighbours;
 }
 
-/// A place along one direction of a patch: the first of three control lines, and how far across them.
+/// A position along one direction of a patch: the first of three control lines, and the Bézier parameter.
 struct PatchStep {
   std::size_t first = 0;
   double t = 0;
@@ -178,7 +178,7 @@ std::vector<PatchStep> patch_steps(std::span<const Vec3> controls, std::size_t c
   return steps;
 }
 
-/// Written as steps between points, so that it is exact where the three are one point.
+/// The curve is evaluated from differences, so that it is exact when the three points coincide.
 Vec3 bezier(Vec3 a, Vec3 b, Vec3 c, double t) {
   const Vec3 first = a + (b - a) * t;
   return first + (b + (c - b) * t - first) * t;

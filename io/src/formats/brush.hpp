@@ -11,7 +11,7 @@
 namespace surefoot::io {
 
 struct BrushFace {
-  /// Its place among the brush's planes.
+  /// The index of the face's plane in the brush.
   std::size_t side = 0;
   std::vector<Vec3> corners;
 };
@@ -19,7 +19,7 @@ struct BrushFace {
 /// The convex solid behind a set of planes.
 struct ConvexBrush {
   std::vector<Plane> planes;
-  /// Planes that only touch an edge or a corner have none.
+  /// A plane that touches only an edge or a corner has no face.
   std::vector<BrushFace> faces;
   Bounds bounds{};
 
@@ -29,7 +29,7 @@ struct ConvexBrush {
   [[nodiscard]] bool overlaps(const Bounds& box) const;
 };
 
-/// Removes each face that has other brushes right in front of all of it. Nothing can touch such a face.
+/// Removes each face that other brushes cover completely. Nothing can touch such a face.
 void remove_hidden_faces(std::span<ConvexBrush> brushes);
 
 /// The surface of a grid of quadratic Bézier patches, from its control points, row by row.

@@ -16,9 +16,9 @@ using bsp::text_of;
 
 /// Quake 3 lifts a new player by this much, so mappers may sink a spawn that far into the floor (map units).
 constexpr int spawn_lift = 9;
-/// A player can still push off on a slick surface, with a tenth of the usual acceleration.
+/// On a slick surface a player has a tenth of the normal acceleration.
 constexpr double slick_friction = 0.1;
-/// What a lift has unless it says otherwise: units left showing at the bottom, units a second, and seconds.
+/// The defaults of a lift: its lip (map units), its speed (map units/s) and its wait (s).
 constexpr double lift_lip = 8;
 constexpr double lift_speed = 200;
 constexpr double lift_wait = 1;
@@ -26,8 +26,9 @@ constexpr double train_speed = 100;
 constexpr std::uint32_t blocks_players = bsp::solid_contents | bsp::player_clip_contents;
 constexpr std::uint32_t liquids = bsp::water_contents | bsp::slime_contents | bsp::lava_contents;
 
-/// A lift is built at the top of its travel. In the game it waits below for a rider; here it keeps going.
-Motion lift_motion(const Entity& entity, const bsp::Model& model, Vec3 origin) {
+/// A lift is modelled at the top of its travel. In the game it waits at the bottom for a rider, but here it
+/// runs continuously.
+PartMotion lift_motion(const Entity& entity, const bsp::Model& model, Vec3 origin) {
   const auto number = [&entity](const char* key, double usual) {
     return entity.contains(key) ? numbers_of(entity, key).x : usual;
   };
@@ -41,11 +42,11 @@ Motion lift_motion(const Entity& entity, const bsp::Model& model, Vec3 origin) {
   return {.pivot = corner, .path = {{0, 0, -travel}}, .speed = speed, .wait = lift_wait};
 }
 
-/// A train's origin goes from corner to corner, and round again if the last corner leads to the first.
-Motion train_motion(const Entity& entity, const std::vector<const Entity*>& corners, bool closed) {
+/// A train's origin moves from corner to corner, and loops if the last corner targets the first.
+PartMotion train_motion(const Entity& entity, const std::vector<const Entity*>& corners, bool closed) {
   const Vec3 start = numbers_of(*corners[0], "origin");
   const double speed = numbers_of(entity, "speed").x;
-  Motion motion{
+  PartMotion motion{
       .pivot = start, .speed = speed >= 1 && speed < max_coordinate ? speed : train_speed, .loop = closed};
   for (const Entity* corner : std::span{corners}.subspan(1)) {
     motion.path.push_back(numbers_of(*corner, "origin") - start);
@@ -173,7 +174,7 @@ class MapReader {
     if (style.name == "func_plat") {
       style.motion = lift_motion(entity, model, origin);
     } else if (style.name == "func_train") {
-      // The game drops a train that has no target, and starts any other at its first corner.
+      // The game removes a train that has no target, and starts any other train at its first corner.
       if (!entity.contains("target")) {
         return;
       }

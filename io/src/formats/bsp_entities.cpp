@@ -13,7 +13,7 @@ namespace {
 constexpr double lethal_damage = 100;
 constexpr double default_gravity = 800;
 constexpr double default_push_speed = 1000;
-/// A pad is known by the top of its throw, so a level push becomes a hop of this height.
+/// A jump pad is defined by the apex of its arc, so a horizontal push becomes a hop of this height.
 constexpr double min_push_rise = 4;
 
 constexpr unsigned hurt_starts_off = 1;
@@ -25,7 +25,7 @@ bool has_spawn_flag(const Entity& entity, unsigned flags) {
   return (static_cast<unsigned>(static_cast<int>(number)) & flags) != 0;
 }
 
-/// The way that an entity points. A yaw of -1 stands for up, and -2 for down.
+/// The direction that an entity points in. A yaw of -1 means up, and -2 means down.
 Vec3 direction_of(const Entity& entity) {
   const Vec3 angles = angles_of(entity);
   if (angles == Vec3{0, -1, 0} || angles == Vec3{0, -2, 0}) {
@@ -63,7 +63,7 @@ bool is_in_play(const Entity& entity) {
 }
 
 bool is_solid_class(const std::string& kind) {
-  // The game drops every class that it does not know, such as Quake's func_illusionary and func_wall.
+  // The game removes every class that it does not know, such as Quake's func_illusionary and func_wall.
   static const std::set<std::string> solid{"func_bobbing",  "func_button", "func_pendulum", "func_plat",
                                            "func_rotating", "func_static", "func_train"};
   return solid.contains(kind);
@@ -169,7 +169,7 @@ std::optional<Part> EntityLinks::teleport_to_target(const Entity& entity, const 
 
 std::vector<Part> EntityLinks::zones_of(const Entity& trigger, const TriggerPlace& place) const {
   const std::string kind = class_of(trigger);
-  // By the kind of zone. Of two pushes or two teleports, the later one holds.
+  // One zone of each kind. Of two pushes or two teleports, the later one wins.
   std::map<std::string, Part> zones;
   const auto note = [&](const std::optional<Part>& style) {
     if (style) {

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "formats/bytes.hpp"
+#include "bytes.hpp"
 #include "text/text.hpp"
 
 namespace surefoot::io::bsp {
@@ -12,7 +12,7 @@ static_assert(sizeof(Shader) == 72 && sizeof(FilePlane) == 16 && sizeof(Model) =
               sizeof(Side) == 8 && sizeof(Vertex) == 44 && sizeof(DrawSurface) == 104);
 
 constexpr std::size_t lump_count = 17;
-// Each is several times what Quake 3 itself takes.
+// Each limit is several times that of Quake 3 itself.
 constexpr std::size_t max_entities = 16'384;
 constexpr std::size_t max_brushes = 262'144;
 constexpr std::size_t max_brush_sides = 1024;
@@ -82,7 +82,7 @@ void check_index(std::uint32_t index, std::size_t count, std::string_view user, 
   }
 }
 
-/// No record has two owners, so the work of loading cannot outgrow the file.
+/// Checks that no record is referenced twice, which keeps the loading time proportional to the file's size.
 class Owners {
  public:
   Owners(std::size_t count, std::string_view what) : count_{count}, what_{what} {}

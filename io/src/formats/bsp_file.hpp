@@ -10,7 +10,7 @@
 
 #include "surefoot/math.hpp"
 
-/// The parts of a Quake 3 map that matter to collision, as they lie in the file.
+/// The records of a Quake 3 map that affect collision, in the file's own layout.
 namespace surefoot::io::bsp {
 
 inline constexpr std::uint32_t solid_contents = 0x1;
@@ -71,7 +71,7 @@ struct DrawSurface {
 /// Keys are in lower case.
 using Entity = std::map<std::string, std::string>;
 
-/// Every index and range in it has been checked.
+/// A parsed map, in which every index and range has been checked.
 struct File {
   std::vector<Entity> entities;
   std::vector<Shader> shaders;

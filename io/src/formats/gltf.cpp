@@ -20,13 +20,13 @@ struct PlacedNode {
   Affine to_world;
   NodeRole role;
   std::vector<gltf::StatedCollider> stated;
-  /// The node whose name it has: itself or, for an unnamed mesh, its parent.
+  /// The node that supplies the name. For an unnamed mesh this is the parent, and otherwise the node itself.
   std::uint64_t owner = 0;
-  /// The name that Unreal's convention goes by: the node's or, for a node with none, its mesh's.
+  /// The name used for Unreal's convention: the node's name or, if it has none, its mesh's name.
   std::string unreal_name;
 };
 
-/// What a node takes from its parent.
+/// What a node inherits from its parent.
 struct Parent {
   const Json& node;
   std::uint64_t index = 0;
@@ -162,7 +162,7 @@ class GltfReader {
     for (const Json& child : gltf::list(node, "children")) {
       visit(gltf::as_whole(child, "children"), as_parent, depth + 1);
     }
-    // A node named `Spawns` with spawn points below it is only their folder, and likewise for goals.
+    // A node named `Spawns` with spawn points below it only groups them. The same holds for goals.
     NodeRole& role = nodes_[own].role;
     for (std::size_t below = own + 1; role.marker_by_name && below < nodes_.size(); ++below) {
       role.spawn = role.spawn && !nodes_[below].role.spawn;
@@ -186,7 +186,8 @@ class GltfReader {
       }
       const PlacedNode& target = *with_mesh[*targets[at]];
       replaced_.insert(target.owner);
-      // It stands in for that mesh, so it has that mesh's layer, tags and zone unless it has its own.
+      // The collider replaces that mesh, so it inherits the mesh's layer, tags and zone unless it has its
+      // own.
       if (NodeRole& role = with_mesh[at]->role; !role.styled) {
         const std::string name = role.style.name;
         role.style = target.role.style;
@@ -269,7 +270,7 @@ class GltfReader {
   gltf::PhysicsReader physics_;
   std::vector<bool> seen_;
   std::vector<PlacedNode> nodes_;
-  /// The nodes whose triangles give way to a stated collider, or to one with an Unreal name.
+  /// The nodes whose triangles are replaced by a stated collider, or by one with an Unreal name.
   std::set<std::uint64_t> replaced_;
   std::set<std::uint64_t> geometry_nodes_;
   bool quantized_ = false;

@@ -18,7 +18,7 @@ bool is_read(const std::string& name) {
   return names.contains(name);
 }
 
-/// The registry names an extension for its subject. These subjects are looks, sound, behaviour and metadata.
+/// Extensions are named after their subject. These subjects cover appearance, sound, behaviour and metadata.
 bool has_harmless_subject(const std::string& name) {
   static const std::set<std::string_view> subjects{
       "animation",   "articulations", "audio",     "behavior",     "billboard", "blend",         "camera",
@@ -33,7 +33,7 @@ bool has_harmless_subject(const std::string& name) {
   });
 }
 
-/// Notes the name of each extension that is used anywhere in `value`.
+/// Collects the name of each extension that is used anywhere in `value`.
 void collect_extensions(const Json& value, std::set<std::string>& names) {
   const Json& own = member(value, "extensions");
   for (auto entry = own.begin(); own.is_object() && entry != own.end(); ++entry) {
@@ -44,7 +44,7 @@ void collect_extensions(const Json& value, std::set<std::string>& names) {
   }
 }
 
-/// Whatever its name, an extension is harmless if the file uses it only on things that are never read here.
+/// Whatever its name, an extension is harmless if the file uses it only on objects that this reader ignores.
 std::set<std::string> used_only_for_display(const Json& root) {
   static const std::set<std::string> unread{"animations", "asset",    "cameras", "images",
                                             "materials",  "samplers", "textures"};

@@ -1,10 +1,10 @@
-// Read straight from the JSON: tinygltf, as Debian 12 ships it, refuses both Draco and meshopt files.
+// The JSON is read directly, because Debian 12's tinygltf refuses both Draco and meshopt files.
 
 #include "formats/gltf_file.hpp"
 
 #include <charconv>
 
-#include "formats/bytes.hpp"
+#include "bytes.hpp"
 #include "formats/meshopt.hpp"
 #include "surefoot/shape.hpp"
 #include "text/text.hpp"
@@ -17,7 +17,7 @@ constexpr std::uint64_t max_elements = 3 * Shape::max_triangles;
 
 struct Component {
   std::size_t size;
-  /// What stands for 1 when it is normalized.
+  /// The integer value that represents 1 in a normalized accessor.
   double unit;
   double (*read)(std::string_view, std::uint64_t);
 };

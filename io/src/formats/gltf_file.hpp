@@ -13,17 +13,17 @@ namespace surefoot::io::gltf {
 
 using Json = nlohmann::json;
 
-/// Null when the key is absent.
+/// Returns null if the key is absent.
 const Json& member(const Json& object, const char* key);
-/// What the object has under `extensions` with this name, or null.
+/// The object's extension of this name, or null.
 const Json& extension(const Json& object, const char* name);
-/// Empty when the key is absent.
+/// Returns an empty list if the key is absent.
 const Json& list(const Json& object, const char* key);
-/// A count, offset or index. Without a fallback, it is required.
+/// Reads a count, offset or index. The key is required unless there is a fallback.
 std::uint64_t whole(const Json& object, const char* key, std::optional<std::uint64_t> fallback = {});
 std::uint64_t as_whole(const Json& value, std::string_view what);
 std::string text(const Json& object, const char* key);
-/// As many numbers as the fallback has.
+/// Reads a list that must have the same length as the fallback.
 std::vector<double> numbers(const Json& object, const char* key, std::vector<double> fallback);
 
 /// A .gltf or .glb file: its JSON, and the numbers behind its accessors. Buffers load when first needed.

@@ -29,7 +29,7 @@ std::vector<std::uint32_t> triangles_of(std::vector<std::uint32_t> order, std::u
   return indices;
 }
 
-/// Adds the triangles of `more`, without the vertices that none of them uses.
+/// Appends the triangles of `more`, and only the vertices that they use.
 void append_triangles(Mesh& all, const Mesh& more, std::uint32_t material) {
   check_triangle_count((all.indices.size() + more.indices.size()) / 3);
   std::vector<std::optional<std::uint32_t>> renumbered(more.vertices.size());
@@ -193,7 +193,7 @@ const Mesh& MeshReader::plain(std::uint64_t index) {
   return plain_[index];
 }
 
-/// One place, or each that EXT_mesh_gpu_instancing gives.
+/// The node's transform, or one transform for each instance of EXT_mesh_gpu_instancing.
 std::vector<Affine> MeshReader::instances_of(const Json& node, const Affine& to_world) {
   const Json& lists = member(extension(node, "EXT_mesh_gpu_instancing"), "attributes");
   const auto column = [&](const char* key, std::size_t width) {

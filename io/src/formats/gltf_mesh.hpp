@@ -5,7 +5,7 @@
 
 namespace surefoot::io::gltf {
 
-/// A node's triangles, and each place where they stand.
+/// A node's triangles, and the transform of each instance.
 struct PlacedMesh {
   Mesh mesh;
   std::vector<Affine> places;
@@ -14,7 +14,7 @@ struct PlacedMesh {
 /// Reads meshes as they are shown before any animation plays.
 class MeshReader {
  public:
-  /// The builder numbers the materials, and takes the hints.
+  /// The builder assigns material indices, and collects the hints.
   MeshReader(File& file, NodeTransforms& transforms, LevelBuilder& out)
       : file_{&file}, transforms_{&transforms}, out_{&out} {}
 

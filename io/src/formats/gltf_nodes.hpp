@@ -13,19 +13,19 @@ inline Vec3 vector_at(const std::vector<double>& values, std::size_t first) {
 inline Quat rotation_at(const std::vector<double>& values, std::size_t first) {
   return normalized(Quat{values[first], values[first + 1], values[first + 2], values[first + 3]});
 }
-/// From 16 numbers, column by column.
+/// Reads a column-major 4 x 4 matrix.
 inline Affine matrix_at(const std::vector<double>& values, std::size_t first) {
   return {vector_at(values, first), vector_at(values, first + 4), vector_at(values, first + 8),
           vector_at(values, first + 12)};
 }
 
-/// From the node's space to its parent's.
+/// The transform from the node's space to its parent's.
 Affine local_transform(const Json& node);
 
 /// The nodes of the file's scene that have no parent or, if it has no scene, all such nodes.
 std::vector<std::uint64_t> root_nodes(const File& file);
 
-/// Where any node of a file stands, in the scene or not. Joints and collision meshes may be either.
+/// The world transform of any node in a file. Joints and collision meshes may be outside the scene.
 class NodeTransforms {
  public:
   explicit NodeTransforms(const File& file) : file_{&file} {}

@@ -8,20 +8,21 @@
 namespace surefoot::io::gltf {
 namespace {
 
-/// A coefficient of friction of this or more is ordinary ground. It is Blender's default, and under glTF's.
+/// A friction coefficient of at least this gives full grip. It is Blender's default, and is lower than glTF's
+/// default.
 constexpr double full_grip_coefficient = 0.5;
 constexpr double default_coefficient = 0.6;
 /// A plane with no size becomes a square with this side (m).
 constexpr double endless_plane_side = 2000;
 constexpr int cylinder_sides = 24;
-/// No shape may be larger (m).
+/// The largest size of a shape (m).
 constexpr double max_shape_size = 1e6;
 
 const char* body_extension(bool omi) { return omi ? "OMI_physics_body" : "KHR_physics_rigid_bodies"; }
 
 std::string type_of(const Json& shape) { return lower_case(trimmed(text(shape, "type"))); }
 
-/// The shape's sizes are under its type's name or, in OMI's first drafts, beside it.
+/// A shape's sizes are in a member named after its type or, in OMI's first drafts, in the shape itself.
 const Json& parameters_of(const Json& shape) {
   const Json& nested = member(shape, type_of(shape).c_str());
   return nested.is_object() ? nested : shape;
@@ -81,7 +82,8 @@ Mesh plane_of(const Json& parameters) {
   return mesh;
 }
 
-/// A shape that is made from a mesh becomes a reference to that mesh. OMI lets it have none, and be empty.
+/// A shape that is made from a mesh becomes a reference to that mesh. OMI allows such a shape to have no
+/// mesh, and it is then empty.
 std::optional<StatedCollider> from_shape(const Json& shape, bool omi) {
   const std::string type = type_of(shape);
   const Json& parameters = parameters_of(shape);
@@ -172,7 +174,8 @@ std::vector<StatedCollider> PhysicsReader::colliders_of(const Json& node, const 
       return found;
     }
   }
-  // In OMI's first drafts a node has a shape, and the body on it or its parent says whether that is solid.
+  // In OMI's first drafts the shape is on the node, and the body on that node or its parent says whether it
+  // is solid.
   const bool in_trigger = text(extension(node, "OMI_physics_body"), "type") == "trigger" ||
                           text(extension(parent, "OMI_physics_body"), "type") == "trigger";
   note(omi_collider(extension(node, "OMI_physics_shape")), in_trigger);
@@ -242,7 +245,8 @@ void PhysicsReader::add(const StatedCollider& stated, std::uint64_t node, const 
   if (stated.mesh) {
     add_collider(*out_, meshes_->plain(*stated.mesh), form, to_world, style);
   } else if (stated.mesh_node) {
-    // The geometry is in the collider's space. A node below the collider already has a place in that space.
+    // The geometry is in the collider's space. A descendant of the collider already has a transform in that
+    // space.
     const bool below = transforms_->is_below(*stated.mesh_node, node);
     Mesh all;
     gather_meshes(*stated.mesh_node, below ? transforms_->to_world(*stated.mesh_node) : to_world, 0, all);

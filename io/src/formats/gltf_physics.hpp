@@ -9,13 +9,13 @@ namespace surefoot::io::gltf {
 /// One collider or trigger of a node. It has a `shape`, a `mesh` or a `mesh_node`.
 struct StatedCollider {
   const Json* shape = nullptr;
-  /// The shape is in OMI's list, whose default sizes are not those of Khronos.
+  /// True if the shape is in OMI's list, whose default sizes differ from those of Khronos.
   bool omi = false;
   std::optional<std::uint64_t> mesh;
   std::optional<std::uint64_t> mesh_node;
   bool convex = false;
   bool trigger = false;
-  /// As `Collider::friction`.
+  /// Has the same meaning as `Collider::friction`.
   std::optional<double> friction;
 };
 
@@ -32,7 +32,7 @@ class PhysicsReader {
   [[nodiscard]] const Json& listed(const char* extension_name, const char* kind, std::uint64_t index) const;
   [[nodiscard]] std::optional<StatedCollider> khronos_collider(const Json& property) const;
   [[nodiscard]] std::optional<StatedCollider> omi_collider(const Json& property) const;
-  /// From a body's `collider` or `trigger`, with its material.
+  /// Reads a body's `collider` or `trigger` property, and its material.
   [[nodiscard]] std::optional<StatedCollider> collider_in(const Json& property, bool omi) const;
   void gather_meshes(std::uint64_t node, const Affine& place, std::size_t depth, Mesh& all);
   void add_shape(const StatedCollider& stated, const Affine& place, const Part& style);

@@ -13,7 +13,7 @@ namespace {
 
 /// The first byte of vertex data in the codec's version 1, which only KHR_meshopt_compression allows.
 constexpr char vertex_codec_1 = '\xa1';
-/// meshopt spends at least 2 bits on 256 bytes, so a stream that claims to grow by more is false.
+/// meshopt needs at least 2 bits for 256 bytes, so a stream that claims a higher ratio is corrupt.
 constexpr std::uint64_t max_meshopt_ratio = 1024;
 
 using Decoder = int (*)(void*, std::size_t, std::size_t, const unsigned char*, std::size_t);

@@ -1,4 +1,5 @@
-// The usual OBJ libraries read a malformed number as 0, name no line, and round with the platform's `pow`.
+// OBJ is parsed here, because the common libraries read a malformed number as 0, report no line numbers, and
+// round with the platform's `pow`.
 
 #include <charconv>
 #include <set>
@@ -12,7 +13,7 @@
 namespace surefoot::io {
 namespace {
 
-/// Cutting a concave polygon takes time that grows with the cube of this, at worst.
+/// Triangulating a concave polygon takes cubic time at worst, so the number of corners is limited.
 constexpr std::size_t max_corners = 4096;
 constexpr std::size_t max_vertices = 3 * Shape::max_triangles;
 
@@ -108,7 +109,8 @@ class ObjReader {
   }
 
   static double coordinate(std::string_view word) {
-    // Some exporters write the decimal comma of their locale. Spaces part the numbers, so it is no separator.
+    // Some exporters write the decimal comma of their locale. Numbers are separated by spaces, so a comma is
+    // unambiguous.
     std::string text{word};
     std::replace(text.begin(), text.end(), ',', '.');
     const std::optional<double> number = parse_number(text);
@@ -176,7 +178,7 @@ class ObjReader {
   std::vector<Vec3> vertices_;
   std::vector<std::uint32_t> corners_;
   std::map<std::pair<std::string, std::vector<std::string>>, std::vector<Face>> groups_;
-  /// Those of the current object and group, once it has any.
+  /// The faces of the current object and group. Null until it has a face.
   std::vector<Face>* faces_ = nullptr;
   std::string object_;
   std::vector<std::string> group_;

@@ -7,7 +7,7 @@
 namespace surefoot::io {
 namespace {
 
-/// `maps/OA_DM1.bsp` is `oa_dm1`.
+/// Converts a path such as `maps/OA_DM1.bsp` to the map's name, `oa_dm1`.
 std::string map_name(std::string_view path) {
   path.remove_prefix(path.find_last_of("/\\") + 1);
   return lower_case(extension_of(path) == "bsp" ? path.substr(0, path.size() - 4) : path);

@@ -11,7 +11,7 @@ namespace {
 
 using Kind = TomlNode::Kind;
 
-/// Of a radius, a height or a side (m).
+/// The allowed range of a radius, a height or a side (m).
 constexpr Range sizes{0.001, 1e6};
 constexpr Range scales{1e-6, 1e6};
 
@@ -19,7 +19,7 @@ Quat rotation_of(const Field& table) { return rotation_from_degrees(table["rotat
 
 Pose pose_of(const Field& table) { return {table["position"].vector_or({}), rotation_of(table)}; }
 
-/// The box that a shape fills before it is turned about its centre.
+/// The box that a shape fills before it is rotated about its centre.
 struct Block {
   Pose pose;
   Vec3 half;
@@ -39,7 +39,7 @@ Block block_of(const Field& table) {
   return {{centre_of(box), rotation_of(table)}, (box.max - box.min) * 0.5};
 }
 
-/// The level direction in which a ramp or stairs go up.
+/// The horizontal direction in which a ramp or stairs rise.
 Vec3 rise_of(const Field& table) {
   constexpr std::array<Vec3, 6> directions{
       {{0, 0, -1}, {0, 0, 1}, {-1, 0, 0}, {1, 0, 0}, {0, 0, 1}, {1, 0, 0}}};
@@ -230,7 +230,7 @@ class SceneReader {
   Level included_file(const Field& table) {
     LevelOptions options{.map = table["map"].text_or("")};
     options.up = table["up_axis"] ? std::optional{up_axis_of(table["up_axis"])} : std::nullopt;
-    // A scale is metres in one unit of the file, here as for a level.
+    // As for a level, a scale is the number of metres in one unit of the file.
     options.scale = table["scale"] ? std::optional{1.0} : std::nullopt;
     const std::string path = path_beside(table.path(), table["file"].text());
     return at(table["file"], [&] { return loader_->load(path, options); });
@@ -300,7 +300,7 @@ std::vector<SceneTable> scene_tables(const Field& root) {
 Level add_scene(Level base, const Field& root, LevelLoader& loader) {
   SceneReader reader{std::move(base), loader};
   std::vector<SceneTable> tables = scene_tables(root);
-  // Movers are read first, so a shape can join one that stands further down the file.
+  // Movers are read first, so that a shape can join a mover that is defined later in the file.
   std::stable_partition(tables.begin(), tables.end(),
                         [](const SceneTable& table) { return table.kind == "mover"; });
   for (const SceneTable& table : tables) {

@@ -12,16 +12,16 @@ struct SceneTable {
   std::string kind;
   Field field;
 };
-/// In the order of the file.
+/// The scene's tables, in file order.
 std::vector<SceneTable> scene_tables(const Field& root);
 
 /// Checks the version and the names of the keys at the top of a scene or scenario.
 void check_scenario_keys(const Field& root);
 
-/// The `map`, `scale` and `up_axis` beside a `level`.
+/// Reads the `map`, `scale` and `up_axis` keys that accompany a `level`.
 LevelOptions level_options_of(const Field& root);
 
-/// `base`, and then the scene's tables in the order of the file.
+/// Adds the scene's tables to `base`, in file order.
 Level add_scene(Level base, const Field& root, LevelLoader& loader);
 
 /// A scene or scenario file as a level: its `level`, its tables, and its `spawn` as the first spawn point.

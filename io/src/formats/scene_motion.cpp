@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::size_t max_stops = 10'000;
 constexpr std::size_t max_sways = 16;
-/// Of a sway (m, degrees and s).
+/// The allowed ranges of a sway (m, degrees and s).
 constexpr Range sway_offsets{-1e6, 1e6};
 constexpr Range sway_angles{-180, 180};
 constexpr Range sway_periods{0.001, 1e6};
@@ -18,12 +18,12 @@ bool has_own_motion(const Field& table) {
   return table["velocity"] || table["spin"] || table["path"] || table["sway"];
 }
 
-bool turns(const Motion& motion) {
+bool turns(const PartMotion& motion) {
   return motion.spin != 0 || std::any_of(motion.sway.begin(), motion.sway.end(),
                                          [](const Sway& sway) { return sway.angle != Vec3{}; });
 }
 
-void read_path(const Field& table, Motion& motion) {
+void read_path(const Field& table, PartMotion& motion) {
   for (const char* key : {"speed", "wait", "loop"}) {
     only_with(table, key, static_cast<bool>(table["path"]), "a path");
   }
@@ -76,7 +76,7 @@ Words with_motion_keys(Words keys) {
 
 bool states_motion(const Field& table) { return has_own_motion(table) || table["mover"]; }
 
-void read_motion(const Field& table, Vec3 centre, Motion& motion) {
+void read_motion(const Field& table, Vec3 centre, PartMotion& motion) {
   if (table["velocity"]) {
     motion.velocity = table["velocity"].vector(speeds);
   }
@@ -128,7 +128,7 @@ void NamedMovers::join(const Field& table, Vec3 centre, Part& part) {
   }
   part.motion = found->second.motion;
   if (!turns(part.motion)) {
-    // A moving mesh keeps its vertices as floats about the pivot, so the pivot should be near them.
+    // A moving mesh stores its vertices as floats relative to the pivot, so the pivot should be near them.
     part.motion.pivot = centre;
   }
   found->second.joined = true;

@@ -9,14 +9,14 @@
 
 namespace surefoot::io {
 
-/// `keys`, and those that describe a motion.
+/// Appends the keys that describe a motion to `keys`.
 Words with_motion_keys(Words keys);
 
 /// Whether a table makes its shape move, by keys of its own or by joining a mover.
 bool states_motion(const Field& table);
 
-/// Sets what a table says of a motion, and leaves the rest. `centre` is the pivot unless the table has one.
-void read_motion(const Field& table, Vec3 centre, Motion& motion);
+/// Sets the members of `motion` that the table gives, and keeps the others. `centre` is the default pivot.
+void read_motion(const Field& table, Vec3 centre, PartMotion& motion);
 
 /// The `[[mover]]` tables of one scene.
 class NamedMovers {
@@ -30,7 +30,7 @@ class NamedMovers {
 
  private:
   struct Mover {
-    Motion motion;
+    PartMotion motion;
     /// `file:line`.
     std::string origin;
     bool joined = false;

@@ -54,7 +54,7 @@ void apply_style(const Field& table, Vec3 centre, Part& part) {
     if (tags.size() > NameSet::capacity) {
       table["tags"].must_be(fmt::format("up to {} names", NameSet::capacity));
     }
-    // Where there is no room for both, the scene's tags take the place of the last ones of an included file.
+    // If there are too many tags, the scene's tags replace the last tags of the included file.
     part.tags.resize(std::min(part.tags.size(), NameSet::capacity - tags.size()));
     part.tags.insert(part.tags.end(), tags.begin(), tags.end());
   }

@@ -5,17 +5,17 @@
 
 namespace surefoot::io {
 
-/// m/s, and degrees a second.
+/// The allowed range of a speed (m/s or degrees a second).
 inline constexpr Range speeds{-1e6, 1e6};
 
-/// Refuses a key that is present but not `allowed`. `what` names what it would need beside it.
+/// Refuses the key if it is present and not `allowed`. `what` names the other key that it requires.
 void only_with(const Field& table, const char* key, bool allowed, std::string_view what);
 
-/// A shape's own keys, and those that any shape may have.
+/// Appends the keys that any shape may have to `keys`.
 Words with_style_keys(Words keys);
 
-/// Sets the names, surface and motion that a scene's table gives, and leaves the rest. `centre` is what it
-/// spins about.
+/// Sets the names, surface and motion that a scene's table gives, and keeps the others. `centre` is the
+/// default pivot.
 void apply_style(const Field& table, Vec3 centre, Part& part);
 
 }  // namespace surefoot::io

@@ -27,7 +27,7 @@ Archive open_archive(std::string_view bytes) {
   return archive;
 }
 
-/// Takes memory as the bytes arrive, since the stated size may be false.
+/// The buffer grows as data is decompressed, because the stated size may be wrong.
 std::string unpack(const Archive& archive, const zip_stat_t& entry) {
   if (entry.size > max_file_bytes) {
     fail("it unpacks to {} bytes, and the limit is {}", entry.size, max_file_bytes);

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-// All that is asked of a zip library. Both throw BadInput.
+// The interface to the zip library. Both functions throw BadInput.
 namespace surefoot::io {
 
 std::vector<std::string> zip_entries(std::string_view bytes);

@@ -8,11 +8,11 @@
 namespace surefoot::io {
 namespace {
 
-/// Still meshes are kept in cubes of this size, each with its own origin (m). A float is good to 0.03 mm
-/// anywhere inside one.
+/// Static meshes are split into cubes of this size, each with its own origin (m). A float is accurate to 0.03
+/// mm anywhere in such a cube.
 constexpr double region_size = 1024;
 /// A flat trigger or collider is thickened to this, so that it has an inside (m).
-constexpr double least_thickness = 0.02;
+constexpr double min_thickness = 0.02;
 
 Vec3 checked(Vec3 p) {
   if (!(std::abs(p.x) <= max_coordinate && std::abs(p.y) <= max_coordinate &&
@@ -46,7 +46,7 @@ bool has_area(const std::array<Vec3, 3>& corners, Vec3 origin) {
   return cross(b - a, c - a) != Vec3{} && length(area_vector(corners)) > rounding * size;
 }
 
-/// Equal for two styles exactly when a character, and a viewer, could not tell them apart.
+/// A key that is equal for two styles exactly when they behave and look the same.
 std::string describe(const Part& style) {
   const Collider& c = style.collider;
   return fmt::format("{}\n{}\n{}\n{}\n{}\n{} {} {} {} {} {}", style.layer, joined(style.tags, "\t"),
@@ -75,9 +75,9 @@ void thicken_if_flat(std::vector<Vec3>& points) {
   if (normal == Vec3{}) {
     fail("its points lie on one line, so it has no inside");
   }
-  if (std::abs(dot(out, normal)) < least_thickness / 100) {
+  if (std::abs(dot(out, normal)) < min_thickness / 100) {
     for (const Vec3 p : std::exchange(points, {})) {
-      points.insert(points.end(), {p + normal * (least_thickness / 2), p - normal * (least_thickness / 2)});
+      points.insert(points.end(), {p + normal * (min_thickness / 2), p - normal * (min_thickness / 2)});
     }
   }
 }
@@ -140,7 +140,7 @@ void LevelBuilder::convert_style(Part& style) const {
   } else if (zone == Name{"gravity"}) {
     vector = normalized(to_level_.vector(vector));
   }
-  Motion& motion = style.motion;
+  PartMotion& motion = style.motion;
   motion.velocity = to_level_.vector(motion.velocity);
   motion.pivot = to_level_.point(motion.pivot);
   motion.speed *= length(to_level_.x);
@@ -203,7 +203,7 @@ void LevelBuilder::add_mesh(Mesh mesh, Part style) {
   const bool moves = style.motion.moves();
   const std::string kind = moves ? fmt::format("mover {}", level_.parts.size()) : describe(style);
 
-  // Where each vertex went: its part, and its index there.
+  // For each vertex, the part that it was added to and its index there.
   constexpr std::size_t nowhere = max_parts;
   std::vector<std::pair<std::size_t, std::uint32_t>> placed(mesh.vertices.size(), {nowhere, 0});
   std::size_t current = nowhere;

@@ -10,11 +10,11 @@
 
 namespace surefoot::io {
 
-/// No coordinate may be further out (m). A double is still good to a micrometre there.
+/// The largest coordinate (m). A double is still accurate to a micrometre there.
 inline constexpr double max_coordinate = 1e9;
 inline constexpr std::size_t max_parts = 1'000'000;
 
-/// Refuses a count of triangles that is over the limit. Call it before taking memory for them.
+/// Refuses a triangle count that is over the limit. Call it before allocating the triangles.
 void check_triangle_count(std::uint64_t count);
 
 /// Gathers what a reader finds into a Level: converts units, checks limits, drops triangles with no area,
@@ -23,17 +23,17 @@ void check_triangle_count(std::uint64_t count);
 /// A `style` is a Part without geometry: the names, surface and motion that the geometry is to have.
 class LevelBuilder {
  public:
-  /// `to_level` takes all that is added into the level's space.
+  /// `to_level` transforms everything that is added into the level's space.
   explicit LevelBuilder(const Affine& to_level = {}) : to_level_{to_level} {}
-  /// Goes on from a level, whose parts keep their ids.
+  /// Extends an existing level, whose parts keep their ids.
   explicit LevelBuilder(Level level);
 
-  /// The number of the material with this name.
+  /// The index of the material with this name.
   std::uint32_t material(const std::string& name);
 
   /// A trigger needs an inside, so it becomes the convex hull of the mesh.
   void add_mesh(Mesh mesh, Part style);
-  /// The convex solid around the points: a box when they are the corners of one.
+  /// Adds the convex hull of the points, or a box if they are the corners of one.
   void add_convex(std::vector<Vec3> points, Part style);
   void add_part(Part part);
   void add_spawn(Spawn spawn);
@@ -41,7 +41,7 @@ class LevelBuilder {
   void add_hint(const std::string& hint);
   void add_level(Level level);
 
-  /// With those that were dropped.
+  /// The number of triangles added, including the degenerate ones that were dropped.
   [[nodiscard]] std::uint64_t triangles() const { return triangles_; }
   Level finish() { return std::move(level_); }
 

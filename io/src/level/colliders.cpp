@@ -25,7 +25,7 @@ bool has_eight_corners(const Mesh& mesh) {
   return std::unique(corners.begin(), corners.end()) - corners.begin() == 8;
 }
 
-/// The points of each set of triangles that hang together.
+/// The points of each connected component of the mesh.
 std::map<std::uint32_t, std::vector<Vec3>> connected_pieces(const Mesh& mesh) {
   std::vector<std::uint32_t> parents = welded(mesh.vertices);
   const auto root = [&](std::uint32_t vertex) {
@@ -63,7 +63,7 @@ void add_fitted_capsule(LevelBuilder& out, const Mesh& mesh, bool is_sphere, con
   }
 }
 
-/// Whether the axes are square to each other and equally long, to the precision of an exporter's floats.
+/// Whether the axes are orthogonal and equally long, to the precision of an exporter's floats.
 bool is_uniform(const Affine& place) {
   constexpr double tolerance = 1e-4;  // Relative.
   const double square = length_squared(place.y);

@@ -10,17 +10,17 @@ enum class ColliderForm : std::uint8_t {
   mesh,
   /// The bounding box in the mesh's own space.
   box,
-  /// The mesh itself if it has a box's eight corners, however it is turned, and otherwise its bounding box.
+  /// An oriented box if the mesh has a box's eight corners, and otherwise the mesh's bounding box.
   oriented_box,
   convex,
   /// A convex hull for each connected piece of the mesh.
   convex_pieces,
   sphere,
-  /// Along the longest side of the mesh's bounding box.
+  /// A capsule along the longest side of the mesh's bounding box.
   capsule,
 };
 
-/// `place` takes the mesh from its own space to the file's.
+/// `place` is the transform from the mesh's space to the file's.
 void add_collider(LevelBuilder& out, Mesh mesh, ColliderForm form, const Affine& place, const Part& style);
 
 /// A capsule along Y, centred on the origin. With a `height` of twice the radius it is a sphere. If `place`

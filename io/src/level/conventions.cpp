@@ -10,7 +10,7 @@ namespace {
 
 using Words = std::vector<std::string>;
 
-/// In lower case, and without the number that an editor adds to a copy, as in `Wall-col.001`.
+/// The name in lower case, without the number that an editor adds to a copy, as in `Wall-col.001`.
 std::string stem_of(std::string_view name) {
   return lower_case(name.substr(0, name.find_last_not_of("0123456789._ ") + 1));
 }
@@ -67,7 +67,7 @@ ColliderForm form(const Words& words) {
   return found->second;
 }
 
-/// False for a key that is not about colliders: a game keeps its own data in extras too.
+/// Returns false for a key that is not about colliders, because games also store their own data in extras.
 bool apply_collider_key(NodeRole& role, const std::string& key, const Words& words) {
   Collider& collider = role.style.collider;
   if (key == "collider") {

@@ -18,32 +18,33 @@ struct NodeFacts {
   std::string name;
   std::string parent_name;
   std::string mesh_name;
-  /// Whichever of the names may have a prefix such as `UCX_`.
+  /// The name to test for a prefix such as `UCX_`.
   std::string unreal_name;
   bool has_mesh = false;
-  /// With those that the node inherits: see `inherited`.
+  /// The node's extras, including the inherited ones. See `inherited`.
   Extras extras;
 };
 
 /// What a node of a model means for a level, by its name and its extras.
 struct NodeRole {
-  /// Neither it nor its children are imported.
+  /// The node and its children are not imported.
   bool skipped = false;
   bool spawn = false;
   bool goal = false;
-  /// Only its name makes it a spawn point or a goal.
+  /// The node is a spawn point or a goal only because of its name.
   bool marker_by_name = false;
-  /// Its mesh only shows the designer where the spawn point or goal is. A collider that it states still
-  /// counts.
+  /// The node's mesh only shows the designer where the spawn point or goal is. A collider that the node
+  /// states is still imported.
   bool marker_only = false;
-  /// A name such as `Spawner_Enemy` is seldom the player's start, so it comes after the other spawn points.
+  /// A name such as `Spawner_Enemy` is rarely the player's start, so it is sorted after the other spawn
+  /// points.
   bool spawner = false;
-  /// It has one of Godot's suffixes for static collision. In a file with any, the meshes that ask for nothing
+  /// The node has one of Godot's suffixes for static collision. In a file with such a node, unmarked meshes
   /// are decoration, as they are in Godot.
   bool godot_collider = false;
-  /// Its name or extras say outright that it is a collider or a trigger.
+  /// The node's name or extras explicitly make it a collider or a trigger.
   bool asks_for_collider = false;
-  /// Its extras, or an ancestor's, describe a collider.
+  /// The extras of the node or of an ancestor describe a collider.
   bool styled = false;
   bool has_friction = false;
   ColliderForm form = ColliderForm::mesh;
@@ -52,7 +53,7 @@ struct NodeRole {
 
 NodeRole role_of(const NodeFacts& node);
 
-/// The extras that pass to a node's children.
+/// The extras that a node's children inherit.
 Extras inherited(Extras extras);
 
 }  // namespace surefoot::io

@@ -106,7 +106,7 @@ std::vector<std::uint32_t> triangulate(std::span<const Vec3> corners) {
       ++misses;
     }
   }
-  // What is left is the last triangle, or a polygon that crosses itself and has no right answer.
+  // What remains is the last triangle, or a self-intersecting polygon, which has no correct triangulation.
   for (at = 2; at < ring.size(); ++at) {
     triangles.insert(triangles.end(), {ring[0], ring[at - 1], ring[at]});
   }

@@ -9,36 +9,36 @@
 
 namespace surefoot::io {
 
-/// Any mix of turning, scaling, mirroring and moving: where the three axes and the origin go.
+/// An affine transform, stored as the images of the three axes and of the origin.
 struct Affine {
   Vec3 x{1, 0, 0};
   Vec3 y{0, 1, 0};
   Vec3 z{0, 0, 1};
   Vec3 origin{};
 
-  /// Scale, then turn, then move.
+  /// Scales, then rotates, then translates.
   static Affine from(const Pose& pose, Vec3 scale = {1, 1, 1});
 
   [[nodiscard]] Vec3 vector(Vec3 v) const { return x * v.x + y * v.y + z * v.z; }
   [[nodiscard]] Vec3 point(Vec3 p) const { return vector(p) + origin; }
   [[nodiscard]] bool mirrors() const { return dot(cross(x, y), z) < 0; }
-  /// Whether it keeps shapes: it only turns, moves and scales evenly.
+  /// Whether the transform only rotates, translates and scales uniformly.
   [[nodiscard]] bool keeps_shape() const;
-  /// The turn of one that keeps shapes.
+  /// The rotation. It is valid only if `keeps_shape` is true.
   [[nodiscard]] Quat rotation() const;
 };
 
-/// `inner`, then `outer`.
+/// Applies `inner` first, and then `outer`.
 Affine operator*(const Affine& outer, const Affine& inner);
 
 /// Triangles at full precision, before they become a Part.
 struct Mesh {
   std::vector<Vec3> vertices;
   std::vector<std::uint32_t> indices;
-  /// None, or one a triangle.
+  /// Empty, or one material index per triangle.
   std::vector<std::uint32_t> materials;
 
-  /// Mirroring keeps the front of each triangle in front.
+  /// A mirroring transform also reverses the winding, so that front faces stay front faces.
   void transform(const Affine& affine);
   /// Adds a convex polygon.
   void add_fan(std::span<const Vec3> corners, std::uint32_t material = 0);
@@ -54,13 +54,13 @@ inline bool touch(const Bounds& a, const Bounds& b, double margin = 0) {
          b.min.y <= a.max.y + margin && a.min.z <= b.max.z + margin && b.min.z <= a.max.z + margin;
 }
 std::vector<Vec3> corners_of(const Bounds& box);
-/// Of no points, an empty box at the origin.
+/// With no points, the result is an empty box at the origin.
 Bounds bounds_of(std::span<const Vec3> points);
 
-/// Along the polygon's normal, and twice as long as its area.
+/// The polygon's normal, scaled to twice its area.
 Vec3 area_vector(std::span<const Vec3> corners);
 
-/// Cuts a polygon, convex or not, into triangles: three of its corners' places for each.
+/// Triangulates a convex or concave polygon. Returns three indices into `corners` per triangle.
 std::vector<std::uint32_t> triangulate(std::span<const Vec3> corners);
 
 /// The yaw that faces along a direction.

@@ -7,11 +7,11 @@
 namespace surefoot::io {
 namespace {
 
-/// A level in metres may be wide, and may be tall, but is then not built of such large pieces (m).
+/// A level in metres may be this wide or this tall, but then its individual triangles are not this large (m).
 constexpr double suspect_width = 300;
 constexpr double suspect_height = 60;
 constexpr double suspect_edge = 4;
-/// No room for a character (m).
+/// A level smaller than this has no room for a character (m).
 constexpr double tiny_width = 0.9;
 
 double median_short_edge(const std::vector<std::array<Vec3, 3>>& triangles) {

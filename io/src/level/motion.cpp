@@ -5,8 +5,8 @@
 namespace surefoot::io {
 namespace {
 
-/// The places of one round of the path, from the first place back to it.
-std::vector<Vec3> round_of(const Motion& motion) {
+/// The waypoints of one cycle of the path, from the starting position back to it.
+std::vector<Vec3> round_of(const PartMotion& motion) {
   std::vector<Vec3> stops{Vec3{}};
   stops.insert(stops.end(), motion.path.begin(), motion.path.end());
   if (!motion.loop) {
@@ -16,7 +16,7 @@ std::vector<Vec3> round_of(const Motion& motion) {
   return stops;
 }
 
-Vec3 offset_on_path(const Motion& motion, double seconds) {
+Vec3 offset_on_path(const PartMotion& motion, double seconds) {
   const std::vector<Vec3> stops = round_of(motion);
   const auto travel_time = [&](std::size_t leg) {
     return length(stops[leg] - stops[leg - 1]) / motion.speed;
@@ -46,8 +46,8 @@ Pose turned(const Pose& pose, const Quat& turn, Vec3 pivot) {
   return {pivot + rotate(turn, pose.position - pivot), turn * pose.rotation};
 }
 
-/// Turns a pose about the pivot by each sway in turn, and then displaces it by them all.
-Pose swayed(Pose pose, const Motion& motion, double seconds) {
+/// Rotates a pose about the pivot by each sway in order, and then adds all their offsets.
+Pose swayed(Pose pose, const PartMotion& motion, double seconds) {
   Vec3 offset{};
   for (const Sway& sway : motion.sway) {
     const double share = sin_cos_degrees(wrap_degrees(360 * (seconds / sway.period) + sway.phase)).sin;
@@ -63,7 +63,7 @@ Pose swayed(Pose pose, const Motion& motion, double seconds) {
 }  // namespace
 
 Pose pose_at(const Part& part, double seconds) {
-  const Motion& motion = part.motion;
+  const PartMotion& motion = part.motion;
   Pose pose = motion.sway.empty() ? part.collider.pose : swayed(part.collider.pose, motion, seconds);
   if (motion.spin != 0) {
     pose = turned(pose, rotation_about({0, 1, 0}, wrap_degrees(motion.spin * seconds)), motion.pivot);

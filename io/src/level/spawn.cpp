@@ -16,11 +16,11 @@ constexpr int samples = 200;
 constexpr double min_floor_normal = 0.7;
 /// Floors this near in height count as one storey (m).
 constexpr double storey_height = 0.5;
-/// How far round a place is looked for floor and free room (m).
+/// The radius around a candidate that is checked for floor and free space (m).
 constexpr double look_distance = 4;
-/// How far walls are looked for (m).
+/// The range of the search for walls (m).
 constexpr double wall_distance = 30;
-/// The hull is let down from this far above the floor, which clears a slope of 45 degrees (radii).
+/// The hull is dropped from this far above the floor, which clears a slope of 45 degrees (radii).
 constexpr double drop_radii = 1.5;
 
 struct Floors {
@@ -48,7 +48,7 @@ Floors find_floors(const std::vector<Corners>& triangles, double up) {
   return floors;
 }
 
-/// A mesh has no inside to overlap, but from within one the faces overhead are seen from behind.
+/// A mesh is hollow, so an overlap test misses it. From inside one, the faces overhead are back faces.
 bool is_inside_a_mesh(const Level& level, Probe& probe, Vec3 point) {
   constexpr double reach = 50;  // m
   const std::optional<Hit> hit = probe.ray(point, {0, reach, 0});
@@ -64,7 +64,7 @@ bool is_inside_a_mesh(const Level& level, Probe& probe, Vec3 point) {
   return area_vector(Corners{corner(0), corner(1), corner(2)}).y > 0;
 }
 
-/// From 0 to 1: how much of the ground round about can be reached in a straight line.
+/// The fraction of the surrounding ground that can be reached in a straight line.
 double roominess(Probe& probe, const Hull& hull, Vec3 feet) {
   constexpr int directions = 8;
   constexpr int steps = 4;
@@ -82,7 +82,8 @@ double roominess(Probe& probe, const Hull& hull, Vec3 feet) {
   return static_cast<double>(free) / (directions * steps);
 }
 
-/// From 0 to 1: how many ways end at a wall. A roof is as roomy as any floor, but has none.
+/// The fraction of directions that end at a wall. It distinguishes a room from its roof, which is just as
+/// open.
 double enclosure(Probe& probe, const Hull& hull, Vec3 feet) {
   constexpr int directions = 8;
   int walls = 0;
@@ -93,7 +94,8 @@ double enclosure(Probe& probe, const Hull& hull, Vec3 feet) {
   return static_cast<double>(walls) / directions;
 }
 
-/// The middle of each of a spread of triangles, and of its longest edge, which is the middle of a quad.
+/// For a sample of the triangles, the centroid and the midpoint of the longest edge, which is the centre of a
+/// quad.
 std::vector<Vec3> candidates(const Floors& floors) {
   std::vector<Vec3> places;
   double until_next = 0;
@@ -146,7 +148,7 @@ std::optional<BuiltUpArea> find_built_up_area(const std::vector<Corners>& triang
   return best;
 }
 
-/// Where the lines of an upright grid over the area meet the floors.
+/// The points where a grid of vertical lines over the area meets the floors.
 std::vector<Vec3> candidates_in(const BuiltUpArea& area, const Floors& floors) {
   constexpr int half_count = 7;
   const double cell = (area.radius + 2 * look_distance) / half_count;
@@ -173,7 +175,8 @@ std::vector<Vec3> candidates_in(const BuiltUpArea& area, const Floors& floors) {
   return places;
 }
 
-/// Of two places that are otherwise as good, the one nearer to `centre` wins. `spread` is the scale of that.
+/// Of two equally good places, the one nearer to `centre` wins. `spread` is the distance scale of that
+/// preference.
 std::optional<Vec3> best_place(const Level& level, const GeometrySource& world, const Hull& hull,
                                const Floors& floors, const std::vector<Vec3>& places, Vec3 centre,
                                double spread) {

@@ -19,8 +19,8 @@ struct NamedMesh {
   Vec3 position{};
 };
 
-/// For each mesh that is an Unreal collider, the place in the list of the mesh that it names, if there is
-/// one. Among several of that name it is the nearest. A collider that names none gets a hint.
+/// For each Unreal collider, the index of the mesh that it names, if there is one. If several meshes have
+/// that name, the nearest is chosen. A collider that names no mesh gets a hint.
 std::vector<std::optional<std::size_t>> find_replaced_meshes(const std::vector<NamedMesh>& meshes,
                                                              LevelBuilder& out);
 

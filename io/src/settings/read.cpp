@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::size_t max_extends = 16;
 
-/// Settings, with where each key was given.
+/// Builds a Settings, and remembers the file and line of each key for error messages.
 class SettingsReader {
  public:
   SettingsReader(const FileSource& files, const Settings& kinds) : files_{&files} {
@@ -97,7 +97,7 @@ class SettingsReader {
         fmt::format("there is no \"{}\" to remove{}", excerpt(key), suggestion(excerpt(key), known)));
   }
 
-  /// Where the key was last given or, failing that, the nearest of its neighbours.
+  /// The file and line where the key was last set or, failing that, where the most closely related key was.
   [[nodiscard]] std::optional<std::string> origin_of(std::string key) const {
     for (key += '.'; key.size() > 1; key.erase(key.rfind('.', key.size() - 2) + 1)) {
       const auto found = std::find_if(applied_.rbegin(), applied_.rend(), [&](const Assignment& given) {
@@ -116,7 +116,7 @@ class SettingsReader {
   std::vector<std::string> open_;
 };
 
-/// What a shell leaves of a value: `flat`, `True`, `[jump,run]` or `0,1,0`.
+/// Parses a value whose quotes a shell may have removed: `flat`, `True`, `[jump,run]` or `0,1,0`.
 Value bare_value(std::string_view text) {
   text = trimmed(text);
   const bool bracketed = text.starts_with('[') && text.ends_with(']');

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "surefoot/io/scenario.hpp"
+#include "surefoot/io/settings_file.hpp"
 #include "text/bad_input.hpp"
 #include "text/text.hpp"
 #include "text/toml.hpp"

@@ -12,7 +12,7 @@
 
 namespace surefoot::io {
 
-/// Thrown inside this library only. Every public function turns it into an Error, with `guarded`.
+/// An internal exception. Every public function converts it to an Error, with `guarded`.
 class BadInput : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
@@ -37,7 +37,7 @@ inline void must(const Status& status) {
   }
 }
 
-/// Runs `work`, and puts `place` in front of any complaint.
+/// Runs `work`, and prefixes `place` to the message of any BadInput that it throws.
 template <class Work>
 auto within(std::string_view place, Work work) {
   try {

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "surefoot/io/scenario.hpp"
 #include "surefoot/value.hpp"
 #include "text/bad_input.hpp"
 #include "text/text.hpp"
@@ -13,7 +12,7 @@ namespace {
 
 using Kind = TomlNode::Kind;
 
-/// The largest preset has a few hundred, and setting each one looks through the others.
+/// Setting a key searches all the others, so their number is limited. The largest preset has a few hundred.
 constexpr std::size_t max_assignments = 2000;
 
 bool in_range(const TomlNode& node, Range range) {

@@ -13,11 +13,11 @@ namespace surefoot::io {
 
 using Words = std::vector<std::string>;
 
-/// A place in a TOML file, which may be empty. Each reading gives the value, or throws BadInput with the
-/// file, line, key and what is allowed. Reading an empty place complains that it is missing.
+/// A reference to a value in a TOML file, which may be absent. Each accessor returns the value, or throws
+/// BadInput with the file, line, key and allowed values. Reading an absent value reports that it is missing.
 class Field {
  public:
-  /// Both must outlive it.
+  /// `root` and `path` must outlive the Field.
   Field(const TomlNode& root, const std::string& path) : node_{&root}, path_{&path}, line_{root.line} {}
 
   explicit operator bool() const { return node_ != nullptr; }
@@ -44,11 +44,11 @@ class Field {
   [[nodiscard]] std::vector<double> numbers(std::size_t count, Range range = {}) const;
   [[nodiscard]] Vec3 vector(Range range = {}) const;
   [[nodiscard]] std::string text() const;
-  /// A list of texts, or one.
+  /// A list of strings. A single string is accepted too.
   [[nodiscard]] Words words() const;
-  /// Its place among the choices, in any case.
+  /// The index of the value in `choices`, ignoring case.
   [[nodiscard]] std::size_t choice(const Words& choices) const;
-  /// What a table holds at any depth, by dotted key.
+  /// All the values in a table and its nested tables, by dotted key.
   [[nodiscard]] std::vector<Assignment> assignments() const;
 
   [[nodiscard]] bool flag_or(bool fallback) const { return *this ? flag() : fallback; }

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <iterator>
 
-#include "formats/bytes.hpp"
+#include "bytes.hpp"
 #include "surefoot/math.hpp"
 
 namespace surefoot::io {
@@ -24,7 +24,8 @@ std::string decoded(std::string_view bytes) {
     const auto unit = load<std::uint16_t>(bytes, at);
     units += static_cast<char16_t>(big_endian ? unit << 8U | unit >> 8U : unit);
   }
-  // The last line end keeps the library from reading past the end of a file that is cut inside a pair.
+  // The added newline keeps the library from reading past the end of a file that is truncated inside a
+  // surrogate pair.
   units += u'\n';
   std::string text;
   utf8::unchecked::utf16to8(units.begin(), units.end(), std::back_inserter(text));

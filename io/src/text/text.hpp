@@ -7,14 +7,14 @@
 
 namespace surefoot::io {
 
-/// ASCII letters only, so that the locale has no say.
+/// Converts only ASCII letters, so the result does not depend on the locale.
 std::string lower_case(std::string_view text);
 std::string_view trimmed(std::string_view text);
 /// The pieces between any of the separators, without empty ones.
 std::vector<std::string_view> split(std::string_view text, std::string_view separators = " \t");
 std::string joined(const std::vector<std::string>& words, std::string_view separator = ", ");
 
-/// A finite number that is all of the text, read the same way in every locale.
+/// Parses the whole text as a finite number, independently of the locale.
 std::optional<double> parse_number(std::string_view text);
 
 /// Valid UTF-8 stays as it is, and anything else becomes `replacement_character`.
@@ -23,9 +23,9 @@ inline constexpr std::string_view replacement_character = "\xef\xbf\xbd";
 inline bool has_lost_letters(std::string_view text) {
   return text.find(replacement_character) != std::string_view::npos;
 }
-/// A text file as an editor saved it, as UTF-8 with no byte-order mark and with \n line ends.
+/// Converts the bytes of a text file to UTF-8, with no byte-order mark and with \n line endings.
 std::string clean_text(std::string_view bytes);
-/// Short enough, and plain enough, to quote in a message.
+/// Truncates text and replaces its control characters, so that a message can quote it.
 std::string excerpt(std::string_view text);
 
 }  // namespace surefoot::io

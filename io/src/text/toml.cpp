@@ -12,6 +12,8 @@
 namespace surefoot::io {
 namespace {
 
+using Kind = TomlNode::Kind;
+
 constexpr std::size_t max_bytes = 64'000'000;
 constexpr int max_nesting = 32;
 
@@ -29,7 +31,7 @@ bool ends_with_path_key(std::string_view before) {
   return key == "level" || key == "character" || key == "extends" || key == "file";
 }
 
-/// Where the string that opens at `start` has ended.
+/// The index after the end of the string that opens at `start`.
 std::size_t end_of_string(std::string_view text, std::size_t start) {
   const char quote = text[start];
   const std::size_t width = text.substr(start, 3) == std::string(3, quote) ? 3 : 1;
@@ -45,7 +47,7 @@ bool is_among(char letter, std::string_view letters) {
   return letters.find(letter) != std::string_view::npos;
 }
 
-/// A piece is a string, a comment or one other letter.
+/// A piece is a string, a comment or any other single character.
 std::size_t end_of_piece(std::string_view text, std::size_t start) {
   if (is_among(text[start], "\"'")) {
     return end_of_string(text, start);
@@ -53,7 +55,7 @@ std::size_t end_of_piece(std::string_view text, std::size_t start) {
   return text[start] == '#' ? std::min(text.find('\n', start), text.size()) : start + 1;
 }
 
-/// In `"maps\new.obj"`, nobody means a line end.
+/// In a path such as `"maps\new.obj"`, a backslash is a separator and not an escape.
 std::string with_slashes(std::string_view path) {
   std::string text;
   for (std::size_t at = 0; at < path.size(); ++at) {
@@ -70,7 +72,7 @@ std::string with_slashes(std::string_view path) {
   return text;
 }
 
-/// Mends paths, and refuses nesting before the parser can run out of stack on it.
+/// Converts backslashes in paths, and refuses deep nesting before it can overflow the parser's stack.
 std::string prepared(std::string_view text, const std::string& path) {
   constexpr std::string_view no_break_space = "\xc2\xa0";  // As pasted from a web page.
   std::string out;
@@ -117,7 +119,6 @@ void convert_table(const toml::table& table, const std::string& path, TomlNode& 
 }
 
 TomlNode convert(const toml::node& from, const std::string& path) {
-  using Kind = TomlNode::Kind;
   TomlNode node{.line = std::max<std::uint32_t>(from.source().begin.line, 1)};
   if (const toml::table* table = from.as_table()) {
     convert_table(*table, path, node);

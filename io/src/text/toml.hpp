@@ -5,33 +5,33 @@
 #include <string_view>
 #include <vector>
 
-// TOML as a small tree of our own, so that one source file alone compiles toml++.
+// A small TOML tree, so that only one source file compiles toml++.
 namespace surefoot::io {
 
 struct TomlNode {
   enum class Kind : std::uint8_t { flag, number, text, date, list, table };
 
   Kind kind = Kind::table;
-  /// In lower case. Empty for an item of a list.
+  /// The key in lower case. Empty for an item of a list.
   std::string key;
   std::uint32_t line = 1;
   /// A flag is 0 or 1.
   double number = 0;
   std::string text;
-  /// In the order of the file.
+  /// The children, in file order.
   std::vector<TomlNode> children;
 };
 
-/// Takes the bytes as an editor saved them. Throws BadInput.
+/// Parses the raw bytes of a file. Throws BadInput.
 TomlNode parse_toml(std::string_view bytes, const std::string& path);
-/// The same, but a blank file, which is what a failed save leaves, is refused.
+/// The same, but it refuses a blank file, which is usually the result of a failed save.
 TomlNode parse_toml_file(std::string_view bytes, const std::string& path);
 
-/// In quotes. JSON reads it too.
+/// Quotes and escapes a string. The result is also valid JSON.
 std::string toml_string(std::string_view text);
-/// Quoted if it must be.
+/// Quotes a key if TOML requires it.
 std::string toml_key(std::string_view key);
-/// On one line, but for a list of long lists.
+/// Formats a value on one line, except that a long list of lists gets one line per row.
 std::string toml_value(const TomlNode& node);
 
 }  // namespace surefoot::io

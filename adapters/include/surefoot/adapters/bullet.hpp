@@ -28,23 +28,23 @@ namespace detail {
 class BulletShapes;
 }
 
-/// A Bullet world as a character's. Objects with CF_NO_CONTACT_RESPONSE are its triggers, and soft bodies are
-/// left out.
+/// Lets characters move in a Bullet world. Objects with CF_NO_CONTACT_RESPONSE are triggers, and soft bodies
+/// are ignored.
 class BulletWorld final : public EngineWorld {
  public:
-  /// Characters meet what an object with this filter group and mask would. The world must outlive this.
+  /// Characters collide like an object with this filter group and mask. The world must outlive the adapter.
   explicit BulletWorld(btDynamicsWorld& world, int group = btBroadphaseProxy::CharacterFilter,
                        int mask = btBroadphaseProxy::AllFilter);
   ~BulletWorld() override;
 
-  /// Gives an object its layer name, tags, zone, grip and so on. It is called during ticks, on their threads.
-  /// The id, the pose and `trigger` are the adapter's.
+  /// Optional callback that sets an object's layer, tags, zone, friction and so on. It is called during
+  /// ticks, on the threads that run them. The adapter sets the id, the pose and `trigger` itself.
   std::function<void(const btCollisionObject&, Collider&)> describe;
 
-  /// The broad phase's number for it, which lasts while it is in the world. Some broad phases then give
-  /// it to the next object.
+  /// The object's id in the broad phase, which is valid while it is in the world. Some broad phases reuse the
+  /// id of a removed object.
   static ColliderId id_of(const btCollisionObject& object);
-  /// Null when there is none. It searches all objects.
+  /// Finds an object by a linear search. Returns null if there is none.
   [[nodiscard]] btCollisionObject* object_of(ColliderId id) const;
 
   void gather(const Bounds& box, Gatherer& out) const override;
@@ -52,10 +52,10 @@ class BulletWorld final : public EngineWorld {
   /// `describe` may make any body a conveyor.
   [[nodiscard]] bool may_have_movers() const override { return describe || EngineWorld::may_have_movers(); }
 
-  /// A kinematic body that stands in for a character, for Bullet's rays, ghosts and bodies to hit.
+  /// A kinematic body that represents a character, so that Bullet's rays, ghosts and bodies can hit it.
   class Proxy {
    public:
-    /// It has the world's filter group and mask. The world must outlive it.
+    /// The body gets the adapter's filter group and mask. The adapter must outlive the proxy.
     Proxy(BulletWorld& world, const Hull& hull, Vec3 feet);
     Proxy(const Proxy&) = delete;
     Proxy& operator=(const Proxy&) = delete;
@@ -88,9 +88,10 @@ class BulletWorld final : public EngineWorld {
   int group_;
   int mask_;
   std::unique_ptr<detail::BulletShapes> shapes_;
-  /// The world's objects and their ids at the last survey, in the world's order.
+  /// The world's objects and their ids at the last call of `survey`, in the world's order.
   std::vector<std::pair<const btCollisionObject*, ColliderId>> surveyed_;
-  /// False once the broad phase is known to answer with the objects' own proxies.
+  /// Becomes false once the broad phase is known to report the objects' own proxies, and not those of an
+  /// inner tree.
   bool may_have_inner_proxies_ = true;
 };
 

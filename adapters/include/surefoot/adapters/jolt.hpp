@@ -1,6 +1,6 @@
 #pragma once
 
-// Jolt's own header comes before its others.
+// Jolt.h must be included before Jolt's other headers.
 #include <Jolt/Jolt.h>
 
 #include <Jolt/Physics/PhysicsSystem.h>
@@ -13,7 +13,7 @@ namespace surefoot {
 
 inline Vec3 from_jolt(JPH::Vec3Arg v) { return {v.GetX(), v.GetY(), v.GetZ()}; }
 inline Vec3 from_jolt(JPH::DVec3Arg v) { return {v.GetX(), v.GetY(), v.GetZ()}; }
-/// Exactly of unit length, which a quaternion of floats is not.
+/// The result is normalized again, because a single-precision quaternion is not exactly of unit length.
 inline Quat from_jolt(JPH::QuatArg q) { return normalized(Quat{q.GetX(), q.GetY(), q.GetZ(), q.GetW()}); }
 inline JPH::Vec3 to_jolt(Vec3 v) {
   return {static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z)};
@@ -21,25 +21,26 @@ inline JPH::Vec3 to_jolt(Vec3 v) {
 inline JPH::Quat to_jolt(const Quat& q) {
   return JPH::Quat{JPH::Vec4{to_jolt(Vec3{q.x, q.y, q.z}), static_cast<float>(q.w)}};
 }
-/// Keeps its precision when Jolt is built for doubles.
+/// Keeps full precision if Jolt is built for doubles.
 inline JPH::RVec3 to_jolt_position(Vec3 v) {
   return {static_cast<JPH::Real>(v.x), static_cast<JPH::Real>(v.y), static_cast<JPH::Real>(v.z)};
 }
 
-/// A Jolt physics system as a character's world. Sensors are its triggers, and soft bodies are left out.
+/// Lets characters move in a Jolt physics system. Sensors are triggers, and soft bodies are ignored.
 class JoltWorld final : public EngineWorld {
  public:
-  /// Characters meet what a body in `layer` would. The system must outlive this.
+  /// Characters collide like a body in `layer`. The system must outlive the adapter.
   JoltWorld(JPH::PhysicsSystem& system, JPH::ObjectLayer layer);
 
-  /// Gives a body its layer name, tags, zone, grip and so on. It is called during ticks, on their threads.
-  /// The id, the pose and `trigger` are the adapter's.
+  /// Optional callback that sets a body's layer, tags, zone, friction and so on. It is called during ticks,
+  /// on the threads that run them. The adapter sets the id, the pose and `trigger` itself.
   std::function<void(const JPH::Body&, Collider&)> describe;
-  /// The number that the ground sensor reports for a material of a mesh, height field or hull.
+  /// Optional callback that maps a material of a mesh, height field or hull to the number that the ground
+  /// sensor reports.
   std::function<std::uint32_t(const JPH::PhysicsMaterial&)> material;
 
   static ColliderId id_of(JPH::BodyID body) { return body.GetIndexAndSequenceNumber(); }
-  /// Invalid for an id that no body can have, such as that of a crowd's member.
+  /// Returns an invalid BodyID for an id that no body can have, such as that of a crowd member.
   static JPH::BodyID body_of(ColliderId id) {
     return (id & JPH::BodyID::cBroadPhaseBit) == 0 ? JPH::BodyID{id} : JPH::BodyID{};
   }
@@ -49,10 +50,10 @@ class JoltWorld final : public EngineWorld {
   /// `describe` may make any body a conveyor.
   [[nodiscard]] bool may_have_movers() const override { return describe || EngineWorld::may_have_movers(); }
 
-  /// A kinematic body that stands in for a character, for Jolt's rays, sensors and bodies to hit.
+  /// A kinematic body that represents a character, so that Jolt's rays, sensors and bodies can hit it.
   class Proxy {
    public:
-    /// It is in the world's layer. The world must outlive it.
+    /// The body is in the adapter's object layer. The adapter must outlive the proxy.
     Proxy(JoltWorld& world, const Hull& hull, Vec3 feet);
     Proxy(const Proxy&) = delete;
     Proxy& operator=(const Proxy&) = delete;
@@ -74,7 +75,7 @@ class JoltWorld final : public EngineWorld {
   void add_impulse(ColliderId id, Vec3 impulse, Vec3 point) override;
   [[nodiscard]] Vec3 gravity() const override;
 
-  /// Null for one that has gone, or that characters do not meet.
+  /// Returns null if the body was removed, or if characters do not collide with it.
   [[nodiscard]] const JPH::Body* find(JPH::BodyID id) const;
   [[nodiscard]] Collider collider_of(const JPH::Body& body) const;
   void give(JPH::BodyID id, const Bounds& box, Gatherer& out) const;

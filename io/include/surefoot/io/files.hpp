@@ -10,6 +10,9 @@
 
 namespace surefoot::io {
 
+/// The newest `version` of settings files, scenes, scenarios, traces and `info --json`.
+inline constexpr int format_version = 1;
+
 /// The largest file that is read, or unpacked from an archive (bytes).
 inline constexpr std::size_t max_file_bytes = 2'000'000'000;
 
@@ -43,16 +46,17 @@ class MemoryFiles final : public FileSource {
   std::map<std::string, std::string> files_;
 };
 
-/// The path of a file that `referrer` names: relative to the referrer's folder, unless it is absolute.
+/// Resolves a path that the file `referrer` contains. A relative path is relative to the referrer's folder.
 std::string path_beside(std::string_view referrer, std::string_view path);
 
-/// In lower case, without the dot.
+/// The path's extension, in lower case and without the dot.
 std::string extension_of(std::string_view path);
 
-/// How `referrer` would name the file at `path`: the inverse of `path_beside`.
+/// Returns `path` relative to the referrer's folder. This is the inverse of `path_beside`.
 std::string path_from(std::string_view referrer, std::string_view path);
 
-/// A file that appears whole, on `commit`, or not at all. Missing folders are made.
+/// A file that is written atomically: it appears complete on `commit`, or not at all. Missing folders are
+/// created.
 class OutputFile {
  public:
   static Result<OutputFile> create(const std::string& path);
@@ -73,11 +77,11 @@ class OutputFile {
   std::unique_ptr<Draft> draft_;
 };
 
-/// Removes the temporary file of every OutputFile that is not committed. It takes no lock and no memory, and
-/// is for the handler of a signal that ends the program.
+/// Removes the temporary file of every uncommitted OutputFile. It neither locks nor allocates, so the handler
+/// of a fatal signal can call it.
 void remove_unfinished_files();
 
-/// An OutputFile in one call.
+/// Writes a whole file atomically, as OutputFile does.
 Status write_file(const std::string& path, std::string_view bytes);
 
 }  // namespace surefoot::io

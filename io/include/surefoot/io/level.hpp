@@ -14,7 +14,7 @@
 
 namespace surefoot::io {
 
-/// A motion to and fro. At time t, the share of each amplitude is sin(360° × t / period + phase).
+/// An oscillation. At time t, each amplitude is multiplied by sin(360° × t / period + phase).
 struct Sway {
   /// The amplitude of the displacement (m).
   Vec3 offset{};
@@ -26,24 +26,25 @@ struct Sway {
   double phase = 0;
 };
 
-/// How a part moves. Parts with equal motions move as one rigid body. Its pose depends on the time alone, so
-/// a rewind needs no saved poses.
-struct Motion {
+/// How a part moves. Parts with equal motions move as one rigid body. The pose depends only on the time, so a
+/// rewind needs no saved poses.
+struct PartMotion {
   /// m/s.
   Vec3 velocity{};
   /// Degrees a second about the vertical through `pivot`, positive to the left.
   double spin = 0;
-  /// In world space, at time 0.
+  /// The centre of rotation, in world space at time 0.
   Vec3 pivot{};
-  /// Offsets from its first place, which it visits in turn before it goes back the way it came.
+  /// Waypoints, as offsets from the starting position. The part visits them in order, and then retraces its
+  /// path.
   std::vector<Vec3> path;
-  /// Along the path (m/s).
+  /// The speed along the path (m/s).
   double speed = 1;
-  /// The rest at each stop of the path (s).
+  /// The pause at each waypoint (s).
   double wait = 0;
-  /// From the last stop, go straight to the first place.
+  /// If true, the part goes straight from the last waypoint to its starting position.
   bool loop = false;
-  /// Applied in order, before the spin, so their directions and axes turn with it.
+  /// The sways are applied in order and before the spin, so their directions and axes rotate with the spin.
   std::vector<Sway> sway;
 
   [[nodiscard]] bool moves() const {
@@ -51,44 +52,44 @@ struct Motion {
   }
 };
 
-/// One collider of a level. Its geometry is in the space of `collider.pose`, which stands near enough for
-/// floats to be precise.
+/// One collider of a level. Its geometry is relative to `collider.pose`, which is near enough to keep floats
+/// precise.
 struct Part {
   ShapeKind kind = ShapeKind::mesh;
-  /// Of a mesh, or the points of a convex hull.
+  /// The vertices of a mesh, or the points of a convex hull.
   std::vector<Vec3f> vertices;
-  /// Three a triangle.
+  /// Three indices per triangle.
   std::vector<std::uint32_t> indices;
-  /// None, or one a triangle: its place in `Level::materials`.
+  /// Empty, or one index into `Level::materials` per triangle.
   std::vector<std::uint32_t> materials;
-  /// Of a box.
+  /// Used by a box.
   Vec3 half_extents{};
-  /// Of a sphere or capsule.
+  /// Used by a sphere or a capsule.
   double radius = 0;
   double height = 0;
-  /// Of a height field.
+  /// Used by a height field.
   std::vector<float> heights;
   std::size_t columns = 0;
   double cell_size = 1;
 
-  /// Its id is the part's place in `Level::parts`.
+  /// The collider's id is the part's index in `Level::parts`.
   Collider collider{};
-  Motion motion{};
+  PartMotion motion{};
 
   /// The collider's names, as text.
   std::string layer = "default";
   std::vector<std::string> tags;
   std::string zone;
 
-  /// What the file calls it. Empty when parts with different names were merged.
+  /// The name in the file. Empty if parts with different names were merged.
   std::string name;
-  /// For display alone. The colour is `#rrggbb`, or empty.
+  /// These are only for display. The colour is `#rrggbb`, or empty.
   std::string label;
   std::string color;
 };
 
 struct Spawn {
-  /// The feet.
+  /// The position of the feet.
   Vec3 position{};
   double yaw = 0;
   std::string name;
@@ -106,26 +107,27 @@ struct Level {
   std::vector<Part> parts;
   std::vector<Spawn> spawns;
   std::vector<Goal> goals;
-  /// The first is the empty name, for triangles with no material.
+  /// The material names. The first is empty, and is for triangles with no material.
   std::vector<std::string> materials{""};
-  /// Triangles with no area, which are left out of the parts.
+  /// The number of degenerate triangles, which are left out of the parts.
   std::size_t dropped_triangles = 0;
-  /// What the user should know, such as that the level's size suggests other units.
+  /// Warnings for the user, such as that the level's size suggests other units.
   std::vector<std::string> hints;
 };
 
 enum class UpAxis : std::uint8_t { y, z };
 
 struct LevelOptions {
-  /// Metres in one unit of the file. Unset: 0.0254 for Quake maps, and 1 for the rest.
+  /// Metres in one unit of the file. The default is 0.0254 for Quake maps, and 1 for other formats.
   std::optional<double> scale;
-  /// Unset: Z for Quake maps, and Y for the rest.
+  /// The default is Z for Quake maps, and Y for other formats.
   std::optional<UpAxis> up;
-  /// Which map of a `.pk3`, such as `oa_dm1`. Not needed if it holds only one.
+  /// The map to load from a `.pk3`, such as `oa_dm1`. It may be empty if the archive has only one.
   std::string map;
 };
 
-/// Reads a .gltf, .glb, .obj, .bsp, .pk3 or scene .toml file: all of it, or an error that names the cause.
+/// Reads a .gltf, .glb, .obj, .bsp, .pk3 or scene .toml file. Returns the whole level, or an error that names
+/// the cause.
 Result<Level> load_level(const std::string& path, const LevelOptions& options = {},
                          const FileSource& files = DiskFiles{});
 
@@ -134,7 +136,7 @@ Result<std::vector<std::string>> list_maps(const std::string& path, const FileSo
 
 Result<Shape> make_shape(const Part& part);
 
-/// A world with a collider for each part, and the movers where they are at time 0.
+/// Builds a world with a collider for each part. The movers are at their poses for time 0.
 Result<World> build_world(const Level& level);
 
 /// Where a part is, `seconds` after the start.
@@ -151,5 +153,12 @@ std::vector<std::array<Vec3, 3>> solid_triangles(const Level& level);
 
 /// The box around the solid parts at time 0, if there are any.
 std::optional<Bounds> solid_bounds(const Level& level);
+
+// Release 0.1.0 called PartMotion `Motion`, which is ambiguous with `surefoot::Motion` in a program that uses
+// both namespaces. The CMake target `surefoot::io` keeps that name. `surefoot::level_io` and
+// `surefoot::tools` leave it out.
+#if defined(SUREFOOT_IO_MOTION_ALIAS) || !defined(SUREFOOT_IO_NO_MOTION_ALIAS)
+using Motion = PartMotion;
+#endif
 
 }  // namespace surefoot::io

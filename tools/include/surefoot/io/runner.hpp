@@ -1,0 +1,94 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "surefoot/character.hpp"
+#include "surefoot/io/scenario.hpp"
+
+namespace surefoot::io {
+
+/// What a scenario does to the character in one tick. The calls are made in the order of these members, and
+/// then the character steps.
+struct Cue {
+  bool respawn = false;
+  std::optional<Vec3> teleport;
+  std::optional<Vec3> up;
+  std::optional<Vec3> velocity;
+  std::optional<Vec3> impulse;
+  Input input{};
+
+  /// Makes the calls, but does not step the character.
+  void make_calls(Character& character, const World& world) const;
+};
+
+class Script;
+
+/// Plays a scenario one tick at a time. A copy continues independently from the same tick, and shares the
+/// level.
+class Runner {
+ public:
+  /// Loads the level and the character, and checks the names that the scenario uses.
+  static Result<Runner> start(Scenario scenario, const FileSource& files = DiskFiles{});
+  /// Starts with a level and a character that are already loaded, and ignores those that the scenario names.
+  static Result<Runner> start(Scenario scenario, std::shared_ptr<const Level> level, Blueprint blueprint);
+
+  /// The scenario's input for the next tick. It depends only on the tick and the character's state.
+  [[nodiscard]] Cue next_cue() const;
+  /// Moves the movers, and then the character. Stepping past the end of the scenario is allowed.
+  const Events& step(const Cue& cue);
+  const Events& step() { return step(next_cue()); }
+  /// Goes back, or forward, to a tick whose state was saved.
+  void restore(std::int64_t tick, const CharacterState& state);
+
+  /// How many ticks have run.
+  [[nodiscard]] std::int64_t tick() const { return tick_; }
+  [[nodiscard]] double time() const { return static_cast<double>(tick_) / scenario().hz; }
+  /// The tick nearest to a time.
+  [[nodiscard]] std::int64_t tick_at(double seconds) const;
+  [[nodiscard]] bool finished() const { return tick_ >= tick_at(scenario().seconds); }
+
+  [[nodiscard]] const Scenario& scenario() const;
+  [[nodiscard]] const Level& level() const { return *level_; }
+  [[nodiscard]] const World& world() const { return world_; }
+  [[nodiscard]] const Character& character() const { return character_; }
+  Character& character() { return character_; }
+  /// The text of a name that the character or the level uses.
+  [[nodiscard]] std::string text(Name name) const;
+
+ private:
+  Runner(Scenario scenario, std::shared_ptr<const Level> level, World world, Character character);
+  void move_world(std::int64_t tick);
+
+  std::shared_ptr<const Script> script_;
+  std::shared_ptr<const Level> level_;
+  World world_;
+  Character character_;
+  bool has_movers_;
+  std::int64_t tick_ = 0;
+};
+
+/// The result of one expectation.
+struct Verdict {
+  bool passed = true;
+  /// The tick on which the expectation passed or failed.
+  std::int64_t tick = 0;
+  std::string name;
+  /// `file:line`.
+  std::string origin;
+  /// What was found instead of the expected value. Empty if the expectation passed.
+  std::string problem;
+};
+
+/// Runs to the end, and gives a verdict for each expectation. `watch` sees the state before the first tick
+/// and after every tick.
+std::vector<Verdict> play(Runner& runner, const std::function<void(const Runner&)>& watch = {});
+
+/// The current tick as one line of JSON, without a newline.
+std::string trace_line(const Runner& runner);
+
+}  // namespace surefoot::io

@@ -1,0 +1,140 @@
+#include "surefoot/io/runner.hpp"
+
+#include <algorithm>
+
+#include "scenario/script.hpp"
+#include "scenario/words.hpp"
+#include "surefoot/io/spawn.hpp"
+#include "text/bad_input.hpp"
+#include "text/text.hpp"
+
+namespace surefoot::io {
+namespace {
+
+/// Before the first tick, the movers are at rest at their poses for `start_tick`.
+void place_movers(const Level& level, World& world, const Scenario& scenario) {
+  for (const Part& part : level.parts) {
+    if (part.motion.moves()) {
+      const Pose pose = pose_at(part, static_cast<double>(scenario.start_tick) / scenario.hz);
+      within(scenario.path, [&] { must(world.move(part.collider.id, pose, pose)); });
+    }
+  }
+}
+
+Character spawn_character(const Scenario& scenario, const Level& level, const World& world,
+                          Blueprint blueprint) {
+  Spawn spawn{scenario.spawn.value_or(Vec3{})};
+  if (!scenario.spawn) {
+    // With nothing to stand on, as in an empty scene, the character starts at the origin.
+    spawn = place_to_stand(level, world, Character{blueprint}.hull()).value_or(spawn);
+  }
+  Character character{std::move(blueprint), spawn.position, scenario.yaw.value_or(spawn.yaw)};
+  if (!character.events().empty() ||
+      (scenario.velocity != Vec3{} && !character.set_velocity(scenario.velocity))) {
+    fail("{}: its spawn, yaw or velocity is not finite, or is too large", scenario.path);
+  }
+  character.sense(world);
+  return character;
+}
+
+}  // namespace
+
+Runner::Runner(Scenario scenario, std::shared_ptr<const Level> level, World world, Character character)
+    : script_{std::make_shared<Script>(std::move(scenario))},
+      level_{std::move(level)},
+      world_{std::move(world)},
+      character_{std::move(character)},
+      has_movers_{std::any_of(level_->parts.begin(), level_->parts.end(),
+                              [](const Part& part) { return part.motion.moves(); })} {}
+
+Result<Runner> Runner::start(Scenario scenario, const FileSource& files) {
+  return guarded([&] {
+    const std::string character = names_a_file(scenario.character)
+                                      ? path_beside(scenario.path, scenario.character)
+                                      : scenario.character;
+    Result<Blueprint> blueprint = load_character(character, scenario.set, files);
+    if (!blueprint) {
+      const Result<Blueprint> alone = load_character(character, {}, files);
+      const bool is_own_fault = !alone && alone.error().message == blueprint.error().message;
+      fail("{}{}", is_own_fault ? place_of(scenario, "character") + ": " : "", blueprint.error().message);
+    }
+    auto level = std::make_shared<const Level>(must(load_level(scenario, files)));
+    return must(start(std::move(scenario), std::move(level), *std::move(blueprint)));
+  });
+}
+
+Result<Runner> Runner::start(Scenario scenario, std::shared_ptr<const Level> level, Blueprint blueprint) {
+  return guarded([&] {
+    check_scenario(scenario, blueprint, *level);
+    World world = within(scenario.path, [&] { return must(build_world(*level)); });
+    place_movers(*level, world, scenario);
+    Character character = spawn_character(scenario, *level, world, std::move(blueprint));
+    return Runner{std::move(scenario), std::move(level), std::move(world), std::move(character)};
+  });
+}
+
+const Scenario& Runner::scenario() const { return script_->scenario(); }
+
+std::int64_t Runner::tick_at(double seconds) const { return tick_of(seconds, scenario().hz); }
+
+Cue Runner::next_cue() const { return script_->cue(tick_, character_.state()); }
+
+void Runner::move_world(std::int64_t tick) {
+  if (has_movers_) {
+    // It fails only for a mover that has left the range of a world, which then stays where it was.
+    static_cast<void>(move_parts(*level_, world_, scenario().start_tick + tick, scenario().hz));
+  }
+}
+
+void Cue::make_calls(Character& character, const World& world) const {
+  if (respawn) {
+    character.respawn(world);
+  }
+  if (teleport) {
+    character.teleport(*teleport);
+  }
+  if (up) {
+    character.set_up(*up);
+  }
+  if (velocity) {
+    character.set_velocity(*velocity);
+  }
+  if (impulse) {
+    character.add_impulse(*impulse);
+  }
+}
+
+const Events& Runner::step(const Cue& cue) {
+  move_world(tick_++);
+  cue.make_calls(character_, world_);
+  return character_.step(world_, cue.input, 1 / scenario().hz);
+}
+
+void Runner::restore(std::int64_t tick, const CharacterState& state) {
+  tick_ = tick;
+  move_world(tick - 1);
+  character_.restore(state);
+}
+
+std::string Runner::text(Name name) const {
+  if (const std::string_view known = character_.blueprint().text(name); !known.empty() || !name) {
+    return std::string{known};
+  }
+  for (const Part& part : level_->parts) {
+    if (part.collider.zone.kind == name) {
+      return part.zone;
+    }
+  }
+  for (const InputKey& key : scenario().inputs) {
+    std::vector<std::string> words = key.hold.value_or(std::vector<std::string>{});
+    words.insert(words.end(), key.press.begin(), key.press.end());
+    for (const std::string& word : words) {
+      if (Name{word} == name) {
+        return lower_case(word);
+      }
+    }
+  }
+  return fmt::format("#{:08x}", name.hash());
+}
+
+}  // namespace surefoot::io
