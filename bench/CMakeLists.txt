@@ -21,6 +21,7 @@ endif()
 
 add_executable(surefoot_bench speed/chart.cpp speed/crowd.cpp speed/main.cpp speed/measure.cpp speed/report.cpp speed/script.cpp)
 surefoot_target_options(surefoot_bench)
+surefoot_unity_by_folder(surefoot_bench)
 target_link_libraries(surefoot_bench PRIVATE surefoot_walkers CLI11::CLI11 nlohmann_json::nlohmann_json)
 if(NOT MSVC)
   # Nothing in them is timed, and their libraries are slow to optimise.
@@ -30,6 +31,7 @@ endif()
 add_executable(surefoot_hard_cases
   hard_cases/ground.cpp hard_cases/main.cpp hard_cases/stress.cpp hard_cases/trial.cpp hard_cases/walls.cpp)
 surefoot_target_options(surefoot_hard_cases)
+surefoot_unity_by_folder(surefoot_hard_cases)
 target_link_libraries(surefoot_hard_cases PRIVATE surefoot_walkers)
 
 add_test(NAME hard_cases COMMAND surefoot_hard_cases --check)

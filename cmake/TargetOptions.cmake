@@ -18,18 +18,23 @@ function(surefoot_target_options target)
   endif()
 endfunction()
 
-# For the file readers and the tools. Most of their compile time goes on library templates, which a unity build
-# instantiates once per folder and not once per file. So private names must differ within a folder.
+# Compiles the sources of each folder as one unit, except those with flags of their own. Most compile time goes on
+# library headers and templates, which are then processed only once. So private names must differ within a folder.
 function(surefoot_unity_by_folder target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)
   foreach(source IN LISTS sources)
+    cmake_path(ABSOLUTE_PATH source)
     cmake_path(GET source PARENT_PATH folder)
     cmake_path(GET folder FILENAME folder)
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
   endforeach()
+  surefoot_unity_options(${target})
+endfunction()
+
+function(surefoot_unity_options target)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-    # gcc takes each source of a unity build for a header. Its -O3 only slows the build of this code.
+    # gcc mistakes each joined source for a header. Its -O3 is much slower than -O2 on large units.
     target_compile_options(${target} PRIVATE -Wno-subobject-linkage $<$<CONFIG:Release>:-O2>)
   endif()
 endfunction()

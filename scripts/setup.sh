@@ -36,12 +36,18 @@ need() {
   fi
 }
 
+# go_without WHAT WHY: a missing download skips the tests that need it, unless SUREFOOT_REQUIRE_DOWNLOADS is set.
+go_without() {
+  [[ -z ${SUREFOOT_REQUIRE_DOWNLOADS:-} ]] || fail "this run needs $1, but $2"
+  say "going on without $1: $2"
+}
+
 # Unpacks OpenArena's 50 maps (GPL-2+) to build/maps/pak1-maps.pk3, without installing the package.
 fetch_maps() {
   local package=openarena-081-maps work=build/maps/download
   [[ -f build/maps/pak1-maps.pk3 ]] && return
   if ! has apt-get; then
-    say "going on without real maps: put OpenArena's pak1-maps.pk3 in build/maps/ to have them"
+    go_without "real maps" "there is no apt. Put OpenArena's pak1-maps.pk3 in build/maps/ to have them"
     return
   fi
   say "fetching $package (40 MB)"
@@ -50,7 +56,7 @@ fetch_maps() {
     dpkg -x $package*.deb .) >&2; then
     mv $work/usr/share/games/openarena/baseoa/pak1-maps.pk3 build/maps/
   else
-    say "going on without real maps: $package could not be fetched"
+    go_without "real maps" "$package could not be fetched"
   fi
   rm -rf $work
 }
@@ -59,12 +65,12 @@ fetch_maps() {
 fetch_jolt() {
   [[ -d build/jolt/include/Jolt ]] && return
   if ! has micromamba; then
-    say "going on without Jolt, unless CMake finds one: it comes from conda-forge, and micromamba is not here"
+    go_without "conda-forge's Jolt" "micromamba is not installed"
     return
   fi
   say "fetching Jolt from conda-forge"
   micromamba create -y -q -p "$PWD/build/jolt" -c conda-forge 'jolt-physics=5.5' >&2 ||
-    say "going on without Jolt: it could not be fetched"
+    go_without "conda-forge's Jolt" "it could not be fetched"
 }
 
 # configure PRESET [CMAKE_OPTION...]: quiet unless it fails.
@@ -74,6 +80,10 @@ configure() {
   if has ccache; then
     options+=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache)
     export CCACHE_BASEDIR=$PWD CCACHE_NOHASHDIR=1 CCACHE_SLOPPINESS=pch_defines,time_macros
+  fi
+  if [[ -n ${SUREFOOT_REQUIRE_DOWNLOADS:-} ]]; then
+    # An engine that was downloaded, but that CMake cannot find, would also skip its tests.
+    options+=(-DCMAKE_REQUIRE_FIND_PACKAGE_Jolt=ON -DCMAKE_REQUIRE_FIND_PACKAGE_Bullet=ON)
   fi
   log=$(cmake "${options[@]}" 2>&1) || fail "CMake failed:"$'\n'"$log"
 }

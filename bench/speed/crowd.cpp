@@ -17,7 +17,7 @@ using workload::require;
 
 /// The crowds are interleaved in slices of this many ticks, so that noise on the machine affects them
 /// equally.
-constexpr std::size_t turn_ticks = 10;
+constexpr std::size_t crowd_slice_ticks = 10;
 /// These ticks are not timed. During them the characters leave their grid and start to meet.
 constexpr std::size_t warm_up_ticks = 30;
 
@@ -97,9 +97,9 @@ std::vector<CrowdFigures> measure_crowds(std::size_t ticks) {
   std::transform(rows.begin(), rows.end(), crowds.begin(), [&arena](const CrowdFigures& row) {
     return std::make_unique<WanderingCrowd>(arena.world, row);
   });
-  for (std::size_t done = 0; done <= warm_up_ticks + ticks; done += turn_ticks) {
+  for (std::size_t done = 0; done <= warm_up_ticks + ticks; done += crowd_slice_ticks) {
     for (const auto& crowd : crowds) {
-      for (std::size_t tick = 0; tick < turn_ticks; ++tick) {
+      for (std::size_t tick = 0; tick < crowd_slice_ticks; ++tick) {
         crowd->tick();
       }
     }

@@ -10,7 +10,7 @@ namespace {
 
 /// Controllers are interleaved in slices of this many ticks. That is short enough for noise on the machine to
 /// affect them equally, and long enough for the median tick to have warm caches.
-constexpr std::size_t turn_ticks = 15;
+constexpr std::size_t slice_ticks = 15;
 /// Characters at rest vary less, so they run in only one of this many rounds.
 constexpr std::size_t rest_rounds = 3;
 
@@ -49,8 +49,8 @@ class Run {
   }
 
   /// Runs one slice. Returns false once the script has ended.
-  bool take_turn(std::size_t round) {
-    const std::size_t ticks = round % rounds_a_turn_ == 0 ? turn_ticks : 0;
+  bool run_slice(std::size_t round) {
+    const std::size_t ticks = round % rounds_a_turn_ == 0 ? slice_ticks : 0;
     const std::size_t end = std::min(tick_us_.size() + ticks, script_->commands.size());
     while (tick_us_.size() < end) {
       const std::vector<Command>& commands = script_->commands[tick_us_.size()];
@@ -118,7 +118,7 @@ void interleave(std::vector<Run>& runs) {
   for (std::size_t round = 0; more; ++round) {
     more = false;
     for (Run& run : runs) {
-      more = run.take_turn(round) || more;
+      more = run.run_slice(round) || more;
     }
   }
 }
@@ -146,7 +146,7 @@ LevelFigures measure_level(const Arena& arena, const std::vector<Contender>& con
   std::vector<Run> runs;
   add_runs(runs, arena, contenders, script);
   // They land within a few ticks, so the median tick is one at rest.
-  const Script rest = resting(script, std::max(size.ticks / rest_rounds, 3 * turn_ticks));
+  const Script rest = resting(script, std::max(size.ticks / rest_rounds, 3 * slice_ticks));
   if (parts.rest) {
     add_runs(runs, arena, contenders, rest, rest_rounds);
   }

@@ -11,12 +11,12 @@
 namespace surefoot::io {
 namespace {
 
-constexpr double inch = 0.0254;
+constexpr double map_unit = 0.0254;
 constexpr double dt = 1.0 / 125;
 
-Level seed(const std::string& name) { return must(load_level("fuzz/seeds/bsp/" + name)); }
+Level seed_map(const std::string& name) { return must(load_level("fuzz/seeds/bsp/" + name)); }
 
-Vec3 from_map(Vec3 point) { return Vec3{point.x, point.z, -point.y} * inch; }
+Vec3 from_map(Vec3 point) { return Vec3{point.x, point.z, -point.y} * map_unit; }
 
 /// A map with these entities in place of its own, and an apostrophe for each quote.
 Level map_with(const std::string& name, const std::string& entities, const std::string& world_keys = "") {
@@ -46,7 +46,7 @@ std::map<std::string, Vec3> zones_in(const Level& level) {
 const std::string trigger = "{'classname' 'trigger_multiple' 'model' '*1' 'target' 'a'}";
 
 TEST(QuakeEntities, OnlyTheClassesThatTheGameSpawnsAreSolid) {
-  EXPECT_EQ(solid_triangles(seed("illusionary.bsp")).size(), 12U);
+  EXPECT_EQ(solid_triangles(seed_map("illusionary.bsp")).size(), 12U);
   const auto triangles = [](const std::string& kind) {
     return solid_triangles(map_with("illusionary.bsp", "{'model' '*1' 'classname' '" + kind + "'}")).size();
   };
@@ -57,7 +57,7 @@ TEST(QuakeEntities, OnlyTheClassesThatTheGameSpawnsAreSolid) {
 }
 
 TEST(QuakeEntities, ThoseForOtherPlayersOrOtherGamesAreLeftOut) {
-  EXPECT_TRUE(zones_in(seed("spectator.bsp")).empty());
+  EXPECT_TRUE(zones_in(seed_map("spectator.bsp")).empty());
   const auto zones = [](const std::string& keys) {
     return zones_in(yard_with("{'classname' 'trigger_teleport' 'model' '*1' 'target' 'a' " + keys +
                               "} {'classname' 'misc_teleporter_dest' 'targetname' 'a' 'origin' '1 2 27'}"));
@@ -70,7 +70,7 @@ TEST(QuakeEntities, ThoseForOtherPlayersOrOtherGamesAreLeftOut) {
 }
 
 TEST(QuakeEntities, ATriggerFiresAllItsTargetsThroughAnyRelays) {
-  EXPECT_EQ(zones_in(seed("target_push.bsp")).count("jump_pad"), 1U);
+  EXPECT_EQ(zones_in(seed_map("target_push.bsp")).count("jump_pad"), 1U);
   const std::string targets = R"({'classname' 'target_speaker' 'targetname' 'a'}
       {'classname' 'target_relay' 'targetname' 'A' 'target' 'b'} {'classname' 'target_kill' 'targetname' 'b'}
       {'classname' 'target_delay' 'targetname' 'b' 'target' 'a'}
@@ -106,11 +106,11 @@ TEST(QuakeEntities, ATrainStartsAtItsFirstCornerAndFollowsItsPath) {
   const Part& train = part_where(level, &Part::name, "func_train");
   EXPECT_TRUE(near(pose_at(train, 0).position, from_map({0, 0, 500})));
   EXPECT_TRUE(near(pose_at(train, 1).position, from_map({100, 0, 500}), 0.001));
-  EXPECT_NEAR(solid_bounds(level).value().max.y, (500 + 128) * inch, 1e-5);
+  EXPECT_NEAR(solid_bounds(level).value().max.y, (500 + 128) * map_unit, 1e-5);
 }
 
 TEST(JumpPads, TheFeetPeakWhereTheyDoInQuake) {
-  const Level level = seed("pad.bsp");
+  const Level level = seed_map("pad.bsp");
   const World world = must(build_world(level));
   Character hero{presets::arena_shooter(), level.spawns.at(0).position};
   double peak = 0;
@@ -119,7 +119,7 @@ TEST(JumpPads, TheFeetPeakWhereTheyDoInQuake) {
     peak = std::max(peak, hero.position().y);
   }
   // They leave the trigger's top at 8, and rise by the 196 from its centre to the target.
-  EXPECT_NEAR(peak, 204 * inch, 0.01);
+  EXPECT_NEAR(peak, 204 * map_unit, 0.01);
 }
 
 /// Where a flight ends: on the ground, in another zone, or back in its own pad.
@@ -160,7 +160,7 @@ void expect_quakes_flight(const Level& level, World& world, const Bounds& trigge
                           double tolerance) {
   const Vec3 centre = from_map(centre_of(trigger_box));
   const Vec3 to_target = from_map(target) - centre;
-  const double gravity = 800 * inch;
+  const double gravity = 800 * map_unit;
   const double time = std::sqrt(2 * to_target.y / gravity);
   const Vec3 velocity{to_target.x / time, time * gravity, to_target.z / time};
 
@@ -170,9 +170,9 @@ void expect_quakes_flight(const Level& level, World& world, const Bounds& trigge
   const Part& pad =
       *std::min_element(level.parts.begin(), level.parts.end(),
                         [&](const Part& a, const Part& b) { return distance(a) < distance(b); });
-  const Vec3 down{0, (trigger_box.min.z - trigger_box.max.z) * inch, 0};
+  const Vec3 down{0, (trigger_box.min.z - trigger_box.max.z) * map_unit, 0};
   const std::optional<Hit> floor =
-      Probe{world, centre}.sweep({HullShape::box, 15 * inch, 56 * inch}, centre - down / 2, down);
+      Probe{world, centre}.sweep({HullShape::box, 15 * map_unit, 56 * map_unit}, centre - down / 2, down);
   const Vec3 start = centre + down * ((floor ? floor->fraction : 1) - 0.5);
 
   const Landing wanted = ride(world, pad, start, velocity);

@@ -4,7 +4,7 @@
 namespace surefoot::test {
 namespace {
 
-constexpr int ticks = 3600;
+constexpr int total_ticks = 3600;
 constexpr int rewind_by = 8;
 
 /// Answers in a new order each time it is asked: the colliders, and if wanted the triangles of each.
@@ -82,18 +82,18 @@ struct Coverage {
 };
 
 Coverage rewind_on_every_tick(const Blueprint& blueprint) {
-  Yard yard{blueprint, ticks};
+  Yard yard{blueprint, total_ticks};
   World past_world = yard.world;
   const Shuffled shuffled{past_world, 1, false};
   Character hero{blueprint};
-  std::vector<Moment> moments(ticks + 1, {hero.state()});
+  std::vector<Moment> moments(total_ticks + 1, {hero.state()});
   Coverage coverage;
-  for (int tick = 0; tick < ticks && !testing::Test::HasFailure(); ++tick) {
+  for (int tick = 0; tick < total_ticks && !testing::Test::HasFailure(); ++tick) {
     Yard::move_movers(yard.world, tick);
     const Events& events = yard.step(hero, yard.world, tick);
     moments[tick + 1] = {hero.state(), {}, {events.begin(), events.end()}};
     yard.world.save_movers(moments[tick + 1].movers);
-    if (tick + rewind_by < ticks) {
+    if (tick + rewind_by < total_ticks) {
       coverage.count(hero);
     }
 

@@ -6,6 +6,7 @@ find_package(fmt CONFIG REQUIRED)
 
 add_executable(surefoot_room_soak cast.cpp episode.cpp furniture.cpp host.cpp player.cpp promises.cpp room.cpp main.cpp)
 surefoot_target_options(surefoot_room_soak)
+surefoot_unity_by_folder(surefoot_room_soak)
 target_link_libraries(surefoot_room_soak PRIVATE surefoot_checker CLI11::CLI11 fmt::fmt)
 if(NOT MSVC)
   # It comes last, so that the linker prefers the other files' optimised copies of shared templates.

@@ -7,6 +7,7 @@ find_package(Threads REQUIRED)
 
 add_executable(surefoot_soak episode.cpp main.cpp repro.cpp subject.cpp)
 surefoot_target_options(surefoot_soak)
+surefoot_unity_by_folder(surefoot_soak)
 target_link_libraries(surefoot_soak PRIVATE surefoot_checker surefoot_workload CLI11::CLI11 fmt::fmt Threads::Threads)
 if(NOT MSVC)
   set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)
