@@ -93,6 +93,20 @@ TEST(Text, AFileInALegacyEncodingLoadsFindsItsFilesAndGetsAHint) {
   EXPECT_TRUE(refused(load_level("scene.toml", {}, files), {"söd.obj or süd.obj", "UTF-8"}));
 }
 
+TEST(Levels, AMisspelledZoneLoadsAndGetsOneHint) {
+  const auto hints = [](const std::string& zone) {
+    const std::string box = "[[box]]\nsize = [1, 1, 1]\nzone = '" + zone + "'\n";
+    return scene(box + box).hints;
+  };
+  ASSERT_EQ(hints("Water.").size(), 1U);
+  EXPECT_TRUE(has_all(hints("Water.")[0], {"scene.toml", "\"water.\"", "did you mean 'water'"}));
+  EXPECT_TRUE(has_all(hints("jump pad").at(0), {"did you mean 'jump_pad'"}));
+  EXPECT_TRUE(hints("Water").empty());
+  EXPECT_TRUE(hints("checkpoint").empty());
+  const std::string model = replaced(bytes_of("fuzz/seeds/gltf/marked.gltf"), "\"water\"", "\"watr\"");
+  EXPECT_TRUE(has_all(must(level_from("a.gltf", model)).hints.back(), {"a.gltf", "did you mean 'water'"}));
+}
+
 TEST(Text, AnExcerptEndsOnAWholeCharacter) {
   const std::string sixty = "x" + replaced(std::string(59, '.'), ".", "箱");
   EXPECT_TRUE(refused(level_from("a.obj", sixty + "箱箱"), {'"' + sixty + "...\""}));

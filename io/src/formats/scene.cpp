@@ -307,10 +307,12 @@ Level add_scene(Level base, const Field& root, LevelLoader& loader) {
     (reader.*table_readers().at(table.kind))(table.field);
   }
   Level level = reader.finish();
-  const std::optional<std::string> hint = encoding_hint(level);
-  if (hint && std::none_of(level.hints.begin(), level.hints.end(),
-                           [&](const std::string& given) { return given.ends_with(*hint); })) {
-    level.hints.push_back(root.origin() + ": " + *hint);
+  for (const std::string& hint : name_hints(level)) {
+    // An included file may have given the same hint already.
+    if (std::none_of(level.hints.begin(), level.hints.end(),
+                     [&](const std::string& given) { return given.ends_with(hint); })) {
+      level.hints.push_back(root.origin() + ": " + hint);
+    }
   }
   return level;
 }

@@ -1,11 +1,16 @@
 #include "level/hints.hpp"
 
+#include <set>
+
 #include "level/geometry.hpp"
+#include "surefoot/value.hpp"
 #include "text/bad_input.hpp"
 #include "text/text.hpp"
 
 namespace surefoot::io {
 namespace {
+
+constexpr std::array built_in_zones{"water", "climb", "kill", "jump_pad", "gravity", "teleport"};
 
 /// A level in metres may be this wide or this tall, but then its individual triangles are not this large (m).
 constexpr double suspect_width = 300;
@@ -36,8 +41,6 @@ bool lies_on_its_side(const std::vector<std::array<Vec3, 3>>& triangles, Vec3 si
   return size.z * 2 < std::min(size.x, size.y) && facing_z > 1.5 * facing_y;
 }
 
-}  // namespace
-
 std::optional<std::string> encoding_hint(const Level& level) {
   const auto any = [](const auto& items, auto text_of) {
     return std::any_of(items.begin(), items.end(),
@@ -53,6 +56,28 @@ std::optional<std::string> encoding_hint(const Level& level) {
                        replacement_character);
   }
   return std::nullopt;
+}
+
+}  // namespace
+
+std::vector<std::string> name_hints(const Level& level) {
+  std::vector<std::string> hints;
+  if (const std::optional<std::string> hint = encoding_hint(level)) {
+    hints.push_back(*hint);
+  }
+  std::set<std::string> seen{built_in_zones.begin(), built_in_zones.end()};
+  seen.insert("");
+  for (const Part& part : level.parts) {
+    if (!seen.insert(part.zone).second) {
+      continue;
+    }
+    const std::string zone = excerpt(part.zone);
+    if (const std::string near = suggestion(zone, {built_in_zones.begin(), built_in_zones.end()});
+        !near.empty()) {
+      hints.push_back(fmt::format("the zone \"{}\" is not built in, so it only raises events{}", zone, near));
+    }
+  }
+  return hints;
 }
 
 std::vector<std::string> size_hints(const Level& level, const LevelOptions& options) {

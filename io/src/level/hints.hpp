@@ -10,7 +10,8 @@ namespace surefoot::io {
 /// What a level's shape suggests about the options that were left unset: other units, or Z up.
 std::vector<std::string> size_hints(const Level& level, const LevelOptions& options);
 
-/// Returns a hint if names have lost letters because the file was saved in a legacy encoding.
-std::optional<std::string> encoding_hint(const Level& level);
+/// Hints about names that are probably not what the author meant: those that lost letters because the file
+/// was saved in a legacy encoding, and zones whose name is nearly that of a built-in zone.
+std::vector<std::string> name_hints(const Level& level);
 
 }  // namespace surefoot::io

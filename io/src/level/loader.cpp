@@ -59,8 +59,8 @@ Level LevelLoader::read(const std::string& path, std::string bytes, const LevelO
     const std::vector<std::string> hints = size_hints(level, options);
     level.hints.insert(level.hints.end(), hints.begin(), hints.end());
   }
-  if (const std::optional<std::string> hint = encoding_hint(level)) {
-    level.hints.push_back(*hint);
+  for (std::string& hint : name_hints(level)) {
+    level.hints.push_back(std::move(hint));
   }
   for (std::string& hint : level.hints) {
     hint.insert(0, path + ": ");
