@@ -18,8 +18,8 @@ constexpr double hand_size = 2.0 / 3;
 constexpr double wall_reach = 0.2;
 /// The hands reach further for a wall that leans away, up to this (run over rise).
 constexpr double max_climb_lean = 1;
-/// A wall that turns by more than this in a tick of sideways climbing is a corner (degrees).
-constexpr double min_corner_turn = 0.5;
+/// A wall that turns by more than this in a tick of sideways climbing is a corner or a curve (degrees).
+constexpr double min_corner_turn = 1e-3;
 /// A character that walked off an edge into a ladder's zone this recently turns round and takes it (s).
 constexpr double step_off_time = 0.25;
 /// A body that is this near its distance from the wall is not moved (m).
@@ -125,7 +125,9 @@ class Climb final : public Ability {
       on_top = hold.at_top && step.y > 0 && step.x == 0;
       memory.holding = !hold.refusal && !on_top ? 1 : 0;
       if (memory.holding != 0) {
-        memory.grip = hold.grip;
+        // Hands at rest keep their place, or a wall that sways would pass the climber along itself.
+        const bool rests = step == Vec3{} && hold.grip.collider == memory.grip.collider;
+        memory.grip = {rests ? memory.grip.point : hold.grip.point, hold.grip.yaw, hold.grip.collider};
         memory.on_zone = hold.on_zone;
       }
       if (!hold.refusal || on_top) {
@@ -192,7 +194,7 @@ class Climb final : public Ability {
     return memory.on_zone != 0 || memory.grip.collider == no_collider;
   }
 
-  /// After a corner, a stick that is held steady goes on the same way, although the view no longer agrees.
+  /// On a wall that turns, a stick that is held steady goes on the same way, although the view no longer agrees.
   static Effort read_effort(const Context& context, const Motion& motion, Memory& memory) {
     if (memory.cornering != 0 && motion.wish != Vec3{} && is_steady(stick_of(context), memory.stick)) {
       return {memory.effort[0] / 100.0, memory.effort[1] / 100.0};

@@ -209,10 +209,16 @@ bool Character::nudge(const GeometrySource& world, Vec3 displacement) {
                                                         .was_stuck = state.has(CharacterState::stuck),
                                                         .crushed = state.has(CharacterState::crushed)});
   detail::wake(body_);
-  state.position = result.position;
+  const Vec3 travelled = result.position - std::exchange(state.position, result.position);
   // A landing is left for the next tick to find, with its event and its impact speed.
   if (state.foothold.grounded) {
     state.foothold = static_cast<const Foothold&>(result.ground);
+  }
+  // A shorter move cannot skip a trigger, so the next tick finds whatever it has entered.
+  if (length(travelled) > state.hull_radius) {
+    const StandardFloatMode float_mode;
+    const Input none;
+    Tick{body_, world, none, 0}.visit_triggers_along(travelled);
   }
   return true;
 }

@@ -52,6 +52,16 @@ bool is_large(const UpTurn& turn) { return 2 * turn.rotation.w * turn.rotation.w
 
 }  // namespace
 
+UpTurn about_the_centre(const CharacterState& state, UpTurn turn) {
+  const Vec3 old_up = up_of(state);
+  const Vec3 new_up = rotate(turn.frame, {0, 1, 0});
+  if (dot(new_up, old_up) < cos_small_turn) {
+    turn.feet = state.position + (old_up - new_up) * (state.hull_height / 2);
+    turn.pivots_on_centre = true;
+  }
+  return turn;
+}
+
 bool must_wait(const CharacterState& state, const UpTurn& turn) {
   const bool walks_round_a_planet = turn.planet && state.foothold.grounded;
   return state.has(CharacterState::turn_wait) && is_large(turn) && !walks_round_a_planet;

@@ -20,6 +20,9 @@ struct UpTurn {
   std::optional<Vec3> planet{};
 };
 
+/// The same turn, with the hull's centre kept in place if the turn is not a small one.
+UpTurn about_the_centre(const CharacterState& state, UpTurn turn);
+
 /// After a large turn, the next one waits for 0.2 to 0.3 s. Otherwise input that leads out of a zone when the
 /// character is turned, and into it when it is not, would flip it on every tick.
 bool must_wait(const CharacterState& state, const UpTurn& turn);

@@ -82,6 +82,13 @@ Animator Character::animator() const {
 
 Condition Character::condition() const {
   Condition condition;
+  // A pool such as stamina keeps its level while its ability is stopped, as it is just after a change.
+  for (const Ability* ability : body_.resolved.abilities) {
+    if (ability != nullptr && ability->keys.enabled && ability->traits.observes &&
+        ability->traits.memory_outlasts_change && !view().running(*ability)) {
+      ability->describe(view(), condition);
+    }
+  }
   lowest_first(body_, [&](const Ability& ability) { ability.describe(view(), condition); });
   return condition;
 }

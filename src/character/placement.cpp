@@ -15,17 +15,27 @@ void Tick::aim_probe(Vec3 feet, const Quat& frame) {
       Probe{world_, feet, frame, {core().solid_layers, {body_.ignored.data(), body_.ignored_count}}};
 }
 
+double Tick::depth_in_solids() {
+  const std::optional<Overlap> overlap = probe_.overlap(context_.hull(), state_.position);
+  return overlap ? overlap->depth : 0;
+}
+
 /// Turns the frame to the up that applies. A hull with no room to turn waits until it has.
 void Tick::turn_upright() {
   const bool was_placed = !state_.has(CharacterState::sensed);
-  const std::optional<detail::UpTurn> turn = detail::wanted_turn(context_, world_);
+  std::optional<detail::UpTurn> turn = detail::wanted_turn(context_, world_);
   if (!turn || detail::must_wait(state_, *turn)) {
     return;
   }
+  // Feet that were just put somewhere are meant for the new up, unless they suit the old one better.
+  const double old_depth = was_placed ? depth_in_solids() : 0;
   aim_probe(turn->feet, turn->frame);
-  // Feet that were just put somewhere stay there, and their first move frees the hull.
+  if (was_placed && depth_in_solids() > old_depth) {
+    turn = detail::about_the_centre(state_, *turn);
+  }
+  // Where feet that were just put somewhere stay there, their first move frees the hull.
   const std::optional<Vec3> feet =
-      was_placed ? turn->feet : context_.motor().fit(probe_, turn->feet, detail::centre_of(state_));
+      was_placed && !turn->pivots_on_centre ? turn->feet : context_.motor().fit(probe_, turn->feet, detail::centre_of(state_));
   if (!feet || detail::would_turn_back(context_, world_, *turn, *feet)) {
     aim_probe(state_.position, state_.frame);
     return;
@@ -90,7 +100,16 @@ void Tick::keep_hold_clear() {
   if (!rode_ && !context_.tilted()) {
     return;
   }
-  const std::optional<Vec3> feet = context_.motor().fit(probe_, state_.position, detail::centre_of(state_));
+  const Motor motor = context_.motor();
+  const Vec3 centre = detail::centre_of(state_);
+  std::optional<Vec3> feet = motor.fit(probe_, state_.position, centre);
+  // The way out of a leaning wall slopes. The hull leaves on the level, so that swaying cannot pump it upward.
+  const Vec3 way_out = feet.value_or(state_.position) - state_.position;
+  const Vec3 level = without(way_out, context_.up());
+  if (level != way_out && 2 * length_squared(level) > length_squared(way_out)) {
+    const Vec3 beside = state_.position + level * (length_squared(way_out) / length_squared(level));
+    feet = probe_.overlap(motor.hull, beside) ? feet : beside;
+  }
   state_.position = feet.value_or(state_.position);
   if (!feet) {
     Scheduler{context_}.force_stop(body_.resolved.with_handhold);

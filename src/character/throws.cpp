@@ -40,9 +40,10 @@ void throw_by(Body& body, Vec3 change) {
   if (is_speed(level)) {
     state.mark(CharacterState::thrown, true);
     if (body.resolved.movement->inertial) {
-      // What a throw spends on stopping the character's own run is gone from both.
+      // What a throw spends on stopping the character's own run is gone from both. Only a run has momentum:
+      // a move that sets its own velocity, such as a roll, would go on as before, so it takes nothing.
       const Vec3 direction = normalized(outside);
-      const double left = std::clamp(dot(state.velocity, direction), 0.0, length(outside));
+      const double left = std::clamp(dot(state.momentum, direction), 0.0, length(outside));
       state.momentum = direction * left + up_axis * dot(state.momentum, up_axis);
     }
   }

@@ -22,6 +22,8 @@ class Tick {
   void stop_all();
   void react();
   void respawn();
+  /// Visits the triggers that a move between ticks has passed through.
+  void visit_triggers_along(Vec3 travelled);
   /// Gives a character whose settings have changed the tallest of its hulls that has room.
   void choose_hull();
 
@@ -54,6 +56,7 @@ class Tick {
   // placement.cpp
   void turn_upright();
   void aim_probe(Vec3 feet, const Quat& frame);
+  [[nodiscard]] double depth_in_solids();
   void fit_hull();
   void fit_grown_hull(Vec3 old_centre);
   void find_room() {

@@ -64,7 +64,8 @@ bool went_through(const Context& context, const Collider& trigger, Vec3 travelle
   const Hull hull = context.hull();
   const Vec3 start = context.position() - travelled;
   const Vec3 half_height = context.up() * (hull.height / 2);
-  const Vec3 from = trigger.teleported ? start : carried_by(trigger, start + half_height) - half_height;
+  // Between ticks no trigger moves.
+  const Vec3 from = trigger.teleported || context.dt() == 0 ? start : carried_by(trigger, start + half_height) - half_height;
   const Vec3 path = context.position() - from;
   const auto& known = context.state().triggers;
   if (length(path) <= hull.radius || std::any_of(known.begin(), known.end(), [&](TriggerVisit visit) {
@@ -97,8 +98,7 @@ bool went_through(const Context& context, const Collider& trigger, Vec3 travelle
 std::size_t find_triggers(const Context& context, const GeometrySource& world, Vec3 travelled,
                           std::span<Collider, max_triggers> out) {
   const Hull hull = context.hull();
-  const bool has_moved = context.dt() > 0;
-  if (length(travelled) <= hull.radius && !(has_moved && world.may_have_movers())) {
+  if (length(travelled) <= hull.radius && !(context.dt() > 0 && world.may_have_movers())) {
     if (const std::size_t count = context.probe().triggers(hull, context.position(), out);
         count < out.size()) {
       return count;
@@ -109,7 +109,7 @@ std::size_t find_triggers(const Context& context, const GeometrySource& world, V
   const Box swept = volume_of(hull, {}).swept_bounds(set.direction_to_local(-travelled));
   for_each_in_id_order(set, context.position(), swept, {.triggers = true}, [&](const Collider& trigger) {
     if (is_in_trigger(context, trigger.id, context.position()) ||
-        (has_moved && went_through(context, trigger, travelled))) {
+        went_through(context, trigger, travelled)) {
       list.add(trigger);
     }
     return true;

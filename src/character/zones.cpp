@@ -73,6 +73,12 @@ void Tick::visit_triggers() {
   }
 }
 
+void Tick::visit_triggers_along(Vec3 travelled) {
+  travelled_ = travelled;
+  visit_triggers();
+  react();
+}
+
 void Tick::note_visits(std::span<const Collider> inside) {
   std::array<TriggerVisit, max_triggers> now{};
   std::transform(inside.begin(), inside.end(), now.begin(), [](const Collider& trigger) {

@@ -148,5 +148,45 @@ TEST(Limits, EndCapsAndStancesCannotMakeAHullThatFreezes) {
   EXPECT_NEAR(tiny.move(0, 1).run_for(1).position().z, -5, 1e-3);
 }
 
+TEST(Up, ACharacterThatIsPutOnAFloorTurnsOverAboveIt) {
+  for (const double thickness : {0.1, 1.0}) {
+    for (const double height : {-0.01, 0.0, 0.4}) {
+      for (const bool by_zone : {false, true}) {
+        Scene scene;
+        scene.box({-9, -thickness, -9}, {9, 0, 9}).box({-9, 4, -9}, {9, 5, 9}).spawn({0, height, 0});
+        if (by_zone) {
+          scene.zone("gravity", {-9, -9, -9}, {9, 9, 9}, {0, -1, 0});
+        } else {
+          scene.hero().set_up({0, -1, 0});
+        }
+        EXPECT_NEAR(scene.run_for(2).position().y, 4, 1e-3) << thickness << ' ' << height << ' ' << by_zone;
+      }
+    }
+  }
+}
+
+TEST(Up, FeetThatArePutOnTheNewFloorStayThere) {
+  for (const double depth : {0.0, 0.01}) {
+    Scene scene;
+    scene.box({-9, 4, -9}, {9, 4.1, 9}).spawn({0, 4 + depth, 0}).hero().set_up({0, -1, 0});
+    EXPECT_NEAR(scene.tick().position().y, 4, 1e-3);
+    EXPECT_TRUE(scene.grounded());
+  }
+}
+
+TEST(Nudge, CannotSkipAKillZone) {
+  Scene scene;
+  scene.floor().zone("kill", {2, 0, -9}, {2.1, 3, 9}).tick().hero().nudge(scene.world, {5, 0, 0});
+  EXPECT_EQ(scene.tick(2).count(EventType::killed), 1);
+}
+
+TEST(Change, ShowsTheSameStaminaAtOnce) {
+  Scene scene{60, "action_rpg"};
+  const double stamina = scene.floor().tick().press("roll").hero().condition().stamina;
+  ASSERT_LT(stamina, 1);
+  scene.hero().change(scene.world, presets::action_rpg());
+  EXPECT_EQ(scene.hero().condition().stamina, stamina);
+}
+
 }  // namespace
 }  // namespace surefoot::test

@@ -121,5 +121,23 @@ TEST(Shooters, CannotClimbASteepFaceOnAirAcceleration) {
   }
 }
 
+TEST(Throws, OneThatMeetsARollHeadOnIsNotSpentOnIt) {
+  Scene scene{60, "action_rpg"};
+  plain(scene).tick().request(Action::start, "roll");
+  Scene undisturbed = scene;
+  scene.tick(5).hero().add_impulse({0, 0, 7});
+  // It brakes at the preset's 14 m/s², and has stopped before the roll ends.
+  EXPECT_NEAR(scene.run_for(2).position().z - undisturbed.tick(5).run_for(2).position().z, 7.0 * 7 / (2 * 14), 1e-3);
+}
+
+TEST(Throws, AJumpWithASteepArcKeepsToTheTopFallSpeed) {
+  Scene scene{60, "modern_platformer"};
+  plain(scene).set("abilities.jump.time_to_apex", 0.001).set("motor.max_fall_speed", 20).tick().hold("jump");
+  for (int tick = 0; tick < 30; ++tick) {
+    EXPECT_GE(scene.tick().velocity().y, -20 - 1e-6) << tick;
+  }
+  EXPECT_EQ(scene.count(EventType::jumped), 1);
+}
+
 }  // namespace
 }  // namespace surefoot::test

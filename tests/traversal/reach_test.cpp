@@ -67,6 +67,19 @@ TEST(Ledges, WalkableStairsAreNoneFromAnyStep) {
   }
 }
 
+TEST(Ledges, TheSteepestWalkableStairsAreNoneWheneverTheJumpComes) {
+  for (const double rise : {0.35, 0.39}) {
+    for (int ticks = 0; ticks < 100; ++ticks) {
+      Scene scene = adventurer();
+      for (int step = 1; step < 13; ++step) {
+        scene.box({-9, 0, -30}, {9, rise * step, -rise * step});
+      }
+      scene.spawn({0, 0, 1.5}).move(0, 1).tick(ticks).press("jump").run_for(1);
+      EXPECT_EQ(holds(scene), 0) << rise << ' ' << ticks;
+    }
+  }
+}
+
 TEST(Ledges, EveryWalkableRoofIsClimbedFromItsEave) {
   for (const double eave : {1.2, 2.0, 3.0}) {
     for (const double pitch : {-20.0, 20.0, 35.0, 40.0, 44.0}) {
@@ -219,6 +232,20 @@ TEST(Climb, TurnsAnInsideCornerOnlyOnToATaggedWall) {
     EXPECT_NEAR(scene.hero().yaw(), tagged ? -90 : 0, 0.1);
     // 0.7 m to the corner and 2 m along the next wall, at 1 m/s.
     EXPECT_NEAR(scene.position().z, tagged ? 2.32 : 0.32, 0.1);
+  }
+}
+
+TEST(Climbs, SidewaysRoundATowerOfAnySizeKeepTheirHeight) {
+  for (const double radius : {1.0, 2.0, 5.0, 10.0}) {
+    Scene scene = adventurer(30);
+    must(scene.world.add(must(Shape::capsule(radius, 80)), {.tags = {"climb"}}));
+    scene.spawn({0, 0, radius + 0.4}).move(0, 1).run_for(1.5);
+    const double height = scene.position().y;
+    // At 1 m/s, this is half of the way round.
+    scene.move(1, 0).run_for(3.14 * (radius + 0.3));
+    EXPECT_TRUE(scene.active("climb")) << radius;
+    EXPECT_NEAR(scene.position().y, height, 0.01) << radius;
+    EXPECT_LT(scene.position().z, -radius) << radius;
   }
 }
 

@@ -177,6 +177,22 @@ TEST(OnAShip, AHangLastsTenMinutesAndTheHandsStayPut) {
   }
 }
 
+TEST(OnAShip, AClimberAtRestDoesNotCreep) {
+  for (unsigned seed = 0; seed < 8; ++seed) {
+    Ship ship{seed, 12};
+    (seed < 4 ? ship.with_block({"climb"}) : ship.with_block().with_ladder(12)).board();
+    ship.input.move = {0, 1};
+    ship.run_for(2);
+    ship.input = {};
+    ship.run_for(1);
+    // The three periods, 4, 6 and 7 s, come round together after 84 s.
+    const Vec3 feet = ship.feet();
+    ship.run_for(84 - tick / 2);
+    EXPECT_TRUE(ship.hero().active("climb")) << "seed " << seed;
+    EXPECT_LT(length(ship.feet() - feet), 0.01) << "seed " << seed;
+  }
+}
+
 TEST(OnAShip, StandingStillNeitherSpinsNorCreeps) {
   Ship ship{1, 0};
   ship.board();
