@@ -118,17 +118,17 @@ class Climb final : public Ability {
     // It keeps to what can be climbed: at a ladder's side it still goes up, and at a wall's top along.
     for (const Vec3 step : {Vec3{across, rise, 0}, Vec3{0, rise, 0}, Vec3{across, 0, 0}, Vec3{}}) {
       const Vec3 sideways = wall.right * step.x;
-      const Vec3 to = context.motor().slide(context.probe(), feet, feet + sideways + rails * step.y);
+      Vec3 to = context.motor().slide(context.probe(), feet, feet + sideways + rails * step.y);
       const std::optional<Hold> corner =
           zone || is_on_zone(memory) ? std::nullopt : inside_corner(context, to, sideways, wall);
       const Hold hold = corner ? *corner : next_hold(context, to, memory);
       on_top = hold.at_top && step.y > 0 && step.x == 0;
       memory.holding = !hold.refusal && !on_top ? 1 : 0;
       if (memory.holding != 0) {
-        // Hands at rest keep their place, or a wall that sways would pass the climber along itself.
-        const bool rests = step == Vec3{} && hold.grip.collider == memory.grip.collider;
-        memory.grip = {rests ? memory.grip.point : hold.grip.point, hold.grip.yaw, hold.grip.collider};
+        const Vec3 slip = step == Vec3{} ? slip_of(context, memory.grip, hold.grip) : Vec3{};
+        memory.grip = {hold.grip.point - slip, hold.grip.yaw, hold.grip.collider};
         memory.on_zone = hold.on_zone;
+        to = slip != Vec3{} ? context.motor().slide(context.probe(), to, to - without(slip, wall.out)) : to;
       }
       if (!hold.refusal || on_top) {
         feet = on_top || is_on_zone(memory) ? to : drawn_in(context, memory.grip, to);
@@ -202,6 +202,14 @@ class Climb final : public Ability {
     memory.cornering = 0;
     const WallFrame wall{context, memory.grip};
     return {dot(motion.wish, wall.right), -dot(motion.wish, wall.out)};
+  }
+
+  /// How far a wall that sways has pushed resting hands along itself. A longer way is a new hold.
+  static Vec3 slip_of(const Context& context, const Handhold& old, const Handhold& now) {
+    const Vec3 slip = now.point - old.point;
+    const bool slipped = context.tilted() && now.collider == old.collider &&
+                         length(slip) < context.hull().radius * hand_size / 2;
+    return slipped ? slip : Vec3{};
   }
 
   static std::optional<Collider> ladder_at(const Context& context, Vec3 feet) {

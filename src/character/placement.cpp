@@ -100,16 +100,7 @@ void Tick::keep_hold_clear() {
   if (!rode_ && !context_.tilted()) {
     return;
   }
-  const Motor motor = context_.motor();
-  const Vec3 centre = detail::centre_of(state_);
-  std::optional<Vec3> feet = motor.fit(probe_, state_.position, centre);
-  // The way out of a leaning wall slopes. The hull leaves on the level, so that swaying cannot pump it upward.
-  const Vec3 way_out = feet.value_or(state_.position) - state_.position;
-  const Vec3 level = without(way_out, context_.up());
-  if (level != way_out && 2 * length_squared(level) > length_squared(way_out)) {
-    const Vec3 beside = state_.position + level * (length_squared(way_out) / length_squared(level));
-    feet = probe_.overlap(motor.hull, beside) ? feet : beside;
-  }
+  const std::optional<Vec3> feet = context_.motor().fit(probe_, state_.position, detail::centre_of(state_));
   state_.position = feet.value_or(state_.position);
   if (!feet) {
     Scheduler{context_}.force_stop(body_.resolved.with_handhold);

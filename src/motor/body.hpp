@@ -36,7 +36,7 @@ class MotorBody {
   [[nodiscard]] NearSet& set() const { return set_; }
   [[nodiscard]] const MotorSettings& settings() const { return motor_.settings; }
   [[nodiscard]] const GroundSettings& sensor() const { return motor_.ground; }
-  [[nodiscard]] float radius() const { return static_cast<float>(motor_.hull.radius); }
+  [[nodiscard]] float radius() const { return shape_.half.x() + shape_.radius; }
   [[nodiscard]] bool is_box() const { return shape_.is_box(); }
   [[nodiscard]] float step_height() const {
     return static_cast<float>(motor_.settings.step_height) + tolerance::step_margin;
@@ -69,6 +69,8 @@ class MotorBody {
     shape_.centre = vertical(height / 2);
     shape_.half = at_height(shape_.half, shape_.centre.y() - shape_.radius);
   }
+  /// Scales the whole hull, feet in place.
+  void scale(float factor) { shape_ = {shape_.centre * factor, shape_.half * factor, shape_.radius * factor}; }
 
  private:
   /// Float normals are not exact, and a slope at the limit must be walkable.

@@ -92,13 +92,19 @@ bool shorten_to_fit(MotorBody& body, Float3& feet, bool was_stuck) {
   // With this much room over its head, the shortened hull can cross uneven ground (m).
   constexpr float headroom = 0.05F;
   const float full = body.height();
-  const float least = min(full, 2 * body.radius());
-  body.set_height(least);
+  body.set_height(min(full, 2 * body.radius()));
   const Recovery recovery = recover(body, feet, was_stuck);
-  if (recovery.stuck) {
-    return false;
+  // A gap that is lower than the hull is wide takes a narrower hull too, down to a third of the width.
+  constexpr int max_shrinks = 4;
+  constexpr float shrink_factor = 0.75F;
+  for (int shrinks = 0; recovery.stuck && body.set().overlap(body.at(feet)); ++shrinks) {
+    if (shrinks == max_shrinks) {
+      return false;
+    }
+    body.scale(shrink_factor);
   }
   feet = recovery.feet;
+  const float least = body.height();
   const float room = (full - least) * body.sweep(feet, vertical(full - least)).fraction;
   body.set_height(least + max(room - headroom, 0));
   return true;

@@ -21,7 +21,7 @@ struct Recovery {
 Recovery recover(const MotorBody& body, Float3 feet, bool was_stuck);
 
 /// Shortens a stuck hull to the room that there is, so that it can walk out from under a ceiling but cannot
-/// enter a lower gap. False when it does not fit even if it is no taller than it is wide.
+/// enter a lower gap. False when not even a much smaller hull fits.
 bool shorten_to_fit(MotorBody& body, Float3& feet, bool was_stuck);
 
 }  // namespace surefoot::detail

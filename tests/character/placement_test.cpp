@@ -63,6 +63,20 @@ TEST(Change, WithNoStanceThatFitsIsAForcedStand) {
   EXPECT_NEAR(scene.apex(), 0, 0.001);
 }
 
+TEST(Change, ToAHullThatIsWiderThanTheGapIsHighCanWalkOut) {
+  for (const char* shape : {"box", "capsule", "sphere"}) {
+    for (const double roof : {0.45, 0.66, 0.75}) {
+      Scene scene;
+      scene.set("hull.radius", 0.2).set("hull.height", 0.42).floor().box({-9, roof, -2}, {9, 9, 9}).tick();
+      Scene wide;
+      wide.set("hull.shape", shape).set("hull.radius", 0.4);
+      scene.hero().change(scene.world, must(wide.settings.compile()));
+      EXPECT_LT(scene.move(0, 1).run_for(1).position().z, -2.4) << shape << ' ' << roof;
+      EXPECT_NEAR(scene.apex(), 0, 0.001) << shape << ' ' << roof;
+    }
+  }
+}
+
 TEST(Change, MovesAWiderHullClearOfAWall) {
   Scene scene;
   scene.floor().box({0.3, 0, -9}, {0.4, 9, 9}).tick();

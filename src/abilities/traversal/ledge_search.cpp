@@ -242,6 +242,18 @@ Refusal LedgeSearch::check_hands(const LedgeWindow& window, const Ledge& ledge) 
   return {};
 }
 
+/// Whether the next step up begins within this distance behind the edge.
+bool LedgeSearch::has_step_above(const LedgeWindow& window, Vec3 edge, double reach) const {
+  const double step = context_.settings().motor.settings.step_height + 2 * slack;
+  const auto riser = context_.probe().ray(edge + up_ * hand_room, window.forward * reach);
+  if (!riser || walkable(context_, riser->face_normal)) {
+    return false;
+  }
+  const Vec3 before_riser = riser->point + up_ * (step + lip_depth - hand_room);
+  const Vec3 inward = window.forward * first_inset;
+  return !context_.probe().ray(before_riser - inward, inward * 2);
+}
+
 /// Whether walkable stairs lead down from the edge to the ground under the character.
 bool LedgeSearch::is_on_stairs(const LedgeWindow& window, Vec3 edge) const {
   const MotorSettings& motor = context_.settings().motor.settings;
@@ -249,19 +261,25 @@ bool LedgeSearch::is_on_stairs(const LedgeWindow& window, Vec3 edge) const {
   const double distance = dot(edge - window.feet, window.forward);
   const double stride = std::max({motor.min_tread, min_tread_sample, distance / max_tread_samples});
   const int samples = std::max(static_cast<int>(distance / stride), 1);
+  // A step that is right in front of the feet belongs to stairs if another is within the hull's width of it.
+  const double width = 2 * context_.hull().radius;
+  const int further = static_cast<int>(std::min<double>(width / stride + 1, max_tread_samples));
   double drop = 0;
   int risers = 0;
-  for (int sample = 0; sample < samples; ++sample) {
+  for (int sample = 0; sample < samples + (risers > 1 ? 0 : further); ++sample) {
     const Vec3 from = edge - window.forward * (stride * (sample + 0.5)) + up_ * (lip_depth - drop);
     const auto tread = context_.probe().ray(from, up_ * -(step + lip_depth));
     if (!tread || !walkable(context_, tread->face_normal)) {
-      return false;
+      if (sample < samples) {
+        return false;
+      }
+      break;
     }
     risers += dot(edge - tread->point, up_) > drop + lip_depth ? 1 : 0;
     drop = dot(edge - tread->point, up_);
   }
   // A single low step stays a ledge, for a profile that asks for one.
-  return risers > 1;
+  return risers > 1 || (risers == 1 && has_step_above(window, edge, width));
 }
 
 bool LedgeSearch::has_top_at(const Line& line, const Ledge& ledge, Vec3 offset) const {

@@ -40,6 +40,7 @@ class LedgeSearch {
   [[nodiscard]] Refusal check_wall(const LedgeWindow& window, const std::optional<Hit>& wall) const;
   [[nodiscard]] Refusal check_surface(const Surface& surface) const;
   [[nodiscard]] Refusal check_hands(const LedgeWindow& window, const Ledge& ledge) const;
+  [[nodiscard]] bool has_step_above(const LedgeWindow& window, Vec3 edge, double reach) const;
   [[nodiscard]] bool is_on_stairs(const LedgeWindow& window, Vec3 edge) const;
   [[nodiscard]] bool has_top_at(const Line& line, const Ledge& ledge, Vec3 offset) const;
   [[nodiscard]] Refusal check_size(const LedgeWindow& window, const Ledge& ledge) const;
