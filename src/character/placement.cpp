@@ -43,7 +43,10 @@ void Tick::turn_upright() {
   if (turn->pivots_on_centre) {
     state_.foothold.grounded = false;
     leave_frame();
+    // A hold may end after the turn, and the character then leaves with the velocity of what it held.
+    const Vec3f frame_velocity = state_.ground_velocity;
     detail::place(state_, *feet);
+    state_.ground_velocity = frame_velocity;
   } else if (state_.foothold.grounded) {
     state_.velocity = rotate(turn->rotation, state_.velocity);
     state_.momentum = rotate(turn->rotation, state_.momentum);

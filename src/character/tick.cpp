@@ -121,10 +121,10 @@ void Tick::act(const Buttons& buttons) {
   fit_hull();
 
   const Motion motion = shape_motion();
-  find_room();
   if (motion.position) [[unlikely]] {
     place(motion);
   } else {
+    find_room();
     move(motion);
   }
   if ((state_.flags & (CharacterState::thrown | CharacterState::thrown_up)) != 0) [[unlikely]] {

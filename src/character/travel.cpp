@@ -141,6 +141,8 @@ void Tick::place(const Motion& motion) {
     detail::drift_with(state_, {});
   }
   state_.position = feet;
+  // The ability may have changed the stance on its way there.
+  find_room();
   body_.report.rest = {};
   resting_ = false;
   MoveResult& result = body_.report.motor;

@@ -196,10 +196,11 @@ std::optional<Fault> Checker::check_speed(const Sample& last, const Sample& now,
   const FreeMove& free = *now.free;
   double added = 0;
   // A slanted crusher may turn a jump along the floor, and with `ramp_launch` so may any slanted ceiling.
-  const bool deflected_jump = (rules_.ramp_launch || now.crushed) && now.jump;
+  // A jump that gravity ends within its first tick is a fall, which the floor may turn too.
+  const bool deflected_jump = (rules_.ramp_launch || now.crushed || dot(free.velocity, up) < 0) && now.jump;
   if (last.grounded && now.grounded && !deflected_jump) {
     added = level(now.velocity) - level(free.velocity);
-    if (last.body.frame == now.body.frame && !last.crushed) {
+    if (last.body.frame == now.body.frame && !last.crushed && !now.crushed) {
       const double further = level(now.body.feet - last.body.feet - movers.carry) - level(free.displacement) -
                              travel_slack - (movers.push + movers.lean) * wedge_leverage;
       added = std::max(added, further / now.dt);
