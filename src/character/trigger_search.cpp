@@ -2,16 +2,19 @@
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 #include "character/gravity_zones.hpp"
 #include "collision/in_id_order.hpp"
-#include "motor/carrier.hpp"
+#include "motor/mover.hpp"
 
 namespace surefoot::detail {
 namespace {
 
 /// Bounds the work of confirming that a hull which touched a trigger also went into it.
 constexpr double max_trigger_samples = 64;
+/// The most that a trigger turns in one straight sweep. The chord is then within 0.2% of the arc (radians).
+constexpr double max_trigger_turn = 0.125;
 
 /// Lower is kept first: a kill zone, then the other kinds that the library acts on, then the game's own.
 int importance_of(Name kind) {
@@ -58,35 +61,49 @@ bool is_in_trigger(const Context& context, ColliderId trigger, Vec3 feet) {
                       {.triggers = true, .only = trigger}) > 0;
 }
 
-/// Whether the hull entered the trigger on its way to where it is. A move of under a radius can skip nothing
-/// that matters, and a straight line may be a poor account of it, as round a corner.
-bool went_through(const Context& context, const Collider& trigger, Vec3 travelled) {
+/// Whether a straight move, relative to the trigger, takes the hull into it.
+bool enters_along(const Context& context, ColliderId trigger, Vec3 from, Vec3 to) {
   const Hull hull = context.hull();
-  const Vec3 start = context.position() - travelled;
-  const Vec3 half_height = context.up() * (hull.height / 2);
-  // Between ticks no trigger moves.
-  const Vec3 from = trigger.teleported || context.dt() == 0 ? start : carried_by(trigger, start + half_height) - half_height;
-  const Vec3 path = context.position() - from;
-  const auto& known = context.state().triggers;
-  if (length(path) <= hull.radius || std::any_of(known.begin(), known.end(), [&](TriggerVisit visit) {
-        return visit.collider == trigger.id;
-      })) {
-    return false;
-  }
   NearSet& set = context.probe().set();
-  set.ask({.triggers = true, .only = trigger.id});
-  const std::optional<Hit> touch = context.probe().sweep(hull, from, path);
+  set.ask({.triggers = true, .only = trigger});
+  const std::optional<Hit> touch = context.probe().sweep(hull, from, to - from);
   set.ask({});
   if (!touch) {
     return false;
   }
   // A touch is not enough: a floor may lie flush with the top of a kill zone.
-  const Vec3 rest = path * (1 - touch->fraction);
+  const Vec3 rest = (to - from) * (1 - touch->fraction);
   const double stride = hull.radius / 2;
   const int samples = static_cast<int>(std::min(length(rest) / stride, max_trigger_samples));
   for (int sample = 1; sample <= samples; ++sample) {
-    if (is_in_trigger(context, trigger.id,
-                      context.position() - rest + normalized(rest) * (stride * sample))) {
+    if (is_in_trigger(context, trigger, to - rest + normalized(rest) * (stride * sample))) {
+      return true;
+    }
+  }
+  return is_in_trigger(context, trigger, to);
+}
+
+/// Whether the hull entered the trigger on its way to where it is. A move of under a radius can skip nothing
+/// that matters, and a straight line may be a poor account of it, as round a corner.
+bool went_through(const Context& context, const Collider& trigger, Vec3 travelled) {
+  const Hull hull = context.hull();
+  const Vec3 half_height = context.up() * (hull.height / 2);
+  // Between ticks no trigger moves.
+  const Mover mover = context.dt() > 0 ? Mover{trigger} : Mover{};
+  const auto feet_at = [&](double time) {
+    return mover.carry(context.position() - travelled * (1 - time) + half_height, time, 1) - half_height;
+  };
+  Vec3 from = feet_at(0);
+  const auto& known = context.state().triggers;
+  if (length(context.position() - from) <= hull.radius ||
+      std::any_of(known.begin(), known.end(), [&](TriggerVisit visit) { return visit.collider == trigger.id; })) {
+    return false;
+  }
+  // Relative to a trigger that spins, the hull goes along an arc.
+  const int pieces = 1 + static_cast<int>(mover.turn() / max_trigger_turn);
+  for (int piece = 1; piece <= pieces; ++piece) {
+    const Vec3 to = piece == pieces ? context.position() : feet_at(static_cast<double>(piece) / pieces);
+    if (enters_along(context, trigger.id, std::exchange(from, to), to)) {
       return true;
     }
   }

@@ -107,6 +107,19 @@ TEST(MovingZones, OneThatKeepsPaceIsNotPassedThrough) {
   EXPECT_EQ(scene.run_for(0.5).count(EventType::killed), 0);
 }
 
+TEST(MovingZones, TheTipOfAFastBladeKillsAndTheAirBeyondItIsSafe) {
+  for (const double distance : {3.5, 4.1, 4.4}) {
+    Scene scene;
+    scene.floor().spawn({0, 0, -distance}).tick();
+    const Shape blade = must(Shape::box({4, 0.1, 0.01}));
+    const Vec3 up{0, 1, 0};
+    const ColliderId id = must(scene.world.add(blade, {.pose = {up}, .trigger = true, .zone = {"kill"}}));
+    must(scene.world.move(id, {up, rotation_about(up, 150)}));
+    // The blade is 4 m long, and the hull's radius is 0.3 m.
+    EXPECT_EQ(scene.tick().count(EventType::killed), distance < 4.3 ? 1 : 0) << distance;
+  }
+}
+
 TEST(Triggers, AKillZoneIsNeverLostToAFullList) {
   for (const bool one_kind : {false, true}) {
     Scene scene;

@@ -81,6 +81,8 @@ struct Sample {
   double handover = 0;
   /// When there is no `free` move: the fastest that it may have moved by itself (m/s).
   std::optional<double> speed_limit{};
+  /// It steers into a steep face by Quake's rules, which are meant to hold it at one height.
+  bool surfing = false;
 };
 
 /// The character's settings that change what is promised.

@@ -145,9 +145,10 @@ std::optional<Fault> Checker::check_path(const Sample& last, const Sample& now, 
   const double moved = length(to - body.feet);
   const double asked =
       std::max(length(last.velocity) * now.dt, now.free ? length(now.free->displacement) : 0);
-  // Along a slope at 45 degrees, and up and down a step.
+  const double resized = std::abs(full_height(now.body.hull) - full_height(last.body.hull));
+  // Along a slope at 45 degrees, and up and down a step. The smaller hull may go anywhere inside the larger.
   const double detour = (std::max(moved, asked) + 2 * (length(movers.carry) + movers.push)) * std::sqrt(2.0) +
-                        2 * rules_.step_height;
+                        2 * (rules_.step_height + resized);
   if (!around_.fixed().has_passage(body, to, detour)) {
     return Fault{FaultKind::tunnel, moved, now.body.feet};
   }
@@ -247,7 +248,7 @@ std::optional<Fault> Checker::check_warp(const Sample& last, const Sample& now,
 
 std::optional<Fault> Checker::check_hanging(const Sample& now, const Influence& movers) {
   hanging_.seconds += now.dt;
-  if (now.grounded || movers.push > 0 ||
+  if (now.grounded || now.surfing || movers.push > 0 ||
       std::abs(dot(now.body.feet - hanging_.feet, up_of(now))) > hanging_band) {
     hanging_ = {now.body.feet};
   }

@@ -32,6 +32,26 @@ Sample sample_of(const Character& hero) {
           .kinematic = hero.view().current() != nullptr && hero.view().current()->traits.kinematic};
 }
 
+bool surfs(const Character& hero, Vec3 wish) {
+  const auto contacts = hero.contacts();
+  return hero.view().movement().kind == Name{"quake"} &&
+         std::any_of(contacts.begin(), contacts.end(), [&](const Contact& contact) {
+           return dot(contact.normal, wish) < 0 && dot(contact.normal, hero.view().up()) > 0;
+         });
+}
+
+/// The speed of the fastest water that may carry a swimmer in this tick.
+double water_speed(const CharacterState& before, const World& world, Vec3 centre, double dt) {
+  double speed = 0;
+  for (const TriggerVisit& visit : before.triggers) {
+    const Collider* water = visit.zone == Name{"water"} ? world.collider(visit.collider) : nullptr;
+    if (water != nullptr && water->moved) {
+      speed = std::max(speed, length(to_world(water->pose, to_local(water->previous_pose, centre)) - centre) / dt);
+    }
+  }
+  return speed;
+}
+
 /// Whether two ticks made the same decisions. Meeting and leaving the ground are no decisions.
 bool same_decisions(const Events& one, const Events& other) {
   const auto is_decision = [](const Event& event) {
@@ -173,12 +193,16 @@ std::optional<Fault> Watch::after(const Character& hero, const Input& input, dou
   end_.carried = end_.carried || start_.carried;
   end_.acting = was_acting_ || is_acting(hero) || events.find(EventType::ability_started) != nullptr ||
                 hero.view().in_zone("jump_pad") || input.root_motion || start_.body.hull != end_.body.hull || before_.momentum != Vec3{};
+  end_.surfing = surfs(hero, end_.wish);
   const Vec3 old_frame = before_.ground_velocity;
   const Vec3 new_frame = hero.state().ground_velocity;
   // Just after a landing or a turn of up, the old frame's velocity has yet to be handed over.
   const bool kept_its_ground = start_.grounded && end_.grounded && !before_.has(CharacterState::just_landed) &&
                                start_.velocity == before_.velocity && end_.velocity == hero.state().velocity;
   end_.handover = kept_its_ground ? length(new_frame - old_frame) : length(old_frame) + length(new_frame);
+  end_.handover += water_speed(before_, triggers_.world(), centre_of(start_.body), dt);
+  // Ground that changes its speed just after a landing leaves the character with a skid.
+  end_.acting = end_.acting || (before_.has(CharacterState::just_landed) && new_frame != old_frame);
   const double speed = std::max(length(start_.velocity), length(end_.velocity));
   const bool within_its_speed = length(end_.body.feet - start_.body.feet) <= speed * dt + steady_rounding;
   if (events.find(EventType::respawned) != nullptr) {
