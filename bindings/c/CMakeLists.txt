@@ -11,7 +11,8 @@ set_property(TARGET surefoot_c PROPERTY INTERFACE_COMPILE_FEATURES "")
 set_target_properties(surefoot_c PROPERTIES EXPORT_NAME c VERSION ${PROJECT_VERSION} SOVERSION 0
   CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 target_include_directories(surefoot_c
-  PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
+  PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>
+  PRIVATE interop)
 target_compile_definitions(surefoot_c PRIVATE SF_BUILDING SUREFOOT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(surefoot_c PRIVATE surefoot)
 
@@ -26,6 +27,11 @@ elseif(MINGW)
   target_link_options(surefoot_c PRIVATE -static)
   set_target_properties(surefoot_c PROPERTIES PREFIX "")
 endif()
+
+# For a binding that extends the C interface in C++. See interop/surefoot/c/interop.hpp.
+add_library(surefoot_c_interop INTERFACE)
+target_include_directories(surefoot_c_interop INTERFACE interop)
+target_link_libraries(surefoot_c_interop INTERFACE surefoot_c surefoot)
 
 # For the project's own C programs: strict C99, so that the header stays so.
 function(surefoot_c_options target)

@@ -62,8 +62,7 @@ function(add_module name scripts)
   surefoot_target_options(${name})
   group_by_folder(${name})
   set_target_properties(${name} PROPERTIES SUFFIX .wasm)
-  target_include_directories(${name} PRIVATE ${root}/bindings/c/src)
-  target_link_libraries(${name} PRIVATE surefoot_c surefoot)
+  target_link_libraries(${name} PRIVATE surefoot_c_interop)
   target_link_options(${name} PRIVATE --no-entry -msimd128 -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH
     -sTOTAL_STACK=2MB -sINITIAL_MEMORY=8MB -sEXPORTED_FUNCTIONS=${names})
 endfunction()
@@ -77,8 +76,13 @@ target_link_options(core PRIVATE -sMALLOC=emmalloc)
 # The file library, but for its calls to Draco and libzip: native/host.cpp asks JavaScript instead.
 file(GLOB_RECURSE io_sources CONFIGURE_DEPENDS ${root}/io/src/*.cpp ${root}/tools/src/scenario/*.cpp)
 list(FILTER io_sources EXCLUDE REGEX "/(output_file|formats/(draco|zip)|scenario/(play|trace))\\.cpp$")
+add_library(readers OBJECT ${io_sources})
+surefoot_target_options(readers)
+group_by_folder(readers)
+target_link_libraries(readers PUBLIC surefoot)
 file(GLOB native_sources CONFIGURE_DEPENDS native/*.cpp)
-add_module(files "${core_scripts};${file_scripts}" ${io_sources} ${native_sources})
+add_module(files "${core_scripts};${file_scripts}" ${native_sources})
+target_link_libraries(files PRIVATE readers)
 
 # Only these headers are taken from the system, whose C library must stay out of sight.
 foreach(header fmt/core.h toml++/toml.h nlohmann/json.hpp meshoptimizer.h utf8/checked.h fast_float/fast_float.h)
@@ -88,10 +92,11 @@ foreach(header fmt/core.h toml++/toml.h nlohmann/json.hpp meshoptimizer.h utf8/c
   file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/include)
   file(CREATE_LINK ${${top}_DIR}/${top} ${CMAKE_CURRENT_BINARY_DIR}/include/${top} SYMBOLIC)
 endforeach()
-target_include_directories(files SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/include)
-target_include_directories(files PRIVATE ${root}/io/include ${root}/io/src ${root}/tools/include ${root}/tools/src)
-target_compile_definitions(files PRIVATE FMT_HEADER_ONLY
+target_include_directories(readers SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR}/include)
+target_include_directories(readers PUBLIC ${root}/io/include ${root}/tools/include
+  PRIVATE ${root}/io/src ${root}/tools/src)
+target_compile_definitions(readers PUBLIC FMT_HEADER_ONLY
   "MESHOPTIMIZER_API=__attribute__((import_module(\"host\")))")
-target_compile_options(files PRIVATE -fwasm-exceptions)
+target_compile_options(readers PUBLIC -fwasm-exceptions)
 # meshoptimizer's functions and the host's are imports.
 target_link_options(files PRIVATE -fwasm-exceptions -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0)

@@ -47,6 +47,8 @@ Quat from_c(const sf_quat& q) {
   return std::abs(size_squared - 1) >= unit_rounding ? normalized(given) : given;
 }
 
+sf_pose to_c(const Pose& pose) { return {to_c(pose.position), to_c(pose.rotation)}; }
+
 Collider from_c(const sf_collider& collider) {
   const bool moved = (collider.flags & SF_COLLIDER_MOVED) != 0;
   return {.id = collider.id,

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "boundary.hpp"
-#include "surefoot/character.hpp"
+#include "surefoot/c/interop.hpp"
 
 // Conversions between the C structs and the C++ types.
 namespace surefoot::c {
@@ -25,7 +25,6 @@ inline sf_vec3 to_c(Vec3 v) { return {v.x, v.y, v.z}; }
 Quat from_c(const sf_quat& q);
 inline sf_quat to_c(const Quat& q) { return {q.x, q.y, q.z, q.w}; }
 inline Pose from_c(const sf_pose& pose) { return {from_c(pose.position), from_c(pose.rotation)}; }
-inline sf_pose to_c(const Pose& pose) { return {to_c(pose.position), to_c(pose.rotation)}; }
 inline Hull from_c(const sf_hull& hull) {
   return {static_cast<HullShape>(hull.shape), hull.radius, hull.height};
 }
@@ -35,8 +34,6 @@ inline sf_hull to_c(const Hull& hull) {
 
 Collider from_c(const sf_collider& collider);
 sf_collider to_c(const Collider& collider);
-/// A null pointer gives an empty input. The conversion fails for an unknown action.
-sf_status from_c(const sf_input* given, Input& input);
 sf_input to_c(const Input& input);
 Animator from_c(const sf_animator& animator);
 sf_animator to_c(const Animator& animator);

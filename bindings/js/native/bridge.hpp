@@ -3,10 +3,11 @@
 #include <exception>
 #include <memory>
 #include <nlohmann/json.hpp>
+#include <stdexcept>
 #include <string>
 
+#include "surefoot/c/interop.hpp"
 #include "surefoot/io/level.hpp"
-#include "text/bad_input.hpp"
 
 // What src/files/*.ts calls, beyond the C API. Nothing else uses these functions, so they need no stable
 // form.
@@ -23,6 +24,21 @@ class HostFiles final : public io::FileSource {
   [[nodiscard]] Result<std::string> read(const std::string& path) const override;
 };
 
+/// Returns the value, or throws the error for `reply` to report.
+template <class T>
+T must(Result<T> result) {
+  if (!result) {
+    throw std::runtime_error{result.error().message};
+  }
+  return *std::move(result);
+}
+
+inline void must(const Status& status) {
+  if (!status) {
+    throw std::runtime_error{status.error().message};
+  }
+}
+
 /// The text lasts until the next reply.
 const char* keep_reply(const Json& reply);
 
@@ -37,14 +53,14 @@ const char* reply(Work work) {
 }
 
 /// JavaScript owns the object from here on.
+inline Json address_of(const void* object) { return reinterpret_cast<std::uintptr_t>(object); }
 template <class T>
 Json address_of(std::unique_ptr<T> object) {
-  return reinterpret_cast<std::uintptr_t>(object.release());
+  return address_of(object.release());
 }
 
 Json to_json(Vec3 v);
 Vec3 vector_of(const Json& json);
 io::LevelOptions level_options_from(const char* json);
-Json world_handle(World world);
 
 }  // namespace surefoot::js

@@ -1,13 +1,11 @@
 // Stands in for the file system, Draco and libzip. The other side is src/files/host.ts.
+#include <algorithm>
 #include <cstring>
 
 #include "bridge.hpp"
-#include "formats/draco.hpp"
-#include "formats/zip.hpp"
-#include "level/builder.hpp"
-#include "text/text.hpp"
+#include "surefoot/io/decoders.hpp"
 
-// Each returns the length of its answer or, for a failure, -1 less the length of the cause.
+// Each returns the length of its answer. For a failure, it returns -1 minus the length of the error message.
 extern "C" int host_read_file(const char* path);
 extern "C" int host_decode_draco(const char* bytes, std::size_t size, std::uint32_t attribute);
 extern "C" int host_zip_entries(const char* bytes, std::size_t size);
@@ -26,12 +24,13 @@ Result<std::string> take(int length) {
   return answer;
 }
 
-std::string take_or_fail(int length, std::string_view problem) {
+/// Takes an answer, and puts `problem` in front of the cause of a failure.
+Result<std::string> take(int length, const std::string& problem) {
   Result<std::string> answer = take(length);
   if (!answer) {
-    io::fail("{} ({})", problem, answer.error().message);
+    return Error{problem + " (" + answer.error().message + ")"};
   }
-  return *std::move(answer);
+  return answer;
 }
 
 template <class T>
@@ -52,36 +51,43 @@ Result<std::string> js::HostFiles::read(const std::string& path) const {
   return bytes;
 }
 
-io::Mesh io::decode_draco(std::string_view bytes, std::uint32_t position_attribute) {
-  const std::string answer = take_or_fail(host_decode_draco(bytes.data(), bytes.size(), position_attribute),
-                                          "its Draco data is damaged");
-  std::string_view rest = answer;
+Result<io::DracoMesh> io::decode_draco(std::string_view bytes, std::uint32_t position_attribute) {
+  const Result<std::string> answer =
+      take(host_decode_draco(bytes.data(), bytes.size(), position_attribute), "its Draco data is damaged");
+  if (!answer) {
+    return answer.error();
+  }
+  std::string_view rest = *answer;
   const auto points = next<std::uint32_t>(rest);
   const auto faces = next<std::uint32_t>(rest);
-  check_triangle_count(faces);
-  Mesh mesh;
+  DracoMesh mesh;
   while (mesh.vertices.size() < points) {
     mesh.vertices.push_back(next<Vec3f>(rest));
   }
-  while (mesh.indices.size() < 3 * faces) {
+  while (mesh.indices.size() < std::size_t{3} * faces) {
     mesh.indices.push_back(next<std::uint32_t>(rest));
-    if (mesh.indices.back() >= points) {
-      fail("its Draco data has an index past its vertices");
-    }
   }
   return mesh;
 }
 
-std::vector<std::string> io::zip_entries(std::string_view bytes) {
-  const std::string lines =
-      take_or_fail(host_zip_entries(bytes.data(), bytes.size()), "it is not a zip archive, or is truncated");
-  const std::vector<std::string_view> names = split(lines, "\n");
-  return {names.begin(), names.end()};
+Result<std::vector<std::string>> io::zip_entries(std::string_view bytes) {
+  const Result<std::string> lines =
+      take(host_zip_entries(bytes.data(), bytes.size()), "it is not a zip archive, or is truncated");
+  if (!lines) {
+    return lines.error();
+  }
+  std::vector<std::string> names;
+  for (std::size_t start = 0; start < lines->size();) {
+    const std::size_t end = std::min(lines->find('\n', start), lines->size());
+    names.push_back(lines->substr(start, end - start));
+    start = end + 1;
+  }
+  return names;
 }
 
-std::string io::zip_unpack(std::string_view bytes, const std::string& name) {
-  return take_or_fail(host_zip_unpack(bytes.data(), bytes.size(), name.c_str(), max_file_bytes),
-                      "it cannot be unpacked");
+Result<std::string> io::zip_unpack(std::string_view bytes, const std::string& name) {
+  return take(host_zip_unpack(bytes.data(), bytes.size(), name.c_str(), max_file_bytes),
+              "it cannot be unpacked");
 }
 
 }  // namespace surefoot

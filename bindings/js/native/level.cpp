@@ -2,12 +2,9 @@
 #include <cstring>
 
 #include "bridge.hpp"
-#include "handles.hpp"
 
 namespace surefoot::js {
 namespace {
-
-using io::must;
 
 Json describe(const io::Part& part) {
   constexpr std::array kinds{"mesh", "box", "sphere", "capsule", "convex_hull", "height_field"};
@@ -73,12 +70,6 @@ io::LevelOptions level_options_from(const char* json) {
   return options;
 }
 
-Json world_handle(World world) {
-  auto handle = std::make_unique<sf_world>();
-  handle->own = std::move(world);
-  return address_of(std::move(handle));
-}
-
 SFJS_API const char* sfjs_level_load(const char* path, const char* options) {
   return reply([&] {
     io::Level level = must(io::load_level(path, level_options_from(options), HostFiles{}));
@@ -97,12 +88,12 @@ SFJS_API const char* sfjs_level_describe(const SharedLevel* level) {
 }
 
 SFJS_API const char* sfjs_level_world(const SharedLevel* level) {
-  return reply([&] { return world_handle(must(io::build_world(**level))); });
+  return reply([&] { return address_of(c::new_handle(must(io::build_world(**level)))); });
 }
 
 SFJS_API const char* sfjs_level_move(const SharedLevel* level, sf_world* world, double tick, double hz) {
   return reply([&] {
-    must(io::move_parts(**level, world->own, static_cast<std::int64_t>(tick), hz));
+    must(io::move_parts(**level, c::object_of(*world), static_cast<std::int64_t>(tick), hz));
     return nullptr;
   });
 }

@@ -1,12 +1,13 @@
+#include <fmt/core.h>
+
 #include <cmath>
 
 #include "bridge.hpp"
-#include "handles.hpp"
 #include "surefoot/io/runner.hpp"
 
 namespace surefoot::js {
 
-/// A scenario with all that it names.
+/// A scenario, with the level and the character that it names.
 struct Loaded {
   io::Scenario scenario;
   SharedLevel level;
@@ -14,8 +15,6 @@ struct Loaded {
 };
 
 namespace {
-
-using io::must;
 
 Value value_of(const Json& json) {
   if (json.is_boolean()) {
@@ -34,9 +33,7 @@ Value value_of(const Json& json) {
   return items;
 }
 
-Json settings_handle(const Blueprint& blueprint) {
-  return address_of(std::make_unique<sf_settings>(sf_settings{blueprint.settings()}));
-}
+Json settings_handle(const Blueprint& blueprint) { return address_of(c::new_handle(blueprint.settings())); }
 
 void apply_changes(const Json& changes, io::Scenario& scenario) {
   if (changes.contains("character")) {
@@ -61,7 +58,8 @@ void apply_changes(const Json& changes, io::Scenario& scenario) {
   }
   scenario.hz = changes.value("hz", scenario.hz);
   scenario.start_tick = changes.value("startTick", scenario.start_tick);
-  // What was expected of the original says nothing of a variation, and any character may try its script.
+  // The original's expectations do not apply to a variation, and its script may name abilities that the new
+  // character lacks.
   scenario.expectations.clear();
   scenario.check_names = false;
 }
@@ -86,12 +84,17 @@ io::InputKey key_of(const Json& json, double hz) {
   return key;
 }
 
-/// Lets go of whatever a script held that a player cannot give.
+/// Ends every lasting input of a script that a player cannot give.
 io::InputKey handover_key(double at) {
   io::InputKey key{.at = at, .turn = 0};
   key.axes.emplace();
   key.root_motion.emplace();
-  key.end_caps.emplace();
+  io::for_each_plain_key([&key](const char* /*name*/, auto member, auto /*field*/) {
+    if constexpr (io::is_lasting_key<decltype(member)>) {
+      (key.*member).emplace();
+    }
+  });
+  key.lock_on.reset();  // The player's own first key sets it.
   return key;
 }
 
@@ -119,7 +122,7 @@ SFJS_API const char* sfjs_settings_load(const char* path) {
 }
 
 SFJS_API const char* sfjs_settings_write(const sf_settings* settings) {
-  return reply([&] { return io::write_settings(settings->settings); });
+  return reply([&] { return io::write_settings(c::object_of(*settings)); });
 }
 
 SFJS_API const char* sfjs_scenario_load(const char* path, const char* options) {
@@ -185,8 +188,8 @@ SFJS_API void sfjs_runner_destroy(const io::Runner* runner) { delete runner; }
 /// Gives the character the runner's first state, and replies with a copy of the world.
 SFJS_API const char* sfjs_runner_begin(const io::Runner* runner, sf_character* character) {
   return reply([&] {
-    character->get() = runner->character();
-    return world_handle(runner->world());
+    c::object_of(*character) = runner->character();
+    return address_of(c::new_handle(runner->world()));
   });
 }
 
@@ -195,21 +198,24 @@ SFJS_API const char* sfjs_runner_begin(const io::Runner* runner, sf_character* c
 SFJS_API sf_status sfjs_runner_step(sf_character* character, io::Runner* runner, double tick,
                                     const sf_input* input) {
   io::Cue cue;
-  SF_TRY(c::from_c(input, cue.input));
-  if (runner->tick() != static_cast<std::int64_t>(tick)) {
-    runner->restore(static_cast<std::int64_t>(tick), character->get().state());
+  if (const sf_status status = c::from_c(input, cue.input); status != SF_OK) {
+    return status;
   }
-  character->forget_drawings();
-  runner->character() = character->get();
+  if (runner->tick() != static_cast<std::int64_t>(tick)) {
+    runner->restore(static_cast<std::int64_t>(tick), c::object_of(*character).state());
+  }
+  c::clear_drawings(*character);
+  runner->character() = c::object_of(*character);
   runner->step(input != nullptr ? cue : runner->next_cue());
-  character->get() = runner->character();
+  c::object_of(*character) = runner->character();
   return SF_OK;
 }
 
 SFJS_API const char* sfjs_runner_write(const io::Runner* runner, const sf_character* character,
                                        const char* run) {
-  return reply(
-      [&] { return must(io::write_scenario(recorded(*runner, character->get(), Json::parse(run)))); });
+  return reply([&] {
+    return must(io::write_scenario(recorded(*runner, c::object_of(*character), Json::parse(run))));
+  });
 }
 
 }  // namespace surefoot::js

@@ -1,13 +1,13 @@
-#include "formats/draco.hpp"
-
 #include <draco/compression/decode.h>
 
 #include "level/builder.hpp"
+#include "surefoot/io/decoders.hpp"
 #include "text/bad_input.hpp"
 
 namespace surefoot::io {
+namespace {
 
-Mesh decode_draco(std::string_view bytes, std::uint32_t position_attribute) {
+DracoMesh run_draco(std::string_view bytes, std::uint32_t position_attribute) {
   draco::DecoderBuffer buffer;
   buffer.Init(bytes.data(), bytes.size());
   draco::Mesh decoded;
@@ -19,7 +19,7 @@ Mesh decode_draco(std::string_view bytes, std::uint32_t position_attribute) {
     fail("its Draco data has no positions");
   }
   check_triangle_count(decoded.num_faces());
-  Mesh mesh;
+  DracoMesh mesh;
   for (draco::PointIndex point{0}; point < decoded.num_points(); ++point) {
     std::array<double, 3> p{};
     if (positions->mapped_index(point).value() >= positions->size() ||
@@ -30,13 +30,16 @@ Mesh decode_draco(std::string_view bytes, std::uint32_t position_attribute) {
   }
   for (draco::FaceIndex face{0}; face < decoded.num_faces(); ++face) {
     for (const draco::PointIndex& corner : decoded.face(face)) {
-      if (corner.value() >= mesh.vertices.size()) {
-        fail("its Draco data has an index past its vertices");
-      }
       mesh.indices.push_back(corner.value());
     }
   }
   return mesh;
+}
+
+}  // namespace
+
+Result<DracoMesh> decode_draco(std::string_view bytes, std::uint32_t position_attribute) {
+  return guarded([&] { return run_draco(bytes, position_attribute); });
 }
 
 }  // namespace surefoot::io

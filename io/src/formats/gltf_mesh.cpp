@@ -2,11 +2,22 @@
 
 #include <numeric>
 
-#include "formats/draco.hpp"
+#include "surefoot/io/decoders.hpp"
 #include "text/bad_input.hpp"
 
 namespace surefoot::io::gltf {
 namespace {
+
+Mesh read_draco(std::string_view bytes, std::uint32_t position_attribute) {
+  DracoMesh decoded = must(decode_draco(bytes, position_attribute));
+  check_triangle_count(decoded.indices.size() / 3);
+  for (const std::uint32_t index : decoded.indices) {
+    if (index >= decoded.vertices.size()) {
+      fail("its Draco data has an index past its vertices");
+    }
+  }
+  return {.vertices = std::move(decoded.vertices), .indices = std::move(decoded.indices)};
+}
 
 constexpr std::uint64_t triangle_list = 4;
 constexpr std::uint64_t triangle_strip = 5;
@@ -56,8 +67,8 @@ std::vector<double> vertex_attribute(File& file, const Json& attributes, const s
 
 Mesh MeshReader::read_primitive(const Json& primitive, std::uint64_t mode) {
   if (const Json& draco = extension(primitive, "KHR_draco_mesh_compression"); !draco.is_null()) {
-    return decode_draco(file_->view(whole(draco, "bufferView")),
-                        static_cast<std::uint32_t>(whole(member(draco, "attributes"), "POSITION")));
+    return read_draco(file_->view(whole(draco, "bufferView")),
+                      static_cast<std::uint32_t>(whole(member(draco, "attributes"), "POSITION")));
   }
   Mesh mesh;
   const std::vector<double> positions = file_->read(whole(primitive["attributes"], "POSITION"), 3);

@@ -1,5 +1,5 @@
 #include "formats/formats.hpp"
-#include "formats/zip.hpp"
+#include "surefoot/io/decoders.hpp"
 #include "surefoot/value.hpp"
 #include "text/bad_input.hpp"
 #include "text/text.hpp"
@@ -16,7 +16,7 @@ std::string map_name(std::string_view path) {
 /// Each map's path in the archive, by its name.
 std::map<std::string, std::string> find_maps(std::string_view bytes) {
   std::map<std::string, std::string> maps;
-  for (const std::string& path : zip_entries(bytes)) {
+  for (const std::string& path : must(zip_entries(bytes))) {
     if (extension_of(path) == "bsp" && !path.starts_with("__MACOSX/")) {
       maps.emplace(map_name(path), path);
     }
@@ -47,7 +47,7 @@ std::string map_from_pk3(std::string_view bytes, std::string_view map) {
     const std::vector<std::string> names = maps_in_pk3(bytes);
     fail("it has no map \"{}\" (it has {}){}", map, joined(names), suggestion(excerpt(map), names));
   }
-  return within(found->second, [&] { return zip_unpack(bytes, found->second); });
+  return within(found->second, [&] { return must(zip_unpack(bytes, found->second)); });
 }
 
 }  // namespace surefoot::io

@@ -1,9 +1,8 @@
-#include "formats/zip.hpp"
-
 #include <zip.h>
 
 #include <memory>
 
+#include "surefoot/io/decoders.hpp"
 #include "surefoot/io/files.hpp"
 #include "text/bad_input.hpp"
 
@@ -50,24 +49,28 @@ std::string unpack(const Archive& archive, const zip_stat_t& entry) {
 
 }  // namespace
 
-std::vector<std::string> zip_entries(std::string_view bytes) {
-  const Archive archive = open_archive(bytes);
-  std::vector<std::string> names;
-  for (zip_int64_t index = 0; index < zip_get_num_entries(archive.get(), 0); ++index) {
-    if (const char* name = zip_get_name(archive.get(), index, 0)) {
-      names.emplace_back(name);
+Result<std::vector<std::string>> zip_entries(std::string_view bytes) {
+  return guarded([&] {
+    const Archive archive = open_archive(bytes);
+    std::vector<std::string> names;
+    for (zip_int64_t index = 0; index < zip_get_num_entries(archive.get(), 0); ++index) {
+      if (const char* name = zip_get_name(archive.get(), index, 0)) {
+        names.emplace_back(name);
+      }
     }
-  }
-  return names;
+    return names;
+  });
 }
 
-std::string zip_unpack(std::string_view bytes, const std::string& name) {
-  const Archive archive = open_archive(bytes);
-  zip_stat_t entry;
-  if (zip_stat(archive.get(), name.c_str(), 0, &entry) != 0) {
-    fail("it cannot be unpacked ({})", zip_strerror(archive.get()));
-  }
-  return unpack(archive, entry);
+Result<std::string> zip_unpack(std::string_view bytes, const std::string& name) {
+  return guarded([&] {
+    const Archive archive = open_archive(bytes);
+    zip_stat_t entry;
+    if (zip_stat(archive.get(), name.c_str(), 0, &entry) != 0) {
+      fail("it cannot be unpacked ({})", zip_strerror(archive.get()));
+    }
+    return unpack(archive, entry);
+  });
 }
 
 }  // namespace surefoot::io

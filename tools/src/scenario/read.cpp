@@ -13,29 +13,35 @@ constexpr Range times = at_least(0);
 /// If `seconds` is absent, a run continues this long after the last time that the scenario names (s).
 constexpr double trailing_time = 1;
 
-/// Reads a persistent key, which the value `false` ends.
-template <class Read>
-auto unless_false(const Field& field, Read read) -> std::optional<std::optional<decltype(read())>> {
-  if (!field) {
-    return std::nullopt;
-  }
-  const bool ended = field.is(TomlNode::Kind::flag) && !field.flag();
-  return std::make_optional(ended ? std::nullopt : std::optional{read()});
+void read_value(const Field& field, double& value) { value = field.number(); }
+void read_value(const Field& field, Vec3& value) { value = field.vector(); }
+
+void read_value(const Field& field, RootMotion& value) {
+  const std::vector<double> v = field.numbers(4);
+  value = {{v[0], v[1], v[2]}, v[3]};
 }
 
-void read_animation(const Field& table, InputKey& key) {
-  key.clip_time = table["clip_time"].optional_number();
-  key.root_motion = unless_false(table["root_motion"], [&] {
-    const std::vector<double> v = table["root_motion"].numbers(4);
-    return RootMotion{{v[0], v[1], v[2]}, v[3]};
-  });
-  key.end_caps = unless_false(table["end_caps"], [&] {
-    const std::vector<Field> ends = table["end_caps"].items("two points, or false");
-    if (ends.size() != 2) {
-      table["end_caps"].must_be("two points, or false");
-    }
-    return std::array{ends[0].vector(), ends[1].vector()};
-  });
+void read_value(const Field& field, std::array<Vec3, 2>& value) {
+  const std::vector<Field> ends = field.items("two points, or false");
+  if (ends.size() != 2) {
+    field.must_be("two points, or false");
+  }
+  value = {ends[0].vector(), ends[1].vector()};
+}
+
+/// Reads a persistent key, which the value `false` ends.
+template <class T>
+void read_value(const Field& field, std::optional<T>& value) {
+  if (!field.is(TomlNode::Kind::flag) || field.flag()) {
+    read_value(field, value.emplace());
+  }
+}
+
+template <class T>
+void read_if_given(const Field& field, std::optional<T>& value) {
+  if (field) {
+    read_value(field, value.emplace());
+  }
 }
 
 void read_buttons(const Field& table, InputKey& key) {
@@ -60,9 +66,9 @@ void read_buttons(const Field& table, InputKey& key) {
 }
 
 InputKey read_input(const Field& table) {
-  Words keys{"at",      "move", "toward",  "hold",     "press",     "yaw",
-             "pitch",   "turn", "lock_on", "axes",     "teleport",  "velocity",
-             "impulse", "up",   "respawn", "end_caps", "clip_time", "root_motion"};
+  Words keys{"at",       "move",     "toward",  "hold", "press",   "turn",       "axes",
+             "teleport", "velocity", "impulse", "up",   "respawn", "root_motion"};
+  for_each_plain_key([&](const char* name, auto /*member*/, auto /*field*/) { keys.emplace_back(name); });
   keys.insert(keys.end(), action_words.begin(), action_words.end());
   table.allow(keys);
   InputKey key{.at = table["at"].number_or(0, times), .origin = table.origin()};
@@ -75,16 +81,15 @@ InputKey read_input(const Field& table) {
     table.refuse("takes move or toward, but not both");
   }
   key.turn = table["turn"].optional_number({-1e6, 1e6});
-  key.lock_on = unless_false(table["lock_on"], [&] { return table["lock_on"].vector(); });
-  key.yaw = table["yaw"].optional_number();
-  key.pitch = table["pitch"].optional_number();
+  for_each_plain_key(
+      [&](const char* name, auto member, auto /*field*/) { read_if_given(table[name], key.*member); });
   key.teleport = table["teleport"].optional_vector();
   key.velocity = table["velocity"].optional_vector();
   key.impulse = table["impulse"].optional_vector();
   key.up = table["up"].optional_vector();
   key.respawn = table["respawn"].flag_or(false);
   read_buttons(table, key);
-  read_animation(table, key);
+  read_if_given(table["root_motion"], key.root_motion);
   return key;
 }
 

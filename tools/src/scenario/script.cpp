@@ -27,8 +27,11 @@ void hold_all(Input& input, const Words& buttons) {
 void apply_lasting(const InputKey& key, double hz, Input& input) {
   input.move = key.move.value_or(input.move);
   input.turn = key.turn ? *key.turn / hz : input.turn;
-  input.lock_on = key.lock_on.value_or(input.lock_on);
-  input.end_caps = key.end_caps.value_or(input.end_caps);
+  for_each_plain_key([&](const char* /*name*/, auto member, auto field) {
+    if constexpr (is_lasting_key<decltype(member)>) {
+      input.*field = (key.*member).value_or(input.*field);
+    }
+  });
   if (key.root_motion) {
     const std::optional<RootMotion>& rate = *key.root_motion;
     input.root_motion =
@@ -52,9 +55,11 @@ void apply_lasting(const InputKey& key, double hz, Input& input) {
 void apply_once(const InputKey& key, Cue& cue) {
   const auto replace = [](auto& old, const auto& given) { old = given ? given : old; };
   Input& input = cue.input;
-  replace(input.yaw, key.yaw);
-  replace(input.pitch, key.pitch);
-  replace(input.clip_time, key.clip_time);
+  for_each_plain_key([&](const char* /*name*/, auto member, auto field) {
+    if constexpr (!is_lasting_key<decltype(member)>) {
+      replace(input.*field, key.*member);
+    }
+  });
   replace(cue.teleport, key.teleport);
   replace(cue.up, key.up);
   replace(cue.velocity, key.velocity);

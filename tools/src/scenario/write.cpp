@@ -113,14 +113,12 @@ void write_input(const InputKey& key, Writer& out) {
   out.put("at", key.at);
   out.put_if("move", key.move);
   out.put_if("toward", key.toward);
-  out.put_if("yaw", key.yaw);
-  out.put_if("pitch", key.pitch);
+  for_each_plain_key([&](const char* name, auto member, auto /*field*/) { out.put_if(name, key.*member); });
   out.put_if("turn", key.turn);
   out.put_if("hold", key.hold);
   if (!key.press.empty()) {
     out.put("press", value_of(key.press));
   }
-  out.put_if("lock_on", key.lock_on);
   if (key.axes) {
     TomlNode table;
     for (const auto& [name, value] : *key.axes) {
@@ -137,8 +135,6 @@ void write_input(const InputKey& key, Writer& out) {
   }
   out.put_all(requests);
   out.put_if("root_motion", key.root_motion);
-  out.put_if("clip_time", key.clip_time);
-  out.put_if("end_caps", key.end_caps);
   if (key.respawn) {
     out.put("respawn", true);
   }

@@ -52,6 +52,26 @@ struct InputKey {
   std::string origin;
 };
 
+/// Calls `visit(name, key_member, input_member)` for each `[[input]]` key whose value goes unchanged into a
+/// field of Input. Reading, writing and running a scenario all follow this list. A key of type `optional<T>`
+/// acts for one tick. A key of type `optional<optional<T>>` lasts until it is replaced, and `false` in the
+/// file ends it.
+template <class Visit>
+void for_each_plain_key(const Visit& visit) {
+  visit("yaw", &InputKey::yaw, &Input::yaw);
+  visit("pitch", &InputKey::pitch, &Input::pitch);
+  visit("lock_on", &InputKey::lock_on, &Input::lock_on);
+  visit("clip_time", &InputKey::clip_time, &Input::clip_time);
+  visit("end_caps", &InputKey::end_caps, &Input::end_caps);
+}
+static_assert(input_field_count == 11, "give the new field of Input a member in InputKey, and list it above");
+
+/// Whether a member of InputKey with this type lasts until it is replaced.
+template <class Member>
+inline constexpr bool is_lasting_key = false;
+template <class T>
+inline constexpr bool is_lasting_key<std::optional<std::optional<T>> InputKey::*> = true;
+
 /// An `[[expect]]`. docs/tools/scenarios.md lists the checks.
 struct Expectation {
   enum class When : std::uint8_t {
