@@ -19,13 +19,16 @@ class ChainJump final : public AbilityWithMemory<ChainJumpMemory, Jump> {
 
   void declare(Fields& fields) override {
     Jump::declare(fields);
-    fields.number("second_speed", second_speed_, "m/s", at_least(0), "Upward, for the second of a chain.");
-    fields.number("third_speed", third_speed_, "m/s", at_least(0), "Upward, for the third.");
+    fields.number("second_speed", second_speed_, "m/s", at_least(0),
+                  "The upward speed of the second jump in a chain.");
+    fields.number("third_speed", third_speed_, "m/s", at_least(0),
+                  "The upward speed of the third jump in a chain.");
     fields.number("forward_share", forward_share_, "", {0, 10},
-                  "The share of the forward speed that the first two add to their own.");
+                  "The fraction of the forward speed that the first two jumps add to their upward speed.");
     fields.number("third_min_speed", third_min_speed_, "m/s", at_least(0),
-                  "The forward speed that the third needs. With less, the chain starts again.");
-    fields.number("chain_time", chain_time_, "s", {0, 10}, "A jump this soon after landing is the next one.");
+                  "The forward speed that the third jump needs. With less, the chain starts again.");
+    fields.number("chain_time", chain_time_, "s", {0, 10},
+                  "A jump within this time of landing continues the chain.");
   }
 
   Status prepare() override {
@@ -47,7 +50,7 @@ class ChainJump final : public AbilityWithMemory<ChainJumpMemory, Jump> {
       return;
     }
     memory.time_on_ground += context.grounded() ? static_cast<float>(context.dt()) : 0;
-    // The tick of landing is counted, though no jump could start in it.
+    // The timer includes the tick of landing, in which no jump could start, so allow one tick more.
     const bool late = memory.time_on_ground > chain_time_ + context.dt();
     const Ability* current = context.current();
     const bool interrupted = current != nullptr && current->links.id < links.id;
@@ -61,7 +64,7 @@ class ChainJump final : public AbilityWithMemory<ChainJumpMemory, Jump> {
 
   [[nodiscard]] bool memory_is_sound(const View& view) const override {
     const auto memory = recall(view);
-    return memory.link <= 3 && is_sound_time(memory.time_on_ground);
+    return memory.link <= 3 && is_valid_time(memory.time_on_ground);
   }
 
  private:

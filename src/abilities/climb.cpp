@@ -8,13 +8,14 @@ namespace {
 
 using namespace traversal;
 
-/// It starts when this share of the move input points at the wall: within about 45 degrees.
-constexpr double least_push = 0.7;
-/// The hands are at this share of the hull's height.
+/// A climb starts when this fraction of the move input points at the wall, which is within about 45 degrees.
+constexpr double min_push = 0.7;
+/// The height of the hands, as a fraction of the hull's height.
 constexpr double hand_level = 0.6;
-/// They feel with a ball of this share of its radius, which does not slip between rungs.
+/// The hands are probed with a sphere of this fraction of the hull's radius, which is too large to slip
+/// between rungs.
 constexpr double hand_size = 2.0 / 3;
-/// How far beyond the hull an upright wall is felt for (m).
+/// How far beyond the hull the probe looks for an upright wall (m).
 constexpr double wall_reach = 0.2;
 /// The hands reach further for a wall that leans away, up to this (run over rise).
 constexpr double max_climb_lean = 1;
@@ -22,35 +23,47 @@ constexpr double max_climb_lean = 1;
 constexpr double min_corner_turn = 1e-3;
 /// A character that walked off an edge into a ladder's zone this recently turns round and takes it (s).
 constexpr double step_off_time = 0.25;
-/// A body that is this near its distance from the wall is not moved (m).
+/// The hull is not moved if its distance from the wall is correct to within this (m).
 constexpr double near_enough = 1e-3;
 constexpr double align_speed = 3;
 constexpr double turn_rate = 12;
 
-class Climb final : public Ability {
+struct ClimbMemory {
+  Handhold grip{};
+  std::uint8_t holding = 0;
+  /// The character holds a ladder's zone that has no wall behind it.
+  std::uint8_t on_zone = 0;
+  /// The character has turned a corner. `stick` and `effort` have their values from that moment, in
+  /// hundredths.
+  std::uint8_t cornering = 0;
+  std::array<std::int8_t, 2> stick{};
+  std::array<std::int8_t, 2> effort{};
+  std::uint8_t unused = 0;
+};
+
+class Climb final : public AbilityWithMemory<ClimbMemory> {
  public:
   Climb() {
     keys.priority = 60;
     keys.inputs = {"crouch"};
     keys.stop = Stop::button_toggle;
-    keys.state = 7;
+    keys.state = animator_state::climb;
     keys.cooldown = 0.3;
     traits.needs_move = true;
     traits.holds = true;
     traits.has_handhold = true;
-    traits.memory = sizeof(Memory);
     traits.memory_while_running = true;
   }
 
   void declare(Fields& fields) override {
     fields.names("tags", tag_names_,
-                 "Walls with one of these can be climbed, as can anything in a `climb` zone.");
-    fields.number("speed", speed_, "m/s", {0, 1000}, "Up and down.");
+                 "Walls with one of these tags can be climbed, as can anything in a `climb` zone.");
+    fields.number("speed", speed_, "m/s", {0, 1000}, "The speed of climbing up and down.");
     fields.number("sideways_speed", sideways_speed_, "m/s", {0, 1000},
-                  "Along the wall. 0 allows only up and down.");
-    fields.flag("corners", corners_, "It follows a tagged wall round inside and outside corners.");
+                  "The speed along the wall. 0 allows only up and down.");
+    fields.flag("corners", corners_, "The character follows a tagged wall round inside and outside corners.");
     fields.number("max_catch_speed", max_catch_speed_, "m/s", at_least(0),
-                  "It cannot catch hold in a faster fall or rise. 0 is any.");
+                  "The character cannot catch hold while it falls or rises faster than this. 0 is no limit.");
   }
 
   Status prepare() override {
@@ -80,7 +93,7 @@ class Climb final : public Ability {
   }
 
   [[nodiscard]] bool finished(const Context& context) const override {
-    const auto memory = recall<Memory>(context);
+    const auto memory = recall(context);
     return memory.holding == 0 || context.grounded() || torn_off(context, memory.grip);
   }
   [[nodiscard]] bool allows_exit(const Context& /*context*/, const Ability& next) const override {
@@ -99,7 +112,7 @@ class Climb final : public Ability {
   }
 
   void update(Context& context, Motion& motion) const override {
-    auto memory = recall<Memory>(context);
+    auto memory = recall(context);
     if (memory.holding == 0) {
       return;
     }
@@ -115,7 +128,8 @@ class Climb final : public Ability {
                                          : ladder_at(context, feet);
     const Vec3 rails = zone ? follow_ladder(context, *zone, memory, feet) : wall.up;
     bool on_top = false;
-    // It keeps to what can be climbed: at a ladder's side it still goes up, and at a wall's top along.
+    // Try the whole move, and then each axis alone. The character can then still go up at a ladder's side,
+    // and sideways at a wall's top.
     for (const Vec3 step : {Vec3{across, rise, 0}, Vec3{0, rise, 0}, Vec3{across, 0, 0}, Vec3{}}) {
       const Vec3 sideways = wall.right * step.x;
       Vec3 to = context.motor().slide(context.probe(), feet, feet + sideways + rails * step.y);
@@ -131,7 +145,7 @@ class Climb final : public Ability {
         to = slip != Vec3{} ? context.motor().slide(context.probe(), to, to - without(slip, wall.out)) : to;
       }
       if (!hold.refusal || on_top) {
-        feet = on_top || is_on_zone(memory) ? to : drawn_in(context, memory.grip, to);
+        feet = on_top || is_on_zone(memory) ? to : pulled_to_wall(context, memory.grip, to);
         break;
       }
     }
@@ -142,7 +156,7 @@ class Climb final : public Ability {
       memory.effort = hundredths({effort.right, effort.up, 0});
     }
     hold_at(context, motion, feet);
-    // The edge at a ladder's top is no floor to get off on.
+    // The edge at a ladder's top must not count as a floor that ends the climb.
     motion.airborne = rise >= 0 || !over_floor(context, feet);
     ease_yaw(context, memory.grip.yaw, turn_rate);
     if (on_top) {
@@ -157,22 +171,10 @@ class Climb final : public Ability {
     animator.ability_float_data = view.vertical_speed();
   }
   [[nodiscard]] bool memory_is_sound(const View& view) const override {
-    return !view.running(*this) || is_sound(view, recall<Memory>(view).grip);
+    return !view.running(*this) || is_sound(view, recall(view).grip);
   }
 
  private:
-  struct Memory {
-    Handhold grip{};
-    std::uint8_t holding = 0;
-    /// It holds a ladder's zone, with no wall behind it.
-    std::uint8_t on_zone = 0;
-    /// It has turned a corner, with this move input and this effort, in hundredths.
-    std::uint8_t cornering = 0;
-    std::array<std::int8_t, 2> stick{};
-    std::array<std::int8_t, 2> effort{};
-    std::uint8_t unused = 0;
-  };
-
   struct Hold {
     Refusal refusal{};
     Handhold grip{};
@@ -183,7 +185,7 @@ class Climb final : public Ability {
     bool from_above = false;
   };
 
-  /// Shares of the two speeds.
+  /// The fractions of the sideways speed and of the upward speed.
   struct Effort {
     double right = 0;
     double up = 0;
@@ -194,7 +196,8 @@ class Climb final : public Ability {
     return memory.on_zone != 0 || memory.grip.collider == no_collider;
   }
 
-  /// On a wall that turns, a stick that is held steady goes on the same way, although the view no longer agrees.
+  /// On a wall that turns, a stick that is held steady goes on the same way, although the view no longer
+  /// agrees.
   static Effort read_effort(const Context& context, const Motion& motion, Memory& memory) {
     if (memory.cornering != 0 && motion.wish != Vec3{} && is_steady(stick_of(context), memory.stick)) {
       return {memory.effort[0] / 100.0, memory.effort[1] / 100.0};
@@ -220,8 +223,8 @@ class Climb final : public Ability {
     return feet + view.up() * (full_height(view.hull()) * hand_level);
   }
 
-  /// Returns the way up the ladder. One that leans and has no wall draws the feet in, because the hull stays
-  /// upright and would otherwise lose it.
+  /// Returns the direction up the ladder. If the ladder leans and has no wall, this also pulls the feet
+  /// toward it, because the upright hull would otherwise leave its zone.
   static Vec3 follow_ladder(const Context& context, const Collider& zone, const Memory& memory, Vec3& feet) {
     const Ladder ladder{context, zone};
     if (is_on_zone(memory) && ladder.rails() != context.up()) {
@@ -243,10 +246,10 @@ class Climb final : public Ability {
         .has_value();
   }
 
-  /// What a ball at this height meets in front of the hull. A wall that leans away meets the feet first, and
-  /// one that overhangs meets the head, so the ball reaches further for either.
-  static std::optional<Hit> feel(const Context& context, Vec3 feet, double height, Vec3 forward,
-                                 double reach) {
+  /// Sweeps a sphere forward from the hull at this height. A wall that leans away touches the feet first, and
+  /// an overhang touches the head first, so the sweep reaches further for either.
+  static std::optional<Hit> sweep_hands(const Context& context, Vec3 feet, double height, Vec3 forward,
+                                        double reach) {
     const Hull ball{HullShape::sphere, context.hull().radius * hand_size, 0};
     const Vec3 from = feet + context.up() * height;
     const double upright = hull_reach(context, context.hull(), forward) - ball.radius + reach;
@@ -269,10 +272,11 @@ class Climb final : public Ability {
                              bool by_feet) const {
     const double ball_radius = context.hull().radius * hand_size;
     const double reach = in_zone ? ladder_reach : wall_reach;
-    auto hit = feel(context, feet, full_height(context.hull()) * hand_level - ball_radius, forward, reach);
+    auto hit =
+        sweep_hands(context, feet, full_height(context.hull()) * hand_level - ball_radius, forward, reach);
     if (by_feet && (!hit || walkable(context, hit->normal))) {
-      // Over a drop, low enough to find the wall while the feet are level with its top.
-      hit = feel(context, feet, over_floor(context, feet) ? 0 : -ball_radius / 2, forward, reach);
+      // Over a drop, probe low enough to find the wall while the feet are level with its top.
+      hit = sweep_hands(context, feet, over_floor(context, feet) ? 0 : -ball_radius / 2, forward, reach);
     }
     if (!hit || walkable(context, hit->normal)) {
       return {.refusal = {Reason::no_wall}, .at_top = true};
@@ -281,7 +285,7 @@ class Climb final : public Ability {
       return {{Reason::wrong_tag, hit->surface.collider}};
     }
     // The top of a rung, or the side of a rail, says nothing of the way that the wall faces.
-    Vec3 facing = dot(hit->face_normal, forward) < -least_push / 2 ? -hit->face_normal : forward;
+    Vec3 facing = dot(hit->face_normal, forward) < -min_push / 2 ? -hit->face_normal : forward;
     // A climber that faces the corner's edge itself goes round it as it moves sideways.
     if (corners_ && by_feet && !in_zone && is_corner(context, *hit)) {
       facing = hit->point - feet;
@@ -294,7 +298,7 @@ class Climb final : public Ability {
     // Below this, two level normals differ only by rounding (the sine of the angle between them).
     constexpr double rounding = 1e-3;
     const Vec3 contact = normalized(without(hit.normal, view.up()));
-    return std::abs(dot(hit.face_normal, view.up())) < least_push &&
+    return std::abs(dot(hit.face_normal, view.up())) < min_push &&
            length(cross(contact, normalized(without(hit.face_normal, view.up())))) > rounding;
   }
 
@@ -305,7 +309,7 @@ class Climb final : public Ability {
         corners_ ? context.probe().sweep(context.hull(), feet, normalized(sideways) * 2 * wall_gap)
                  : std::nullopt;
     const Vec3 forward = blocker ? normalized(without(-blocker->normal, wall.up)) : Vec3{};
-    if (dot(forward, normalized(sideways)) < least_push / 2) {
+    if (dot(forward, normalized(sideways)) < min_push / 2) {
       return std::nullopt;
     }
     const Hold hold = wall_at(context, feet, forward, false, false);
@@ -331,7 +335,7 @@ class Climb final : public Ability {
     if (!hold.refusal && (!ladder.has_front() || faces(context, hold, front))) {
       return hold;
     }
-    // A wall beside the ladder is not the ladder's.
+    // A wall beside the ladder does not belong to it, so look again in the direction that the ladder faces.
     hold = wall_at(context, feet, front, true, false);
     // From the floor at a ladder's top there is nothing to climb: its zone only reaches the legs.
     if (hold.refusal && ladder_at(context, feet + context.up() * full_height(context.hull()))) {
@@ -341,7 +345,7 @@ class Climb final : public Ability {
   }
 
   static bool faces(const View& view, const Hold& hold, Vec3 direction) {
-    return -dot(direction, WallFrame{view, hold.grip}.out) >= least_push;
+    return -dot(direction, WallFrame{view, hold.grip}.out) >= min_push;
   }
 
   [[nodiscard]] Hold first_hold(const Context& context) const {
@@ -383,7 +387,7 @@ class Climb final : public Ability {
   }
 
   /// Brings the hull toward its distance from the wall.
-  static Vec3 drawn_in(const Context& context, const Handhold& grip, Vec3 feet) {
+  static Vec3 pulled_to_wall(const Context& context, const Handhold& grip, Vec3 feet) {
     const Vec3 inward = -WallFrame{context, grip}.out;
     const auto hit = context.probe().sweep(context.hull(), feet, inward * ladder_reach);
     const double gap = hit ? ladder_reach * hit->fraction - wall_gap : 0;

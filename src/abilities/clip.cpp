@@ -9,22 +9,27 @@ namespace {
 /// A sum of ticks falls short of a duration by less than this (s).
 constexpr double time_rounding = 1e-9;
 
-class Clip final : public Ability {
+struct ClipMemory {
+  /// The time in seconds. It is normalized if the host controls the clip's time.
+  double time = 0;
+};
+
+class Clip final : public AbilityWithMemory<ClipMemory> {
  public:
   Clip() {
     keys.priority = 52;
     keys.start = Start::manual;
-    traits.memory = sizeof(Memory);
     traits.memory_while_running = true;
   }
 
   void declare(Fields& fields) override {
-    fields.track("root_motion", track_, "What moves the character, with collision.");
-    fields.number(
-        "duration", given_duration_, "auto", "s", {0.01, 3600},
-        "A track is stretched to it. `auto` is the track's own length, or until the host's clip time is 1.");
-    fields.flag("gravity", gravity_,
-                "On: it follows the ground and falls. Off: the clip moves it up and down too.");
+    fields.track("root_motion", track_, "The motion that moves the character, with collision.");
+    fields.number("duration", given_duration_, "auto", "s", {0.01, 3600},
+                  "The clip's length, to which a track is stretched. `auto` is the track's own length, or "
+                  "until the host's clip time is 1.");
+    fields.flag(
+        "gravity", gravity_,
+        "If true, the character follows the ground and falls. If false, the clip also moves it up and down.");
   }
 
   Status prepare() override {
@@ -34,7 +39,7 @@ class Clip final : public Ability {
   }
 
   [[nodiscard]] bool finished(const Context& context) const override {
-    const auto memory = recall<Memory>(context);
+    const auto memory = recall(context);
     return follows_host() ? memory.time >= 1 : memory.time >= duration_ - time_rounding;
   }
 
@@ -44,15 +49,16 @@ class Clip final : public Ability {
   }
 
   void update(Context& context, Motion& motion) const override {
-    const double before = recall<Memory>(context).time;
-    // What the host hands over in the tick that starts it is from the clip before.
-    const bool listens = context.age(*this) > 0;
-    const double given = listens ? std::clamp(context.input().clip_time.value_or(before), 0.0, 1.0) : 0;
+    const double before = recall(context).time;
+    // In the tick that starts the clip, the host's values still describe the previous clip.
+    const bool uses_host_values = context.age(*this) > 0;
+    const double given =
+        uses_host_values ? std::clamp(context.input().clip_time.value_or(before), 0.0, 1.0) : 0;
     const double now = follows_host() ? given : before + context.dt();
     remember(context, Memory{now});
 
     RootMotion step = between(before, now);
-    if (track_.host && listens) {
+    if (track_.host && uses_host_values) {
       step = context.input().root_motion.value_or(RootMotion{});
       // With `movement.root_motion` the tick has turned the body already.
       step.yaw = context.movement().keys.root_motion ? 0 : step.yaw;
@@ -67,23 +73,18 @@ class Clip final : public Ability {
   }
 
   void animate(const View& view, Animator& animator) const override {
-    const double time = recall<Memory>(view).time;
+    const double time = recall(view).time;
     animator.ability_float_data = std::min(duration_ > 0 ? time / duration_ : time, 1.0);
   }
   [[nodiscard]] bool memory_is_sound(const View& view) const override {
-    const double time = recall<Memory>(view).time;
+    const double time = recall(view).time;
     return !view.running(*this) || (time >= 0 && is_finite(time));
   }
 
  private:
-  struct Memory {
-    /// In seconds, or normalized when the host keeps it.
-    double time = 0;
-  };
-
   [[nodiscard]] bool follows_host() const { return track_.host && !given_duration_; }
 
-  /// In the root's own space at `from`.
+  /// The track's motion between two times, in the root's own space at `from`.
   [[nodiscard]] RootMotion between(double from, double to) const {
     const double pace = duration_ > 0 ? track_length_ / duration_ : 0;
     const RootMotion first = track_.at(from * pace);

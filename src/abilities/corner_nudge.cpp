@@ -3,17 +3,17 @@
 namespace surefoot {
 namespace {
 
-/// What faces down by less than this is a wall, which takes nothing from a rise (the normal's part along up).
-constexpr double least_overhang = 0.05;
-/// Halvings of the reach: the nudge is at most 1/64 of it longer than it need be.
+/// A surface is a wall, and does not block a rise, if the downward part of its normal is less than this.
+constexpr double min_overhang = 0.05;
+/// The number of bisection steps. The nudge is longer than necessary by at most 1/64 of the reach.
 constexpr int refinements = 6;
-/// So that an overlap of exactly the reach is still cleared (m).
+/// This margin lets the nudge clear an overlap of exactly the reach (m).
 constexpr double clearance = 0.002;
 
 class CornerNudge final : public Ability {
  public:
   CornerNudge() {
-    // Above the jumps, so that it sees the speed that they have set.
+    // The priority is above the jumps', so that this ability sees the speed that they have set.
     keys.priority = 58;
     keys.concurrent = true;
     traits.needs_air = true;
@@ -37,10 +37,11 @@ class CornerNudge final : public Ability {
       return;
     }
     const auto hit = context.probe().sweep(context.hull(), context.position(), up * rise);
-    if (!hit || dot(hit->normal, up) > -least_overhang) {
+    if (!hit || dot(hit->normal, up) > -min_overhang) {
       return;
     }
-    // A round head's contact shows the way out. A flat one's does not, so the frame's axes are tried too.
+    // For a round hull, the contact normal gives the way out. For a box it does not, so the frame's axes are
+    // tried too.
     std::optional<Vec3> best;
     for (const Vec3 way : {normalized(without(hit->normal, up)), context.from_local({1, 0, 0}, 0),
                            context.from_local({-1, 0, 0}, 0), context.from_local({0, 0, 1}, 0),
@@ -56,7 +57,7 @@ class CornerNudge final : public Ability {
   }
 
  private:
-  /// Within 60 degrees of straight against the input.
+  /// Whether a direction is within 60 degrees of opposite to the input.
   static bool opposes(Vec3 wish, Vec3 way) { return dot(normalized(wish), way) < -0.5; }
 
   [[nodiscard]] std::optional<Vec3> shortest(const Context& context, Vec3 way, double rise) const {

@@ -5,37 +5,45 @@
 namespace surefoot {
 namespace {
 
-class Dash final : public Ability {
+struct DashMemory {
+  /// The fraction of the dash that is done.
+  float done = 0;
+  std::int32_t used_in_air = 0;
+};
+
+class Dash final : public AbilityWithMemory<DashMemory> {
  public:
   Dash() {
     keys.priority = 54;
     keys.inputs = {"dash"};
     keys.start = Start::button_down;
-    keys.index = 24;
-    keys.state = 1;
+    keys.index = animator_index::dash;
+    keys.state = animator_state::locomotion;
     keys.cooldown = 0.2;
     traits.buffer_time = 0.1;
-    traits.observes = true;
-    traits.memory = sizeof(Memory);
     traits.memory_outlasts_change = true;
   }
 
   void declare(Fields& fields) override {
-    fields.number("distance", distance_, "m", at_least(0), "Level, along the move input or else the facing.");
-    fields.number("duration", duration_, "s", move_duration, "There is no gravity meanwhile.");
-    fields.number("exit_speed", exit_speed_, "m/s", at_least(0), "The most that it is left with.");
-    fields.integer("air_dashes", air_dashes_, {0, most_dashes},
-                   "How many it has before it needs ground or a hold.");
+    fields.number(
+        "distance", distance_, "m", at_least(0),
+        "The horizontal length of the dash. It follows the move input, or the facing if there is no input.");
+    fields.number("duration", duration_, "s", move_duration,
+                  "How long the dash lasts. There is no gravity during it.");
+    fields.number("exit_speed", exit_speed_, "m/s", at_least(0),
+                  "The highest speed that the character keeps after the dash.");
+    fields.integer("air_dashes", air_dashes_, {0, max_dashes},
+                   "The number of dashes in the air before the character needs ground or a hold.");
     fields.number("buffer_time", traits.buffer_time, "s", {0, 1},
-                  "A press this much too early still counts.");
+                  "A press this long before the ability can start still counts.");
   }
 
   [[nodiscard]] Refusal can_start(const Context& context) const override {
-    const bool has_one = context.supported_within(0) || recall<Memory>(context).used_in_air < air_dashes_;
+    const bool has_one = context.supported_within(0) || recall(context).used_in_air < air_dashes_;
     return has_one ? Refusal{} : Refusal{Reason::used_up};
   }
   [[nodiscard]] bool finished(const Context& context) const override {
-    return recall<Memory>(context).done >= 1 || on_jump_pad(context) || context.thrown_up();
+    return recall(context).done >= 1 || on_jump_pad(context) || context.thrown_up();
   }
   [[nodiscard]] bool can_sleep(const View& view) const override { return !view.running(*this); }
 
@@ -43,22 +51,22 @@ class Dash final : public Ability {
     face_input(context);
     // A dash is the player's way to cancel a throw. One that comes during the dash is kept.
     context.set_velocity({});
-    remember(context, Memory{0, context.supported_within(0)
-                                    ? 0
-                                    : std::min(recall<Memory>(context).used_in_air + 1, most_dashes)});
+    remember(
+        context,
+        Memory{0, context.supported_within(0) ? 0 : std::min(recall(context).used_in_air + 1, max_dashes)});
   }
 
   void update(Context& context, Motion& motion) const override {
-    auto memory = recall<Memory>(context);
+    auto memory = recall(context);
     const double left = (1 - static_cast<double>(memory.done)) * duration_;
     const double seconds = std::clamp(left, 0.0, context.dt());
-    const bool ends = left <= context.dt() + duration_ * share_rounding;
+    const bool ends = left <= context.dt() + duration_ * progress_rounding;
     const double speed = distance_ / duration_;
     const double exit_speed = std::min(exit_speed_, speed);
     const Vec3 forward = context.forward();
     context.set_vertical_speed(0);
-    carry(context, motion, forward * (speed * seconds + exit_speed * (context.dt() - seconds)),
-          forward * (ends ? exit_speed : speed));
+    override_movement(context, motion, forward * (speed * seconds + exit_speed * (context.dt() - seconds)),
+                      forward * (ends ? exit_speed : speed));
     motion.gravity = 0;
     memory.done = ends ? 1 : static_cast<float>(memory.done + seconds / duration_);
     remember(context, memory);
@@ -66,37 +74,31 @@ class Dash final : public Ability {
 
   void stop(Context& context) const override {
     if (!on_jump_pad(context)) {
-      const Vec3 level = own_velocity(context);
-      hand_back(context, normalized(level) * std::min(length(level), exit_speed_));
+      const Vec3 horizontal = own_velocity(context);
+      return_to_model(context, normalized(horizontal) * std::min(length(horizontal), exit_speed_));
     }
   }
 
   void observe(Context& context) const override {
-    if (const auto memory = recall<Memory>(context); memory.used_in_air != 0 && context.supported_within(0)) {
+    if (const auto memory = recall(context); memory.used_in_air != 0 && context.supported_within(0)) {
       remember(context, Memory{memory.done, 0});
     }
   }
 
   [[nodiscard]] bool memory_is_sound(const View& view) const override {
-    const auto memory = recall<Memory>(view);
+    const auto memory = recall(view);
     return memory.done >= 0 && memory.done <= 1 && memory.used_in_air >= 0 &&
-           memory.used_in_air <= most_dashes;
+           memory.used_in_air <= max_dashes;
   }
 
   void animate(const View& view, Animator& animator) const override {
-    animator.ability_float_data = recall<Memory>(view).done;
+    animator.ability_float_data = recall(view).done;
   }
 
  private:
-  static constexpr int most_dashes = 255;
-  /// What summing a dash's ticks in a float may lose.
-  static constexpr double share_rounding = 1e-5;
-
-  struct Memory {
-    /// The share of the dash.
-    float done = 0;
-    std::int32_t used_in_air = 0;
-  };
+  static constexpr int max_dashes = 255;
+  /// The rounding error from summing a dash's progress in a float.
+  static constexpr double progress_rounding = 1e-5;
 
   double distance_ = 4;
   double duration_ = 0.2;
@@ -107,7 +109,7 @@ class Dash final : public Ability {
 }  // namespace
 
 AbilityKind dash_kind() {
-  return ability_kind<Dash>("dash", "A short, level burst of speed, on the ground or in the air.");
+  return ability_kind<Dash>("dash", "A short horizontal burst of speed, on the ground or in the air.");
 }
 
 }  // namespace surefoot

@@ -9,8 +9,8 @@ class Death final : public Ability {
     keys.priority = 100;
     keys.start = Start::manual;
     keys.stop = Stop::manual;
-    keys.index = 4;
-    keys.state = 10;
+    keys.index = animator_index::death;
+    keys.state = animator_state::death;
     keys.zones = {"kill"};
     traits.insists = true;
   }

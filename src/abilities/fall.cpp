@@ -7,8 +7,8 @@ class Fall final : public Ability {
  public:
   Fall() {
     keys.priority = 40;
-    keys.index = 2;
-    keys.state = 3;
+    keys.index = animator_index::fall;
+    keys.state = animator_state::fall;
     traits.needs_air = true;
   }
 
@@ -23,6 +23,8 @@ class Fall final : public Ability {
 
 }  // namespace
 
-AbilityKind fall_kind() { return ability_kind<Fall>("fall", "Runs in the air when nothing higher does."); }
+AbilityKind fall_kind() {
+  return ability_kind<Fall>("fall", "Runs in the air when no ability of higher priority does.");
+}
 
 }  // namespace surefoot

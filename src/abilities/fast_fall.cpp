@@ -14,7 +14,7 @@ class FastFall final : public Ability {
   }
 
   void declare(Fields& fields) override {
-    fields.number("multiplier", multiplier_, "", {0, 100}, "Of the gravity, on the way down.");
+    fields.number("multiplier", multiplier_, "", {0, 100}, "Multiplies the gravity on the way down.");
   }
 
   [[nodiscard]] bool finished(const Context& context) const override { return context.grounded(); }

@@ -6,8 +6,8 @@ namespace {
 
 using namespace traversal;
 
-/// It lands when more than this share of the input points down, so that skimming the ground does not.
-constexpr double least_descent = 0.5;
+/// The character lands only if more than this fraction of the input points down, so it can skim the ground.
+constexpr double min_descent = 0.5;
 
 class Fly final : public Ability {
  public:
@@ -16,13 +16,13 @@ class Fly final : public Ability {
     keys.inputs = {"fly"};
     keys.start = Start::button_down;
     keys.stop = Stop::button_toggle;
-    keys.state = 6;
+    keys.state = animator_state::fly;
     steering_.speed = 8;
   }
 
   void declare(Fields& fields) override {
     steering_.declare(fields);
-    fields.flag("lands", lands_, "Flying down on to the ground stops it.");
+    fields.flag("lands", lands_, "Flying down on to the ground stops the ability.");
   }
 
   Status prepare() override {
@@ -32,7 +32,7 @@ class Fly final : public Ability {
 
   [[nodiscard]] bool finished(const Context& context) const override {
     return lands_ && context.state().foothold.walkable &&
-           dot(steering_.wish(context, {.wish = context.wish()}), context.up()) < -least_descent;
+           dot(steering_.wish(context, {.wish = context.wish()}), context.up()) < -min_descent;
   }
   [[nodiscard]] bool vetoes(const View& /*view*/, const Ability& other) const override {
     return other.traits.family == stance_family;
@@ -40,8 +40,8 @@ class Fly final : public Ability {
 
   void start(Context& context) const override { context.leave_ground(); }
   void update(Context& context, Motion& motion) const override {
-    glide(context, motion, steering_.wish(context, motion) * (steering_.speed * motion.speed_scale),
-          steering_.response);
+    move_freely(context, motion, steering_.wish(context, motion) * (steering_.speed * motion.speed_scale),
+                steering_.response);
   }
   void animate(const View& view, Animator& animator) const override {
     animator.ability_float_data = view.vertical_speed();

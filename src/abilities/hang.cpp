@@ -8,54 +8,67 @@ namespace {
 
 using namespace traversal;
 
-/// The body is in place when it is this near it (m).
-constexpr double in_place = 0.005;
-/// A wall that bulges may hold the body this much further out than its place (m).
-constexpr double most_bulge = 0.3;
+/// The hull is in its hanging position when it is within this distance of it (m).
+constexpr double position_tolerance = 0.005;
+/// A wall that bulges may hold the hull this much further out than its hanging position (m).
+constexpr double max_bulge = 0.3;
 /// A body that moves less than this in a tick is blocked (m).
-constexpr double least_progress = 1e-5;
+constexpr double min_progress = 1e-5;
 /// The hands go this far round an outside corner (m).
 constexpr double round_the_corner = 0.05;
-/// Slides that show whether the body can get to a place, round a corner too.
+/// The number of trial slides that test whether the hull can reach a position, which may be round a corner.
 constexpr int trial_slides = 8;
-/// Less move input than this along the wall is no shimmy, and more than this into it climbs.
-constexpr double least_shimmy = 0.3;
-constexpr double least_hang_push = 0.7;
+/// A shimmy needs this much move input along the wall, and a climb needs this much toward it.
+constexpr double min_shimmy = 0.3;
+constexpr double min_hang_push = 0.7;
 /// While following a ledge, its wall may turn this far from head-on (degrees).
 constexpr double following_angle = 100;
 constexpr double hang_turn_rate = 12;
 
-class Hang final : public Ability {
+enum class HangPhase : std::uint8_t { lost, catching, hanging };
+
+struct HangMemory {
+  Handhold grip{};
+  HangPhase phase = HangPhase::lost;
+  /// The direction of the shimmy: 1 is right, and -1 is left.
+  std::int8_t direction = 0;
+  /// The move input that started the shimmy, in hundredths.
+  std::array<std::int8_t, 2> stick{};
+  std::array<std::uint8_t, 4> unused{};
+};
+
+class Hang final : public AbilityWithMemory<HangMemory> {
  public:
   Hang() {
     keys.priority = 65;
     keys.inputs = {"crouch"};
     keys.stop = Stop::button_toggle;
-    keys.state = 11;
+    keys.state = animator_state::hang;
     keys.cooldown = 0.3;
     traits.needs_air = true;
     traits.holds = true;
     traits.has_handhold = true;
     traits.grip_height = 2;
-    traits.memory = sizeof(Memory);
     traits.memory_while_running = true;
   }
 
   void declare(Fields& fields) override {
     constexpr Range length{0.01, longest_probe};
     fields.number("height", traits.grip_height, "m", {0.1, longest_probe},
-                  "From the feet up to the edge that it hangs from.");
+                  "The height of the held edge above the feet.");
     fields.number("catch_range", catch_range_, "m", length,
-                  "It catches an edge up to this far under `height`.");
-    fields.number("forward_length", forward_length_, "m", length, "The reach, from the axis.");
+                  "The character catches an edge that is up to this far below `height`.");
+    fields.number("forward_length", forward_length_, "m", length,
+                  "How far the character can reach, from the hull's axis.");
     fields.number("hand_depth", hand_depth_, "m", length, "The hands need this much room behind the edge.");
-    fields.flag("catch_rising", catch_rising_, "It catches on the way up too.");
+    fields.flag("catch_rising", catch_rising_, "The character also catches an edge on the way up.");
     fields.number("max_vertical_speed", max_vertical_speed_, "m/s", at_least(0),
-                  "It cannot catch a faster fall. 0 is any.");
+                  "The character cannot catch an edge while it falls faster than this. 0 is no limit.");
     rules_.declare(fields);
     fields.number("align_speed", align_speed_, "m/s", {0.1, 1000},
-                  "How fast the body comes to its place after a catch.");
-    fields.number("shimmy_speed", shimmy_speed_, "m/s", {0, 1000}, "Along the edge. 0 is no shimmy.");
+                  "How fast the character moves to its hanging position after a catch.");
+    fields.number("shimmy_speed", shimmy_speed_, "m/s", {0, 1000},
+                  "The speed along the edge. 0 disables the shimmy.");
     fields.number("shimmy_step", shimmy_step_, "m", length,
                   "A shimmy follows an edge that goes up or down by this much.");
     fields.flag("corners", corners_, "A shimmy goes round inside and outside corners.");
@@ -79,22 +92,22 @@ class Hang final : public Ability {
     if (max_vertical_speed_ > 0 && std::abs(speed) > max_vertical_speed_) {
       return {Reason::over_vertical_speed};
     }
-    // A ladder or water keeps the character until it asks for the ledge.
+    // A character on a ladder or in water does not catch a ledge automatically.
     const Ability* current = context.current();
     if (context.cause() == Cause::automatic &&
         (context.held() || (current != nullptr && current->links.kind == "underwater"))) {
       return {Reason::not_airborne};
     }
-    const bool glances = context.cause() == Cause::automatic && context.debug() == nullptr;
-    return glances && !may_have_top(context, rules_, catch_window(context)) ? Refusal{Reason::no_ledge}
-                                                                            : can_be_forced(context);
+    const bool can_skip = context.cause() == Cause::automatic && context.debug() == nullptr;
+    return can_skip && !may_have_top(context, rules_, catch_window(context)) ? Refusal{Reason::no_ledge}
+                                                                             : can_be_forced(context);
   }
   [[nodiscard]] Refusal can_be_forced(const Context& context) const override {
     return catch_ledge(context, context.debug()).refusal;
   }
 
   [[nodiscard]] bool finished(const Context& context) const override {
-    const auto memory = recall<Memory>(context);
+    const auto memory = recall(context);
     return memory.phase == Phase::lost || torn_off(context, memory.grip) || is_covered(context, memory.grip);
   }
   [[nodiscard]] bool allows_exit(const Context& /*context*/, const Ability& next) const override {
@@ -112,7 +125,7 @@ class Hang final : public Ability {
   }
 
   void update(Context& context, Motion& motion) const override {
-    auto memory = recall<Memory>(context);
+    auto memory = recall(context);
     if (memory.phase != Phase::lost && context.tilted()) {
       check_edge(context, memory);
     }
@@ -122,8 +135,8 @@ class Hang final : public Ability {
     }
     const double effort = read_stick(context, memory);
     Vec3 feet = context.position();
-    if (memory.phase == Phase::catching || !is_in_place(context, memory.grip, feet)) {
-      feet = come_to_place(context, memory);
+    if (memory.phase == Phase::catching || !is_in_position(context, memory.grip, feet)) {
+      feet = align(context, memory);
     } else if (effort != 0) {
       feet = shimmy(context, memory.grip, effort * shimmy_speed_ * context.dt());
     }
@@ -134,92 +147,83 @@ class Hang final : public Ability {
   }
 
   void after_move(Context& context, const MoveResult& /*result*/) const override {
-    const auto memory = recall<Memory>(context);
+    const auto memory = recall(context);
     if (!climb_delay_ || context.age(*this) < *climb_delay_ || memory.direction != 0 ||
-        dot(context.wish(), WallFrame{context, memory.grip}.out) > -least_hang_push) {
+        dot(context.wish(), WallFrame{context, memory.grip}.out) > -min_hang_push) {
       return;
     }
     if (const Ability* climb = context.ability_of_kind("ledge_grab")) {
-      context.request({Action::start, climb->links.name});
+      context.try_request({Action::start, climb->links.name});
     }
   }
 
   void animate(const View& view, Animator& animator) const override {
-    animator.ability_float_data = dot(view.velocity(), WallFrame{view, recall<Memory>(view).grip}.right);
+    animator.ability_float_data = dot(view.velocity(), WallFrame{view, recall(view).grip}.right);
   }
   [[nodiscard]] bool memory_is_sound(const View& view) const override {
-    const auto memory = recall<Memory>(view);
+    const auto memory = recall(view);
     return !view.running(*this) ||
            (is_sound(view, memory.grip) && memory.phase <= Phase::hanging && std::abs(memory.direction) <= 1);
   }
 
  private:
-  enum class Phase : std::uint8_t { lost, catching, hanging };
+  using Phase = HangPhase;
 
-  struct Memory {
-    Handhold grip{};
-    Phase phase = Phase::lost;
-    /// Of the shimmy: 1 is to the right.
-    std::int8_t direction = 0;
-    /// The move input that began it, in hundredths.
-    std::array<std::int8_t, 2> stick{};
-    std::array<std::uint8_t, 4> unused{};
-  };
-
-  /// The share of the shimmy speed, positive to the right. A stick that is held steady goes on the same way
-  /// round a corner, although the view no longer agrees.
+  /// Returns the fraction of the shimmy speed, positive to the right. A stick that is held steady keeps the
+  /// character moving the same way round a corner, although the view no longer matches.
   double read_stick(const Context& context, Memory& memory) const {
     const Vec3 stick = stick_of(context);
-    if (memory.direction == 0 || length(stick) < least_shimmy || !is_steady(stick, memory.stick)) {
+    if (memory.direction == 0 || length(stick) < min_shimmy || !is_steady(stick, memory.stick)) {
       const double along = dot(context.wish(), WallFrame{context, memory.grip}.right);
-      const bool sideways = shimmy_speed_ > 0 && std::abs(along) >= std::max(least_shimmy, length(stick) / 2);
+      const bool sideways = shimmy_speed_ > 0 && std::abs(along) >= std::max(min_shimmy, length(stick) / 2);
       memory.direction = static_cast<std::int8_t>(sideways ? (along > 0 ? 1 : -1) : 0);
       memory.stick = hundredths(stick);
     }
     return memory.direction * length(stick);
   }
 
-  [[nodiscard]] Vec3 place_under(const View& view, const Handhold& grip) const {
+  [[nodiscard]] Vec3 hanging_position(const View& view, const Handhold& grip) const {
     const WallFrame wall{view, grip};
     return wall.to_world({0, -traits.grip_height, hull_reach(view, view.hull(), wall.out) + wall_gap});
   }
 
-  [[nodiscard]] bool is_in_place(const View& view, const Handhold& grip, Vec3 feet) const {
+  [[nodiscard]] bool is_in_position(const View& view, const Handhold& grip, Vec3 feet) const {
     const WallFrame wall{view, grip};
-    const Vec3 off = wall.to_local(feet) - wall.to_local(place_under(view, grip));
-    return std::abs(off.x) < in_place && std::abs(off.y) < in_place && off.z > -wall_gap - in_place &&
-           off.z < most_bulge + max_wall_lean * traits.grip_height;
+    const Vec3 off = wall.to_local(feet) - wall.to_local(hanging_position(view, grip));
+    return std::abs(off.x) < position_tolerance && std::abs(off.y) < position_tolerance &&
+           off.z > -wall_gap - position_tolerance && off.z < max_bulge + max_wall_lean * traits.grip_height;
   }
 
   /// After a tilt, the edge may no longer be a top, and its wall may face another way.
   void check_edge(const Context& context, Memory& memory) const {
     const WallFrame wall{context, memory.grip};
-    const Vec3 place = place_under(context, memory.grip);
-    // A wall that leans holds the body further out than its place.
+    const Vec3 place = hanging_position(context, memory.grip);
+    // A wall that leans holds the hull further out than its hanging position.
     const double out = std::max(dot(context.position() - place, wall.out), 0.0);
-    const Ledge ledge = feel(context, place + wall.out * out, -wall.out, out);
+    const Ledge ledge = ledge_at_hands(context, place + wall.out * out, -wall.out, out);
     memory.grip.yaw = ledge.refusal ? memory.grip.yaw : ledge.grip.yaw;
     memory.phase = ledge.refusal ? Phase::lost : memory.phase;
   }
 
-  /// One step of the body toward its place. The height comes first, so that a leaning wall moves it out.
-  [[nodiscard]] Vec3 step_to_place(const Context& context, const Handhold& grip, Vec3 feet,
-                                   double most) const {
-    const Vec3 place = place_under(context, grip);
+  /// Moves the hull one step toward its hanging position. The height is corrected first, so that a leaning
+  /// wall pushes the hull out.
+  [[nodiscard]] Vec3 step_to_position(const Context& context, const Handhold& grip, Vec3 feet,
+                                      double max_distance) const {
+    const Vec3 place = hanging_position(context, grip);
     const Vec3 up = context.up();
-    const Vec3 level =
-        context.motor().slide(context.probe(), feet, toward(feet, feet + up * dot(place - feet, up), most));
+    const Vec3 level = context.motor().slide(context.probe(), feet,
+                                             toward(feet, feet + up * dot(place - feet, up), max_distance));
     const Vec3 inward =
-        toward(level, level + without(place - level, up), std::max(0.0, most - length(level - feet)));
+        toward(level, level + without(place - level, up), std::max(0.0, max_distance - length(level - feet)));
     const Vec3 slid = context.motor().slide(context.probe(), level, inward);
-    if (std::abs(dot(slid - level, up)) < least_progress) {
+    if (std::abs(dot(slid - level, up)) < min_progress) {
       return slid;
     }
     const auto hit = context.probe().sweep(context.hull(), level, inward - level);
     if (!hit) {
       return inward;
     }
-    // The wall stops the way in, and leaves the way along it free.
+    // The wall blocks the move toward it, but not the move along it.
     const Vec3 right = WallFrame{context, grip}.right;
     const Vec3 against_wall = level + (inward - level) * hit->fraction;
     const Vec3 along = right * dot(inward - against_wall, right);
@@ -227,22 +231,23 @@ class Hang final : public Ability {
     return against_wall + along * (blocker ? blocker->fraction : 1);
   }
 
-  /// As near to its place as the body can get.
-  [[nodiscard]] Vec3 try_place(const Context& context, const Handhold& grip, Vec3 feet) const {
-    for (int i = 0; i < trial_slides && length(feet - place_under(context, grip)) > least_progress; ++i) {
-      feet = step_to_place(context, grip, feet, longest_probe);
+  /// The closest that the hull can get to its hanging position.
+  [[nodiscard]] Vec3 nearest_reachable(const Context& context, const Handhold& grip, Vec3 feet) const {
+    for (int i = 0; i < trial_slides && length(feet - hanging_position(context, grip)) > min_progress; ++i) {
+      feet = step_to_position(context, grip, feet, longest_probe);
     }
     return feet;
   }
 
-  /// The ledge at the hands of a body that is there, and faces that way. `stretch` is added to the reach.
-  [[nodiscard]] Ledge feel(const Context& context, Vec3 feet, Vec3 forward, double stretch = 0) const {
+  /// Finds the ledge at the hands of a character that is at `feet` and faces `forward`.
+  [[nodiscard]] Ledge ledge_at_hands(const Context& context, Vec3 feet, Vec3 forward,
+                                     double extra_reach = 0) const {
     const LedgeWindow window{
         .feet = feet,
         .forward = forward,
         .low = traits.grip_height - shimmy_step_,
         .high = traits.grip_height + shimmy_step_,
-        .reach = hull_reach(context, context.hull(), forward) + wall_gap + most_bulge + stretch,
+        .reach = hull_reach(context, context.hull(), forward) + wall_gap + max_bulge + extra_reach,
         .hand_depth = hand_depth_};
     const Ledge ledge = find_ledge(context, following_, window, context.debug());
     if (ledge.refusal.reason != Reason::top_ray_blocked) {
@@ -270,28 +275,30 @@ class Hang final : public Ability {
     if (ledge.refusal) {
       return ledge;
     }
-    const Vec3 feet = try_place(context, ledge.grip, context.position());
-    if (is_in_place(context, ledge.grip, feet)) {
+    const Vec3 feet = nearest_reachable(context, ledge.grip, context.position());
+    if (is_in_position(context, ledge.grip, feet)) {
       return ledge;
     }
     // Beside a wall the hands move along the edge, to where the body has room.
-    const Ledge beside = feel(context, feet, -WallFrame{context, ledge.grip}.out);
-    const bool fits = !beside.refusal &&
-                      is_in_place(context, beside.grip, try_place(context, beside.grip, context.position()));
+    const Ledge beside = ledge_at_hands(context, feet, -WallFrame{context, ledge.grip}.out);
+    const bool fits =
+        !beside.refusal &&
+        is_in_position(context, beside.grip, nearest_reachable(context, beside.grip, context.position()));
     return fits ? beside : Ledge{{Reason::no_clearance}};
   }
 
-  Vec3 come_to_place(const Context& context, Memory& memory) const {
+  Vec3 align(const Context& context, Memory& memory) const {
     const double speed = memory.phase == Phase::catching || shimmy_speed_ == 0 ? align_speed_ : shimmy_speed_;
-    const Vec3 feet = step_to_place(context, memory.grip, context.position(), speed * context.dt());
-    if (length(feet - context.position()) >= least_progress) {
+    const Vec3 feet = step_to_position(context, memory.grip, context.position(), speed * context.dt());
+    if (length(feet - context.position()) >= min_progress) {
       return feet;
     }
     memory.phase = Phase::hanging;
-    if (!is_in_place(context, memory.grip, feet)) {
-      // Something is in the way, or has pushed the body: it holds what is in front of it, or nothing.
-      const Ledge here = feel(context, feet, -WallFrame{context, memory.grip}.out);
-      const bool holds = !here.refusal && is_in_place(context, here.grip, feet);
+    if (!is_in_position(context, memory.grip, feet)) {
+      // Something blocks the hull or has pushed it. The character holds the ledge in front of it, or lets go
+      // if there is none.
+      const Ledge here = ledge_at_hands(context, feet, -WallFrame{context, memory.grip}.out);
+      const bool holds = !here.refusal && is_in_position(context, here.grip, feet);
       memory.grip = holds ? here.grip : memory.grip;
       memory.phase = holds ? Phase::hanging : Phase::lost;
     }
@@ -299,9 +306,9 @@ class Hang final : public Ability {
   }
 
   /// Moves the grip to the ledge, if there is one and the body can follow.
-  bool take(const Context& context, Handhold& grip, const Ledge& ledge, Vec3 feet) const {
+  bool try_grip(const Context& context, Handhold& grip, const Ledge& ledge, Vec3 feet) const {
     const bool follows =
-        !ledge.refusal && is_in_place(context, ledge.grip, try_place(context, ledge.grip, feet));
+        !ledge.refusal && is_in_position(context, ledge.grip, nearest_reachable(context, ledge.grip, feet));
     grip = follows ? ledge.grip : grip;
     return follows;
   }
@@ -310,22 +317,24 @@ class Hang final : public Ability {
     const WallFrame wall{context, grip};
     const Vec3 from = context.position();
     const Vec3 heading = distance > 0 ? wall.right : -wall.right;
-    // No further than the hull is wide, so that no gap is crossed that it would not span.
-    const double stride = std::min(std::abs(distance), context.hull().radius);
-    const auto blocker = context.probe().sweep(context.hull(), from, heading * stride);
-    const Vec3 feet = from + heading * (stride * (blocker ? blocker->fraction : 1));
+    // The step is limited to the hull's radius, so that it crosses no gap that the hull would not span.
+    const double step = std::min(std::abs(distance), context.hull().radius);
+    const auto blocker = context.probe().sweep(context.hull(), from, heading * step);
+    const Vec3 feet = from + heading * (step * (blocker ? blocker->fraction : 1));
     if (blocker && corners_ &&
-        take(context, grip, feel(context, feet, normalized(without(-blocker->normal, wall.up))), feet)) {
+        try_grip(context, grip, ledge_at_hands(context, feet, normalized(without(-blocker->normal, wall.up))),
+                 feet)) {
       return feet;
     }
-    if (length(feet - from) >= least_progress && take(context, grip, feel(context, feet, -wall.out), feet)) {
+    if (length(feet - from) >= min_progress &&
+        try_grip(context, grip, ledge_at_hands(context, feet, -wall.out), feet)) {
       // An edge that slopes gently is followed at once, so that the shimmy keeps its speed.
-      return step_to_place(context, grip, feet, stride);
+      return step_to_position(context, grip, feet, step);
     }
     if (!blocker && corners_) {
       const Vec3 beyond =
-          wall.origin + heading * (stride + context.hull().radius) - wall.out * round_the_corner;
-      take(context, grip, feel(context, beyond - wall.up * traits.grip_height, -heading), from);
+          wall.origin + heading * (step + context.hull().radius) - wall.out * round_the_corner;
+      try_grip(context, grip, ledge_at_hands(context, beyond - wall.up * traits.grip_height, -heading), from);
     }
     return from;
   }

@@ -4,9 +4,13 @@ namespace surefoot {
 namespace {
 
 /// How far the feet may move for each metre that the radius changes. A sphere on 60 degrees needs all of it.
-constexpr double most_lift = 1;
+constexpr double max_lift = 1;
 
-class HeightChange final : public Ability {
+struct HeightChangeMemory {
+  std::uint8_t adjusted = 0;
+};
+
+class HeightChange final : public AbilityWithMemory<HeightChangeMemory> {
  public:
   HeightChange() {
     keys.priority = 10;
@@ -16,28 +20,28 @@ class HeightChange final : public Ability {
     keys.start = Start::button_down;
     keys.stop = Stop::button_toggle;
     keys.overlay = "crouch";
-    keys.index = 3;
+    keys.index = animator_index::height_change;
     keys.int_data = 1;
     traits.family = stance_family;
     traits.height_adjustment = -0.4;
-    traits.memory = sizeof(Memory);
   }
 
   void declare(Fields& fields) override {
     fields.number("height", height_, "", at_least(-1),
-                  "The animator's `height` while it runs. -1 leaves that alone.");
-    fields.number(
-        "height_adjustment", traits.height_adjustment, "m", {-100, 100},
-        "Added to the hull's height (a sphere's diameter), feet in place. Unused when end caps are given.");
+                  "The animator's `height` while the stance runs. -1 leaves it unchanged.");
+    fields.number("height_adjustment", traits.height_adjustment, "m", {-100, 100},
+                  "Added to the hull's height, or to a sphere's diameter. The feet stay in place. It is "
+                  "ignored when end caps are given.");
     fields.number("speed_multiplier", speed_multiplier_, "", {0, 100},
-                  "Of the movement speed, while it runs.");
+                  "Multiplies the movement speed while the stance runs.");
     fields.flag("allow_speed_change", allow_speed_change_,
-                "Off: starting stops a run, and no run can start.");
-    fields.flag("allow_in_air", allow_in_air_, "It can start in the air.");
+                "If false, the stance stops a run, and keeps one from starting.");
+    fields.flag("allow_in_air", allow_in_air_, "The stance can start in the air.");
     fields.flag("air_tuck", air_tuck_,
-                "With `allow_in_air`: in the air the feet move, and the head stays in place.");
+                "With `allow_in_air`, the feet move in the air and the head stays in place.");
     fields.flag("stand_when_clear", traits.retries_stop,
-                "After a refused stop, stand on the first tick with room. `button_up` always does.");
+                "After a refused stop, the character stands on the first tick with room. `button_up` always "
+                "does this.");
   }
 
   Status prepare() override {
@@ -82,7 +86,7 @@ class HeightChange final : public Ability {
   }
 
   void stop(Context& context) const override {
-    if (recall<Memory>(context).adjusted != 0) {
+    if (recall(context).adjusted != 0) {
       context.set_position(feet_after(context));
       context.raise({EventType::height_adjusted, links.name, -traits.height_adjustment});
     }
@@ -98,10 +102,6 @@ class HeightChange final : public Ability {
   }
 
  private:
-  struct Memory {
-    std::uint8_t adjusted = 0;
-  };
-
   [[nodiscard]] Vec3 feet_after(const Context& context) const {
     if (context.held() || context.input().end_caps) {
       return context.position();
@@ -119,13 +119,13 @@ class HeightChange final : public Ability {
     if (widening == 0 || (widening > 0 && !context.probe().overlap(after, context.position()))) {
       return context.position();
     }
-    const Vec3 drop = context.up() * (-std::abs(widening) * most_lift);
+    const Vec3 drop = context.up() * (-std::abs(widening) * max_lift);
     const Vec3 from = widening > 0 ? context.position() - drop : context.position();
     const auto floor = context.probe().sweep(after, from, drop);
     return floor ? from + drop * floor->fraction : context.position();
   }
 
-  /// The head stays: the feet rise, or drop as far as the floor lets them.
+  /// The head stays in place, so the feet rise, or drop as far as the floor allows.
   static Vec3 feet_in_tuck(const Context& context) {
     const double growth = context.hull_after().height - context.hull().height;
     const Vec3 shift = context.up() * -growth;
@@ -137,7 +137,7 @@ class HeightChange final : public Ability {
   [[nodiscard]] Refusal room_to_grow(const Context& context) const {
     const Hull after = context.hull_after();
     const Hull now = context.hull();
-    // End caps may have raised the hull already, and a stop still needs room for all that is carried.
+    // End caps may have enlarged the hull already, but a stop still needs room for the extra shapes.
     const bool shrinks = after.shape == now.shape && after.height < now.height && after.radius <= now.radius;
     return shrinks ? Refusal{} : context.clearance(after, feet_after(context));
   }

@@ -7,8 +7,9 @@
 namespace surefoot {
 namespace {
 
-/// Up a steep ramp the character may rise faster than it jumps. This share of the jump still lifts it clear.
-constexpr double least_lift = 0.25;
+/// On a steep ramp the character may already be rising faster than it jumps. At least this fraction of the
+/// jump speed is added, so that it leaves the ground.
+constexpr double min_lift = 0.25;
 
 class Hop final : public Jump {
  public:
@@ -17,7 +18,7 @@ class Hop final : public Jump {
     fields.number("take_off_cap", take_off_cap_, "none", "", at_least(0),
                   "Horizontal speed is cut to this many times `movement.speed` at take-off.");
     fields.number("ramp_boost", ramp_boost_, "", {0, 1},
-                  "The share of the upward speed gained on a ramp that is added to the jump.");
+                  "The fraction of the upward speed from a ramp that is added to the jump.");
   }
 
   void start(Context& context) const override {
@@ -25,12 +26,12 @@ class Hop final : public Jump {
     if (!take_off_cap_) {
       return;
     }
-    const Vec3 level = own_velocity(context);
+    const Vec3 horizontal = own_velocity(context);
     const double cap = *take_off_cap_ * context.movement().keys.speed;
-    if (const double speed = length(level); speed > cap) {
+    if (const double speed = length(horizontal); speed > cap) {
       const double cut = 1 - cap / speed;
       const Vec3 momentum = context.state().momentum;
-      context.drive(context.velocity() - level * cut,
+      context.drive(context.velocity() - horizontal * cut,
                     momentum - (without(momentum, context.up()) - context.outside_velocity()) * cut);
     }
   }
@@ -39,7 +40,7 @@ class Hop final : public Jump {
   [[nodiscard]] double take_off_speed(const Context& context) const override {
     const double speed = Jump::take_off_speed(context);
     const double rise = context.grounded() ? std::max(0.0, context.vertical_speed()) : 0;
-    return std::max(speed + rise * ramp_boost_, rise + speed * least_lift);
+    return std::max(speed + rise * ramp_boost_, rise + speed * min_lift);
   }
 
   std::optional<double> take_off_cap_;

@@ -6,8 +6,8 @@ namespace {
 class Idle final : public Ability {
  public:
   Idle() {
-    keys.index = 0;
-    keys.state = 0;
+    keys.index = animator_index::none;
+    keys.state = animator_state::idle;
   }
 
   [[nodiscard]] bool can_sleep(const View& /*view*/) const override { return true; }

@@ -10,8 +10,8 @@ Jump::Jump() {
   keys.priority = 50;
   keys.inputs = {"jump"};
   keys.start = Start::button_down;
-  keys.index = 1;
-  keys.state = 2;
+  keys.index = animator_index::jump;
+  keys.state = animator_state::jump;
   traits.leaves_holds = true;
   traits.restartable = true;
   traits.buffer_time = 0.1;
@@ -20,7 +20,7 @@ Jump::Jump() {
 
 void Jump::declare(Fields& fields) {
   fields.number("speed", speed_, "m/s", at_least(0),
-                "Upward, at take-off. The apex is speed² / (2 × gravity).");
+                "The upward speed at take-off. The apex is speed² / (2 × gravity).");
   declare_timing(fields);
 }
 
@@ -29,9 +29,10 @@ void Jump::declare_timing(Fields& fields) {
                 "A press this long after walking off an edge still jumps.");
   fields.number("buffer_time", traits.buffer_time, "s", {0, 1},
                 "A press this long before landing jumps on landing.");
-  fields.integer("air_jumps", air_jumps_, {0, 255}, "Further jumps before it needs ground or a hold again.");
+  fields.integer("air_jumps", air_jumps_, {0, 255},
+                 "The number of jumps in the air before the character needs ground or a hold.");
   fields.number("release_factor", release_factor_, "", {0, 1},
-                "What is left of the upward speed when the button is let go. 1 cuts nothing.");
+                "Multiplies the upward speed when the button is released. 1 has no effect.");
 }
 
 Status Jump::prepare() {
@@ -40,14 +41,14 @@ Status Jump::prepare() {
 }
 
 Refusal Jump::can_start(const Context& context) const {
-  // An air jump takes a press of its own: a button that is merely still down would use them all at once.
+  // An air jump needs a new press. Otherwise a button that stays down would use all the air jumps at once.
   const bool from_held_button =
       context.cause() == Cause::button && keys.start == Start::button_held && !context.pressed(*this);
   const bool has_air_jump = recall(context).air_jumps_used < air_jumps_ && !from_held_button;
   if (!supported(context) && !has_air_jump) {
     return {Reason::not_grounded};
   }
-  // The jump could only slow the throw, so it is kept for later.
+  // A jump could only slow the throw, so it is refused and stays available.
   const bool outrun = context.thrown_up() && context.vertical_speed() >= take_off_speed(context);
   return outrun ? Refusal{Reason::too_fast} : Refusal{};
 }
@@ -62,7 +63,8 @@ void Jump::start(Context& context) const {
   const double thrown = thrown_rise(context);
   const double speed = std::max(take_off_speed(context), thrown);
   auto memory = recall(context);
-  // A hold that it takes over from has stopped by now, but left the character with support in this tick.
+  // If the jump took over from a hold, that hold has stopped by now, but `air_age` shows that it gave support
+  // in this tick.
   if (supported(context) || context.state().air_age == 0) {
     memory.air_jumps_used = 0;
   } else if (memory.air_jumps_used < air_jumps_) {

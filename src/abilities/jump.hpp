@@ -30,10 +30,10 @@ class Jump : public AbilityWithMemory<JumpMemory> {
   void animate(const View& view, Animator& animator) const override;
 
  protected:
-  /// Every setting but `speed`, for a kind that works that out.
+  /// Declares every setting except `speed`, for a kind of jump that computes its speed.
   void declare_timing(Fields& fields);
   void set_speed(double speed) { speed_ = speed; }
-  /// Asked once, before it leaves the ground.
+  /// The upward speed at take-off. It is called while the character is still on the ground.
   [[nodiscard]] virtual double take_off_speed(const Context& /*context*/) const { return speed_; }
   [[nodiscard]] bool supported(const View& view) const { return view.supported_within(coyote_time_); }
 

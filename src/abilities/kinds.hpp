@@ -4,7 +4,7 @@
 
 namespace surefoot {
 
-/// For a veto by an ability that runs in the air.
+/// Whether an ability is a stance that needs the ground. Abilities that run in the air veto such stances.
 inline bool is_ground_stance(const Ability& ability) {
   return ability.traits.family == stance_family && ability.traits.needs_ground;
 }

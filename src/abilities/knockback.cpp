@@ -5,29 +5,33 @@
 namespace surefoot {
 namespace {
 
-class Knockback final : public Ability {
+struct KnockbackMemory {
+  double time = 0;
+};
+
+class Knockback final : public AbilityWithMemory<KnockbackMemory> {
  public:
   Knockback() {
     keys.priority = 80;
     keys.start = Start::manual;
-    keys.index = 28;
-    keys.state = 0;
+    keys.index = animator_index::knockback;
+    keys.state = animator_state::idle;
     traits.family = hit_family;
     traits.restartable = true;
-    traits.memory = sizeof(Memory);
     traits.memory_while_running = true;
   }
 
   void declare(Fields& fields) override {
-    fields.number("speed", speed_, "m/s", at_least(0),
-                  "Backward, at first. For another direction, set the velocity after starting it.");
-    fields.number("lift", lift_, "m/s", at_least(0), "Upward, at first.");
+    fields.number(
+        "speed", speed_, "m/s", at_least(0),
+        "The initial backward speed. For another direction, set the velocity after starting the ability.");
+    fields.number("lift", lift_, "m/s", at_least(0), "The initial upward speed.");
     fields.number("duration", duration_, "s", move_duration,
-                  "It slows to rest in this time, so it goes speed × duration / 2 metres.");
+                  "The character slows to rest in this time, so it travels speed × duration / 2 metres.");
   }
 
   [[nodiscard]] bool finished(const Context& context) const override {
-    return recall<Memory>(context).time >= duration_ - time_rounding || on_jump_pad(context);
+    return recall(context).time >= duration_ - time_rounding || on_jump_pad(context);
   }
   [[nodiscard]] bool stops(const Ability& other) const override {
     return other.traits.family == speed_change_family;
@@ -43,13 +47,13 @@ class Knockback final : public Ability {
   }
 
   void update(Context& context, Motion& motion) const override {
-    const double time = recall<Memory>(context).time;
+    const double time = recall(context).time;
     remember(context, Memory{time + context.dt()});
     const double left = std::max(duration_ - time, time_rounding);
     const double seconds = std::min(context.dt(), left);
-    const Vec3 before = level_velocity(context);
+    const Vec3 before = horizontal_velocity(context);
     const Vec3 after = left - seconds > time_rounding ? before * (1 - seconds / left) : Vec3{};
-    // Whatever throws it meanwhile joins the knockback, and slows to rest with it.
+    // A throw during the knockback becomes part of it, and slows to rest with it.
     const Vec3 whole = after + context.up() * (context.grounded() ? 0 : context.vertical_speed());
     context.drive(whole, whole);
     motion.displacement += (before + after) * (seconds / 2) - after * context.dt();
@@ -58,19 +62,15 @@ class Knockback final : public Ability {
   }
 
   [[nodiscard]] bool memory_is_sound(const View& view) const override {
-    const auto memory = recall<Memory>(view);
-    return is_sound_time(memory.time);
+    const auto memory = recall(view);
+    return is_valid_time(memory.time);
   }
 
   void animate(const View& view, Animator& animator) const override {
-    animator.ability_float_data = std::min(recall<Memory>(view).time / duration_, 1.0);
+    animator.ability_float_data = std::min(recall(view).time / duration_, 1.0);
   }
 
  private:
-  struct Memory {
-    double time = 0;
-  };
-
   double speed_ = 8;
   double lift_ = 0;
   double duration_ = 0.5;

@@ -5,22 +5,25 @@
 namespace surefoot {
 namespace {
 
-class LandingSlowdown final : public Ability {
+struct LandingSlowdownMemory {
+  std::uint8_t falling_fast = 0;
+};
+
+class LandingSlowdown final : public AbilityWithMemory<LandingSlowdownMemory> {
  public:
   LandingSlowdown() {
     keys.priority = 15;
     keys.concurrent = true;
     keys.start = Start::manual;
     traits.restartable = true;
-    traits.observes = true;
-    traits.memory = sizeof(Memory);
   }
 
   void declare(Fields& fields) override {
     fields.number("multiplier", multiplier_, "", {0, 1},
-                  "Of the movement speed on landing. It returns to 1 at a steady rate.");
-    fields.number("duration", duration_, "s", move_duration, "Until full speed is back.");
-    fields.number("min_fall_speed", min_fall_speed_, "m/s", at_least(0), "A softer landing costs nothing.");
+                  "Multiplies the movement speed on landing. The factor returns to 1 at a steady rate.");
+    fields.number("duration", duration_, "s", move_duration, "The time until full speed is restored.");
+    fields.number("min_fall_speed", min_fall_speed_, "m/s", at_least(0),
+                  "A slower landing causes no slowdown.");
   }
 
   [[nodiscard]] bool finished(const Context& context) const override {
@@ -35,18 +38,14 @@ class LandingSlowdown final : public Ability {
   }
 
   void observe(Context& context) const override {
-    if (context.grounded() && recall<Memory>(context).falling_fast != 0) {
-      context.request({Action::start, links.name});
+    if (context.grounded() && recall(context).falling_fast != 0) {
+      context.try_request({Action::start, links.name});
     }
     const bool fast = !context.grounded() && -context.vertical_speed() >= min_fall_speed_;
     remember(context, Memory{static_cast<std::uint8_t>(fast)});
   }
 
  private:
-  struct Memory {
-    std::uint8_t falling_fast = 0;
-  };
-
   double multiplier_ = 0.6;
   double duration_ = 0.4;
   double min_fall_speed_ = 4;

@@ -10,9 +10,11 @@ namespace {
 class Leap : public Ability {
  public:
   void declare(Fields& fields) override {
-    fields.number("speed", speed_, "m/s", at_least(0), "Upward, at take-off.");
-    fields.number("gravity_scale", gravity_scale_, "", {0.01, 100}, "Of the gravity, until it lands.");
-    fields.number("air_control", air_control_, "", {0, 1}, "The share of the move input that counts.");
+    fields.number("speed", speed_, "m/s", at_least(0), "The upward speed at take-off.");
+    fields.number("gravity_scale", gravity_scale_, "", {0.01, 100},
+                  "Multiplies the gravity until the character lands.");
+    fields.number("air_control", air_control_, "", {0, 1},
+                  "Multiplies the move input until the character lands.");
     fields.number("buffer_time", traits.buffer_time, "s", {0, 1},
                   "A press this long before landing counts. Keep it the same as the plain jump's.");
   }
@@ -55,7 +57,7 @@ class Leap : public Ability {
     keys.inputs = {"jump"};
     keys.start = Start::button_down;
     keys.index = index;
-    keys.state = 2;
+    keys.state = animator_state::jump;
     traits.needs_ground = true;
     traits.buffer_time = 0.1;
   }
@@ -63,7 +65,7 @@ class Leap : public Ability {
   /// Turns the body if need be, and gives the horizontal velocity.
   virtual Vec3 take_off(Context& context) const = 0;
 
-  /// The stances are the abilities that it stops.
+  /// `links.stops` holds exactly the stances.
   [[nodiscard]] bool crouched(const View& view) const { return (view.state().active & links.stops) != 0; }
 
  private:
@@ -74,19 +76,20 @@ class Leap : public Ability {
 
 class Backflip final : public Leap {
  public:
-  Backflip() : Leap{20, 18.6, 1} {}
+  Backflip() : Leap{animator_index::backflip, 18.6, 1} {}
 
   void declare(Fields& fields) override {
     Leap::declare(fields);
-    fields.number("push", push_, "m/s", at_least(0), "Backward, at take-off.");
-    fields.number("max_speed", max_speed_, "m/s", at_least(0), "It starts only from a crouch this slow.");
+    fields.number("push", push_, "m/s", at_least(0), "The backward speed at take-off.");
+    fields.number("max_speed", max_speed_, "m/s", at_least(0),
+                  "The backflip starts only from a crouch at up to this speed.");
   }
 
   [[nodiscard]] Refusal can_start(const Context& context) const override {
     if (!crouched(context)) {
       return {Reason::not_crouched};
     }
-    return length(level_velocity(context)) <= max_speed_ ? Refusal{} : Refusal{Reason::too_fast};
+    return length(horizontal_velocity(context)) <= max_speed_ ? Refusal{} : Refusal{Reason::too_fast};
   }
 
  private:
@@ -98,27 +101,29 @@ class Backflip final : public Leap {
 
 class SideFlip final : public Leap {
  public:
-  SideFlip() : Leap{21, 18.6, 1} {}
+  SideFlip() : Leap{animator_index::side_flip, 18.6, 1} {}
 
   void declare(Fields& fields) override {
     Leap::declare(fields);
-    fields.number("push", push_, "m/s", at_least(0), "Along the move input, at take-off.");
-    fields.number("min_speed", min_speed_, "m/s", at_least(0), "It must still be travelling this fast.");
-    fields.number("min_angle", min_angle_, "degrees", {0, 180}, "Between the travel and the move input.");
+    fields.number("push", push_, "m/s", at_least(0), "The speed along the move input at take-off.");
+    fields.number("min_speed", min_speed_, "m/s", at_least(0),
+                  "The character must be moving at least this fast.");
+    fields.number("min_angle", min_angle_, "degrees", {0, 180},
+                  "The smallest angle between the direction of travel and the move input.");
   }
 
   Status prepare() override {
     traits.needs_move = true;
-    most_agreement_ = sin_cos_degrees(min_angle_).cos;
+    max_cosine_ = sin_cos_degrees(min_angle_).cos;
     return {};
   }
 
   [[nodiscard]] Refusal can_start(const Context& context) const override {
-    const Vec3 level = level_velocity(context);
-    if (length(level) < min_speed_) {
+    const Vec3 horizontal = horizontal_velocity(context);
+    if (length(horizontal) < min_speed_) {
       return {Reason::too_slow};
     }
-    const bool reverses = dot(normalized(level), normalized(context.wish())) <= most_agreement_;
+    const bool reverses = dot(normalized(horizontal), normalized(context.wish())) <= max_cosine_;
     return reverses ? Refusal{} : Refusal{Reason::no_sudden_input};
   }
 
@@ -131,31 +136,33 @@ class SideFlip final : public Leap {
   double push_ = 2.4;
   double min_speed_ = 1;
   double min_angle_ = 100;
-  double most_agreement_ = 0;
+  double max_cosine_ = 0;
 };
 
 class LongJump final : public Leap {
  public:
-  LongJump() : Leap{22, 9, 0.5} {}
+  LongJump() : Leap{animator_index::long_jump, 9, 0.5} {}
 
   void declare(Fields& fields) override {
     Leap::declare(fields);
     fields.number("boost", boost_, "", {0, 100}, "The horizontal speed is multiplied by this at take-off.");
-    fields.number("max_push", max_push_, "m/s", at_least(0), "And is then no more than this.");
-    fields.number("min_speed", min_speed_, "m/s", at_least(0), "It starts only from a crouch this fast.");
+    fields.number("max_push", max_push_, "m/s", at_least(0),
+                  "The limit on the horizontal speed after the boost.");
+    fields.number("min_speed", min_speed_, "m/s", at_least(0),
+                  "The long jump starts only from a crouch that is faster than this.");
   }
 
   [[nodiscard]] Refusal can_start(const Context& context) const override {
     if (!crouched(context)) {
       return {Reason::not_crouched};
     }
-    return length(level_velocity(context)) > min_speed_ ? Refusal{} : Refusal{Reason::too_slow};
+    return length(horizontal_velocity(context)) > min_speed_ ? Refusal{} : Refusal{Reason::too_slow};
   }
 
  private:
   Vec3 take_off(Context& context) const override {
-    const Vec3 level = own_velocity(context);
-    return normalized(level) * std::min(length(level) * boost_, max_push_);
+    const Vec3 horizontal = own_velocity(context);
+    return normalized(horizontal) * std::min(length(horizontal) * boost_, max_push_);
   }
 
   double boost_ = 1.5;

@@ -14,7 +14,7 @@ constexpr double regrab_delay = 0.3;
 constexpr double away_share = 0.5;
 /// From a hang, the ledge is looked for this far above and below the hands (m).
 constexpr double hang_tolerance = 0.3;
-/// A profile's place is kept in a byte.
+/// A profile's index is stored in a byte.
 constexpr std::size_t max_profiles = 256;
 
 class LedgeGrab final : public AbilityWithMemory<LedgeClimb> {
@@ -23,7 +23,7 @@ class LedgeGrab final : public AbilityWithMemory<LedgeClimb> {
     keys.priority = 70;
     keys.inputs = {"jump"};
     keys.start = Start::button_down;
-    keys.state = 8;
+    keys.state = animator_state::ledge_grab;
     keys.automatic_in = {"climb", "jump", "fall", "swim"};
     traits.family = top_out_family;
     traits.holds = true;
@@ -35,20 +35,25 @@ class LedgeGrab final : public AbilityWithMemory<LedgeClimb> {
 
   void declare(Fields& fields) override {
     fields.flag("automatic", traits.also_automatic, "Start as soon as a ledge is found.");
-    fields.flag("kinematic", traits.kinematic,
-                "Nothing pushes the character while it climbs. Off: a mover or an impulse throws it off.");
-    fields.flag("disable_collider", disable_collider_, "Others pass through its hull while it climbs.");
-    fields.number("wall_distance", wall_distance_, "m", {0, longest_probe},
-                  "From the axis to the wall, once aligned. The hull's radius, if that is more.");
-    fields.number("forward_length", forward_length_, "m", {0.01, longest_probe}, "The reach, from the axis.");
-    rules_.declare(fields);
     fields.flag(
-        "check_fit", check_fit_,
-        "The hull must have room on the way and at the end. Off: a climb that is blocked ends in a fall.");
-    fields.text("end_stance", end_stance_, "A stance to climb in when only that fits.");
-    fields.number("transition", pace_.transition, "s", {0, 60}, "The time over which it aligns.");
+        "kinematic", traits.kinematic,
+        "Nothing pushes the character while it climbs. If false, a mover or an impulse throws it off.");
+    fields.flag("disable_collider", disable_collider_,
+                "Other characters pass through the hull during the climb.");
+    fields.number("wall_distance", wall_distance_, "m", {0, longest_probe},
+                  "The distance from the hull's axis to the wall after aligning. It is never less than the "
+                  "hull's radius.");
+    fields.number("forward_length", forward_length_, "m", {0.01, longest_probe},
+                  "How far the character can reach, from the hull's axis.");
+    rules_.declare(fields);
+    fields.flag("check_fit", check_fit_,
+                "The hull must have room on the way and at the end. If false, a climb that is blocked ends "
+                "in a fall.");
+    fields.text("end_stance", end_stance_, "A stance to climb in when the standing hull does not fit.");
+    fields.number("transition", pace_.transition, "s", {0, 60},
+                  "The time that the character takes to align with the wall.");
     fields.number("max_speed", pace_.max_speed, "m/s", {0.1, 1000},
-                  "The feet move no faster. A climb that needs more takes longer.");
+                  "The speed limit of the feet. A climb that needs more speed takes longer.");
     fields.flag("track_hit", track_hit_, "Report the ledge point on every tick, and not only on starting.");
     fields.flag("aim_at_hit", aim_at_hit_, "The ledge point is the aim target while a ledge is seen.");
     fields.groups("profiles", profiles_);
@@ -87,7 +92,7 @@ class LedgeGrab final : public AbilityWithMemory<LedgeClimb> {
   }
 
   [[nodiscard]] Refusal can_start(const Context& context) const override {
-    // Nobody is told why an automatic start failed, so any reason will do.
+    // The reason for a failed automatic start is never reported, so it need not be exact.
     if (context.cause() == Cause::automatic && context.debug() == nullptr && !may_find_ledge(context)) {
       return {Reason::no_ledge};
     }
@@ -161,7 +166,7 @@ class LedgeGrab final : public AbilityWithMemory<LedgeClimb> {
     }
     const Ability* stance = climb.has(LedgeClimb::needs_stance) ? context.ability(stance_) : nullptr;
     if (stance != nullptr && !context.running(*stance)) {
-      context.request({Action::force_start, stance_});
+      context.try_request({Action::force_start, stance_});
     }
     advance(context, motion, climb, profile_of(climb), pace_);
     if (context.running(*this)) {
@@ -175,7 +180,7 @@ class LedgeGrab final : public AbilityWithMemory<LedgeClimb> {
     // A stance that lasts while its button is held will see no release, so it is asked to end when it can.
     if (stance != nullptr && stance->keys.stop == Stop::button_up && !context.down(*stance) &&
         climb.over(profile_of(climb))) {
-      context.request({Action::stop, stance_});
+      context.try_request({Action::stop, stance_});
     }
   }
 
@@ -228,7 +233,8 @@ class LedgeGrab final : public AbilityWithMemory<LedgeClimb> {
     return profiles_[std::min<std::size_t>(climb.profile, profiles_.size() - 1)];
   }
 
-  /// The same while the start is weighed and once the other has been stopped for it.
+  /// The ability that the character is coming from. The result is the same while the start is being
+  /// evaluated, and after that ability has been stopped for it.
   [[nodiscard]] const Ability* coming_from(const View& view) const {
     const Ability* current = view.current();
     return current != nullptr && current != this ? current : view.last();
@@ -271,7 +277,7 @@ class LedgeGrab final : public AbilityWithMemory<LedgeClimb> {
     return window;
   }
 
-  /// Of the profiles' refusals, the one that came nearest to a climb is the one to tell.
+  /// Keeps whichever refusal came from the later check, because that profile came closest to a climb.
   static void keep_nearer(Refusal& kept, const Refusal& next) {
     const auto nearness = [](Reason reason) {
       return reason == Reason::no_clearance ? Reason::custom : reason;
@@ -279,7 +285,7 @@ class LedgeGrab final : public AbilityWithMemory<LedgeClimb> {
     kept = nearness(next.reason) > nearness(kept.reason) ? next : kept;
   }
 
-  /// Most ticks end here, after one glance at all the profiles' windows at once.
+  /// A broad-phase early-out that covers all the profiles' windows at once. Most ticks end here.
   [[nodiscard]] bool may_find_ledge(const Context& context) const {
     if (hand_height(context) > 0) {
       return true;
@@ -296,7 +302,8 @@ class LedgeGrab final : public AbilityWithMemory<LedgeClimb> {
     return all.reach > 0 && may_have_top(context, rules_, all);
   }
 
-  /// Above the feet: the ledge that the character hangs from, or 0.
+  /// The height above the feet of the ledge that the character hangs from. It is 0 if the character is not
+  /// hanging.
   [[nodiscard]] double hand_height(const View& view) const {
     const Ability* before = coming_from(view);
     return before != nullptr ? before->traits.grip_height : 0;

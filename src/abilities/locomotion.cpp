@@ -7,8 +7,8 @@ class Locomotion final : public Ability {
  public:
   Locomotion() {
     keys.priority = 1;
-    keys.index = 0;
-    keys.state = 1;
+    keys.index = animator_index::none;
+    keys.state = animator_state::locomotion;
     traits.needs_ground = true;
     traits.needs_move = true;
   }

@@ -5,7 +5,7 @@
 namespace surefoot {
 namespace {
 
-/// Normals are found in floats.
+/// Covers the rounding of a float normal.
 constexpr double normal_rounding = 1e-6;
 
 }  // namespace
@@ -16,14 +16,14 @@ void face_input(Context& context) {
   }
 }
 
-void carry(Context& context, Motion& motion, Vec3 travel, Vec3 velocity) {
+void override_movement(Context& context, Motion& motion, Vec3 travel, Vec3 velocity) {
   const Vec3 up = context.up();
   const Vec3 rise = up * (context.grounded() ? 0 : context.vertical_speed());
   Vec3 outside = context.outside_velocity();
   if (outside != Vec3{}) {
     context.drive(outside + rise, outside + rise);
     travel += without(context.movement().steer(context, Motion{.turn = false}), up);
-    outside = level_velocity(context);
+    outside = horizontal_velocity(context);
   }
   context.drive(velocity + outside + rise, outside + rise);
   motion.displacement += travel - (velocity + outside) * context.dt();
@@ -31,7 +31,7 @@ void carry(Context& context, Motion& motion, Vec3 travel, Vec3 velocity) {
   motion.turn = false;
 }
 
-void hand_back(Context& context, Vec3 velocity) {
+void return_to_model(Context& context, Vec3 velocity) {
   const Vec3 lasting = context.outside_velocity() + context.up() * context.vertical_speed();
   context.drive(velocity + lasting, lasting);
 }
@@ -60,9 +60,9 @@ void fall_through(const Context& context, Motion& motion, std::initializer_list<
 }
 
 void WallKeys::declare(Fields& fields) {
-  fields.number("reach", reach, "m", {0.01, 10}, "A wall this near to the hull counts.");
+  fields.number("reach", reach, "m", {0.01, 10}, "How far from the hull a wall is detected.");
   fields.number("max_lean", max_lean, "degrees", {0, 60}, "A wall may lean this far from upright.");
-  fields.names("tags", tags, "If any are given, the wall must carry one.");
+  fields.names("tags", tags, "If any tags are given, the wall must have one of them.");
 }
 
 std::optional<Vec3> WallKeys::find(const Context& context, Vec3 direction) const {

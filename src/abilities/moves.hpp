@@ -10,19 +10,20 @@ namespace surefoot {
 
 /// Ticks that should sum to a duration may fall short of it by rounding (s).
 inline constexpr double time_rounding = 1e-9;
-/// For how long a move lasts. An Age holds a little over a minute.
+/// The range of a move's duration. An Age holds a little over a minute.
 inline constexpr Range move_duration{0.001, 60};
 
-/// For a time in an ability's memory, which may have come from a network.
-inline bool is_sound_time(double seconds) { return seconds >= 0 && is_finite(seconds); }
+/// Validates a time in an ability's memory, which may have come from a network.
+inline bool is_valid_time(double seconds) { return seconds >= 0 && is_finite(seconds); }
 
-inline Vec3 level_velocity(const View& view) { return without(view.velocity(), view.up()); }
-/// The level velocity without what came from outside.
-inline Vec3 own_velocity(const View& view) { return level_velocity(view) - view.outside_velocity(); }
+inline Vec3 horizontal_velocity(const View& view) { return without(view.velocity(), view.up()); }
+/// The horizontal velocity, without its external part.
+inline Vec3 own_velocity(const View& view) { return horizontal_velocity(view) - view.outside_velocity(); }
 /// The upward speed, if something threw the character. Otherwise 0.
 inline double thrown_rise(const View& view) { return view.thrown_up() ? view.vertical_speed() : 0; }
 
-/// A move that sets the velocity or the gravity ends on a pad, so that the pad's aim holds.
+/// A move that sets the velocity or the gravity must end on a jump pad, or the character would miss the pad's
+/// target.
 inline bool on_jump_pad(const View& view) {
   constexpr Name pad{"jump_pad"};
   return view.state().triggers[0].collider != no_collider && view.in_zone(pad);
@@ -31,22 +32,23 @@ inline bool on_jump_pad(const View& view) {
 /// Turns the body to the move input, if there is any.
 void face_input(Context& context);
 
-/// Takes the horizontal movement from the model for this tick. `travel` is how far it goes, and `velocity`
-/// is what it has at the end. Velocity from outside adds to both, and fades as the model has it.
-void carry(Context& context, Motion& motion, Vec3 travel, Vec3 velocity);
+/// Replaces the movement model's horizontal motion for this tick. `travel` is the displacement, and
+/// `velocity` is the velocity at the end of the tick. External velocity is added to both, and fades by the
+/// model's rules.
+void override_movement(Context& context, Motion& motion, Vec3 travel, Vec3 velocity);
 
-/// Hands a horizontal velocity back to the movement model as the legs' own, so that a model without
+/// Returns a horizontal velocity to the movement model as the character's own, so that a model without
 /// momentum drops it.
-void hand_back(Context& context, Vec3 velocity);
+void return_to_model(Context& context, Vec3 velocity);
 
-/// The gravity that holds while the upward speed is above `above`.
+/// The gravity that applies while the upward speed is above `above`.
 struct GravityBand {
   double above;
   double gravity;
 };
 
-/// Gives this tick the exact flight through the bands, highest first, and below them through the motion's
-/// own gravity. The apex is then the same at every tick rate.
+/// Integrates this tick's flight exactly, through bands that are given from the fastest to the slowest. Below
+/// the last band the motion's own gravity applies. The apex is then the same at every tick rate.
 void fall_through(const Context& context, Motion& motion, std::initializer_list<GravityBand> bands);
 
 /// The settings that say what a wall is.
@@ -56,7 +58,7 @@ struct WallKeys {
   NameSet tags{};
 
   void declare(Fields& fields);
-  /// The level normal of a wall that lies within reach in a level direction.
+  /// The horizontal normal of a wall that is within reach in a horizontal direction.
   [[nodiscard]] std::optional<Vec3> find(const Context& context, Vec3 direction) const;
 };
 

@@ -7,16 +7,19 @@ namespace {
 class ShapedJump final : public Jump {
  public:
   void declare(Fields& fields) override {
-    fields.number("height", height_, "m", {0.001, 1e4}, "Of the apex, whatever the gravity is otherwise.");
-    fields.number("time_to_apex", time_to_apex_, "s", move_duration, "From take-off.");
+    fields.number("height", height_, "m", {0.001, 1e4},
+                  "The height of the apex. It does not depend on `motor.gravity`.");
+    fields.number("time_to_apex", time_to_apex_, "s", move_duration, "The time from take-off to the apex.");
     fields.number("apex_gravity", apex_gravity_, "", {0.01, 1},
-                  "The share of the jump's gravity that is left near the apex.");
+                  "Multiplies the jump's gravity near the apex.");
     fields.number("apex_band", apex_band_, "", {0, 1},
-                  "It is near the apex while slower, up or down, than this share of its take-off speed.");
+                  "The character is near the apex while its vertical speed is under this fraction of its "
+                  "take-off speed.");
     declare_timing(fields);
   }
 
-  /// Solves for the speed and the gravity that give the height and the time, the hang included.
+  /// Solves for the speed and the gravity that give the height and the time, allowing for the lower gravity
+  /// near the apex.
   Status prepare() override {
     const double hang = 1 / apex_gravity_ - 1;
     const double time_stretch = 1 + apex_band_ * hang;

@@ -6,11 +6,11 @@
 namespace surefoot {
 namespace {
 
-/// Ground within this of level has no downhill (degrees).
+/// Ground that is within this angle of level has no downhill direction (degrees).
 constexpr double level_angle = 1;
-/// On level ground with a slide's tag, it goes on until it is slower than this (m/s).
+/// On level ground that has one of the tags, a slide continues until it is slower than this (m/s).
 constexpr double coasting_speed = 0.5;
-/// Moving away from the slope faster than this, as after a jump, is no slide (m/s).
+/// A character that moves away from the slope faster than this, as after a jump, does not slide (m/s).
 constexpr double leaving_speed = 0.3;
 constexpr double slide_turn_rate = 8;
 
@@ -18,19 +18,25 @@ class Slide final : public Ability {
  public:
   Slide() {
     keys.priority = 45;
-    keys.state = 9;
+    keys.state = animator_state::slide;
   }
 
   void declare(Fields& fields) override {
     fields.number("min_angle", min_angle_, "auto", "degrees", {level_angle, 89},
-                  "It slides on steeper ground. `auto` is whatever cannot be walked on.");
-    fields.number("max_angle", max_angle_, "degrees", {level_angle, 89}, "Steeper than this, it falls.");
-    fields.names("tags", tags_, "Ground with one of these is slid on at any slope.");
-    fields.number("drag", drag_, "1/s", {0, 100},
-                  "The share of its speed that it loses. The top speed is the slope's pull / this.");
-    fields.number("steering", steering_, "m/s²", at_least(0), "Across the slope, at full input.");
-    fields.flag("can_jump", traits.holds,
-                "It can jump from a slope that is too steep to walk on. That lets it be climbed.");
+                  "The character slides on ground that is steeper than this. `auto` means any ground that "
+                  "cannot be walked on.");
+    fields.number("max_angle", max_angle_, "degrees", {level_angle, 89},
+                  "On ground that is steeper than this, the character falls instead.");
+    fields.names("tags", tags_,
+                 "The character slides on ground with one of these tags, however gentle its slope.");
+    fields.number(
+        "drag", drag_, "1/s", {0, 100},
+        "The rate at which the slide loses speed. The top speed is the acceleration down the slope / this.");
+    fields.number("steering", steering_, "m/s²", at_least(0),
+                  "The acceleration across the slope at full input.");
+    fields.flag(
+        "can_jump", traits.holds,
+        "The character can jump from a slope that is too steep to walk on, which lets it climb that slope.");
     fields.flag("face_downhill", face_downhill_, "Turn the body down the slope.");
   }
 
@@ -85,7 +91,7 @@ class Slide final : public Ability {
     if (!ground.found || ground.wedged || (ground.walkable && !min_angle_ && tags_.empty())) {
       return false;
     }
-    // The floor's own normal, so that rolling off an edge is no slope.
+    // Use the floor's own normal, so that rolling off an edge does not count as a slope.
     const double angle = slope_degrees(ground.tangent_normal, context.up());
     const bool leaving = !ground.grounded && dot(context.velocity(), ground.tangent_normal) > leaving_speed;
     if (angle < level_angle || angle > max_angle_ || leaving) {

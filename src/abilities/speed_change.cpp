@@ -17,7 +17,8 @@ class SpeedChange final : public Ability {
   }
 
   void declare(Fields& fields) override {
-    fields.number("multiplier", multiplier_, "", {0, 100}, "Of the movement speed. Under 1 gives a walk.");
+    fields.number("multiplier", multiplier_, "", {0, 100},
+                  "Multiplies the movement speed. A value under 1 gives a walk.");
   }
 
   [[nodiscard]] bool finished(const Context& context) const override { return !context.has_move_input(); }

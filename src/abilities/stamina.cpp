@@ -9,36 +9,46 @@ namespace {
 constexpr double age_resolution = 0.001;
 
 struct Cost {
-  /// The ability's.
+  /// The name of the ability that has this cost.
   std::string name;
   double to_start = 0;
   double per_second = 0;
   AbilityId id = no_ability;
 
   void declare(Fields& fields) {
-    fields.number("to_start", to_start, "", at_least(0), "Taken when the ability of this name starts.");
-    fields.number("per_second", per_second, "1/s", at_least(0),
-                  "Taken while it runs. At none left, it stops.");
+    fields.number("to_start", to_start, "", at_least(0),
+                  "The stamina used when the ability of this name starts.");
+    fields.number(
+        "per_second", per_second, "1/s", at_least(0),
+        "The stamina used each second while the ability runs. The ability stops when none is left.");
   }
 };
 
-class Stamina final : public Ability {
+struct StaminaMemory {
+  float spent = 0;
+  /// The time until recovery begins (s).
+  float wait = 0;
+  /// The abilities that were paid for in the last tick, and `exhausted`.
+  AbilityMask running = 0;
+};
+
+class Stamina final : public AbilityWithMemory<StaminaMemory> {
  public:
   Stamina() {
     keys.priority = 5;
     keys.concurrent = true;
-    traits.observes = true;
-    traits.memory = sizeof(Memory);
     traits.memory_outlasts_change = true;
   }
 
   void declare(Fields& fields) override {
-    fields.number("capacity", capacity_, "", {0.001, 1e6},
-                  "What it starts with, and the most that it holds.");
-    fields.number("recovery", recovery_, "1/s", at_least(0), "Regained while nothing is being paid for.");
-    fields.number("recovery_delay", recovery_delay_, "s", {0, move_duration.max}, "Before that begins.");
-    fields.number("second_wind", second_wind_, "", {0, 1},
-                  "Once empty, nothing that costs can start until this share is back.");
+    fields.number("capacity", capacity_, "", {0.001, 1e6}, "The initial stamina, which is also the maximum.");
+    fields.number("recovery", recovery_, "1/s", at_least(0),
+                  "The stamina regained each second while no ability with a cost is running.");
+    fields.number("recovery_delay", recovery_delay_, "s", {0, move_duration.max},
+                  "The time before recovery begins.");
+    fields.number(
+        "second_wind", second_wind_, "", {0, 1},
+        "After stamina runs out, no ability with a cost can start until this fraction is regained.");
     fields.groups("costs", costs_);
   }
 
@@ -64,14 +74,14 @@ class Stamina final : public Ability {
       if (cost.id != other.links.id) {
         return false;
       }
-      const auto memory = recall<Memory>(view);
+      const auto memory = recall(view);
       return (memory.running & exhausted) != 0 || capacity_ - memory.spent < cost.to_start;
     });
   }
   [[nodiscard]] bool can_sleep(const View& /*view*/) const override { return true; }
 
   void observe(Context& context) const override {
-    const auto before = recall<Memory>(context);
+    const auto before = recall(context);
     Memory memory{before.spent, before.wait, before.running & exhausted};
     double spent = memory.spent;
     for (const Cost& cost : costs_) {
@@ -100,29 +110,21 @@ class Stamina final : public Ability {
   }
 
   void describe(const View& view, Condition& condition) const override {
-    condition.stamina = std::max(0.0, 1 - recall<Memory>(view).spent / capacity_);
+    condition.stamina = std::max(0.0, 1 - recall(view).spent / capacity_);
   }
 
   [[nodiscard]] bool memory_is_sound(const View& view) const override {
-    const auto memory = recall<Memory>(view);
-    return memory.spent >= 0 && is_finite(memory.spent) && is_sound_time(memory.wait);
+    const auto memory = recall(view);
+    return memory.spent >= 0 && is_finite(memory.spent) && is_valid_time(memory.wait);
   }
 
  private:
   static constexpr AbilityMask exhausted = AbilityMask{1} << max_abilities;
 
-  struct Memory {
-    float spent = 0;
-    /// Until recovery begins (s).
-    float wait = 0;
-    /// The abilities that were paid for in the last tick, and `exhausted`.
-    AbilityMask running = 0;
-  };
-
   void stop_drains(Context& context) const {
     for (const Cost& cost : costs_) {
       if (cost.per_second > 0) {
-        context.request({Action::stop, Name{cost.name}});
+        context.try_request({Action::stop, Name{cost.name}});
       }
     }
   }
@@ -137,8 +139,9 @@ class Stamina final : public Ability {
 }  // namespace
 
 AbilityKind stamina_kind() {
-  return ability_kind<Stamina>(
-      "stamina", "A pool that other abilities draw on. It blocks those that it cannot pay for.");
+  return ability_kind<Stamina>("stamina",
+                               "A pool of stamina that other abilities use. It blocks an ability whose cost "
+                               "is more than what is left.");
 }
 
 }  // namespace surefoot

@@ -16,27 +16,30 @@ constexpr double sample_scale = 127;
 
 enum class Change : std::uint8_t { start, stop, turn };
 
+using Sample = std::array<std::int8_t, 2>;
+/// The latest samples of the stick, from the newest to the oldest.
+using History = std::array<Sample, 3>;
+
 template <Change Wanted>
-class StoredInput final : public Ability {
+class StoredInput final : public AbilityWithMemory<History> {
  public:
   StoredInput() {
     // A reversal passes through rest, so a turn must outrank the stop and the start that it looks like.
     keys.priority = 2 + static_cast<int>(Wanted);
-    keys.index = 6 + static_cast<int>(Wanted);
-    keys.state = Wanted == Change::stop ? 0 : 1;
+    keys.index = std::array{animator_index::quick_start, animator_index::quick_stop,
+                            animator_index::quick_turn}[static_cast<std::size_t>(Wanted)];
+    keys.state = Wanted == Change::stop ? animator_state::idle : animator_state::locomotion;
     traits.family = stored_input_family;
     traits.needs_ground = true;
     traits.needs_move = Wanted != Change::stop;
-    traits.observes = true;
-    traits.memory = sizeof(History);
   }
 
   void declare(Fields& fields) override {
     fields.number("threshold", threshold_, "", {2 * rest_length, 1},
                   "A stick pushed this far is at full input.");
-    fields.number("duration", duration_, "s", {0, 60}, "How long it runs.");
+    fields.number("duration", duration_, "s", {0, 60}, "How long the ability runs.");
     if constexpr (Wanted == Change::turn) {
-      fields.number("angle", angle_, "degrees", {1, 180}, "The least change of direction.");
+      fields.number("angle", angle_, "degrees", {1, 180}, "The smallest change of direction that counts.");
     }
   }
 
@@ -46,7 +49,7 @@ class StoredInput final : public Ability {
   }
 
   [[nodiscard]] Refusal can_start(const Context& context) const override {
-    const auto history = recall<History>(context);
+    const auto history = recall(context);
     const Vec3 now = stick(context);
     const bool sudden = std::any_of(history.begin(), history.end(), [&](Sample past) {
       return is_sudden({past[0] / sample_scale, 0, past[1] / sample_scale}, now);
@@ -59,10 +62,10 @@ class StoredInput final : public Ability {
            context.age(*this) >= duration_;
   }
   [[nodiscard]] bool can_sleep(const View& view) const override {
-    return !view.running(*this) && recall<History>(view) == History{};
+    return !view.running(*this) && recall(view) == History{};
   }
 
-  /// Forgets the change, so that it starts once for each.
+  /// Clears the history, so that one sudden change starts the ability only once.
   void start(Context& context) const override {
     History history;
     history.fill(sample(context));
@@ -74,7 +77,7 @@ class StoredInput final : public Ability {
     const auto samples_by = [](double at) { return static_cast<std::int64_t>(at * (1 / sample_period)); };
     const std::int64_t due = samples_by(time) - samples_by(time - context.dt());
     if (due > 0) {
-      auto history = recall<History>(context);
+      auto history = recall(context);
       for (std::int64_t i = 0; i < std::min<std::int64_t>(due, 3); ++i) {
         history = {sample(context), history[0], history[1]};
       }
@@ -83,10 +86,8 @@ class StoredInput final : public Ability {
   }
 
  private:
-  using Sample = std::array<std::int8_t, 2>;
-  using History = std::array<Sample, 3>;
-
-  /// The stick itself, not the wish, so that swinging the camera is no turn.
+  /// Reads the stick itself rather than the world-space direction, so that swinging the camera does not count
+  /// as a turn.
   static Vec3 stick(const Context& context) {
     const Vec3 given{context.input().move.right, 0, context.input().move.forward};
     return length_squared(given) > 1 ? normalized(given) : given;
@@ -99,8 +100,8 @@ class StoredInput final : public Ability {
 
   [[nodiscard]] bool is_sudden(Vec3 past, Vec3 now) const {
     // Storing a sample shortens it by up to this much.
-    const double least = threshold_ - 2 / sample_scale;
-    const auto full = [least](Vec3 v) { return length_squared(v) >= least * least; };
+    const double min_length = threshold_ - 2 / sample_scale;
+    const auto full = [min_length](Vec3 v) { return length_squared(v) >= min_length * min_length; };
     switch (Wanted) {
       case Change::start:
         return length_squared(past) < rest_length * rest_length && full(now);

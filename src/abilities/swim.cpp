@@ -8,22 +8,22 @@ namespace {
 
 using namespace traversal;
 
-/// It stops when the water is this share of the hull's height shallower than it floats, so that it does not
-/// flicker at a shore.
+/// Swimming stops when the water is shallower than the floating depth by this fraction of the hull's height.
+/// The margin prevents flicker at a shore.
 constexpr double wading_margin = 0.08;
 /// The surface is looked for within this share of the hull's height of the water line, to one part in 2¹⁴.
 constexpr double search_range = 0.25;
 constexpr int halvings = 14;
 /// A character that is this near to floating, and this slow, is left still (m, m/s).
 constexpr double still = 5e-4;
-/// It looks this far ahead for room above a step (m).
+/// How far ahead the swimmer looks for a step (m).
 constexpr double step_reach = 0.05;
 
 class Swim final : public Ability {
  public:
   Swim() {
     keys.priority = 55;
-    keys.state = 4;
+    keys.state = animator_state::swim;
     traits.needs_zone = water_zone;
     traits.floats_in = water_zone;
     traits.holds = true;
@@ -33,9 +33,10 @@ class Swim final : public Ability {
   void declare(Fields& fields) override {
     steering_.declare(fields);
     fields.number("float_level", float_level_, "", {0.1, 0.9},
-                  "The share of the hull's height that is under water when it floats.");
-    fields.number("buoyancy", buoyancy_, "1/s", {0.1, 100},
-                  "How fast it comes to float. Too low, and a dive goes deep.");
+                  "The fraction of the hull's height that is under water when the character floats.");
+    fields.number(
+        "buoyancy", buoyancy_, "1/s", {0.1, 100},
+        "How fast the character settles at the surface. If it is too low, a fall into water goes deep.");
   }
 
   Status prepare() override {
@@ -68,17 +69,17 @@ class Swim final : public Ability {
     const Vec3 up = context.up();
     const double speed = steering_.speed * motion.speed_scale;
     const double sinking = dot(steering_.wish(context, motion), up);
-    const bool dives = sinking < -least_dive && context.ability_of_kind("underwater") != nullptr;
+    const bool dives = sinking < -min_dive && context.ability_of_kind("underwater") != nullptr;
     const bool steps = !dives && at_a_step(context);
     const Vec3 flow = water_at(context, water_line(context) / 2).value_or(Vec3{});
     const Vec3 wanted = without(motion.wish * speed + flow, up);
     if (dives || steps) {
-      glide(context, motion, wanted + up * (dives ? sinking * speed : speed / 2), steering_.response);
+      move_freely(context, motion, wanted + up * (dives ? sinking * speed : speed / 2), steering_.response);
       return;
     }
     const double rise = context.vertical_speed();
     context.drive(without(context.velocity(), up), {});
-    glide(context, motion, wanted, steering_.response);
+    move_freely(context, motion, wanted, steering_.response);
     bob(context, motion, rise);
   }
 
@@ -88,12 +89,13 @@ class Swim final : public Ability {
 
  private:
   /// A view that only looks a little down does not dive.
-  static constexpr double least_dive = 0.5;
+  static constexpr double min_dive = 0.5;
 
   static double standing_height(const View& view) { return full_height(view.settings().motor.hull); }
   [[nodiscard]] double water_line(const View& view) const { return float_level_ * standing_height(view); }
 
-  /// How far the surface is above the water line. Water is any mix of triggers, so it is found by halving.
+  /// How far the surface is above the water line. Water can be any set of triggers, so the surface is found
+  /// by bisection.
   [[nodiscard]] double depth(const Context& context) const {
     const double line = water_line(context);
     const double range = search_range * standing_height(context);

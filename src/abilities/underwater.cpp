@@ -6,15 +6,15 @@ namespace {
 
 using namespace traversal;
 
-/// It stops when the water is this share of the hull's height under the top of the head, so that it does
-/// not flicker at the surface.
+/// The ability stops when the surface is below the top of the head by this fraction of the hull's height. The
+/// margin prevents flicker at the surface.
 constexpr double surfacing_margin = 0.05;
 
 class Underwater final : public Ability {
  public:
   Underwater() {
     keys.priority = 56;
-    keys.state = 5;
+    keys.state = animator_state::underwater;
     traits.needs_zone = water_zone;
     traits.floats_in = water_zone;
     steering_.speed = 3;
@@ -23,7 +23,7 @@ class Underwater final : public Ability {
   void declare(Fields& fields) override {
     steering_.declare(fields);
     fields.number("rise_speed", rise_speed_, "m/s", {-1000, 1000},
-                  "How fast it drifts up with no input. Under 0, it sinks.");
+                  "How fast the character drifts up with no input. A negative value makes it sink.");
   }
 
   Status prepare() override {
@@ -46,7 +46,8 @@ class Underwater final : public Ability {
     const Vec3 wish = steering_.wish(context, motion);
     const Vec3 flow = water_at(context, head(context) / 2).value_or(Vec3{});
     const Vec3 drift = context.up() * (rise_speed_ * (1 - length(wish)));
-    glide(context, motion, wish * (steering_.speed * motion.speed_scale) + drift + flow, steering_.response);
+    move_freely(context, motion, wish * (steering_.speed * motion.speed_scale) + drift + flow,
+                steering_.response);
   }
 
   void animate(const View& view, Animator& animator) const override {
@@ -54,7 +55,7 @@ class Underwater final : public Ability {
   }
 
  private:
-  /// Of the standing hull, so that a crouch in a stream is not a dive.
+  /// The height of the standing hull, so that crouching in a stream does not count as a dive.
   static double head(const View& view) { return full_height(view.settings().motor.hull); }
 
   FreeSteering steering_;

@@ -5,7 +5,8 @@
 namespace surefoot {
 namespace {
 
-/// Just off an edge, a press is a late jump, though the cliff's face is in reach (s).
+/// For this long after leaving an edge, a press is a late ordinary jump, although the cliff's face is within
+/// reach (s).
 constexpr double late_jump_time = 0.1;
 
 class WallJump final : public Ability {
@@ -14,21 +15,23 @@ class WallJump final : public Ability {
     keys.priority = 53;
     keys.inputs = {"jump"};
     keys.start = Start::button_down;
-    keys.index = 26;
-    keys.state = 2;
+    keys.index = animator_index::wall_jump;
+    keys.state = animator_state::jump;
     traits.needs_air = true;
     traits.restartable = true;
     traits.buffer_time = 0.1;
   }
 
   void declare(Fields& fields) override {
-    fields.number("speed", speed_, "m/s", at_least(0), "Upward, at take-off.");
-    fields.number("push", push_, "m/s", at_least(0), "Away from the wall. Speed along the wall is kept.");
-    fields.number("lock_time", lock_time_, "s", {0, move_duration.max},
-                  "The move input is ignored this long. Too short, and one wall can be climbed.");
+    fields.number("speed", speed_, "m/s", at_least(0), "The upward speed at take-off.");
+    fields.number("push", push_, "m/s", at_least(0),
+                  "The speed away from the wall. Speed along the wall is kept.");
+    fields.number(
+        "lock_time", lock_time_, "s", {0, move_duration.max},
+        "The move input is ignored for this long. If it is too short, a single wall can be climbed.");
     fields.flag("must_face", must_face_, "Only a wall in front of the body counts, as for a wall kick.");
     fields.number("buffer_time", traits.buffer_time, "s", {0, 1},
-                  "A press this long before the wall counts.");
+                  "A press this long before reaching the wall still counts.");
     wall_.declare(fields);
   }
 
@@ -51,10 +54,10 @@ class WallJump final : public Ability {
   void start(Context& context) const override {
     const Vec3 away = find_wall(context).value_or(-context.forward());
     const Vec3 along = without(without(context.state().momentum, context.up()), away);
-    const Vec3 level = along + away * push_;
-    context.set_velocity(level + context.up() * std::max(speed_, thrown_rise(context)));
+    const Vec3 horizontal = along + away * push_;
+    context.set_velocity(horizontal + context.up() * std::max(speed_, thrown_rise(context)));
     context.leave_ground();
-    context.set_yaw(context.yaw_of(level != Vec3{} ? level : away));
+    context.set_yaw(context.yaw_of(horizontal != Vec3{} ? horizontal : away));
     context.raise({EventType::jumped, links.name, speed_});
   }
 

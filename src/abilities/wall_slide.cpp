@@ -5,21 +5,23 @@
 namespace surefoot {
 namespace {
 
-/// The input must point into the wall by at least 30 degrees: running along one is no reason to cling.
-constexpr double least_press = 0.5;
+/// The input must point into the wall by at least 30 degrees, so that running along a wall does not start a
+/// slide.
+constexpr double min_press = 0.5;
 
 class WallSlide final : public Ability {
  public:
   WallSlide() {
     keys.priority = 42;
-    keys.index = 25;
-    keys.state = 3;
+    keys.index = animator_index::wall_slide;
+    keys.state = animator_state::fall;
     traits.needs_air = true;
     traits.needs_move = true;
   }
 
   void declare(Fields& fields) override {
-    fields.number("speed", speed_, "m/s", at_least(0.01), "The fastest that it falls while on the wall.");
+    fields.number("speed", speed_, "m/s", at_least(0.01),
+                  "The fastest that the character falls while it is on the wall.");
     wall_.declare(fields);
   }
 
@@ -28,8 +30,8 @@ class WallSlide final : public Ability {
       return {Reason::not_falling};
     }
     const auto normal = wall_.find(context, context.wish());
-    return normal && -dot(*normal, normalized(context.wish())) >= least_press ? Refusal{}
-                                                                              : Refusal{Reason::no_wall_near};
+    return normal && -dot(*normal, normalized(context.wish())) >= min_press ? Refusal{}
+                                                                            : Refusal{Reason::no_wall_near};
   }
   [[nodiscard]] bool finished(const Context& context) const override {
     return context.grounded() || !context.has_move_input() || can_start(context);

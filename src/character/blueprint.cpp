@@ -100,7 +100,7 @@ Hull Compiled::hull_for(AbilityMask active, OverlayMask requested) const {
 }
 
 Hull with_height(Hull hull, double height) {
-  // What is left of a capsule's straight part, however much is taken from it (m).
+  // The shortest that a capsule's cylindrical part can become (m).
   constexpr double min_straight = 0.001;
   const double min_height =
       hull.shape == HullShape::capsule ? 2 * hull.radius + min_straight : limits::min_hull_height;

@@ -10,7 +10,7 @@ using detail::bit;
 using detail::Each;
 
 /// The longest `buffer_time` (ms).
-constexpr Age longest_buffer = 1000;
+constexpr Age max_buffer_time = 1000;
 
 }  // namespace
 
@@ -52,7 +52,7 @@ Buttons::Buttons(Context& context, int elapsed)
   std::uint32_t live = held | released_;
   const std::size_t count = context.body_->compiled->button_names.names.size();
   for (std::size_t button = 0; button < count; ++button) {
-    if (state.button_ages[button] <= longest_buffer && state.button_users[button] == no_ability)
+    if (state.button_ages[button] <= max_buffer_time && state.button_users[button] == no_ability)
         [[unlikely]] {
       live |= bit(button);
     }
@@ -109,7 +109,7 @@ ButtonMask Buttons::starting(const Ability& ability) const {
     case Start::manual:
       return 0;
   }
-  // A press that the ability has used starts it again once it has stopped, for as long as it is held.
+  // While a button stays down, the ability that used its press may start again after it stops.
   const bool stopped = (state_->active & bit(ability.links.id)) == 0;
   std::uint32_t found = 0;
   for (const std::size_t button : Each{own & state_->buttons}) {

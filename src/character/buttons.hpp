@@ -7,22 +7,23 @@ namespace surefoot {
 /// One tick's presses and releases, and which abilities they are meant for.
 class Buttons {
  public:
-  /// In `button_users`: the press was used by a stop, so holding on starts nothing.
+  /// A value for `button_users`. It means that a stop used the press, so keeping the button down starts
+  /// nothing.
   static constexpr AbilityId spent = 0xfe;
 
   /// Updates the state's button history. `elapsed` is the tick's length in milliseconds.
   Buttons(Context& context, int elapsed);
 
-  /// Those that are down, were just let go, or have a recent press that nothing has used.
+  /// The buttons that are down, were just released, or have a recent press that no ability has used.
   [[nodiscard]] ButtonMask live() const { return live_; }
   [[nodiscard]] ButtonMask pressed() const { return pressed_; }
   [[nodiscard]] ButtonMask released() const { return released_; }
 
-  /// The buttons that ask for this ability's start, or for its stop by a press.
+  /// The buttons that ask to start this ability, and those whose press asks to stop it.
   [[nodiscard]] ButtonMask starting(const Ability& ability) const;
   [[nodiscard]] ButtonMask stopping(const Ability& ability) const;
 
-  /// Those of `buttons` whose latest press no ability has used.
+  /// The subset of `buttons` whose latest press no ability has used.
   static ButtonMask unused(const CharacterState& state, std::uint32_t buttons);
   static void use(CharacterState& state, std::uint32_t buttons, AbilityId user);
 

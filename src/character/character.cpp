@@ -18,10 +18,10 @@ using detail::is_usable;
 using detail::StandardFloatMode;
 using detail::usable;
 
-/// An hour. Anything longer is a mistake of units (s).
-constexpr double longest_tick = 3600;
+/// A tick longer than an hour must be a mistake of units (s).
+constexpr double max_tick_length = 3600;
 
-/// Clears all that is laid out by a Blueprint.
+/// Attaches a blueprint, and clears every part of the state whose layout depends on one.
 void adopt(detail::Body& body, const Blueprint& blueprint) {
   CharacterState& state = body.state;
   state.active = state.stopping = 0;
@@ -38,7 +38,8 @@ void adopt(detail::Body& body, const Blueprint& blueprint) {
   body.report.animated = no_ability;
 }
 
-/// Hands cooldowns, and memory that outlasts a change, to the abilities of the same name and kind.
+/// Copies cooldowns, and memory with `memory_outlasts_change`, to the new abilities of the same name and
+/// kind.
 void inherit_memory(detail::Body& body, const CharacterState& old_state, const detail::Resolved& old) {
   for (const Ability* from : old.abilities) {
     const Ability* to = from != nullptr ? View{body}.ability(from->links.name) : nullptr;
@@ -87,7 +88,7 @@ const Events& Character::step(const GeometrySource& world, const Input& input, d
   }
   report.refused = 0;
   report.ability_changed = false;
-  if (!(dt >= 0 && dt <= longest_tick) || !is_usable(input)) [[unlikely]] {
+  if (!(dt >= 0 && dt <= max_tick_length) || !is_usable(input)) [[unlikely]] {
     report.events.add({EventType::input_refused});
   } else if (dt > 0) {
     if (report.marks.hit || report.marks.aim || report.marks.root) [[unlikely]] {
@@ -112,7 +113,7 @@ void Character::restore(const CharacterState& state) {
   const detail::Compiled& compiled = *body_.compiled;
   const OverlayMask before = body_.state.overlays;
   body_.state = state;
-  // A state from other settings is meaningless, but must not lead outside this one's tables.
+  // A state from other settings is meaningless, but it must not index outside this character's tables.
   body_.state.active &= bit(compiled.abilities.size()) - 1;
   const auto overlays = static_cast<OverlayMask>(bit(compiled.overlay_blockers.size()) - 1);
   body_.state.overlays &= overlays;
@@ -145,7 +146,7 @@ void Character::change(const GeometrySource& world, Blueprint blueprint) {
   const Blueprint old_blueprint = std::exchange(blueprint_, std::move(blueprint));
   adopt(body_, blueprint_);
   inherit_memory(body_, stopped, old_abilities);
-  // A kinematic ability may have had to move it into free space as it stopped.
+  // A kinematic ability may have moved the character into free space as it stopped.
   state.position = was_placed ? state.position : before.position;
   state.velocity = before.velocity;
   const bool keeps_split = body_.resolved.movement->kind == old_model;
@@ -166,7 +167,7 @@ Refusal Character::why_not(const GeometrySource& world, Name ability, const Inpu
   const Input none;
   const StandardFloatMode float_mode;
   detail::Body copy = body_;
-  return id ? Tick{copy, world, is_usable(input) ? input : none, 0}.weigh_start(*id)
+  return id ? Tick{copy, world, is_usable(input) ? input : none, 0}.evaluate_start(*id)
             : Refusal{Reason::unknown_name};
 }
 

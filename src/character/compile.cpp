@@ -1,4 +1,4 @@
-// From Settings to the constant form that characters share.
+// Compiles Settings into the constant form that characters share.
 #include <algorithm>
 #include <map>
 
@@ -15,11 +15,11 @@ namespace {
 /// Bounds the time and memory that compiling takes. Ten overlays that each change a different key reach it.
 constexpr std::size_t max_variants = 1024;
 
-bool names_something(const std::string& text) { return !text.empty() && Name{text} != Name{"none"}; }
+bool is_given(const std::string& text) { return !text.empty() && Name{text} != Name{"none"}; }
 
-Error too_many(const std::string& key, std::size_t count, const std::string& what, std::size_t most) {
+Error too_many(const std::string& key, std::size_t count, const std::string& what, std::size_t limit) {
   return {key + ": this character has " + std::to_string(count) + ' ' + what + ", and the most is " +
-          std::to_string(most)};
+          std::to_string(limit)};
 }
 
 class Compiler {
@@ -57,7 +57,7 @@ class Compiler {
   }
   [[nodiscard]] const Ability& base(std::size_t id) const { return *out_.abilities[id].objects[0]; }
 
-  /// A key can lose its row after it was set, when its ability changes type or is removed.
+  /// A key that was valid when it was set becomes invalid if its ability is removed or changes type.
   Status check_entries() {
     for (const Settings::Entry& entry : settings_.entries()) {
       if (entry.value.kind() == Value::Kind::none) {
@@ -79,7 +79,7 @@ class Compiler {
         return Error{"abilities." + name + ".type: must be set"};
       }
       ranking.emplace_back(ability->keys.priority, name);
-      if (names_something(ability->keys.overlay)) {
+      if (is_given(ability->keys.overlay)) {
         add_once(overlays_, lower_case(ability->keys.overlay));
       }
     }
@@ -125,8 +125,8 @@ class Compiler {
     return {key + ": there is no " + what + " named '" + name + "'" + suggestion(name, known)};
   }
 
-  /// For each key of the section that is replaced, the overlays that replace it.
-  [[nodiscard]] std::map<std::string, std::uint32_t> replacers(const std::string& section) const {
+  /// Maps each key of a section to the overlays that replace it. Keys that no overlay replaces are left out.
+  [[nodiscard]] std::map<std::string, std::uint32_t> overlays_by_key(const std::string& section) const {
     std::map<std::string, std::uint32_t> found;
     for (const Settings::Entry& entry : settings_.entries()) {
       const std::string own = section_of(entry.key);
@@ -161,30 +161,32 @@ class Compiler {
     return prepared ? Status{} : Error{section + prepared.error().message + when};
   }
 
-  /// Mixes in which the same overlays win share an object, and those that blocking rules out get none.
+  /// Builds a section's object for each combination of overlays. Combinations in which the same overlays win
+  /// share an object, and those that `blocked_by` rules out get none.
   template <class T, class Make>
   Status read_variants(const std::string& section, Variants<T>& variants, const Make& make) {
-    const auto keys = replacers(section);
+    const auto keys = overlays_by_key(section);
     for (const auto& key : keys) {
       variants.relevant |= static_cast<OverlayMask>(key.second);
     }
     out_.effective_overlays |= variants.relevant;
-    std::map<std::uint32_t, std::uint16_t> place_of_winners;
-    std::uint32_t mix = 0;
+    std::map<std::uint32_t, std::uint16_t> index_of_winners;
+    std::uint32_t combination = 0;
     do {
-      const std::uint32_t on = out_.overlays_for(0, static_cast<OverlayMask>(mix));
+      const std::uint32_t on = out_.overlays_for(0, static_cast<OverlayMask>(combination));
       std::uint32_t winners = 0;
       for (const auto& key : keys) {
         winners |= (on & key.second) != 0 ? bit(highest(on & key.second)) : 0;
       }
       const auto [place, is_new] =
-          place_of_winners.emplace(winners, static_cast<std::uint16_t>(variants.objects.size()));
+          index_of_winners.emplace(winners, static_cast<std::uint16_t>(variants.objects.size()));
       if (Status status = is_new ? read_variant(section, winners, variants, make) : Status{}; !status) {
         return status;
       }
-      variants.places.push_back(place->second);
-      mix = (mix - variants.relevant) & variants.relevant;  // The next subset, in rising order.
-    } while (mix != 0);
+      variants.indices.push_back(place->second);
+      combination =
+          (combination - variants.relevant) & variants.relevant;  // The next subset, in rising order.
+    } while (combination != 0);
     return {};
   }
 
@@ -202,7 +204,8 @@ class Compiler {
     return status;
   }
 
-  /// A kind's name is no mistake even where the character lacks it, because defaults list such names.
+  /// The name of a kind is accepted even if the character has no such ability, because default settings list
+  /// such names.
   Status link_names(const std::string& key, const std::vector<std::string>& names, AbilityMask& abilities,
                     OverlayMask* overlays) const {
     std::vector<std::string> known = kind_names(settings_.ability_kinds());
@@ -225,7 +228,7 @@ class Compiler {
     const AbilityKeys& keys = ability.keys;
     for (std::size_t id = 0; id < out_.abilities.size(); ++id) {
       const Ability& other = base(id);
-      const bool grouped = names_something(keys.group) && Name{keys.group} == Name{other.keys.group};
+      const bool grouped = is_given(keys.group) && Name{keys.group} == Name{other.keys.group};
       if (id != ability.links.id) {
         ability.links.rivals |= grouped || (!keys.concurrent && !other.keys.concurrent) ? bit(id) : 0;
         ability.links.stops |= ability.stops(other) ? bit(id) : 0;
@@ -242,7 +245,7 @@ class Compiler {
       return Error{prefix_of(id) + found.error().message};
     }
     if (const auto overlay =
-            names_something(keys.overlay) ? out_.overlay_names.find(Name{keys.overlay}) : std::nullopt) {
+            is_given(keys.overlay) ? out_.overlay_names.find(Name{keys.overlay}) : std::nullopt) {
       links.overlay = static_cast<OverlayMask>(bit(*overlay));
       out_.with_overlay |= bit(id);
     }
@@ -256,7 +259,7 @@ class Compiler {
       links.buttons |= static_cast<ButtonMask>(bit(place));
     }
     for (const std::string& button : ability.traits.reads) {
-      if (names_something(button) && out_.button_names.add(button) >= max_buttons) {
+      if (is_given(button) && out_.button_names.add(button) >= max_buttons) {
         return too_many("abilities", max_buttons + 1, "buttons with '" + button + "'", max_buttons);
       }
     }
@@ -283,7 +286,8 @@ class Compiler {
     return {};
   }
 
-  /// Each ability's own bytes come first, then those that the exclusive abilities share.
+  /// Lays out the ability memory. Each ability's private bytes come first, and the bytes that exclusive
+  /// abilities share come last.
   Status place_memory() {
     std::size_t used = 0;
     std::size_t shared = 0;
@@ -310,22 +314,22 @@ class Compiler {
 
   [[nodiscard]] Status check_adjustment(const Ability& ability) const {
     const Hull& hull = out_.core.under(ability.links.overlay).motor.hull;
-    const double least = hull.shape == HullShape::capsule ? 2 * hull.radius : 0;
+    const double min_height = hull.shape == HullShape::capsule ? 2 * hull.radius : 0;
     const double height = hull.height + ability.traits.height_adjustment;
-    // So that 1.8 - 1.2 is no taller than 2 * 0.3, however it rounds (m).
+    // This tolerance makes 1.8 - 1.2 count as equal to 2 * 0.3, however the two round (m).
     constexpr double rounding = 1e-9;
     if (height > limits::max_hull_height) {
       return Error{"height_adjustment: " + to_string(ability.traits.height_adjustment) +
                    " is too large: it makes the hull " + to_string(height) + " m tall, and the most is " +
                    to_string(limits::max_hull_height) + " m"};
     }
-    if (ability.traits.height_adjustment == 0 || height > least + rounding) {
+    if (ability.traits.height_adjustment == 0 || height > min_height + rounding) {
       return {};
     }
     return Error{"height_adjustment: " + to_string(ability.traits.height_adjustment) +
                  " is too large: it leaves the hull " + to_string(height) +
-                 " m tall, and it must be taller than " + to_string(least) +
-                 (least > 0 ? " m, twice its radius" : " m")};
+                 " m tall, and it must be taller than " + to_string(min_height) +
+                 (min_height > 0 ? " m, twice its radius" : " m")};
   }
 
   Status check_abilities() {

@@ -13,11 +13,12 @@
 namespace surefoot::detail {
 
 constexpr std::uint32_t bit(std::size_t place) { return std::uint32_t{1} << place; }
-/// The highest-ranked member of a mask that is not empty, and the lowest-ranked.
+/// The member of a mask that has the highest priority, and the one that has the lowest. The mask must not be
+/// empty.
 inline AbilityId highest(std::uint32_t mask) { return static_cast<AbilityId>(std::countr_zero(mask)); }
 inline AbilityId lowest(std::uint32_t mask) { return static_cast<AbilityId>(31 - std::countl_zero(mask)); }
 
-/// The members of a mask, highest-ranked first, for a range loop.
+/// Iterates over the members of a mask, from the highest priority to the lowest.
 struct Each {
   std::uint32_t mask;
 
@@ -28,14 +29,14 @@ struct Each {
   bool operator!=(Each other) const { return mask != other.mask; }
 };
 
-/// One section's object under every mix of the overlays that touch it, so that switching an overlay copies
-/// no settings. The first is the base.
+/// One section's settings object for every combination of the overlays that affect it, so that switching an
+/// overlay copies no settings. The first object has no overlay applied.
 template <class T>
 struct Variants {
   OverlayMask relevant = 0;
   std::vector<std::unique_ptr<T>> objects;
-  /// By the relevant overlays that are on, packed into the low bits.
-  std::vector<std::uint16_t> places;
+  /// Indices into `objects`, looked up by the mask of relevant overlays, packed into its low bits.
+  std::vector<std::uint16_t> indices;
 
   [[nodiscard]] const T& under(OverlayMask overlays) const {
     std::size_t packed = 0;
@@ -43,7 +44,7 @@ struct Variants {
     for (const std::size_t overlay : Each{relevant}) {
       packed |= static_cast<std::size_t>((overlays >> overlay) & 1U) << width++;
     }
-    return *objects[places[packed]];
+    return *objects[indices[packed]];
   }
 };
 
@@ -55,7 +56,7 @@ struct Reaction {
   Request request{};
 };
 
-/// Names as texts and as hashes, at the same places.
+/// Two parallel lists of names: their texts and their hashes.
 struct NameList {
   std::vector<std::string> texts;
   std::vector<Name> names;
@@ -83,9 +84,9 @@ struct Compiled {
   std::vector<Variants<Ability>> abilities;
   AbilityMask exclusive = 0;
   AbilityMask with_overlay = 0;
-  /// For each overlay, those that keep it off.
+  /// For each overlay, the overlays that block it.
   std::vector<OverlayMask> overlay_blockers;
-  /// Those that replace at least one setting.
+  /// The overlays that replace at least one setting.
   OverlayMask effective_overlays = 0;
   std::vector<Reaction> reactions;
 
@@ -95,7 +96,7 @@ struct Compiled {
   [[nodiscard]] Hull hull_for(AbilityMask active, OverlayMask requested) const;
 };
 
-/// With its feet in place, and within the limits of its shape and of the motor.
+/// The hull with another height, clamped to the limits of its shape and of the motor.
 Hull with_height(Hull hull, double height);
 
 }  // namespace surefoot::detail

@@ -119,7 +119,7 @@ Refusal Context::clearance(const Hull& hull, Vec3 feet) const {
     return blocker ? Refusal{Reason::no_clearance, blocker->surface.collider} : Refusal{};
   };
   Refusal refusal = test(hull, feet);
-  // What is carried sinks with the top of the hull, though never into the floor.
+  // An extra shape is lowered with the top of the hull, but never into the floor.
   const double sunk = settings().motor.hull.height - full_height(hull);
   for (const ExtraShape& extra : settings().extra) {
     const Vec3 base{extra.offset.x, std::max(0.0, extra.offset.y - extra.hull.height / 2 - sunk),

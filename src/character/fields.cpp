@@ -86,7 +86,7 @@ void Fields::names(Text key, std::vector<std::string>& member, Text help) {
 }
 
 void Fields::names(Text key, NameSet& member, Text help) {
-  // No layers means every layer, as in a Filter.
+  // An empty set of layers means every layer, as in a Filter.
   Setting setting = row_with_words(SettingType::names, {key.ends_with("layers") ? "all" : "none"});
   setting.size = NameSet::capacity;
   const Value value = add(key, std::move(setting), Value::list(), help);

@@ -5,10 +5,10 @@
 namespace surefoot {
 namespace {
 
-/// Frames that add up to a whole tick give it, however they round (ticks).
+/// This tolerance lets frames that sum to a whole tick run it, however the sum rounds (ticks).
 constexpr double rounding = 1e-9;
 
-/// Adds those of `names` that are in `other`, or those that are not.
+/// Adds to `to` each of `names` whose presence in `other` equals `in_other`.
 void add_where(NameSet& to, const NameSet& names, const NameSet& other, bool in_other) {
   for (const Name name : names) {
     if (other.contains(name) == in_other) {
@@ -70,7 +70,7 @@ std::optional<Input> FixedStep::next() {
     return std::nullopt;
   }
   accumulated_ -= dt_;
-  // A button that was let go and pressed again is up for this tick, and its press waits for the next.
+  // A button that was released and pressed again is up in this tick, and its press waits for the next tick.
   Input input = waiting_;
   input.buttons = {};
   add_where(input.buttons, waiting_.buttons, released_, false);

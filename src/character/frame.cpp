@@ -1,6 +1,6 @@
-// The reference frame: what the character holds, swims in or stands on, and in the air the velocity that it
-// left with. The frame carries the hull at the start of each tick. All that follows is relative to it, so no
-// ability or movement model needs to know whether the level moves.
+// The reference frame is what the character holds, swims in or stands on. In the air it is the velocity
+// inherited at take-off. The frame carries the hull at the start of each tick. The rest of the tick is
+// relative to the frame, so no ability or movement model needs to know whether the level moves.
 #include <algorithm>
 
 #include "character/compiled.hpp"
@@ -14,10 +14,10 @@ namespace {
 
 using detail::same_frame_speed;
 
-/// A hull that static geometry keeps further than this from its handhold has to let go (m).
+/// A character lets go if static geometry keeps its hull this far behind its moving handhold (m).
 constexpr double max_handhold_lag = 1e-3;
 
-/// The part of `velocity` that it shares with `other`: along `other`, and no longer.
+/// The projection of `velocity` on `other`, clamped to lie between zero and `other`.
 Vec3 shared_with(Vec3 velocity, Vec3 other) {
   const Vec3 direction = normalized(other);
   return direction * std::clamp(dot(velocity, direction), 0.0, length(other));
@@ -61,7 +61,8 @@ void Context::adopt_frame_of(const Ability& ability) {
   own.mark(CharacterState::drifting, false);
 }
 
-/// A character that was put somewhere between ticks was put there before this tick's movers moved.
+/// Finds the ground and the reference frame after a spawn or a teleport. The character was placed before this
+/// tick's movers moved, so the test follows each mover's motion.
 void Tick::find_first_frame() {
   const Vec3 feet = state_.position;
   Vec3 over_ground = feet;
@@ -86,7 +87,7 @@ void Tick::find_first_frame() {
   read_ground(over_ground);
 }
 
-/// One question of the world, which spares most characters the whole ride.
+/// A single query that lets most characters skip the whole ride.
 bool Tick::is_near_a_mover() {
   detail::NearSet& set = probe_.set();
   const auto reach = static_cast<float>(core().motor.ground.probe_distance);
@@ -154,13 +155,13 @@ RideResult Tick::carry(Vec3 displacement, bool teleported) {
                                                        .dt = context_.dt(),
                                                        .was_stuck = state_.has(CharacterState::stuck),
                                                        .was_crushed = state_.has(CharacterState::crushed),
-                                                       .pushable = rode_});
+                                                       .pushable = movers_act_});
   carried.ground_velocity = (displacement - jump) / context_.dt();
   return carried;
 }
 
 RideResult Tick::ride_ground() {
-  if (!rode_) {
+  if (!movers_act_) {
     return {.position = state_.position};
   }
   const Foothold& foothold = state_.foothold;
@@ -195,9 +196,9 @@ RideResult Tick::ride_handhold(const Ability& holder) {
   const Vec3 swing = yaw != 0 ? rotate(rotation_about(up, yaw), offset) - offset : Vec3{};
   RideResult carried = carry(point - hold.point + swing, held.teleported);
   const bool is_blocked = carried.pushed_by == no_collider && length(carried.deflection) > max_handhold_lag;
-  if (is_blocked && !rode_) {
+  if (is_blocked && !movers_act_) {
     // A kinematic hold ends here, so what it held pushes the hull after all, and may crush it.
-    rode_ = true;
+    movers_act_ = true;
     carried = carry(point - hold.point + swing, held.teleported);
   }
   carried.yaw = yaw;
@@ -206,7 +207,7 @@ RideResult Tick::ride_handhold(const Ability& holder) {
   hold.yaw = yaw != 0 ? static_cast<float>(wrap_degrees(hold.yaw + yaw)) : hold.yaw;
   holder.remember(context_, hold);
 
-  // Another part of the same ship, as it tilts, is no more a push than the wall that is held.
+  // Contact with another part of the same moving structure does not count as a push.
   if (const auto pusher = probe_.collider(carried.pushed_by, carried.position)) {
     const Vec3 difference = detail::carried_by(*pusher, point) - detail::carried_by(held, point);
     if (length(difference) < same_frame_speed * context_.dt()) {
@@ -219,8 +220,9 @@ RideResult Tick::ride_handhold(const Ability& holder) {
   return carried;
 }
 
-/// Whatever stops or pushes a hull in the air takes over its frame along that direction. The character's own
-/// velocity then points into the obstacle, and the move that follows deflects it.
+/// Carries an airborne character by its inherited velocity. An obstacle that stops or pushes the hull
+/// replaces the frame's velocity along that direction. The character's own velocity then points into the
+/// obstacle, and the move that follows deflects it.
 RideResult Tick::drift() {
   RideResult carried = carry(context_.frame_velocity() * context_.dt());
   const Vec3 push = carried.deflection / context_.dt();
@@ -232,8 +234,9 @@ RideResult Tick::drift() {
   return carried;
 }
 
-/// Whether an ability holds the character to something that only its `ride_along` knows of. One that holds it
-/// on a steep slope, as a slide does, leaves it in the frame that it came with.
+/// Whether an ability holds the character to something that only the ability's `ride_along` can follow. A
+/// hold on a steep slope, such as a slide, does not count: it keeps the frame that the character arrived
+/// with.
 bool Tick::is_held_in_place() const {
   const bool on_slope = state_.foothold.found && !state_.foothold.walkable;
   return (state_.active & body_.resolved.holders & ~body_.resolved.floaters) != 0 && !on_slope;
@@ -253,8 +256,9 @@ void Tick::leave_frame() {
   detail::drift_with(state_, kept);
 }
 
-/// Ground takes over as the frame. What the old frame had beyond the ground's velocity becomes a skid. The
-/// ground's velocity beyond the old frame's takes from the momentum, and never throws the character backward.
+/// Makes the ground the reference frame. Where the old frame was faster than the ground, the difference
+/// becomes a skid. Where the ground is faster, the difference is taken from the momentum, but never reverses
+/// it.
 void Tick::land_in_frame(Vec3 ground_velocity) {
   const Vec3 old_frame = without(context_.frame_velocity(), context_.up());
   const Vec3 new_frame = without(ground_velocity, context_.up());
@@ -268,9 +272,9 @@ void Tick::land_in_frame(Vec3 ground_velocity) {
   state_.mark(CharacterState::drifting, false);
 }
 
-/// After a move through the air, with the momentum from before it. The motor took every obstacle to be at
-/// rest in the character's frame. One that is moving away in that frame must not stop the character dead, or
-/// bounce it.
+/// Updates the reference frame after a move through the air. `momentum` is the momentum from before the move.
+/// The motor treated every obstacle as at rest in the character's frame. An obstacle that is moving away in
+/// that frame must not stop the character dead, or bounce it.
 void Tick::follow_contacts(const MoveResult& result, Vec3 momentum) {
   const double dt = context_.dt();
   if (context_.grounded()) {

@@ -10,10 +10,11 @@
 namespace surefoot::detail {
 namespace {
 
-/// Two ups this close are the same, to rounding (squared distance between unit vectors).
+/// Two up directions this close differ only by rounding. The value is the squared distance between unit
+/// vectors.
 constexpr double same_up = 1e-24;
-/// Up to this turn, about 5 degrees, the hull pivots on its feet, so that walking round a planet adds no
-/// travel. Beyond it, it pivots on its centre, so that a flip does not swing it into the floor.
+/// For a turn of up to about 5 degrees, the hull pivots on its feet, so that walking round a planet adds no
+/// travel. For a larger turn it pivots on its centre, so that a flip does not swing it into the floor.
 constexpr double cos_small_turn = 0.996;
 
 /// About 25 degrees. A run round a small planet turns this much in a long tick, and keeps its ground.
@@ -47,7 +48,7 @@ bool stays_inside(const Hull& hull, const UpTurn& turn, const GeometrySource& wo
                               {.triggers = true, .only = turn.zone}) > 0;
 }
 
-/// The rotation holds the cosine of half its angle.
+/// A quaternion's w is the cosine of half its angle.
 bool is_large(const UpTurn& turn) { return 2 * turn.rotation.w * turn.rotation.w - 1 < cos_large_turn; }
 
 }  // namespace
@@ -101,8 +102,9 @@ std::optional<UpTurn> wanted_turn(const Context& context, const GeometrySource& 
                                            {.triggers = true, .zone = gravity_zone});
     for (const Collider& zone : std::span{zones}.first(count)) {
       const bool is_planet = zone.zone.vector == Vec3{};
-      std::optional<UpTurn> turn = turn_to(state, up_in(zone, context),
-                                           is_planet && state.foothold.grounded ? cos_large_turn : cos_small_turn);
+      std::optional<UpTurn> turn =
+          turn_to(state, up_in(zone, context),
+                  is_planet && state.foothold.grounded ? cos_large_turn : cos_small_turn);
       if (turn) {
         turn->zone = zone.id;
         turn->planet = is_planet ? std::optional{zone.pose.position} : std::nullopt;
@@ -122,7 +124,8 @@ std::optional<UpTurn> wanted_turn(const Context& context, const GeometrySource& 
       return std::nullopt;
     }
   }
-  // Whatever else moves a hull to and fro at the edge, such as a current, must move it this far to turn it back.
+  // This margin is hysteresis: a current, or anything else that moves the hull at the zone's edge, must move
+  // it this far to turn it back.
   if (dot(outer_up, context.up()) < cos_small_turn) {
     const double margin = hull.radius / 4;
     const Hull grown{hull.shape, hull.radius + margin, hull.height + 2 * margin};

@@ -27,10 +27,11 @@ UpTurn about_the_centre(const CharacterState& state, UpTurn turn);
 /// character is turned, and into it when it is not, would flip it on every tick.
 bool must_wait(const CharacterState& state, const UpTurn& turn);
 void start_turn_wait(CharacterState& state, const UpTurn& turn);
-/// Call it after the state's clock has advanced by `dt`.
+/// Counts the wait down. Call it after the state's clock has advanced by `dt`.
 void count_down_turn_wait(CharacterState& state, double dt);
 
-/// The turn to the up that a gravity zone, the host or the settings ask for. Empty when up is right already.
+/// The turn to the up direction that a gravity zone, the host or the settings ask for. It is empty if up is
+/// already correct.
 std::optional<UpTurn> wanted_turn(const Context& context, const GeometrySource& world);
 
 /// Whether a turn that leaves the feet at this place would be undone by the next. Making room for the

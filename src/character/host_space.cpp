@@ -33,7 +33,7 @@ bool is_axis(Vec3 v) {
   return size == Vec3{1, 0, 0} || size == Vec3{0, 1, 0} || size == Vec3{0, 0, 1};
 }
 
-/// A rotation's axis is turned round by a mirror.
+/// A change of handedness reverses a rotation's axis.
 Quat with_axis(const Quat& rotation, Vec3 axis, bool mirrored) {
   const Vec3 kept = mirrored ? Vec3{} - axis : axis;
   return {kept.x, kept.y, kept.z, rotation.w};

@@ -7,7 +7,8 @@
 // Small changes of state that both a tick and the host's calls make.
 namespace surefoot::detail {
 
-/// No real position, speed or angle comes near it, and products of such numbers stay finite in a float.
+/// The largest number that a host may pass in. No real position, speed or angle comes near it, and the
+/// product of two such numbers is still finite in a float.
 inline constexpr double largest_input = 1e12;
 
 inline bool usable(double number) { return std::abs(number) <= largest_input; }
@@ -17,7 +18,8 @@ SUREFOOT_INLINE Vec3 up_of(const CharacterState& state) { return rotate(state.fr
 inline Quat frame_for(Vec3 up) { return up == Vec3{0, 1, 0} ? Quat{} : rotation_between({0, 1, 0}, up); }
 inline Vec3 with_part(Vec3 v, Vec3 axis, double amount) { return without(v, axis) + axis * amount; }
 
-/// Rounded up, so that a limit of exactly some ticks includes the last of them.
+/// Converts seconds to milliseconds. It rounds up, so that a limit of a whole number of ticks includes the
+/// last tick.
 inline int milliseconds(double seconds) { return static_cast<int>(seconds * 1000 + 0.999); }
 
 inline void wake(Body& body) { body.report.rest.sleep_dt = 0; }
@@ -42,18 +44,19 @@ inline void forget_throw(CharacterState& state) {
   state.mark(CharacterState::thrown_up, false);
 }
 
-/// Replaces the whole velocity with one of the character's own.
+/// Sets the whole velocity, as the character's own.
 inline void set_velocity(CharacterState& state, Vec3 velocity, double leave_speed) {
   state.velocity = state.momentum = velocity;
   forget_throw(state);
   take_off_if_thrown(state, leave_speed);
 }
 
-/// Replaces the whole velocity with one from outside.
+/// Sets the whole velocity, as external velocity.
 void throw_at(Body& body, Vec3 velocity);
-/// Adds velocity from outside.
+/// Adds external velocity.
 void throw_by(Body& body, Vec3 change);
-/// Forgets a throw once nothing is left of it, or once it cannot be told from the character's own velocity.
+/// Clears the flags of a throw when its velocity is used up, or can no longer be told from the character's
+/// own.
 void update_throw(CharacterState& state, bool is_steering);
 
 /// Changes the reference frame, and keeps the velocity in the world.
@@ -85,7 +88,7 @@ inline void set_hull(CharacterState& state, const Hull& hull) {
   state.hull_height = hull.height;
 }
 
-/// Puts the feet elsewhere, knowing nothing yet of the ground there.
+/// Moves the feet, and clears everything that was known about the ground.
 inline void place(CharacterState& state, Vec3 feet) {
   state.position = feet;
   state.foothold = {};

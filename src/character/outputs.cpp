@@ -1,4 +1,4 @@
-// What a character tells a camera, a model and the game. None of it is worked out unless it is asked for.
+// A character's outputs for a camera, a model and the game. Each is computed only when it is asked for.
 #include <algorithm>
 
 #include "character/compiled.hpp"

@@ -1,4 +1,4 @@
-// Changes of the hull's size and of up. The motor finds each of them room.
+// Changes of the hull's size and of its up direction. The motor finds room for each of them.
 #include <algorithm>
 #include <new>
 
@@ -9,7 +9,7 @@
 
 namespace surefoot {
 
-void Tick::aim_probe(Vec3 feet, const Quat& frame) {
+void Tick::reset_probe(Vec3 feet, const Quat& frame) {
   probe_.~Probe();
   new (&probe_)
       Probe{world_, feet, frame, {core().solid_layers, {body_.ignored.data(), body_.ignored_count}}};
@@ -20,7 +20,8 @@ double Tick::depth_in_solids() {
   return overlap ? overlap->depth : 0;
 }
 
-/// Turns the frame to the up that applies. A hull with no room to turn waits until it has.
+/// Rotates the frame to the up direction that applies. If the hull has no room to turn, the turn waits until
+/// it has.
 void Tick::turn_upright() {
   const bool was_placed = !state_.has(CharacterState::sensed);
   std::optional<detail::UpTurn> turn = detail::wanted_turn(context_, world_);
@@ -29,15 +30,16 @@ void Tick::turn_upright() {
   }
   // Feet that were just put somewhere are meant for the new up, unless they suit the old one better.
   const double old_depth = was_placed ? depth_in_solids() : 0;
-  aim_probe(turn->feet, turn->frame);
+  reset_probe(turn->feet, turn->frame);
   if (was_placed && depth_in_solids() > old_depth) {
     turn = detail::about_the_centre(state_, *turn);
   }
   // Where feet that were just put somewhere stay there, their first move frees the hull.
-  const std::optional<Vec3> feet =
-      was_placed && !turn->pivots_on_centre ? turn->feet : context_.motor().fit(probe_, turn->feet, detail::centre_of(state_));
+  const std::optional<Vec3> feet = was_placed && !turn->pivots_on_centre
+                                       ? turn->feet
+                                       : context_.motor().fit(probe_, turn->feet, detail::centre_of(state_));
   if (!feet || detail::would_turn_back(context_, world_, *turn, *feet)) {
-    aim_probe(state_.position, state_.frame);
+    reset_probe(state_.position, state_.frame);
     return;
   }
   if (turn->pivots_on_centre) {
@@ -60,7 +62,7 @@ void Tick::turn_upright() {
   resting_ = false;
 }
 
-/// Follows end caps and overlays. The hull shrinks at once, and grows only into free space.
+/// Resizes the hull for end caps and overlays. The hull shrinks at once, and grows only into free space.
 void Tick::fit_hull() {
   find_room();
   const Hull present = context_.hull();
@@ -86,8 +88,9 @@ void Tick::fit_hull() {
   }
 }
 
-/// After a change of stance, which may have been forced. A hull with no room stays where it is, stuck: it can
-/// walk out, and it is never pushed through what is over it.
+/// Finds room for the hull after a change of stance, which may have been forced. If there is no room, the
+/// hull stays where it is and is marked as stuck. It can walk out, and it is never pushed through the
+/// ceiling.
 void Tick::fit_grown_hull(Vec3 old_centre) {
   context_.grown_from_.reset();
   if (const std::optional<Vec3> feet = context_.motor().fit(probe_, state_.position, old_centre)) {
@@ -100,7 +103,7 @@ void Tick::fit_grown_hull(Vec3 old_centre) {
 /// A wall that tilts into a held hull moves it out. With no room left, the character lets go.
 void Tick::keep_hold_clear() {
   // Nothing pushes a kinematic ability, but what it holds must still not tilt into the hull.
-  if (!rode_ && !context_.tilted()) {
+  if (!movers_act_ && !context_.tilted()) {
     return;
   }
   const std::optional<Vec3> feet = context_.motor().fit(probe_, state_.position, detail::centre_of(state_));
@@ -141,7 +144,7 @@ void Tick::choose_hull() {
     }
   }
   if (!best) {
-    // It is made to stand, as by a forced stop.
+    // No hull fits, so the character is forced to stand.
     detail::set_hull(state_, core().motor.hull);
     fit_grown_hull(old_centre);
     return;

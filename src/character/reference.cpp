@@ -33,7 +33,7 @@ std::vector<Setting> rows_of(Section& section) {
   return std::move(reader.rows());
 }
 
-/// The common keys that a kind starts with other values for.
+/// Lists the common keys whose defaults this kind changes.
 std::string own_defaults(Ability& ability) {
   AbilityKeys plain;
   const std::vector<Setting> plain_rows = rows_of(plain);

@@ -1,7 +1,7 @@
-// A character at rest asks the motor the same question on every tick. While the world vouches that nothing
-// near it has changed, the last answer is used again. Once a whole tick with no input has changed nothing,
-// the character sleeps: further such ticks only move its clocks. Both are exact, so they are no part of the
-// state.
+// A character at rest would make the same move on every tick. While the world's fingerprint shows that
+// nothing nearby has changed, the last move's result is reused. Once a whole tick with no input has changed
+// nothing, the character sleeps: further such ticks only advance its clocks. Neither shortcut changes any
+// result, so neither is part of the state.
 #include <algorithm>
 #include <array>
 #include <cstring>
@@ -15,7 +15,7 @@
 namespace surefoot {
 namespace {
 
-/// Unlike ==, it tells 0 from -0, as the state's hash does.
+/// Unlike ==, this distinguishes 0 from -0, as the state's hash does.
 template <class T>
 bool same_bits(const T& a, const T& b) {
   std::array<std::uint64_t, sizeof(T) / 8> first;
@@ -57,7 +57,7 @@ bool Tick::repeats_last_move(Vec3 travel) const {
          same_bits(state_.momentum, last.momentum) && undisturbed();
 }
 
-void Tick::note_rest(Vec3 travel) {
+void Tick::record_rest(Vec3 travel) {
   const MoveResult& result = body_.report.motor;
   detail::Rest& rest = body_.report.rest;
   rest.fingerprint = 0;
@@ -68,8 +68,9 @@ void Tick::note_rest(Vec3 travel) {
   // The move's rounding depends on where the tick began, so the next tick must begin at the same place.
   const bool began_here = stays_put && same_bits(state_.position, body_.report.previous_position) &&
                           same_bits(state_.frame, body_.report.previous_frame);
-  // A belt that holds it against a wall moves nothing, and still has to be read on each tick.
-  if (!began_here || !rode_ || state_.ground_velocity != Vec3f{}) [[likely]] {
+  // A conveyor that presses the character against a wall causes no motion, but must still be read on each
+  // tick.
+  if (!began_here || !movers_act_ || state_.ground_velocity != Vec3f{}) [[likely]] {
     return;
   }
   const Motor motor = context_.motor();
@@ -80,13 +81,13 @@ void Tick::note_rest(Vec3 travel) {
   rest = {0, world_.fingerprint(surroundings), surroundings, &core(), motor.hull};
 }
 
-bool Tick::is_drowsy(const Buttons& buttons) {
+bool Tick::can_sleep(const Buttons& buttons) {
   return buttons.live() == 0 && detail::is_idle(context_.input()) && body_.debug == nullptr &&
          context_.movement().can_sleep(context_) && Scheduler{context_}.can_sleep() &&
          context_.hull() == body_.compiled->hull_for(state_.active, state_.requested_overlays);
 }
 
-void Tick::act_and_fall_asleep(const Buttons& buttons) {
+void Tick::act_and_try_to_sleep(const Buttons& buttons) {
   const CharacterState before = state_;
   act(buttons);
   detail::Report& report = body_.report;

@@ -20,7 +20,7 @@ AbilityMask Scheduler::displaced_by(const Ability& next) const {
   return state_.active & (next.links.rivals | next.links.stops | bit(next.links.id));
 }
 
-bool Scheduler::cooling(const Ability& next) const {
+bool Scheduler::is_cooling_down(const Ability& next) const {
   return next.keys.cooldown > 0 &&
          state_.ability_ages[next.links.id] < detail::milliseconds(next.keys.cooldown);
 }
@@ -39,14 +39,14 @@ SUREFOOT_INLINE Refusal Scheduler::unmet_need(const Ability& next) const {
   if (traits.needs_zone && !context_.in_zone(traits.needs_zone)) {
     return {Reason::not_in_zone};
   }
-  if (cooling(next)) {
+  if (is_cooling_down(next)) {
     return {Reason::cooldown};
   }
   return {};
 }
 
-/// A request can come before the tick's stops. What is about to stop, as Fall is on landing, is not in its
-/// way.
+/// The running abilities that have not finished. A request can come before the tick's stops, and an ability
+/// that is about to stop, such as Fall on landing, must not block it.
 AbilityMask Scheduler::unfinished() const {
   AbilityMask found = state_.active;
   for (const AbilityId id : Each{state_.active & body_.compiled->exclusive}) {
@@ -55,7 +55,7 @@ AbilityMask Scheduler::unfinished() const {
   return found;
 }
 
-SUREFOOT_INLINE Refusal Scheduler::opposition(const Ability& next) const {
+SUREFOOT_INLINE Refusal Scheduler::find_blocker(const Ability& next) const {
   const AbilityLinks& links = next.links;
   if (const AbilityMask blockers = state_.active & links.blocking_abilities) {
     return blocked_by(detail::highest(blockers));
@@ -66,7 +66,7 @@ SUREFOOT_INLINE Refusal Scheduler::opposition(const Ability& next) const {
   }
   const AbilityMask opponents = context_.cause() == Cause::request ? unfinished() : state_.active;
   const AbilityMask higher = opponents & (bit(links.id) - 1);
-  // Within a group the newcomer wins whatever its rank: only exclusive abilities wait for each other.
+  // Only exclusive abilities wait for each other. Within a group, the new ability wins whatever its priority.
   const AbilityMask waits_for =
       next.keys.concurrent ? 0 : higher & body_.compiled->exclusive & ~links.automatic_in;
   for (const AbilityId id : Each{waits_for}) {
@@ -84,7 +84,7 @@ SUREFOOT_INLINE Refusal Scheduler::opposition(const Ability& next) const {
 
 namespace {
 
-/// A hold places the hull and never frees it, so it must not begin inside a solid.
+/// A hold positions the hull without depenetration, so it must not start inside a solid.
 Refusal room_to_hold_on(const Context& context, const Ability& next) {
   const std::optional<Overlap> inside =
       next.traits.has_handhold ? context.probe().overlap(context.hull(), context.position()) : std::nullopt;
@@ -93,7 +93,7 @@ Refusal room_to_hold_on(const Context& context, const Ability& next) {
 
 }  // namespace
 
-SUREFOOT_INLINE Refusal Scheduler::weigh(AbilityId id, Cause cause, bool forced) {
+SUREFOOT_INLINE Refusal Scheduler::evaluate(AbilityId id, Cause cause, bool forced) {
   const Ability& next = ability(id);
   if (!next.keys.enabled) [[unlikely]] {
     return {Reason::disabled};
@@ -111,7 +111,7 @@ SUREFOOT_INLINE Refusal Scheduler::weigh(AbilityId id, Cause cause, bool forced)
   if (const Refusal refusal = unmet_need(next)) {
     return refusal;
   }
-  if (const Refusal refusal = opposition(next)) {
+  if (const Refusal refusal = find_blocker(next)) {
     return refusal;
   }
   if (const Refusal refusal = next.can_start(context_)) {
@@ -125,11 +125,13 @@ SUREFOOT_INLINE Refusal Scheduler::weigh(AbilityId id, Cause cause, bool forced)
   return room_to_hold_on(context_, next);
 }
 
-Refusal Scheduler::weigh_start(AbilityId id, Cause cause, bool forced) { return weigh(id, cause, forced); }
+Refusal Scheduler::evaluate_start(AbilityId id, Cause cause, bool forced) {
+  return evaluate(id, cause, forced);
+}
 
 AbilityMask Scheduler::start_first_of(AbilityMask automatic) {
   for (const AbilityId id : Each{automatic}) {
-    if (!weigh(id, Cause::automatic, false)) {
+    if (!evaluate(id, Cause::automatic, false)) {
       switch_abilities(displaced_by(ability(id)), &ability(id));
       return bit(id);
     }
@@ -138,7 +140,7 @@ AbilityMask Scheduler::start_first_of(AbilityMask automatic) {
 }
 
 Refusal Scheduler::start(AbilityId id, Cause cause, bool forced) {
-  const Refusal refusal = weigh_start(id, cause, forced);
+  const Refusal refusal = evaluate_start(id, cause, forced);
   if (!refusal) {
     switch_abilities(displaced_by(ability(id)), &ability(id));
   }
@@ -197,7 +199,7 @@ void Scheduler::switch_abilities(AbilityMask leaving, const Ability* next) {
   if (resizes && !context_.input().end_caps) {
     const Hull hull = context_.hull_after();
     if (!detail::fits_inside(hull, context_.hull()) && !context_.grown_from_) {
-      context_.grown_from_ = old_centre;  // The switch may have been forced, so the tick must find it room.
+      context_.grown_from_ = old_centre;  // The switch may have been forced, so the tick must find room.
     }
     detail::set_hull(state_, hull);
   }

@@ -20,10 +20,10 @@ AbilityMask Scheduler::automatic_starts() const {
   for (const AbilityId id : Each{resolved.automatic_in_others}) {
     tried |= (ability(id).links.automatic_in & state_.active) != 0 ? bit(id) : 0;
   }
-  const AbilityMask hopeless = (context_.grounded() ? resolved.need_air : resolved.need_ground) |
-                               (context_.has_move_input() ? 0 : resolved.need_move) |
-                               (state_.triggers[0].collider != no_collider ? 0 : resolved.need_zone);
-  return tried & resolved.enabled & ~state_.active & ~hopeless;
+  const AbilityMask unmet = (context_.grounded() ? resolved.need_air : resolved.need_ground) |
+                            (context_.has_move_input() ? 0 : resolved.need_move) |
+                            (state_.triggers[0].collider != no_collider ? 0 : resolved.need_zone);
+  return tried & resolved.enabled & ~state_.active & ~unmet;
 }
 
 AbilityMask Scheduler::zone_starts() const {
@@ -50,7 +50,7 @@ AbilityMask Scheduler::button_starts(const Buttons& buttons) const {
 bool Scheduler::can_sleep() const {
   const AbilityMask tried = automatic_starts() | zone_starts();
   for (const AbilityId id : Each{state_.active | body_.resolved.observers | tried}) {
-    if (((tried & bit(id)) != 0 && cooling(ability(id))) || !ability(id).can_sleep(context_)) {
+    if (((tried & bit(id)) != 0 && is_cooling_down(ability(id))) || !ability(id).can_sleep(context_)) {
       return false;
     }
   }
@@ -117,7 +117,7 @@ void Scheduler::try_start(AbilityId id, const Buttons& buttons, AbilityMask by_z
     record(id, refusal);
     if (!refusal) {
       Buttons::use(state_, asking, id);
-      // A tap, or a press that was kept, has been let go already.
+      // After a tap or a buffered press, the button is up already.
       state_.stopping |= stops_on_release(next) && !context_.down(next) ? bit(id) : 0;
       return;
     }
@@ -154,7 +154,7 @@ void Scheduler::run(const Buttons& buttons) {
     automatic = state_.active != before ? automatic_starts() : automatic;
     left = (asked | automatic) & ~(bit(id + 1U) - 1);
   }
-  // That a disabled ability shares a button is no news when another has used the press.
+  // A disabled ability's refusal is not reported if another ability used the same press.
   for (const AbilityId id : Each{by_button & ~body_.resolved.enabled}) {
     body_.report.refused &= buttons.starting(ability(id)) != 0 ? ~AbilityMask{0} : ~bit(id);
   }

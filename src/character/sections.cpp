@@ -64,7 +64,8 @@ std::unique_ptr<Ability> SettingsReader::ability(const std::string& name) {
                                          names.begin());
   const bool known = chosen < names.size();
   chosen = known ? chosen : 0;
-  choice("type", chosen, names, "Its kind. It may be left out when the ability is named after it.");
+  choice("type", chosen, names,
+         "The ability's kind. It may be left out if the ability is named after its kind.");
   if (!known) {
     return nullptr;
   }

@@ -33,17 +33,17 @@ struct ReactionKeys {
 /// Fills one section's object from the settings, and keeps the rows that it declared.
 class SettingsReader final : public Fields {
  public:
-  /// `overlays` come highest first. The groups that `new_key` names count as being there.
+  /// `overlays` is in order of falling priority. Any group that `new_key` names is treated as existing.
   SettingsReader(const Settings& settings, std::string prefix, std::vector<std::string> overlays = {},
                  std::string new_key = {});
 
   std::unique_ptr<CoreSettings> core();
   std::unique_ptr<MovementModel> movement();
-  /// Null when its type is not known.
+  /// The result is null if the ability's type is unknown.
   std::unique_ptr<Ability> ability(const std::string& name);
 
   [[nodiscard]] std::vector<Setting>& rows() { return rows_; }
-  /// The first value that its row does not take, as after a change of `type`.
+  /// The error for the first stored value that is invalid, which can happen after a change of `type`.
   [[nodiscard]] const Status& status() const { return status_; }
 
  private:
@@ -66,7 +66,7 @@ std::string kind_of(const Settings& settings, const std::string& ability);
 
 /// The prefix that all keys of this key's section share. The core's is empty.
 std::string section_of(std::string_view key);
-/// None for an ability of no known type.
+/// The settings of one section. The list is empty for an ability of unknown type.
 std::vector<Setting> section_rows(const Settings& settings, const std::string& section,
                                   const std::string& new_key = {});
 

@@ -1,4 +1,4 @@
-// What one row of the settings table takes.
+// Validates a value for one setting, and describes the values that are allowed.
 #include <algorithm>
 #include <cmath>
 

@@ -29,7 +29,7 @@ void append(std::vector<Setting>& rows, const std::vector<Setting>& more) {
   rows.insert(rows.end(), more.begin(), more.end());
 }
 
-/// All but the overlays'.
+/// Every setting except those of the overlays.
 std::vector<Setting> base_rows(const Settings& settings) {
   std::vector<Setting> rows = section_rows(settings, "");
   append(rows, section_rows(settings, "movement."));
@@ -85,7 +85,7 @@ Result<Setting> plain_row(const Settings& settings, const std::string& key, bool
 }
 
 /// Why an overlay cannot replace this key, if it cannot.
-std::string fixed_because(const Settings& settings, const std::string& key) {
+std::string why_fixed(const Settings& settings, const std::string& key) {
   const std::string section = section_of(key);
   if (section.starts_with("overlays.") || section.starts_with("reactions.")) {
     return "an overlay cannot change overlays or reactions";
@@ -107,7 +107,7 @@ std::string fixed_because(const Settings& settings, const std::string& key) {
 }
 
 Result<Setting> overlay_row(const Settings& settings, const std::string& key, const std::string& replaced) {
-  if (const std::string cause = fixed_because(settings, replaced); !cause.empty()) {
+  if (const std::string cause = why_fixed(settings, replaced); !cause.empty()) {
     return Error{key + ": " + cause};
   }
   Result<Setting> row = plain_row(settings, replaced, false);

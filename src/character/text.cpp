@@ -8,7 +8,8 @@
 namespace surefoot {
 namespace {
 
-/// Letters added, dropped, changed or swapped with a neighbour.
+/// The number of letters that must be added, removed, changed or swapped with a neighbour to turn one word
+/// into the other.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector<std::size_t> older(b.size() + 1);
   std::vector<std::size_t> old(b.size() + 1);
@@ -32,18 +33,18 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 std::string suggestion(std::string_view word, const std::vector<std::string>& candidates) {
   const std::string wanted = detail::lower_case(word);
-  // A dotted key is judged by its last part: the rest is the same in all its neighbours.
+  // The tolerance for a dotted key depends on its last part, because the rest is the same in all nearby keys.
   const std::string leaf = wanted.substr(wanted.rfind('.') + 1);
-  const std::size_t furthest = std::max<std::size_t>(2, leaf.size() / 3);
-  std::size_t least = furthest + 1;
+  const std::size_t max_distance = std::max<std::size_t>(2, leaf.size() / 3);
+  std::size_t best_distance = max_distance + 1;
   const std::string* nearest = nullptr;
   for (const std::string& candidate : candidates) {
     std::size_t distance = edit_distance(wanted, detail::lower_case(candidate));
     if (leaf.size() > 2 && (candidate.ends_with('.' + leaf) || candidate.starts_with(wanted))) {
-      distance = std::min(distance, furthest);
+      distance = std::min(distance, max_distance);
     }
-    if (distance < least) {
-      least = distance;
+    if (distance < best_distance) {
+      best_distance = distance;
       nearest = &candidate;
     }
   }

@@ -1,5 +1,6 @@
-// Velocity from outside: a pad, a spring, an explosion. While `thrown` is set, the level part of the state's
-// momentum is that velocity, and the rest of the level velocity is the character's own.
+// External velocity, such as that from a jump pad, a spring or an explosion. While `thrown` is set, the
+// horizontal part of the state's momentum is the external velocity. The rest of the horizontal velocity is
+// the character's own.
 #include <algorithm>
 
 #include "character/kinematics.hpp"
@@ -18,9 +19,9 @@ bool is_speed(Vec3 velocity) { return length_squared(velocity) > min_throw_speed
 void throw_at(Body& body, Vec3 velocity) {
   CharacterState& state = body.state;
   const Vec3 up_axis = up_of(state);
-  // Setting only the upward speed, as a spring does, leaves a run the character's own.
-  const bool keeps_level = !is_speed(without(velocity - state.velocity, up_axis));
-  const bool keeps_split = keeps_level && body.resolved.movement->inertial;
+  // If only the upward speed changes, as on a spring, the horizontal velocity remains the character's own.
+  const bool keeps_horizontal = !is_speed(without(velocity - state.velocity, up_axis));
+  const bool keeps_split = keeps_horizontal && body.resolved.movement->inertial;
   state.momentum = keeps_split ? with_part(state.momentum, up_axis, dot(velocity, up_axis)) : velocity;
   state.velocity = velocity;
   if (!keeps_split) {
@@ -33,11 +34,11 @@ void throw_at(Body& body, Vec3 velocity) {
 void throw_by(Body& body, Vec3 change) {
   CharacterState& state = body.state;
   const Vec3 up_axis = up_of(state);
-  const Vec3 level = without(change, up_axis);
-  const Vec3 outside = outside_velocity(state) + level;
+  const Vec3 horizontal = without(change, up_axis);
+  const Vec3 outside = outside_velocity(state) + horizontal;
   state.velocity += change;
   state.momentum += change;
-  if (is_speed(level)) {
+  if (is_speed(horizontal)) {
     state.mark(CharacterState::thrown, true);
     if (body.resolved.movement->inertial) {
       // What a throw spends on stopping the character's own run is gone from both. Only a run has momentum:

@@ -12,7 +12,7 @@ namespace {
 using detail::bit;
 using detail::Each;
 
-/// Whole milliseconds. The bias keeps a sum of ticks that should be whole from falling just short.
+/// The time in whole milliseconds. The small bias stops rounding from making a sum of ticks fall just short.
 std::int64_t clock_reading(double time) { return static_cast<std::int64_t>(time * 1000 + 0.01); }
 
 Age older(Age age, Age elapsed) {
@@ -61,7 +61,7 @@ SUREFOOT_INLINE void Tick::follow_world() {
   const bool just_landed = state_.has(CharacterState::just_landed);
   state_.mark(CharacterState::just_landed, false);
   resting_ = world_is_unchanged() && undisturbed();
-  rode_ = (state_.active & body_.resolved.kinematic) == 0;
+  movers_act_ = (state_.active & body_.resolved.kinematic) == 0;
   if ((!resting_ && world_.may_have_movers()) || state_.ground_velocity != Vec3f{} ||
       state_.has(CharacterState::crushed)) [[unlikely]] {
     ride(just_landed);
@@ -103,8 +103,8 @@ void Tick::run() {
     state_.air_age = 0;
   }
   const Buttons buttons{context_, elapsed};
-  if (resting_ && is_drowsy(buttons)) [[unlikely]] {
-    act_and_fall_asleep(buttons);
+  if (resting_ && can_sleep(buttons)) [[unlikely]] {
+    act_and_try_to_sleep(buttons);
   } else {
     act(buttons);
   }
@@ -120,7 +120,7 @@ void Tick::act(const Buttons& buttons) {
   scheduler.run(buttons);
   fit_hull();
 
-  const Motion motion = shape_motion();
+  const Motion motion = build_motion();
   if (motion.position) [[unlikely]] {
     place(motion);
   } else {
@@ -158,7 +158,7 @@ void Tick::read_view() {
   context_.read_wish();
 }
 
-Motion Tick::shape_motion() {
+Motion Tick::build_motion() {
   Motion motion{.wish = context_.wish(), .gravity = core().gravity, .max_fall_speed = core().max_fall_speed};
   const Input& input = context_.input();
   if (input.root_motion && context_.movement().keys.root_motion) [[unlikely]] {
@@ -174,7 +174,7 @@ Motion Tick::shape_motion() {
     left &= ~bit(id);
     body_.resolved.abilities[id]->update(context_, motion);
   }
-  // The sum makes 0 of -0, which a tick that is slept through does not tell apart.
+  // Adding 0 turns -0 into 0, so that a tick gives the same report whether or not it is slept through.
   body_.report.move = {input.move.right + 0, input.move.forward + 0};
   body_.report.speed_scale = motion.speed_scale;
   return motion;
@@ -231,7 +231,7 @@ void Tick::read_ground(Vec3 feet) {
   const Ground ground = context_.motor().sense(probe_, feet, state_.velocity);
   body_.report.motor.ground = ground;
   body_.report.rest = {};
-  keep_ground(ground);
+  store_ground(ground);
   state_.mark(CharacterState::sensed, true);
   state_.mark(CharacterState::was_grounded, ground.grounded);
 }
@@ -251,12 +251,12 @@ Refusal Tick::request(const Request& request) {
   return refusal;
 }
 
-Refusal Tick::weigh_start(AbilityId id) {
+Refusal Tick::evaluate_start(AbilityId id) {
   context_.read_wish();
   if (!state_.has(CharacterState::sensed)) {
     sense();
   }
-  return Scheduler{context_}.weigh_start(id, Cause::request);
+  return Scheduler{context_}.evaluate_start(id, Cause::request);
 }
 
 void Tick::stop_all() { Scheduler{context_}.force_stop(state_.active); }
@@ -268,11 +268,11 @@ void Tick::respawn() {
   detail::place(state_, state_.spawn);
   state_.velocity = state_.momentum = travelled_ = {};
   detail::forget_throw(state_);
-  // The spawn's yaw has its meaning in the frame that the character was made with.
+  // The spawn's yaw is measured in the frame that the character was created with.
   state_.frame = detail::frame_for(core().up);
   state_.yaw = state_.view_yaw = state_.spawn_yaw;
   state_.mark(CharacterState::fell_out, false);
-  note_visits({});
+  record_visits({});
   forget_previous_pose(body_);
   body_.report.motor = {};
   context_.raise({EventType::respawned});

@@ -7,18 +7,19 @@
 
 namespace surefoot {
 
-/// A character at work in a world, for one tick or one call from the host.
+/// Updates one character in a world, for one tick or for one call from the host.
 class Tick {
  public:
   Tick(detail::Body& body, const GeometrySource& world, const Input& input, double dt);
 
-  /// Takes a tick that would change only the clocks. False, with nothing changed, for any other.
+  /// Runs the tick of a sleeping character, which only advances the clocks. Returns false, and changes
+  /// nothing, if a full tick is needed.
   static bool sleep_through(detail::Body& body, const GeometrySource& world, const Input& input, double dt);
 
   void run();
   void sense();
   Refusal request(const Request& request);
-  Refusal weigh_start(AbilityId id);
+  Refusal evaluate_start(AbilityId id);
   void stop_all();
   void react();
   void respawn();
@@ -35,7 +36,7 @@ class Tick {
   void read_view();
   void follow_world();
   void act(const Buttons& buttons);
-  Motion shape_motion();
+  Motion build_motion();
   void finish();
   void read_ground(Vec3 feet);
 
@@ -55,7 +56,7 @@ class Tick {
 
   // placement.cpp
   void turn_upright();
-  void aim_probe(Vec3 feet, const Quat& frame);
+  void reset_probe(Vec3 feet, const Quat& frame);
   [[nodiscard]] double depth_in_solids();
   void fit_hull();
   void fit_grown_hull(Vec3 old_centre);
@@ -75,23 +76,23 @@ class Tick {
     return on_steep_face ? steer_on_steep_face(motion) : context_.movement().steer(context_, motion);
   }
   Vec3 steer_on_steep_face(const Motion& motion);
-  void ask_motor(Vec3 travel, bool floats);
+  void run_motor(Vec3 travel, bool floats);
   void place(const Motion& motion);
   Vec3 fall(const Motion& motion);
-  void keep_ground(const Ground& ground);
-  void note_ground(double impact_speed);
+  void store_ground(const Ground& ground);
+  void report_ground(double impact_speed);
 
   // rest.cpp
   [[nodiscard]] bool undisturbed() const;
   [[nodiscard]] bool world_is_unchanged() const;
   [[nodiscard]] bool repeats_last_move(Vec3 travel) const;
-  void note_rest(Vec3 travel);
-  [[nodiscard]] bool is_drowsy(const Buttons& buttons);
-  void act_and_fall_asleep(const Buttons& buttons);
+  void record_rest(Vec3 travel);
+  [[nodiscard]] bool can_sleep(const Buttons& buttons);
+  void act_and_try_to_sleep(const Buttons& buttons);
 
   // zones.cpp
   void visit_triggers();
-  void note_visits(std::span<const Collider> inside);
+  void record_visits(std::span<const Collider> inside);
   void launch(const Collider& pad, bool entering);
   void check_kill_height();
 
@@ -99,19 +100,19 @@ class Tick {
   CharacterState& state_;
   const GeometrySource& world_;
   Context context_;
-  /// How far its frame and the motor have moved it in this tick, teleports aside.
+  /// How far the reference frame and the motor have moved the character in this tick, excluding teleports.
   Vec3 travelled_{};
   /// The tick began at rest, in a world that has not changed nearby.
   bool resting_ = false;
-  /// Movers and belts had their say in this tick.
-  bool rode_ = false;
-  /// Last, so that the other members are at short offsets.
+  /// Movers and conveyors were allowed to act on the character in this tick.
+  bool movers_act_ = false;
+  /// This large member is last, so that the other members are at short offsets.
   Probe probe_;
 };
 
 /// The ability that supplies the animator's index, or `no_ability`.
 AbilityId animated_ability(const detail::Body& body);
-/// Leaves nothing to interpolate.
+/// Sets the previous pose to the current pose, so that there is nothing to interpolate.
 void forget_previous_pose(detail::Body& body);
 
 }  // namespace surefoot

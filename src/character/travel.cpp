@@ -11,14 +11,16 @@
 namespace surefoot {
 namespace {
 
-/// What floats is not drawn down to ground that it does not touch (m).
+/// A floating character uses this short ground probe, so that it does not snap to ground that it is not
+/// touching (m).
 constexpr double floating_probe_distance = 0.001;
-/// It leaves the ground at any rise that is more than rounding (m/s).
+/// A floating character leaves the ground at any upward speed above rounding error (m/s).
 constexpr double floating_leave_speed = 1e-4;
 /// A step offset under this is too small to see, and is dropped so that a state at rest stops changing (m).
-constexpr double least_step_offset = 1e-5;
+constexpr double min_step_offset = 1e-5;
 
-/// By energy, so that it does not depend on where in a tick the ground was met.
+/// Computes the landing speed from the energy, so that it does not depend on when in the tick the ground was
+/// hit.
 double impact_speed(double start_speed, double drop, const Motion& motion) {
   const double speed = std::sqrt(std::max(0.0, start_speed * start_speed + 2 * motion.gravity * drop));
   return motion.max_fall_speed > 0 ? std::min(speed, motion.max_fall_speed) : speed;
@@ -42,10 +44,10 @@ Vec3 Tick::fall(const Motion& motion) {
   return up * travel;
 }
 
-void Tick::ask_motor(Vec3 travel, bool floats) {
+void Tick::run_motor(Vec3 travel, bool floats) {
   Motor motor = context_.motor();
   if (floats) [[unlikely]] {
-    // Or the ground would take back a slow rise on every tick.
+    // Otherwise the ground snap would undo a slow rise on every tick.
     motor.ground.leave_speed = floating_leave_speed;
     motor.ground.probe_distance = floating_probe_distance;
   }
@@ -58,9 +60,9 @@ void Tick::ask_motor(Vec3 travel, bool floats) {
                             state_.has(CharacterState::stuck),
                             state_.has(CharacterState::crushed),
                             state_.ground_velocity};
-  // Made in its place: an assignment would copy all its 500 bytes.
+  // The result is constructed in place, because an assignment would copy 500 bytes.
   new (&body_.report.motor) MoveResult{motor.move(probe_, request)};
-  note_rest(travel);
+  record_rest(travel);
 }
 
 /// Lets the movement model set the velocity against a face that is too steep to walk on, and returns the
@@ -88,7 +90,7 @@ void Tick::move(const Motion& motion) {
   Vec3 travel = motion.displacement + (motion.steer ? steer(motion) : state_.velocity * dt);
   resting_ = repeats_last_move(travel);
   if (resting_) {
-    note_ground(0);
+    report_ground(0);
     return;
   }
   const bool on_ground = context_.grounded();
@@ -97,7 +99,7 @@ void Tick::move(const Motion& motion) {
     travel += fall(motion);
   }
 
-  ask_motor(travel, floats);
+  run_motor(travel, floats);
   MoveResult& result = body_.report.motor;
   if (result.refused) [[unlikely]] {
     // An ability made a velocity that is not finite. Dropping it lets the character go on.
@@ -111,9 +113,9 @@ void Tick::move(const Motion& motion) {
   state_.position = result.position;
   context_.drive(result.velocity, result.momentum);
   result.ground.grounded = result.ground.grounded && !motion.airborne;
-  keep_ground(result.ground);
+  store_ground(result.ground);
   if (!context_.grounded() && (on_ground || result.hit_ceiling)) [[unlikely]] {
-    // What the legs gained on a ramp lasts in the air, and a ceiling ends a rise however it slants.
+    // Upward speed from walking up a ramp persists in the air. A ceiling ends a rise, whatever its slope.
     const double rise = dot(state_.velocity, up);
     const double kept = result.hit_ceiling && !motion.airborne ? std::min(rise, 0.0) : rise;
     context_.drive(detail::with_part(state_.velocity, up, kept),
@@ -126,7 +128,7 @@ void Tick::move(const Motion& motion) {
   if (state_.ground_velocity != Vec3f{}) [[unlikely]] {
     leave_frame();
   }
-  note_ground(on_ground ? 0 : impact_speed(start_speed, drop, motion));
+  report_ground(on_ground ? 0 : impact_speed(start_speed, drop, motion));
   if (state_.mark(CharacterState::stuck, result.stuck)) [[unlikely]] {
     context_.raise({EventType::stuck});
   }
@@ -137,7 +139,7 @@ void Tick::place(const Motion& motion) {
   if ((state_.active & body_.resolved.with_handhold) != 0) {
     travelled_ += feet - state_.position;
   } else {
-    // Any other ability may have jumped there, past whatever lies between.
+    // An ability without a handhold may have teleported the character, so its path does not count as travel.
     detail::drift_with(state_, {});
   }
   state_.position = feet;
@@ -150,16 +152,16 @@ void Tick::place(const Motion& motion) {
   if (!motion.airborne) {
     result.ground = context_.motor().sense(probe_, state_.position);
   }
-  keep_ground(result.ground);
-  note_ground(0);
+  store_ground(result.ground);
+  report_ground(0);
 }
 
-void Tick::keep_ground(const Ground& ground) {
+void Tick::store_ground(const Ground& ground) {
   state_.foothold = static_cast<const Foothold&>(ground);
   state_.ground_friction = static_cast<float>(ground.friction);
 }
 
-void Tick::note_ground(double impact_speed) {
+void Tick::report_ground(double impact_speed) {
   const bool was_grounded = state_.has(CharacterState::was_grounded);
   if (state_.mark(CharacterState::was_grounded, context_.grounded())) [[unlikely]] {
     state_.mark(CharacterState::just_landed, true);
@@ -171,11 +173,11 @@ void Tick::note_ground(double impact_speed) {
   state_.mark(CharacterState::at_wall, body_.report.motor.hit_wall);
   const double stepped = body_.report.motor.stepped;
   if (stepped != 0 || state_.step_offset != 0) [[unlikely]] {
-    const double most =
+    const double limit =
         core().step_smoothing > 0 ? std::max(core().motor.settings.step_height, std::abs(stepped)) : 0;
-    const double offset =
-        std::clamp(state_.step_offset - stepped, -most, most) * decay(core().step_smoothing * context_.dt());
-    state_.step_offset = std::abs(offset) > least_step_offset ? static_cast<float>(offset) : 0;
+    const double offset = std::clamp(state_.step_offset - stepped, -limit, limit) *
+                          decay(core().step_smoothing * context_.dt());
+    state_.step_offset = std::abs(offset) > min_step_offset ? static_cast<float>(offset) : 0;
   }
 }
 

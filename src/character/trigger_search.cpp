@@ -16,14 +16,15 @@ constexpr double max_trigger_samples = 64;
 /// The most that a trigger turns in one straight sweep. The chord is then within 0.2% of the arc (radians).
 constexpr double max_trigger_turn = 0.125;
 
-/// Lower is kept first: a kill zone, then the other kinds that the library acts on, then the game's own.
+/// A lower number is more important: kill zones come first, then the other built-in kinds, and then the
+/// game's own.
 int importance_of(Name kind) {
   const bool is_built_in =
       kind == pad_zone || kind == gravity_zone || kind == Name{"water"} || kind == Name{"climb"};
   return kind == kill_zone ? 0 : (is_built_in ? 1 : 2);
 }
 
-/// The most important of the triggers that it is given, which must come in rising order of id.
+/// Keeps the most important triggers. They must be added in rising order of id.
 class TriggerList {
  public:
   explicit TriggerList(std::span<Collider, max_triggers> slots) : slots_{slots} {}
@@ -73,18 +74,19 @@ bool enters_along(const Context& context, ColliderId trigger, Vec3 from, Vec3 to
   }
   // A touch is not enough: a floor may lie flush with the top of a kill zone.
   const Vec3 rest = (to - from) * (1 - touch->fraction);
-  const double stride = hull.radius / 2;
-  const int samples = static_cast<int>(std::min(length(rest) / stride, max_trigger_samples));
+  const double spacing = hull.radius / 2;
+  const int samples = static_cast<int>(std::min(length(rest) / spacing, max_trigger_samples));
   for (int sample = 1; sample <= samples; ++sample) {
-    if (is_in_trigger(context, trigger, to - rest + normalized(rest) * (stride * sample))) {
+    if (is_in_trigger(context, trigger, to - rest + normalized(rest) * (spacing * sample))) {
       return true;
     }
   }
   return is_in_trigger(context, trigger, to);
 }
 
-/// Whether the hull entered the trigger on its way to where it is. A move of under a radius can skip nothing
-/// that matters, and a straight line may be a poor account of it, as round a corner.
+/// Whether the hull passed through the trigger during this tick. A move shorter than the radius is not
+/// tested: it cannot skip anything that matters, and a straight line may not match its real path round a
+/// corner.
 bool went_through(const Context& context, const Collider& trigger, Vec3 travelled) {
   const Hull hull = context.hull();
   const Vec3 half_height = context.up() * (hull.height / 2);
@@ -96,7 +98,8 @@ bool went_through(const Context& context, const Collider& trigger, Vec3 travelle
   Vec3 from = feet_at(0);
   const auto& known = context.state().triggers;
   if (length(context.position() - from) <= hull.radius ||
-      std::any_of(known.begin(), known.end(), [&](TriggerVisit visit) { return visit.collider == trigger.id; })) {
+      std::any_of(known.begin(), known.end(),
+                  [&](TriggerVisit visit) { return visit.collider == trigger.id; })) {
     return false;
   }
   // Relative to a trigger that spins, the hull goes along an arc.
@@ -125,8 +128,7 @@ std::size_t find_triggers(const Context& context, const GeometrySource& world, V
   TriggerList list{out};
   const Box swept = volume_of(hull, {}).swept_bounds(set.direction_to_local(-travelled));
   for_each_in_id_order(set, context.position(), swept, {.triggers = true}, [&](const Collider& trigger) {
-    if (is_in_trigger(context, trigger.id, context.position()) ||
-        went_through(context, trigger, travelled)) {
+    if (is_in_trigger(context, trigger.id, context.position()) || went_through(context, trigger, travelled)) {
       list.add(trigger);
     }
     return true;

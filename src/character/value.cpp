@@ -8,7 +8,8 @@
 namespace surefoot {
 namespace {
 
-// By hand, because printf follows the locale and older libraries have no to_chars for doubles.
+// This is written by hand, because printf depends on the locale and older libraries lack to_chars for
+// doubles.
 std::string number_text(double number) {
   if (!is_finite(number)) {
     return std::isnan(number) ? "nan" : "infinity";

@@ -16,9 +16,9 @@ using detail::pad_zone;
 /// How far under the world's lowest point the default kill height lies (m).
 constexpr double kill_depth = 20;
 /// A jump pad throws at least this high, so that a target level with it needs no infinite speed (m).
-constexpr double least_pad_rise = 0.1;
+constexpr double min_pad_rise = 0.1;
 
-/// Around the hull, all the way through its last move.
+/// The bounds of the hull over the whole of its last move.
 Bounds travelled_box(const CharacterState& state, Vec3 travelled) {
   constexpr double margin = 0.01;
   const double side = state.hull_radius + margin;
@@ -42,7 +42,7 @@ void Tick::visit_triggers() {
   }
   if (!world_.may_have_triggers(travelled_box(state_, travelled_))) [[likely]] {
     if (state_.triggers[0].collider != no_collider) [[unlikely]] {
-      note_visits({});
+      record_visits({});
     }
     return;
   }
@@ -57,7 +57,7 @@ void Tick::visit_triggers() {
     return;
   }
   const auto before = state_.triggers;
-  note_visits(inside);
+  record_visits(inside);
   for (const Collider& trigger : inside) {
     const bool entering =
         std::find(before.begin(), before.end(), TriggerVisit{trigger.id, trigger.zone.kind}) == before.end();
@@ -79,7 +79,7 @@ void Tick::visit_triggers_along(Vec3 travelled) {
   react();
 }
 
-void Tick::note_visits(std::span<const Collider> inside) {
+void Tick::record_visits(std::span<const Collider> inside) {
   std::array<TriggerVisit, max_triggers> now{};
   std::transform(inside.begin(), inside.end(), now.begin(), [](const Collider& trigger) {
     return TriggerVisit{trigger.id, trigger.zone.kind};
@@ -101,18 +101,18 @@ void Tick::launch(const Collider& pad, bool entering) {
   const Vec3 up = context_.up();
   const Vec3 to_target = pad.zone.vector - state_.position;
   const double rise = dot(to_target, up);
-  const bool anew = entering || context_.grounded();
-  if (core().gravity <= 0 || (rise < least_pad_rise && !anew) ||
+  const bool is_new_launch = entering || context_.grounded();
+  if (core().gravity <= 0 || (rise < min_pad_rise && !is_new_launch) ||
       (state_.active & body_.resolved.kinematic) != 0) {
     return;
   }
-  const double time = std::sqrt(2 * std::max(rise, least_pad_rise) / core().gravity);
+  const double time = std::sqrt(2 * std::max(rise, min_pad_rise) / core().gravity);
   context_.set_velocity({});
   detail::throw_at(body_, without(to_target, up) / time + up * (core().gravity * time));
   context_.leave_ground();
   // The target moves with the pad, so the arc is flown in the pad's frame.
   detail::drift_with(state_, detail::velocity_at(pad, pad.zone.vector, context_.dt()));
-  if (anew) {
+  if (is_new_launch) {
     context_.raise({.type = EventType::launched, .value = length(state_.velocity), .collider = pad.id});
   }
 }

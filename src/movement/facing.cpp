@@ -12,7 +12,7 @@ double MovementModel::wanted_yaw(const Context& context, const Motion& motion) c
   }
   if (const Move& stick = context.input().move;
       !lock_on && stick.right == 0 && stick.forward > 0 && motion.wish == context.wish()) {
-    return state.view_yaw;  // Exactly, where the way through a vector would round.
+    return state.view_yaw;  // This is exact, whereas converting to a vector and back would round.
   }
   const Vec3 direction = lock_on ? without(*lock_on - state.position, context.up()) : motion.wish;
   return direction != Vec3{} ? context.yaw_of(direction) : state.yaw;
@@ -24,10 +24,11 @@ void MovementModel::turn(Context& context, const Motion& motion) const {
   if (target == state.yaw) {
     return;
   }
-  const double most = keys.turn_speed * context.dt();
+  const double max_turn = keys.turn_speed * context.dt();
   const double needed = wrap_degrees(target - state.yaw);
-  context.set_yaw(most == 0 || std::abs(needed) <= most ? target
-                                                        : state.yaw + std::clamp(needed, -most, most));
+  context.set_yaw(max_turn == 0 || std::abs(needed) <= max_turn
+                      ? target
+                      : state.yaw + std::clamp(needed, -max_turn, max_turn));
 }
 
 }  // namespace surefoot

@@ -8,13 +8,13 @@ namespace {
 
 using detail::radians_per_degree;
 
-/// A body this near to facing its input has nothing left to turn (the sine of the angle).
+/// The body counts as facing its input when the sine of the angle between them is below this.
 constexpr double aligned = 1e-9;
-/// A view within 30 degrees of the lock-on target is taken to follow it (the cosine).
+/// A view within 30 degrees of the lock-on target is assumed to follow it. The value is the cosine.
 constexpr double following = 0.866;
 
-/// The horizontal part of a tick, taken a piece at a time.
-struct Glide {
+/// Integrates the horizontal motion of one tick, in phases.
+struct Trajectory {
   Vec3 velocity;
   double time_left;
   Vec3 travel{};
@@ -39,7 +39,7 @@ struct Glide {
     time_left = after;
   }
 
-  /// Makes an arc of what was travelled straight, turning left by this much.
+  /// Bends the straight travel so far into an arc that turns left by `degrees`.
   void bend(Vec3 up, double degrees) {
     const SinCos half = sin_cos_degrees(degrees / 2);
     const auto turned = [&](Vec3 v) { return v * half.cos + cross(up, v) * half.sin; };
@@ -58,22 +58,26 @@ class Momentum final : public MovementModel {
 
   void declare(Fields& fields) override {
     fields.number("acceleration", acceleration_, "m/s²", at_least(0),
-                  "On the ground, up to the wished speed.");
+                  "The acceleration on the ground, up to the target speed.");
     fields.number("deceleration", deceleration_, "m/s²", at_least(0),
-                  "On the ground, down to it. A stop from v takes v² / (2 × this) metres.");
+                  "The deceleration on the ground. A stop from v takes v² / (2 × this) metres.");
     fields.number("air_acceleration", air_acceleration_, "m/s²", at_least(0),
-                  "In the air, at full input. Speed over `speed` is kept along the input.");
-    fields.number("air_deceleration", air_deceleration_, "m/s²", at_least(0), "In the air, with no input.");
+                  "The acceleration in the air at full input. Speed over `speed` is kept in the direction of "
+                  "the input.");
+    fields.number("air_deceleration", air_deceleration_, "m/s²", at_least(0),
+                  "The deceleration in the air with no input.");
     fields.number("air_turn_speed", air_turn_speed_, "same", "degrees/s", at_least(0),
                   "Replaces `turn_speed` in the air. Here 0 is no turning.");
     fields.flag("turning_circle", turning_circle_,
-                "On the ground it runs where the body faces, so a turn is an arc of radius speed / "
-                "`turn_speed`. Needs `facing` to be `travel`.");
+                "On the ground the character runs where its body faces, so a turn is an arc of radius speed "
+                "/ `turn_speed`. It needs `facing` to be `travel`.");
     fields.number("skid_angle", skid_angle_, "degrees", {0, 180},
-                  "With a turning circle: input this far from the facing skids to a stop, and then turns.");
-    fields.number("skid_deceleration", skid_deceleration_, "m/s²", at_least(0), "During a skid.");
+                  "With a turning circle, input at more than this angle from the facing makes the character "
+                  "skid to a stop before it turns.");
+    fields.number("skid_deceleration", skid_deceleration_, "m/s²", at_least(0),
+                  "The deceleration during a skid.");
     fields.number("pivot_speed", pivot_speed_, "m/s", at_least(0),
-                  "With a turning circle: up to this speed it turns at once.");
+                  "With a turning circle, the character turns instantly at up to this speed.");
   }
 
   Status prepare() override {
@@ -85,13 +89,14 @@ class Momentum final : public MovementModel {
 
   void turn(Context& context, const Motion& motion) const override {
     if (context.grounded() || !air_turn_speed_) {
-      if (!carves(context, motion)) {
+      if (!has_turning_circle(context, motion)) {
         MovementModel::turn(context, motion);
       }
     } else if (*air_turn_speed_ > 0) {
       const double before = context.state().yaw;
-      const double most = *air_turn_speed_ * context.dt();
-      context.set_yaw(before + std::clamp(wrap_degrees(wanted_yaw(context, motion) - before), -most, most));
+      const double max_turn = *air_turn_speed_ * context.dt();
+      context.set_yaw(before +
+                      std::clamp(wrap_degrees(wanted_yaw(context, motion) - before), -max_turn, max_turn));
     }
   }
 
@@ -101,86 +106,88 @@ class Momentum final : public MovementModel {
     const Vec3 up = context.up();
     const Vec3 rise = context.grounded() ? Vec3{} : up * dot(context.velocity(), up);
     const Vec3 target = motion.wish * (keys.speed * motion.speed_scale);
-    Glide glide{without(context.velocity(), up), context.dt()};
+    Trajectory path{without(context.velocity(), up), context.dt()};
     const bool thrown = context.state().has(CharacterState::thrown);
     Vec3 outside = thrown ? context.outside_velocity() : Vec3{};
     if (!context.grounded()) {
       if (thrown) [[unlikely]] {
-        fly_thrown(glide, motion.wish, target, outside);
+        air_move_thrown(path, motion.wish, target, outside);
       } else {
-        fly(glide, motion.wish, target);
+        air_move(path, motion.wish, target);
       }
     } else {
-      if (carves(context, motion)) {
-        carve(context, glide, motion.wish, length(target));
+      if (has_turning_circle(context, motion)) {
+        skid_or_turn(context, path, motion.wish, length(target));
       }
-      run(context, glide, target, glide.time_left);
+      run(context, path, target, path.time_left);
       if (const auto& lock_on = context.input().lock_on; lock_on && motion.wish != Vec3{}) {
-        orbit(context, glide, without(*lock_on - context.position(), up));
+        orbit(context, path, without(*lock_on - context.position(), up));
       }
       if (thrown) [[unlikely]] {
-        outside = braked(context, outside, glide.velocity);
+        outside = braked(context, outside, path.velocity);
       }
     }
-    context.drive(glide.velocity + rise, (thrown ? outside : glide.velocity) + rise);
-    return glide.travel + rise * context.dt();
+    context.drive(path.velocity + rise, (thrown ? outside : path.velocity) + rise);
+    return path.travel + rise * context.dt();
   }
 
  private:
-  [[nodiscard]] bool carves(const Context& context, const Motion& motion) const {
+  [[nodiscard]] bool has_turning_circle(const Context& context, const Motion& motion) const {
     return turning_circle_ && context.grounded() && motion.turn && motion.wish != Vec3{} &&
            !context.input().lock_on;
   }
 
-  void fly(Glide& glide, Vec3 wish, Vec3 target) const {
+  void air_move(Trajectory& path, Vec3 wish, Vec3 target) const {
     const double amount = length(wish);
     if (amount == 0) {
-      glide.approach_and_stay({}, air_deceleration_, glide.time_left);
+      path.approach_and_stay({}, air_deceleration_, path.time_left);
       return;
     }
     const Vec3 direction = wish / amount;
-    const double speed = std::max(dot(target, direction), dot(glide.velocity, direction));
-    glide.approach_and_stay(direction * speed, air_acceleration_ * amount, glide.time_left);
+    const double speed = std::max(dot(target, direction), dot(path.velocity, direction));
+    path.approach_and_stay(direction * speed, air_acceleration_ * amount, path.time_left);
   }
 
   /// Air control steers only the character's own velocity. Input along a throw adds nothing beyond `speed`.
-  void fly_thrown(Glide& glide, Vec3 wish, Vec3 target, Vec3 outside) const {
-    const double seconds = glide.time_left;
+  void air_move_thrown(Trajectory& path, Vec3 wish, Vec3 target, Vec3 outside) const {
+    const double seconds = path.time_left;
     const Vec3 direction = normalized(wish);
-    glide.velocity -= outside;
-    fly(glide, wish, target - direction * std::clamp(dot(outside, direction), 0.0, length(target)));
-    glide.velocity += outside;
-    glide.travel += outside * seconds;
+    path.velocity -= outside;
+    air_move(path, wish, target - direction * std::clamp(dot(outside, direction), 0.0, length(target)));
+    path.velocity += outside;
+    path.travel += outside * seconds;
   }
 
-  /// What the ground leaves of velocity from outside after this tick. `velocity` is the new whole.
+  /// The external velocity that remains after this tick's ground friction. `velocity` is the new total
+  /// velocity.
   [[nodiscard]] Vec3 braked(const Context& context, Vec3 outside, Vec3 velocity) const {
     const Vec3 direction = normalized(outside);
     const double lost = deceleration_ * context.state().ground_friction * context.dt();
     return direction * std::max(std::min(length(outside) - lost, dot(velocity, direction)), 0.0);
   }
 
-  /// Aiming at a velocity, rather than pushing along a heading, makes it slide along a wall at the share
-  /// of its speed that the angle leaves.
-  void run(const Context& context, Glide& glide, Vec3 target, double seconds) const {
-    const bool slows = dot(glide.velocity, target) > length_squared(target) || target == Vec3{};
-    glide.approach_and_stay(target, (slows ? deceleration_ : acceleration_) * context.state().ground_friction,
-                            seconds);
+  /// Accelerates toward a target velocity, rather than along a heading. The character therefore slides along
+  /// a wall at the component of its speed that is parallel to the wall.
+  void run(const Context& context, Trajectory& path, Vec3 target, double seconds) const {
+    const bool slows = dot(path.velocity, target) > length_squared(target) || target == Vec3{};
+    path.approach_and_stay(target, (slows ? deceleration_ : acceleration_) * context.state().ground_friction,
+                           seconds);
   }
 
-  /// Under a camera that follows the target, straight steps sideways would spiral outward.
-  static void orbit(const Context& context, Glide& glide, Vec3 to_target) {
+  /// Curves a sideways move round the lock-on target. With a camera that follows the target, straight steps
+  /// would spiral outward.
+  static void orbit(const Context& context, Trajectory& path, Vec3 to_target) {
     const double distance = length(to_target);
     const Vec3 view = context.from_local({0, 0, -1}, context.state().view_yaw);
     if (distance > context.hull().radius && dot(view, to_target) > following * distance) {
-      const double sideways = dot(glide.travel, cross(to_target, context.up())) / distance;
-      glide.bend(context.up(),
-                 sideways / distance / radians_per_degree * std::min(context.state().ground_friction, 1.0F));
+      const double sideways = dot(path.travel, cross(to_target, context.up())) / distance;
+      path.bend(context.up(),
+                sideways / distance / radians_per_degree * std::min(context.state().ground_friction, 1.0F));
     }
   }
 
-  /// Takes the part of the tick in which the body skids or turns.
-  void carve(Context& context, Glide& glide, Vec3 wish, double speed) const {
+  /// Integrates the part of the tick in which the body skids or turns.
+  void skid_or_turn(Context& context, Trajectory& path, Vec3 wish, double speed) const {
     const Vec3 up = context.up();
     const Vec3 forward = context.forward();
     const double ahead = dot(forward, wish);
@@ -190,27 +197,27 @@ class Momentum final : public MovementModel {
     }
     const double needed = atan2_degrees(left, ahead);
     const double grip = context.state().ground_friction;
-    if (std::abs(needed) > skid_angle_ && dot(glide.velocity, forward) > 0) {
-      glide.approach({}, skid_deceleration_ * grip, glide.time_left);
-      if (glide.velocity != Vec3{}) {
+    if (std::abs(needed) > skid_angle_ && dot(path.velocity, forward) > 0) {
+      path.approach({}, skid_deceleration_ * grip, path.time_left);
+      if (path.velocity != Vec3{}) {
         return;
       }
     }
-    if (length_squared(glide.velocity) <= pivot_speed_ * pivot_speed_) {
+    if (length_squared(path.velocity) <= pivot_speed_ * pivot_speed_) {
       context.set_yaw(context.state().yaw + needed);
       return;
     }
-    const double seconds = std::min(glide.time_left, std::abs(needed) / keys.turn_speed);
+    const double seconds = std::min(path.time_left, std::abs(needed) / keys.turn_speed);
     const double degrees = (needed < 0 ? -seconds : seconds) * keys.turn_speed;
     context.set_yaw(context.state().yaw + degrees);
 
     // Run straight, then bend what was run into an arc. Ice passes on only a part of the turn.
-    Glide straight{glide.velocity, seconds};
+    Trajectory straight{path.velocity, seconds};
     run(context, straight, forward * speed, seconds);
     straight.bend(up, degrees * std::min(grip, 1.0));
-    glide.travel += straight.travel;
-    glide.velocity = straight.velocity;
-    glide.time_left -= seconds;
+    path.travel += straight.travel;
+    path.velocity = straight.velocity;
+    path.time_left -= seconds;
   }
 
   double acceleration_ = 30;

@@ -6,10 +6,10 @@
 namespace surefoot {
 namespace {
 
-/// Adds, along a unit direction, as much of `most` as the velocity along it lacks of `limit`. Looking only
-/// along that direction is what lets a turn gain speed.
-Vec3 accelerate(Vec3 velocity, Vec3 direction, double limit, double most) {
-  return velocity + direction * std::clamp(limit - dot(velocity, direction), 0.0, most);
+/// Adds up to `max_gain` of speed along a unit direction, until the speed along that direction reaches
+/// `limit`. Only that component is limited, which is why a turn can gain speed.
+Vec3 accelerate(Vec3 velocity, Vec3 direction, double limit, double max_gain) {
+  return velocity + direction * std::clamp(limit - dot(velocity, direction), 0.0, max_gain);
 }
 
 class Quake final : public MovementModel {
@@ -18,21 +18,25 @@ class Quake final : public MovementModel {
 
   void declare(Fields& fields) override {
     fields.number("acceleration", acceleration_, "1/s", at_least(0),
-                  "On the ground, in wish speeds a second. Under `friction`, full speed is never reached.");
-    fields.number("air_acceleration", air_acceleration_, "1/s", at_least(0), "The same, in the air.");
+                  "The acceleration on the ground, in multiples of the target speed. If it is under "
+                  "`friction`, full speed is never reached.");
+    fields.number("air_acceleration", air_acceleration_, "1/s", at_least(0),
+                  "The acceleration in the air, in multiples of the target speed.");
     fields.number("air_wish_cap", air_wish_cap_, "none", "m/s", at_least(0),
-                  "In the air, input adds speed along its own direction only up to this.");
-    fields.number("friction", friction_, "1/s", at_least(0), "The share of the speed that the ground takes.");
+                  "In the air, input adds speed along its own direction only up to this speed.");
+    fields.number("friction", friction_, "1/s", at_least(0),
+                  "The fraction of the speed that the ground removes each second.");
     fields.number("stop_speed", stop_speed_, "m/s", at_least(0),
-                  "Under this speed friction stays as strong as at it, so that a stop is crisp.");
+                  "Below this speed, friction is as strong as at this speed, so that a stop is crisp.");
     fields.number("air_control", air_control_, "m/s²", at_least(0),
-                  "Holding only forward or back bends the flight toward the input, at no cost in speed.");
+                  "How strongly holding only forward or back turns the flight toward the input, with no loss "
+                  "of speed.");
     fields.number("strafe_acceleration", strafe_acceleration_, "none", "1/s", at_least(0),
                   "Replaces `air_acceleration` while the input is only sideways.");
     fields.number("strafe_wish_cap", strafe_wish_cap_, "none", "m/s", at_least(0),
                   "Replaces `air_wish_cap` while the input is only sideways.");
     fields.number("top_speed", top_speed_, "none", "m/s", at_least(0),
-                  "No speed, in any direction, is higher.");
+                  "The limit on the speed in any direction.");
   }
 
   [[nodiscard]] bool can_sleep(const View& /*view*/) const override { return true; }
@@ -42,9 +46,9 @@ class Quake final : public MovementModel {
     const Vec3 rise = up * dot(context.velocity(), up);
     const double amount = length(motion.wish);
     const Wish wish{amount > 0 ? motion.wish / amount : Vec3{}, amount * keys.speed * motion.speed_scale};
-    const Vec3 level = context.velocity() - rise;
+    const Vec3 horizontal = context.velocity() - rise;
     Vec3 velocity =
-        context.grounded() ? on_ground(context, level, wish) : in_air(context, level, wish) + rise;
+        context.grounded() ? on_ground(context, horizontal, wish) : in_air(context, horizontal, wish) + rise;
     if (top_speed_ && length_squared(velocity) > *top_speed_ * *top_speed_) {
       velocity = normalized(velocity) * *top_speed_;
     }
@@ -77,14 +81,15 @@ class Quake final : public MovementModel {
     return air_control_ > 0 && stick.right == 0 ? bend(velocity, wish.direction, context.dt()) : velocity;
   }
 
-  /// The pull fades as the input swings away from the travel, so it rewards a smooth turn.
+  /// Turns the velocity toward the input, at constant speed. The effect weakens as the input points further
+  /// from the travel, so it rewards a smooth turn.
   [[nodiscard]] Vec3 bend(Vec3 velocity, Vec3 toward, double dt) const {
     const double speed = length(velocity);
-    const double agreement = speed > 0 ? dot(velocity, toward) / speed : 0;
-    if (agreement <= 0) {
+    const double alignment = speed > 0 ? dot(velocity, toward) / speed : 0;
+    if (alignment <= 0) {
       return velocity;
     }
-    return normalized(velocity + toward * (air_control_ * agreement * agreement * dt)) * speed;
+    return normalized(velocity + toward * (air_control_ * alignment * alignment * dt)) * speed;
   }
 
   double acceleration_ = 10;
@@ -101,9 +106,10 @@ class Quake final : public MovementModel {
 }  // namespace
 
 MovementKind quake_kind() {
-  return movement_kind<Quake>("quake",
-                              "Friction, then acceleration along the input. Strafe jumping, bunny hopping "
-                              "and surfing follow from it. Its gains depend on the tick rate.");
+  return movement_kind<Quake>(
+      "quake",
+      "Applies friction, and then accelerates along the input. This gives strafe jumping, bunny hopping and "
+      "surfing. The speed gained depends on the tick rate.");
 }
 
 }  // namespace surefoot

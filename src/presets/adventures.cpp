@@ -24,7 +24,8 @@ Entries traversal_moves() {
       {"abilities.ledge_grab.min_ledge_depth", 0.3},
       {"abilities.ledge_grab.end_stance", "crouch"},
       {"abilities.ledge_grab.blocked_by", "crawl"},
-      // Above Ledge Grab, so that a high edge is hung from wherever there is room to hang.
+      // Hang's priority is above Ledge Grab's, so that the character hangs from a high edge wherever there is
+      // room.
       {"abilities.hang.type", "hang"},
       {"abilities.hang.priority", 72},
       {"abilities.hang.height", 2.3},

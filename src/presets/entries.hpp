@@ -9,10 +9,10 @@ namespace surefoot::presets {
 
 using Entries = std::vector<Settings::Entry>;
 
-/// `base`, with `more` added to it or put in place of its own.
+/// Returns `base` with the entries of `more` added. They replace any that have the same key.
 Entries with(Entries base, const Entries& more);
 
-/// Idle, locomotion, fall and death.
+/// The abilities that every preset has: idle, locomotion, fall and death.
 Entries bare_entries();
 Entries default_entries();
 Entries arena_shooter_entries();

@@ -43,7 +43,7 @@ Entries retro_platformer_entries() {
       {"abilities.swim.speed", 4.8},
       {"abilities.underwater.type", "underwater"},
       {"abilities.underwater.speed", 4.8},
-      // No button: a press of jump beside a ledge is a jump.
+      // Ledge Grab has no button, so pressing jump beside a ledge makes a jump.
       {"abilities.ledge_grab.type", "ledge_grab"},
       {"abilities.ledge_grab.inputs", Value::list()},
       {"abilities.ledge_grab.start", "manual"},
@@ -68,7 +68,7 @@ Entries modern_platformer_entries() {
       {"hull.radius", 0.35},
       {"hull.height", 1.4},
       {"ground.footing", "flat"},
-      // Near the jump's own, so that every arc looks alike.
+      // This is close to the jump's own gravity, so that every arc looks alike.
       {"motor.gravity", 40},
       {"motor.max_fall_speed", 25},
       {"movement.model", "momentum"},

@@ -73,7 +73,7 @@ Entries arena_shooter_entries() {
       {"abilities.jump.speed", 6.858},
       {"abilities.crouch.height_adjustment", -0.4064},
       {"abilities.crouch.speed_multiplier", 0.25},
-      // Off until the game switches it on.
+      // This overlay is off until the game switches it on.
       {"overlays.cpm.movement.air_control", 121.92},
       {"overlays.cpm.movement.strafe_acceleration", 70},
       {"overlays.cpm.movement.strafe_wish_cap", 0.762},

@@ -6,12 +6,12 @@ namespace surefoot::traversal {
 namespace {
 
 /// A smaller difference is dropped, so that a state at rest stops changing (m/s).
-constexpr double least_speed = 1e-4;
+constexpr double min_speed = 1e-4;
 
 }  // namespace
 
 std::optional<Vec3> water_at(const Context& context, double height) {
-  // The smallest hull there is, which is wet when its lowest point is.
+  // This is the smallest possible hull, so it is in water when its lowest point is.
   constexpr Hull drop{HullShape::sphere, 0.005, 0.01};
   const auto water = context.probe().zone(water_zone, drop, context.position() + context.up() * height);
   return water ? std::optional{water->zone.vector} : std::nullopt;
@@ -23,9 +23,9 @@ void take_over(Motion& motion) {
   motion.airborne = true;
 }
 
-void glide(Context& context, Motion& motion, Vec3 wanted, double rate) {
+void move_freely(Context& context, Motion& motion, Vec3 wanted, double rate) {
   take_over(motion);
-  const Vec3 gap = length(context.velocity() - wanted) > least_speed ? context.velocity() - wanted : Vec3{};
+  const Vec3 gap = length(context.velocity() - wanted) > min_speed ? context.velocity() - wanted : Vec3{};
   const double left = decay(rate * context.dt());
   const Vec3 velocity = wanted + gap * left;
   context.drive(velocity, velocity);
@@ -34,12 +34,12 @@ void glide(Context& context, Motion& motion, Vec3 wanted, double rate) {
 }
 
 void FreeSteering::declare(Fields& fields) {
-  fields.number("speed", speed, "m/s", at_least(0), "At full input, in any direction.");
+  fields.number("speed", speed, "m/s", at_least(0), "The speed at full input, in any direction.");
   fields.number("response", response, "1/s", {0.01, 1000},
-                "How fast the velocity follows the input. From v m/s it coasts v / this metres.");
-  fields.flag("follow_pitch", follow_pitch, "Forward is where the view points, up and down too.");
-  fields.text("up_input", up_input, "The button or axis that moves it up.");
-  fields.text("down_input", down_input, "The button or axis that moves it down.");
+                "How fast the velocity follows the input. From v m/s the character coasts v / this metres.");
+  fields.flag("follow_pitch", follow_pitch, "Forward follows the view's pitch as well as its yaw.");
+  fields.text("up_input", up_input, "The button or axis that moves the character up.");
+  fields.text("down_input", down_input, "The button or axis that moves the character down.");
 }
 
 Vec3 FreeSteering::wish(const Context& context, const Motion& motion) const {

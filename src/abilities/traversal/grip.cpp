@@ -6,8 +6,8 @@ namespace surefoot::traversal {
 namespace {
 
 /// No ability holds anything this far from the feet (m).
-constexpr double furthest_grip = 1000;
-/// Keeps a slope that is exactly at the limit walkable (of a cosine).
+constexpr double max_grip_distance = 1000;
+/// This tolerance on the cosine keeps a slope that is exactly at the limit walkable.
 constexpr double cosine_rounding = 1e-6;
 
 }  // namespace
@@ -19,7 +19,7 @@ WallFrame::WallFrame(const View& view, const Handhold& grip)
 
 bool is_sound(const View& view, const Handhold& grip) {
   return std::abs(grip.yaw) <= 360 &&
-         (grip.point == Vec3{} || length(grip.point - view.position()) <= furthest_grip ||
+         (grip.point == Vec3{} || length(grip.point - view.position()) <= max_grip_distance ||
           (view.state().has(CharacterState::teleported) && is_finite(length(grip.point))));
 }
 
@@ -63,9 +63,9 @@ bool is_steady(Vec3 stick, std::array<std::int8_t, 2> before) {
 
 void ease_yaw(Context& context, double yaw, double rate) {
   // Less than this is dropped, so that a state at rest stops changing (degrees).
-  constexpr double least_angle = 1e-3;
+  constexpr double min_angle = 1e-3;
   const double left = wrap_degrees(context.state().yaw - yaw) * decay(rate * context.dt());
-  context.set_yaw(yaw + (std::abs(left) > least_angle ? left : 0));
+  context.set_yaw(yaw + (std::abs(left) > min_angle ? left : 0));
 }
 
 void hold_at(Context& context, Motion& motion, Vec3 feet) {

@@ -8,7 +8,8 @@ namespace {
 
 /// A face whose normal has more than this along up is an end of the ladder, and not a side.
 constexpr double max_side_rise = 0.7;
-/// Two sides whose normals agree by more than this are parallel, and by less than that, square to each other.
+/// Two sides are parallel if the dot product of their normals is over the first value, and perpendicular if
+/// it is under the second.
 constexpr double parallel_sides = 0.999;
 constexpr double square_sides = 0.1;
 /// A ladder that is at least this thick, as a share of its width, has no obvious front.
@@ -33,7 +34,7 @@ void for_each_corner(const Context& context, ColliderId trigger, Visit visit) {
 }  // namespace
 
 Ladder::Ladder(const Context& context, const Collider& zone) : context_{context}, zone_{zone} {
-  // Only a box has a front. A third direction of side is enough to tell that this is none.
+  // Only a box has a front. Finding a third direction of side is enough to show that the zone is not a box.
   std::array<Span, 3> spans;
   std::size_t count = 0;
   for_each_corner(context, zone.id, [&](Vec3 normal, Vec3 /*corner*/) {
@@ -63,7 +64,7 @@ Vec3 Ladder::rails() const {
   const Vec3 up = context_.up();
   const Vec3 along = has_sides_ ? normalized(cross(thickness_.normal, width_.normal)) : up;
   const double rise = dot(along, up);
-  // An upright ladder gives up itself, to the last bit.
+  // For an upright ladder the result is exactly the up direction.
   constexpr double upright = 1 - 1e-9;
   return std::abs(rise) > upright ? up : along * (rise < 0 ? -1 : 1);
 }

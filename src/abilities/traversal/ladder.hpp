@@ -17,9 +17,9 @@ class Ladder {
   /// The level direction, nearest to `heading`, in which a climber can face the ladder. The wall behind the
   /// ladder is looked for at the height of `hands`.
   [[nodiscard]] Vec3 facing(Vec3 heading, Vec3 hands) const;
-  /// False for a trigger that is no box, such as a pole. It is faced from any side.
+  /// It is false for a trigger that is not a box, such as a pole, which can be climbed from any side.
   [[nodiscard]] bool has_front() const { return has_sides_ || zone_.zone.vector != Vec3{}; }
-  /// The way up it, as a unit vector.
+  /// The direction up the ladder, as a unit vector.
   [[nodiscard]] Vec3 rails() const;
   /// The shortest move that takes a point between its sides.
   [[nodiscard]] Vec3 way_in_from(Vec3 point) const;

@@ -9,16 +9,18 @@ namespace {
 
 /// A float sum of ticks falls short of a normalized time by less than this.
 constexpr double time_rounding = 1e-4;
-/// The feet are at a place that is kept in millimetres when they are this near it (m).
+/// The feet have reached a point of the route when they are this close to it. The route is rounded to
+/// millimetres (m).
 constexpr double near_enough = 0.0015;
 /// A climb that is late, and moves less than this in a tick, is blocked (m).
-constexpr double least_progress = 1e-5;
-/// One that is still not on top after this many times its duration and its way at full speed is given up.
-constexpr double patience = 3;
+constexpr double min_progress = 1e-5;
+/// A climb is abandoned after this many times its expected length, which is its duration plus the time for
+/// its route at full speed.
+constexpr double timeout_factor = 3;
 /// Keeps rounding from taking a step over the speed limit.
-constexpr double speed_share = 1 - 1e-5;
+constexpr double speed_margin = 1 - 1e-5;
 /// No clip moves the root further (m).
-constexpr double longest_clip = 1000;
+constexpr double max_clip_travel = 1000;
 
 /// The nearest place to a clip's root at which the hull is outside the ledge. Clips cut the corner.
 Vec3 outside_ledge(const Context& context, const WallFrame& wall, const Route& route, Vec3 root) {
@@ -32,13 +34,13 @@ Vec3 outside_ledge(const Context& context, const WallFrame& wall, const Route& r
             waits ? std::max(root.z, feet.z) : root.z};
   }
   const bool on_round_foot = hull.shape != HullShape::box && depth < hull.radius;
-  const double least =
+  const double min_distance =
       on_round_foot ? std::sqrt(depth * (2 * hull.radius - depth)) : hull_reach(context, hull, wall.out);
-  return {root.x, root.y, std::max(root.z, least + near_enough)};
+  return {root.x, root.y, std::max(root.z, min_distance + near_enough)};
 }
 
-/// The next stop on the way to the landing, for feet that should be there by now.
-Vec3 homeward(const Context& context, const WallFrame& wall, const Route& route) {
+/// The next waypoint toward the landing, for a climb that should have arrived by now.
+Vec3 next_waypoint(const Context& context, const WallFrame& wall, const Route& route) {
   const Vec3 feet = wall.to_local(context.position());
   const Vec3 landing = route.landing.metres();
   const Vec3 straight = wall.to_world(landing + Vec3{0, near_enough, 0}) - context.position();
@@ -53,14 +55,15 @@ Vec3 homeward(const Context& context, const WallFrame& wall, const Route& route)
 
 void keep_time(const Context& context, LedgeClimb& climb, const LedgeProfile& profile) {
   const Input& input = context.input();
-  // What the host hands over in the tick that starts the climb is from the clip before.
-  const bool listens = climb.time > 0;
-  if (listens && input.root_motion && profile.root_motion.host) {
+  // In the tick that starts the climb, the host's values still describe the previous clip.
+  const bool uses_host_values = climb.time > 0;
+  if (uses_host_values && input.root_motion && profile.root_motion.host) {
     const Vec3 sum = climb.from_host + input.root_motion->translation;
-    climb.from_host = narrow(toward({}, sum, longest_clip));
+    climb.from_host = narrow(toward({}, sum, max_clip_travel));
   }
   // A baked track keeps its own time, so that a server with no clips agrees with its clients.
-  const bool follows = listens && input.clip_time && profile.root_motion.keys.empty() && !climb.reached(1);
+  const bool follows =
+      uses_host_values && input.clip_time && profile.root_motion.keys.empty() && !climb.reached(1);
   const double time = follows ? std::clamp(*input.clip_time, time_rounding, 1.0)
                               : climb.time + context.dt() / profile.duration;
   climb.time = static_cast<float>(time);
@@ -81,7 +84,8 @@ void turn(Context& context, const LedgeClimb& climb, const LedgeProfile& profile
 
 bool is_overdue(const LedgeClimb& climb, const LedgeProfile& profile, const ClimbPace& pace) {
   const Vec3 way = climb.route.landing.metres() - climb.route.aligned.metres();
-  return climb.time * profile.duration > patience * (profile.duration + (length(way) + 1) / pace.max_speed);
+  return climb.time * profile.duration >
+         timeout_factor * (profile.duration + (length(way) + 1) / pace.max_speed);
 }
 
 }  // namespace
@@ -101,7 +105,7 @@ void advance(Context& context, Motion& motion, LedgeClimb& climb, const LedgePro
 
   const double now = std::min<double>(climb.time, 1);
   const bool due = profile.lands() && climb.reached(profile.exit_time);
-  Vec3 goal = due ? homeward(context, wall, climb.route)
+  Vec3 goal = due ? next_waypoint(context, wall, climb.route)
                   : profile.root_at(climb.route, now, climb.from_host, aligned_at);
   if (now < aligned_at && before < now) {
     goal += misaligned * ((aligned_at - now) / (aligned_at - before));
@@ -110,15 +114,15 @@ void advance(Context& context, Motion& motion, LedgeClimb& climb, const LedgePro
     context.marks().root = wall.to_world(goal);
     goal = outside_ledge(context, wall, climb.route, goal);
   }
-  const Vec3 step = toward(feet, wall.to_world(goal), pace.max_speed * speed_share * context.dt());
+  const Vec3 step = toward(feet, wall.to_world(goal), pace.max_speed * speed_margin * context.dt());
   const Vec3 end = climb.has(LedgeClimb::arrived) ? feet : context.motor().slide(context.probe(), feet, step);
   if (due && !climb.has(LedgeClimb::arrived)) {
     const bool arrived = length(wall.to_local(end) - climb.route.landing.metres()) < 2 * near_enough;
     climb.mark(LedgeClimb::arrived, arrived);
     climb.mark(LedgeClimb::under_way,
-               arrived || (length(end - feet) >= least_progress && !is_overdue(climb, profile, pace)));
+               arrived || (length(end - feet) >= min_progress && !is_overdue(climb, profile, pace)));
   }
-  // No velocity is kept, so that an interruption throws the character nowhere.
+  // The velocity stays zero, so that an interruption does not throw the character.
   context.drive({}, {});
   motion.position = end;
   motion.airborne = !climb.over(profile);

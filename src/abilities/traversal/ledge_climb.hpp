@@ -17,7 +17,7 @@ struct LedgeClimb {
   Handhold grip{};
   /// The host's root motion so far.
   Vec3f from_host{};
-  /// Normalized.
+  /// The normalized time, which is 1 at the end of the clip.
   float time = 0;
   Route route{};
   std::uint8_t profile = 0;
@@ -35,9 +35,9 @@ struct LedgeClimb {
 static_assert(sizeof(LedgeClimb) == 64);
 
 struct ClimbPace {
-  /// Seconds over which it aligns.
+  /// The time that the character takes to align with the wall (s).
   double transition = 0.1;
-  /// m/s, relative to the ledge.
+  /// The speed limit of the feet, relative to the ledge (m/s).
   double max_speed = 12;
 };
 

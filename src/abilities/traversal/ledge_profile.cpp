@@ -6,19 +6,20 @@ namespace surefoot::traversal {
 namespace {
 
 /// A clip that moves less than this along an axis cannot be scaled to fit along it (m).
-constexpr double least_clip_travel = 0.02;
+constexpr double min_clip_travel = 0.02;
 /// A warped clip comes down from the crest over this last share of the climb.
 constexpr double settling_share = 0.1;
-/// How far a host's clip goes is not known beforehand. What it lacks is made up over this last share.
+/// The length of a host's clip is not known in advance. Any shortfall is corrected over this last fraction of
+/// the climb.
 constexpr double host_correction_share = 0.4;
 
-/// From 0 to 1 as `time` goes from `start` to `end`, with no jolt at either.
+/// A smoothstep from 0 to 1 as `time` goes from `start` to `end`.
 double ease(double time, double start, double end) {
   const double share = time >= end ? 1 : std::max(0.0, (time - start) / (end - start));
   return share * share * (3 - 2 * share);
 }
 
-/// Exact, so that no distance depends on the tick rate.
+/// Integrates a curve exactly, so that distances do not depend on the tick rate.
 double area_under(const Curve& curve, double end) {
   double area = 0;
   double from = 0;
@@ -41,32 +42,39 @@ void LedgeProfile::declare(Fields& fields) {
   constexpr Range probe_length{0, longest_probe};
   fields.integer("enter_status", enter_status, {}, "The animator's `enter_status`: which clip to play.");
   fields.number("max_vertical_speed", max_vertical_speed, "m/s", at_least(0),
-                "Checked only at or below this speed, up or down. 0 is any.");
-  fields.text("last_state", last_state, "Checked only when coming from this ability.");
-  fields.flag("check_upwards", check_upwards, "Refuse a roof between the head and the top ray.");
-  fields.flag("only_grounded", only_grounded, "Checked only on the ground.");
+                "The profile applies only at or below this speed, up or down. 0 is no limit.");
+  fields.text("last_state", last_state,
+              "The profile applies only when the character is coming from this ability.");
+  fields.flag("check_upwards", check_upwards,
+              "Refuse the ledge if there is a roof between the head and the top ray.");
+  fields.flag("only_grounded", only_grounded, "The profile applies only on the ground.");
   fields.number("forward_multiplier", forward_multiplier, "", {0.01, 10},
-                "Of the ability's `forward_length`.");
+                "Multiplies the ability's `forward_length`.");
   fields.number("height", height, "m", {0.05, longest_probe},
-                "Of the top ray above the feet: the highest top.");
+                "The highest ledge above the feet, which is also the height of the top ray.");
   fields.number("ledge_exit_distance", ledge_exit_distance, "m", probe_length,
-                "The lowest top is this far under `height`.");
-  fields.number("min_ledge_depth", min_depth, "m", probe_length, "Added to the ability's.");
-  fields.number("min_ledge_width", min_width, "m", probe_length, "Added to the ability's.");
+                "The lowest ledge is this far below `height`.");
+  fields.number("min_ledge_depth", min_depth, "m", probe_length, "Added to the ability's `min_ledge_depth`.");
+  fields.number("min_ledge_width", min_width, "m", probe_length, "Added to the ability's `min_ledge_width`.");
   fields.number("duration", duration, "s", {0.01, 60}, "The clip's length.");
-  fields.number("exit_time", exit_time, "", {0.01, 1},
-                "At this normalized time it allows exit, and the character is grounded again.");
-  fields.vector("align_offset", align_offset, "m", "Added to where it aligns: out from the wall, and up.");
+  fields.number(
+      "exit_time", exit_time, "", {0.01, 1},
+      "At this normalized time the character is grounded again, and other abilities may take over.");
+  fields.vector("align_offset", align_offset, "m",
+                "Added to the position at which the character aligns: out from the wall, and up.");
   fields.flag("orient", orient, "Turn to face the wall squarely.");
   fields.number("orient_smoothness", orient_smoothness, "1/s", at_least(0),
-                "How fast it turns. Higher is faster.");
-  fields.track("root_motion", root_motion,
-               "The clip's motion, stretched to the duration. With none, a built-in path.");
+                "How fast the character turns to face the wall.");
+  fields.track(
+      "root_motion", root_motion,
+      "The clip's motion, stretched to the duration. With `none`, the climb follows a built-in path.");
   fields.flag("additive_position", additive_position, "Add the two curves' motion to the clip's.");
-  fields.number("height_speed", height_speed, "m/s", {}, "Times `height_curve`, upward.");
-  fields.number("forward_speed", forward_speed, "m/s", {}, "Times `forward_curve`, forward.");
-  fields.curve("height_curve", height_curve, "Over normalized time.");
-  fields.curve("forward_curve", forward_curve, "Over normalized time.");
+  fields.number("height_speed", height_speed, "m/s", {},
+                "The added upward speed, which is multiplied by `height_curve`.");
+  fields.number("forward_speed", forward_speed, "m/s", {},
+                "The added forward speed, which is multiplied by `forward_curve`.");
+  fields.curve("height_curve", height_curve, "A factor for the added speed, over normalized time.");
+  fields.curve("forward_curve", forward_curve, "A factor for the added speed, over normalized time.");
   fields.flag("warp", warp,
               "Scale the motion so that the feet are on top by `exit_time`, whatever the ledge.");
 }
@@ -106,8 +114,8 @@ Vec3 LedgeProfile::root_at(const Route& route, double time, Vec3 from_host, doub
   } else {
     const Vec3 whole = clip_at(exit_time).translation;
     root = {start.x + moved.x + (needed.x - whole.x) * ease(time, 0, exit_time),
-            whole.y > least_clip_travel ? start.y + moved.y * needed.y / whole.y : built_in.y,
-            whole.z < -least_clip_travel ? start.z + moved.z * needed.z / whole.z : built_in.z};
+            whole.y > min_clip_travel ? start.y + moved.y * needed.y / whole.y : built_in.y,
+            whole.z < -min_clip_travel ? start.z + moved.z * needed.z / whole.z : built_in.z};
   }
   root.y -= (route.crest() - landing.y) * ease(time, exit_time * (1 - settling_share), exit_time);
   return root;

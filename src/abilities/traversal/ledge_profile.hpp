@@ -33,7 +33,7 @@ struct LedgeProfile {
   Curve forward_curve{{{0.5, 0}, {0.501, 1}, {1, 1}}};
   bool warp = true;
 
-  /// `last_state`, once the character is compiled. Empty for none.
+  /// `last_state` as a name, which is set when the settings are compiled. It is empty for none.
   Name coming_from{};
 
   void declare(Fields& fields);

@@ -5,9 +5,9 @@
 namespace surefoot::traversal {
 namespace {
 
-/// A ledge that is exactly at a limit is inside it, by this much (m).
+/// Every limit is widened by this much, so that a ledge exactly at a limit is accepted (m).
 constexpr double slack = 5e-4;
-/// The same for an angle (of a cosine).
+/// The same tolerance for the cosine of an angle.
 constexpr double cosine_slack = 1e-5;
 /// The radius of the rod that is swept to find the wall's face: the thinnest hull there is (m).
 constexpr double rod_radius = 0.005;
@@ -15,12 +15,14 @@ constexpr double rod_radius = 0.005;
 constexpr double rod_overhang = 0.02;
 /// The ledge ray comes down this far behind the face (m).
 constexpr double first_inset = 0.01;
-/// On a bevel or a leaning wall it is tried again further in, by this much or a share of the reach (m).
-constexpr double least_stride = 0.05;
-constexpr double most_strides = 20;
-/// The rod may first meet what has no top behind it, such as the rim of a roof. It goes on past a few.
-constexpr int most_faces = 3;
-/// The edge is felt for this far under the top (m).
+/// On a bevel or a leaning wall, the ledge ray is cast again further in. The spacing is this distance or a
+/// fraction of the reach (m).
+constexpr double min_ray_spacing = 0.05;
+constexpr double max_top_rays = 20;
+/// The rod may first hit something with no top behind it, such as the rim of a roof. It continues past this
+/// many faces.
+constexpr int max_faces = 3;
+/// The ray that finds the edge runs this far under the top (m).
 constexpr double lip_depth = 0.004;
 /// Where a wall is not straight, the width is measured this far in from the edge (m).
 constexpr double width_inset = 0.1;
@@ -34,14 +36,15 @@ constexpr int max_tread_samples = 64;
 }  // namespace
 
 void LedgeRules::declare(Fields& fields) {
-  fields.names("layers", layers, "The top and the wall must be on one of these layers. Empty: all.");
-  fields.names("tags", tags, "If any are given, the top and the wall must each carry one.");
+  fields.names("layers", layers,
+               "The top and the wall must be on one of these layers. An empty list means all.");
+  fields.names("tags", tags, "If any tags are given, the top and the wall must each have one of them.");
   fields.number("wall_front_angle", wall_front_angle, "degrees", {90, 180},
-                "The least angle between the wall's normal and forward. 180 is head-on.");
+                "The smallest angle between the wall's normal and forward. 180 is head-on.");
   fields.number("min_terrain_angle", min_terrain_angle, "degrees", {0, 89},
                 "The top must be flatter than this.");
   fields.number("wall_checker", wall_checker, "m", {0.001, longest_probe},
-                "The wall is looked for this far below the top. A thinner slab is no ledge.");
+                "The wall is probed this far below the top. A thinner slab is not a ledge.");
   fields.number("min_ledge_depth", min_depth, "m", {0, longest_probe},
                 "The top must go this far back, with no wall on it. 0 skips the check.");
   fields.number("min_ledge_width", min_width, "m", {0, longest_probe},
@@ -154,13 +157,13 @@ Refusal LedgeSearch::check_above(const LedgeWindow& window, double face) const {
 }
 
 Refusal LedgeSearch::find_top(const LedgeWindow& window, double face, Hit& top) const {
-  const double stride = std::max(least_stride, window.reach / most_strides);
+  const double spacing = std::max(min_ray_spacing, window.reach / max_top_rays);
   const auto furthest_behind = [&](double wall) {
-    return window.hand_depth ? std::min(wall + *window.hand_depth + stride, window.reach) : window.reach;
+    return window.hand_depth ? std::min(wall + *window.hand_depth + spacing, window.reach) : window.reach;
   };
   double furthest = furthest_behind(face);
   Refusal refusal{Reason::no_ledge};
-  for (double along = face + first_inset; along <= furthest + first_inset + slack; along += stride) {
+  for (double along = face + first_inset; along <= furthest + first_inset + slack; along += spacing) {
     const auto hit = ray(ledge_line, window.feet + up_ * (window.high + slack) + window.forward * along,
                          up_ * (window.low - window.high - 2 * slack));
     if (!hit) {
@@ -179,7 +182,7 @@ Refusal LedgeSearch::find_top(const LedgeWindow& window, double face, Hit& top) 
   return refusal;
 }
 
-/// Feels along the underside of the top's plane, from just before the face.
+/// Finds the edge with a ray that runs just under the top's plane, starting in front of the face.
 Vec3 LedgeSearch::edge_of(const LedgeWindow& window, double face, const Hit& top) const {
   const Vec3 back = window.forward * (face - first_inset - dot(top.point - window.feet, window.forward));
   const Vec3 along = back + up_ * rise_over(top.face_normal, up_, back);
@@ -187,7 +190,8 @@ Vec3 LedgeSearch::edge_of(const LedgeWindow& window, double face, const Hit& top
   return lip ? lip->point + up_ * lip_depth : top.point;
 }
 
-/// Dead on a corner it is the wall to the right, and not the one that rounding picks.
+/// Finds the wall under the edge. Exactly on a corner it picks the wall to the right, so that rounding does
+/// not decide.
 std::optional<Hit> LedgeSearch::wall_under(const LedgeWindow& window, Vec3 edge) const {
   const Vec3 from = window.feet + up_ * (dot(edge - window.feet, up_) - rules_.wall_checker);
   const Vec3 move = window.forward * (window.reach + rules_.wall_checker);
@@ -259,15 +263,15 @@ bool LedgeSearch::is_on_stairs(const LedgeWindow& window, Vec3 edge) const {
   const MotorSettings& motor = context_.settings().motor.settings;
   const double step = motor.step_height + 2 * slack;
   const double distance = dot(edge - window.feet, window.forward);
-  const double stride = std::max({motor.min_tread, min_tread_sample, distance / max_tread_samples});
-  const int samples = std::max(static_cast<int>(distance / stride), 1);
+  const double spacing = std::max({motor.min_tread, min_tread_sample, distance / max_tread_samples});
+  const int samples = std::max(static_cast<int>(distance / spacing), 1);
   // A step that is right in front of the feet belongs to stairs if another is within the hull's width of it.
   const double width = 2 * context_.hull().radius;
-  const int further = static_cast<int>(std::min<double>(width / stride + 1, max_tread_samples));
+  const int further = static_cast<int>(std::min<double>(width / spacing + 1, max_tread_samples));
   double drop = 0;
   int risers = 0;
   for (int sample = 0; sample < samples + (risers > 1 ? 0 : further); ++sample) {
-    const Vec3 from = edge - window.forward * (stride * (sample + 0.5)) + up_ * (lip_depth - drop);
+    const Vec3 from = edge - window.forward * (spacing * (sample + 0.5)) + up_ * (lip_depth - drop);
     const auto tread = context_.probe().ray(from, up_ * -(step + lip_depth));
     if (!tread || !walkable(context_, tread->face_normal)) {
       if (sample < samples) {
@@ -324,7 +328,7 @@ Ledge LedgeSearch::find(LedgeWindow window) const {
   }
   Hit top;
   Refusal refusal{Reason::no_ledge};
-  for (int faces = 0; face && faces < most_faces; ++faces) {
+  for (int faces = 0; face && faces < max_faces; ++faces) {
     refusal = check_above(window, *face);
     refusal = refusal ? refusal : find_top(window, *face, top);
     if (refusal.reason != Reason::no_ledge) {
@@ -347,7 +351,7 @@ Ledge LedgeSearch::find(LedgeWindow window) const {
               top.face_normal};
   ledge.refusal = is_on_stairs(window, edge) ? Refusal{Reason::no_ledge} : check_hands(window, ledge);
   ledge.refusal = ledge.refusal ? ledge.refusal : check_size(window, ledge);
-  // Such as another character's head.
+  // Refuse a top that cannot be stood on, such as another character's head.
   const auto owner = ledge.refusal ? std::nullopt : context_.probe().collider(top.surface.collider, edge);
   if (owner && !owner->standable) {
     ledge.refusal = {Reason::no_landing, owner->id};

@@ -9,8 +9,8 @@ namespace {
 constexpr double crest_gap = 0.002;
 /// Where there is room, it lands with this much between its footprint and the edge (m).
 constexpr double landing_margin = 0.05;
-/// The least of the top that its axis is over, as on a fence (m).
-constexpr double least_inset = 0.008;
+/// The hull's axis must be at least this far over the top, as on a fence (m).
+constexpr double min_inset = 0.008;
 
 std::int16_t millimetres(double metres) {
   const double whole = std::clamp(metres * 1000, -32000.0, 32000.0);
@@ -34,7 +34,7 @@ class Planner {
         wall_.to_local(Motor{hull_}.slide(context_.probe(), context_.position(), wall_.to_world(wanted)));
     const double deepest = hull_reach(context_, hull_, wall_.out) + landing_margin;
     RoutePlan first{{Reason::no_landing, ledge_.grip.collider}};
-    for (const double inset : {deepest, deepest / 2, deepest / 4, deepest / 8, least_inset}) {
+    for (const double inset : {deepest, deepest / 2, deepest / 4, deepest / 8, min_inset}) {
       const std::optional<Vec3> rest = rest_at(inset);
       if (!rest) {
         continue;
@@ -57,7 +57,7 @@ class Planner {
 
  private:
   [[nodiscard]] std::optional<Vec3> rest_on_top(double side, double inset) const {
-    const Vec3 spot = Place::near({side, 0, -inset}).metres();
+    const Vec3 spot = RoutePoint::near({side, 0, -inset}).metres();
     const double rise = rise_over(ledge_.top_normal, wall_.up, wall_.to_world(spot) - wall_.origin);
     const auto top = context_.probe().ray(wall_.to_world({spot.x, rise + top_roughness, spot.z}),
                                           wall_.up * (-2 * top_roughness));
@@ -67,7 +67,7 @@ class Planner {
     return Vec3{spot.x, wall_.to_local(top->point).y + rest_over(context_, hull_, top->face_normal), spot.z};
   }
 
-  /// Near the end of a ledge it lands to the side on which the top goes on.
+  /// Near the end of a ledge, the landing moves to the side on which the top continues.
   [[nodiscard]] std::optional<Vec3> rest_at(double inset) const {
     const auto left = rest_on_top(aligned_.x - hull_.radius / 2, inset);
     const auto right = rest_on_top(aligned_.x + hull_.radius / 2, inset);
@@ -93,9 +93,9 @@ class Planner {
     }
   }
 
-  /// `lift` is height that it takes above the crest, as far as there is room.
+  /// Sweeps the hull along a route. It rises up to `lift` above the crest, as far as there is room.
   RoutePlan walk_through(Vec3 rest, double crest, double lift) {
-    Route route{Place::near(aligned_), Place::near(rest), millimetres(crest)};
+    Route route{RoutePoint::near(aligned_), RoutePoint::near(rest), millimetres(crest)};
     Vec3 feet = aligned_;
     auto blocker = sweep(feet, {feet.x, crest + lift, feet.z});
     roofed_ = blocker && feet.y < crest;
@@ -110,7 +110,7 @@ class Planner {
       return {{Reason::no_clearance, blocker->surface.collider}, route};
     }
     sweep(feet, {rest.x, rest.y - top_roughness, rest.z});
-    route.landing = Place::near(feet);
+    route.landing = RoutePoint::near(feet);
     Motor motor = context_.motor();
     motor.hull = hull_;
     if (!motor.sense(context_.probe(), wall_.to_world(feet)).grounded) {
@@ -131,7 +131,9 @@ class Planner {
 
 }  // namespace
 
-Place Place::near(Vec3 local) { return {millimetres(local.x), millimetres(local.y), millimetres(local.z)}; }
+RoutePoint RoutePoint::near(Vec3 local) {
+  return {millimetres(local.x), millimetres(local.y), millimetres(local.z)};
+}
 
 Vec3 Route::at(double share) const {
   const Vec3 first = aligned.metres();

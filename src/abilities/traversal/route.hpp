@@ -7,20 +7,21 @@
 // The way from under a ledge to its top, in the ledge's WallFrame.
 namespace surefoot::traversal {
 
-/// A place in whole millimetres, which is all that a character's state has room for.
-struct Place {
+/// A position in whole millimetres, because a character's state has no room for more precision.
+struct RoutePoint {
   std::int16_t x = 0;
   std::int16_t y = 0;
   std::int16_t z = 0;
 
-  static Place near(Vec3 local);
+  static RoutePoint near(Vec3 local);
   [[nodiscard]] Vec3 metres() const { return Vec3{1.0 * x, 1.0 * y, 1.0 * z} / 1000; }
 };
 
-/// From `aligned` straight up to the crest, level to over the landing, and down on to it.
+/// A path that goes from `aligned` straight up to the crest, then horizontally to above the landing, and then
+/// down on to it.
 struct Route {
-  Place aligned{};
-  Place landing{};
+  RoutePoint aligned{};
+  RoutePoint landing{};
   std::int16_t crest_millimetres = 0;
 
   [[nodiscard]] double crest() const { return crest_millimetres / 1000.0; }
