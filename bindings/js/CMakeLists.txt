@@ -10,7 +10,8 @@ string(REGEX REPLACE "/$" "" root ${root})
 set(SUREFOOT_BUILD_C ON)
 # Most of the code checks settings, so size comes first. Emscripten 3.1.6 takes that to mean no inlining at all,
 # which makes C++ slower and no smaller.
-add_compile_options(-Oz -sINLINING_LIMIT=0)
+add_compile_options(-Oz -sINLINING_LIMIT=0 -fno-rtti)
+add_compile_definitions(SUREFOOT_SMALL_CODE)
 add_link_options(-Oz)
 add_subdirectory(${root} surefoot EXCLUDE_FROM_ALL)
 set_target_properties(surefoot PROPERTIES POSITION_INDEPENDENT_CODE OFF)

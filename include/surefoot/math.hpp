@@ -12,6 +12,14 @@
 #define SUREFOOT_INLINE [[gnu::always_inline]] inline
 #endif
 
+// The same for the larger functions. The JavaScript package controls all of its own flags, and defines
+// SUREFOOT_SMALL_CODE to keep a single copy of each.
+#if defined(SUREFOOT_SMALL_CODE)
+#define SUREFOOT_INLINE_LARGE inline
+#else
+#define SUREFOOT_INLINE_LARGE SUREFOOT_INLINE
+#endif
+
 namespace surefoot {
 
 /// A position or a direction. Right-handed, in metres.
@@ -74,7 +82,7 @@ SUREFOOT_INLINE constexpr double length_squared(Vec3 v) { return dot(v, v); }
 SUREFOOT_INLINE double length(Vec3 v) { return std::sqrt(dot(v, v)); }
 
 /// The unit vector along `v`, or zero when `v` is too short to have a direction.
-SUREFOOT_INLINE Vec3 normalized(Vec3 v) {
+SUREFOOT_INLINE_LARGE Vec3 normalized(Vec3 v) {
   const double size = length(v);
   return size > 1e-100 ? v / size : Vec3{};
 }
@@ -91,7 +99,7 @@ SUREFOOT_INLINE bool is_finite(double value) {
 SUREFOOT_INLINE bool is_finite(Vec3 v) { return is_finite(v.x) && is_finite(v.y) && is_finite(v.z); }
 
 /// The rotation `b`, then `a`.
-SUREFOOT_INLINE constexpr Quat operator*(const Quat& a, const Quat& b) {
+SUREFOOT_INLINE_LARGE constexpr Quat operator*(const Quat& a, const Quat& b) {
   return {a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y, a.w * b.y - a.x * b.z + a.y * b.w + a.z * b.x,
           a.w * b.z + a.x * b.y - a.y * b.x + a.z * b.w, a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z};
 }
@@ -103,7 +111,7 @@ SUREFOOT_INLINE constexpr bool is_identity(const Quat& q) {
              << 1U ==
          0;
 }
-SUREFOOT_INLINE constexpr Vec3 rotate(const Quat& q, Vec3 v) {
+SUREFOOT_INLINE_LARGE constexpr Vec3 rotate(const Quat& q, Vec3 v) {
   if (is_identity(q)) [[likely]] {
     return v;
   }

@@ -196,8 +196,8 @@ class Climb final : public AbilityWithMemory<ClimbMemory> {
     return memory.on_zone != 0 || memory.grip.collider == no_collider;
   }
 
-  /// On a wall that turns, a stick that is held steady goes on the same way, although the view no longer
-  /// agrees.
+  /// On a wall that turns, a stick that is held steady keeps the character moving the same way along the
+  /// wall, although the view no longer matches.
   static Effort read_effort(const Context& context, const Motion& motion, Memory& memory) {
     if (memory.cornering != 0 && motion.wish != Vec3{} && is_steady(stick_of(context), memory.stick)) {
       return {memory.effort[0] / 100.0, memory.effort[1] / 100.0};
