@@ -129,7 +129,7 @@ float glide(const MotorBody& body, Motion& motion, Float3 wish, bool may_step) {
        slides < max_slides && length_squared(heading * left) >= tolerance::least_move * tolerance::least_move;
        ++slides) {
     const LocalHit hit = body.sweep(motion.feet, heading * left);
-    motion.feet = motion.feet + heading * (left * hit.fraction);
+    motion.feet = motion.feet + heading * left * hit.fraction;
     if (!hit) {
       break;
     }

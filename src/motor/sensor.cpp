@@ -185,7 +185,7 @@ void try_sliding(const MotorBody& body, Float3 feet, const LocalHit& first, Supp
     if (!hit || look * hit.fraction > reach || !planes.add(hit.normal)) {
       return;
     }
-    feet = feet + way * (look * hit.fraction);
+    feet = feet + way * look * hit.fraction;
     Support other;
     if (hit.normal.y() > tolerance::square) {
       judge(body, feet, hit, other);
