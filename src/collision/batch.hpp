@@ -68,8 +68,8 @@ struct Volume {
   Float3 half;
   float radius;
 
-  [[nodiscard]] SUREFOOT_INLINE bool is_box() const { return seldom(half.x() > 0); }
-  [[nodiscard]] SUREFOOT_INLINE bool is_point() const { return seldom(radius + half.x() <= 0); }
+  [[nodiscard]] SUREFOOT_INLINE bool is_box() const { return unlikely(half.x() > 0); }
+  [[nodiscard]] SUREFOOT_INLINE bool is_point() const { return unlikely(radius + half.x() <= 0); }
   /// From the centre to the furthest point along a unit vector.
   [[nodiscard]] SUREFOOT_INLINE float reach(Float3 along) const { return dot(abs(along), half) + radius; }
   [[nodiscard]] SUREFOOT_INLINE Box swept_bounds(Float3 move, float margin = tolerance::margin) const {
@@ -82,11 +82,11 @@ struct Cast {
   Volume volume;
   Float3 move;
   /// Only surfaces whose normal has a vertical part of a size in this range are hit.
-  float least_upright = 0;
-  float most_upright = 2;
+  float min_upright = 0;
+  float max_upright = 2;
 
-  [[nodiscard]] SUREFOOT_INLINE bool is_picky() const {
-    return seldom(least_upright > 0) || seldom(most_upright < 2);
+  [[nodiscard]] SUREFOOT_INLINE bool filters_by_slope() const {
+    return unlikely(min_upright > 0) || unlikely(max_upright < 2);
   }
 };
 
@@ -121,7 +121,7 @@ struct LocalHit {
   SUREFOOT_INLINE explicit operator bool() const { return order < none; }
   /// Whether the volume lies flat against the triangle, wherever on it they touch.
   [[nodiscard]] SUREFOOT_INLINE bool flush() const {
-    return usually(on_face) || dot(normal, face_normal) > 0.99999F;
+    return likely(on_face) || dot(normal, face_normal) > 0.99999F;
   }
 };
 
@@ -179,8 +179,8 @@ SUREFOOT_INLINE bool beats(const LocalOverlap& best, float depth, Float3 normal,
 /// its front from clear above it.
 SUREFOOT_INLINE bool stops(const Cast& cast, const Owner& owner, Float3 normal, Float3 front, float gap) {
   constexpr float least_one_way_rise = 0.3F;
-  if (min(abs(normal.y()), abs(front.y())) < cast.least_upright ||
-      max(abs(normal.y()), abs(front.y())) > cast.most_upright) {
+  if (min(abs(normal.y()), abs(front.y())) < cast.min_upright ||
+      max(abs(normal.y()), abs(front.y())) > cast.max_upright) {
     return false;
   }
   return !owner.one_way ||

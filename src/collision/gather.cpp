@@ -58,8 +58,8 @@ SUREFOOT_INLINE bool NearSet::wants(const Collider& collider) const {
   if (collider.trigger != asked.triggers) {
     return false;
   }
-  if (seldom(asked.movers) || seldom(asked.without_movers) || seldom(asked.only != no_collider) ||
-      seldom(!asked.without.empty())) {
+  if (unlikely(asked.movers) || unlikely(asked.without_movers) || unlikely(asked.only != no_collider) ||
+      unlikely(!asked.without.empty())) {
     const bool named = (asked.movers && collider.moved) || collider.id == asked.only;
     const bool narrowed = asked.movers || asked.only != no_collider;
     if ((narrowed && !named) || (asked.without_movers && collider.moved) ||
@@ -67,8 +67,8 @@ SUREFOOT_INLINE bool NearSet::wants(const Collider& collider) const {
       return false;
     }
   }
-  return (usually(filter_.layers.empty()) || collider.trigger || filter_.layers.contains(collider.layer)) &&
-         (usually(filter_.ignored.empty()) ||
+  return (likely(filter_.layers.empty()) || collider.trigger || filter_.layers.contains(collider.layer)) &&
+         (likely(filter_.ignored.empty()) ||
           std::find(filter_.ignored.begin(), filter_.ignored.end(), collider.id) == filter_.ignored.end());
 }
 

@@ -42,7 +42,7 @@ struct Kernels {
   void (*sweep)(const Batch& batch, const Cast& cast, LocalHit& best);
   void (*overlap)(const Batch& batch, const Volume& volume, LocalOverlap& best);
   /// Lists the columns of the triangles that touch a box and are at least this level, and returns how many.
-  unsigned (*list)(const Batch& batch, const Box& box, float least_upright, std::uint16_t* columns);
+  unsigned (*list)(const Batch& batch, const Box& box, float min_upright, std::uint16_t* columns);
 };
 
 /// Null when this build or this processor lacks the instruction set.

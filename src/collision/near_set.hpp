@@ -54,17 +54,17 @@ class NearSet {
   }
   [[nodiscard]] SUREFOOT_INLINE Bounds to_world(const Box& box) const {
     const Bounds local{widen(box.min), widen(box.max)};
-    return usually(upright_) ? Bounds{origin_ + local.min, origin_ + local.max}
-                             : placed(local, {origin_, frame_});
+    return likely(upright_) ? Bounds{origin_ + local.min, origin_ + local.max}
+                            : placed(local, {origin_, frame_});
   }
   [[nodiscard]] SUREFOOT_INLINE Float3 direction_to_local(const Vec3& v) const {
-    return usually(upright_) ? to_float(v) : turned_to_local(v.x, v.y, v.z);
+    return likely(upright_) ? to_float(v) : turned_to_local(v.x, v.y, v.z);
   }
   [[nodiscard]] SUREFOOT_INLINE Vec3 direction_to_world(Float3 v) const {
-    return usually(upright_) ? widen(v) : turned_to_world(v);
+    return likely(upright_) ? widen(v) : turned_to_world(v);
   }
   [[nodiscard]] SUREFOOT_INLINE Vec3f compact_direction(Float3 v) const {
-    return usually(upright_) ? Vec3f{v.x(), v.y(), v.z()} : narrow(turned_to_world(v));
+    return likely(upright_) ? Vec3f{v.x(), v.y(), v.z()} : narrow(turned_to_world(v));
   }
   [[nodiscard]] const Quat& frame() const { return frame_; }
   [[nodiscard]] bool upright() const { return upright_; }
@@ -78,7 +78,7 @@ class NearSet {
   /// Picks the local origin for work that starts at a point, and returns the point in local space. The
   /// choice depends on the probe's own origin and that point alone, never on earlier queries.
   SUREFOOT_INLINE Float3 start_at(const Vec3& point) {
-    if (seldom(away_) || largest_part(point - home_) > tolerance::local_range) [[unlikely]] {
+    if (unlikely(away_) || largest_part(point - home_) > tolerance::local_range) [[unlikely]] {
       move_origin(point);
     }
     const Float3 local = to_local(point);
@@ -97,7 +97,7 @@ class NearSet {
     LocalHit best;
     best.order = LocalHit::none;
     best.fraction = 1;
-    if (usually(holds_) && usually(batch_.rounded_count == 0) && !cast.volume.is_box() &&
+    if (likely(holds_) && likely(batch_.rounded_count == 0) && !cast.volume.is_box() &&
         contains(held_, cast.volume.swept_bounds(cast.move))) [[likely]] {
       kernels_->sweep(batch_, cast, best);
     } else {
@@ -109,10 +109,10 @@ class NearSet {
 
   /// Calls `visit(batch, column)` for each triangle that touches the box and is at least this level.
   template <class Visit>
-  void for_each_triangle(const Box& box, float least_upright, Visit visit) {
+  void for_each_triangle(const Box& box, float min_upright, Visit visit) {
     for_each_batch(grown(box, uniform(tolerance::margin)), [&](const Batch& batch) {
       std::array<std::uint16_t, Batch::max_triangles> columns;
-      const unsigned count = kernels_->list(batch, box, least_upright, columns.data());
+      const unsigned count = kernels_->list(batch, box, min_upright, columns.data());
       for (unsigned i = 0; i < count; ++i) {
         visit(batch, columns[i]);
       }

@@ -7,15 +7,15 @@
 namespace surefoot::detail {
 
 #ifdef __GNUC__
-SUREFOOT_INLINE constexpr bool usually(bool holds) {
+SUREFOOT_INLINE constexpr bool likely(bool holds) {
   return __builtin_expect(static_cast<long>(holds), 1) != 0;
 }
-SUREFOOT_INLINE constexpr bool seldom(bool holds) {
+SUREFOOT_INLINE constexpr bool unlikely(bool holds) {
   return __builtin_expect(static_cast<long>(holds), 0) != 0;
 }
 #else
-SUREFOOT_INLINE constexpr bool usually(bool holds) { return holds; }
-SUREFOOT_INLINE constexpr bool seldom(bool holds) { return holds; }
+SUREFOOT_INLINE constexpr bool likely(bool holds) { return holds; }
+SUREFOOT_INLINE constexpr bool unlikely(bool holds) { return holds; }
 #endif
 
 }  // namespace surefoot::detail

@@ -18,53 +18,58 @@ inline constexpr float edge_inset = 2e-3F;
 inline constexpr float edge_outset = 0.01F;
 /// A hull this near a surface rests on it.
 inline constexpr float resting = 1e-3F;
-/// A shorter move is rounding.
-inline constexpr float least_move = 1e-7F;
+/// A normal with no greater vertical part than this is that of an upright surface (a share of its length).
+inline constexpr float upright = 0.01F;
+/// A shorter move is rounding error.
+inline constexpr float min_move = 1e-7F;
 
 }  // namespace tolerance
 
-/// A hull and its limits in a near set: what every part of the motor works with.
+/// A hull and its limits in a near set. Every stage of the motor queries the world through this class.
 class MotorBody {
  public:
   SUREFOOT_INLINE MotorBody(NearSet& set, const Motor& motor)
       : set_{set}, motor_{motor}, shape_{volume_of(motor.hull, {})} {
-    least_ground_rise_ = limit_cosine() - cosine_margin;
-    least_upright_ = motor.settings.detect_horizontal_collisions ? 0 : least_ground_rise_;
-    most_upright_ = motor.settings.detect_vertical_collisions ? 2 : least_ground_rise_;
+    min_walkable_y_ = limit_cosine() - cosine_margin;
+    min_upright_ = motor.settings.detect_horizontal_collisions ? 0 : min_walkable_y_;
+    max_upright_ = motor.settings.detect_vertical_collisions ? 2 : min_walkable_y_;
   }
 
   [[nodiscard]] NearSet& set() const { return set_; }
   [[nodiscard]] const MotorSettings& settings() const { return motor_.settings; }
   [[nodiscard]] const GroundSettings& sensor() const { return motor_.ground; }
   [[nodiscard]] float radius() const { return shape_.half.x() + shape_.radius; }
-  [[nodiscard]] bool is_box() const { return shape_.is_box(); }
+  /// The hull's volume, with its feet at the origin.
+  [[nodiscard]] const Volume& shape() const { return shape_; }
   [[nodiscard]] float step_height() const {
     return static_cast<float>(motor_.settings.step_height) + tolerance::step_margin;
   }
   [[nodiscard]] float probe_distance() const { return static_cast<float>(motor_.ground.probe_distance); }
 
-  /// The vertical part of the normal, and the rise over run, of the steepest walkable slope.
-  [[nodiscard]] float least_ground_rise() const { return least_ground_rise_; }
-  [[nodiscard]] float steepest_gradient() const {
-    const float cosine = least_ground_rise_ + cosine_margin;
+  /// The vertical part of the normal of the steepest walkable slope.
+  [[nodiscard]] float min_walkable_y() const { return min_walkable_y_; }
+  /// The rise over run of the steepest walkable slope.
+  [[nodiscard]] float max_gradient() const {
+    const float cosine = min_walkable_y_ + cosine_margin;
     return sqrt(max(1 - cosine * cosine, 0)) / cosine;
   }
-  [[nodiscard]] bool walkable(Float3 normal) const { return normal.y() >= least_ground_rise_; }
-  [[nodiscard]] bool walkable(const LocalHit& hit) const {
+  /// The walkability test: whether a plane is within the slope limit.
+  [[nodiscard]] bool walkable(Float3 normal) const { return normal.y() >= min_walkable_y_; }
+  /// Whether a query hit a walkable plane of a standable collider.
+  [[nodiscard]] bool is_floor(const LocalHit& hit) const {
     return hit && hit.piece.owner.standable && walkable(hit.normal);
   }
 
   [[nodiscard]] Volume at(Float3 feet) const { return {feet + shape_.centre, shape_.half, shape_.radius}; }
   [[nodiscard]] SUREFOOT_INLINE LocalHit sweep(Float3 feet, Float3 move) const {
-    return set_.sweep({at(feet), move, least_upright_, most_upright_});
+    return set_.sweep({at(feet), move, min_upright_, max_upright_});
   }
   [[nodiscard]] LocalHit ray(Float3 from, Float3 move) const {
-    return set_.sweep({{from, {}, 0}, move, least_upright_, most_upright_});
+    return set_.sweep({{from, {}, 0}, move, min_upright_, max_upright_});
   }
 
   [[nodiscard]] float height() const { return 2 * shape_.centre.y(); }
-  /// Changes the hull's height, feet in place. It must not be made shorter than it is wide, unless it is a
-  /// box.
+  /// Changes the hull's height and leaves the feet in place. Only a box may be shorter than it is wide.
   void set_height(float height) {
     shape_.centre = vertical(height / 2);
     shape_.half = at_height(shape_.half, shape_.centre.y() - shape_.radius);
@@ -76,7 +81,8 @@ class MotorBody {
   /// Float normals are not exact, and a slope at the limit must be walkable.
   static constexpr float cosine_margin = 5e-5F;
 
-  /// By its power series, which up to 89 degrees is right to 5e-7 and far quicker than `sin_cos_degrees`.
+  /// The cosine of the slope limit. Up to 89 degrees, the power series is right to 5e-7, and it is far
+  /// quicker than `sin_cos_degrees`.
   [[nodiscard]] SUREFOOT_INLINE float limit_cosine() const {
     const float angle = min(static_cast<float>(motor_.settings.slope_limit), 89) * 0.017453292F;
     const float square = angle * angle;
@@ -88,10 +94,17 @@ class MotorBody {
   NearSet& set_;
   const Motor& motor_;
   Volume shape_;
-  float least_ground_rise_;
-  float least_upright_;
-  float most_upright_;
+  float min_walkable_y_;
+  float min_upright_;
+  float max_upright_;
 };
+
+inline bool is_negligible(Float3 move) {
+  return length_squared(move) < tolerance::min_move * tolerance::min_move;
+}
+
+/// Whether a unit normal points straight up, to within rounding.
+inline bool is_level(Float3 normal) { return normal.y() >= 0.999999F; }
 
 /// How much a plane rises over a level move.
 inline float rise_along(Float3 normal, Float3 move) {

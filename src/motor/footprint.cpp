@@ -61,7 +61,7 @@ Footprints footprints_between(const MotorBody& body, Float3 feet, float radius, 
   const Float3 axis = horizontal(feet);
   const Box box{axis + Float3{-radius, low - tolerance::resting, -radius},
                 axis + Float3{radius, high + radius, radius}};
-  body.set().for_each_triangle(box, body.least_ground_rise(), [&](const Batch& batch, unsigned column) {
+  body.set().for_each_triangle(box, body.min_walkable_y(), [&](const Batch& batch, unsigned column) {
     const Owner& owner = batch.owners[batch.owner[column]];
     const Float3 front = batch.at(row_normal, column);
     const Float3 normal = front.y() < 0 ? -front : front;
@@ -71,8 +71,8 @@ Footprints footprints_between(const MotorBody& body, Float3 feet, float radius, 
     if (cover.distance_squared >= radius * radius || !owner.standable || (owner.one_way && front.y() < 0)) {
       return;
     }
-    // The feet stand as they would if the floor went on, but no higher than what there is of it.
-    const Volume shape = body.at({});
+    // The feet stand as they would if the floor went on, but no higher than the triangle's edges.
+    const Volume& shape = body.shape();
     const float on_plane = corners[0].y() + rise_along(normal, -corners[0]) +
                            shape.reach(normal) / normal.y() - shape.centre.y();
     const Footprint found{min(on_plane, cover.rim_height.value_or(on_plane)),
@@ -94,7 +94,7 @@ Footprints footprints_between(const MotorBody& body, Float3 feet, float radius, 
 std::optional<Footprint> highest_footprint(const MotorBody& body, Float3 feet, float radius, float low,
                                            float high) {
   const Footprints all = footprints_between(body, feet, radius, low, high);
-  // What is within a millimetre of the highest counts as one floor, and of its triangles the nearest wins.
+  // Triangles within a millimetre of the highest count as one floor, and the nearest of them is chosen.
   const float level = all.highest - tolerance::resting;
   return !all.nearest || all.nearest->height >= level
              ? all.nearest

@@ -1,16 +1,18 @@
 #include "motor/ledge.hpp"
 
+#include "motor/hull_rules.hpp"
+
 namespace surefoot::detail {
 namespace {
 
 using tolerance::edge_inset;
 using tolerance::edge_outset;
 
-/// The levelest walkable triangle that touches a point.
+/// The most level walkable triangle that touches a point.
 std::optional<Floor> floor_touching(const MotorBody& body, Float3 point) {
   std::optional<Floor> best;
   const Box around = grown({point, point}, uniform(tolerance::resting));
-  body.set().for_each_triangle(around, body.least_ground_rise(), [&](const Batch& batch, unsigned column) {
+  body.set().for_each_triangle(around, body.min_walkable_y(), [&](const Batch& batch, unsigned column) {
     const Owner& owner = batch.owners[batch.owner[column]];
     const Float3 front = batch.at(row_normal, column);
     const Float3 normal = front.y() < 0 ? -front : front;
@@ -30,49 +32,47 @@ std::optional<Floor> floor_beside(const MotorBody& body, Float3 feet, const Loca
   constexpr float above = 10 * edge_inset;
   const bool slanted = length_squared(horizontal(corner.normal)) > tolerance::square * tolerance::square;
   const Float3 inward = normalized(horizontal(slanted ? -corner.normal : corner.point - feet));
-  const float below = tolerance::resting + edge_inset * body.steepest_gradient();
+  const float below = tolerance::resting + edge_inset * body.max_gradient();
   const LocalHit top =
       body.ray(corner.point + inward * edge_inset + vertical(above), vertical(-above - below));
   if (!top) {
     return floor_touching(body, corner.point);
   }
-  return body.walkable(top) ? std::optional{Floor{top.normal, top.piece}} : std::nullopt;
+  return body.is_floor(top) ? std::optional{Floor{top.normal, top.piece}} : std::nullopt;
 }
 
 std::optional<float> floor_below(const MotorBody& body, Float3 edge, Float3 outward) {
   const auto look = [&](float distance) {
-    const float slope = edge_outset * body.steepest_gradient();
+    const float slope = edge_outset * body.max_gradient();
     return body.ray(edge + outward * distance + vertical(slope),
                     vertical(-slope - max(body.step_height(), slope)));
   };
   LocalHit floor = look(edge_outset);
-  if (floor && !body.walkable(floor)) {
-    floor = look(body.radius());  // past a slanted riser
+  if (floor && !body.is_floor(floor)) {
+    floor = look(body.radius());  // This looks past a slanted riser.
   }
-  return body.walkable(floor) ? std::optional{floor.point.y()} : std::nullopt;
+  return body.is_floor(floor) ? std::optional{floor.point.y()} : std::nullopt;
 }
 
 std::optional<float> step_top(const MotorBody& body, Float3 feet, const LocalHit& obstacle,
                               float floor_height) {
-  // Against the hull's upright side, the point at which an edge is met says nothing of the obstacle's height.
-  constexpr float upright = 0.01F;
   const float limit = floor_height + body.step_height();
-  const float base = obstacle.normal.y() > upright && !body.is_box() ? obstacle.point.y() : feet.y();
+  const float base = min_obstacle_height(body, feet, obstacle);
   const bool too_high = base > limit || (obstacle.on_face && obstacle.point.y() > limit);
-  if (too_high || obstacle.normal.y() < -upright * 10 || !obstacle.piece.owner.standable) {
+  if (too_high || obstacle.normal.y() < -tolerance::upright * 10 || !obstacle.piece.owner.standable) {
     return std::nullopt;
   }
   const Float3 inward = normalized(horizontal(-obstacle.normal));
   const Float3 face = at_height(obstacle.point, limit);
   const auto is_clear = [&](float depth) {
     const LocalHit wall = body.ray(face - inward * edge_outset, inward * (edge_outset + depth));
-    return !wall || body.walkable(wall);
+    return !wall || body.is_floor(wall);
   };
   const auto top_at = [&](float depth) -> std::optional<float> {
     const LocalHit top =
         body.ray(face + inward * (depth + edge_inset), vertical(base - limit - 2 * edge_inset));
     const float tread = static_cast<float>(body.settings().min_tread) - tolerance::step_margin;
-    return body.walkable(top) && is_clear(depth + max(tread, 0)) ? std::optional{top.point.y()}
+    return body.is_floor(top) && is_clear(depth + max(tread, 0)) ? std::optional{top.point.y()}
                                                                  : std::nullopt;
   };
 
@@ -94,6 +94,27 @@ std::optional<float> step_top(const MotorBody& body, Float3 feet, const LocalHit
     return obstacle.point.y();
   }
   return std::nullopt;
+}
+
+std::optional<float> floor_under_axis(const MotorBody& body, Float3 feet, Float3 contact) {
+  const float slope = body.max_gradient() * length(horizontal(feet - contact));
+  const float from = feet.y() + edge_outset;
+  const LocalHit floor = body.ray(at_height(feet, from),
+                                  vertical(min(contact.y() - body.step_height() - slope, feet.y()) - from));
+  if (!body.is_floor(floor)) {
+    return std::nullopt;
+  }
+  const float height = floor.point.y() + max(rise_along(floor.normal, contact - feet), 0);
+  return height >= contact.y() - body.step_height() - tolerance::resting ? std::optional{height}
+                                                                         : std::nullopt;
+}
+
+bool is_part_of_a_step(const MotorBody& body, Float3 feet, const LocalHit& hit) {
+  std::optional<float> floor = floor_below(body, hit.point, normalized(horizontal(hit.normal)));
+  if (!floor) {
+    floor = floor_under_axis(body, feet, hit.point);
+  }
+  return floor && step_top(body, feet, hit, *floor);
 }
 
 }  // namespace surefoot::detail

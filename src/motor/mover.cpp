@@ -1,6 +1,6 @@
 #include "motor/mover.hpp"
 
-#include "motor/recover.hpp"
+#include "motor/depenetrate.hpp"
 
 namespace surefoot::detail {
 namespace {
@@ -102,17 +102,17 @@ std::optional<Obstacle> MoverSweep::sweep_straight(const Mover& mover, const Leg
   const MoverSpace space{body_, mover, leg.end};
   Vec3 from = space.feet(leg.from, leg.start);
   const Vec3 to = space.feet(leg.to, leg.end);
-  if (mover.from.rotation == mover.to.rotation && length(to - from) < tolerance::least_move) {
+  if (mover.from.rotation == mover.to.rotation && length(to - from) < tolerance::min_move) {
     return std::nullopt;
   }
   // A sweep must start free, and a mover that tilts may have leaned into the hull.
   NearSet& set = body_.set();
   const Float3 start = set.start_at(from);
-  const Recovery recovery = recover(body_, start, true);
-  if (recovery.stuck) {
+  const Depenetration freed = depenetrate(body_, start, true);
+  if (freed.stuck) {
     return std::nullopt;
   }
-  from += set.direction_to_world(recovery.feet - start);
+  from += set.direction_to_world(freed.feet - start);
   const std::optional<Hit> hit = probe_.sweep(hull_, from, to - from);
   if (!hit) {
     return std::nullopt;

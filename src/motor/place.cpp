@@ -1,7 +1,7 @@
 // Placing a hull without walking or flying: for holds, and for changes of its size and of up.
 #include <algorithm>
 
-#include "motor/recover.hpp"
+#include "motor/depenetrate.hpp"
 
 namespace surefoot {
 
@@ -57,11 +57,11 @@ std::optional<Vec3> Motor::fit(Probe& probe, Vec3 feet, Vec3 old_centre) const {
     grown.hull = {hull.shape, std::min(hull.radius, size), 2 * std::min(half_height, size)};
     const detail::Float3 start =
         set.start_at(old_centre + way * share + shift - up_axis * (grown.hull.height / 2));
-    const detail::Recovery recovery = recover(detail::MotorBody{set, grown}, start, true);
-    if (recovery.stuck) {
+    const detail::Depenetration freed = depenetrate(detail::MotorBody{set, grown}, start, true);
+    if (freed.stuck) {
       return std::nullopt;
     }
-    shift += set.direction_to_world(recovery.feet - start);
+    shift += set.direction_to_world(freed.feet - start);
   }
   return probe.ray(old_centre, way + shift) ? std::nullopt : std::optional{feet + shift};
 }

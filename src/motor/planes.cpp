@@ -92,15 +92,15 @@ void Walls::add_line(Float3 wall) {
 
 namespace {
 
-bool is_steep(Float3 normal, float least_ground_rise) {
-  return normal.y() > tolerance::parallel && normal.y() < least_ground_rise;
+bool is_steep(Float3 normal, float min_walkable_y) {
+  return normal.y() > tolerance::parallel && normal.y() < min_walkable_y;
 }
 
 /// A wish that rises may go as far into a steep face as its rise makes room for.
-Float3 kept_off_while_rising(Float3 wish, const Planes& planes, float least_ground_rise) {
+Float3 kept_off_while_rising(Float3 wish, const Planes& planes, float min_walkable_y) {
   for (const Float3 normal : planes) {
     const Float3 outward = horizontal(normal);
-    if (is_steep(normal, least_ground_rise) && dot(wish, normal) < 0) {
+    if (is_steep(normal, min_walkable_y) && dot(wish, normal) < 0) {
       wish = wish - outward * (dot(wish, normal) / length_squared(outward));
     }
   }
@@ -109,13 +109,13 @@ Float3 kept_off_while_rising(Float3 wish, const Planes& planes, float least_grou
 
 /// All the faces turn the level part together. One at a time, a push into their crease would lead up it, and
 /// hold the hull against its fall.
-Float3 kept_off_while_falling(Float3 wish, const Planes& planes, float least_ground_rise) {
-  if (std::none_of(planes.begin(), planes.end(), [&](Float3 n) { return is_steep(n, least_ground_rise); })) {
+Float3 kept_off_while_falling(Float3 wish, const Planes& planes, float min_walkable_y) {
+  if (std::none_of(planes.begin(), planes.end(), [&](Float3 n) { return is_steep(n, min_walkable_y); })) {
     return wish;
   }
   Planes lines;
   for (const Float3 normal : planes) {
-    if (abs(normal.y()) < least_ground_rise) {
+    if (abs(normal.y()) < min_walkable_y) {
       lines.add(normalized(horizontal(normal)));
     }
   }
@@ -124,13 +124,13 @@ Float3 kept_off_while_falling(Float3 wish, const Planes& planes, float least_gro
 
 }  // namespace
 
-Float3 slide_without_climbing(Float3 wish, const Planes& planes, float least_ground_rise) {
+Float3 slide_without_climbing(Float3 wish, const Planes& planes, float min_walkable_y) {
   const float rise = max(wish.y(), 0);
-  const Float3 move = rise > 0 ? kept_off_while_rising(wish, planes, least_ground_rise)
-                               : kept_off_while_falling(wish, planes, least_ground_rise);
+  const Float3 move = rise > 0 ? kept_off_while_rising(wish, planes, min_walkable_y)
+                               : kept_off_while_falling(wish, planes, min_walkable_y);
   const Float3 slid = planes.slide(move);
   if (slid.y() <= rise + length(wish) * tolerance::parallel ||
-      std::any_of(planes.begin(), planes.end(), [&](Float3 n) { return n.y() >= least_ground_rise; })) {
+      std::any_of(planes.begin(), planes.end(), [&](Float3 n) { return n.y() >= min_walkable_y; })) {
     return slid;
   }
   if (rise > 0) {

@@ -69,6 +69,6 @@ class Walls {
 
 /// A wish in the air. Slopes too steep to walk on act as walls to its level part, so that pushing into one
 /// neither climbs it nor slows a fall, and nothing makes it rise faster than it did.
-Float3 slide_without_climbing(Float3 wish, const Planes& planes, float least_ground_rise);
+Float3 slide_without_climbing(Float3 wish, const Planes& planes, float min_walkable_y);
 
 }  // namespace surefoot::detail

@@ -3,11 +3,11 @@
 
 #include "math/bounds.hpp"
 #include "motor/carrier.hpp"
+#include "motor/depenetrate.hpp"
 #include "motor/half_spaces.hpp"
-#include "motor/motion.hpp"
 #include "motor/mover.hpp"
 #include "motor/planes.hpp"
-#include "motor/recover.hpp"
+#include "motor/slide.hpp"
 #include "motor/squeeze.hpp"
 
 // What movers do to a hull. The tick is taken in substeps, most often one. In each, the hull goes to the
@@ -233,7 +233,7 @@ class Ride {
   std::optional<Contact> static_contact(const Leg& leg) {
     const Vec3 move = leg.to - leg.from;
     const double travel = length(move);
-    if (travel < tolerance::least_move) {
+    if (travel < tolerance::min_move) {
       return std::nullopt;
     }
     set_.ask({.without_movers = true});
@@ -264,16 +264,16 @@ class Ride {
   /// Deals with what no sweep saw: a mover that was teleported onto the hull, or one that tilts about it.
   void settle_overlaps() {
     const Float3 feet = set_.start_at(result_.position);
-    const Recovery recovery = recover(body_, feet, was_stuck_ || jam_[0] != no_collider);
-    if (recovery.overlapped && jam_[0] != no_collider) {
+    const Depenetration freed = depenetrate(body_, feet, was_stuck_ || jam_[0] != no_collider);
+    if (freed.overlapped && jam_[0] != no_collider) {
       result_.crushed_between = jam_;
-    } else if (recovery.stuck && recovery.mover != no_collider) {
+    } else if (freed.stuck && freed.mover != no_collider) {
       // A hull that was made to stand under a ceiling that moves with its floor is stuck, and not crushed.
-      if (!was_stuck_ || !moves_with_frame(body_, recovery.mover, feet, result_.ground_velocity, dt_)) {
-        result_.crushed_between = {recovery.mover, recovery.other};
+      if (!was_stuck_ || !moves_with_frame(body_, freed.mover, feet, result_.ground_velocity, dt_)) {
+        result_.crushed_between = {freed.mover, freed.other};
       }
-    } else if (recovery.mover != no_collider) {
-      result_.position += set_.direction_to_world(recovery.feet - feet);
+    } else if (freed.mover != no_collider) {
+      result_.position += set_.direction_to_world(freed.feet - feet);
     }
   }
 

@@ -30,7 +30,7 @@ SUREFOOT_INLINE void make_local(Batch& batch, unsigned from, const Placement& pl
     store3(batch, row_a, first, load3(batch.rows, row_a, first) - high - low);
     store3(batch, row_b, first, load3(batch.rows, row_b, first) - high - low);
     store3(batch, row_c, first, load3(batch.rows, row_c, first) - high - low);
-    for (unsigned row = 0; seldom(placement.rotated) && row < row_count; row += 3) {
+    for (unsigned row = 0; unlikely(placement.rotated) && row < row_count; row += 3) {
       store3(batch, row, first, turned(load3(batch.rows, row, first), placement));
     }
   }
@@ -65,8 +65,8 @@ SUREFOOT_INLINE void collect_leaf(const Leaf& leaf, bool wide, const Placement& 
     const Triangles triangles = load_triangles(leaf.rows, first);
     const unsigned touching = bits(triangles.bounds_touch(placement.box));
     unsigned chosen = touching & bits(triangles.plane_touches(placement.centre, placement.half));
-    const bool may_be_far =
-        seldom(wide || placement.may_reach_far) && (touching & ~bits(triangles.within(placement.near))) != 0;
+    const bool may_be_far = unlikely(wide || placement.may_reach_far) &&
+                            (touching & ~bits(triangles.within(placement.near))) != 0;
     if (may_be_far || batch.triangle_count + width > Batch::max_triangles) [[unlikely]] {
       chosen &= ~take_far_and_make_room(leaf, first, touching, placement, local_count, set, batch);
       local_count = batch.triangle_count;
@@ -149,13 +149,13 @@ inline void collect(const Node* start, const Placement& placement, NearSet& set,
   make_local(batch, local_count, placement);
 }
 
-inline unsigned list(const Batch& batch, const Box& box, float least_upright, std::uint16_t* columns) {
+inline unsigned list(const Batch& batch, const Box& box, float min_upright, std::uint16_t* columns) {
   const Float3 half = (box.max - box.min) * 0.5F;
   unsigned count = 0;
   for (unsigned first = 0; first < batch.triangle_count; first += width) {
     const Triangles triangles = load_triangles(batch.rows, first);
     const Mask wanted = triangles.bounds_touch(box) & triangles.plane_touches(box.min + half, half) &
-                        (abs(triangles.normal.y) >= splat(least_upright));
+                        (abs(triangles.normal.y) >= splat(min_upright));
     for (unsigned rest = bits(wanted); rest != 0; rest &= rest - 1) {
       columns[count++] = static_cast<std::uint16_t>(first + first_lane(rest));
     }

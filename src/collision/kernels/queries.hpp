@@ -18,7 +18,7 @@ SUREFOOT_INLINE bool take_hit(const Batch& batch, unsigned column, const Cast& c
   if (!beats(best, order, on_face, normal, cast.move, owner.id, batch.index[column])) {
     return false;
   }
-  if (owner.one_way || cast.is_picky()) [[unlikely]] {
+  if (owner.one_way || cast.filters_by_slope()) [[unlikely]] {
     const Float3 front = batch.at(row_normal, column);
     const float gap = dot(front, cast.volume.centre - batch.at(row_a, column)) - cast.volume.reach(front);
     if (!stops(cast, owner, normal, front, gap)) {

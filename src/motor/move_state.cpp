@@ -1,8 +1,8 @@
-#include "motor/motion.hpp"
+#include "motor/move_state.hpp"
 
 namespace surefoot::detail {
 
-void Motion::touch(const MotorBody& body, const LocalHit& hit) {
+void MoveState::add_contact(const MotorBody& body, const LocalHit& hit) {
   const bool ceiling = body.walkable(-hit.normal);
   result.hit_ceiling = result.hit_ceiling || ceiling;
   result.hit_wall = result.hit_wall || (!ceiling && !body.walkable(hit.normal));
@@ -12,7 +12,7 @@ void Motion::touch(const MotorBody& body, const LocalHit& hit) {
   }
 }
 
-bool Motion::leaves(const MotorBody& body, const Support& from, Float3 displacement) const {
+bool MoveState::leaves(const MotorBody& body, const Support& from, Float3 displacement) const {
   if (judge_by_displacement) {
     return displacement.y() > 0 && dot(displacement, from.floor) > length(displacement) * tolerance::square;
   }
@@ -28,8 +28,8 @@ bool Motion::leaves(const MotorBody& body, const Support& from, Float3 displacem
   return relative.y() > 0 && dot(relative, from.floor) > static_cast<float>(body.sensor().leave_speed);
 }
 
-void Motion::stand_on(const Support& ground) {
-  // Field by field: `ground` was just written that way, and a wider copy would wait for those writes.
+void MoveState::stand_on(const Support& ground) {
+  // `ground` was just written field by field, and a wider copy would stall until those writes finish.
   support.found = support.walkable = true;
   support.wedged = ground.wedged;
   support.normal = ground.normal;
@@ -48,7 +48,7 @@ Float3 after_landing(const MotorBody& body, Float3 v, Float3 floor) {
   if (!body.settings().ramp_launch) {
     return horizontal(v);
   }
-  // Only a deflection upward is kept. One downward would turn a plain drop into a slide.
+  // Only an upward deflection is kept. A downward one would turn a plain drop into a slide.
   const Float3 deflected = v - floor * min(dot(v, floor), 0);
   const Float3 kept = deflected.y() > 0 ? deflected : v;
   return at_height(kept, rise_along(floor, kept));

@@ -1,16 +1,15 @@
 #pragma once
 
+#include <optional>
+
 #include "motor/body.hpp"
-#include "motor/sensor.hpp"
+#include "motor/support.hpp"
 
 namespace surefoot::detail {
 
-/// The sweeps that one stretch of a move may take to get round what it meets.
-inline constexpr int max_slides = 10;
-
 /// One call of the motor in progress, in local space.
-struct Motion {
-  Motion(Float3 start, Float3 own_velocity, Float3 own_momentum, MoveResult& out)
+struct MoveState {
+  MoveState(Float3 start, Float3 own_velocity, Float3 own_momentum, MoveResult& out)
       : feet{start}, velocity{own_velocity}, momentum{own_momentum}, result{out} {}
 
   Float3 feet;
@@ -20,17 +19,17 @@ struct Motion {
   bool grounded = false;
   /// No velocity was given, so the displacement tells whether the hull is leaving the ground.
   bool judge_by_displacement = false;
-  /// Whether either velocity was changed. If not, they are handed back to the last bit.
+  /// Whether either velocity was changed. If not, both are returned with every bit intact.
   bool deflected = false;
   double dt = 0;
-  /// The velocity of the frame that `velocity` is relative to, in the world.
+  /// The world velocity of the reference frame that `velocity` is relative to.
   const Vec3* frame_velocity = nullptr;
   MoveResult& result;
 
-  void touch(const MotorBody& body, const LocalHit& hit);
+  void add_contact(const MotorBody& body, const LocalHit& hit);
   /// Whether a hull with this velocity, or on this displacement, is moving up and away from a support.
   [[nodiscard]] bool leaves(const MotorBody& body, const Support& from, Float3 displacement) const;
-  /// Puts the feet on a support.
+  /// Puts the feet on a walkable support.
   void stand_on(const Support& ground);
 
   template <class Change>
@@ -41,14 +40,15 @@ struct Motion {
   }
 };
 
-// Each takes one short stretch of the move, and returns the share of it that is still to be done.
+// Each of these makes one substep, and returns the share of the wish that is still to be done. The result is
+// empty if the hull stepped up and then found nothing to stand on.
 
 /// A level displacement along the ground, no longer than the hull's radius.
-float walk(const MotorBody& body, Motion& motion, Float3 wish);
+std::optional<float> ground_move(const MotorBody& body, MoveState& state, Float3 wish, bool may_step);
 /// A displacement through the air. It stops early at a landing.
-float fly(const MotorBody& body, Motion& motion, Float3 wish);
+std::optional<float> air_move(const MotorBody& body, MoveState& state, Float3 wish, bool may_step);
 
-/// What a landing leaves of a velocity or a displacement.
+/// What is left of a velocity or a displacement after a landing.
 Float3 after_landing(const MotorBody& body, Float3 v, Float3 floor);
 
 }  // namespace surefoot::detail

@@ -6,7 +6,7 @@
 
 namespace surefoot::detail {
 
-struct Recovery {
+struct Depenetration {
   /// Where the hull is free; where it was, if there is no such place.
   Float3 feet;
   bool overlapped = false;
@@ -18,7 +18,7 @@ struct Recovery {
 
 /// Moves a hull out of whatever it overlaps, by about the shortest way that passes through nothing. One that
 /// was stuck before goes no further than its radius, or it would pop out on the far side of its crusher.
-Recovery recover(const MotorBody& body, Float3 feet, bool was_stuck);
+Depenetration depenetrate(const MotorBody& body, Float3 feet, bool was_stuck);
 
 /// Shortens a stuck hull to the room that there is, so that it can walk out from under a ceiling but cannot
 /// enter a lower gap. False when not even a much smaller hull fits.

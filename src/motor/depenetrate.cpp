@@ -1,4 +1,4 @@
-#include "motor/recover.hpp"
+#include "motor/depenetrate.hpp"
 
 namespace surefoot::detail {
 namespace {
@@ -29,7 +29,7 @@ bool solve_shift(std::span<const MinShift> constraints, Float3& shift) {
       break;
     }
     if (worst > tolerance::overlap &&
-        length_squared(shift - before) < tolerance::least_move * tolerance::least_move) {
+        length_squared(shift - before) < tolerance::min_move * tolerance::min_move) {
       return false;
     }
   }
@@ -56,9 +56,9 @@ bool crosses_a_surface(const MotorBody& body, Float3 from, Float3 shift, Collide
 
 }  // namespace
 
-Recovery recover(const MotorBody& body, Float3 feet, bool was_stuck) {
+Depenetration depenetrate(const MotorBody& body, Float3 feet, bool was_stuck) {
   const float furthest = was_stuck ? body.radius() : max_distance;
-  Recovery recovery{feet};
+  Depenetration freed{feet};
   std::array<MinShift, max_overlaps> constraints;
   Float3 shift{};
   ColliderId buried_in = no_collider;
@@ -68,15 +68,15 @@ Recovery recover(const MotorBody& body, Float3 feet, bool was_stuck) {
       if (count > 0 && crosses_a_surface(body, feet, shift, buried_in)) {
         break;
       }
-      recovery.feet = feet + shift;
-      return recovery;
+      freed.feet = feet + shift;
+      return freed;
     }
     const Owner& owner = overlap.piece.owner;
-    recovery.overlapped = true;
-    if (owner.moved && recovery.mover == no_collider) {
-      recovery.mover = owner.id;
-    } else if (owner.id != recovery.mover && recovery.other == no_collider) {
-      recovery.other = owner.id;
+    freed.overlapped = true;
+    if (owner.moved && freed.mover == no_collider) {
+      freed.mover = owner.id;
+    } else if (owner.id != freed.mover && freed.other == no_collider) {
+      freed.other = owner.id;
     }
     buried_in = overlap.buried && count == 0 ? owner.id : buried_in;
     constraints[count] = {overlap.normal, overlap.depth + dot(overlap.normal, shift)};
@@ -84,8 +84,8 @@ Recovery recover(const MotorBody& body, Float3 feet, bool was_stuck) {
       break;
     }
   }
-  recovery.stuck = true;
-  return recovery;
+  freed.stuck = true;
+  return freed;
 }
 
 bool shorten_to_fit(MotorBody& body, Float3& feet, bool was_stuck) {
@@ -93,20 +93,20 @@ bool shorten_to_fit(MotorBody& body, Float3& feet, bool was_stuck) {
   constexpr float headroom = 0.05F;
   const float full = body.height();
   body.set_height(min(full, 2 * body.radius()));
-  const Recovery recovery = recover(body, feet, was_stuck);
+  const Depenetration freed = depenetrate(body, feet, was_stuck);
   // A gap that is lower than the hull is wide takes a narrower hull too, down to a third of the width.
   constexpr int max_shrinks = 4;
   constexpr float shrink_factor = 0.75F;
-  for (int shrinks = 0; recovery.stuck && body.set().overlap(body.at(feet)); ++shrinks) {
+  for (int shrinks = 0; freed.stuck && body.set().overlap(body.at(feet)); ++shrinks) {
     if (shrinks == max_shrinks) {
       return false;
     }
     body.scale(shrink_factor);
   }
-  feet = recovery.feet;
-  const float least = body.height();
-  const float room = (full - least) * body.sweep(feet, vertical(full - least)).fraction;
-  body.set_height(least + max(room - headroom, 0));
+  feet = freed.feet;
+  const float shortest = body.height();
+  const float room = (full - shortest) * body.sweep(feet, vertical(full - shortest)).fraction;
+  body.set_height(shortest + max(room - headroom, 0));
   return true;
 }
 

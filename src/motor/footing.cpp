@@ -1,0 +1,164 @@
+#include "motor/footing.hpp"
+
+#include "motor/footprint.hpp"
+#include "motor/hull_rules.hpp"
+#include "motor/ledge.hpp"
+
+namespace surefoot::detail {
+namespace {
+
+Float3 outward_from(Float3 point, Float3 feet) { return normalized(horizontal(feet - point)); }
+
+/// The direction in which the hull can move clear of an edge and then have nothing under it, or zero if there
+/// is none. In the corner of a pit, it leads away from both edges.
+Float3 way_to_slip(const MotorBody& body, Float3 feet, Float3 edge) {
+  const float min_drop = max(tolerance::edge_outset - max(edge.y() - feet.y(), 0), tolerance::resting);
+  const float depth = max(body.radius(), min_drop);
+  Float3 way{};
+  Float3 move{};
+  for (int edges = 0; edges < 2; ++edges) {
+    const Float3 outward = outward_from(edge, feet + move);
+    move +=
+        outward * (side_distance(body, outward) - dot(feet + move - edge, outward) + tolerance::edge_inset);
+    if (length_squared(outward) == 0 || body.sweep(feet, move)) {
+      break;
+    }
+    const LocalHit below = body.sweep(feet + move, vertical(-depth));
+    way = !below || depth * below.fraction > min_drop ? normalized(move) : way;
+    // A flat base does not sink as it slips, so a push could move it from one edge to the other for ever.
+    if (!below || below.flush() || has_flat_base(body)) {
+      break;
+    }
+    edge = below.point;
+  }
+  return way;
+}
+
+// Round footing
+
+/// Whether a round foot stays on a steep corner that has a floor beside it. It does until the contact is
+/// halfway from the slope limit to vertical, and the half-angle formula gives that cosine.
+bool round_foot_holds(const MotorBody& body, Float3 normal) {
+  const float sine = body.max_gradient() * body.min_walkable_y();
+  return body.sensor().use_surface_normal && !has_flat_base(body) && normal.y() >= sqrt(max(1 - sine, 0) / 2);
+}
+
+// Flat footing
+
+/// Whether a floor under the footprint supports a flat foot.
+bool flat_foot_holds(const MotorBody& body, Float3 feet, const Footprint& footprint, bool is_supported) {
+  const float rise = footprint.height - feet.y();
+  if (footprint.distance == 0) {
+    // Near the top of a bank the base hovers a little, and a steep face may keep it from coming down.
+    return !is_supported && abs(rise) < tolerance::resting;
+  }
+  const Float3 outward = outward_from(footprint.nearest, feet);
+  const LocalHit edge{.normal = outward, .point = footprint.nearest, .piece = footprint.floor.piece};
+  if (!floor_beside(body, feet, edge)) {
+    return false;
+  }
+  // The feet rise onto a kerb only if it is a step, with room for the minimum tread.
+  if (const auto below = rise > tolerance::resting ? floor_below(body, edge.point, outward) : std::nullopt;
+      below && !step_top(body, feet, edge, *below)) {
+    return false;
+  }
+  // Faces have two sides, so the underside of a thin shelf looks like a floor too. The ray finds the shelf's
+  // top.
+  const Float3 inside = edge.point - outward * tolerance::edge_inset;
+  return !body.ray(inside + vertical(tolerance::edge_outset), vertical(body.radius())) &&
+         !(rise > tolerance::touch && body.sweep(feet, vertical(rise)));
+}
+
+std::optional<Footprint> hold_edge(const MotorBody& body, Float3 feet, float low, float high,
+                                   bool is_supported) {
+  const auto footprint = highest_footprint(body, feet, body.radius() - tolerance::overlap, low, high);
+  return footprint && flat_foot_holds(body, feet, *footprint, is_supported) ? footprint : std::nullopt;
+}
+
+}  // namespace
+
+void apply_flat_footing(const MotorBody& body, Float3 feet, const LocalHit& hit, const SupportSearch& search,
+                        Support& support) {
+  const float drop = search.reach * hit.fraction;
+  if (has_flat_base(body) || (support.walkable && drop < tolerance::resting && hit.flush())) {
+    return;
+  }
+  const bool may_rise_to_corner =
+      hit && !hit.flush() && (search.was_grounded || support.walkable || body.walkable(hit.normal));
+  const float low = feet.y() - drop - tolerance::resting;
+  const float under_feet = feet.y() - drop + tolerance::resting;
+  const float at_rest = may_rise_to_corner ? hit.point.y() + tolerance::resting : under_feet;
+  const float high = max(feet.y() + search.fallen + tolerance::resting, at_rest);
+  std::optional<Footprint> held = hold_edge(body, feet, low, high, support.walkable);
+  if (!held && may_rise_to_corner && at_rest < high) {
+    held = hold_edge(body, feet, low, at_rest, support.walkable);
+  }
+  if (!held && may_rise_to_corner && !support.walkable) {
+    held = hold_edge(body, feet, low, max(under_feet, feet.y() + tolerance::resting), false);
+  }
+  if (!held) {
+    return;
+  }
+  const float held_drop = held->distance == 0 ? 0 : feet.y() - held->height;
+  if (!support.walkable || held_drop <= drop + tolerance::touch) {
+    // A steep face may keep the feet slightly above the edge that holds them, so the sweep limits the drop.
+    support = {.found = true,
+               .walkable = true,
+               .drop = hit ? min(held_drop, drop) : held_drop,
+               .normal = held->floor.normal,
+               .floor = held->floor.normal,
+               .point = held->nearest,
+               .piece = held->floor.piece};
+  }
+}
+
+// Point footing
+
+void apply_point_footing(const MotorBody& body, Float3 feet, const LocalHit& hit, Support& support) {
+  if ((hit.on_face && is_level(hit.normal)) || floor_under_axis(body, feet, hit.point)) {
+    return;
+  }
+  Float3 edge = hit.point;
+  if (has_flat_base(body) && is_level(hit.normal)) {
+    // A flat base touches the floor over a patch, so the contact point need not be on the edge.
+    const float near = tolerance::edge_inset;
+    if (const auto floor =
+            highest_footprint(body, feet, outer_radius(body), feet.y() - near, feet.y() + near)) {
+      edge = floor->nearest;
+    }
+  }
+  if (hit.on_face || !floor_below(body, edge, outward_from(edge, feet))) {
+    support.slip = way_to_slip(body, feet, edge);
+    support.walkable = support.wedged = length_squared(support.slip) == 0;
+  }
+}
+
+Float3 way_out_of_a_wedge(const MotorBody& body, Float3 feet, const LocalHit& hit) {
+  // Two edges make a gentle crease in the corner of any pit, and that must not support a point foot.
+  return body.sensor().footing == Footing::point && !hit.flush() ? way_to_slip(body, feet, hit.point)
+                                                                 : Float3{};
+}
+
+// All footings
+
+void classify_corner(const MotorBody& body, Float3 feet, const LocalHit& hit, Support& support) {
+  const Footing footing = body.sensor().footing;
+  const bool round = footing == Footing::round;
+  const bool gentle = body.walkable(hit.normal);
+  const std::optional<Floor> beside = floor_beside(body, feet, hit);
+  support.walkable =
+      gentle ? beside || round || has_flat_base(body)
+             : (beside && round && round_foot_holds(body, hit.normal)) || is_part_of_a_step(body, feet, hit);
+  support.floor = beside ? beside->normal : (gentle ? hit.normal : up);
+  support.piece = beside ? beside->piece : hit.piece;
+  const bool reports_floor =
+      round ? support.walkable && (body.sensor().use_surface_normal || !gentle) : support.walkable || beside;
+  support.normal = reports_floor ? support.floor : hit.normal;
+  if (gentle && !support.walkable) {
+    support.slip = way_to_slip(body, feet, hit.point);  // This is a ridge, which has no floor beside it.
+  } else if (gentle && footing == Footing::point) {
+    apply_point_footing(body, feet, hit, support);
+  }
+}
+
+}  // namespace surefoot::detail

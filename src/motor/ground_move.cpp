@@ -1,0 +1,133 @@
+#include "motor/move_state.hpp"
+#include "motor/planes.hpp"
+#include "motor/slide.hpp"
+#include "motor/snap_down.hpp"
+#include "motor/step_up.hpp"
+
+// A move on the ground keeps its level part and takes its height from the floor. It slides along walls, goes
+// up ramps and steps, and then snaps down onto whatever is below.
+namespace surefoot::detail {
+namespace {
+
+class GroundMove {
+ public:
+  GroundMove(const MotorBody& body, MoveState& state, Float3 wish, bool may_step)
+      : body_{body},
+        state_{state},
+        wish_{wish},
+        walls_{state.support.floor},
+        step_up_{body, state, may_step},
+        may_step_{may_step} {}
+
+  std::optional<float> run() {
+    const Float3 start = state_.feet;
+    const SlideResult slide = collide_and_slide(body_, state_.feet, *this);
+    state_.result.limited |= slide.limited;
+
+    const Float3 travel = horizontal(state_.feet - start);
+    const bool moved = length_squared(travel) > 0;
+    const float lift = moved ? step_up_.lift() : 0;
+    if (!moved) {
+      state_.feet = start;
+    }
+    Support support = find_snap_target(body_, state_, travel, lift);
+    if (unlikely(!support.walkable) && (lift > 0 || in_groove_)) {
+      return std::nullopt;
+    }
+    if (!moved && abs(support.drop) < tolerance::resting) {
+      support.drop = 0;  // A hull at rest must not creep.
+    }
+    deflect_velocities();
+    if (!support.walkable || launches_off(support)) [[unlikely]] {
+      state_.support = support.drop <= body_.probe_distance() ? support : Support{};
+      state_.grounded = false;
+    } else {
+      snap_down(state_, support, start);
+    }
+    return ends_on_a_step_ ? slide.left : 0;
+  }
+
+  SUREFOOT_INLINE Float3 next_move(float left) {
+    Float3 level = walls_.slide(wish_ * left);
+    if (unlikely(is_negligible(level))) {
+      level = enter_groove() ? walls_.slide(wish_ * left) : Float3{};
+      if (is_negligible(level)) {
+        return {};
+      }
+    }
+    return at_height(level, rise_along(walls_.floor(), level));
+  }
+
+  bool on_hit(const LocalHit& hit) {
+    if (const StepUp::Obstacle obstacle = step_up_.meet(hit); obstacle != StepUp::Obstacle::wall) {
+      walls_.set_floor(obstacle == StepUp::Obstacle::ramp ? hit.normal : up);
+      return true;
+    }
+    // A wall to the last floor may be a step from this step's top, so the next substep judges it from there.
+    ends_on_a_step_ = step_up_.is_over_a_step();
+    if (ends_on_a_step_ || !walls_.add(hit.normal)) {
+      return false;
+    }
+    state_.add_contact(body_, hit);
+    return true;
+  }
+
+ private:
+  /// Where the floor sinks between walls that support the hull, their crease is the floor from there on. A
+  /// crease that rises is not, or a passage that narrows between leaning walls would lift the hull.
+  bool enter_groove() {
+    if (!may_step_ || in_groove_ || walls_.floor().y() == 1) {
+      return false;
+    }
+    const Float3 way = walls_.crease(wish_);
+    if (way.y() > tolerance::square || dot(way, walls_.floor()) < tolerance::square) {
+      return false;
+    }
+    walls_.set_floor(normalized(up - way * way.y()));
+    in_groove_ = true;
+    return true;
+  }
+
+  void deflect_velocities() {
+    const Float3 floor = state_.support.floor;
+    const bool launch = body_.settings().ramp_launch;
+    if (!walls_.empty() || launch || state_.velocity.y() != 0 || state_.momentum.y() != 0) {
+      state_.deflect([&](Float3 v) {
+        const Float3 level = walls_.slide(horizontal(v));
+        return at_height(level, launch ? rise_along(floor, level) : 0);
+      });
+    }
+  }
+
+  /// With `ramp_launch`, tells whether the hull flies off the new floor. If it stays, its velocities are
+  /// turned along that floor.
+  bool launches_off(const Support& support) {
+    if (!body_.settings().ramp_launch || state_.judge_by_displacement) {
+      return false;
+    }
+    // The velocity here is already relative to the ground.
+    if (state_.velocity.y() > 0 &&
+        dot(state_.velocity, support.floor) > static_cast<float>(body_.sensor().leave_speed)) {
+      return true;
+    }
+    state_.deflect([&](Float3 v) { return at_height(v, rise_along(support.floor, v)); });
+    return false;
+  }
+
+  const MotorBody& body_;
+  MoveState& state_;
+  Float3 wish_;
+  Walls walls_;
+  StepUp step_up_;
+  bool may_step_;
+  bool in_groove_ = false;
+  bool ends_on_a_step_ = false;
+};
+
+}  // namespace
+
+std::optional<float> ground_move(const MotorBody& body, MoveState& state, Float3 wish, bool may_step) {
+  return GroundMove{body, state, wish, may_step}.run();
+}
+
+}  // namespace surefoot::detail

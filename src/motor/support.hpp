@@ -1,0 +1,37 @@
+#pragma once
+
+#include "motor/body.hpp"
+
+// The classify-support stage, which the manual calls the ground sensor.
+namespace surefoot::detail {
+
+/// What is under the hull.
+struct Support {
+  bool found = false;
+  bool walkable = false;
+  bool wedged = false;
+  /// How far down the feet must go to rest on the support. Negative when they must rise.
+  float drop = 0;
+  /// How far the feet must also go sideways, down the last millimetres of a steep face.
+  Float3 shift{};
+  /// The normal to report, and that of the plane to walk along. They can differ on a corner.
+  Float3 normal{};
+  Float3 floor{};
+  Float3 point{};
+  /// The direction in which the hull is eased off a contact that does not support it, or zero.
+  Float3 slip{};
+  /// Set when `found` is.
+  Piece piece;
+};
+
+struct SupportSearch {
+  /// How far below the feet to look.
+  float reach = 0;
+  /// How far the feet have just fallen. An edge in that range would have caught a flat foot.
+  float fallen = 0;
+  bool was_grounded = false;
+};
+
+Support find_support(const MotorBody& body, Float3 feet, const SupportSearch& search);
+
+}  // namespace surefoot::detail
