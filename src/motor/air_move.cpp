@@ -158,8 +158,7 @@ class AirMove {
         below.walkable || length_squared(below.slip) > 0) {
       return false;
     }
-    const Float3 way = planes_.slide(-up);
-    return -way.y() <= body_.max_gradient() * length(horizontal(way));
+    return body_.walkable(plane_along(normalized(planes_.slide(-up))));
   }
 
   const MotorBody& body_;

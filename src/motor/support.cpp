@@ -54,9 +54,9 @@ class TrialSlide {
   Float3 next_move(float /*left*/) {
     const Float3 slid = planes_.slide(-up);
     const Float3 way = length(slid) > tolerance::square ? normalized(slid) : Float3{};
-    const bool gentle = -way.y() <= body_.max_gradient() * length(horizontal(way));
-    if (planes_.size() > 1 ? gentle : way.y() == 0 && first_.piece.owner.standable) {
-      wedge(normalized(up - way * way.y()));
+    const Float3 floor = plane_along(way);
+    if (planes_.size() > 1 ? body_.walkable(floor) : way.y() == 0 && first_.piece.owner.standable) {
+      wedge(floor);
       return {};
     }
     return way.y() < 0 ? way * sweep_length : Float3{};
