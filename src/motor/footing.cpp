@@ -69,10 +69,19 @@ bool flat_foot_holds(const MotorBody& body, Float3 feet, const Footprint& footpr
          !(rise > tolerance::touch && body.sweep(feet, vertical(rise)));
 }
 
-std::optional<Footprint> hold_edge(const MotorBody& body, Float3 feet, float low, float high,
-                                   bool is_supported) {
-  const auto footprint = highest_footprint(body, feet, body.radius() - tolerance::overlap, low, high);
-  return footprint && flat_foot_holds(body, feet, *footprint, is_supported) ? footprint : std::nullopt;
+/// The highest floor between two heights that supports a flat foot. A floor that does not, such as a kerb
+/// that the hull leans on, may hide one that does, so the search goes on below it.
+std::optional<Footprint> highest_holding_floor(const MotorBody& body, Float3 feet, float low, float high,
+                                               bool is_supported) {
+  constexpr int max_floors = 8;
+  for (int floors = 0; floors < max_floors && low < high; ++floors) {
+    const auto footprint = highest_footprint(body, feet, body.radius() - tolerance::overlap, low, high);
+    if (!footprint || flat_foot_holds(body, feet, *footprint, is_supported)) {
+      return footprint;
+    }
+    high = footprint->height - tolerance::resting;
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -85,17 +94,10 @@ void apply_flat_footing(const MotorBody& body, Float3 feet, const LocalHit& hit,
   }
   const bool may_rise_to_corner =
       hit && !hit.flush() && (search.was_grounded || support.walkable || body.walkable(hit.normal));
-  const float low = feet.y() - drop - tolerance::resting;
-  const float under_feet = feet.y() - drop + tolerance::resting;
-  const float at_rest = may_rise_to_corner ? hit.point.y() + tolerance::resting : under_feet;
-  const float high = max(feet.y() + search.fallen + tolerance::resting, at_rest);
-  std::optional<Footprint> held = hold_edge(body, feet, low, high, support.walkable);
-  if (!held && may_rise_to_corner && at_rest < high) {
-    held = hold_edge(body, feet, low, at_rest, support.walkable);
-  }
-  if (!held && may_rise_to_corner && !support.walkable) {
-    held = hold_edge(body, feet, low, max(under_feet, feet.y() + tolerance::resting), false);
-  }
+  const float fell_from = feet.y() + search.fallen;
+  const float high = may_rise_to_corner ? max(fell_from, hit.point.y()) : fell_from;
+  const std::optional<Footprint> held = highest_holding_floor(
+      body, feet, feet.y() - drop - tolerance::resting, high + tolerance::resting, support.walkable);
   if (!held) {
     return;
   }
