@@ -31,7 +31,7 @@ class GroundMove {
       state_.feet = start;
     }
     Support support = find_snap_target(body_, state_, travel, lift);
-    if (unlikely(!support.walkable) && (lift > 0 || in_groove_)) {
+    if (unlikely(!support.walkable) && (lift > 0 || left_floor_)) {
       return std::nullopt;
     }
     if (!moved && abs(support.drop) < tolerance::resting) {
@@ -49,11 +49,13 @@ class GroundMove {
 
   SUREFOOT_INLINE Float3 next_move(float left) {
     Float3 level = walls_.slide(wish_ * left);
-    if (unlikely(is_negligible(level))) {
-      level = enter_groove() ? walls_.slide(wish_ * left) : Float3{};
-      if (is_negligible(level)) {
-        return {};
-      }
+    // Following a slope down may jam the hull between steep faces that a level move would pass, as in a
+    // groove. Such a move leaves the floor as a step up does, and the snap-down stage finds the height.
+    if (unlikely(is_negligible(level)) && may_step_ && !left_floor_ && !walls_.empty() &&
+        walls_.floor().y() < 1) {
+      left_floor_ = true;
+      walls_.set_floor(up);
+      level = walls_.slide(wish_ * left);
     }
     return at_height(level, rise_along(walls_.floor(), level));
   }
@@ -73,21 +75,6 @@ class GroundMove {
   }
 
  private:
-  /// Where the floor sinks between walls that support the hull, their crease is the floor from there on. A
-  /// crease that rises is not, or a passage that narrows between leaning walls would lift the hull.
-  bool enter_groove() {
-    if (!may_step_ || in_groove_ || walls_.floor().y() == 1) {
-      return false;
-    }
-    const Float3 way = walls_.crease(wish_);
-    if (way.y() > tolerance::square || dot(way, walls_.floor()) < tolerance::square) {
-      return false;
-    }
-    walls_.set_floor(normalized(up - way * way.y()));
-    in_groove_ = true;
-    return true;
-  }
-
   void deflect_velocities() {
     const Float3 floor = state_.support.floor;
     const bool launch = body_.settings().ramp_launch;
@@ -120,7 +107,7 @@ class GroundMove {
   Walls walls_;
   StepUp step_up_;
   bool may_step_;
-  bool in_groove_ = false;
+  bool left_floor_ = false;
   bool ends_on_a_step_ = false;
 };
 

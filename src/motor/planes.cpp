@@ -73,18 +73,6 @@ void Walls::set_floor(Float3 floor) {
   }
 }
 
-Float3 Walls::crease(Float3 wish) const {
-  if (planes_.empty()) {
-    return {};
-  }
-  const Float3 last = *(planes_.end() - 1);
-  const Float3 facing = *std::min_element(planes_.begin(), planes_.end(), [&](Float3 a, Float3 b) {
-    return dot(horizontal(a), last) < dot(horizontal(b), last);
-  });
-  const Float3 way = normalized(cross(last, facing));
-  return dot(way, wish) < 0 ? -way : way;
-}
-
 void Walls::add_line(Float3 wall) {
   lines_.add(wall.y() == 0 ? wall
                            : normalized(horizontal(wall) - horizontal(floor_) * (wall.y() / floor_.y())));

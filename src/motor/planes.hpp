@@ -55,9 +55,6 @@ class Walls {
   [[nodiscard]] Float3 floor() const { return floor_; }
   /// A level wish, turned by the walls. The result is level, and never longer.
   [[nodiscard]] Float3 slide(Float3 wish) const { return horizontal(lines_.slide(wish)); }
-  /// Along the crease of the last wall and the one that faces it most, the way that `wish` goes. A unit
-  /// vector, or zero when there is no crease.
-  [[nodiscard]] Float3 crease(Float3 wish) const;
 
  private:
   void add_line(Float3 wall);
