@@ -35,8 +35,9 @@ class AirMove {
       follow_curve(*curve_, goal);
     }
     deflect_velocities();
-    if (!land() && is_held_by_its_push()) [[unlikely]] {
-      AirMove{body_, state_, vertical(wish_.y() * slide.left), false}.run();
+    if (!land() && is_held_up()) [[unlikely]] {
+      // The hull slides down without the push, far enough that the next push cannot take it back onto a lip.
+      AirMove{body_, state_, vertical(-2 * tolerance::overlap), false}.run();
     }
     return 0;
   }
@@ -150,15 +151,14 @@ class AirMove {
     }
   }
 
-  /// Whether the planes leave no way down, though the sensor sees one. A lip that barely catches the hull
-  /// does that: it stops a push, but not a slide down past it.
-  [[nodiscard]] bool is_held_by_its_push() const {
-    const Support& below = state_.support;
-    if (planes_.size() < 2 || wish_.y() >= 0 || length_squared(horizontal(wish_)) == 0 || !below.found ||
-        below.walkable || length_squared(below.slip) > 0) {
-      return false;
-    }
-    return body_.walkable(plane_along(normalized(planes_.slide(-up))));
+  /// Whether the planes that a push has led the hull against stop its fall, though nothing supports it where
+  /// it is now. A lintel that barely catches the hull does that, and so does an edge that it has just slipped
+  /// off.
+  [[nodiscard]] bool is_held_up() const {
+    const unsigned followed = curve_ ? 1 : 0;  // `follow_curve` has taken the hull down a single curve.
+    return planes_.size() > followed && wish_.y() < 0 && length_squared(horizontal(wish_)) > 0 &&
+           !state_.support.walkable && length_squared(state_.support.slip) == 0 &&
+           body_.walkable(plane_along(normalized(planes_.slide(-up))));
   }
 
   const MotorBody& body_;

@@ -105,15 +105,6 @@ Float3 wish_of(const MotorBody& body, const MoveRequest& request, Float3 wish) {
   return wish + outward * max(slip_rate * body.radius() * dt - dot(wish, outward), 0);
 }
 
-/// A box slips off at the floor's full height. A short tick's fall from there is so small that a push would
-/// take it back on, so it goes down past the lip at once.
-void drop_past_lip(const MotorBody& body, MoveState& state) {
-  const Float3 way = vertical(-2 * tolerance::overlap);
-  const Float3 drop = way * body.sweep(state.feet, way).fraction;
-  state.feet += drop;
-  state.result.position += body.set().direction_to_world(drop);
-}
-
 /// Whether the hull touched something that was not a plain floor.
 bool is_rough(const MotorBody& body, const Foothold& foothold) {
   if (!foothold.walkable) {
@@ -200,9 +191,6 @@ SUREFOOT_INLINE void move_free_hull(const MotorBody& body, MoveState& state, con
                                     Float3 start, Float3 wish) {
   find_start(body, state, request, wish);
   state.result.position = travel(body, state, request.position, start, wish);
-  if (unlikely(is_slipping(request)) && has_flat_base(body) && !state.support.found && wish.y() < 0) {
-    drop_past_lip(body, state);
-  }
 }
 
 bool starts_inside(const MotorBody& body, Float3 feet) {
