@@ -5,6 +5,7 @@
 #include "motor/depenetrate.hpp"
 #include "motor/hull_rules.hpp"
 #include "motor/move_state.hpp"
+#include "motor/slide.hpp"
 #include "motor/squeeze.hpp"
 
 namespace surefoot {
@@ -14,7 +15,6 @@ namespace {
 /// A move is taken in substeps of at most this length in the air, and a hull's radius on the ground (m).
 constexpr float max_air_substep = 4;
 constexpr float min_ground_substep = 0.1F;
-constexpr int max_substeps = 2048;
 /// Point footing eases the hull off a corner by one and a half radii in 0.2 s (radii a second).
 constexpr float slip_rate = 1.5F / 0.2F;
 /// The length of a tick when none is given (s).

@@ -2,32 +2,20 @@
 #include <algorithm>
 
 #include "motor/depenetrate.hpp"
+#include "motor/slide.hpp"
 
 namespace surefoot {
 
 Vec3 Motor::slide(Probe& probe, Vec3 from, Vec3 to) const {
-  // A wall, a floor or roof, and the crease between them.
-  constexpr int max_sweeps = 3;
   // A shorter move is lost in rounding (m).
   constexpr double min_move = 1e-6;
-  const Vec3 wish = to - from;
-  Vec3 feet = from;
-  Vec3 rest = wish;
-  Vec3 last_normal{};
-  for (int i = 0; i < max_sweeps && length(rest) > min_move && dot(rest, wish) > 0; ++i) {
-    const auto hit = probe.sweep(hull, feet, rest);
-    if (!hit) {
-      feet = i == 0 ? to : feet + rest;
-      break;
-    }
-    feet += rest * hit->fraction;
-    rest = without(rest * (1 - hit->fraction), hit->normal);
-    if (dot(rest, last_normal) < 0) {
-      const Vec3 crease = normalized(cross(last_normal, hit->normal));
-      rest = crease * dot(rest, crease);
-    }
-    last_normal = hit->normal;
+  if (!(length(to - from) > min_move)) {
+    return from;
   }
+  // The default settings make everything solid, whatever this motor's own let through.
+  const Motor solid{hull};
+  const Vec3 feet =
+      detail::is_valid(hull) ? slide_toward(detail::MotorBody{probe.set(), solid}, from, to) : to;
   return feet != from && probe.overlap(hull, feet) && !probe.overlap(hull, from) ? from : feet;
 }
 

@@ -6,7 +6,6 @@
 #include "motor/depenetrate.hpp"
 #include "motor/half_spaces.hpp"
 #include "motor/mover.hpp"
-#include "motor/planes.hpp"
 #include "motor/slide.hpp"
 #include "motor/squeeze.hpp"
 
@@ -47,7 +46,7 @@ class Ride {
   /// With collision partly switched off, nothing pushes or crushes.
   void carry_only() {
     const Vec3 goal = ground_.carry(result_.position, 0, 1);
-    shift(goal - result_.position, {.without_movers = true});
+    slide_to(goal, {.without_movers = true});
     result_.deflection = result_.position - goal;
   }
 
@@ -75,7 +74,7 @@ class Ride {
 
   RideResult finish() {
     if (result_.crushed_between[0] == no_collider) {
-      shift(belt_, {});
+      slide_to(result_.position + belt_, {});
     }
     return result_;
   }
@@ -277,40 +276,13 @@ class Ride {
     }
   }
 
-  /// Moves the hull, sliding along what the question includes.
-  void shift(Vec3 move, const Question& question) {
-    const double distance = length(move);
-    if (distance == 0 || !is_finite(distance)) {
-      return;
+  /// Slides the hull toward a place, along the colliders that the question includes.
+  void slide_to(Vec3 goal, const Question& question) {
+    if (goal != result_.position) {
+      set_.ask(question);
+      result_.position = slide_toward(body_, result_.position, goal);
+      set_.ask({});
     }
-    set_.ask(question);
-    const double stretches = std::ceil(distance / tolerance::local_range);
-    for (int stretch = 0; stretch < max_shifts && stretch < stretches; ++stretch) {
-      slide(move / stretches);
-    }
-    set_.ask({});
-  }
-
-  void slide(Vec3 move) {
-    const Float3 start = set_.start_at(result_.position);
-    const Float3 wish = set_.direction_to_local(move);
-    Float3 feet = start;
-    Planes planes;
-    float left = 1;
-    for (int slides = 0; slides < max_slides; ++slides) {
-      const Float3 rest = planes.slide(wish) * left;
-      const LocalHit hit = body_.sweep(feet, rest);
-      if (!hit && slides == 0) {
-        result_.position += move;  // In doubles, so that a rider never creeps across its platform.
-        return;
-      }
-      feet = feet + rest * hit.fraction;
-      left *= 1 - hit.fraction;
-      if (!hit || !planes.add(hit.normal)) {
-        break;
-      }
-    }
-    result_.position += set_.direction_to_world(feet - start);
   }
 
   Probe& probe_;

@@ -5,6 +5,8 @@
 // The collide-and-slide stage.
 namespace surefoot::detail {
 
+/// The most substeps that one move may take.
+inline constexpr int max_substeps = 2048;
 /// The most sweeps that one substep may take to get around its obstacles.
 inline constexpr int max_slides = 10;
 
@@ -40,5 +42,9 @@ SUREFOOT_INLINE SlideResult collide_and_slide(const MotorBody& body, Float3& fee
   }
   return {left, true};
 }
+
+/// Slides the hull toward a place in the world, with no steps and no ground, and returns where the feet end.
+/// With nothing in the way the result is exactly `to`, so that a rider never creeps across its platform.
+Vec3 slide_toward(const MotorBody& body, Vec3 from, Vec3 to);
 
 }  // namespace surefoot::detail
