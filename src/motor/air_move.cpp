@@ -158,7 +158,7 @@ class AirMove {
     const unsigned followed = curve_ ? 1 : 0;  // `follow_curve` has taken the hull down a single curve.
     return planes_.size() > followed && wish_.y() < 0 && length_squared(horizontal(wish_)) > 0 &&
            !state_.support.walkable && length_squared(state_.support.slip) == 0 &&
-           body_.walkable(plane_along(normalized(planes_.slide(-up))));
+           body_.walkable(planes_.equivalent_floor());
   }
 
   const MotorBody& body_;

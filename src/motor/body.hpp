@@ -106,10 +106,6 @@ inline bool is_negligible(Float3 move) {
 /// Whether a unit normal points straight up, to within rounding.
 inline bool is_level(Float3 normal) { return normal.y() >= 0.999999F; }
 
-/// The normal of the gentlest plane that contains a unit direction. A crease is judged and walked as this
-/// plane.
-inline Float3 plane_along(Float3 direction) { return normalized(up - direction * direction.y()); }
-
 /// How much a plane rises over a level move.
 inline float rise_along(Float3 normal, Float3 move) {
   return -(normal.x() * move.x() + normal.z() * move.z()) / normal.y();

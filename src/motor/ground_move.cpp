@@ -49,12 +49,7 @@ class GroundMove {
 
   SUREFOOT_INLINE Float3 next_move(float left) {
     Float3 level = walls_.slide(wish_ * left);
-    // Following a slope down may jam the hull between steep faces that a level move would pass, as in a
-    // groove. Such a move leaves the floor as a step up does, and the snap-down stage finds the height.
-    if (unlikely(is_negligible(level)) && may_step_ && !left_floor_ && !walls_.empty() &&
-        walls_.floor().y() < 1) {
-      left_floor_ = true;
-      walls_.set_floor(up);
+    if (unlikely(is_negligible(level)) && !walls_.planes().empty() && take_walls_as_floor()) {
       level = walls_.slide(wish_ * left);
     }
     return at_height(level, rise_along(walls_.floor(), level));
@@ -75,10 +70,23 @@ class GroundMove {
   }
 
  private:
+  /// Walls that wedge the hull are a floor to it, as they are to the ground sensor, so a ramp leads on into a
+  /// groove. They must not lead upward, or a passage that narrows between leaning walls would lift the hull.
+  bool take_walls_as_floor() {
+    const Float3 floor = walls_.planes().equivalent_floor();
+    if (!may_step_ || left_floor_ || !body_.walkable(floor) ||
+        rise_along(floor, wish_) > length(wish_) * tolerance::square) {
+      return false;
+    }
+    walls_.set_floor(floor);
+    left_floor_ = true;
+    return true;
+  }
+
   void deflect_velocities() {
     const Float3 floor = state_.support.floor;
     const bool launch = body_.settings().ramp_launch;
-    if (!walls_.empty() || launch || state_.velocity.y() != 0 || state_.momentum.y() != 0) {
+    if (!walls_.planes().empty() || launch || state_.velocity.y() != 0 || state_.momentum.y() != 0) {
       state_.deflect([&](Float3 v) {
         const Float3 level = walls_.slide(horizontal(v));
         return at_height(level, launch ? rise_along(floor, level) : 0);

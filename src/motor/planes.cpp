@@ -57,6 +57,16 @@ Float3 Planes::slide_among_several(Float3 wish) const {
   return best;
 }
 
+Float3 Planes::way_down() const {
+  const Float3 slid = slide(vertical(-1));
+  return length(slid) > tolerance::square ? normalized(slid) : Float3{};
+}
+
+Float3 Planes::equivalent_floor() const {
+  const Float3 way = way_down();
+  return normalized(vertical(1) - way * way.y());
+}
+
 bool Walls::add(Float3 normal) {
   if (!planes_.add(normal)) {
     return false;

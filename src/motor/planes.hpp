@@ -28,6 +28,12 @@ class Planes {
     return count_ == 0 || dot(wish, normals_[0]) >= 0 ? wish : along_plane(wish, normals_[0]);
   }
 
+  /// The direction in which a hull falls along the planes, or zero if it cannot fall.
+  [[nodiscard]] Float3 way_down() const;
+  /// The normal of the one plane that would make a hull fall in the same direction. The planes wedge the hull
+  /// if this plane is walkable, and the hull then walks on it.
+  [[nodiscard]] Float3 equivalent_floor() const;
+
  private:
   /// Twice, because once leaves rounding that is large beside a small remainder.
   static Float3 along_plane(Float3 v, Float3 normal) {
@@ -51,7 +57,7 @@ class Walls {
   bool add(Float3 normal);
   void set_floor(Float3 floor);
 
-  [[nodiscard]] bool empty() const { return planes_.empty(); }
+  [[nodiscard]] const Planes& planes() const { return planes_; }
   [[nodiscard]] Float3 floor() const { return floor_; }
   /// A level wish, turned by the walls. The result is level, and never longer.
   [[nodiscard]] Float3 slide(Float3 wish) const { return horizontal(lines_.slide(wish)); }

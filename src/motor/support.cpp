@@ -52,9 +52,8 @@ class TrialSlide {
   void run() { collide_and_slide(body_, feet_, *this); }
 
   Float3 next_move(float /*left*/) {
-    const Float3 slid = planes_.slide(-up);
-    const Float3 way = length(slid) > tolerance::square ? normalized(slid) : Float3{};
-    const Float3 floor = plane_along(way);
+    const Float3 way = planes_.way_down();
+    const Float3 floor = planes_.equivalent_floor();
     if (planes_.size() > 1 ? body_.walkable(floor) : way.y() == 0 && first_.piece.owner.standable) {
       wedge(floor);
       return {};
