@@ -55,7 +55,7 @@ file(GLOB_RECURSE private_headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DI
 add_custom_target(surefoot_layers ALL COMMENT "Checking the layers"
   COMMAND ${CMAKE_COMMAND} -Droot=${PROJECT_SOURCE_DIR} -P ${CMAKE_CURRENT_LIST_DIR}/RefuseRelativeIncludes.cmake)
 
-surefoot_layer(math HEADERS limits math name result)
+surefoot_layer(math HEADERS assertions limits math name result)
 surefoot_layer(collision HEADERS collider debug geometry_source hull probe shape world USES math)
 surefoot_layer(motor HEADERS ground motor USES math collision)
 surefoot_layer(character USES math collision motor

@@ -14,11 +14,11 @@ enum class Colour : std::uint8_t { white, green, red, yellow, magenta, orange, b
 struct DebugShape {
   enum class Form : std::uint8_t { line, point, hull };
 
-  /// Which test it belongs to, such as "ground" or "clearance".
+  /// The test that the shape belongs to, such as "ground" or "clearance".
   const char* label = "";
   Form form = Form::line;
   Colour colour = Colour::white;
-  /// Whether the test met something.
+  /// Whether the test hit something.
   bool hit = false;
   /// A line's start, the point, or a hull's feet.
   Vec3 from{};

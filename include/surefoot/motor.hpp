@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 
+#include "surefoot/debug.hpp"
 #include "surefoot/ground.hpp"
 #include "surefoot/hull.hpp"
 #include "surefoot/probe.hpp"
@@ -16,15 +17,15 @@ struct MotorSettings {
   double slope_limit = 45;
   /// Highest ledge climbed without a jump (m), floor to floor. Keep it under half the hull's height.
   double step_height = 0.3;
-  /// A ledge with less room than this behind its edge is no step (m).
+  /// A ledge with less room than this behind its edge is not a step (m).
   double min_tread = 0.1;
   /// A grounded hull follows ground that falls away by this much, on top of what a walkable slope drops (m).
   double snap_distance = 0.3;
   /// Keep the speed gained along a ramp at its crest, and fly.
   bool ramp_launch = false;
-  /// Off lets the hull through walls.
+  /// If false, the hull passes through walls.
   bool detect_horizontal_collisions = true;
-  /// Off lets the hull through floors and ceilings.
+  /// If false, the hull passes through floors and ceilings.
   bool detect_vertical_collisions = true;
   /// Step up in the air too, while falling or within a step of the ground.
   bool air_step = false;
@@ -34,8 +35,8 @@ struct MoveRequest {
   Vec3 position{};
   /// On the ground only its horizontal part counts: the ground decides the height.
   Vec3 displacement{};
-  /// The last move's ground, which saves a sweep. Clear its `grounded` to take off. Without it the motor
-  /// looks for itself, and a displacement up and away from the ground takes off.
+  /// The last move's ground, which saves a sweep. Clear its `grounded` to take off. If it is empty, the motor
+  /// looks for ground, and a displacement up and away from the ground takes off.
   std::optional<Foothold> foothold{};
   /// The velocity at the end of the move if nothing were in the way. Optional: it is handed back
   /// deflected, and is what `leave_speed` is compared with.
@@ -75,8 +76,8 @@ struct MoveResult {
   static constexpr std::size_t max_contacts = 6;
 
   Vec3 position{};
-  /// The request's, less what went into obstacles. On the ground they are level, or with `ramp_launch` lie
-  /// along it.
+  /// The request's two velocities, without the parts that obstacles blocked. On the ground they are level, or
+  /// with `ramp_launch` they lie along the ground.
   Vec3 velocity{};
   Vec3 momentum{};
   Ground ground{};
@@ -95,9 +96,14 @@ struct MoveResult {
 
   std::uint8_t contact_count = 0;
   std::array<Contact, max_contacts> contact_list{};
-  /// Walls, ceilings and landings, in the order met. The ground that it walks along is not one.
+  /// Walls, ceilings and landings, in the order in which the hull hit them. The ground that it walks on is
+  /// not listed.
   [[nodiscard]] std::span<const Contact> contacts() const { return {contact_list.data(), contact_count}; }
 };
+
+/// Draws each of a move's contacts as a point, a normal, and a square in the plane that the hull slid along.
+/// `size` is the length of the normal and of the square's sides (m).
+void draw_contacts(const MoveResult& result, const DebugSink& sink, double size = 0.3);
 
 /// What moving colliders did to a hull in one tick.
 struct RideResult {
@@ -116,7 +122,8 @@ struct RideResult {
 };
 
 /// Moves a hull through the world: slides, steps, follows the ground and recovers from overlaps. It has no
-/// state and changes nothing, so any call serves as a dry run. Up, and what is solid, are the probe's.
+/// state and changes nothing, so any call serves as a dry run. The probe decides which way is up and what is
+/// solid.
 struct Motor {
   Hull hull{};
   MotorSettings settings{};
@@ -129,8 +136,8 @@ struct Motor {
   /// Reads the ground under a hull without moving it.
   [[nodiscard]] Ground sense(Probe& probe, Vec3 position, Vec3 velocity = {}) const;
 
-  /// Where the feet end when they go toward a place, along whatever they meet, with no steps and no ground.
-  /// It is never further than the straight way, and a hull that was free stays free.
+  /// Slides the hull toward a place, with no steps and no ground, and returns where the feet end. The slide
+  /// is never longer than the straight line, and a hull that was free stays free.
   [[nodiscard]] Vec3 slide(Probe& probe, Vec3 from, Vec3 to) const;
   /// The nearest free place to `feet` for a hull that has just grown or turned. `old_centre` is where its
   /// centre was before, and no surface lies between that and the result. Empty when there is no room.

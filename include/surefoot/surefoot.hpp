@@ -4,6 +4,7 @@
 // IWYU pragma: begin_exports
 #include "surefoot/ability.hpp"
 #include "surefoot/animator.hpp"
+#include "surefoot/assertions.hpp"
 #include "surefoot/blueprint.hpp"
 #include "surefoot/character.hpp"
 #include "surefoot/collider.hpp"

@@ -6,8 +6,8 @@
 #include "character/compiled.hpp"
 #include "character/kinematics.hpp"
 #include "character/tick.hpp"
+#include "collision/collider_motion.hpp"
 #include "collision/in_id_order.hpp"
-#include "motor/carrier.hpp"
 
 namespace surefoot {
 namespace {

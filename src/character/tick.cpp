@@ -197,6 +197,7 @@ void Tick::finish() {
                                    : context_.up() * -core().motor.ground.probe_distance;
     (*debug)({"ground", DebugShape::Form::line, ground.grounded ? Colour::green : Colour::red, ground.found,
               from, from + line});
+    draw_contacts(report.motor, *debug, state_.hull_radius);
   }
   visit_triggers();
   check_kill_height();

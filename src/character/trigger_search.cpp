@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "character/gravity_zones.hpp"
+#include "collision/collider_motion.hpp"
 #include "collision/in_id_order.hpp"
-#include "motor/mover.hpp"
 
 namespace surefoot::detail {
 namespace {

@@ -4,8 +4,8 @@
 #include "character/kinematics.hpp"
 #include "character/tick.hpp"
 #include "character/trigger_search.hpp"
+#include "collision/collider_motion.hpp"
 #include "math/bounds.hpp"
-#include "motor/body.hpp"
 
 namespace surefoot {
 namespace {

@@ -23,7 +23,7 @@ struct Owner {
   bool moved;
 };
 
-/// A sphere or a capsule. Doubles, because a planet is a sphere too.
+/// A sphere or a capsule. It is stored in doubles, because a sphere may be as large as a planet.
 struct Rounded {
   std::array<double, 3> end_a;
   std::array<double, 3> end_b;
@@ -31,7 +31,7 @@ struct Rounded {
   std::uint32_t owner;
 };
 
-/// Some of the parts of a mesh's tree that a search went through. The same character's next search
+/// Some of the nodes and leaves of a mesh's tree that a search visited. The same character's next search
 /// will most likely need them again. They are only ever prefetched, never read.
 struct Trail {
   std::array<const Node*, 2> nodes{};
@@ -77,11 +77,11 @@ struct Volume {
   }
 };
 
-/// A volume on the move.
+/// A volume and the displacement along which it is swept.
 struct Cast {
   Volume volume;
   Float3 move;
-  /// Only surfaces whose normal has a vertical part of a size in this range are hit.
+  /// A surface is hit only if the absolute vertical part of its normal is in this range.
   float min_upright = 0;
   float max_upright = 2;
 
@@ -101,10 +101,12 @@ struct LocalHit {
   /// No hit has an order above 1.
   static constexpr float none = 2;
 
-  /// What hits are ranked by. On an edge it is later than `fraction`, by the slop.
+  /// The time by which hits are sorted. On an edge it is later than `fraction`, because of
+  /// `tolerance::edge_slop`.
   float order;
   float fraction;
-  /// Set only on a face: before the move. Slightly negative when the volume has sunk in.
+  /// The distance to the face before the move, which is slightly negative if the volume has sunk in. Set only
+  /// when `on_face` is true.
   float gap;
   /// The volume's foremost point met the inside of a face, and `point` is that point. Otherwise it met an
   /// edge or a corner.
@@ -114,7 +116,7 @@ struct LocalHit {
   Float3 normal;
   Float3 face_normal;
   Float3 point;
-  /// Of the triangle. Set only when `on_face` is false.
+  /// The triangle's corners. Set only when `on_face` is false.
   std::array<Float3, 3> corners;
   Piece piece;
 
@@ -126,7 +128,7 @@ struct LocalHit {
 };
 
 struct LocalOverlap {
-  /// 0: none.
+  /// The depth is 0 if there is no overlap.
   float depth;
   Float3 normal;
   Piece piece;
@@ -151,7 +153,8 @@ SUREFOOT_INLINE bool ranks_before(ColliderId id, std::uint32_t index, Float3 nor
   return normal.z() != other_normal.z() ? normal.z() > other_normal.z() : index < other.index;
 }
 
-/// The earliest hit wins. Of two at once, a face beats an edge, and then the one met most squarely.
+/// The earliest hit wins. In a tie, a face beats an edge, and then the surface that is hit most squarely
+/// wins.
 SUREFOOT_INLINE bool beats(const LocalHit& best, float order, bool on_face, Float3 normal, Float3 move,
                            ColliderId id, std::uint32_t index) {
   if (order != best.order) [[likely]] {
@@ -178,13 +181,13 @@ SUREFOOT_INLINE bool beats(const LocalOverlap& best, float depth, Float3 normal,
 /// Whether a cast is stopped by a surface at all. A one-way surface stops only a hull that comes down on
 /// its front from clear above it.
 SUREFOOT_INLINE bool stops(const Cast& cast, const Owner& owner, Float3 normal, Float3 front, float gap) {
-  constexpr float least_one_way_rise = 0.3F;
+  constexpr float min_one_way_rise = 0.3F;
   if (min(abs(normal.y()), abs(front.y())) < cast.min_upright ||
       max(abs(normal.y()), abs(front.y())) > cast.max_upright) {
     return false;
   }
   return !owner.one_way ||
-         (front.y() > least_one_way_rise && normal.y() > least_one_way_rise && gap > -tolerance::inside);
+         (front.y() > min_one_way_rise && normal.y() > min_one_way_rise && gap > -tolerance::inside);
 }
 
 }  // namespace surefoot::detail

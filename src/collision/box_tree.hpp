@@ -57,7 +57,7 @@ class BoxTree {
 
  private:
   static constexpr Handle none = 0xffffffffU;
-  /// Far above what a balanced tree of 2^32 items reaches.
+  /// This depth is far above what a balanced tree of 2^32 items reaches.
   static constexpr std::size_t max_height = 96;
 
   /// Rounding keeps order, so boxes that touch still do.
@@ -65,7 +65,7 @@ class BoxTree {
 
   struct Entry {
     Box coarse{};
-    /// A leaf keeps its item in the first.
+    /// A leaf keeps its item in the first child slot.
     std::array<Handle, 2> child{none, none};
     Handle parent = none;
     int height = 0;

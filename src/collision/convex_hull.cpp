@@ -69,7 +69,7 @@ class Builder {
     HullFace corners;
     /// The face across the edge from each corner to the next.
     std::array<std::uint32_t, 3> neighbours;
-    /// The points above it, in ascending order.
+    /// The points above the face, in ascending order.
     Points conflicts;
     bool removed = false;
   };
@@ -77,7 +77,7 @@ class Builder {
   struct HorizonEdge {
     std::uint32_t from;
     std::uint32_t to;
-    /// The faces on its two sides: one that the new point sees, and one that stays.
+    /// The faces on the two sides of the edge: one that the new point sees, and one that stays.
     std::uint32_t visible;
     std::uint32_t hidden;
   };
@@ -92,12 +92,12 @@ class Builder {
   template <class Measure>
   [[nodiscard]] std::uint32_t furthest(const Points& among, Measure measure) const {
     std::uint32_t best = among[0];
-    std::int64_t most = measure(best);
+    std::int64_t max_amount = measure(best);
     for (const std::uint32_t i : among) {
       const std::int64_t amount = measure(i);
-      if (amount > most || (amount == most && grid_[i] > grid_[best])) {
+      if (amount > max_amount || (amount == max_amount && grid_[i] > grid_[best])) {
         best = i;
-        most = amount;
+        max_amount = amount;
       }
     }
     return best;

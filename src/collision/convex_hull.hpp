@@ -11,7 +11,7 @@ namespace surefoot::detail {
 
 using HullFace = std::array<std::uint32_t, 3>;
 
-/// The outward faces of the least convex solid around the points; none when the points lie in one plane.
+/// The outward faces of the smallest convex solid around the points; none when the points lie in one plane.
 std::vector<HullFace> convex_hull_faces(std::span<const Vec3f> points);
 
 }  // namespace surefoot::detail

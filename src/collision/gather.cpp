@@ -10,7 +10,7 @@ namespace surefoot {
 namespace detail {
 namespace {
 
-/// Fetched around a query that was not expected, since others tend to follow it (m).
+/// This margin is fetched around an unexpected query, because nearby queries tend to follow it (m).
 constexpr float spare_room = 0.125F;
 
 Bounds widen(const Box& box) { return {widen(box.min), widen(box.max)}; }

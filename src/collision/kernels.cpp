@@ -57,7 +57,7 @@ const Kernels* kernels_for(Simd simd) {
 
 const Kernels& active_kernels() {
 #ifdef SUREFOOT_WASM
-  // There is no choice to make, and so the scalar kernels stay out of the download.
+  // WebAssembly has one instruction set, and leaving out the scalar kernels keeps the download small.
   return wasm_kernels;
 #else
   static const Kernels* const fastest = [] {

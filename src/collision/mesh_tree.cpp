@@ -45,7 +45,7 @@ struct Bin {
     box = merged(box, other);
     count += more;
   }
-  /// Counted in leaves, so that splits which fill their leaves are preferred.
+  /// The cost is counted in leaves, so that splits which fill their leaves are preferred.
   [[nodiscard]] float cost() const {
     const std::size_t leaves = (count + tree_width - 1) / tree_width;
     return count == 0 ? infinity : exposure(box) * static_cast<float>(leaves);

@@ -26,7 +26,7 @@ struct alignas(64) Leaf {
 
 /// The boxes of up to eight children. Unused columns hold NaN.
 struct alignas(64) Node {
-  /// The least x, y and z, then the greatest.
+  /// The minimum x, y and z, and then the maximum.
   std::array<std::array<float, tree_width>, 6> rows;
   std::array<std::uint32_t, tree_width> child;
   /// One bit a child, set when it is a leaf.
@@ -36,7 +36,7 @@ struct alignas(64) Node {
 /// An eight-wide bounding-volume hierarchy over triangles. The first node is the root.
 struct MeshTree {
   static constexpr unsigned max_depth = 40;
-  /// A leaf whose box is wider than this from corner to corner (m) has the flag beside its number.
+  /// A leaf whose box is wider than this from corner to corner (m) has a flag set in its child number.
   static constexpr float wide_leaf = 48;
   static constexpr std::uint32_t wide_flag = 1U << 31U;
 

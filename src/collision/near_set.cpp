@@ -11,7 +11,7 @@
 namespace surefoot::detail {
 namespace {
 
-/// A box touches an edge along a line or over a patch. This is the middle of it.
+/// A box touches an edge along a line or over a patch. This returns the middle of that line or patch.
 Float3 box_contact(const Cast& cast, const LocalHit& hit) {
   const Vec3 centre = widen(cast.volume.centre + cast.move * hit.order);
   const Vec3 half = widen(cast.volume.half + uniform(tolerance::edge_slop));
@@ -88,7 +88,7 @@ LocalOverlap NearSet::overlap(const Volume& volume) {
 }
 
 std::size_t NearSet::triggers(const Volume& volume, std::span<Collider> out, const Question& question) {
-  // Takes the colliders one at a time, since each needs its own verdict.
+  // Takes the colliders one at a time, because each is tested separately.
   struct Tester final : BatchReader {
     Tester(NearSet& own_set, const Volume& own_volume, std::span<Collider> list)
         : set{own_set}, volume{own_volume}, out{list} {}

@@ -17,7 +17,8 @@ namespace surefoot::detail {
 /// Which colliders are wanted, within what the probe's filter allows.
 struct Question {
   bool triggers = false;
-  /// With either of these two, only what they name: this tick's movers, and one collider.
+  /// `movers` limits the answer to the colliders that moved in this tick, and `only` limits it to one
+  /// collider.
   bool movers = false;
   ColliderId only = no_collider;
   bool without_movers = false;
@@ -26,7 +27,7 @@ struct Question {
   Name zone{};
 };
 
-/// Is shown a world's answer as it arrives.
+/// Receives the colliders and geometry that a world returns, one batch at a time.
 class BatchReader {
  public:
   /// False skips the collider's geometry.
@@ -107,7 +108,8 @@ class NearSet {
   }
   LocalOverlap overlap(const Volume& volume);
 
-  /// Calls `visit(batch, column)` for each triangle that touches the box and is at least this level.
+  /// Calls `visit(batch, column)` for each triangle that touches the box, if the absolute vertical part of
+  /// its normal is at least `min_upright`.
   template <class Visit>
   void for_each_triangle(const Box& box, float min_upright, Visit visit) {
     for_each_batch(grown(box, uniform(tolerance::margin)), [&](const Batch& batch) {
@@ -143,13 +145,14 @@ class NearSet {
   std::size_t triggers(const Volume& volume, std::span<Collider> out,
                        const Question& question = {.triggers = true});
 
-  // The world's answer. Geometry is in the space of the collider that was begun last.
+  // The world calls these to return its geometry. That geometry is in the space of the collider that was
+  // begun last.
   bool begin(const Collider& collider);
   void add_shape(const ShapeData& shape);
   void add_triangle(const std::array<Vec3, 3>& corners, std::uint32_t index, std::uint32_t material);
   void add_capsule(Vec3 end_a, Vec3 end_b, double radius);
   void add_solid(std::span<const Plane> planes, const Pose& pose = {});
-  /// Has the reader take the batch, and starts another for the same collider.
+  /// Passes the batch to the reader, and starts another for the same collider.
   void flush();
 
  private:
@@ -186,7 +189,7 @@ class NearSet {
   Vec3 origin_;
   Quat frame_;
   bool upright_;
-  /// The origin is not at home.
+  /// Whether the local origin has moved away from `home_`, the probe's own origin.
   bool away_ = false;
 
   Box expected_{};
@@ -196,7 +199,7 @@ class NearSet {
   bool flushed_ = false;
   BatchReader* reader_ = nullptr;
 
-  /// Of the collider being added: the local space as it sees it.
+  /// The pose of the local space in the space of the collider that is being added.
   Pose local_in_collider_;
 
   /// Solids are not kept. Each is tested as it arrives, against the volume of the overlap in progress.

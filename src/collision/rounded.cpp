@@ -11,13 +11,13 @@ namespace {
 struct Separation {
   double gap;
   Vec3 normal;
-  /// On the rounded shape's axis.
+  /// The nearest point on the rounded shape's axis.
   Vec3 axis_point;
 };
 
 Vec3 to_vector(const std::array<double, 3>& v) { return {v[0], v[1], v[2]}; }
 
-/// From the nearest point of a box about the origin to a point.
+/// The vector from the nearest point of a box about the origin to a point.
 SUREFOOT_INLINE Vec3 beyond(Vec3 point, Vec3 half) { return point - lowest(highest(point, -half), half); }
 
 /// Where along a segment it is nearest a box about the origin. The squared distance's slope rises along the
@@ -84,14 +84,14 @@ std::optional<Touch> first_touch(const Rounded& shape, const Cast& cast) {
   constexpr int max_steps = 24;
   constexpr double close_enough = 1e-7;
   const Vec3 move = widen(cast.move);
-  const double least_rate = length(move) * tolerance::parallel;
+  const double min_rate = length(move) * tolerance::parallel;
   const double depth = cast.volume.is_point() ? 0 : tolerance::touch;
   Touch touch{0, 0, separation(shape, cast.volume, widen(cast.volume.centre))};
   touch.start_gap = touch.at.gap;
   for (int step = 0; touch.start_gap > -tolerance::inside; ++step) {
     const double rate = -dot(touch.at.normal, move);
     const double next = touch.time + (touch.at.gap + depth) / rate;
-    if (rate <= least_rate || next > 1) {
+    if (rate <= min_rate || next > 1) {
       break;
     }
     if (touch.at.gap + depth < close_enough || step == max_steps) {

@@ -41,7 +41,7 @@ namespace {
 
 using detail::ShapeData;
 
-/// Floats are a metre apart here, so nothing larger can be meant (m).
+/// Floats are a metre apart here, so a larger coordinate must be a mistake (m).
 constexpr double max_coordinate = 1e7;
 
 bool is_size(double size) { return size > 0 && size <= max_coordinate; }
@@ -78,7 +78,7 @@ ShapeData from_triangles(ShapeKind kind, std::vector<Triangle> triangles) {
     }
   }
   data.tree = detail::build_mesh_tree(triangles);
-  // What the tree leaves of this many bytes a triangle goes to the shortcuts.
+  // The shortcut grid is sized so that a mesh uses at most this many bytes per triangle.
   constexpr std::size_t allowance = 98;
   const std::size_t bytes = allowance * triangles.size();
   data.shortcuts = {data.tree,
@@ -184,7 +184,7 @@ Result<Shape> Shape::convex_hull(std::span<const Vec3f> points) {
   }
   ShapeData data = from_triangles(ShapeKind::convex_hull, std::move(triangles));
   data.planes = std::move(planes);
-  data.dropped_triangles = 0;  // None of them was the caller's.
+  data.dropped_triangles = 0;  // The caller supplied no triangles.
   return Shape{std::move(data)};
 }
 

@@ -17,11 +17,11 @@ struct ShapeData {
   Shortcuts shortcuts{};
   std::vector<Plane> planes{};
   double radius = 0;
-  /// Of a capsule: from its centre to the centre of a cap.
+  /// The distance from a capsule's centre to the centre of a cap.
   double half_axis = 0;
   std::size_t triangle_count = 0;
   std::size_t dropped_triangles = 0;
-  /// Of all the above.
+  /// A digest of all the members above.
   std::uint64_t fingerprint = 0;
 };
 

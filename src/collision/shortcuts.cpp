@@ -10,7 +10,7 @@ namespace {
 /// A finer grid saves little more (m).
 constexpr float finest_side = 4;
 /// A tree with fewer nodes is as quickly searched from its root.
-constexpr std::size_t least_nodes = 16;
+constexpr std::size_t min_nodes = 16;
 
 struct Branch {
   Box box;
@@ -18,7 +18,7 @@ struct Branch {
   bool leaf;
 };
 
-/// Up to a node's worth of the tree's branches.
+/// A set of the tree's branches that fits in one node.
 struct Cut {
   std::array<Branch, tree_width> branches;
   unsigned count = 0;
@@ -37,8 +37,8 @@ Cut branches_touching(const Node& node, const Box& region) {
   return cut;
 }
 
-/// Replaces by its own branches the one that saves most visits for the columns that they take. False when
-/// there is no room for any.
+/// Replaces one branch of the cut by its children, choosing the branch that saves the most visits per extra
+/// column. Returns false if no branch has room to open.
 bool open_a_branch(const MeshTree& tree, const Box& region, Cut& cut) {
   float best_gain = 0;
   unsigned best = 0;
@@ -82,9 +82,9 @@ Node node_for(const MeshTree& tree, const Box& region) {
 }  // namespace
 
 Shortcuts::Shortcuts(const MeshTree& tree, const Box& bounds, std::size_t bytes) : origin_{bounds.min} {
-  const std::size_t most_cells = bytes / sizeof(Node);
+  const std::size_t max_cells = bytes / sizeof(Node);
   const Float3 size = bounds.max - bounds.min;
-  if (tree.nodes.size() < least_nodes || most_cells < least_nodes || !is_finite(widen(size))) {
+  if (tree.nodes.size() < min_nodes || max_cells < min_nodes || !is_finite(widen(size))) {
     return;
   }
   float side = finest_side;
@@ -92,7 +92,7 @@ Shortcuts::Shortcuts(const MeshTree& tree, const Box& bounds, std::size_t bytes)
     return std::floor(static_cast<double>(length) / side) + 1;
   };
   while (cells_along(size.x()) * cells_along(size.y()) * cells_along(size.z()) >
-         static_cast<double>(most_cells)) {
+         static_cast<double>(max_cells)) {
     side *= 1.125F;
   }
   const auto columns = static_cast<int>(cells_along(size.x()));

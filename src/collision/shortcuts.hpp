@@ -13,10 +13,10 @@ namespace surefoot::detail {
 class Shortcuts {
  public:
   Shortcuts() = default;
-  /// As fine a grid as is of use and fits in the bytes.
+  /// Builds the finest useful grid that fits in `bytes`.
   Shortcuts(const MeshTree& tree, const Box& bounds, std::size_t bytes);
 
-  /// A node under which is every triangle that touches the box.
+  /// A node whose subtree holds every triangle that touches the box.
   [[nodiscard]] SUREFOOT_INLINE const Node* start_for(const Box& box, const Node* root) const {
     if (cells_.empty() || !contains({{}, overhang}, {{}, box.max - box.min})) [[unlikely]] {
       return root;
@@ -29,8 +29,8 @@ class Shortcuts {
   [[nodiscard]] std::size_t memory_bytes() const { return cells_.capacity() * sizeof(Node); }
 
  private:
-  /// A query goes by its lowest corner, so a cell covers this much beyond its upper faces. A larger query
-  /// starts at the root (m).
+  /// A query's lowest corner selects its cell, so a cell covers this much beyond its upper faces. A larger
+  /// query starts at the root (m).
   static constexpr Float3 overhang{2, 3, 2};
 
   Float3 origin_{};

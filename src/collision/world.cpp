@@ -20,7 +20,8 @@ using detail::BoxTree;
 /// Room left around a mover in its tree, so that most ticks leave the tree alone (m).
 constexpr double mover_margin = 0.25;
 
-/// Movers stand apart so that they never disturb the tree of a large level, and can be asked about alone.
+/// Movers are kept in a separate tree so that they never disturb the tree of a large level, and can be asked
+/// about alone.
 enum Tier : std::uint8_t { fixed, mover, trigger, tier_count };
 
 struct Entry {
@@ -28,7 +29,7 @@ struct Entry {
   Collider collider;
   Tier tier = fixed;
   BoxTree::Handle leaf = 0;
-  /// Where it was added.
+  /// The pose at which the collider was added.
   Pose home{};
   Zone home_zone{};
 };
@@ -68,12 +69,14 @@ Result<Pose> checked(const Pose& pose) {
   if (!is_finite(pose.position) || !is_finite(size_squared) || size_squared == 0) {
     return Error{"a pose needs a finite position, and a finite rotation that is not all zeros"};
   }
-  // What is a unit to rounding keeps its bits, so that a pose read from the world can be given back.
+  // A rotation that has unit length to within rounding keeps its bits, so that a pose read from the world can
+  // be given back.
   constexpr double unit_rounding = 1e-14;
   return std::fabs(size_squared - 1) < unit_rounding ? pose : Pose{pose.position, normalized(pose.rotation)};
 }
 
-/// Everywhere that the collider was in this tick. A turning one can bulge past both its ends.
+/// The bounds of everywhere that the collider was in this tick. One that turns can reach beyond both its
+/// poses.
 Bounds swept_bounds(const Entry& entry) {
   const Collider& collider = entry.collider;
   const Bounds own = entry.shape.bounds();
@@ -95,10 +98,10 @@ struct World::Contents {
   std::unordered_map<ColliderId, std::uint32_t> by_id;
   std::array<BoxTree, tier_count> trees;
   std::vector<ColliderId> moved;
-  /// Those that have ever been moved, in rising order.
+  /// The colliders that have ever been moved, in rising order.
   std::vector<ColliderId> ever_moved;
   std::uint64_t revision = 0;
-  /// Of all that has been added, removed, or moved for the first time.
+  /// A digest of every collider that has been added, removed, or moved for the first time.
   std::uint64_t fingerprint = detail::digest_start;
   bool has_moved_trigger = false;
   std::size_t conveyors = 0;

@@ -25,7 +25,7 @@ std::uint64_t digest(std::uint64_t mixed, const Values&... values) {
   return mixed;
 }
 
-/// Where a digest starts. Anything but 0, which a word of zeros would leave as it is.
+/// The initial value of a digest. It must not be 0, because a word of zeros would leave that unchanged.
 inline constexpr std::uint64_t digest_start = 0x9e3779b97f4a7c15U;
 
 }  // namespace surefoot::detail

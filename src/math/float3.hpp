@@ -50,6 +50,11 @@ SUREFOOT_INLINE Float3 vertical(float y) { return Float3{only_second(y)}; }
 SUREFOOT_INLINE Float3 at_height(Float3 v, float y) { return horizontal(v) + vertical(y); }
 SUREFOOT_INLINE constexpr Float3 uniform(float size) { return Float3{Quad{size, size, size, size}}; }
 
+/// How much a plane rises over a level move.
+SUREFOOT_INLINE float rise_along(Float3 normal, Float3 move) {
+  return -(normal.x() * move.x() + normal.z() * move.z()) / normal.y();
+}
+
 SUREFOOT_INLINE Vec3 widen(Float3 v) { return {v.x(), v.y(), v.z()}; }
 SUREFOOT_INLINE constexpr Float3 to_float(Vec3 v) {
   return {static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z)};

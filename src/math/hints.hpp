@@ -3,7 +3,8 @@
 #include "surefoot/math.hpp"
 
 // A tick runs through more code than the processor's first cache holds, so it pays to keep the usual path
-// short and straight. These say which that is, inside an expression, as [[likely]] does for a statement.
+// short and straight. These functions mark that path inside an expression, as [[likely]] does for a
+// statement.
 namespace surefoot::detail {
 
 #ifdef __GNUC__

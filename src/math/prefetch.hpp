@@ -10,7 +10,7 @@ namespace surefoot::detail {
 SUREFOOT_INLINE void prefetch([[maybe_unused]] const void* object, [[maybe_unused]] std::size_t offset = 0) {
 #if defined(__GNUC__)
   __builtin_prefetch(static_cast<const char*>(object) + offset);
-  __asm__ volatile("");  // Or gcc takes the caller for one that does nothing, and drops the call.
+  __asm__ volatile("");  // Without this, gcc sees no effect and drops the call.
 #endif
 }
 

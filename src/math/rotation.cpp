@@ -18,7 +18,7 @@ Quat rotation_about(Vec3 axis, double degrees) {
 Quat rotation_between(Vec3 from, Vec3 to) {
   const Vec3 start = normalized(from);
   const Vec3 halfway = start + normalized(to);
-  constexpr double opposite = 1e-16;  // squared length under which the halfway direction is rounding
+  constexpr double opposite = 1e-16;  // Under this squared length, the halfway vector is noise.
   if (length_squared(halfway) < opposite) {
     return rotation_about(cross(start, std::fabs(start.x) < 0.9 ? Vec3{1, 0, 0} : Vec3{0, 1, 0}), 180);
   }

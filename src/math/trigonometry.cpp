@@ -34,7 +34,7 @@ constexpr auto cosine_terms = series<9>([](int i) { return factorial(2 * i); });
 constexpr auto arctangent_terms = series<13>([](int i) { return 2.0 * i + 1; });
 constexpr auto decay_terms = series<14>(factorial);
 
-/// Four terms at a time, so that few multiplications wait for the one before.
+/// Evaluates the series four terms at a time, so that few multiplications wait for the one before.
 template <std::size_t Count>
 double evaluate(const std::array<double, Count>& terms, double x) {
   const double square = x * x;
@@ -50,7 +50,8 @@ double evaluate(const std::array<double, Count>& terms, double x) {
   return sum;
 }
 
-/// Of `rise / run`, from 0 to 1. Ratios above tan 15 degrees are first turned back by 30.
+/// The arctangent of `rise / run`, which must be from 0 to 1. Ratios above tan 15 degrees are first turned
+/// back by 30.
 double arctangent_degrees(double rise, double run) {
   constexpr double tan_15 = 0.2679491924311227;
   constexpr double tan_30 = 0.5773502691896257;

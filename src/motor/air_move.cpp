@@ -181,6 +181,7 @@ bool is_faster_in_plan(Float3 v, Float3 than) {
 }  // namespace
 
 std::optional<float> air_move(const MotorBody& body, MoveState& state, Float3 wish, bool may_step) {
+  SUREFOOT_ASSERT(!state.grounded);
   const Float3 feet = state.feet;
   const Float3 velocity = state.velocity;
   const Float3 momentum = state.momentum;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "collision/near_set.hpp"
+#include "math/assert.hpp"
 #include "surefoot/motor.hpp"
 
 namespace surefoot::detail {
@@ -24,6 +25,12 @@ inline constexpr float upright = 0.01F;
 inline constexpr float min_move = 1e-7F;
 
 }  // namespace tolerance
+
+/// Whether walls, floors and ceilings are all solid. If not, the hull may be inside a solid, and is left
+/// there.
+inline bool collides_fully(const MotorSettings& settings) {
+  return settings.detect_horizontal_collisions && settings.detect_vertical_collisions;
+}
 
 /// A hull and its limits in a near set. Every stage of the motor queries the world through this class.
 class MotorBody {
@@ -105,18 +112,5 @@ inline bool is_negligible(Float3 move) {
 
 /// Whether a unit normal points straight up, to within rounding.
 inline bool is_level(Float3 normal) { return normal.y() >= 0.999999F; }
-
-/// How much a plane rises over a level move.
-inline float rise_along(Float3 normal, Float3 move) {
-  return -(normal.x() * move.x() + normal.z() * move.z()) / normal.y();
-}
-
-/// The velocity in this tick of the point of a mover that is now at `point`.
-inline Vec3 velocity_at(const Collider& mover, Vec3 point, double dt) {
-  if (!mover.moved || mover.teleported || !(dt > 0)) {
-    return {};
-  }
-  return (point - to_world(mover.previous_pose, to_local(mover.pose, point))) / dt;
-}
 
 }  // namespace surefoot::detail

@@ -1,5 +1,7 @@
 #include "motor/depenetrate.hpp"
 
+#include <array>
+
 namespace surefoot::detail {
 namespace {
 
@@ -13,8 +15,8 @@ struct MinShift {
   float distance;
 };
 
-/// Meets each constraint in turn, over and over. That comes to a point that meets all, if there is one.
-/// False when the shift has stopped changing and they are not met, so that there is none.
+/// Projects the shift onto each constraint in turn, repeatedly. This converges on a point that satisfies them
+/// all, if there is one. Returns false if the shift stops changing while a constraint is still violated.
 bool solve_shift(std::span<const MinShift> constraints, Float3& shift) {
   constexpr int max_rounds = 64;
   for (int round = 0; round < max_rounds; ++round) {
@@ -28,8 +30,7 @@ bool solve_shift(std::span<const MinShift> constraints, Float3& shift) {
     if (worst < tolerance::touch) {
       break;
     }
-    if (worst > tolerance::overlap &&
-        length_squared(shift - before) < tolerance::min_move * tolerance::min_move) {
+    if (worst > tolerance::overlap && is_negligible(shift - before)) {
       return false;
     }
   }
@@ -45,7 +46,7 @@ bool crosses_a_surface(const MotorBody& body, Float3 from, Float3 shift, Collide
     question.without = {&leaving, 1};
     set.ask(question);
   }
-  // It stops short, because the centre may start in the very surface that it is moved off.
+  // The ray stops short, because the centre may start in the very surface that it is moved off.
   const Float3 short_of = shift - normalized(shift) * min(tolerance::inside, length(shift));
   const LocalHit hit = body.ray(body.at(from + shift).centre, -short_of);
   if (leaving != no_collider) {

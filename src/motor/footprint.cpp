@@ -2,46 +2,10 @@
 
 #include <array>
 
+#include "collision/polygon.hpp"
+
 namespace surefoot::detail {
 namespace {
-
-/// How a triangle lies under a disc about the origin.
-struct Cover {
-  Float3 nearest{};
-  float distance_squared = 1e30F;
-  /// The highest point of its edges within the disc.
-  std::optional<float> rim_height;
-};
-
-Cover cover_of(const std::array<Float3, 3>& corners, Float3 normal, float radius) {
-  Cover cover;
-  int turns = 0;
-  for (unsigned i = 0; i < 3; ++i) {
-    const Float3 from = corners[i];
-    const Float3 along = corners[(i + 1) % 3] - from;
-    const float length_in_plan = length_squared(horizontal(along));
-    const float foot = -dot(horizontal(from), along) / length_in_plan;
-    const Float3 nearest = from + along * clamp(foot, 0, 1);
-    const float distance_squared = length_squared(horizontal(nearest));
-    turns += from.x() * along.z() - from.z() * along.x() > 0 ? 1 : -1;
-    if (distance_squared < cover.distance_squared) {
-      cover.nearest = nearest;
-      cover.distance_squared = distance_squared;
-    }
-    if (distance_squared < radius * radius) {
-      const float half_chord =
-          sqrt(max(radius * radius - length_squared(horizontal(from + along * foot)), 0) / length_in_plan);
-      const float height =
-          from.y() + along.y() * clamp(along.y() > 0 ? foot + half_chord : foot - half_chord, 0, 1);
-      cover.rim_height = max(height, cover.rim_height.value_or(height));
-    }
-  }
-  if (turns == 3 || turns == -3) {
-    cover.nearest = vertical(corners[0].y() + rise_along(normal, -corners[0]));
-    cover.distance_squared = 0;
-  }
-  return cover;
-}
 
 bool is_nearer(const Footprint& found, const Footprint& best) {
   if (found.distance != best.distance) {
@@ -67,7 +31,7 @@ Footprints footprints_between(const MotorBody& body, Float3 feet, float radius, 
     const Float3 normal = front.y() < 0 ? -front : front;
     const std::array<Float3, 3> corners{batch.at(row_a, column) - axis, batch.at(row_b, column) - axis,
                                         batch.at(row_c, column) - axis};
-    const Cover cover = cover_of(corners, normal, radius);
+    const DiscCover cover = disc_cover(corners, normal, radius);
     if (cover.distance_squared >= radius * radius || !owner.standable || (owner.one_way && front.y() < 0)) {
       return;
     }

@@ -122,6 +122,7 @@ class GroundMove {
 }  // namespace
 
 std::optional<float> ground_move(const MotorBody& body, MoveState& state, Float3 wish, bool may_step) {
+  SUREFOOT_ASSERT(state.grounded && wish.y() == 0);
   return GroundMove{body, state, wish, may_step}.run();
 }
 

@@ -16,7 +16,7 @@ struct HalfSpace {
   bool is_mover = false;
   bool one_way = false;
 
-  /// How far a shift falls short of it. Negative when the shift has room to spare.
+  /// How far a shift falls short of `distance`. Negative when the shift has room to spare.
   [[nodiscard]] double shortfall(Vec3 shift) const { return distance - dot(normal, shift); }
 };
 
@@ -30,8 +30,8 @@ class HalfSpaces {
   void remove(ColliderId collider);
   [[nodiscard]] std::span<const HalfSpace> all() const { return {list_.data(), count_}; }
 
-  /// The shift nearest to `goal` that all allow. There is none when surfaces face each other with no room
-  /// between them, or so nearly that the hull would be shot out along them.
+  /// The shift nearest to `goal` that lies in every half-space. There is none when surfaces face each other
+  /// with no room between them, or so nearly that the hull would be shot out along them.
   [[nodiscard]] std::optional<Vec3> solve(Vec3 goal) const;
 
  private:

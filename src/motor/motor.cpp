@@ -1,10 +1,10 @@
 #include "surefoot/motor.hpp"
 
 #include "math/bounds.hpp"
-#include "motor/carrier.hpp"
 #include "motor/depenetrate.hpp"
 #include "motor/hull_rules.hpp"
 #include "motor/move_state.hpp"
+#include "motor/mover.hpp"
 #include "motor/slide.hpp"
 #include "motor/squeeze.hpp"
 
@@ -22,7 +22,7 @@ constexpr float default_dt = 1.0F / 60;
 /// No input is taken to be larger than this, so that its square is a finite float.
 constexpr double max_magnitude = 1e15;
 
-/// NaN fails the comparison.
+/// Whether all the numbers are finite and small enough. NaN fails the comparison.
 bool is_usable(const Vec3& position, Float3 magnitudes) {
   const double far = std::fabs(position.x) + std::fabs(position.y) + std::fabs(position.z);
   return far + dot(magnitudes, uniform(1)) < max_magnitude;
@@ -36,7 +36,7 @@ SUREFOOT_INLINE bool is_usable(const Motor& motor) {
          in_range(motor.ground.probe_distance) && motor.ground.leave_speed >= 0;
 }
 
-/// Fills in a fresh report.
+/// Converts a support to world space. `ground` must have its default values.
 SUREFOOT_INLINE void report(const NearSet& set, const Support& support, Float3 feet, bool grounded,
                             Ground& ground) {
   if (!support.found) {
@@ -57,7 +57,7 @@ SUREFOOT_INLINE void report(const NearSet& set, const Support& support, Float3 f
   ground.friction = support.piece.owner.friction;
 }
 
-/// Takes up the ground where the last move left it, or looks for it.
+/// Starts from the last move's ground, or looks for ground if there is none to trust.
 SUREFOOT_INLINE void find_start(const MotorBody& body, MoveState& state, const MoveRequest& request,
                                 Float3 wish) {
   if (!body.settings().detect_vertical_collisions || (request.foothold && !request.foothold->grounded)) {
@@ -66,7 +66,7 @@ SUREFOOT_INLINE void find_start(const MotorBody& body, MoveState& state, const M
   if (request.foothold && !state.result.recovered) [[likely]] {
     state.support.floor = body.set().direction_to_local(request.foothold->tangent_normal);
     state.support.point = state.feet + body.set().direction_to_local(request.foothold->offset);
-    // Up may have turned since.
+    // Up may have turned since the last move, so a floor that is now nearly a wall is dropped.
     state.grounded = state.support.floor.y() >= body.min_walkable_y() / 2 &&
                      length_squared(state.support.point) < max_magnitude;
     return;
@@ -84,7 +84,8 @@ Float3 next_substep(const MotorBody& body, const MoveState& state, Float3 rest, 
   return likely(is_last) ? rest : rest * (limit / length(rest));
 }
 
-/// On a corner or a steep face, the sensor will also look for a step below.
+/// Tells the near set what a substep will query, so that one fetch serves it. On rough ground, which is a
+/// corner or a steep face, the sensor also looks for a step below.
 SUREFOOT_INLINE void expect_substep(const MotorBody& body, Float3 feet, Float3 move, bool rough = false) {
   Box box = body.at(feet).swept_bounds(move, tolerance::margin + tolerance::edge_outset);
   box.min += vertical(-body.probe_distance() - (unlikely(rough) ? body.step_height() + body.radius() : 0));
@@ -105,7 +106,7 @@ Float3 wish_of(const MotorBody& body, const MoveRequest& request, Float3 wish) {
   return wish + outward * max(slip_rate * body.radius() * dt - dot(wish, outward), 0);
 }
 
-/// Whether the hull touched something that was not a plain floor.
+/// Whether the last move ended on a corner or a steep face.
 bool is_rough(const MotorBody& body, const Foothold& foothold) {
   if (!foothold.walkable) {
     return foothold.found;
@@ -114,8 +115,8 @@ bool is_rough(const MotorBody& body, const Foothold& foothold) {
                           body.set().direction_to_local(foothold.tangent_normal));
 }
 
-/// The first substep, as nearly as it can be told before anything is fetched.
-Float3 likely_substep(const MotorBody& body, const MoveRequest& request, Float3 wish) {
+/// An estimate of the first substep, made before any geometry is fetched.
+Float3 estimate_substep(const MotorBody& body, const MoveRequest& request, Float3 wish) {
   Float3 move = likely(length_squared(wish) <= max_air_substep * max_air_substep)
                     ? wish
                     : normalized(wish) * max_air_substep;
@@ -140,6 +141,7 @@ SUREFOOT_INLINE float take_substep(const MotorBody& body, MoveState& state, Floa
                                                          : air_move(body, state, wish, may_step)) [[likely]] {
       return *left;
     }
+    SUREFOOT_ASSERT(may_step);
     state.feet = feet;
     state.velocity = velocity;
     state.momentum = momentum;
@@ -194,8 +196,7 @@ SUREFOOT_INLINE void move_free_hull(const MotorBody& body, MoveState& state, con
 }
 
 bool starts_inside(const MotorBody& body, Float3 feet) {
-  return likely(body.settings().detect_horizontal_collisions && body.settings().detect_vertical_collisions) &&
-         body.set().overlap(body.at(feet));
+  return likely(collides_fully(body.settings())) && body.set().overlap(body.at(feet));
 }
 
 /// A crushed hull collides with everything but its crushers, and may only move along those.
@@ -223,12 +224,12 @@ void move_crushed_hull(const MotorBody& body, MoveState& state, const MoveReques
   }
 }
 
-/// Frees a hull that starts inside a solid. If there is no way out, it moves in a way that makes nothing
-/// worse, and the result is false when that is all of the move.
+/// Depenetrates a hull that starts inside a solid, and returns whether the ordinary move should follow. A
+/// crushed hull makes its whole move here, and a hull that fits nowhere does not move.
 bool free_the_hull(MotorBody& body, MoveState& state, const MoveRequest& request, Float3 wish) {
   MoveResult& result = state.result;
   const Depenetration freed = depenetrate(body, state.feet, request.was_stuck || request.crushed);
-  // A ceiling that moves with the floor, as on a ship, is only a ceiling.
+  // A ceiling that moves with the floor, as on a ship, does not crush.
   const bool is_pressed =
       freed.mover != no_collider && (freed.stuck || request.was_stuck) &&
       !moves_with_frame(body, freed.mover, state.feet, request.frame_velocity, request.dt);
@@ -287,12 +288,13 @@ MoveResult Motor::move(Probe& probe, const MoveRequest& request) const {
   state.judge_by_displacement = unlikely(request.dt == 0) && request.velocity == Vec3{};
   state.dt = request.dt;
   state.frame_velocity = &request.frame_velocity;
-  expect_substep(body, start, likely_substep(body, request, wish),
+  expect_substep(body, start, estimate_substep(body, request, wish),
                  likely(request.foothold.has_value()) && is_rough(body, *request.foothold));
 
   if (!unlikely(starts_inside(body, start)) || free_the_hull(body, state, request, wish)) {
     move_free_hull(body, state, request, start, wish);
   }
+  SUREFOOT_ASSERT(!state.grounded || state.support.walkable);
   if (state.deflected) {
     apply_change(set, state.velocity, result.velocity);
     apply_change(set, state.momentum, result.momentum);

@@ -1,5 +1,7 @@
 #include "motor/move_state.hpp"
 
+#include "collision/collider_motion.hpp"
+
 namespace surefoot::detail {
 
 void MoveState::add_contact(const MotorBody& body, const LocalHit& hit) {
@@ -29,6 +31,7 @@ bool MoveState::leaves(const MotorBody& body, const Support& from, Float3 displa
 }
 
 void MoveState::stand_on(const Support& ground) {
+  SUREFOOT_ASSERT(ground.found && ground.walkable);
   // `ground` was just written field by field, and a wider copy would stall until those writes finish.
   support.found = support.walkable = true;
   support.wedged = ground.wedged;

@@ -1,17 +1,19 @@
 #include "motor/mover.hpp"
 
+#include <algorithm>
+
 #include "motor/depenetrate.hpp"
 
 namespace surefoot::detail {
 namespace {
 
-/// While it lives, the near set holds one mover alone, and the hull stands as it did to that mover at one
-/// time.
+/// While this object lives, the near set holds only one mover, and the hull has the orientation that it had
+/// relative to that mover at the given time.
 class MoverSpace {
  public:
   MoverSpace(const MotorBody& body, const Mover& mover, double time)
       : set_{body.set()}, mover_{mover}, frame_{set_.frame()} {
-    lift_ = set_.direction_to_world(body.at({}).centre);
+    lift_ = set_.direction_to_world(body.shape().centre);
     if (time != 1 && mover.from.rotation != mover.to.rotation) {
       turn_ = normalized(mover.to.rotation * inverse(mover.pose_at(time).rotation));
       set_.set_frame(turn_ * frame_);
@@ -27,7 +29,7 @@ class MoverSpace {
     set_.ask({});
   }
 
-  /// The hull does not turn with a mover, so it is the hull's middle that keeps its place.
+  /// The hull does not turn with a mover, so the point that is carried is the hull's centre.
   [[nodiscard]] Vec3 feet(Vec3 world_feet, double time) const {
     return mover_.carry(world_feet + lift_, time, 1) - rotate(turn_, lift_);
   }
@@ -42,33 +44,6 @@ class MoverSpace {
 };
 
 }  // namespace
-
-Pose Mover::pose_at(double time) const {
-  if (time == 0 || time == 1) {
-    return time == 0 ? from : to;
-  }
-  const Vec3 position = from.position + (to.position - from.position) * time;
-  if (from.rotation == to.rotation) {
-    return {position, to.rotation};
-  }
-  const Quat whole = to.rotation * inverse(from.rotation);
-  const double share = whole.w < 0 ? -time : time;
-  const Quat part{whole.x * share, whole.y * share, whole.z * share, 1 - time + whole.w * share};
-  return {position, normalized(part) * from.rotation};
-}
-
-Vec3 Mover::carry(Vec3 point, double start, double end) const {
-  return start == end || from == to ? point : to_world(pose_at(end), to_local(pose_at(start), point));
-}
-
-double Mover::turn() const {
-  if (from.rotation == to.rotation) {
-    return 0;
-  }
-  // The tangent of a quarter of the angle gives the rate in the middle of the turn, where it is fastest.
-  const Quat whole = to.rotation * inverse(from.rotation);
-  return 4 * length(Vec3{whole.x, whole.y, whole.z}) / (1 + std::abs(whole.w));
-}
 
 double MoverSweep::max_turn() const {
   // The hull's ends then move under half a radius about its middle, and a chord is within 0.2% of its arc's
@@ -120,25 +95,6 @@ std::optional<Obstacle> MoverSweep::sweep_straight(const Mover& mover, const Leg
   const Vec3 normal = normalized(hit->normal);
   return Obstacle{hit->fraction, 1, space.direction_to_world(normal),
                   dot(from - to, normal) * (1 - hit->fraction), length(to - from)};
-}
-
-std::size_t MoverSweep::list_near(const Leg& leg, std::optional<ColliderId> after,
-                                  std::span<Mover> out) const {
-  NearSet& set = body_.set();
-  const Box around = body_.at(set.start_at(leg.from)).swept_bounds(set.direction_to_local(leg.to - leg.from));
-  std::size_t count = 0;
-  set.describe(around, {.movers = true}, [&](const Collider& collider) {
-    std::size_t place = count;
-    while (place > 0 && out[place - 1].id > collider.id) {
-      --place;
-    }
-    if (place < out.size() && (!after || collider.id > *after)) {
-      count = std::min(count + 1, out.size());
-      std::copy_backward(out.data() + place, out.data() + count - 1, out.data() + count);
-      out[place] = Mover{collider};
-    }
-  });
-  return count;
 }
 
 }  // namespace surefoot::detail

@@ -1,35 +1,12 @@
 #pragma once
 
-#include <algorithm>
-#include <array>
 #include <optional>
 
+#include "collision/collider_motion.hpp"
+#include "collision/in_id_order.hpp"
 #include "motor/body.hpp"
 
 namespace surefoot::detail {
-
-/// How a collider moves in this tick. Time runs from 0 at the tick's start to 1 at its end. In between, the
-/// collider's origin goes in a straight line, and it turns the short way about one axis.
-struct Mover {
-  ColliderId id = no_collider;
-  bool one_way = false;
-  Pose from{};
-  Pose to{};
-
-  Mover() = default;
-  /// A teleported collider has stood at its new pose for the whole tick.
-  explicit Mover(const Collider& collider)
-      : id{collider.id},
-        one_way{collider.one_way},
-        from{collider.moved && !collider.teleported ? collider.previous_pose : collider.pose},
-        to{collider.pose} {}
-
-  [[nodiscard]] Pose pose_at(double time) const;
-  /// Where a point that is fixed to the collider goes between two times.
-  [[nodiscard]] Vec3 carry(Vec3 point, double start, double end) const;
-  /// About how far it turns in the tick (radians).
-  [[nodiscard]] double turn() const;
-};
 
 /// A straight move of the feet in part of a tick.
 struct Leg {
@@ -46,18 +23,18 @@ struct Leg {
 
 /// A surface that is in the way of a leg.
 struct Obstacle {
-  /// The share of the leg at which the two meet, and the share up to which the normal holds.
+  /// The share of the leg at which the hull hits the surface, and the share up to which the normal holds.
   double share = 0;
   double valid_until = 1;
   Vec3 normal{};
   /// The leg's end must move this far along the normal to clear the surface (m).
   double depth = 0;
-  /// How far the hull moves against the surface's collider in the whole leg (m).
+  /// How far the hull moves relative to the surface's collider in the whole leg (m).
   double travel = 0;
 };
 
-/// Tests a hull against movers. The world has each at the end of the tick, so the hull is taken into the
-/// mover's own space, where the mover stands still and the hull moves and turns.
+/// Tests a hull against movers. The world has each mover at its pose for the end of the tick, so the hull is
+/// taken into the mover's own space, where the mover stands still and the hull moves and turns.
 class MoverSweep {
  public:
   MoverSweep(Probe& probe, const MotorBody& body, const Hull& hull)
@@ -66,28 +43,38 @@ class MoverSweep {
   /// The most that a mover may turn in one straight sweep (radians).
   [[nodiscard]] double max_turn() const;
   [[nodiscard]] bool overlaps(const Mover& mover, Vec3 feet, double time) const;
-  /// The first surface of the mover that the hull meets. A mover that the hull is deep inside is no obstacle.
+  /// The first surface of the mover that the hull hits. A mover that the hull is deep inside is no obstacle.
   [[nodiscard]] std::optional<Obstacle> sweep(const Mover& mover, const Leg& leg) const;
 
   /// Calls `visit(mover)` for each mover that may touch a leg during the tick, in rising order of id.
   template <class Visit>
   void for_each_near(const Leg& leg, Visit visit) const {
-    // The world cannot be asked a second question while it answers one, so the movers are taken in pages.
-    std::array<Mover, 8> page;
-    std::optional<ColliderId> last;
-    for (std::size_t count = page.size(); count == page.size(); last = page.back().id) {
-      count = list_near(leg, last, page);
-      std::for_each_n(page.begin(), count, visit);
-    }
+    NearSet& set = body_.set();
+    const Box around = body_.shape().swept_bounds(set.direction_to_local(leg.to - leg.from));
+    for_each_in_id_order(set, leg.from, around, {.movers = true}, [&](const Collider& collider) {
+      visit(Mover{collider});
+      return true;
+    });
   }
 
  private:
-  std::size_t list_near(const Leg& leg, std::optional<ColliderId> after, std::span<Mover> out) const;
   [[nodiscard]] std::optional<Obstacle> sweep_straight(const Mover& mover, const Leg& leg) const;
 
   Probe& probe_;
   const MotorBody& body_;
   const Hull& hull_;
 };
+
+/// Whether a collider that touches the hull moves with the reference frame, given the frame's velocity at the
+/// feet.
+inline bool moves_with_frame(const MotorBody& body, ColliderId id, Float3 feet, Vec3 frame_velocity,
+                             double dt) {
+  NearSet& set = body.set();
+  bool found = false;
+  set.describe(body.at(feet).swept_bounds({}), {.only = id}, [&](const Collider& mover) {
+    found = length(velocity_at(mover, set.to_world(feet), dt) - frame_velocity) < same_frame_speed;
+  });
+  return found;
+}
 
 }  // namespace surefoot::detail

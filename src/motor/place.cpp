@@ -1,4 +1,5 @@
-// Placing a hull without walking or flying: for holds, and for changes of its size and of up.
+// The motor's calls that place a hull without a ground move or an air move. Holds use them, and so do changes
+// of the hull's size and of up.
 #include <algorithm>
 
 #include "motor/depenetrate.hpp"
@@ -20,8 +21,8 @@ Vec3 Motor::slide(Probe& probe, Vec3 from, Vec3 to) const {
 }
 
 std::optional<Vec3> Motor::fit(Probe& probe, Vec3 feet, Vec3 old_centre) const {
-  const bool collides = settings.detect_horizontal_collisions && settings.detect_vertical_collisions;
-  const std::optional<Overlap> overlap = collides ? probe.overlap(hull, feet) : std::nullopt;
+  const std::optional<Overlap> overlap =
+      detail::collides_fully(settings) ? probe.overlap(hull, feet) : std::nullopt;
   if (!overlap) {
     return feet;
   }
@@ -33,10 +34,10 @@ std::optional<Vec3> Motor::fit(Probe& probe, Vec3 feet, Vec3 old_centre) const {
   const double half_height = full_height(hull) / 2;
   const double largest = std::max(half_height, hull.radius);
   const Vec3 way = feet + up_axis * half_height - old_centre;
-  const double stride = hull.radius / 2;
-  const int steps = overlap->depth < stride && length(way) < stride
+  const double growth = hull.radius / 2;
+  const int steps = overlap->depth < growth && length(way) < growth
                         ? 1
-                        : static_cast<int>(std::min((largest + length(way)) / stride + 1, max_steps));
+                        : static_cast<int>(std::min((largest + length(way)) / growth + 1, max_steps));
   Vec3 shift{};
   for (int step = 1; step <= steps; ++step) {
     const double share = static_cast<double>(step) / steps;

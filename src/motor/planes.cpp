@@ -3,10 +3,13 @@
 #include <algorithm>
 
 #include "collision/tolerances.hpp"
+#include "math/assert.hpp"
 
 namespace surefoot::detail {
 
 bool Planes::add(Float3 normal) {
+  // `normalized` gives zero for a vector with no direction, and such a plane clips nothing.
+  SUREFOOT_ASSERT(abs(length_squared(normal) - 1) < 0.01F || normal == Float3{});
   constexpr float same = tolerance::parallel / 4;
   for (const Float3 known : *this) {
     if (length_squared(known - normal) < same * same) {
@@ -22,9 +25,9 @@ bool Planes::add(Float3 normal) {
 
 bool Planes::allow(Float3 move, unsigned first_exempt, unsigned second_exempt) const {
   // Half of what a sweep lets pass, so that an allowed move is never stopped by the same plane again.
-  const float least = length(move) * (-tolerance::parallel / 2);
+  const float min_along = length(move) * (-tolerance::parallel / 2);
   for (unsigned i = 0; i < count_; ++i) {
-    if (i != first_exempt && i != second_exempt && dot(move, normals_[i]) < least) {
+    if (i != first_exempt && i != second_exempt && dot(move, normals_[i]) < min_along) {
       return false;
     }
   }
@@ -76,6 +79,7 @@ bool Walls::add(Float3 normal) {
 }
 
 void Walls::set_floor(Float3 floor) {
+  SUREFOOT_ASSERT(floor.y() > 0);
   floor_ = floor;
   lines_.clear();
   for (const Float3 wall : planes_) {
@@ -90,30 +94,30 @@ void Walls::add_line(Float3 wall) {
 
 namespace {
 
-bool is_steep(Float3 normal, float min_walkable_y) {
-  return normal.y() > tolerance::parallel && normal.y() < min_walkable_y;
+bool is_steep(Float3 normal, float min_ramp_y) {
+  return normal.y() > tolerance::parallel && normal.y() < min_ramp_y;
 }
 
 /// A wish that rises may go as far into a steep face as its rise makes room for.
-Float3 kept_off_while_rising(Float3 wish, const Planes& planes, float min_walkable_y) {
+Float3 kept_off_while_rising(Float3 wish, const Planes& planes, float min_ramp_y) {
   for (const Float3 normal : planes) {
     const Float3 outward = horizontal(normal);
-    if (is_steep(normal, min_walkable_y) && dot(wish, normal) < 0) {
+    if (is_steep(normal, min_ramp_y) && dot(wish, normal) < 0) {
       wish = wish - outward * (dot(wish, normal) / length_squared(outward));
     }
   }
   return wish;
 }
 
-/// All the faces turn the level part together. One at a time, a push into their crease would lead up it, and
-/// hold the hull against its fall.
-Float3 kept_off_while_falling(Float3 wish, const Planes& planes, float min_walkable_y) {
-  if (std::none_of(planes.begin(), planes.end(), [&](Float3 n) { return is_steep(n, min_walkable_y); })) {
+/// The level part of a falling wish is clipped by all the faces together. If they clipped it one at a time, a
+/// push into their crease would lead up the crease and stop the fall.
+Float3 kept_off_while_falling(Float3 wish, const Planes& planes, float min_ramp_y) {
+  if (std::none_of(planes.begin(), planes.end(), [&](Float3 n) { return is_steep(n, min_ramp_y); })) {
     return wish;
   }
   Planes lines;
   for (const Float3 normal : planes) {
-    if (abs(normal.y()) < min_walkable_y) {
+    if (abs(normal.y()) < min_ramp_y) {
       lines.add(normalized(horizontal(normal)));
     }
   }
@@ -122,13 +126,13 @@ Float3 kept_off_while_falling(Float3 wish, const Planes& planes, float min_walka
 
 }  // namespace
 
-Float3 slide_without_climbing(Float3 wish, const Planes& planes, float min_walkable_y) {
+Float3 slide_without_climbing(Float3 wish, const Planes& planes, float min_ramp_y) {
   const float rise = max(wish.y(), 0);
-  const Float3 move = rise > 0 ? kept_off_while_rising(wish, planes, min_walkable_y)
-                               : kept_off_while_falling(wish, planes, min_walkable_y);
+  const Float3 move = rise > 0 ? kept_off_while_rising(wish, planes, min_ramp_y)
+                               : kept_off_while_falling(wish, planes, min_ramp_y);
   const Float3 slid = planes.slide(move);
   if (slid.y() <= rise + length(wish) * tolerance::parallel ||
-      std::any_of(planes.begin(), planes.end(), [&](Float3 n) { return n.y() >= min_walkable_y; })) {
+      std::any_of(planes.begin(), planes.end(), [&](Float3 n) { return n.y() >= min_ramp_y; })) {
     return slid;
   }
   if (rise > 0) {

@@ -6,7 +6,7 @@
 
 namespace surefoot::detail {
 
-/// The surfaces that one move has met, as unit normals.
+/// The surfaces that one move has hit, as unit normals.
 class Planes {
  public:
   static constexpr unsigned capacity = 10;
@@ -35,7 +35,7 @@ class Planes {
   [[nodiscard]] Float3 equivalent_floor() const;
 
  private:
-  /// Twice, because once leaves rounding that is large beside a small remainder.
+  /// Projects twice, because one projection leaves an error that is large beside a small remainder.
   static Float3 along_plane(Float3 v, Float3 normal) {
     const Float3 once = v - normal * dot(v, normal);
     return once - normal * dot(once, normal);
@@ -48,7 +48,7 @@ class Planes {
   unsigned count_ = 0;
 };
 
-/// The walls that a move along a floor has met. With the height tied to the floor, each is a line in plan.
+/// The walls that a move along a floor has hit. With the height tied to the floor, each is a line in plan.
 class Walls {
  public:
   explicit Walls(Float3 floor) : floor_{floor} {}
@@ -59,7 +59,7 @@ class Walls {
 
   [[nodiscard]] const Planes& planes() const { return planes_; }
   [[nodiscard]] Float3 floor() const { return floor_; }
-  /// A level wish, turned by the walls. The result is level, and never longer.
+  /// Clips a level wish by the walls. The result is level, and never longer.
   [[nodiscard]] Float3 slide(Float3 wish) const { return horizontal(lines_.slide(wish)); }
 
  private:
@@ -70,8 +70,8 @@ class Walls {
   Planes lines_;
 };
 
-/// A wish in the air. Slopes too steep to walk on act as walls to its level part, so that pushing into one
-/// neither climbs it nor slows a fall, and nothing makes it rise faster than it did.
-Float3 slide_without_climbing(Float3 wish, const Planes& planes, float min_walkable_y);
+/// Clips a wish in the air. Slopes too steep to walk on act as walls to its level part, so that pushing into
+/// one neither climbs it nor slows a fall, and nothing makes it rise faster than it did.
+Float3 slide_without_climbing(Float3 wish, const Planes& planes, float min_ramp_y);
 
 }  // namespace surefoot::detail

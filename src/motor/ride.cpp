@@ -2,16 +2,16 @@
 #include <array>
 
 #include "math/bounds.hpp"
-#include "motor/carrier.hpp"
 #include "motor/depenetrate.hpp"
 #include "motor/half_spaces.hpp"
 #include "motor/mover.hpp"
 #include "motor/slide.hpp"
 #include "motor/squeeze.hpp"
 
-// What movers do to a hull. The tick is taken in substeps, most often one. In each, the hull goes to the
-// place nearest to where its ground carries it that a sweep against every collider can reach. When there is
-// no such place the hull is crushed: one mover passes into it, and all else still stops it.
+// Movers carry, push and crush a hull here. The tick is divided into substeps, and usually there is only one.
+// In each substep, the ground carries the hull toward a goal, and the hull ends at the nearest place that no
+// collider blocks. If there is no such place, the hull is crushed: one mover passes into it, and the rest
+// still stop it.
 namespace surefoot {
 namespace detail {
 namespace {
@@ -55,7 +55,7 @@ class Ride {
     if (was_stuck && was_crushed) {
       movers_.for_each_near({result_.position, result_.position}, [&](const Mover& mover) {
         if (movers_.overlaps(mover, result_.position, 0)) {
-          let_in(mover.id);
+          add_crusher(mover.id);
         }
       });
     }
@@ -87,13 +87,13 @@ class Ride {
     bool one_way = false;
   };
 
-  /// Returns the time that it reached.
+  /// Makes one substep, and returns the time at its end.
   double substep(double start) {
     const double turn = ground_.turn();
     Leg leg = carried_leg(start, turn > 0 ? movers_.max_turn() / turn : 1);
     std::optional<Contact> contact = first_contact(leg);
     if (contact) {
-      // A surface is taken for an endless plane, so the hull may follow it for only about a radius.
+      // A surface is treated as an endless plane, so the hull may follow it for only about a radius.
       const Obstacle& met = contact->obstacle;
       const double share = std::min(met.valid_until, met.share + hull_.radius / met.travel);
       if (share < 1) {
@@ -125,7 +125,7 @@ class Ride {
       const bool has_room = limits.add({met.normal, dot(met.normal, shift) + met.depth, contact->collider,
                                         contact->is_mover, contact->one_way});
       std::optional<Vec3> solved = has_room ? limits.solve(goal) : std::nullopt;
-      while (!solved && give_way(limits, jammed, goal)) {
+      while (!solved && choose_crusher(limits, jammed, goal)) {
         solved = limits.solve(goal);
       }
       if (!solved) {
@@ -148,9 +148,10 @@ class Ride {
     return leg.to;
   }
 
-  /// Lets one mover pass into a hull that has no room: one whose going makes room if there is such a one, and
-  /// of those the one that pushes furthest. Its push stays as the goal. False when no mover is left.
-  bool give_way(HalfSpaces& limits, HalfSpaces& jammed, Vec3& goal) {
+  /// Chooses the mover that passes into a hull that has no room. It prefers a mover whose removal makes room,
+  /// and then the one that pushes furthest. That push is added to the goal. Returns false if no mover is
+  /// left.
+  bool choose_crusher(HalfSpaces& limits, HalfSpaces& jammed, Vec3& goal) {
     std::optional<HalfSpace> crusher;
     std::pair<bool, double> best{};
     for (const HalfSpace& limit : limits.all()) {
@@ -164,7 +165,7 @@ class Ride {
         }
       }
     }
-    if (!crusher || !let_in(crusher->collider)) {
+    if (!crusher || !add_crusher(crusher->collider)) {
       return false;
     }
     goal += crusher->normal * std::max(crusher->shortfall(goal), 0.0);
@@ -205,7 +206,7 @@ class Ride {
   }
 
   /// A crusher no longer pushes or stops the hull in this tick. False when the list is full.
-  bool let_in(ColliderId crusher) {
+  bool add_crusher(ColliderId crusher) {
     if (crusher_count_ == crushers_.size()) {
       return false;
     }
@@ -260,7 +261,8 @@ class Ride {
     }
   }
 
-  /// Deals with what no sweep saw: a mover that was teleported onto the hull, or one that tilts about it.
+  /// Resolves the overlaps that no sweep can see: a mover that was teleported onto the hull, or one that
+  /// tilts about it.
   void settle_overlaps() {
     const Float3 feet = set_.start_at(result_.position);
     const Depenetration freed = depenetrate(body_, feet, was_stuck_ || jam_[0] != no_collider);
@@ -291,7 +293,7 @@ class Ride {
   const Hull& hull_;
   MoverSweep movers_;
   double dt_;
-  /// What the hull stands on. In the air it carries nothing.
+  /// The collider that the hull stands on. In the air, this is a mover at rest.
   Mover ground_;
   Vec3 belt_{};
   bool was_stuck_ = false;
@@ -314,7 +316,7 @@ RideResult Motor::carry(Probe& probe, const CarryRequest& request) const {
   detail::Ride ride{probe, *this, request.position, request.dt};
   // The frame acts as ground that moves without turning.
   ride.stand_on({.pose = {request.displacement}, .moved = true});
-  if (request.pushable && settings.detect_horizontal_collisions && settings.detect_vertical_collisions) {
+  if (request.pushable && detail::collides_fully(settings)) {
     ride.carry_and_push(request.was_stuck, request.was_crushed);
   } else {
     ride.carry_only();
@@ -333,7 +335,7 @@ RideResult Motor::ride(Probe& probe, Vec3 position, const Foothold& foothold, do
       ride.stand_on(*under);
     }
   }
-  if (settings.detect_horizontal_collisions && settings.detect_vertical_collisions) {
+  if (detail::collides_fully(settings)) {
     ride.carry_and_push(was_stuck, was_crushed);
   } else {
     ride.carry_only();

@@ -31,6 +31,7 @@ SUREFOOT_INLINE SlideResult collide_and_slide(const MotorBody& body, Float3& fee
       return {left};
     }
     const LocalHit hit = body.sweep(feet, move);
+    SUREFOOT_ASSERT(hit.fraction >= 0 && hit.fraction <= 1);
     feet += move * hit.fraction;
     if (!hit) {
       return {left};

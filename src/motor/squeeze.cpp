@@ -27,6 +27,7 @@ LocalHit Squeeze::solid_toward(Float3 direction) const {
 }
 
 ColliderId Squeeze::backstop() const {
+  SUREFOOT_ASSERT(count_ > 0);
   for (const Float3 direction : {overlaps_[0].normal, -overlaps_[0].normal}) {
     if (const LocalHit hit = solid_toward(direction)) {
       return hit.piece.owner.id;
@@ -44,7 +45,7 @@ bool Squeeze::leads_to_far_side(Float3 way_out) const {
 }
 
 void Squeeze::find_limits(bool grounded) {
-  // A normal that is nearer upright than this (as a sine) does not stop a level move.
+  // A normal that leans less than this from vertical (as a sine) does not stop a level move.
   constexpr float min_slant = 1e-3F;
   for (const LocalOverlap& overlap : std::span{overlaps_.data(), count_}) {
     const Float3 normal = grounded ? horizontal(overlap.normal) : overlap.normal;

@@ -8,7 +8,7 @@
 
 namespace surefoot::detail {
 
-/// The colliders that a crushed hull is inside, and the moves that they leave it. A hull is never pressed
+/// The colliders that a crushed hull is inside, and the moves that they still allow. A hull is never pressed
 /// into what stops it, so whatever it overlaps is a crusher, moving or not.
 class Squeeze {
  public:

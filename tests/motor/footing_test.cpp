@@ -87,7 +87,7 @@ TEST(HardCase22, ALipDoesNotCatchARisingJump) {
   });
 }
 
-TEST(Footing, AThinBeamBearsAFlatFootAtFullHeight) {
+TEST(Footing, AThinBeamSupportsAFlatFootAtFullHeight) {
   repeat({.rates = edge_rates, .footings = {Footing::flat}}, [](const Variant& variant) {
     for (const double side : {0.0, 0.13, 0.29}) {
       Rig rig{variant};
@@ -114,7 +114,7 @@ TEST(Footing, TheMotorAloneEasesAPointFootOffAnEdge) {
   EXPECT_LT(request.position.y, -0.01);
 }
 
-TEST(Footing, ARidgeThatBearsNoFootEasesItOffAgainstAPush) {
+TEST(Footing, ARidgeThatSupportsNoFootEasesItOffAgainstAPush) {
   World world;
   const std::vector<Vec3f> sheet{{0, 0, -9}, {0, 0, 9}, {0, -9, 0}};
   must(world.add_mesh(sheet, std::vector<std::uint32_t>{0, 1, 2}));

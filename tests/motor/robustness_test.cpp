@@ -65,7 +65,8 @@ TEST(Motor, AStepInTheAirThatLeadsNowhereDoesNotStopAFall) {
     // The wall keeps the hull from reaching more than a centimetre over the shelf.
     rig.box({0.29, 0, -5}, {1, 3, 5});
     rig.box({0.3, 3, -5}, {1, 9, 5});
-    EXPECT_NEAR(rig.spawn({-0.001, 4, 0}).push(ahead).run(3).feet().y, variant.footing == Footing::flat ? 3 : 0, 0.01);
+    EXPECT_NEAR(rig.spawn({-0.001, 4, 0}).push(ahead).run(3).feet().y,
+                variant.footing == Footing::flat ? 3 : 0, 0.01);
   });
 }
 

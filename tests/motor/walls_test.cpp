@@ -112,7 +112,7 @@ TEST(HardCase03, SlidesPastTheCornerOfATiltedCube) {
   });
 }
 
-TEST(Walls, ACrackThatTapersSlowlyBearsWhatItStops) {
+TEST(Walls, ACrackThatTapersSlowlySupportsWhatItStops) {
   repeat({.turns = {0}, .rates = {20, 30, 60}, .hulls = {HullShape::box}}, [](const Variant& variant) {
     for (double degrees = 1; degrees < 6; degrees += 0.5) {
       // Between a leaning wall and the upright corner of a post, which close to 0.6 m at y = 0.
@@ -223,7 +223,7 @@ void rest_and_jump(Rig& rig) {
   EXPECT_NEAR(rig.jump().run(0.3 - rig.dt()).feet().y - start, 0.9, 0.005);
 }
 
-TEST(HardCase07, ASteepGrooveBearsTheCharacter) {
+TEST(HardCase07, ASteepGrooveSupportsTheCharacter) {
   repeat([](const Variant& variant) {
     Rig rig{variant};
     const double rise = tan_degrees(60);
@@ -264,7 +264,7 @@ TEST(HardCase07, ARampThatSinksIntoAGrooveLeadsOnAlongIt) {
   });
 }
 
-TEST(HardCase07, ASteepPitBearsTheCharacter) {
+TEST(HardCase07, ASteepPitSupportsTheCharacter) {
   repeat([](const Variant& variant) {
     for (const int sides : {3, 4}) {
       Rig rig{variant};
@@ -277,7 +277,7 @@ TEST(HardCase07, ASteepPitBearsTheCharacter) {
       }
       rig.triangles(corners);
       rest_and_jump(rig.spawn({0.4, 3, 0.2}));
-      // Three faces meet in creases of 41 degrees, which bear the hull short of the bottom.
+      // Three faces meet in creases of 41 degrees, which support the hull short of the bottom.
       const Vec3 feet = rig.run(1).feet();
       double pit = 0;
       for (int i = 0; i < sides; ++i) {

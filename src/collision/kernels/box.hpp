@@ -64,7 +64,7 @@ struct BoxSweep {
   static constexpr float never = 1e30F;
 
   Mask wanted;
-  Lanes least_rate;
+  Lanes min_rate;
   Lanes3 normal;
   Lanes enter;
   Lanes leave;
@@ -76,9 +76,9 @@ struct BoxSweep {
     const Lanes gap = select(backward, -slab.high, slab.low);
     const Lanes exit = select(backward, -slab.low, slab.high);
     const Lanes speed = abs(slab.velocity);
-    const Mask moving = speed > least_rate;
-    const Lanes least_gap = gap - select(moving, speed, zero());
-    const Mask clear = (exit < splat(tolerance::graze)) | (least_gap > splat(-tolerance::graze));
+    const Mask moving = speed > min_rate;
+    const Lanes min_gap = gap - select(moving, speed, zero());
+    const Mask clear = (exit < splat(tolerance::graze)) | (min_gap > splat(-tolerance::graze));
 
     const Lanes per_metre = splat(1) / speed;
     const Lanes arrival = (gap + slop) * per_metre;
@@ -91,8 +91,8 @@ struct BoxSweep {
 };
 
 SUREFOOT_INLINE EdgeHits sweep_box(const Triangles& triangles, Mask wanted, const Cast& cast,
-                                   float least_rate) {
-  BoxSweep sweep{wanted, splat(least_rate), triangles.normal, splat(-BoxSweep::never), splat(1)};
+                                   float min_rate) {
+  BoxSweep sweep{wanted, splat(min_rate), triangles.normal, splat(-BoxSweep::never), splat(1)};
   for_each_slab(triangles, cast.volume, cast.move, sweep);
   const Mask hit = sweep.wanted & (sweep.enter > splat(-BoxSweep::never));
   return {select(hit, max(sweep.enter, zero()), splat(LocalHit::none)), sweep.normal, zero()};
@@ -101,17 +101,17 @@ SUREFOOT_INLINE EdgeHits sweep_box(const Triangles& triangles, Mask wanted, cons
 /// The way out of a triangle is through the slab that the box is least deep in.
 struct BoxOverlap {
   Mask wanted;
-  Depths least;
+  Depths shallowest;
 
   [[nodiscard]] SUREFOOT_INLINE Mask undecided() const {
-    return wanted & (least.depth > splat(tolerance::overlap));
+    return wanted & (shallowest.depth > splat(tolerance::overlap));
   }
   SUREFOOT_INLINE void take(const Slab& slab) {
     const Mask backward = -slab.low < slab.high;
     const Lanes depth = select(backward, -slab.low, slab.high);
-    const Mask shallower = depth < least.depth;
-    least = {select(shallower, depth, least.depth),
-             select(shallower, negate_where(backward, slab.axis), least.away)};
+    const Mask shallower = depth < shallowest.depth;
+    shallowest = {select(shallower, depth, shallowest.depth),
+                  select(shallower, negate_where(backward, slab.axis), shallowest.away)};
   }
 };
 
@@ -119,14 +119,15 @@ SUREFOOT_INLINE Depths overlap_box(const Triangles& triangles, const Facing& pla
                                    const Volume& box) {
   BoxOverlap overlap{wanted, {splat(1e30F), triangles.normal}};
   for_each_slab(triangles, box, {}, overlap);
-  const Depths& least = overlap.least;
+  const Depths& shallowest = overlap.shallowest;
   if (!any(overlap.undecided())) {
-    return least;
+    return shallowest;
   }
   // Deep in a face, the shortest way out may lead over an edge and straight into the next triangle.
-  const Mask through_face = (least.depth > splat(tolerance::overlap)) & (plane.gap < splat(-box.half.x())) &
-                            triangles.covers(splat(box.centre));
-  return {select(through_face, -plane.gap, least.depth), select(through_face, plane.normal, least.away)};
+  const Mask through_face = (shallowest.depth > splat(tolerance::overlap)) &
+                            (plane.gap < splat(-box.half.x())) & triangles.covers(splat(box.centre));
+  return {select(through_face, -plane.gap, shallowest.depth),
+          select(through_face, plane.normal, shallowest.away)};
 }
 
 }  // namespace surefoot::detail::SUREFOOT_LANES

@@ -8,7 +8,7 @@ namespace surefoot::detail::SUREFOOT_LANES {
 /// The first touch of a volume that is smaller by the slop.
 struct EdgeHits {
   Lanes time;
-  /// Along the normal; not of unit length.
+  /// The direction of the normal, which is not of unit length.
   Lanes3 away;
   /// How far above the centre the capsule's axis is touched.
   Lanes height;
@@ -37,11 +37,11 @@ SUREFOOT_INLINE Mask passes_beside(const Triangles& triangles, const Facing& pla
 /// Positions are measured from the capsule's centre at the start.
 class CapsuleSweep {
  public:
-  SUREFOOT_INLINE CapsuleSweep(const Cast& cast, float least_rate, EdgeHits& hits)
+  SUREFOOT_INLINE CapsuleSweep(const Cast& cast, float min_rate, EdgeHits& hits)
       : move_{splat(cast.move)},
         half_axis_{splat(cast.volume.half.y())},
         radius_{splat(cast.volume.radius - tolerance::edge_slop)},
-        least_closing_{radius_ * splat(least_rate)},
+        min_closing_{radius_ * splat(min_rate)},
         hits_{hits} {}
 
   /// Seen from above, a corner meets a circle. The height at which it does picks the side or a cap.
@@ -109,7 +109,7 @@ class CapsuleSweep {
     const Lanes discriminant = head_on - dot(miss, miss);
     const Lanes root = sqrt(max(discriminant, zero()));
     const Mask outside = excess > zero();
-    return {(closing > least_closing_) & (root > least_closing_) &
+    return {(closing > min_closing_) & (root > min_closing_) &
                 (discriminant > head_on * splat(tolerance::tangent * tolerance::tangent)),
             select(outside, excess / (closing + root), zero())};
   }
@@ -123,12 +123,12 @@ class CapsuleSweep {
   Lanes3 move_;
   Lanes half_axis_;
   Lanes radius_;
-  Lanes least_closing_;
+  Lanes min_closing_;
   EdgeHits& hits_;
 };
 
 SUREFOOT_INLINE EdgeHits sweep_capsule(const Triangles& triangles, Mask wanted, const Cast& cast,
-                                       float least_rate) {
+                                       float min_rate) {
   // The smaller capsule's own face test closes its surface: without it, a hull could pass between the full
   // capsule's face and the smaller one's edges.
   const Facing plane = facing(triangles, cast.volume);
@@ -137,13 +137,13 @@ SUREFOOT_INLINE EdgeHits sweep_capsule(const Triangles& triangles, Mask wanted, 
   const Lanes rate = -dot(plane.normal, move);
   const Lanes face_time = max((plane.gap + splat(tolerance::edge_slop)) / rate, zero());
   const Lanes3 lead = foremost(plane.normal, cast.volume);
-  const Mask on_face = (rate > splat(least_rate)) & (plane.gap > splat(-tolerance::inside)) &
+  const Mask on_face = (rate > splat(min_rate)) & (plane.gap > splat(-tolerance::inside)) &
                        triangles.covers(centre + move * face_time + lead);
   EdgeHits hits{select(on_face, face_time, splat(LocalHit::none)), plane.normal, lead.y};
 
   const std::array<Lanes3, 4> corners{triangles.a - centre, triangles.b - centre, triangles.c - centre,
                                       triangles.a - centre};
-  const CapsuleSweep sweep{cast, least_rate, hits};
+  const CapsuleSweep sweep{cast, min_rate, hits};
   const Box reach = Volume{{}, cast.volume.half, cast.volume.radius}.swept_bounds(cast.move);
   const Lanes3 low = splat(reach.min);
   const Lanes3 high = splat(reach.max);
@@ -163,11 +163,11 @@ SUREFOOT_INLINE EdgeHits sweep_capsule(const Triangles& triangles, Mask wanted, 
 /// How deep a volume is in each triangle, and the way out.
 struct Depths {
   Lanes depth;
-  /// Along the normal; not of unit length.
+  /// The direction of the normal, which is not of unit length.
   Lanes3 away;
 };
 
-/// From the nearest point of an edge to the nearest point of an upright axis about the origin.
+/// The vector from the nearest point of an edge to the nearest point of an upright axis about the origin.
 SUREFOOT_INLINE Lanes3 edge_to_axis(const Lanes3& from, const Lanes3& to, Lanes half_axis) {
   const Lanes3 along = to - from;
   const Lanes level_squared = along.x * along.x + along.z * along.z;

@@ -8,7 +8,7 @@
 #include "collision/kernels.hpp"
 #include "collision/kernels/triangles.hpp"
 
-// From a mesh's tree to the near set.
+// Copies the wanted triangles from a mesh's tree into the near set.
 namespace surefoot::detail::SUREFOOT_LANES {
 
 SUREFOOT_INLINE Lanes3 turned(const Lanes3& v, const Placement& placement) {
@@ -71,7 +71,7 @@ SUREFOOT_INLINE void collect_leaf(const Leaf& leaf, bool wide, const Placement& 
       chosen &= ~take_far_and_make_room(leaf, first, touching, placement, local_count, set, batch);
       local_count = batch.triangle_count;
     }
-    // Where it takes one instruction a row, writing nothing is cheaper than a wrong guess.
+    // Where packing takes one instruction per row, packing no lanes is cheaper than a mispredicted branch.
     if (width < tree_width && chosen == 0) {
       continue;
     }

@@ -11,7 +11,8 @@
 // and the winner is picked by a total order, so neither lane width nor order can change a bit.
 namespace surefoot::detail::SUREFOOT_LANES {
 
-/// Takes a hit if it counts and beats the best so far. The caller then fills in the rest.
+/// Records a hit if the surface stops the cast and beats the best hit so far. The caller then fills in the
+/// rest.
 SUREFOOT_INLINE bool take_hit(const Batch& batch, unsigned column, const Cast& cast, float order,
                               bool on_face, Float3 normal, LocalHit& best) {
   const Owner& owner = batch.owners[batch.owner[column]];
@@ -34,7 +35,7 @@ SUREFOOT_INLINE bool take_hit(const Batch& batch, unsigned column, const Cast& c
 }
 
 /// A move that nears a surface by less than this runs along it.
-SUREFOOT_INLINE float least_rate_of(const Cast& cast) {
+SUREFOOT_INLINE float min_rate_of(const Cast& cast) {
   return dot(abs(cast.move), uniform(tolerance::parallel));
 }
 
@@ -46,7 +47,7 @@ SUREFOOT_INLINE Mask sweep_faces(const Batch& batch, unsigned first, const Cast&
   const Mask cuts_plane = min(plane.gap, end_gap) < splat(-tolerance::edge_slop);
   const Lanes touch = splat(cast.volume.is_point() ? 0 : tolerance::touch);
   Mask on_face =
-      (rate > splat(least_rate_of(cast))) & (plane.gap > splat(-tolerance::inside)) & (end_gap <= -touch);
+      (rate > splat(min_rate_of(cast))) & (plane.gap > splat(-tolerance::inside)) & (end_gap <= -touch);
   if (!any(on_face)) {
     return cuts_plane;
   }
@@ -80,9 +81,9 @@ SUREFOOT_NOINLINE inline void sweep_edges(const Batch& batch, unsigned first, co
   if (!any(wanted)) {
     return;
   }
-  const float least_rate = least_rate_of(cast);
-  const EdgeHits hits = cast.volume.is_box() ? sweep_box(triangles, wanted, cast, least_rate)
-                                             : sweep_capsule(triangles, wanted, cast, least_rate);
+  const float min_rate = min_rate_of(cast);
+  const EdgeHits hits = cast.volume.is_box() ? sweep_box(triangles, wanted, cast, min_rate)
+                                             : sweep_capsule(triangles, wanted, cast, min_rate);
   const Lanes order = max(hits.time, earliest);
   for (unsigned rest = bits(wanted & (order <= splat(min(best.order, 1)))); rest != 0; rest &= rest - 1) {
     const unsigned i = first_lane(rest);
@@ -92,7 +93,7 @@ SUREFOOT_NOINLINE inline void sweep_edges(const Batch& batch, unsigned first, co
       const Float3 front = batch.at(row_normal, column);
       best.face_normal = dot(front, normal) < 0 ? -front : front;
       best.corners = {batch.at(row_a, column), batch.at(row_b, column), batch.at(row_c, column)};
-      const float rate = max(-dot(normal, cast.move), least_rate);
+      const float rate = max(-dot(normal, cast.move), min_rate);
       best.fraction =
           max(best.order - min(tolerance::edge_slop / rate, tolerance::edge_backoff / length(cast.move)), 0);
       best.point = cast.volume.centre + cast.move * best.order + vertical(lane(hits.height, i)) -

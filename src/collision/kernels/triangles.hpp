@@ -49,13 +49,13 @@ SUREFOOT_INLINE Triangles load_triangles(const Rows& rows, unsigned column) {
           load3(rows, row_normal, column)};
 }
 
-/// How a volume stands to each triangle's plane.
+/// A volume's position relative to each triangle's plane.
 struct Facing {
-  /// Turned toward the volume's centre.
+  /// The plane's normal, turned toward the volume's centre.
   Lanes3 normal;
-  /// Of the centre along the triangle's own normal.
+  /// The distance of the volume's centre from the plane, along the triangle's own normal.
   Lanes height;
-  /// From the plane to the nearest point of the volume. Negative when the plane cuts it.
+  /// The distance from the plane to the nearest point of the volume. Negative when the plane cuts it.
   Lanes gap;
 };
 
@@ -67,8 +67,8 @@ SUREFOOT_INLINE Facing facing(const Triangles& triangles, const Volume& volume) 
   return {negate_where(height < zero(), triangles.normal), height, abs(height) - reach};
 }
 
-/// From the volume's centre to the point of its box that is nearest a plane. Along an axis that is square
-/// to the normal, all are as near, and the middle is taken.
+/// The vector from the volume's centre to the point of its box that is nearest a plane. Along an axis that is
+/// square to the normal, all are as near, and the middle is taken.
 SUREFOOT_INLINE Lanes foremost(Lanes normal, float half) {
   return select(abs(normal) > splat(tolerance::square), negate_where(normal > zero(), splat(half)), zero());
 }
