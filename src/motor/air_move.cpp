@@ -188,6 +188,9 @@ std::optional<float> air_move(const MotorBody& body, MoveState& state, Float3 wi
   const double stepped = state.result.stepped;
   const float left = AirMove{body, state, wish, may_step && body.settings().air_step}.run();
   if (unlikely(state.result.stepped != stepped) && !state.grounded && wish.y() <= 0) {
+    state.velocity = velocity;
+    state.momentum = momentum;
+    state.result.stepped = stepped;
     return std::nullopt;
   }
   if (!state.grounded || wish.y() <= 0 || body.settings().ramp_launch ||

@@ -132,9 +132,6 @@ Float3 estimate_substep(const MotorBody& body, const MoveRequest& request, Float
 /// on.
 SUREFOOT_INLINE float take_substep(const MotorBody& body, MoveState& state, Float3 wish) {
   const Float3 feet = state.feet;
-  const Float3 velocity = state.velocity;
-  const Float3 momentum = state.momentum;
-  const double stepped = state.result.stepped;
   const std::uint8_t contacts = state.result.contact_count;
   for (bool may_step = true;; may_step = false) {
     if (const std::optional<float> left = state.grounded ? ground_move(body, state, wish, may_step)
@@ -143,9 +140,6 @@ SUREFOOT_INLINE float take_substep(const MotorBody& body, MoveState& state, Floa
     }
     SUREFOOT_ASSERT(may_step);
     state.feet = feet;
-    state.velocity = velocity;
-    state.momentum = momentum;
-    state.result.stepped = stepped;
     state.result.contact_count = contacts;
   }
 }

@@ -41,7 +41,8 @@ struct MoveState {
 };
 
 // Each of these makes one substep, and returns the share of the wish that is still to be done. The result is
-// empty if the hull stepped up and then found nothing to stand on.
+// empty if the hull stepped up and then found nothing to stand on. The caller must then restore the feet and
+// the contacts.
 
 /// A level displacement along the ground, no longer than the hull's radius.
 std::optional<float> ground_move(const MotorBody& body, MoveState& state, Float3 wish, bool may_step);

@@ -51,8 +51,8 @@ class MoverSweep {
   void for_each_near(const Leg& leg, Visit visit) const {
     NearSet& set = body_.set();
     const Box around = body_.shape().swept_bounds(set.direction_to_local(leg.to - leg.from));
-    for_each_in_id_order(set, leg.from, around, {.movers = true}, [&](const Collider& collider) {
-      visit(Mover{collider});
+    for_each_in_id_order<Mover>(set, leg.from, around, {.movers = true}, [&](const Mover& mover) {
+      visit(mover);
       return true;
     });
   }
