@@ -1,3 +1,5 @@
+#include <optional>
+
 #include "motor/hull_rules.hpp"
 #include "motor/move_state.hpp"
 #include "motor/planes.hpp"
@@ -180,7 +182,7 @@ bool is_faster_in_plan(Float3 v, Float3 than) {
 
 }  // namespace
 
-std::optional<float> air_move(const MotorBody& body, MoveState& state, Float3 wish, bool may_step) {
+SubstepResult air_move(const MotorBody& body, MoveState& state, Float3 wish, bool may_step) {
   SUREFOOT_ASSERT(!state.grounded);
   const Float3 feet = state.feet;
   const Float3 velocity = state.velocity;
@@ -191,11 +193,11 @@ std::optional<float> air_move(const MotorBody& body, MoveState& state, Float3 wi
     state.velocity = velocity;
     state.momentum = momentum;
     state.result.stepped = stepped;
-    return std::nullopt;
+    return {.step_failed = true};
   }
   if (!state.grounded || wish.y() <= 0 || body.settings().ramp_launch ||
       !(is_faster_in_plan(state.feet - feet, wish) || is_faster_in_plan(state.velocity, velocity))) {
-    return left;
+    return {left};
   }
   // A slanted ceiling turned a jump aside before it left the ground. That would add speed along the floor, so
   // the move is made without its rise.
@@ -203,7 +205,7 @@ std::optional<float> air_move(const MotorBody& body, MoveState& state, Float3 wi
   state.feet = feet;
   state.velocity = horizontal(velocity);
   state.momentum = horizontal(momentum);
-  return AirMove{body, state, horizontal(wish), false}.run();
+  return {AirMove{body, state, horizontal(wish), false}.run()};
 }
 
 }  // namespace surefoot::detail

@@ -19,7 +19,7 @@ class GroundMove {
         step_up_{body, state, may_step},
         may_step_{may_step} {}
 
-  std::optional<float> run() {
+  SUREFOOT_INLINE SubstepResult run() {
     const Float3 start = state_.feet;
     const SlideResult slide = collide_and_slide(body_, state_.feet, *this);
     state_.result.limited |= slide.limited;
@@ -32,7 +32,7 @@ class GroundMove {
     }
     Support support = find_snap_target(body_, state_, travel, lift);
     if (unlikely(!support.walkable) && (lift > 0 || left_floor_)) {
-      return std::nullopt;
+      return {.step_failed = true};
     }
     if (!moved && abs(support.drop) < tolerance::resting) {
       support.drop = 0;  // A hull at rest must not creep.
@@ -44,7 +44,7 @@ class GroundMove {
     } else {
       snap_down(state_, support, start);
     }
-    return ends_on_a_step_ ? slide.left : 0;
+    return {ends_on_a_step_ ? slide.left : 0};
   }
 
   SUREFOOT_INLINE Float3 next_move(float left) {
@@ -121,7 +121,7 @@ class GroundMove {
 
 }  // namespace
 
-std::optional<float> ground_move(const MotorBody& body, MoveState& state, Float3 wish, bool may_step) {
+SubstepResult ground_move(const MotorBody& body, MoveState& state, Float3 wish, bool may_step) {
   SUREFOOT_ASSERT(state.grounded && wish.y() == 0);
   return GroundMove{body, state, wish, may_step}.run();
 }

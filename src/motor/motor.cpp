@@ -78,7 +78,8 @@ SUREFOOT_INLINE void find_start(const MotorBody& body, MoveState& state, const M
 }
 
 /// The next substep of what is left of the move.
-Float3 next_substep(const MotorBody& body, const MoveState& state, Float3 rest, bool& is_last) {
+SUREFOOT_INLINE Float3 next_substep(const MotorBody& body, const MoveState& state, Float3 rest,
+                                    bool& is_last) {
   const float limit = state.grounded ? max(body.radius(), min_ground_substep) : max_air_substep;
   is_last = length_squared(rest) <= limit * limit;
   return likely(is_last) ? rest : rest * (limit / length(rest));
@@ -134,9 +135,10 @@ SUREFOOT_INLINE float take_substep(const MotorBody& body, MoveState& state, Floa
   const Float3 feet = state.feet;
   const std::uint8_t contacts = state.result.contact_count;
   for (bool may_step = true;; may_step = false) {
-    if (const std::optional<float> left = state.grounded ? ground_move(body, state, wish, may_step)
-                                                         : air_move(body, state, wish, may_step)) [[likely]] {
-      return *left;
+    const SubstepResult done =
+        state.grounded ? ground_move(body, state, wish, may_step) : air_move(body, state, wish, may_step);
+    if (!done.step_failed) [[likely]] {
+      return done.left;
     }
     SUREFOOT_ASSERT(may_step);
     state.feet = feet;

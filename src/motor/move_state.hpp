@@ -1,7 +1,5 @@
 #pragma once
 
-#include <optional>
-
 #include "motor/body.hpp"
 #include "motor/support.hpp"
 
@@ -40,14 +38,18 @@ struct MoveState {
   }
 };
 
-// Each of these makes one substep, and returns the share of the wish that is still to be done. The result is
-// empty if the hull stepped up and then found nothing to stand on. The caller must then restore the feet and
-// the contacts.
+struct SubstepResult {
+  /// The share of the wish that is still to be done.
+  float left = 0;
+  /// The hull stepped up and then found nothing to stand on. The caller must restore the feet and the
+  /// contacts.
+  bool step_failed = false;
+};
 
-/// A level displacement along the ground, no longer than the hull's radius.
-std::optional<float> ground_move(const MotorBody& body, MoveState& state, Float3 wish, bool may_step);
-/// A displacement through the air. It stops early at a landing.
-std::optional<float> air_move(const MotorBody& body, MoveState& state, Float3 wish, bool may_step);
+/// Makes one substep along the ground. The wish must be level, and no longer than the hull's radius.
+SubstepResult ground_move(const MotorBody& body, MoveState& state, Float3 wish, bool may_step);
+/// Makes one substep through the air. It stops early at a landing.
+SubstepResult air_move(const MotorBody& body, MoveState& state, Float3 wish, bool may_step);
 
 /// What is left of a velocity or a displacement after a landing.
 Float3 after_landing(const MotorBody& body, Float3 v, Float3 floor);

@@ -7,7 +7,8 @@ namespace surefoot::detail {
 
 /// Finds the support for a hull that has moved by `travel` in plan from `state.support`, and has been lifted
 /// by `lift` on the way.
-inline Support find_snap_target(const MotorBody& body, const MoveState& state, Float3 travel, float lift) {
+SUREFOOT_INLINE Support find_snap_target(const MotorBody& body, const MoveState& state, Float3 travel,
+                                         float lift) {
   Support support = find_support(body, state.feet, {lift + body.probe_distance(), 0, true});
   if (unlikely(!support.found) && length_squared(travel) > 0) {
     // The snap is measured from floor to floor, so a round base that has sunk over an edge gains nothing.
@@ -25,7 +26,7 @@ inline Support find_snap_target(const MotorBody& body, const MoveState& state, F
 
 /// Puts the feet on a walkable support. Any change of height since `start` that the slope of neither floor
 /// explains is reported as a step.
-inline void snap_down(MoveState& state, const Support& support, Float3 start) {
+SUREFOOT_INLINE void snap_down(MoveState& state, const Support& support, Float3 start) {
   const Float3 floor_before = state.support.floor;
   state.stand_on(support);
   const Float3 moved = state.feet - start;
