@@ -82,7 +82,9 @@ class MotorBody {
     shape_.half = at_height(shape_.half, shape_.centre.y() - shape_.radius);
   }
   /// Scales the whole hull, feet in place.
-  void scale(float factor) { shape_ = {shape_.centre * factor, shape_.half * factor, shape_.radius * factor}; }
+  void scale(float factor) {
+    shape_ = {shape_.centre * factor, shape_.half * factor, shape_.radius * factor};
+  }
 
  private:
   /// Float normals are not exact, and a slope at the limit must be walkable.

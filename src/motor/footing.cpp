@@ -89,7 +89,7 @@ std::optional<Footprint> highest_holding_floor(const MotorBody& body, Float3 fee
 void apply_flat_footing(const MotorBody& body, Float3 feet, const LocalHit& hit, const SupportSearch& search,
                         Support& support) {
   const float drop = search.reach * hit.fraction;
-  if (has_flat_base(body) || (support.walkable && drop < tolerance::resting && hit.flush())) {
+  if (has_flat_base(body)) {
     return;
   }
   const bool may_rise_to_corner =

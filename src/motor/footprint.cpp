@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "collision/polygon.hpp"
+#include "collision/disc_cover.hpp"
 
 namespace surefoot::detail {
 namespace {

@@ -48,11 +48,11 @@ class GroundMove {
   }
 
   SUREFOOT_INLINE Float3 next_move(float left) {
-    Float3 level = walls_.slide(wish_ * left);
-    if (unlikely(is_negligible(level)) && !walls_.planes().empty() && take_walls_as_floor()) {
-      level = walls_.slide(wish_ * left);
+    const Float3 move = along_floor(wish_ * left);
+    if (unlikely(is_negligible(move)) && !walls_.planes().empty() && take_walls_as_floor()) {
+      return along_floor(wish_ * left);
     }
-    return at_height(level, rise_along(walls_.floor(), level));
+    return move;
   }
 
   bool on_hit(const LocalHit& hit) {
@@ -70,6 +70,11 @@ class GroundMove {
   }
 
  private:
+  [[nodiscard]] SUREFOOT_INLINE Float3 along_floor(Float3 wish) const {
+    const Float3 level = walls_.slide(wish);
+    return at_height(level, rise_along(walls_.floor(), level));
+  }
+
   /// Walls that wedge the hull are a floor to it, as they are to the ground sensor, so a ramp leads on into a
   /// groove. They must not lead upward, or a passage that narrows between leaning walls would lift the hull.
   bool take_walls_as_floor() {

@@ -30,23 +30,6 @@ bool MoveState::leaves(const MotorBody& body, const Support& from, Float3 displa
   return relative.y() > 0 && dot(relative, from.floor) > static_cast<float>(body.sensor().leave_speed);
 }
 
-void MoveState::stand_on(const Support& ground) {
-  SUREFOOT_ASSERT(ground.found && ground.walkable);
-  // `ground` was just written field by field, and a wider copy would stall until those writes finish.
-  support.found = support.walkable = true;
-  support.wedged = ground.wedged;
-  support.normal = ground.normal;
-  support.floor = ground.floor;
-  support.point = ground.point;
-  support.slip = ground.slip;
-  support.piece = ground.piece;
-  if (abs(ground.drop) > tolerance::touch) {
-    feet = feet + at_height(ground.shift, -ground.drop);
-  }
-  support.drop = 0;
-  grounded = true;
-}
-
 Float3 after_landing(const MotorBody& body, Float3 v, Float3 floor) {
   if (!body.settings().ramp_launch) {
     return horizontal(v);

@@ -28,7 +28,22 @@ struct MoveState {
   /// Whether a hull with this velocity, or on this displacement, is moving up and away from a support.
   [[nodiscard]] bool leaves(const MotorBody& body, const Support& from, Float3 displacement) const;
   /// Puts the feet on a walkable support.
-  void stand_on(const Support& ground);
+  SUREFOOT_INLINE void stand_on(const Support& ground) {
+    SUREFOOT_ASSERT(ground.found && ground.walkable);
+    // `ground` was just written field by field, and a wider copy would stall until those writes finish.
+    support.found = support.walkable = true;
+    support.wedged = ground.wedged;
+    support.normal = ground.normal;
+    support.floor = ground.floor;
+    support.point = ground.point;
+    support.slip = ground.slip;
+    support.piece = ground.piece;
+    if (abs(ground.drop) > tolerance::touch) {
+      feet = feet + at_height(ground.shift, -ground.drop);
+    }
+    support.drop = 0;
+    grounded = true;
+  }
 
   template <class Change>
   void deflect(Change change) {

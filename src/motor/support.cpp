@@ -118,7 +118,9 @@ Support find_support(const MotorBody& body, Float3 feet, const SupportSearch& se
     const bool sunk = hit.on_face && unlikely(hit.gap < -tolerance::touch) && support.walkable;
     support.drop = sunk ? max(hit.gap, -2 * tolerance::touch) : drop;
   }
-  if (unlikely(body.sensor().footing == Footing::flat)) {
+  // A hull that rests on a walkable face has no edge to look for.
+  if (unlikely(body.sensor().footing == Footing::flat) &&
+      !(support.walkable && drop < tolerance::resting && hit.flush())) {
     apply_flat_footing(body, feet, hit, search, support);
   }
   if (hit && unlikely(!support.walkable) &&
