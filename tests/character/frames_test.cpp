@@ -114,7 +114,9 @@ TEST(MovingZones, TheTipOfAFastBladeKillsAndTheAirBeyondItIsSafe) {
     const Shape blade = must(Shape::box({4, 0.1, 0.01}));
     const Vec3 up{0, 1, 0};
     const ColliderId id = must(scene.world.add(blade, {.pose = {up}, .trigger = true, .zone = {"kill"}}));
-    scene.before_tick = [=](Scene& now, double /*time*/) { must(now.world.move(id, {up, rotation_about(up, 150)})); };
+    scene.before_tick = [=](Scene& now, double /*time*/) {
+      must(now.world.move(id, {up, rotation_about(up, 150)}));
+    };
     // The blade is 4 m long, and the hull's radius is 0.3 m.
     EXPECT_EQ(scene.tick().count(EventType::killed), distance < 4.3 ? 1 : 0) << distance;
   }

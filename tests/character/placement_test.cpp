@@ -67,7 +67,12 @@ TEST(Change, ToAHullThatIsWiderThanTheGapIsHighCanWalkOut) {
   for (const char* shape : {"box", "capsule", "sphere"}) {
     for (const double roof : {0.45, 0.66, 0.75}) {
       Scene scene;
-      scene.set("hull.radius", 0.2).set("hull.shape", "sphere").set("abilities.crouch.height_adjustment", -0.1).floor().box({-9, roof, -2}, {9, 9, 9}).tick();
+      scene.set("hull.radius", 0.2)
+          .set("hull.shape", "sphere")
+          .set("abilities.crouch.height_adjustment", -0.1)
+          .floor()
+          .box({-9, roof, -2}, {9, 9, 9})
+          .tick();
       Scene wide;
       wide.set("hull.shape", shape).set("hull.radius", 0.4);
       scene.hero().change(scene.world, must(wide.settings.compile()));

@@ -121,7 +121,8 @@ class Checker {
     unsigned tried = 0;
   };
 
-  /// How far it has moved over its support since it came to rest, and how much of that the support's tilting explains.
+  /// How far it has moved over its support since it came to rest, and how much of that the support's tilting
+  /// explains.
   struct Drift {
     Vec3 way{};
     double allowed = 0;

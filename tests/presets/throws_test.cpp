@@ -127,7 +127,8 @@ TEST(Throws, OneThatMeetsARollHeadOnIsNotSpentOnIt) {
   Scene undisturbed = scene;
   scene.tick(5).hero().add_impulse({0, 0, 7});
   // It brakes at the preset's 14 m/s², and has stopped before the roll ends.
-  EXPECT_NEAR(scene.run_for(2).position().z - undisturbed.tick(5).run_for(2).position().z, 7.0 * 7 / (2 * 14), 1e-3);
+  EXPECT_NEAR(scene.run_for(2).position().z - undisturbed.tick(5).run_for(2).position().z, 7.0 * 7 / (2 * 14),
+              1e-3);
 }
 
 TEST(Throws, AJumpWithASteepArcKeepsToTheTopFallSpeed) {

@@ -121,7 +121,8 @@ class Episode {
       print_tick(input);
     }
     if (const auto& free = watch_.end().free; trace_ && fault && free) {
-      fmt::print("with no solids it would have moved {}, to velocity {}\n", text(free->displacement), text(free->velocity));
+      fmt::print("with no solids it would have moved {}, to velocity {}\n", text(free->displacement),
+                 text(free->velocity));
     }
     if (fault) {
       return finding_of(*fault);

@@ -69,8 +69,8 @@ std::optional<Finding> Promises::check(const CharacterState& before, const Chara
   if (hero.last_move().refused || hero.events().find(EventType::input_refused) != nullptr) {
     return Finding{"frozen", "a tick with valid settings and input was refused"};
   }
-  for (const auto& finding :
-       {check_crush(hero, watch), check_triggers(before, hero, watch), check_hull(hero), check_snag(hero, watch), check_up(before, hero)}) {
+  for (const auto& finding : {check_crush(hero, watch), check_triggers(before, hero, watch), check_hull(hero),
+                              check_snag(hero, watch), check_up(before, hero)}) {
     if (finding) {
       return finding;
     }
@@ -105,17 +105,20 @@ std::optional<Finding> Promises::check_crush(const Character& hero, checker::Wat
   return std::nullopt;
 }
 
-std::optional<Finding> Promises::check_triggers(const CharacterState& before, const Character& hero, const checker::Watch& watch) {
+std::optional<Finding> Promises::check_triggers(const CharacterState& before, const Character& hero,
+                                                const checker::Watch& watch) {
   const checker::Sample& start = watch.start();
   const checker::Sample& end = watch.end();
   const bool respawned = hero.events().find(EventType::respawned) != nullptr;
   // A reaction may change the hull after the triggers were looked for. The next tick then sees them.
-  const bool resized = start.body.hull != end.body.hull || hero.events().find(EventType::height_adjusted) != nullptr;
+  const bool resized =
+      start.body.hull != end.body.hull || hero.events().find(EventType::height_adjusted) != nullptr;
   const bool straight = hero.contacts().empty() && hero.last_move().stepped == 0 &&
                         watch.influence().push == 0 && watch.influence().lean == 0 &&
                         start.grounded == end.grounded && !end.crushed &&
                         start.body.frame == end.body.frame && start.misplaced == checker::Misplaced::no;
-  const bool list_is_full = before.triggers.back().collider != no_collider || hero.state().triggers.back().collider != no_collider;
+  const bool list_is_full =
+      before.triggers.back().collider != no_collider || hero.state().triggers.back().collider != no_collider;
   const bool dying = std::any_of(triggers_.begin(), triggers_.end(), [](const Trigger& trigger) {
     return trigger.reported && trigger.shape.collider.zone.kind == Name{"kill"};
   });
@@ -170,8 +173,9 @@ std::optional<Finding> Promises::check_snag(const Character& hero, const checker
   }
   const double progress = length(part.position - end.body.feet);
   snagged_for_ = progress > min_progress ? snagged_for + end.dt : 0;
-  return snagged_for_ > max_seconds ? std::optional{Finding{"snagged", fmt::format("{} m were open", progress)}}
-                                    : std::nullopt;
+  return snagged_for_ > max_seconds
+             ? std::optional{Finding{"snagged", fmt::format("{} m were open", progress)}}
+             : std::nullopt;
 }
 
 /// Up may go to and fro as a character bounces at a zone's edge, but not on tick after tick.

@@ -18,7 +18,9 @@ TEST(Confinement, ALedgeThatIsTeleportedTakesNoClimberIntoAWall) {
   Crag crag;
   crag.block({19, 0, 0.7}, {21, 9, 2}).ledge(1.4);
   ASSERT_EQ(crag.try_grab(), Reason::none);
-  crag.before_tick = [&](Scene& /*scene*/, double /*time*/) { must(crag.world.teleport(crag.last(), {{20, 0.7, -2.5}})); };
+  crag.before_tick = [&](Scene& /*scene*/, double /*time*/) {
+    must(crag.world.teleport(crag.last(), {{20, 0.7, -2.5}}));
+  };
   crag.tick();
   EXPECT_NEAR(crag.feet().x, 20, 1e-3);
   EXPECT_LT(crag.feet().z, 0.401);
@@ -44,14 +46,19 @@ TEST(Confinement, UpDoesNotFlickerWhenRoomToTurnIsOutsideTheZone) {
   scene.hero().nudge(scene.world, {0, 2, 0});
   int turns = 0;
   Quat frame = scene.hero().state().frame;
-  scene.after_tick = [&](Scene& /*scene*/) { turns += std::exchange(frame, scene.hero().state().frame) != frame ? 1 : 0; };
+  scene.after_tick = [&](Scene& /*scene*/) {
+    turns += std::exchange(frame, scene.hero().state().frame) != frame ? 1 : 0;
+  };
   scene.tick(20);
   EXPECT_EQ(turns, 0);
 }
 
 TEST(Confinement, UpHoldsWhileTheHullShakesAtAZonesEdge) {
   Scene scene;
-  scene.set("motor.gravity", 0).set("hull.shape", "sphere").zone("gravity", {0.3, -9, -9}, {9, 9, 9}, {0, 0, 1}).tick();
+  scene.set("motor.gravity", 0)
+      .set("hull.shape", "sphere")
+      .zone("gravity", {0.3, -9, -9}, {9, 9, 9}, {0, 0, 1})
+      .tick();
   for (int shake = 0; shake < 10; ++shake) {
     scene.hero().nudge(scene.world, {shake % 2 == 0 ? 0.04 : -0.05, 0, 0});
     scene.tick(2);
@@ -77,11 +84,14 @@ TEST(Confinement, ACopyRestsAsTheOriginalDoesAfterATurnOfUp) {
 TEST(Confinement, UpDoesNotFlickerWhenInputLeadsOutOfAZoneAndBackIn) {
   // Forward is -Z outside the zone. Inside it, up is -Z and forward is -Y, which leads out again.
   Scene scene{30};
-  scene.set("motor.gravity", 0).set("hull.shape", "sphere").zone("gravity", {-9, 0.55, -9}, {9, 9, -0.3}, {0, 0, -1});
+  scene.set("motor.gravity", 0)
+      .set("hull.shape", "sphere")
+      .zone("gravity", {-9, 0.55, -9}, {9, 9, -0.3}, {0, 0, -1});
   double last_turn = -1;
   Quat frame = scene.hero().state().frame;
   scene.after_tick = [&](Scene& /*scene*/) {
-    if (const double now = scene.hero().state().time; std::exchange(frame, scene.hero().state().frame) != frame) {
+    if (const double now = scene.hero().state().time;
+        std::exchange(frame, scene.hero().state().frame) != frame) {
       EXPECT_GE(now - std::exchange(last_turn, now), 0.2 - 1e-9);
     }
   };

@@ -65,7 +65,8 @@ std::optional<Fault> Checker::check(const Sample& now) {
   }
   const Clearance fixed = around_.fixed().clearance(now.body, 2 * most_gap);
   const Clearance moving = around_.mover_clearance(now.body, 2 * most_gap);
-  if (const Clearance deepest = now.crushed || now.kinematic || fixed.distance < moving.distance ? fixed : moving;
+  if (const Clearance deepest =
+          now.crushed || now.kinematic || fixed.distance < moving.distance ? fixed : moving;
       deepest.distance < -most_overlap) {
     forget();
     return Fault{FaultKind::overlap, -deepest.distance, now.body.feet, deepest.collider};
@@ -217,11 +218,13 @@ std::optional<Fault> Checker::check_speed(const Sample& last, const Sample& now,
   }
   // When up or the ground turns, some of what was a rise becomes level.
   const double turned = length(up - up_of(last)) + movers.lean;
-  // A velocity is handed over between the world and a mover when the character leaves it or lands on it. In the air, a push is handed over too.
-  const double handed_over = now.handover + (last.grounded && now.grounded && last.support == now.support ? 0 : movers.speed) +
+  // A velocity is handed over between the world and a mover when the character leaves it or lands on it. In
+  // the air, a push is handed over too.
+  const double handed_over =
+      now.handover + (last.grounded && now.grounded && last.support == now.support ? 0 : movers.speed) +
       (last.grounded ? 0 : movers.push * wedge_leverage / now.dt);
-  return fault_if(added - handed_over > (speed_rounding + turned) * (1 + length(free.velocity)), FaultKind::added_speed,
-                  added, now);
+  return fault_if(added - handed_over > (speed_rounding + turned) * (1 + length(free.velocity)),
+                  FaultKind::added_speed, added, now);
 }
 
 std::optional<Fault> Checker::check_warp(const Sample& last, const Sample& now,
@@ -237,8 +240,9 @@ std::optional<Fault> Checker::check_warp(const Sample& last, const Sample& now,
   const double resized = std::abs(full_height(now.body.hull) - full_height(last.body.hull));
   const double turned = length(up_of(now) - up_of(last)) * full_height(now.body.hull);
   // It may be eased off an edge, round a corner or out of a crusher by its own width.
-  const double allowed = own + (movers.push + movers.lean) * (wedge_leverage + 1) + (movers.speed + now.handover) * now.dt +
-                         2 * now.body.hull.radius + resized + turned + travel_slack;
+  const double allowed = own + (movers.push + movers.lean) * (wedge_leverage + 1) +
+                         (movers.speed + now.handover) * now.dt + 2 * now.body.hull.radius + resized +
+                         turned + travel_slack;
   // The ground decides the height of a walk. The tunnel check sees to the way there.
   const bool walked = last.grounded || now.grounded || now.touched_down;
   const double excess = walked ? length(without(moved, up_of(now))) - allowed

@@ -48,7 +48,8 @@ double water_speed(const CharacterState& before, const World& world, Vec3 centre
   for (const TriggerVisit& visit : before.triggers) {
     const Collider* water = visit.zone == Name{"water"} ? world.collider(visit.collider) : nullptr;
     if (water != nullptr && water->moved) {
-      speed = std::max(speed, length(to_world(water->pose, to_local(water->previous_pose, centre)) - centre) / dt);
+      speed = std::max(speed,
+                       length(to_world(water->pose, to_local(water->previous_pose, centre)) - centre) / dt);
     }
   }
   return speed;
@@ -144,8 +145,10 @@ void Watch::before(const Character& hero) {
 bool Watch::has_a_twin(const Character& hero) const {
   // A hold and a nudge round a corner need their solids, and a jump pad aims from wherever the tick ends.
   const Ability* nudge = hero.view().ability_of_kind("corner_nudge");
-  const bool nudges = nudge != nullptr && ((before_.active | hero.state().active) >> nudge->links.id & 1U) != 0;
-  if (hero.view().held() || nudges || hero.view().in_zone("jump_pad") || !before_.has(CharacterState::sensed)) {
+  const bool nudges =
+      nudge != nullptr && ((before_.active | hero.state().active) >> nudge->links.id & 1U) != 0;
+  if (hero.view().held() || nudges || hero.view().in_zone("jump_pad") ||
+      !before_.has(CharacterState::sensed)) {
     return false;
   }
   // Ground that is about to take over a flight's frame gives a skid, which changes how the character steers.
@@ -166,7 +169,8 @@ std::optional<FreeMove> Watch::free_move(const Character& hero, const Input& inp
   // The checker adds the ground's travel itself. Its turn is given to the twin, whose steering depends on it.
   CharacterState start = before_;
   start.ground_velocity = start.foothold.grounded ? Vec3f{} : start.ground_velocity;
-  if (const Collider* ground = triggers_.world().collider(start.foothold.collider); ground != nullptr && start.foothold.grounded) {
+  if (const Collider* ground = triggers_.world().collider(start.foothold.collider);
+      ground != nullptr && start.foothold.grounded) {
     const Quat turn = ground->pose.rotation * inverse(ground->previous_pose.rotation);
     const double yaw = 2 * atan2_degrees(dot({turn.x, turn.y, turn.z}, hero.view().up()), turn.w);
     start.yaw = wrap_degrees(start.yaw + yaw);
@@ -188,18 +192,23 @@ std::optional<Fault> Watch::after(const Character& hero, const Input& input, dou
   end_.dt = dt;
   end_.wish = hero.view().from_local({input.move.right, 0, -input.move.forward}, hero.state().view_yaw);
   end_.jump = input.buttons.contains("jump") || !hero.grounded() || events.find(EventType::jumped) != nullptr;
-  end_.touched_down = hero.ground().walkable || std::any_of(hero.contacts().begin(), hero.contacts().end(), [&](const Contact& contact) {
-    return slope_degrees(contact.normal, hero.view().up()) <= hero.view().settings().motor.settings.slope_limit + 0.1;
-  });
+  end_.touched_down =
+      hero.ground().walkable ||
+      std::any_of(hero.contacts().begin(), hero.contacts().end(), [&](const Contact& contact) {
+        return slope_degrees(contact.normal, hero.view().up()) <=
+               hero.view().settings().motor.settings.slope_limit + 0.1;
+      });
   end_.kinematic = end_.kinematic || start_.kinematic;
   end_.carried = end_.carried || start_.carried;
   end_.acting = was_acting_ || is_acting(hero) || events.find(EventType::ability_started) != nullptr ||
-                hero.view().in_zone("jump_pad") || input.root_motion || start_.body.hull != end_.body.hull || before_.momentum != Vec3{};
+                hero.view().in_zone("jump_pad") || input.root_motion || start_.body.hull != end_.body.hull ||
+                before_.momentum != Vec3{};
   end_.surfing = surfs(hero, end_.wish);
   const Vec3 old_frame = before_.ground_velocity;
   const Vec3 new_frame = hero.state().ground_velocity;
   // Just after a landing or a turn of up, the old frame's velocity has yet to be handed over.
-  const bool kept_its_ground = start_.grounded && end_.grounded && !before_.has(CharacterState::just_landed) &&
+  const bool kept_its_ground = start_.grounded && end_.grounded &&
+                               !before_.has(CharacterState::just_landed) &&
                                start_.velocity == before_.velocity && end_.velocity == hero.state().velocity;
   end_.handover = kept_its_ground ? length(new_frame - old_frame) : length(old_frame) + length(new_frame);
   end_.handover += water_speed(before_, triggers_.world(), centre_of(start_.body), dt);
