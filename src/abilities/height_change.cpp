@@ -122,7 +122,11 @@ class HeightChange final : public AbilityWithMemory<HeightChangeMemory> {
     const Vec3 drop = context.up() * (-std::abs(widening) * max_lift);
     const Vec3 from = widening > 0 ? context.position() - drop : context.position();
     const auto floor = context.probe().sweep(after, from, drop);
-    return floor ? from + drop * floor->fraction : context.position();
+    const Vec3 feet = floor ? from + drop * floor->fraction : context.position();
+    // The floor that was found may be the top of a shelf over a small hull.
+    const bool is_cut_off =
+        widening > 0 && context.probe().sweep(context.hull(), context.position(), feet - context.position());
+    return is_cut_off ? context.position() : feet;
   }
 
   /// The head stays in place, so the feet rise, or drop as far as the floor allows.

@@ -1,6 +1,8 @@
 #include "motor/footing.hpp"
 
-#include "motor/footprint.hpp"
+#include <array>
+
+#include "collision/disc_cover.hpp"
 #include "motor/hull_rules.hpp"
 #include "motor/ledge.hpp"
 
@@ -44,6 +46,50 @@ bool round_foot_holds(const MotorBody& body, Float3 normal) {
 }
 
 // Flat footing
+
+/// Walkable floor under a disc about the hull's axis.
+struct Footprint {
+  /// Where the feet are when this floor supports them.
+  float height;
+  /// The floor's nearest point to the axis, and how far off the axis that is.
+  Float3 nearest;
+  float distance;
+  Floor floor;
+};
+
+/// The highest floor under the disc that would support the feet between two heights. Triangles within a
+/// millimetre of the highest count as one floor, and the nearest of them is returned.
+std::optional<Footprint> highest_footprint(const MotorBody& body, Float3 feet, float radius, float low,
+                                           float high) {
+  const Float3 axis = horizontal(feet);
+  const Volume& shape = body.shape();
+  std::optional<Footprint> best;
+  float highest = low;
+  const auto consider = [&](const Floor& floor, const Batch& batch, unsigned column) {
+    const std::array<Float3, 3> corners{batch.at(row_a, column) - axis, batch.at(row_b, column) - axis,
+                                        batch.at(row_c, column) - axis};
+    const DiscCover cover = disc_cover(corners, floor.normal, radius);
+    if (cover.distance_squared >= radius * radius) {
+      return;
+    }
+    // The feet stand as they would if the floor went on, but no higher than the triangle's edges.
+    const float on_plane = corners[0].y() + rise_along(floor.normal, -corners[0]) +
+                           shape.reach(floor.normal) / floor.normal.y() - shape.centre.y();
+    const Footprint found{min(on_plane, cover.rim_height.value_or(on_plane)), cover.nearest + axis,
+                          sqrt(cover.distance_squared), floor};
+    if (found.height >= low && found.height <= high) {
+      highest = max(highest, found.height);
+      const bool ties = best && found.distance == best->distance;
+      best = !best || (ties ? floor.is_before(best->floor) : found.distance < best->distance) ? found : best;
+    }
+  };
+  for_each_floor(body,
+                 {axis + Float3{-radius, low - tolerance::resting, -radius},
+                  axis + Float3{radius, high + radius, radius}},
+                 consider);
+  const float level = highest - tolerance::resting;
+  return !best || best->height >= level ? best : highest_footprint(body, feet, radius, level, high);
+}
 
 /// Whether a floor under the footprint supports a flat foot.
 bool flat_foot_holds(const MotorBody& body, Float3 feet, const Footprint& footprint, bool is_supported) {

@@ -23,7 +23,7 @@ struct HalfSpace {
 /// A few half-spaces, and the point that lies in all of them.
 class HalfSpaces {
  public:
-  static constexpr std::size_t capacity = 12;
+  static constexpr std::size_t capacity = 16;
 
   /// False when there is no room.
   bool add(const HalfSpace& half_space);

@@ -12,14 +12,8 @@ using tolerance::edge_outset;
 std::optional<Floor> floor_touching(const MotorBody& body, Float3 point) {
   std::optional<Floor> best;
   const Box around = grown({point, point}, uniform(tolerance::resting));
-  body.set().for_each_triangle(around, body.min_walkable_y(), [&](const Batch& batch, unsigned column) {
-    const Owner& owner = batch.owners[batch.owner[column]];
-    const Float3 front = batch.at(row_normal, column);
-    const Float3 normal = front.y() < 0 ? -front : front;
-    if (owner.standable &&
-        (!best || ranks_before(owner.id, batch.index[column], normal, best->piece, best->normal))) {
-      best = {normal, {owner, batch.index[column], batch.material[column]}};
-    }
+  for_each_floor(body, around, [&](const Floor& floor, const Batch& /*batch*/, unsigned /*column*/) {
+    best = !best || floor.is_before(*best) ? floor : best;
   });
   return best;
 }

@@ -10,7 +10,24 @@ namespace surefoot::detail {
 struct Floor {
   Float3 normal;
   Piece piece;
+
+  /// Breaks a tie by geometry and ids, so that the order of the world's answer has no effect.
+  [[nodiscard]] bool is_before(const Floor& other) const {
+    return ranks_before(piece.owner.id, piece.index, normal, other.piece, other.normal);
+  }
 };
+
+/// Calls `visit(floor, batch, column)` for each walkable, standable triangle that touches a box.
+template <class Visit>
+void for_each_floor(const MotorBody& body, const Box& box, Visit visit) {
+  body.set().for_each_triangle(box, body.min_walkable_y(), [&](const Batch& batch, unsigned column) {
+    const Piece piece{batch.owners[batch.owner[column]], batch.index[column], batch.material[column]};
+    const Float3 front = batch.at(row_normal, column);
+    if (piece.owner.standable && !(piece.owner.one_way && front.y() < 0)) {
+      visit(Floor{front.y() < 0 ? -front : front, piece}, batch, column);
+    }
+  });
+}
 
 /// The walkable floor that a corner bounds.
 std::optional<Floor> floor_beside(const MotorBody& body, Float3 feet, const LocalHit& corner);

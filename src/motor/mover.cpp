@@ -65,9 +65,9 @@ std::optional<Obstacle> MoverSweep::sweep(const Mover& mover, const Leg& leg) co
     const double first = static_cast<double>(piece) / pieces;
     const double last = static_cast<double>(piece + 1) / pieces;
     const Leg part{leg.at(first), leg.at(last), leg.time_at(first), leg.time_at(last)};
-    if (const std::optional<Obstacle> met = sweep_straight(mover, part)) {
-      return Obstacle{first + met->share / pieces, last, met->normal, met->depth / last,
-                      met->travel * pieces};
+    if (std::optional<Obstacle> met = sweep_straight(mover, part)) {
+      met->limit.distance /= last;
+      return Obstacle{first + met->share / pieces, last, met->limit, met->travel * pieces};
     }
   }
   return std::nullopt;
@@ -93,8 +93,11 @@ std::optional<Obstacle> MoverSweep::sweep_straight(const Mover& mover, const Leg
     return std::nullopt;
   }
   const Vec3 normal = normalized(hit->normal);
-  return Obstacle{hit->fraction, 1, space.direction_to_world(normal),
-                  dot(from - to, normal) * (1 - hit->fraction), length(to - from)};
+  const double depth = dot(from - to, normal) * (1 - hit->fraction);
+  return Obstacle{hit->fraction,
+                  1,
+                  {space.direction_to_world(normal), depth, mover.id, true, mover.one_way},
+                  length(to - from)};
 }
 
 }  // namespace surefoot::detail

@@ -5,6 +5,7 @@
 #include "collision/collider_motion.hpp"
 #include "collision/in_id_order.hpp"
 #include "motor/body.hpp"
+#include "motor/half_spaces.hpp"
 
 namespace surefoot::detail {
 
@@ -26,9 +27,8 @@ struct Obstacle {
   /// The share of the leg at which the hull hits the surface, and the share up to which the normal holds.
   double share = 0;
   double valid_until = 1;
-  Vec3 normal{};
-  /// The leg's end must move this far along the normal to clear the surface (m).
-  double depth = 0;
+  /// The shifts of the leg's end that clear the surface.
+  HalfSpace limit;
   /// How far the hull moves relative to the surface's collider in the whole leg (m).
   double travel = 0;
 };

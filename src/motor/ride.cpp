@@ -43,13 +43,22 @@ class Ride {
     belt_ = belt * dt_;
   }
 
-  /// With collision partly switched off, nothing pushes or crushes.
-  void carry_only() {
-    const Vec3 goal = ground_.carry(result_.position, 0, 1);
-    slide_to(goal, {.without_movers = true});
-    result_.deflection = result_.position - goal;
+  RideResult run(bool pushable, bool was_stuck, bool was_crushed) {
+    // With collision partly switched off, nothing pushes or crushes.
+    if (pushable && collides_fully(body_.settings())) {
+      carry_and_push(was_stuck, was_crushed);
+    } else {
+      const Vec3 goal = ground_.carry(result_.position, 0, 1);
+      slide_to(goal, {.without_movers = true});
+      result_.deflection = result_.position - goal;
+    }
+    if (result_.crushed_between[0] == no_collider) {
+      slide_to(result_.position + belt_, {});
+    }
+    return result_;
   }
 
+ private:
   void carry_and_push(bool was_stuck, bool was_crushed) {
     was_stuck_ = was_stuck;
     if (was_stuck && was_crushed) {
@@ -72,30 +81,14 @@ class Ride {
     }
   }
 
-  RideResult finish() {
-    if (result_.crushed_between[0] == no_collider) {
-      slide_to(result_.position + belt_, {});
-    }
-    return result_;
-  }
-
- private:
-  struct Contact {
-    Obstacle obstacle;
-    ColliderId collider = no_collider;
-    bool is_mover = false;
-    bool one_way = false;
-  };
-
   /// Makes one substep, and returns the time at its end.
   double substep(double start) {
     const double turn = ground_.turn();
     Leg leg = carried_leg(start, turn > 0 ? movers_.max_turn() / turn : 1);
-    std::optional<Contact> contact = first_contact(leg);
+    std::optional<Obstacle> contact = first_contact(leg);
     if (contact) {
       // A surface is treated as an endless plane, so the hull may follow it for only about a radius.
-      const Obstacle& met = contact->obstacle;
-      const double share = std::min(met.valid_until, met.share + hull_.radius / met.travel);
+      const double share = std::min(contact->valid_until, contact->share + hull_.radius / contact->travel);
       if (share < 1) {
         leg = carried_leg(start, (leg.end - start) * share);
         contact = first_contact(leg);
@@ -112,18 +105,17 @@ class Ride {
   }
 
   /// Shifts the end of a leg until nothing is in its way, and returns that end.
-  Vec3 resolve(Leg leg, Contact first) {
+  Vec3 resolve(Leg leg, const Obstacle& first) {
     const Vec3 carried = leg.to;
     const std::size_t known_crushers = crusher_count_;
     HalfSpaces limits;
     HalfSpaces jammed;
     Vec3 goal{};
     Vec3 shift{};
-    std::optional<Contact> contact = first;
+    std::optional<Obstacle> contact = first;
     for (int round = 0; contact && round < max_shifts; ++round) {
-      const Obstacle& met = contact->obstacle;
-      const bool has_room = limits.add({met.normal, dot(met.normal, shift) + met.depth, contact->collider,
-                                        contact->is_mover, contact->one_way});
+      contact->limit.distance += dot(contact->limit.normal, shift);
+      const bool has_room = limits.add(contact->limit);
       std::optional<Vec3> solved = has_room ? limits.solve(goal) : std::nullopt;
       while (!solved && choose_crusher(limits, jammed, goal)) {
         solved = limits.solve(goal);
@@ -137,8 +129,8 @@ class Ride {
     }
     if (contact) {
       // No way was found, so the hull goes only as far as static geometry lets it.
-      const std::optional<Contact> wall = static_contact(leg);
-      leg.to = wall ? leg.at(wall->obstacle.share) : leg.to;
+      const std::optional<Obstacle> wall = static_contact(leg);
+      leg.to = wall ? leg.at(wall->share) : leg.to;
       shift = leg.to - carried;
     }
     note_push(limits, jammed, shift);
@@ -214,8 +206,8 @@ class Ride {
     return true;
   }
 
-  std::optional<Contact> first_contact(const Leg& leg) {
-    std::optional<Contact> first = static_contact(leg);
+  std::optional<Obstacle> first_contact(const Leg& leg) {
+    std::optional<Obstacle> first = static_contact(leg);
     const std::span crushers{crushers_.data(), crusher_count_};
     movers_.for_each_near(leg, [&](const Mover& mover) {
       near_mover_ = true;
@@ -223,14 +215,12 @@ class Ride {
         return;
       }
       const std::optional<Obstacle> met = movers_.sweep(mover, leg);
-      if (met && (!first || met->share < first->obstacle.share)) {
-        first = Contact{*met, mover.id, true, mover.one_way};
-      }
+      first = met && (!first || met->share < first->share) ? met : first;
     });
     return first;
   }
 
-  std::optional<Contact> static_contact(const Leg& leg) {
+  std::optional<Obstacle> static_contact(const Leg& leg) {
     const Vec3 move = leg.to - leg.from;
     const double travel = length(move);
     if (travel < tolerance::min_move) {
@@ -248,8 +238,8 @@ class Ride {
       return std::nullopt;
     }
     const Vec3 normal = normalized(hit->normal);
-    return Contact{{hit->fraction, 1, normal, -dot(move, normal) * (1 - hit->fraction), travel},
-                   hit->surface.collider};
+    const double depth = -dot(move, normal) * (1 - hit->fraction);
+    return Obstacle{hit->fraction, 1, {normal, depth, hit->surface.collider}, travel};
   }
 
   /// A squeeze lasts while the hull overlaps anything, whether that still moves or not. The next move frees
@@ -316,12 +306,7 @@ RideResult Motor::carry(Probe& probe, const CarryRequest& request) const {
   detail::Ride ride{probe, *this, request.position, request.dt};
   // The frame acts as ground that moves without turning.
   ride.stand_on({.pose = {request.displacement}, .moved = true});
-  if (request.pushable && detail::collides_fully(settings)) {
-    ride.carry_and_push(request.was_stuck, request.was_crushed);
-  } else {
-    ride.carry_only();
-  }
-  return ride.finish();
+  return ride.run(request.pushable, request.was_stuck, request.was_crushed);
 }
 
 RideResult Motor::ride(Probe& probe, Vec3 position, const Foothold& foothold, double dt, bool was_stuck,
@@ -335,12 +320,7 @@ RideResult Motor::ride(Probe& probe, Vec3 position, const Foothold& foothold, do
       ride.stand_on(*under);
     }
   }
-  if (detail::collides_fully(settings)) {
-    ride.carry_and_push(was_stuck, was_crushed);
-  } else {
-    ride.carry_only();
-  }
-  return ride.finish();
+  return ride.run(true, was_stuck, was_crushed);
 }
 
 }  // namespace surefoot

@@ -232,6 +232,19 @@ TEST(HeightChange, GoesFromStanceToStanceOnlyWhereTheNewOneFits) {
   EXPECT_NEAR(scene.height(), 0.7, 1e-9);
 }
 
+TEST(HeightChange, ASphereDoesNotGrowOntoAShelfAboveIt) {
+  for (const bool forced : {false, true}) {
+    Scene scene;
+    scene.set("hull.shape", "sphere")
+        .set("hull.radius", 0.4)
+        .set("abilities.crouch.height_adjustment", -0.66);
+    scene.floor().box({-2, 0.2, -2}, {2, 0.22, 2}).crouched();
+    scene.hero().request(scene.world, {forced ? Action::force_stop : Action::stop, "crouch"});
+    EXPECT_NEAR(scene.tick().position().y, 0, 1e-3) << forced;
+    EXPECT_EQ(scene.active("crouch"), !forced);
+  }
+}
+
 TEST(HeightChange, NamesEachMistakeInItsSettings) {
   const auto error_of = [](const Scene& scene) { return scene.settings.compile().error().message; };
   const std::string key = "abilities.crouch.height_adjustment";

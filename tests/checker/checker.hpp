@@ -83,6 +83,8 @@ struct Sample {
   std::optional<double> speed_limit{};
   /// It steers into a steep face by Quake's rules, which are meant to hold it at one height.
   bool surfing = false;
+  /// Its round base rests on an edge, and not on the face of its floor.
+  bool on_edge = false;
 };
 
 /// The character's settings that change what is promised.

@@ -47,6 +47,8 @@ struct Influence {
   double speed = 0;
   /// Its support, or something that it could touch, was teleported.
   bool teleported = false;
+  /// Its support is a conveyor, which takes it over the surface and so may change its height.
+  bool conveyed = false;
 };
 
 /// The solids around a character, those that move included. It keeps its own record of their poses, and

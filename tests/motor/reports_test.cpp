@@ -58,15 +58,16 @@ TEST(DrawContacts, ShowsAWallAndThenALanding) {
   must(world.add_box({-9, -1, -9}, {9, 0, 9}));
   must(world.add_box({1, 0, -9}, {2, 9, 9}));
   Drawing drawing;
+  // The hull meets the wall, lands, and then pushes against the wall with the rest of its move.
   draw_contacts(Motor{}.move(world, {0, 1, 0}, {2, -2, 0}), sink_for(drawing), 0.5);
-  ASSERT_EQ(drawing["motor.contact"].size(), 2U);
-  ASSERT_EQ(drawing["motor.normal"].size(), 2U);
-  ASSERT_EQ(drawing["motor.plane"].size(), 8U);
+  ASSERT_EQ(drawing["motor.contact"].size(), 3U);
+  ASSERT_EQ(drawing["motor.normal"].size(), 3U);
+  ASSERT_EQ(drawing["motor.plane"].size(), 12U);
 
   EXPECT_NEAR(drawing["motor.contact"][0].from.x, 1, 1e-5);
   EXPECT_NEAR(length(drawing["motor.contact"][1].from - Vec3{0.7, 0, 0}), 0, 1e-5);
-  const std::array<Vec3, 2> normals{{{-1, 0, 0}, {0, 1, 0}}};
-  for (std::size_t i = 0; i < 2; ++i) {
+  const std::array<Vec3, 3> normals{{{-1, 0, 0}, {0, 1, 0}, {-1, 0, 0}}};
+  for (std::size_t i = 0; i < normals.size(); ++i) {
     const Vec3 point = drawing["motor.contact"][i].from;
     EXPECT_NEAR(length(drawing["motor.normal"][i].to - (point + normals[i] * 0.5)), 0, 1e-5);
     expect_a_square(std::span{drawing["motor.plane"]}.subspan(4 * i, 4), point, normals[i], 0.5);

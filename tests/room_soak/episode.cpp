@@ -183,6 +183,9 @@ class Episode {
                state.has(CharacterState::crushed) ? " crushed" : "",
                state.has(CharacterState::stuck) ? " stuck" : "",
                hero_.last_move().recovered ? " recovered" : "");
+    if (state.foothold.found) {
+      fmt::print(" floor {} at {}", text(state.foothold.tangent_normal), text(state.foothold.offset));
+    }
     if (state.ground_velocity != Vec3f{}) {
       fmt::print(" frame {}", text(state.ground_velocity));
     }

@@ -50,6 +50,11 @@ Call Host::set_up() {
 Call Host::nudge() {
   const Vec3 move = dice_.vector(0.001, 3) * room_.scale();
   hero_.nudge(room_.world, move);
+  // A kill zone on the way sends the character back to its spawn.
+  if (hero_.position() == hero_.state().spawn) {
+    watch_.excuse();
+    return {"nudge " + text(move) + " into a kill zone"};
+  }
   return {"nudge " + text(move), length(move)};
 }
 

@@ -170,7 +170,13 @@ std::optional<Fault> Checker::check_rest(const Sample& last, const Sample& now, 
     drift_ = {};
     return std::nullopt;
   }
-  drift_.way += now.body.feet - last.body.feet - movers.carry;
+  // Height is left to the checks for gaps and overlaps when the ground under the hull changes: a conveyor
+  // takes it over an edge, or a tilt turns the edge that it rests on.
+  const bool reseated = movers.conveyed || (movers.lean > 0 && (last.on_edge || now.on_edge));
+  // A lift may set the hull down on another floor, part of the way through the tick.
+  drift_.allowed += now.support != last.support ? length(movers.carry) : 0;
+  const Vec3 moved = now.body.feet - last.body.feet - movers.carry;
+  drift_.way += reseated ? without(moved, up_of(now)) : moved;
   // Tilting may use up the resting gap little by little, and then be made good at once.
   drift_.allowed += movers.lean > 0 && drift_.allowed == 0 ? most_gap + movers.lean : movers.lean;
   if (const double drift = length(drift_.way); drift > most_drift + drift_.allowed) {

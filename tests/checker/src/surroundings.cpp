@@ -9,6 +9,8 @@ namespace {
 
 /// Nearer than this, two things touch (m).
 constexpr double touching = 0.005;
+/// A hull may rest this deep in its support (m).
+constexpr double resting_depth = 0.001;
 /// Colliders that move as one differ by less than this, which is rounding (m).
 constexpr double same_move = 1e-9;
 
@@ -177,8 +179,8 @@ Influence Surroundings::influence(const Body& start, const Body& end, ColliderId
   Influence result;
   const Vec3 centre = centre_of(start);
   const double extent = extent_of(start.hull);
-  const Tracked* ground = nullptr;
-  for (const Tracked& mover : movers_) {
+  Tracked* ground = nullptr;
+  for (Tracked& mover : movers_) {
     ground = mover.collider.id == support ? &mover : ground;
   }
   Vec3 centre_carry{};
@@ -191,6 +193,7 @@ Influence Surroundings::influence(const Body& start, const Body& end, ColliderId
     const double tilt = length(rotate(ground->to.rotation * inverse(ground->from.rotation), up) - up);
     result.lean = 2 * extent * (start.hull.shape == HullShape::box ? ground->turn() : tilt);
     result.teleported = ground->teleported;
+    result.conveyed = belt != Vec3{};
     result.speed = dt > 0 ? length(result.carry) / dt : 0;
   }
   // The hull may have been another shape, or stood another way, when it was touched.
@@ -200,6 +203,12 @@ Influence Surroundings::influence(const Body& start, const Body& end, ColliderId
   if (const double carried = length(result.carry);
       carried > 0 && fixed_.clearance(end, carried + own + touching).distance < carried + own + touching) {
     result.push = carried;
+  }
+  // A conveyor may carry the hull against its own end.
+  if (Body conveyed = start; result.conveyed) {
+    conveyed.feet += result.carry;
+    result.push =
+        ground->clearance(conveyed, ground->to, 0) < -resting_depth ? length(result.carry) : result.push;
   }
   for (Tracked& mover : movers_) {
     if (&mover == ground) {
@@ -215,7 +224,8 @@ Influence Surroundings::influence(const Body& start, const Body& end, ColliderId
     const double reach = against + own + touching;
     if ((against > same_move || moved != Vec3{} || mover.collider.conveyor != Vec3{}) &&
         mover.clearance(end, mover.to, reach) < reach) {
-      result.push += against > same_move ? against : 0;
+      // A wall that moves with the ground still pushes an upright hull when they tilt.
+      result.push += against > same_move ? against : result.lean;
       result.teleported = result.teleported || mover.teleported;
       const double fastest = (length(moved) + mover.turn() * (extent + own)) / std::max(dt, same_move);
       result.speed = std::max(result.speed, fastest + length(mover.collider.conveyor));

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "surefoot/movement.hpp"
+#include "surefoot/probe.hpp"
 
 namespace surefoot::checker {
 namespace {
@@ -23,6 +24,13 @@ bool is_afloat_or_dead(const Character& hero) {
   return current != nullptr && floating.contains(current->links.kind);
 }
 
+bool rests_on_an_edge(const Character& hero) {
+  constexpr double min_offset = 0.01;
+  const Foothold& foothold = hero.state().foothold;
+  const Vec3 off_the_face = Vec3(foothold.offset) + Vec3(foothold.tangent_normal) * hero.hull().radius;
+  return hero.hull().shape != HullShape::box && length(without(off_the_face, hero.view().up())) > min_offset;
+}
+
 Sample sample_of(const Character& hero) {
   const CharacterState& state = hero.state();
   return {.body = {hero.hull(), state.position, state.frame},
@@ -31,7 +39,8 @@ Sample sample_of(const Character& hero) {
           .carried = hero.view().held() || is_afloat_or_dead(hero),
           .support = state.foothold.collider,
           .crushed = state.has(CharacterState::crushed),
-          .kinematic = hero.view().current() != nullptr && hero.view().current()->traits.kinematic};
+          .kinematic = hero.view().current() != nullptr && hero.view().current()->traits.kinematic,
+          .on_edge = rests_on_an_edge(hero)};
 }
 
 bool surfs(const Character& hero, Vec3 wish) {
@@ -170,9 +179,10 @@ std::optional<FreeMove> Watch::free_move(const Character& hero, const Input& inp
   CharacterState start = before_;
   start.ground_velocity = start.foothold.grounded ? Vec3f{} : start.ground_velocity;
   if (const Collider* ground = triggers_.world().collider(start.foothold.collider);
-      ground != nullptr && start.foothold.grounded) {
-    const Quat turn = ground->pose.rotation * inverse(ground->previous_pose.rotation);
-    const double yaw = 2 * atan2_degrees(dot({turn.x, turn.y, turn.z}, hero.view().up()), turn.w);
+      ground != nullptr && start.foothold.grounded &&
+      ground->pose.rotation != ground->previous_pose.rotation) {
+    Probe probe{triggers_.world(), start.position, start.frame};
+    const double yaw = hero.view().motor().ride(probe, start.position, start.foothold, dt).yaw;
     start.yaw = wrap_degrees(start.yaw + yaw);
     start.view_yaw = wrap_degrees(start.view_yaw + yaw);
   }
@@ -199,7 +209,8 @@ std::optional<Fault> Watch::after(const Character& hero, const Input& input, dou
                hero.view().settings().motor.settings.slope_limit + 0.1;
       });
   end_.kinematic = end_.kinematic || start_.kinematic;
-  end_.carried = end_.carried || start_.carried;
+  // A jump pad sets the velocity on every tick, even of a hull that a ceiling keeps on the pad.
+  end_.carried = end_.carried || start_.carried || hero.view().in_zone("jump_pad");
   end_.acting = was_acting_ || is_acting(hero) || events.find(EventType::ability_started) != nullptr ||
                 hero.view().in_zone("jump_pad") || input.root_motion || start_.body.hull != end_.body.hull ||
                 before_.momentum != Vec3{};
