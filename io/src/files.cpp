@@ -41,19 +41,6 @@ std::vector<std::string> names_in(const fs::path& folder) {
   return names;
 }
 
-/// The name in lower case, with one `*` for each run of letters outside ASCII.
-std::string ascii_outline(std::string_view name) {
-  std::string outline;
-  for (const char letter : lower_case(name)) {
-    if (static_cast<unsigned char>(letter) < 0x80) {
-      outline += letter;
-    } else if (!outline.ends_with('*')) {
-      outline += '*';
-    }
-  }
-  return outline;
-}
-
 /// Finds `wanted` among `names`, ignoring case. A path from a file that was not saved as UTF-8 has lost its
 /// accented letters, so it matches only if exactly one name fits the remaining letters.
 std::optional<std::string> matching_name(const std::string& wanted, std::vector<std::string> names) {

@@ -106,7 +106,9 @@ bool went_through(const Context& context, const Collider& trigger, Vec3 travelle
   const int pieces = 1 + static_cast<int>(mover.turn() / max_trigger_turn);
   for (int piece = 1; piece <= pieces; ++piece) {
     const Vec3 to = piece == pieces ? context.position() : feet_at(static_cast<double>(piece) / pieces);
-    if (enters_along(context, trigger.id, std::exchange(from, to), to)) {
+    // A box hull does not turn with the trigger, so a piece may start inside it, where a sweep sees nothing.
+    if (enters_along(context, trigger.id, std::exchange(from, to), to) ||
+        (piece < pieces && is_in_trigger(context, trigger.id, to))) {
       return true;
     }
   }

@@ -22,10 +22,15 @@ bool crosses_a_surface(const MotorBody& body, Float3 from, Float3 shift, Collide
   return hit && !hit.piece.owner.one_way;
 }
 
+bool rises_through_a_roof(const MotorBody& body, Float3 feet, Float3 shift) {
+  const LocalHit hit = body.ray(feet + vertical(tolerance::edge_outset), shift);
+  return hit && hit.normal.y() < -tolerance::upright;
+}
+
 }  // namespace
 
-Depenetration depenetrate(const MotorBody& body, Float3 feet, bool was_stuck) {
-  const float furthest = was_stuck ? body.radius() : max_distance;
+Depenetration depenetrate(const MotorBody& body, Float3 feet, WayOut way) {
+  const float furthest = way == WayOut::any ? max_distance : body.radius();
   Depenetration freed{feet};
   HalfSpaces limits;
   Float3 shift{};
@@ -33,7 +38,8 @@ Depenetration depenetrate(const MotorBody& body, Float3 feet, bool was_stuck) {
   while (length(shift) < furthest) {
     const LocalOverlap overlap = body.set().overlap(body.at(feet + shift));
     if (!overlap) {
-      if (freed.overlapped && crosses_a_surface(body, feet, shift, buried_in)) {
+      if (freed.overlapped && (crosses_a_surface(body, feet, shift, buried_in) ||
+                               (way == WayOut::under_roof && rises_through_a_roof(body, feet, shift)))) {
         break;
       }
       freed.feet = feet + shift;
@@ -58,12 +64,12 @@ Depenetration depenetrate(const MotorBody& body, Float3 feet, bool was_stuck) {
   return freed;
 }
 
-bool shorten_to_fit(MotorBody& body, Float3& feet, bool was_stuck) {
+bool shorten_to_fit(MotorBody& body, Float3& feet, WayOut way) {
   // With this much room over its head, the shortened hull can cross uneven ground (m).
   constexpr float headroom = 0.05F;
   const float full = body.height();
   body.set_height(min(full, 2 * body.radius()));
-  const Depenetration freed = depenetrate(body, feet, was_stuck);
+  const Depenetration freed = depenetrate(body, feet, way);
   // A gap that is lower than the hull is wide takes a narrower hull too, down to a third of the width.
   constexpr int max_shrinks = 4;
   constexpr float shrink_factor = 0.75F;

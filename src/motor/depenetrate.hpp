@@ -15,12 +15,18 @@ struct Depenetration {
   ColliderId other = no_collider;
 };
 
-/// Moves a hull out of whatever it overlaps, by about the shortest way that passes through nothing. A hull
-/// that was stuck before goes no further than its radius, or it would pop out on the far side of its crusher.
-Depenetration depenetrate(const MotorBody& body, Float3 feet, bool was_stuck);
+/// The ways out of a solid that a hull may take.
+enum class WayOut : std::uint8_t {
+  any,
+  near,        ///< At most a radius, or a crushed hull would pop out on the far side of its crusher.
+  under_roof,  ///< Near, and the feet may not rise through a roof that the hull has grown into.
+};
+
+/// Moves a hull out of whatever it overlaps, by the shortest way that passes through nothing.
+Depenetration depenetrate(const MotorBody& body, Float3 feet, WayOut way);
 
 /// Shortens a stuck hull to the room that there is, so that it can walk out from under a ceiling but cannot
 /// enter a lower gap. False when not even a much smaller hull fits.
-bool shorten_to_fit(MotorBody& body, Float3& feet, bool was_stuck);
+bool shorten_to_fit(MotorBody& body, Float3& feet, WayOut way);
 
 }  // namespace surefoot::detail

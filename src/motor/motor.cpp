@@ -224,7 +224,8 @@ void move_crushed_hull(const MotorBody& body, MoveState& state, const MoveReques
 /// crushed hull makes its whole move here, and a hull that fits nowhere does not move.
 bool free_the_hull(MotorBody& body, MoveState& state, const MoveRequest& request, Float3 wish) {
   MoveResult& result = state.result;
-  const Depenetration freed = depenetrate(body, state.feet, request.was_stuck || request.crushed);
+  const WayOut way = request.crushed ? WayOut::near : (request.was_stuck ? WayOut::under_roof : WayOut::any);
+  const Depenetration freed = depenetrate(body, state.feet, way);
   // A ceiling that moves with the floor, as on a ship, does not crush.
   const bool is_pressed =
       freed.mover != no_collider && (freed.stuck || request.was_stuck) &&
@@ -241,7 +242,7 @@ bool free_the_hull(MotorBody& body, MoveState& state, const MoveRequest& request
   result.stuck = freed.stuck;
   result.recovered = !freed.stuck;
   state.feet = freed.feet;
-  if (!freed.stuck || shorten_to_fit(body, state.feet, request.was_stuck)) {
+  if (!freed.stuck || shorten_to_fit(body, state.feet, way)) {
     return true;
   }
   state.deflect([](Float3 /*v*/) { return Float3{}; });

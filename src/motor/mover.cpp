@@ -83,7 +83,7 @@ std::optional<Obstacle> MoverSweep::sweep_straight(const Mover& mover, const Leg
   // A sweep must start free, and a mover that tilts may have leaned into the hull.
   NearSet& set = body_.set();
   const Float3 start = set.start_at(from);
-  const Depenetration freed = depenetrate(body_, start, true);
+  const Depenetration freed = depenetrate(body_, start, WayOut::near);
   if (freed.stuck) {
     return std::nullopt;
   }

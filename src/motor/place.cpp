@@ -83,7 +83,8 @@ std::optional<Vec3> Motor::fit(Probe& probe, Vec3 feet, Vec3 old_centre) const {
     grown.hull = {hull.shape, std::min(hull.radius, size), 2 * std::min(half_height, size)};
     const detail::Float3 start =
         set.start_at(old_centre + way * share + shift - up_axis * (grown.hull.height / 2));
-    const detail::Depenetration freed = depenetrate(detail::MotorBody{set, grown}, start, true);
+    const detail::Depenetration freed =
+        depenetrate(detail::MotorBody{set, grown}, start, detail::WayOut::near);
     if (freed.stuck) {
       return std::nullopt;
     }

@@ -255,7 +255,8 @@ class Ride {
   /// tilts about it.
   void settle_overlaps() {
     const Float3 feet = set_.start_at(result_.position);
-    const Depenetration freed = depenetrate(body_, feet, was_stuck_ || jam_[0] != no_collider);
+    const Depenetration freed =
+        depenetrate(body_, feet, was_stuck_ || jam_[0] != no_collider ? WayOut::near : WayOut::any);
     if (freed.overlapped && jam_[0] != no_collider) {
       result_.crushed_between = jam_;
     } else if (freed.stuck && freed.mover != no_collider) {

@@ -52,6 +52,10 @@ class TrialSlide {
   void run() { collide_and_slide(body_, feet_, *this); }
 
   Float3 next_move(float /*left*/) {
+    // A level top that is not standable supports the hull only if walls keep it from slipping off.
+    if (const Float3 off = planes_.slide(support_.slip); is_level(first_.normal) && length(off) > min_slip) {
+      return off * sweep_length;
+    }
     const Float3 way = planes_.way_down();
     const Float3 floor = planes_.equivalent_floor();
     if (planes_.size() > 1 ? body_.walkable(floor) : way.y() == 0 && first_.piece.owner.standable) {
@@ -81,6 +85,8 @@ class TrialSlide {
   /// An edge beside the path is hit only once the hull is some way into it, so the sweep is as long as a slow
   /// tick's fall from rest. Otherwise a tapering crack could stop that fall and not support the hull (m).
   static constexpr float sweep_length = 0.05F;
+  /// A slip is blocked if walls leave less than this share of it.
+  static constexpr float min_slip = 0.1F;
   static constexpr unsigned max_planes = 4;
 
   void wedge(Float3 floor) {

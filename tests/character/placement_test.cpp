@@ -82,6 +82,27 @@ TEST(Change, ToAHullThatIsWiderThanTheGapIsHighCanWalkOut) {
   }
 }
 
+TEST(Triggers, ABoxHullIsNeverMissedByABeamThatSpinsFast) {
+  for (int distance = 5; distance < 14; ++distance) {
+    Scene scene{20};
+    scene.set("hull.shape", "box")
+        .set("hull.radius", 0.4)
+        .floor()
+        .spawn({0.07 * distance, 0, 0.07 * distance});
+    const ColliderId beam = scene.zone("laser", {-1.5, 0, -0.02}, {1.5, 2.5, 0.02}).last_added();
+    // One end of the beam or the other crosses the hull's axis every 180 degrees.
+    for (int tick = 1; tick < 200; ++tick) {
+      scene.world.begin_tick();
+      must(scene.world.move(beam, {{0, 1.25, 0}, rotation_about({0, 1, 0}, 115.0 * tick)}));
+      const bool was_inside = scene.hero().view().in_zone("laser");
+      scene.hero().step(scene.world, {}, scene.dt());
+      if ((115 * tick + 45) / 180 != (115 * (tick - 1) + 45) / 180) {
+        EXPECT_TRUE(was_inside || scene.hero().view().in_zone("laser")) << distance << ' ' << tick;
+      }
+    }
+  }
+}
+
 TEST(Change, MovesAWiderHullClearOfAWall) {
   Scene scene;
   scene.floor().box({0.3, 0, -9}, {0.4, 9, 9}).tick();

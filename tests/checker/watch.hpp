@@ -24,7 +24,8 @@ class Watch {
   void before(const Character& hero);
   std::optional<Fault> after(const Character& hero, const Input& input, double dt);
   /// After a call that may move the hull by at most `distance`, at a time when no mover has moved.
-  std::optional<Fault> after_call(const Character& hero, double distance);
+  /// If the call may walk along the ground, the distance is measured in plan.
+  std::optional<Fault> after_call(const Character& hero, double distance, bool may_walk = false);
 
   /// The host has done something that may leave the hull inside a solid, now or in the next tick.
   void excuse(Misplaced reason = Misplaced::put) { misplaced_ = std::max(misplaced_, reason); }
@@ -64,6 +65,7 @@ class Watch {
   Sample start_;
   Sample end_;
   bool was_acting_ = false;
+  bool was_resized_ = false;
   Misplaced misplaced_ = Misplaced::no;
   bool agile_ = true;
 };

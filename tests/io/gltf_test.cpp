@@ -303,6 +303,16 @@ TEST(GltfDeformation, MorphWeightsOfTheNodeOverrideThoseOfTheMesh) {
   EXPECT_NEAR(volume_of(must(model(R"({"mesh": 2, "weights": [2]}, {"mesh": 2})"))), 3 + 1.5, 1e-9);
 }
 
+TEST(GltfMarkers, FoldersNestAndDoubtfulNamesComeLast) {
+  const Level level = must(model(R"({"name": "Despawn"}, {"name": "SpawnRoom", "children": [2]}, {"mesh": 3},
+      {"name": "Spawns", "children": [4]}, {"name": "Red", "children": [5, 6]}, {"name": "a"}, {"name": "b"})"));
+  std::string names;
+  for (const Spawn& spawn : level.spawns) {
+    names += spawn.name + ' ';
+  }
+  EXPECT_EQ(names, "a b Despawn SpawnRoom ");
+}
+
 TEST(GltfMarkers, AFolderOfSpawnPointsOrGoalsIsNotOneItself) {
   const Level level = seed("spawn_group.gltf");
   EXPECT_EQ(level.spawns.at(0).name, "Spawn.001");

@@ -56,6 +56,17 @@ TEST(Obj, TakesAnyNumberOfGroupsAndKeepsTheFirstEightAsTags) {
   EXPECT_TRUE(tags.contains("pCube1") && tags.contains("ledge"));
 }
 
+TEST(Obj, AnUnrealCapsuleMayLieAtAnyAngle) {
+  // A spindle of radius 0.3 from (-2, 0, -2) to (2, 0, 2).
+  const Level level = must(load_level(
+      "a.obj", {},
+      MemoryFiles{}.add("a.obj",
+                        "o UCP_Log\nv -2 0 -2\nv 2 0 2\nv 0 0.3 0\nv 0 -0.3 0\nv 0.2 0 -0.2\nv -0.2 0 0.2\n"
+                        "f 1 3 5\nf 1 4 6\nf 2 3 6\nf 2 4 5\n")));
+  EXPECT_NEAR(level.parts.at(0).radius, 0.3, 1e-6);
+  EXPECT_NEAR(level.parts.at(0).height, 4 * std::sqrt(2.0), 1e-6);
+}
+
 TEST(Obj, AnUnrealColliderReplacesTheMeshThatItNames) {
   const Level level = must(level_from("a.obj",
                                       "v 0 0 0\nv 6 0 0\nv 0 1 0\nv 0 0 1\nv 9 9 9\no Rock\nf 1 2 5\n"
@@ -232,6 +243,10 @@ TEST(Levels, WithNoSpawnATownOnAWidePlainIsFound) {
   for (int house = 0; house < 16; ++house) {
     town += "[[box]]\nsize = [8, 6, 8]\nposition = [" + std::to_string(600 + house % 4 * 15) + ", 3, " +
             std::to_string(-300 + house / 4 * 15) + "]\n";
+  }
+  for (int rock = 0; rock < 40; ++rock) {
+    town += "[[box]]\nsize = [1, 1, 1]\nposition = [" + std::to_string(rock % 7 * 130 - 900) + ", 0.5, " +
+            std::to_string(rock * 45 - 900) + "]\n";
   }
   const std::string row = "[" + replaced(std::string(41, '0'), "0", "0,") + "],";
   const std::string fine_ground =

@@ -42,10 +42,13 @@ input = [{at = 1.04, yaw = 90}, {at = 0.46, move = [0, 1]}, {at = 1.5, hold = ["
   EXPECT_TRUE(near(runner.character().position(), {-2.5 - 5, 0, -2.5}, 0.002));
 }
 
-TEST(Scenario, ANameThatALegacyEncodingDamagedNamesTheRemedy) {
-  EXPECT_TRUE(refused(try_start("goal = [{position = [0, 0, 0], name = 'Tür'}]\nspawn = [0, 0, 0]\n"
-                                "expect = [{reached = 'T\xfcr'}]"),
-                      {"s.toml:3", "no goal", "as UTF-8"}));
+TEST(Scenario, ANameThatALegacyEncodingDamagedMatchesIfOnlyOneNameFits) {
+  const std::string run = "spawn = [0, 0, 0]\nexpect = [{reached = 'T\xfcr'}]\n";
+  const std::string door = "{position = [0, 0, 0], name = 'Tür'}";
+  Runner runner = must(try_start(run + "goal = [" + door + "]"));
+  EXPECT_TRUE(play(runner).at(0).passed);
+  EXPECT_TRUE(refused(try_start(run + "goal = [" + door + ", {position = [9, 0, 0], name = 'Tör'}]"),
+                      {"s.toml:2", "no goal", "as UTF-8"}));
 }
 
 TEST(Scenario, ExpectationsInAnyOrderEachSeeTheirOwnTime) {

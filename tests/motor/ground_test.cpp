@@ -168,5 +168,19 @@ TEST(Surfaces, ACharacterSlidesOffWhatIsNotStandable) {
   });
 }
 
+TEST(Surfaces, WhatIsNotStandableSupportsACharacterThatWallsKeepOnIt) {
+  repeat([](const Variant& variant) {
+    Rig rig{variant};
+    rig.floor();
+    rig.box({-1, 0, -1}, {1, 1, 1}, {.standable = false});
+    rig.box({1, 0, -9}, {2, 9, 9});
+    rig.box({-9, 0, 1}, {9, 9, 2});
+    rig.spawn({0.4, 1.5, 0.4}).run(2);
+    EXPECT_NEAR(rig.feet().y, 1, 1e-3);
+    EXPECT_TRUE(rig.grounded());
+    EXPECT_GT(rig.jump().run(0.3).feet().y, 1.8);
+  });
+}
+
 }  // namespace
 }  // namespace surefoot::test

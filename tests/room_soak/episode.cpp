@@ -76,7 +76,7 @@ class Episode {
     if (trace_) {
       fmt::print("call: {}, to {}\n", made.text, text(hero_.position()));
     }
-    const std::optional<checker::Fault> fault = watch_.after_call(hero_, made.distance);
+    const std::optional<checker::Fault> fault = watch_.after_call(hero_, made.distance, made.may_walk);
     return fault ? std::optional{finding_of(*fault)} : std::nullopt;
   }
 

@@ -55,7 +55,7 @@ Call Host::nudge() {
     watch_.excuse();
     return {"nudge " + text(move) + " into a kill zone"};
   }
-  return {"nudge " + text(move), length(move)};
+  return {"nudge " + text(move), length(move), true};
 }
 
 Call Host::throw_it() {

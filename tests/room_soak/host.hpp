@@ -14,6 +14,8 @@ struct Call {
   std::string text;
   /// The furthest that it may have moved the hull (m).
   double distance = 0;
+  /// It may follow a slope, which adds height to that distance.
+  bool may_walk = false;
 };
 
 /// Stands in for a game's code, and makes every kind of call on a character between ticks.

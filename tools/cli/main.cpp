@@ -61,7 +61,8 @@ void remove_temporary_files_on_signals() {
 #ifdef _WIN32
   constexpr std::array signals{SIGINT, SIGTERM, SIGBREAK};
 #else
-  constexpr std::array signals{SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE, SIGXCPU, SIGXFSZ};
+  constexpr std::array signals{SIGINT,  SIGTERM, SIGHUP,  SIGQUIT, SIGPIPE,
+                               SIGXCPU, SIGXFSZ, SIGALRM, SIGUSR1, SIGUSR2};
 #endif
   for (const int number : signals) {
     // A signal that the caller ignores, as `nohup` does, stays ignored.

@@ -32,6 +32,7 @@ struct Parent {
   std::uint64_t index = 0;
   Affine to_world;
   Extras extras;
+  bool is_spawn_folder = false;
 };
 
 void add_extras(const Json& owner, Extras& extras) {
@@ -105,7 +106,7 @@ class GltfReader {
     const bool has_mesh = node.contains("mesh");
     const bool for_parent = is_unnamed_mesh(node) && parent.node.is_object() && !parent.node.contains("mesh");
     NodeFacts facts{.name = gltf::text(for_parent ? parent.node : node, "name"),
-                    .parent_name = gltf::text(parent.node, "name"),
+                    .in_spawn_folder = parent.is_spawn_folder,
                     .has_mesh = has_mesh || had_mesh(node),
                     .extras = parent.extras};
     if (has_mesh) {
@@ -158,7 +159,9 @@ class GltfReader {
     }
     Extras extras = parent.extras;
     add_extras(node, extras);
-    const Parent as_parent{node, index, placed.to_world, inherited(std::move(extras))};
+    const bool holds_spawns =
+        is_spawn_folder(gltf::text(node, "name")) || (parent.is_spawn_folder && placed.role.spawn);
+    const Parent as_parent{node, index, placed.to_world, inherited(std::move(extras)), holds_spawns};
     for (const Json& child : gltf::list(node, "children")) {
       visit(gltf::as_whole(child, "children"), as_parent, depth + 1);
     }
@@ -167,6 +170,8 @@ class GltfReader {
     for (std::size_t below = own + 1; role.marker_by_name && below < nodes_.size(); ++below) {
       role.spawn = role.spawn && !nodes_[below].role.spawn;
       role.goal = role.goal && !nodes_[below].role.goal;
+      // A name such as `SpawnRoom` may only group the meshes of a room.
+      role.spawner = role.spawner || file_->item("nodes", nodes_[below].index).contains("mesh");
     }
   }
 

@@ -21,10 +21,11 @@ bool is_read(const std::string& name) {
 /// Extensions are named after their subject. These subjects cover appearance, sound, behaviour and metadata.
 bool has_harmless_subject(const std::string& name) {
   static const std::set<std::string_view> subjects{
-      "animation",   "articulations", "audio",     "behavior",     "billboard", "blend",         "camera",
-      "environment", "features",      "gravity",   "hoverability", "image",     "interactivity", "joint",
-      "link",        "lod",           "manifold",  "metadata",     "outline",   "personality",   "root",
-      "seat",        "selectability", "splatting", "techniques",   "vehicle",   "visibility",    "xmp"};
+      "animation",     "articulations", "audio",       "behavior",   "billboard",    "blend",
+      "camera",        "environment",   "features",    "gravity",    "hoverability", "image",
+      "interactivity", "joint",         "link",        "lod",        "manifold",     "metadata",
+      "outline",       "packing",       "personality", "root",       "seat",         "selectability",
+      "splatting",     "techniques",    "vehicle",     "visibility", "xmp"};
   const std::string lower = lower_case(name);
   const std::vector<std::string_view> words = split(lower, "_");
   return std::any_of(words.begin(), words.end(), [](std::string_view word) {

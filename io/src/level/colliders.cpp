@@ -45,7 +45,22 @@ std::map<std::uint32_t, std::vector<Vec3>> connected_pieces(const Mesh& mesh) {
   return pieces;
 }
 
-void add_fitted_capsule(LevelBuilder& out, const Mesh& mesh, bool is_sphere, const Affine& place,
+/// The direction in which points spread most: the first eigenvector of their covariance, by power iteration.
+Vec3 principal_axis(const std::vector<Vec3>& points, Vec3 centre) {
+  constexpr int rounds = 64;
+  const auto is_nearer = [centre](Vec3 a, Vec3 b) { return length(a - centre) < length(b - centre); };
+  Vec3 axis = normalized(*std::max_element(points.begin(), points.end(), is_nearer) - centre);
+  for (int round = 0; round < rounds; ++round) {
+    Vec3 next{};
+    for (const Vec3 point : points) {
+      next += (point - centre) * dot(point - centre, axis);
+    }
+    axis = normalized(next);
+  }
+  return axis;
+}
+
+void add_fitted_capsule(LevelBuilder& out, Mesh mesh, bool is_sphere, const Affine& place,
                         const Part& style) {
   const Bounds box = bounds_of(mesh.vertices);
   const Vec3 size = box.max - box.min;
@@ -53,13 +68,28 @@ void add_fitted_capsule(LevelBuilder& out, const Mesh& mesh, bool is_sphere, con
   const Vec3 longest =
       *std::max_element(sides.begin(), sides.end(), [](Vec3 a, Vec3 b) { return length(a) < length(b); });
   const Vec3 centre = place.point(centre_of(box));
-  double radius = is_sphere ? length(longest) / 2 : 0;
-  for (std::size_t at = 0; !is_sphere && at < mesh.vertices.size(); ++at) {
-    radius = std::max(radius, length(without(place.point(mesh.vertices[at]) - centre, normalized(longest))));
+  mesh.transform(place);
+  const auto radius_about = [&](Vec3 axis) {
+    double radius = 0;
+    for (const Vec3 vertex : mesh.vertices) {
+      radius = std::max(radius, length(without(vertex - centre, axis)));
+    }
+    return radius;
+  };
+  // A capsule that was turned in its mesh, and not by its node, lies along none of the mesh's axes.
+  constexpr double clearly_thinner = 0.99;
+  const Vec3 principal = principal_axis(mesh.vertices, centre);
+  const bool is_turned = radius_about(principal) < radius_about(normalized(longest)) * clearly_thinner;
+  const Vec3 axis = is_turned ? principal : normalized(longest);
+  double half_length = 0;
+  for (const Vec3 vertex : mesh.vertices) {
+    half_length = std::max(half_length, std::abs(dot(vertex - centre, axis)));
   }
+  const double radius = is_sphere ? length(longest) / 2 : radius_about(axis);
   if (radius > 0) {
-    const Quat turn = is_sphere ? Quat{} : rotation_between({0, 1, 0}, normalized(longest));
-    add_capsule(out, radius, std::max(length(longest), 2 * radius), Affine::from({centre, turn}), style);
+    const Quat turn = is_sphere ? Quat{} : rotation_between({0, 1, 0}, axis);
+    add_capsule(out, radius, 2 * std::max(is_sphere ? 0 : half_length, radius), Affine::from({centre, turn}),
+                style);
   }
 }
 
@@ -112,7 +142,7 @@ void add_collider(LevelBuilder& out, Mesh mesh, ColliderForm form, const Affine&
     return;
   }
   if (form == ColliderForm::sphere || form == ColliderForm::capsule) {
-    add_fitted_capsule(out, mesh, form == ColliderForm::sphere, place, style);
+    add_fitted_capsule(out, std::move(mesh), form == ColliderForm::sphere, place, style);
     return;
   }
   if (form == ColliderForm::box || (form == ColliderForm::oriented_box && !has_eight_corners(mesh))) {

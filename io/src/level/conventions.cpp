@@ -139,16 +139,20 @@ std::string letters_of(std::string_view name) {
 
 void apply_marker_name(NodeRole& role, const NodeFacts& node) {
   const std::string name = letters_of(node.name);
-  const std::string folder = letters_of(node.parent_name);
   role.spawn = name.starts_with("spawn") || name.ends_with("spawn") || name == "playerstart" ||
-               name == "infoplayerstart" || folder == "spawns" || folder == "spawnpoints";
-  role.spawner = name.starts_with("spawner");
+               name == "infoplayerstart" || node.in_spawn_folder;
+  role.spawner = name.starts_with("spawner") || name.ends_with("despawn");
   role.goal = name.starts_with("goal");
   role.marker_by_name =
       (role.spawn && !node.extras.contains("spawn")) || (role.goal && !node.extras.contains("goal"));
 }
 
 }  // namespace
+
+bool is_spawn_folder(std::string_view name) {
+  const std::string letters = letters_of(name);
+  return letters == "spawns" || letters == "spawnpoints";
+}
 
 NodeRole role_of(const NodeFacts& node) {
   NodeRole role;

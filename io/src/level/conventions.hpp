@@ -16,7 +16,8 @@ using Extras = std::map<std::string, std::vector<std::string>>;
 /// What a model says of one of its nodes.
 struct NodeFacts {
   std::string name;
-  std::string parent_name;
+  /// The node is somewhere below a node with a name such as `Spawns`.
+  bool in_spawn_folder = false;
   std::string mesh_name;
   /// The name to test for a prefix such as `UCX_`.
   std::string unreal_name;
@@ -36,8 +37,8 @@ struct NodeRole {
   /// The node's mesh only shows the designer where the spawn point or goal is. A collider that the node
   /// states is still imported.
   bool marker_only = false;
-  /// A name such as `Spawner_Enemy` is rarely the player's start, so it is sorted after the other spawn
-  /// points.
+  /// A name such as `Spawner_Enemy` or `Despawn` is rarely the player's start, so it is sorted after the
+  /// other spawn points.
   bool spawner = false;
   /// The node has one of Godot's suffixes for static collision. In a file with such a node, unmarked meshes
   /// are decoration, as they are in Godot.
@@ -52,6 +53,7 @@ struct NodeRole {
 };
 
 NodeRole role_of(const NodeFacts& node);
+bool is_spawn_folder(std::string_view name);
 
 /// The extras that a node's children inherit.
 Extras inherited(Extras extras);

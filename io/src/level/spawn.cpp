@@ -121,18 +121,25 @@ struct BuiltUpArea {
 
 double distance_from_above(Vec3 a, Vec3 b) { return length(without(a - b, {0, 1, 0})); }
 
-/// The smallest circle about a steep triangle that holds half of them. Floors do not count, since open ground
-/// may have any number of triangles.
+/// The smallest circle about a steep triangle that holds half of them. Each counts by its width, so that
+/// neither many small rocks nor one vast cliff outweighs a town. Floors do not count, since open ground may
+/// have any number of triangles.
 std::optional<BuiltUpArea> find_built_up_area(const std::vector<Corners>& triangles) {
-  std::vector<Vec3> walls;
+  const auto weight_of = [](const Corners& corners) {
+    const Vec3 area = area_vector(corners);
+    return std::abs(area.y) <= min_floor_normal * length(area) ? std::sqrt(length(area)) : 0;
+  };
+  double total = 0;
   for (const Corners& corners : triangles) {
-    if (std::abs(area_vector(corners).y) <= min_floor_normal * length(area_vector(corners))) {
-      walls.push_back(middle_of(corners));
-    }
+    total += weight_of(corners);
   }
   std::vector<Vec3> sample;
-  for (std::size_t at = 0; at < walls.size(); at += walls.size() / samples + 1) {
-    sample.push_back(walls[at]);
+  double passed = 0;
+  for (const Corners& corners : triangles) {
+    passed += weight_of(corners);
+    while (static_cast<double>(sample.size()) * total < passed * samples) {
+      sample.push_back(middle_of(corners));
+    }
   }
   std::optional<BuiltUpArea> best;
   std::vector<double> distances(sample.size());

@@ -84,6 +84,18 @@ std::string as_utf8(std::string_view bytes) {
   return text;
 }
 
+std::string ascii_outline(std::string_view name) {
+  std::string outline;
+  for (const char letter : lower_case(name)) {
+    if (static_cast<unsigned char>(letter) < 0x80) {
+      outline += letter;
+    } else if (!outline.ends_with('*')) {
+      outline += '*';
+    }
+  }
+  return outline;
+}
+
 std::string clean_text(std::string_view bytes) {
   std::string text = decoded(bytes);
   std::size_t kept = 0;

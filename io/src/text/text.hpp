@@ -23,6 +23,8 @@ inline constexpr std::string_view replacement_character = "\xef\xbf\xbd";
 inline bool has_lost_letters(std::string_view text) {
   return text.find(replacement_character) != std::string_view::npos;
 }
+/// The name in lower case, with one `*` for each run of letters outside ASCII.
+std::string ascii_outline(std::string_view name);
 /// Converts the bytes of a text file to UTF-8, with no byte-order mark and with \n line endings.
 std::string clean_text(std::string_view bytes);
 /// Truncates text and replaces its control characters, so that a message can quote it.

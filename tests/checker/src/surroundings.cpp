@@ -9,8 +9,8 @@ namespace {
 
 /// Nearer than this, two things touch (m).
 constexpr double touching = 0.005;
-/// A hull may rest this deep in its support (m).
-constexpr double resting_depth = 0.001;
+/// A hull that is deeper than this in its support may be stopped by it (m).
+constexpr double resting_depth = 0.0005;
 /// Colliders that move as one differ by less than this, which is rounding (m).
 constexpr double same_move = 1e-9;
 
@@ -204,11 +204,14 @@ Influence Surroundings::influence(const Body& start, const Body& end, ColliderId
       carried > 0 && fixed_.clearance(end, carried + own + touching).distance < carried + own + touching) {
     result.push = carried;
   }
-  // A conveyor may carry the hull against its own end.
-  if (Body conveyed = start; result.conveyed) {
-    conveyed.feet += result.carry;
-    result.push =
-        ground->clearance(conveyed, ground->to, 0) < -resting_depth ? length(result.carry) : result.push;
+  // A conveyor may carry the hull against its own end, or have tilted into the hull far enough to catch it
+  // there.
+  if (result.conveyed) {
+    for (const Vec3 carry : {ground->displacement(start.feet), result.carry}) {
+      const Body carried{start.hull, start.feet + carry, start.frame};
+      result.push =
+          ground->clearance(carried, ground->to, 0) < -resting_depth ? length(result.carry) : result.push;
+    }
   }
   for (Tracked& mover : movers_) {
     if (&mover == ground) {

@@ -1,6 +1,7 @@
 #include "checker/watch.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "surefoot/movement.hpp"
 #include "surefoot/probe.hpp"
@@ -22,6 +23,10 @@ bool is_afloat_or_dead(const Character& hero) {
   constexpr NameSet floating{"swim", "underwater", "fly", "death"};
   const Ability* current = hero.view().current();
   return current != nullptr && floating.contains(current->links.kind);
+}
+
+bool is_walkable(const Character& hero, Vec3 normal) {
+  return slope_degrees(normal, hero.view().up()) <= hero.view().settings().motor.settings.slope_limit + 0.1;
 }
 
 bool rests_on_an_edge(const Character& hero) {
@@ -202,18 +207,18 @@ std::optional<Fault> Watch::after(const Character& hero, const Input& input, dou
   end_.dt = dt;
   end_.wish = hero.view().from_local({input.move.right, 0, -input.move.forward}, hero.state().view_yaw);
   end_.jump = input.buttons.contains("jump") || !hero.grounded() || events.find(EventType::jumped) != nullptr;
-  end_.touched_down =
-      hero.ground().walkable ||
-      std::any_of(hero.contacts().begin(), hero.contacts().end(), [&](const Contact& contact) {
-        return slope_degrees(contact.normal, hero.view().up()) <=
-               hero.view().settings().motor.settings.slope_limit + 0.1;
-      });
+  end_.touched_down = hero.ground().walkable ||
+                      (hero.ground().found && is_walkable(hero, hero.ground().tangent_normal)) ||
+                      std::any_of(hero.contacts().begin(), hero.contacts().end(),
+                                  [&](const Contact& contact) { return is_walkable(hero, contact.normal); });
   end_.kinematic = end_.kinematic || start_.kinematic;
   // A jump pad sets the velocity on every tick, even of a hull that a ceiling keeps on the pad.
   end_.carried = end_.carried || start_.carried || hero.view().in_zone("jump_pad");
   end_.acting = was_acting_ || is_acting(hero) || events.find(EventType::ability_started) != nullptr ||
                 hero.view().in_zone("jump_pad") || input.root_motion || start_.body.hull != end_.body.hull ||
                 before_.momentum != Vec3{};
+  // A hull that a call has resized settles onto a slope in the next tick.
+  end_.acting = std::exchange(was_resized_, false) || end_.acting;
   end_.surfing = surfs(hero, end_.wish);
   const Vec3 old_frame = before_.ground_velocity;
   const Vec3 new_frame = hero.state().ground_velocity;
@@ -240,8 +245,10 @@ std::optional<Fault> Watch::after(const Character& hero, const Input& input, dou
   return judge(hero, events.find(EventType::respawned) != nullptr || hero.state().has(CharacterState::stuck));
 }
 
-std::optional<Fault> Watch::after_call(const Character& hero, double distance) {
+std::optional<Fault> Watch::after_call(const Character& hero, double distance, bool may_walk) {
   end_ = sample_of(hero);
+  was_resized_ = was_resized_ || end_.body.hull != start_.body.hull;
+  end_.touched_down = may_walk;
   end_.acting = end_.carried = true;
   end_.dt = 1e-9;
   end_.speed_limit = distance / end_.dt;

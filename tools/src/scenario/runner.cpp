@@ -65,6 +65,7 @@ Result<Runner> Runner::start(Scenario scenario, const FileSource& files) {
 
 Result<Runner> Runner::start(Scenario scenario, std::shared_ptr<const Level> level, Blueprint blueprint) {
   return guarded([&] {
+    match_damaged_names(scenario, blueprint, *level);
     check_scenario(scenario, blueprint, *level);
     World world = within(scenario.path, [&] { return must(build_world(*level)); });
     place_movers(*level, world, scenario);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "scenario/checks.hpp"
 #include "scenario/words.hpp"
@@ -162,6 +163,44 @@ Cue Script::cue(std::int64_t tick, const CharacterState& state) const {
     cue.input.move = stick_toward(*segment.toward, cue, state);
   }
   return cue;
+}
+
+void match_damaged_names(Scenario& scenario, const Blueprint& blueprint, const Level& level) {
+  Words names = reactions_of(blueprint);
+  for (const auto& more : {blueprint.abilities(), blueprint.overlays(), blueprint.buttons()}) {
+    names.insert(names.end(), more.begin(), more.end());
+  }
+  for (const Goal& goal : level.goals) {
+    names.push_back(goal.name);
+  }
+  std::map<std::string, std::set<std::string>> by_outline;
+  for (const std::string& name : names) {
+    by_outline[ascii_outline(name)].insert(name);
+  }
+  const auto matched = [&](const std::string& name) {
+    const auto found = by_outline.find(ascii_outline(name));
+    const bool is_clear = found != by_outline.end() && found->second.size() == 1;
+    return is_clear && has_lost_letters(name + *found->second.begin()) ? *found->second.begin() : name;
+  };
+  for (InputKey& key : scenario.inputs) {
+    std::transform(key.press.begin(), key.press.end(), key.press.begin(), matched);
+    if (key.hold) {
+      std::transform(key.hold->begin(), key.hold->end(), key.hold->begin(), matched);
+    }
+    for (auto& request : key.requests) {
+      request.second = matched(request.second);
+    }
+  }
+  for (Expectation& expectation : scenario.expectations) {
+    for (Assignment& check : expectation.checks) {
+      const auto matched_value = [&](const Value& item) {
+        return item.kind() == Value::Kind::text ? Value{matched(item.text())} : item;
+      };
+      std::vector<Value> items = check.value.items();
+      std::transform(items.begin(), items.end(), items.begin(), matched_value);
+      check.value = check.value.kind() == Value::Kind::list ? Value{items} : matched_value(check.value);
+    }
+  }
 }
 
 void check_scenario(const Scenario& scenario, const Blueprint& blueprint, const Level& level) {

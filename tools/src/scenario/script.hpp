@@ -33,6 +33,10 @@ class Script {
   std::map<std::int64_t, Segment> segments_;
 };
 
+/// A name from a file that was not saved as UTF-8 has lost its accented letters. If exactly one name of the
+/// character or the level fits the remaining letters, the scenario is given that name.
+void match_damaged_names(Scenario& scenario, const Blueprint& blueprint, const Level& level);
+
 /// Throws BadInput if the run's length or an expectation is invalid, or if the scenario uses a name that the
 /// character or the level lacks.
 void check_scenario(const Scenario& scenario, const Blueprint& blueprint, const Level& level);
