@@ -224,6 +224,10 @@ RideResult Tick::ride_handhold(const Ability& holder) {
 /// replaces the frame's velocity along that direction. The character's own velocity then points into the
 /// obstacle, and the move that follows deflects it.
 RideResult Tick::drift() {
+  // Sweeps do not see the solids that a stuck hull is in, so it would drift on through them.
+  if (state_.has(CharacterState::stuck) && !state_.has(CharacterState::crushed) && !is_near_a_mover()) {
+    return {.position = state_.position};
+  }
   RideResult carried = carry(context_.frame_velocity() * context_.dt());
   const Vec3 push = carried.deflection / context_.dt();
   if (length(push) > same_frame_speed) {

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "surefoot/body.hpp"
+#include "surefoot/limits.hpp"
 
 // Small changes of state that both a tick and the host's calls make.
 namespace surefoot::detail {
@@ -76,6 +77,13 @@ inline void drift_with(CharacterState& state, Vec3 frame_velocity) {
 
 inline Vec3 centre_of(const CharacterState& state) {
   return state.position + up_of(state) * (state.hull_height / 2);
+}
+
+/// A point of the hull that is known to be on the character's side of every surface. The centre of a stuck
+/// hull may be beyond a roof, so a point near the feet stands in for it.
+inline Vec3 free_centre_of(const CharacterState& state) {
+  return state.has(CharacterState::stuck) ? state.position + up_of(state) * limits::min_hull_height
+                                          : centre_of(state);
 }
 
 inline bool fits_inside(const Hull& inner, const Hull& outer) {

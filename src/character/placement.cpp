@@ -115,7 +115,7 @@ void Tick::keep_hold_clear() {
 
 void Tick::choose_hull() {
   const detail::Compiled& compiled = *body_.compiled;
-  const Vec3 old_centre = detail::centre_of(state_);
+  const Vec3 old_centre = detail::free_centre_of(state_);
   struct Choice {
     AbilityId stance = no_ability;
     Hull hull{};

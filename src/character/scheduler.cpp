@@ -161,7 +161,7 @@ void Scheduler::force_stop(AbilityMask abilities) { switch_abilities(abilities &
 void Scheduler::switch_abilities(AbilityMask leaving, const Ability* next) {
   const AbilityMask entering = next != nullptr ? bit(next->links.id) : 0;
   const bool resizes = ((leaving | entering) & body_.resolved.resizers) != 0;
-  const Vec3 old_centre = resizes ? detail::centre_of(state_) : Vec3{};
+  const Vec3 old_centre = resizes ? detail::free_centre_of(state_) : Vec3{};
   const auto forget = [this](const Ability& one) {
     if (one.traits.memory_while_running) {
       std::fill_n(state_.memory.data() + one.links.memory_offset, one.traits.memory, std::uint8_t{0});

@@ -38,16 +38,18 @@ Depenetration depenetrate(const MotorBody& body, Float3 feet, WayOut way) {
   while (length(shift) < furthest) {
     const LocalOverlap overlap = body.set().overlap(body.at(feet + shift));
     if (!overlap) {
-      if (freed.overlapped && (crosses_a_surface(body, feet, shift, buried_in) ||
-                               (way == WayOut::under_roof && rises_through_a_roof(body, feet, shift)))) {
+      if (freed.depth > 0 && (crosses_a_surface(body, feet, shift, buried_in) ||
+                              (way == WayOut::under_roof && rises_through_a_roof(body, feet, shift)))) {
         break;
       }
       freed.feet = feet + shift;
       return freed;
     }
     const Owner& owner = overlap.piece.owner;
-    buried_in = overlap.buried && !freed.overlapped ? owner.id : buried_in;
-    freed.overlapped = true;
+    if (freed.depth == 0) {
+      freed.depth = overlap.depth;
+      buried_in = overlap.buried ? owner.id : no_collider;
+    }
     if (owner.moved && freed.mover == no_collider) {
       freed.mover = owner.id;
     } else if (owner.id != freed.mover && freed.other == no_collider) {

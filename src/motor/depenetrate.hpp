@@ -8,7 +8,8 @@ namespace surefoot::detail {
 struct Depenetration {
   /// Where the hull is free. If it is stuck, this is where it started.
   Float3 feet;
-  bool overlapped = false;
+  /// The depth of the deepest overlap at the start, or 0.
+  float depth = 0;
   bool stuck = false;
   /// Two of the colliders that the hull overlapped: one that moved in this tick, and any other.
   ColliderId mover = no_collider;

@@ -7,8 +7,6 @@
 namespace surefoot::detail {
 namespace {
 
-/// A wedge moves a hull at most this many times as far as it closes. One sharper than 6 degrees crushes.
-constexpr double max_leverage = 10;
 /// Normals that span less area or volume than this are parallel or lie in one plane, to float rounding.
 constexpr double min_span = 1e-6;
 

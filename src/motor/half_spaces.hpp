@@ -24,6 +24,8 @@ struct HalfSpace {
 class HalfSpaces {
  public:
   static constexpr std::size_t capacity = 16;
+  /// A wedge moves a hull at most this many times as far as it closes. One sharper than 6 degrees crushes.
+  static constexpr double max_leverage = 10;
 
   /// False when there is no room.
   bool add(const HalfSpace& half_space);

@@ -257,9 +257,11 @@ class Ride {
     const Float3 feet = set_.start_at(result_.position);
     const Depenetration freed =
         depenetrate(body_, feet, was_stuck_ || jam_[0] != no_collider ? WayOut::near : WayOut::any);
-    if (freed.overlapped && jam_[0] != no_collider) {
+    const bool has_no_room =
+        freed.stuck || length(freed.feet - feet) > HalfSpaces::max_leverage * freed.depth;
+    if (freed.depth > 0 && jam_[0] != no_collider) {
       result_.crushed_between = jam_;
-    } else if (freed.stuck && freed.mover != no_collider) {
+    } else if (has_no_room && freed.mover != no_collider) {
       // A hull that was made to stand under a ceiling that moves with its floor is stuck, and not crushed.
       if (!was_stuck_ || !moves_with_frame(body_, freed.mover, feet, result_.ground_velocity, dt_)) {
         result_.crushed_between = {freed.mover, freed.other};

@@ -103,6 +103,17 @@ TEST(Triggers, ABoxHullIsNeverMissedByABeamThatSpinsFast) {
   }
 }
 
+TEST(Change, KeepsAStuckGiantUnderItsRoof) {
+  Scene scene;
+  scene.set("hull.radius", 0.1).floor().box({-9, 3, -9}, {9, 3.1, 9}).box({0.1, 0, -9}, {1, 3, 9}).tick();
+  scene.hero().change(scene.world,
+                      must(Scene{}.set("hull.radius", 0.1).set("hull.height", 12).settings.compile()));
+  scene.tick();
+  ASSERT_TRUE(scene.hero().state().has(CharacterState::stuck));
+  scene.hero().change(scene.world, presets::default_character());
+  EXPECT_NEAR(length(scene.tick().position() - Vec3{-0.2, 0, 0}), 0, 0.002);
+}
+
 TEST(Change, MovesAWiderHullClearOfAWall) {
   Scene scene;
   scene.floor().box({0.3, 0, -9}, {0.4, 9, 9}).tick();

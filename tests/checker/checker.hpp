@@ -85,6 +85,8 @@ struct Sample {
   bool surfing = false;
   /// Its round base rests on an edge, and not on the face of its floor.
   bool on_edge = false;
+  /// It hit something other than the ground that it walks on.
+  bool deflected = false;
 };
 
 /// The character's settings that change what is promised.

@@ -245,5 +245,15 @@ TEST(Queries, MeetEachShapeWhereGeometrySays) {
   }
 }
 
+TEST(Overlap, ATallBoxThatGrazesASlantedTriangleIsOnlyAsDeepAsTheGraze) {
+  // The triangle lies in the plane y = x + 1.5, which cuts deep through the box. Its edge is 1 cm inside the
+  // side.
+  World world;
+  const std::vector<Vec3f> corners{{-0.29F, 1.21F, -2}, {-0.29F, 1.21F, 2}, {-3, -1.5F, 0}};
+  ASSERT_TRUE(world.add_mesh(corners, std::vector<std::uint32_t>{0, 1, 2}));
+  const std::optional<Overlap> found = Probe{world, {}}.overlap({HullShape::box, 0.3, 1.7}, {});
+  EXPECT_NEAR(found.value_or(Overlap{}).depth, 0.01, 1e-4);
+}
+
 }  // namespace
 }  // namespace surefoot::test

@@ -158,7 +158,10 @@ std::optional<Finding> Promises::check_snag(const Character& hero, const checker
   constexpr double min_progress = 0.01;
   const checker::Sample& end = watch.end();
   const double snagged_for = std::exchange(snagged_for_, 0);
-  if (!hero.last_move().limited || !end.free || watch.influence().push > 0 ||
+  // A move that is longer than this runs out of substeps, as the manual says (m).
+  constexpr double max_move = 100;
+  if (!hero.last_move().limited || !end.free || length(end.free->displacement) > max_move ||
+      watch.influence().push > 0 ||
       length(end.body.feet - watch.start().body.feet - watch.influence().carry) > margin) {
     return std::nullopt;
   }
@@ -185,7 +188,11 @@ std::optional<Finding> Promises::check_up(const CharacterState& before, const Ch
   constexpr double cos_large_turn = 0.9;
   if (before.frame != hero.state().frame &&
       dot(rotate(before.frame, {0, 1, 0}), hero.view().up()) < cos_large_turn) {
-    flips_ = ticks_since_flip_ <= quick_ticks && !zone_moved_ && !cast_.extreme ? flips_ + 1 : 1;
+    // A run round a small planet also turns up quickly, but never back.
+    const Vec3 turn = hero.view().up() - rotate(before.frame, {0, 1, 0});
+    const bool turns_back = dot(turn, std::exchange(last_turn_, turn)) < 0;
+    flips_ =
+        turns_back && ticks_since_flip_ <= quick_ticks && !zone_moved_ && !cast_.extreme ? flips_ + 1 : 1;
     ticks_since_flip_ = 0;
   }
   ++ticks_since_flip_;

@@ -45,6 +45,7 @@ class Promises {
   /// A `crushed` event has come, and a mover has been inside the hull ever since.
   bool squeezed_ = false;
   /// Large turns of up in quick succession, and the ticks since the last.
+  Vec3 last_turn_{};
   int flips_ = 0;
   int ticks_since_flip_ = 0;
   bool zone_moved_ = false;

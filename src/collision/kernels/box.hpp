@@ -124,7 +124,8 @@ SUREFOOT_INLINE Depths overlap_box(const Triangles& triangles, const Facing& pla
     return shallowest;
   }
   // Deep in a face, the shortest way out may lead over an edge and straight into the next triangle.
-  const Mask through_face = (shallowest.depth > splat(tolerance::overlap)) &
+  // A tall box can also cut deep through the plane of a triangle that it only grazes.
+  const Mask through_face = (shallowest.depth > splat(box.half.x() / 2)) &
                             (plane.gap < splat(-box.half.x())) & triangles.covers(splat(box.centre));
   return {select(through_face, -plane.gap, shallowest.depth),
           select(through_face, plane.normal, shallowest.away)};

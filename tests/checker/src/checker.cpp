@@ -207,10 +207,14 @@ std::optional<Fault> Checker::check_speed(const Sample& last, const Sample& now,
   // A jump that gravity ends within its first tick is a fall, which the floor may turn too.
   const bool deflected_jump = (rules_.ramp_launch || now.crushed || dot(free.velocity, up) < 0) && now.jump;
   if (last.grounded && now.grounded && !deflected_jump) {
-    added = level(now.velocity) - level(free.velocity);
+    // With `ramp_launch`, it may fly off a crest, have its rise turned aside, and land again within the tick.
+    const bool may_have_flown = rules_.ramp_launch && now.deflected;
+    const auto available = [&](Vec3 v) { return may_have_flown ? length(v) : level(v); };
+    added = level(now.velocity) - available(free.velocity);
     if (last.body.frame == now.body.frame && !last.crushed && !now.crushed) {
-      const double further = level(now.body.feet - last.body.feet - movers.carry) - level(free.displacement) -
-                             travel_slack - (movers.push + movers.lean) * wedge_leverage;
+      const double further = level(now.body.feet - last.body.feet - movers.carry) -
+                             available(free.displacement) - travel_slack -
+                             (movers.push + movers.lean) * wedge_leverage;
       added = std::max(added, further / now.dt);
     }
   } else if (now.grounded || last.grounded || (now.touched_down && rules_.ramp_launch)) {
@@ -270,7 +274,8 @@ std::optional<Fault> Checker::check_pinned(const Sample& now) {
     pinned_ = {now.body.feet};
     return std::nullopt;
   }
-  if (now.wish != Vec3{}) {
+  // A move such as a roll keeps its own heading, so the input was not tried.
+  if (now.wish != Vec3{} && !(now.acting && now.grounded)) {
     const Vec3 wish = rotate(inverse(now.body.frame), now.wish);
     const unsigned quarter = (wish.x > 0 ? 1U : 0U) + (wish.z > 0 ? 2U : 0U);
     pinned_.tried |= 1U << quarter;

@@ -1,6 +1,7 @@
 #include "checker/watch.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 #include "surefoot/movement.hpp"
@@ -13,6 +14,9 @@ namespace {
 /// nothing.
 constexpr double steady_rounding = 1e-5;
 
+/// With a lower terminal speed, a character can stay at one height in the air (m/s).
+constexpr double min_fall_speed = 2;
+
 bool is_acting(const Character& hero) {
   constexpr NameSet passive{"idle", "locomotion", "fall"};
   const Ability* current = hero.view().current();
@@ -23,6 +27,16 @@ bool is_afloat_or_dead(const Character& hero) {
   constexpr NameSet floating{"swim", "underwater", "fly", "death"};
   const Ability* current = hero.view().current();
   return current != nullptr && floating.contains(current->links.kind);
+}
+
+bool is_kinematic(const Character& hero) {
+  const auto abilities = hero.blueprint().abilities();
+  for (AbilityMask left = hero.state().active; left != 0; left &= left - 1) {
+    if (hero.view().ability(Name{abilities[std::countr_zero(left)]})->traits.kinematic) {
+      return true;
+    }
+  }
+  return false;
 }
 
 bool is_walkable(const Character& hero, Vec3 normal) {
@@ -44,7 +58,7 @@ Sample sample_of(const Character& hero) {
           .carried = hero.view().held() || is_afloat_or_dead(hero),
           .support = state.foothold.collider,
           .crushed = state.has(CharacterState::crushed),
-          .kinematic = hero.view().current() != nullptr && hero.view().current()->traits.kinematic,
+          .kinematic = is_kinematic(hero),
           .on_edge = rests_on_an_edge(hero)};
 }
 
@@ -207,6 +221,7 @@ std::optional<Fault> Watch::after(const Character& hero, const Input& input, dou
   end_.dt = dt;
   end_.wish = hero.view().from_local({input.move.right, 0, -input.move.forward}, hero.state().view_yaw);
   end_.jump = input.buttons.contains("jump") || !hero.grounded() || events.find(EventType::jumped) != nullptr;
+  end_.deflected = !hero.contacts().empty();
   end_.touched_down = hero.ground().walkable ||
                       (hero.ground().found && is_walkable(hero, hero.ground().tangent_normal)) ||
                       std::any_of(hero.contacts().begin(), hero.contacts().end(),
@@ -257,9 +272,10 @@ std::optional<Fault> Watch::after_call(const Character& hero, double distance, b
 
 std::optional<Fault> Watch::judge(const Character& hero, bool may_be_inside) {
   const CoreSettings& core = hero.view().settings();
-  checker_.set_rules({core.motor.ground.footing, core.motor.settings.step_height,
-                      core.motor.settings.ramp_launch, core.motor.ground.probe_distance,
-                      agile_ && core.gravity > 0});
+  checker_.set_rules(
+      {core.motor.ground.footing, core.motor.settings.step_height, core.motor.settings.ramp_launch,
+       core.motor.ground.probe_distance,
+       agile_ && core.gravity > 0 && (core.max_fall_speed == 0 || core.max_fall_speed > min_fall_speed)});
   misplaced_ = may_be_inside ? misplaced_ : Misplaced::no;
   end_.misplaced = misplaced_;
   return checker_.check(end_);
