@@ -59,14 +59,14 @@ surefoot_layer(math HEADERS assertions limits math name result)
 surefoot_layer(collision HEADERS collider debug geometry_source hull probe shape world USES math)
 surefoot_layer(motor HEADERS ground motor USES math collision)
 surefoot_layer(character USES math collision motor
-  HEADERS ability animator blueprint body character context core_settings curve events fields fixed_step host_space
-    input movement refusal settings state value)
+  HEADERS ability animator blueprint body button_set character context core_settings curve events fields fixed_step host_space
+    input movement refusal request settings state value)
 set(base math collision motor character)
 surefoot_layer(movement USES ${base})
 surefoot_layer(abilities HEADERS grip ledge USES ${base} PUBLIC_ONLY)
 surefoot_layer(presets HEADERS presets USES ${base} movement abilities)
-surefoot_layer(crowd HEADERS crowd jobs USES ${base})
-surefoot_layer(rollback HEADERS prediction recording snapshot USES ${base} crowd)
+surefoot_layer(crowd HEADERS crowd hitscan jobs USES ${base})
+surefoot_layer(rollback HEADERS display interpolator network_input prediction recording snapshot USES ${base} crowd)
 
 get_property(layered GLOBAL PROPERTY surefoot_layered_headers)
 list(REMOVE_ITEM public_headers surefoot/surefoot.hpp ${layered})

@@ -20,15 +20,16 @@ ENUMS = {
     "DEBUG": "DebugForm", "EVENT": "EventKind", "HULL": "HullShape", "INPUT": "InputFlags", "LIST": "NameList",
     "MOVE": "MoveFlags", "REASON": "Reason", "SETTING": "SettingType", "SOURCE": "SourceFlags",
     "TRAIT": "TraitFlags", "VALUE": "ValueKind", "OK": "Status", "FROM": "Way",
-    "STATE": "AnimatorState", "INDEX": "AnimatorIndex",
+    "STATE": "AnimatorState", "INDEX": "AnimatorIndex", "STAT": "Stat", "BLEND": "Blend",
 }
 ENUM_MEMBERS = {
     "ability_kind.traits": "TraitFlags", "collider.flags": "ColliderFlags", "correction.outcome": "Outcome",
     "debug_shape.colour": "Colour", "debug_shape.form": "DebugForm", "event.type": "EventKind",
     "hull.shape": "HullShape", "input.given": "InputFlags", "move.flags": "MoveFlags", "refusal.reason": "Reason",
     "request.action": "RequestAction", "setting.type": "SettingType", "source.flags": "SourceFlags",
+    "request_details.stat": "Stat", "request_details.blend": "Blend",
 }
-ENUM_PARAMETERS = {"action": "RequestAction", "list": "NameList", "way": "Way"}
+ENUM_PARAMETERS = {"action": "RequestAction", "list": "NameList", "stat": "Stat", "way": "Way"}
 SCALARS = {
     "double": "double", "float": "float", "int32_t": "int", "uint32_t": "uint", "uint64_t": "ulong",
     "sf_bool": "int", "sf_name": "uint", "sf_status": "Status", "void": "void",

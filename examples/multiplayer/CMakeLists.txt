@@ -12,6 +12,6 @@ target_link_libraries(multiplayer PRIVATE surefoot::surefoot ${ENET_LIBRARY}
   "$<$<PLATFORM_ID:Windows>:ws2_32;winmm>")
 add_test(NAME example_multiplayer COMMAND multiplayer)
 add_test(NAME example_multiplayer_help COMMAND multiplayer --help)
-add_test(NAME example_multiplayer_extra_argument COMMAND multiplayer 150 10 default 1 spare)
+add_test(NAME example_multiplayer_extra_argument COMMAND multiplayer 150 10 default 1 30 spare)
 set_tests_properties(example_multiplayer_extra_argument PROPERTIES
   PASS_REGULAR_EXPRESSION "error: too many arguments, from 'spare' on")

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 
 #include "game.hpp"
@@ -11,35 +12,43 @@ namespace game {
 struct Score {
   int agreed = 0;
   int corrected = 0;
-  /// Whether the latest snapshot agreed.
-  bool agreeing = false;
   double longest_correction = 0;
-  /// The most that the drawn position has moved in one tick because of corrections (m).
-  double largest_drawn_step = 0;
-  /// From the drawn position to the predicted one, now (m).
-  double drawn_error = 0;
+  /// The ticks in which its character ran into another player.
+  int bumps = 0;
+  /// How often it was told that its knockback had started.
+  int knockbacks = 0;
+  std::size_t largest_display = 0;
 };
 
-/// Moves its character at once, and runs far enough ahead that its inputs reach the server in time.
+/// Moves its character at once, runs far enough ahead that its inputs reach the server in time, and draws the
+/// other players.
 class Client {
  public:
-  Client(int player, surefoot::Blueprint blueprint, const ENetAddress& server, const Weather& weather);
+  Client(std::uint8_t player, surefoot::Blueprint blueprint, const ENetAddress& server,
+         const Weather& weather);
 
-  void tick();
+  /// Runs one frame of real time, which is usually one tick.
+  void frame();
+
+  /// Where another player is drawn, in the ship's space. It is empty until that player has been seen.
+  [[nodiscard]] std::optional<surefoot::Vec3> drawn_on_deck(std::uint8_t player) const;
   [[nodiscard]] const Score& score() const { return score_; }
+  void clear_score() { score_ = {}; }
   [[nodiscard]] const Link& link() const { return link_; }
 
  private:
-  void receive(const Message& message);
-  void keep_score(const surefoot::Correction& correction);
+  void receive_state(const Message& message, surefoot::Predictor& predictor);
+  void tick(surefoot::Predictor& predictor);
 
   std::uint8_t player_;
   surefoot::Blueprint blueprint_;
   surefoot::World world_ = make_world();
   Link link_;
   ENetPeer* server_;
+  surefoot::FixedStep clock_{hz};
   std::optional<surefoot::Predictor> predictor_;
-  std::uint32_t frame_ = 0;
+  std::map<std::uint8_t, surefoot::Interpolator> others_;
+  std::int32_t frame_ = 0;
   Score score_;
 };
 

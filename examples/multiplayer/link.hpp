@@ -3,7 +3,7 @@
 #include <enet/enet.h>
 
 #include <cstdint>
-#include <deque>
+#include <map>
 #include <memory>
 #include <random>
 #include <vector>
@@ -13,24 +13,39 @@
 namespace game {
 
 enum class Kind : std::uint8_t {
-  hello,    ///< `number`: the client's frame. `bytes`: its settings' fingerprint.
+  hello,    ///< `number`: the client's frame. One part: its settings' fingerprint.
   welcome,  ///< `number`: that frame again. `tick`: the server's.
-  inputs,   ///< `bytes`: all that are not confirmed.
-  state,    ///< `bytes`: the character after `tick`.
+  inputs,   ///< One part: the latest inputs.
+  state,    ///< `number`: the margin of the client's inputs. The parts describe the players after `tick`.
+};
+
+/// What the parts of a `state` message hold.
+enum class Content : std::uint8_t {
+  display,   ///< Enough to draw another player.
+  snapshot,  ///< The whole state of the client's own character, or of a player who may soon touch it.
+  input,     ///< The latest input of the player whose snapshot came just before.
+};
+
+struct Part {
+  std::uint8_t player = 0;
+  Content content = Content::input;
+  surefoot::Bytes bytes{};
 };
 
 struct Message {
   Kind kind = Kind::hello;
-  std::uint8_t player = 0;
   std::uint32_t tick = 0;
-  std::uint32_t number = 0;
-  surefoot::Bytes bytes{};
+  std::int32_t number = 0;
+  std::vector<Part> parts{};
   ENetPeer* peer = nullptr;
 };
 
+/// What the network does to packets in one direction.
 struct Weather {
-  /// Each way.
-  std::uint32_t delay_ticks = 0;
+  /// The delay drifts a third above and below this, over 40 seconds.
+  double delay_ms = 0;
+  /// Each packet's delay is up to this much longer or shorter, so packets can overtake each other.
+  double jitter_ms = 0;
   double loss = 0;
   std::uint32_t seed = 1;
 };
@@ -49,22 +64,26 @@ class Link {
   [[nodiscard]] const ENetAddress& address() const { return host_->address; }
   ENetPeer* connect(const ENetAddress& address);
 
-  void send(Message message);
-  /// Call it once a tick. It sends what is due, and returns what has arrived.
+  void send(const Message& message);
+  /// Call it once a frame. It sends what is due, and returns what has arrived.
   std::vector<Message> exchange();
   [[nodiscard]] const Traffic& traffic() const { return traffic_; }
 
  private:
-  struct Delayed {
-    std::uint32_t due = 0;
-    Message message;
+  struct Packet {
+    ENetPeer* peer;
+    surefoot::Bytes bytes;
   };
+
+  /// A random number from 0 to 1.
+  double roll();
 
   std::unique_ptr<ENetHost, decltype(&enet_host_destroy)> host_;
   Weather weather_;
   std::mt19937 random_;
-  std::deque<Delayed> delayed_;
-  std::uint32_t now_ = 0;
+  /// The packets on their way, by the frame in which they arrive.
+  std::multimap<double, Packet> delayed_;
+  std::uint32_t frame_ = 0;
   Traffic traffic_;
 };
 

@@ -1,12 +1,12 @@
-// A server and two clients in one process, over UDP on loopback. The server leaves one client alone, and
-// knocks the other back. The exit status is 0 if the first needs no correction and the second converges.
+// A server and four clients on a ship, in one process, over UDP on loopback. The exit status is 0 if they
+// meet the targets below.
 #include <algorithm>
-#include <cmath>
 #include <cstdio>
 #include <cstdlib>
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "client.hpp"
 #include "server.hpp"
@@ -15,17 +15,23 @@ namespace {
 
 using namespace game;
 
-constexpr const char* usage = "usage: multiplayer [DELAY_MS [LOSS_PERCENT [PRESET [SEED]]]]";
+constexpr const char* usage = "usage: multiplayer [DELAY_MS [LOSS_PERCENT [PRESET [SEED [JITTER_MS]]]]]";
+/// The players join and settle on the deck in this time, and are measured for a minute after it.
+constexpr int joining_seconds = 5;
 constexpr int seconds = 60;
 constexpr int ticks_between_knocks = 7 * hz;
-/// A drawn position this near the true one has converged (m).
-constexpr double converged = 0.001;
+
+// The targets.
+constexpr double max_drawn_error = 0.01;
+constexpr double max_corrected_share = 0.05;
+constexpr double max_client_bytes_a_second = 6000;
 
 struct Options {
   double delay_ms = 150;
   double loss_percent = 10;
   std::string preset = "default";
   std::uint32_t seed = 1;
+  double jitter_ms = 30;
 };
 
 double number_from(const char* text, const std::string& what, int most) {
@@ -38,8 +44,8 @@ double number_from(const char* text, const std::string& what, int most) {
 }
 
 Options options_from(std::span<char*> given) {
-  if (given.size() > 4) {
-    throw std::runtime_error{std::string{"too many arguments, from '"} + given[4] + "' on\n" + usage};
+  if (given.size() > 5) {
+    throw std::runtime_error{std::string{"too many arguments, from '"} + given[5] + "' on\n" + usage};
   }
   Options options;
   options.delay_ms = !given.empty() ? number_from(given[0], "the delay", 400) : options.delay_ms;
@@ -47,57 +53,88 @@ Options options_from(std::span<char*> given) {
   options.preset = given.size() > 2 ? given[2] : options.preset;
   options.seed = given.size() > 3 ? static_cast<std::uint32_t>(number_from(given[3], "the seed", 1'000'000))
                                   : options.seed;
+  options.jitter_ms = given.size() > 4 ? number_from(given[4], "the jitter", 200) : options.jitter_ms;
   return options;
 }
 
-void print_traffic(const char* who, const Traffic& traffic) {
-  std::printf("%s sent %.0f packets, of which %.1f%% were lost: %.1f kB/s\n", who,
-              static_cast<double>(traffic.packets),
-              100 * static_cast<double>(traffic.lost) /
-                  static_cast<double>(std::max<std::uint64_t>(traffic.packets, 1)),
-              static_cast<double>(traffic.bytes) / 1000 / seconds);
+double bytes_a_second(const Link& link) {
+  return static_cast<double>(link.traffic().bytes) / (joining_seconds + seconds);
+}
+
+double corrected_share(const Score& score) {
+  return score.corrected / std::max<double>(score.agreed + score.corrected, 1);
+}
+
+/// The furthest that any client draws the lookout from where it stands on the deck.
+double drawn_error(const Server& server, const std::vector<Client>& clients) {
+  constexpr double unseen = 1000;
+  const surefoot::Character* standing = server.character(lookout);
+  double worst = 0;
+  for (const Client& client : std::span{clients}.subspan(1)) {
+    const std::optional<surefoot::Vec3> drawn = client.drawn_on_deck(lookout);
+    worst =
+        std::max(worst, drawn && standing != nullptr
+                            ? length(*drawn - to_local(ship_pose(server.next_tick()), standing->position()))
+                            : unseen);
+  }
+  return worst;
 }
 
 bool run(const Options& options) {
-  const surefoot::Blueprint blueprint = must(must(surefoot::presets::find(options.preset)).compile());
+  const surefoot::Blueprint blueprint = make_blueprint(options.preset);
   const auto weather = [&](std::uint32_t sender) {
-    return Weather{static_cast<std::uint32_t>(std::lround(options.delay_ms * hz / 1000)),
-                   options.loss_percent / 100, 3 * options.seed + sender};
+    return Weather{options.delay_ms, options.jitter_ms, options.loss_percent / 100,
+                   5 * options.seed + sender};
   };
-  Server server{blueprint, weather(0)};
-  Client calm{0, blueprint, server.link().address(), weather(1)};
-  Client knocked{1, blueprint, server.link().address(), weather(2)};
+  Server server{blueprint, weather(player_count)};
+  std::vector<Client> clients;
+  clients.reserve(player_count);
+  for (std::uint8_t player = 0; player < player_count; ++player) {
+    clients.emplace_back(player, blueprint, server.link().address(), weather(player));
+  }
 
   int knocks = 0;
-  int slowest_recovery = 0;
+  double worst_drawn = 0;
   // The clock is simulated too, so a minute of play takes a moment.
-  for (int tick = 1; tick <= seconds * hz; ++tick) {
-    Server::Player* victim = server.player(1);
-    if (tick % ticks_between_knocks == 0 && victim != nullptr) {
-      victim->character.add_impulse(victim->character.view().forward() * -6 + surefoot::Vec3{0, 5, 0});
+  for (int tick = 1 - joining_seconds * hz; tick <= seconds * hz; ++tick) {
+    if (tick > 0 && tick % ticks_between_knocks == 0) {
+      server.knock_back(victim);
       ++knocks;
     }
     server.tick();
-    calm.tick();
-    knocked.tick();
-    if (knocks > 0 && (!knocked.score().agreeing || knocked.score().drawn_error > converged)) {
-      slowest_recovery = std::max(slowest_recovery, tick % ticks_between_knocks + 1);
+    for (Client& client : clients) {
+      client.frame();
+      if (tick == 0) {
+        client.clear_score();
+      }
     }
+    worst_drawn = tick > 0 ? std::max(worst_drawn, drawn_error(server, clients)) : 0;
   }
 
-  const Score& a = calm.score();
-  const Score& b = knocked.score();
-  std::printf("%s for %d s, with %.0f ms of delay and %.0f%% loss each way\n", options.preset.c_str(),
-              seconds, options.delay_ms, options.loss_percent);
-  print_traffic("the server", server.link().traffic());
-  print_traffic("a client", calm.link().traffic());
-  std::printf("left alone: %d snapshots agreed, %d corrections\n", a.agreed, a.corrected);
-  std::printf("knocked back %d times: %d snapshots agreed, %d corrections of up to %.2f m\n", knocks,
-              b.agreed, b.corrected, b.longest_correction);
-  std::printf("  drawn in steps of up to %.2f m, and within 1 mm again %.2f s after a knock at the latest\n",
-              b.largest_drawn_step, slowest_recovery * dt);
-  return a.agreed > 0 && a.corrected == 0 && b.corrected > 0 && b.agreeing && slowest_recovery < 2 * hz &&
-         b.largest_drawn_step < b.longest_correction / 2;
+  double client_bytes = 0;
+  std::size_t largest_display = 0;
+  for (const Client& client : clients) {
+    client_bytes = std::max(client_bytes, bytes_a_second(client.link()));
+    largest_display = std::max(largest_display, client.score().largest_display);
+  }
+  const Score& bumping = clients[bumper].score();
+  const Score& running = clients[runner].score();
+  const Score& knocked = clients[victim].score();
+  std::printf("%s for %d s, with %.0f ms of drifting delay, %.0f ms of jitter and %.0f%% loss each way\n",
+              options.preset.c_str(), seconds, options.delay_ms, options.jitter_ms, options.loss_percent);
+  std::printf("the server sent %.1f kB/s to each client, and missed %u inputs\n",
+              bytes_a_second(server.link()) / 1000 / player_count, server.missed_inputs());
+  std::printf("a client sent at most %.1f kB/s, and a display update took at most %zu bytes\n",
+              client_bytes / 1000, largest_display);
+  std::printf("standing: drawn within %.1f mm of its spot on the deck\n", worst_drawn * 1000);
+  std::printf("walking into it for %d ticks: %d snapshots agreed, %d corrections\n", bumping.bumps,
+              bumping.agreed, bumping.corrected);
+  std::printf("running alone: %d snapshots agreed, %d corrections\n", running.agreed, running.corrected);
+  std::printf("knocked back %d times: told of %d, with %d corrections of up to %.2f m\n", knocks,
+              knocked.knockbacks, knocked.corrected, knocked.longest_correction);
+  return worst_drawn < max_drawn_error && client_bytes < max_client_bytes_a_second && bumping.bumps > 0 &&
+         corrected_share(bumping) < max_corrected_share && running.agreed > 0 &&
+         corrected_share(running) < max_corrected_share && knocked.knockbacks == knocks;
 }
 
 }  // namespace

@@ -139,6 +139,8 @@ struct AbilityLinks {
   std::size_t memory_offset = 0;
   /// The ability's class overrides `observe`, but its constructor did not set `traits.observes`.
   bool observe_lacks_trait = false;
+  /// The value of `body.scale`. Unlike the other members, it is filled in before `prepare`.
+  double scale = 1;
 };
 
 /// What the running abilities mean for the rest of the game.
@@ -217,6 +219,21 @@ class Ability {
   /// Validates the memory in a snapshot that is being read, whose bytes may be anything. Return false to
   /// reject the snapshot, for example if an index is out of range or a number is not finite.
   [[nodiscard]] virtual bool memory_is_sound(const View& /*view*/) const { return true; }
+
+  /// The settings that give the memory its meaning, such as the size of a pool. A full snapshot stores the
+  /// value.
+  [[nodiscard]] virtual Value tuning() const { return {}; }
+  /// Converts memory that was written under another `tuning`, when a snapshot is read or `Character::change`
+  /// hands the memory on. An error refuses the snapshot.
+  virtual Status retune(std::span<std::uint8_t> /*memory*/, const Value& /*old_tuning*/) const { return {}; }
+
+  /// The ability's memory as bytes, for memory whose size depends on the settings.
+  [[nodiscard]] std::span<const std::uint8_t> memory_bytes(const View& view) const {
+    return {view.state().memory.data() + links.memory_offset, traits.memory};
+  }
+  [[nodiscard]] std::span<std::uint8_t> memory_bytes(Context& context) const {
+    return {context.body_->state.memory.data() + links.memory_offset, traits.memory};
+  }
 
   /// Reads the ability's memory, which starts as all zero bytes. `Memory` must have no pointers and no
   /// padding. If it is larger than `traits.memory`, the result is `Memory{}`.

@@ -31,7 +31,8 @@ class Blueprint {
   [[nodiscard]] std::span<const std::string> buttons() const;
 
   [[nodiscard]] std::optional<AbilityId> ability(Name name) const;
-  /// The text of a name that the settings use, or of a built-in zone. It is empty for any other name.
+  /// The text of a name that the settings use, or of a built-in zone or limit. It is empty for any other
+  /// name.
   [[nodiscard]] std::string_view text(Name name) const;
   /// Succeeds if some ability uses this button. Otherwise the error suggests the nearest name.
   [[nodiscard]] Status check_button(std::string_view button) const;

@@ -38,6 +38,8 @@ struct Compiled;
 struct Resolved {
   const CoreSettings* core = nullptr;
   const MovementModel* movement = nullptr;
+  std::uint32_t ability_count = 0;
+  std::uint32_t button_count = 0;
   AbilityMask enabled = 0;
   AbilityMask automatic = 0;
   AbilityMask by_button = 0;
@@ -80,8 +82,6 @@ struct Report {
   AbilityMask switched = 0;
   /// The ability that supplied the animator's index when the last tick ended.
   AbilityId animated = no_ability;
-  Move move{};
-  double speed_scale = 1;
   Vec3 previous_position{};
   Quat previous_frame{};
   double previous_yaw = 0;

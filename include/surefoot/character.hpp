@@ -28,11 +28,13 @@ class Character {
   void sense(const GeometrySource& world);
 
   [[nodiscard]] const CharacterState& state() const { return body_.state; }
-  /// Replaces the state with one that was saved under the same settings.
+  /// Replaces the state with one that was saved under the same settings. `animator` and `marks` then give
+  /// what they gave when it was saved.
   void restore(const CharacterState& state);
   [[nodiscard]] const Blueprint& blueprint() const { return blueprint_; }
-  /// Switches to other settings during play. All abilities stop. The position, velocity, view, stamina and
-  /// cooldowns are kept. If there is no room to stand, the character takes the tallest stance that fits.
+  /// Switches to other settings during play. All abilities stop. The position, velocity, view, cooldowns,
+  /// modifiers, layered moves and share of stamina are kept. If there is no room to stand, the character
+  /// takes the tallest stance that fits.
   void change(const GeometrySource& world, Blueprint blueprint);
 
   [[nodiscard]] Vec3 position() const { return body_.state.position; }
@@ -101,8 +103,8 @@ class Character {
   [[nodiscard]] Refusal why_not(const GeometrySource& world, Name ability, const Input& input = {}) const;
 
   // Each of these returns false, and changes nothing, for a number that is not finite.
-  /// Sets the position and keeps the velocity. The next tick stops any ability that holds the character or is
-  /// kinematic.
+  /// Sets the position, keeps the velocity, and ends the layered moves. The next tick stops any ability that
+  /// holds the character or is kinematic.
   bool teleport(Vec3 feet, std::optional<double> yaw = {});
   /// Moves the character as far as the world allows, sliding and stepping, and keeps the velocity. It also
   /// returns false while an ability holds the character or is kinematic.
@@ -128,6 +130,9 @@ class Character {
   void set_debug(const DebugSink* sink);
 
  private:
+  /// A predictor edits the list of events after a correction.
+  friend class Predictor;
+
   Blueprint blueprint_;
   detail::Body body_;
 };

@@ -49,6 +49,21 @@ class View {
   [[nodiscard]] bool supported_within(double seconds) const;
   [[nodiscard]] bool in_zone(Name kind) const;
 
+  /// The value of `body.scale`. Settings are scaled already, so use it only for lengths that are not
+  /// settings.
+  [[nodiscard]] double scale() const { return settings().scale; }
+  /// A setting's value after the character's modifiers of that stat. It is never negative.
+  [[nodiscard]] double modified(Stat stat, double value) const {
+    return state().modifier_count == 0 ? value : apply_modifiers(stat, value);
+  }
+  /// `motor.gravity`, after the modifiers.
+  [[nodiscard]] double gravity() const { return modified(Stat::gravity, settings().gravity); }
+  /// The factor by which the modifiers change `movement.speed`. `Motion::speed_scale` starts at this value.
+  [[nodiscard]] double speed_factor() const;
+  /// Whether the character has a modifier or a layered move of this name.
+  [[nodiscard]] bool has_modifier(Name name) const;
+  [[nodiscard]] bool has_layered_move(Name name) const;
+
   [[nodiscard]] bool running(const Ability& ability) const;
   /// The seconds since the ability last started or stopped. It counts whole milliseconds, and stops at 65 s.
   [[nodiscard]] double age(const Ability& ability) const;
@@ -59,8 +74,12 @@ class View {
   [[nodiscard]] const Ability* ability(Name name) const;
   /// The enabled ability of this kind that has the highest priority.
   [[nodiscard]] const Ability* ability_of_kind(Name kind) const;
+  /// An ability's name as text. It lives as long as the Blueprint, so it can be the `detail` of a Refusal.
+  [[nodiscard]] const char* text_of(const Ability& ability) const;
 
  private:
+  [[nodiscard]] double apply_modifiers(Stat stat, double value) const;
+
   const detail::Body* read_;
 };
 
@@ -87,6 +106,9 @@ class Context : public View {
   [[nodiscard]] double axis(Name name) const;
   /// Why the ability is being started. It is valid in `can_start` and `start`.
   [[nodiscard]] Cause cause() const { return cause_; }
+  /// The request that is starting or stopping the ability, with its point, direction, number and collider. It
+  /// is null if no request is being carried out. Copy what you need into the ability's memory.
+  [[nodiscard]] const Request* current_request() const { return request_; }
 
   /// Whether what the character holds has tilted in this tick, or up has turned. What an ability measured
   /// before may then be out of date.
@@ -126,7 +148,7 @@ class Context : public View {
   void raise(const Event& event);
   /// Consumes this tick's press of the ability's buttons, so that no other ability can use it.
   void use_press(const Ability& ability);
-  /// Starts or stops an ability at once, and returns true on success. Call it only from `observe`, `update`
+  /// Carries out a request at once, and returns true on success. Call it only from `observe`, `update`
   /// or `after_move`.
   bool try_request(const Request& wanted) { return !request(wanted).refused(); }
   /// Does the same, but returns the reason for a failure.
@@ -142,18 +164,21 @@ class Context : public View {
   static constexpr std::size_t max_reactions = 64;
 
   void read_wish();
+  void count_for_presentation(const Event& event);
   /// Makes the trigger or the handhold of an ability that has just started the reference frame.
   void adopt_frame_of(const Ability& ability);
 
   detail::Body* body_;
   Probe* probe_;
   const Input* input_;
+  const Request* request_ = nullptr;
   double dt_;
   Vec3 wish_{};
   AbilityMask active_after_;
   ButtonMask pressed_ = 0;
   Cause cause_ = Cause::request;
   bool tilted_ = false;
+  bool reactions_overflowed_ = false;
   /// The reactions that this tick's events have set off, and how many of them have fired.
   std::uint8_t reactions_queued_ = 0;
   std::uint8_t reactions_fired_ = 0;

@@ -23,7 +23,8 @@ struct ExtraShape {
   void declare(Fields& fields);
 };
 
-/// The compiled `hull`, `motor`, `ground`, `view` and `input` settings. See docs/reference/settings.md.
+/// The compiled `body`, `hull`, `motor`, `ground`, `view` and `input` settings. See
+/// docs/reference/settings.md.
 struct CoreSettings {
   Motor motor{};
   double gravity = 30;
@@ -39,6 +40,10 @@ struct CoreSettings {
   double tap_time = 0.2;
   double double_press_time = 0.3;
   std::vector<ExtraShape> extra;
+  /// The other settings have been scaled by this already.
+  double scale = 1;
+  double weight = 80;
+  bool gives_way = false;
 
   void declare(Fields& fields);
   Status prepare();

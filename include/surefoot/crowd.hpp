@@ -38,6 +38,18 @@ struct MemberState {
 /// Everything that a crowd's next tick depends on, in rising order of id.
 using CrowdState = std::vector<MemberState>;
 
+/// A whole crowd at one tick: its members with their settings, states, ignored colliders and inputs. Unlike a
+/// CrowdState, it can be restored after members have joined or left.
+class CrowdCheckpoint {
+ private:
+  friend class Crowd;
+
+  std::vector<Character> characters_;
+  std::vector<Input> inputs_;
+  std::vector<ColliderId> ids_;
+  std::vector<Name> layers_;
+};
+
 /// Characters that block each other. The result of a tick depends neither on the threads that ran it nor on
 /// the order in which the characters are stored.
 class Crowd {
@@ -60,8 +72,9 @@ class Crowd {
   /// Removes a character, and moves the last character into its place in the lists.
   Status remove(ColliderId id);
 
-  // Three parallel lists. They, and pointers into them, are valid until a character is added or removed.
+  // Parallel lists. They, and pointers into them, are valid until a character is added or removed.
   [[nodiscard]] std::span<const ColliderId> ids() const;
+  [[nodiscard]] std::span<const Name> layers() const;
   [[nodiscard]] std::span<Character> characters();
   [[nodiscard]] std::span<const Character> characters() const;
   /// Each character's input. It is used on every tick until the game changes it.
@@ -83,6 +96,10 @@ class Crowd {
   void save(CrowdState& out) const;
   /// Fails, and changes nothing, unless the crowd has the same members as when it was saved.
   Status restore(const CrowdState& saved);
+  /// Copies everything but the crowd's own settings, reusing the memory that `out` has.
+  void save(CrowdCheckpoint& out) const;
+  /// Members that have joined since are removed, and those that have left come back.
+  void restore(const CrowdCheckpoint& saved);
   /// A hash of all ids and states. It is the same on every platform.
   [[nodiscard]] std::uint64_t hash() const;
 

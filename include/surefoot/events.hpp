@@ -31,6 +31,11 @@ enum class EventType : std::uint8_t {
   input_refused,     ///< A number was not finite or was too large, or dt was negative. Nothing changed.
   custom,            ///< An event that a game's own ability raised. name: whatever the ability chose.
   memory_too_small,  ///< name: an ability whose `traits.memory` is too small; value: the bytes that it needs.
+  limit_reached,     ///< name: `triggers`, `reactions`, `modifiers` or `layered_moves`; value: the limit.
+  request_refused,   ///< name: a modifier or a layered move in `Input::requests`; value: the Reason, as a
+                     ///< number.
+  modifier_ended,    ///< name: the modifier, whose time is up.
+  move_ended,        ///< name: the layered move; value: how far it ended from its destination, if it had one.
 };
 
 /// The enumerator's name, such as "landed".

@@ -24,16 +24,23 @@ class FixedStep {
   [[nodiscard]] double dt() const { return dt_; }
   /// How far the frame is past the last tick, from 0 to 1.
   [[nodiscard]] double fraction() const;
+  /// Requests that do not fit in one tick wait for the next. This counts those that were lost because 16 were
+  /// waiting.
+  [[nodiscard]] std::size_t dropped_requests() const { return dropped_requests_; }
 
  private:
   double dt_;
   double max_accumulated_;
   double accumulated_ = 0;
   Input waiting_{};
+  /// The requests that no tick has taken yet, from the oldest.
+  std::array<Request, 16> requests_{};
+  std::size_t request_count_ = 0;
+  std::size_t dropped_requests_ = 0;
   /// The buttons that were down in the last tick, and those pressed or released in any frame since.
-  NameSet last_buttons_{};
-  NameSet pressed_{};
-  NameSet released_{};
+  ButtonSet last_buttons_{};
+  ButtonSet pressed_{};
+  ButtonSet released_{};
 };
 
 }  // namespace surefoot

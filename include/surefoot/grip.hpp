@@ -12,6 +12,7 @@ namespace surefoot::traversal {
 inline constexpr Name top_out_family{"top_out"};
 
 /// The gap between a held hull and its wall, which lets the hull move along the wall without touching it (m).
+/// Multiply it by `View::scale`.
 inline constexpr double wall_gap = 0.02;
 
 /// A wall that leans away from the character extends the reach to its ledge, up to this lean. The value is

@@ -5,28 +5,13 @@
 #include <cstdint>
 #include <optional>
 
+#include "surefoot/button_set.hpp"
 #include "surefoot/curve.hpp"
 #include "surefoot/math.hpp"
 #include "surefoot/name.hpp"
+#include "surefoot/request.hpp"
 
 namespace surefoot {
-
-enum class Action : std::uint8_t {
-  start,
-  force_start,
-  stop,
-  force_stop,
-  overlay_on,
-  overlay_off,
-  react,  ///< Fires one of the character's `reactions`.
-};
-
-/// What code, a zone or a reaction asks of a character, as data.
-struct Request {
-  Action action = Action::start;
-  /// An ability, overlay or reaction.
-  Name target{};
-};
 
 /// The position of the movement stick. A length over 1 counts as 1.
 struct Move {
@@ -45,8 +30,8 @@ struct Axis {
 struct Input {
   /// The movement stick, relative to the view's yaw.
   Move move{};
-  /// The buttons that are down. The limit is 8.
-  NameSet buttons{};
+  /// The buttons that are down. The limit is 32.
+  ButtonSet buttons{};
   /// Sets the view's yaw (degrees, positive to the left). If it is not given, the view turns only with a
   /// mover.
   std::optional<double> yaw{};
@@ -69,8 +54,10 @@ struct Input {
   /// hull stays upright on its feet, and reaches the top of the higher sphere.
   std::optional<std::array<Vec3, 2>> end_caps{};
 
-  /// Presses or releases a button. Returns false if 8 other buttons are down already.
+  /// Presses or releases a button. Returns false if 32 other buttons are down already.
   bool hold(Name button, bool down = true);
+  /// Puts a request in the first free place of `requests`. Returns false if there is none.
+  bool request(const Request& wanted);
 };
 
 /// How long the value of an input field applies.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -7,6 +8,7 @@
 #include <vector>
 
 #include "surefoot/character.hpp"
+#include "surefoot/crowd.hpp"
 #include "surefoot/snapshot.hpp"
 #include "surefoot/world.hpp"
 
@@ -20,6 +22,8 @@ struct PredictionSettings {
   double smoothing = 12;
   /// A correction longer than this is shown at once, as a teleport should be (m).
   double snap_distance = 4;
+  /// `steer_lead` aims to have inputs reach the server at least this many ticks before they are needed.
+  double spare_ticks = 4;
 };
 
 struct Correction {
@@ -39,6 +43,48 @@ struct Correction {
   const char* field = nullptr;
 };
 
+namespace detail {
+
+/// Remembers which events the game has been given, so that a correction tells it only what is new.
+class EventLedger {
+ public:
+  /// Takes the events of a predicted tick, and leaves in `events` those that the game should get.
+  void tell(std::uint32_t tick, Events& events);
+  /// Forgets the ticks up to one that was predicted correctly.
+  void confirm(std::uint32_t tick);
+
+  // A correction calls `begin`, then `add` for the ticks up to the confirmed one and for each replayed tick,
+  // and then `end`.
+  void begin(std::uint32_t confirmed, const CharacterState& present);
+  void add(std::uint32_t tick, const Events& events, const Blueprint& blueprint);
+  /// An event that the correction undid is not told again if it happens before the tick `expiry`.
+  void end(std::uint32_t expiry, const Character& present, bool same_blueprint);
+
+ private:
+  struct Entry {
+    Event event;
+    std::uint32_t tick = 0;
+  };
+
+  [[nodiscard]] bool changes_what_is_known(const Event& event, const Blueprint& blueprint);
+
+  /// The events of unconfirmed ticks that the game has been given.
+  std::vector<Entry> told_;
+  /// During a correction, the entries of `told_` that have not happened again yet.
+  std::vector<Entry> unmatched_;
+  /// Events that were told and then undone. Each entry's tick is its expiry.
+  std::vector<Entry> early_;
+  /// The events that the next tick will tell first.
+  Events news_;
+  std::uint32_t confirmed_ = 0;
+  // What the game believes, during a correction.
+  AbilityMask active_ = 0;
+  OverlayMask overlays_ = 0;
+  std::vector<TriggerVisit> triggers_;
+};
+
+}  // namespace detail
+
 /// A client's own character: it runs ahead of the server, and is corrected when the server disagrees.
 class Predictor {
  public:
@@ -47,7 +93,8 @@ class Predictor {
 
   Predictor(Character character, double dt, std::uint32_t first_tick = 0, PredictionSettings settings = {});
 
-  /// Runs `next_tick`, and keeps its input and its outcome. With a World it keeps the movers too.
+  /// Runs `next_tick`, and keeps its input and its outcome. With a World it keeps the movers too. The events
+  /// begin with any that a correction brought, and no event comes twice.
   const Events& step(const World& world, const Input& input) { return step(world, input, world); }
   const Events& step(const GeometrySource& world, const Input& input);
   /// Use this overload if `world` wraps a World. `movers` is that World.
@@ -58,6 +105,25 @@ class Predictor {
   Correction reconcile(std::uint32_t tick, const CharacterState& state, const WorldAt& world_at);
   Correction reconcile(std::uint32_t tick, const CharacterState& state, const WorldAt& world_at,
                        World& movers);
+  /// Takes the server's state of this character, `own`, and of the players near it. They are predicted
+  /// together from then on, so that they block each other as on the server. Each of the others keeps the
+  /// stick and buttons of its input in `crowd`. If the crowd has no member `own`, the outcome is `stale`.
+  Correction reconcile(std::uint32_t tick, const Crowd& crowd, ColliderId own, World& world);
+  Correction reconcile(std::uint32_t tick, const Crowd& crowd, ColliderId own, const WorldAt& world_at,
+                       World* movers = nullptr);
+
+  /// These two do what a Character's functions do, from `next_tick` on. A replay repeats them at the same
+  /// tick.
+  bool ignore(ColliderId collider, bool ignored = true) { return character_.ignore(collider, ignored); }
+  void change(const GeometrySource& world, const Blueprint& blueprint);
+  /// The settings that the character had in a tick. Read that tick's snapshot with them.
+  [[nodiscard]] const Blueprint& blueprint_at(std::uint32_t tick) const;
+
+  /// Takes the server's `InputQueue::margin`, and adjusts `pace` so that the client keeps its lead as the
+  /// delay changes.
+  void steer_lead(double margin);
+  /// Multiply each frame's time by this before you give it to the FixedStep. It is from 0.9 to 1.25.
+  [[nodiscard]] double pace() const { return pace_; }
 
   /// The inputs that the server has not confirmed, limited to the latest `most`. Send them all in every
   /// packet, so that a lost packet loses no input.
@@ -74,6 +140,17 @@ class Predictor {
     Input input{};
     CharacterState state{};
     std::vector<MoverState> movers;
+    std::optional<Blueprint> blueprint;
+    /// `change` was called just before this tick.
+    bool changed = false;
+    std::vector<ColliderId> ignored;
+  };
+  /// What the server had after a tick.
+  struct Confirmed {
+    std::uint32_t tick;
+    const CharacterState& state;
+    const Crowd* crowd = nullptr;
+    ColliderId own = no_collider;
   };
   /// The difference between the drawn pose and the simulated pose.
   struct Offset {
@@ -82,6 +159,11 @@ class Predictor {
   };
 
   [[nodiscard]] std::size_t place(std::uint32_t tick) const { return tick % history_.size(); }
+  void advance(const GeometrySource& world, const Input& input);
+  Correction reconcile(const Confirmed& server, const WorldAt& world_at, World* movers);
+  Correction reconcile(const Confirmed& server, const WorldAt& world_at);
+  void adopt(const Confirmed& server);
+  std::uint32_t replay(const Confirmed& server, const WorldAt& world_at);
 
   Character character_;
   double dt_;
@@ -92,6 +174,16 @@ class Predictor {
   std::vector<MoverState> present_movers_;
   Offset offset_{};
   Offset previous_offset_{};
+  /// The server's latest state, and the settings that it had.
+  CharacterState confirmed_;
+  Blueprint confirmed_blueprint_;
+  /// `change` has been called since the last tick.
+  bool changed_ = false;
+  /// The players nearby, with a copy of this character as the member `own_`. It is empty if there are none.
+  std::optional<Crowd> crowd_;
+  ColliderId own_ = no_collider;
+  detail::EventLedger ledger_;
+  double pace_ = 1;
 };
 
 /// A server's store of one client's inputs, which arrive late, twice, out of order or never.
@@ -111,12 +203,18 @@ class InputQueue {
   [[nodiscard]] std::uint32_t next_tick() const { return next_; }
   /// How many inputs `take` has had to guess.
   [[nodiscard]] std::uint32_t missed() const { return missed_; }
+  /// The fewest ticks that the client's inputs were ahead by, over the last 32 calls of `take`. It is
+  /// negative if they were late. Send it to the client with each snapshot, for `Predictor::steer_lead`.
+  [[nodiscard]] int margin() const;
 
  private:
   std::vector<std::optional<Input>> waiting_;
   Input held_{};
   std::uint32_t next_;
   std::uint32_t missed_ = 0;
+  /// The latest tick that an input has arrived for.
+  std::int64_t newest_;
+  std::array<std::int8_t, 32> margins_{};
 };
 
 }  // namespace surefoot

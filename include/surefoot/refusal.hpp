@@ -52,6 +52,9 @@ enum class Reason : std::uint8_t {
   no_slope,
   /// For a game's own abilities: `detail` says what is wrong.
   custom,
+  // The reasons for refusing a modifier or a layered move.
+  bad_request,
+  limit_reached,
 };
 
 /// The answer to a request. It converts to true if the request was refused, and `{}` means that it was

@@ -18,7 +18,7 @@ using ByteView = std::span<const std::uint8_t>;
 
 enum class SnapshotForm : std::uint8_t {
   /// For files. It names its fields, abilities, overlays and buttons, so it still opens in a later release,
-  /// and after abilities were added or their priorities changed.
+  /// and after abilities were added, reordered or retuned.
   full,
   /// For a network. It opens only for a character with the same abilities, overlays and buttons.
   compact,
@@ -29,6 +29,11 @@ Bytes write_snapshot(const Character& character, SnapshotForm form = SnapshotFor
 Result<CharacterState> read_snapshot(ByteView bytes, const Blueprint& blueprint);
 /// Checks that a character with these settings could have this state. An error names the invalid field.
 Status check_state(const CharacterState& state, const Blueprint& blueprint);
+
+/// The events that lead from one state of a character to a later one, as far as the two states show them:
+/// abilities, overlays, stances, triggers, jumps, landings, respawns and the like. Each appears once at most,
+/// and a game's own events do not.
+Events events_between(const CharacterState& before, const CharacterState& after, const Blueprint& blueprint);
 
 Bytes write_snapshot(const Crowd& crowd, SnapshotForm form = SnapshotForm::full);
 /// The crowd must have the same members. The result is ready for `Crowd::restore`.
@@ -44,7 +49,7 @@ struct InputRun {
   std::vector<Input> inputs;
 };
 
-/// An input that repeats the one before it takes two bytes.
+/// An input that repeats the one before it takes one byte. See `quantized` for the others.
 Bytes write_inputs(const InputRun& run);
 Result<InputRun> read_inputs(ByteView bytes);
 

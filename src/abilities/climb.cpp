@@ -80,7 +80,7 @@ class Climb final : public AbilityWithMemory<ClimbMemory> {
     if (context.cause() == Cause::automatic && !context.in_zone(climb_zone) &&
         !(context.state().has(CharacterState::at_wall) &&
           context.probe().may_have_tagged(tags_, context.hull(), context.position(),
-                                          wall_reach + context.hull().radius))) {
+                                          wall_reach * context.scale() + context.hull().radius))) {
       return {Reason::no_wall};
     }
     if (max_catch_speed_ > 0 && std::abs(context.vertical_speed()) > max_catch_speed_) {
@@ -161,7 +161,7 @@ class Climb final : public AbilityWithMemory<ClimbMemory> {
     ease_yaw(context, memory.grip.yaw, turn_rate);
     if (on_top) {
       // With no Ledge Grab to take over, a hop of one radius clears the edge.
-      const double hop = std::sqrt(2 * context.settings().gravity * context.hull().radius);
+      const double hop = std::sqrt(2 * context.gravity() * context.hull().radius);
       context.set_velocity(wall.up * hop - wall.out * speed_);
     }
     remember(context, memory);
@@ -229,8 +229,8 @@ class Climb final : public AbilityWithMemory<ClimbMemory> {
     const Ladder ladder{context, zone};
     if (is_on_zone(memory) && ladder.rails() != context.up()) {
       const Vec3 gap = without(ladder.way_in_from(hands_of(context, feet)), context.up());
-      const double excess =
-          std::clamp(length(gap) - context.hull().radius * hand_size, 0.0, align_speed * context.dt());
+      const double excess = std::clamp(length(gap) - context.hull().radius * hand_size, 0.0,
+                                       align_speed * context.scale() * context.dt());
       feet = context.motor().slide(context.probe(), feet, feet + normalized(gap) * excess);
     }
     return ladder.rails();
@@ -242,7 +242,7 @@ class Climb final : public AbilityWithMemory<ClimbMemory> {
 
   static bool over_floor(const Context& context, Vec3 feet) {
     return context.probe()
-        .ray(feet + context.up() * wall_gap, context.up() * -context.hull().radius)
+        .ray(feet + context.up() * wall_gap * context.scale(), context.up() * -context.hull().radius)
         .has_value();
   }
 
@@ -271,7 +271,7 @@ class Climb final : public AbilityWithMemory<ClimbMemory> {
   [[nodiscard]] Hold wall_at(const Context& context, Vec3 feet, Vec3 forward, bool in_zone,
                              bool by_feet) const {
     const double ball_radius = context.hull().radius * hand_size;
-    const double reach = in_zone ? ladder_reach : wall_reach;
+    const double reach = in_zone ? ladder_reach * context.scale() : wall_reach * context.scale();
     auto hit =
         sweep_hands(context, feet, full_height(context.hull()) * hand_level - ball_radius, forward, reach);
     if (by_feet && (!hit || walkable(context, hit->normal))) {
@@ -305,9 +305,10 @@ class Climb final : public AbilityWithMemory<ClimbMemory> {
   /// The wall that stops a sideways move, if it can be climbed too.
   [[nodiscard]] std::optional<Hold> inside_corner(const Context& context, Vec3 feet, Vec3 sideways,
                                                   const WallFrame& wall) const {
-    const auto blocker =
-        corners_ ? context.probe().sweep(context.hull(), feet, normalized(sideways) * 2 * wall_gap)
-                 : std::nullopt;
+    const auto blocker = corners_
+                             ? context.probe().sweep(context.hull(), feet,
+                                                     normalized(sideways) * 2 * wall_gap * context.scale())
+                             : std::nullopt;
     const Vec3 forward = blocker ? normalized(without(-blocker->normal, wall.up)) : Vec3{};
     if (dot(forward, normalized(sideways)) < min_push / 2) {
       return std::nullopt;
@@ -323,7 +324,7 @@ class Climb final : public AbilityWithMemory<ClimbMemory> {
     const bool stepped_off = !context.grounded() && context.vertical_speed() <= 0 &&
                              context.state().air_age > 0 && context.state().air_age < step_off_time * 1000;
     if (stepped_off) {
-      const Vec3 back = ladder.facing(-heading, feet - context.up() * wall_gap);
+      const Vec3 back = ladder.facing(-heading, feet - context.up() * wall_gap * context.scale());
       Hold behind = wall_at(context, feet, -heading, true, true);
       behind.from_above = true;
       if (!behind.refusal && (!ladder.has_front() || faces(context, behind, back))) {
@@ -380,8 +381,8 @@ class Climb final : public AbilityWithMemory<ClimbMemory> {
   /// Whether the last hold was at the feet, as it is at the top of a wall and not at its side.
   static bool ends_here(const Context& context, Vec3 feet, const Handhold& grip) {
     const WallFrame wall{context, grip};
-    const Vec3 ahead =
-        feet + wall.up * context.hull().radius - wall.out * (dot(feet - grip.point, wall.out) + wall_gap);
+    const Vec3 ahead = feet + wall.up * context.hull().radius -
+                       wall.out * (dot(feet - grip.point, wall.out) + wall_gap * context.scale());
     const auto top = context.probe().ray(ahead, wall.up * (-2 * context.hull().radius));
     return top && walkable(context, top->face_normal);
   }
@@ -389,9 +390,10 @@ class Climb final : public AbilityWithMemory<ClimbMemory> {
   /// Brings the hull toward its distance from the wall.
   static Vec3 pulled_to_wall(const Context& context, const Handhold& grip, Vec3 feet) {
     const Vec3 inward = -WallFrame{context, grip}.out;
-    const auto hit = context.probe().sweep(context.hull(), feet, inward * ladder_reach);
-    const double gap = hit ? ladder_reach * hit->fraction - wall_gap : 0;
-    return gap > near_enough ? feet + inward * std::min(gap, align_speed * context.dt()) : feet;
+    const auto hit = context.probe().sweep(context.hull(), feet, inward * ladder_reach * context.scale());
+    const double gap = hit ? ladder_reach * context.scale() * hit->fraction - wall_gap * context.scale() : 0;
+    return gap > near_enough ? feet + inward * std::min(gap, align_speed * context.scale() * context.dt())
+                             : feet;
   }
 
   std::vector<std::string> tag_names_{"climb"};

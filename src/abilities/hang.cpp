@@ -138,7 +138,7 @@ class Hang final : public AbilityWithMemory<HangMemory> {
     if (memory.phase == Phase::catching || !is_in_position(context, memory.grip, feet)) {
       feet = align(context, memory);
     } else if (effort != 0) {
-      feet = shimmy(context, memory.grip, effort * shimmy_speed_ * context.dt());
+      feet = shimmy(context, memory.grip, effort * shimmy_speed_ * context.speed_factor() * context.dt());
     }
     hold_at(context, motion, feet);
     ease_yaw(context, memory.grip.yaw, hang_turn_rate);
@@ -184,14 +184,16 @@ class Hang final : public AbilityWithMemory<HangMemory> {
 
   [[nodiscard]] Vec3 hanging_position(const View& view, const Handhold& grip) const {
     const WallFrame wall{view, grip};
-    return wall.to_world({0, -traits.grip_height, hull_reach(view, view.hull(), wall.out) + wall_gap});
+    return wall.to_world(
+        {0, -traits.grip_height, hull_reach(view, view.hull(), wall.out) + wall_gap * links.scale});
   }
 
   [[nodiscard]] bool is_in_position(const View& view, const Handhold& grip, Vec3 feet) const {
     const WallFrame wall{view, grip};
     const Vec3 off = wall.to_local(feet) - wall.to_local(hanging_position(view, grip));
     return std::abs(off.x) < position_tolerance && std::abs(off.y) < position_tolerance &&
-           off.z > -wall_gap - position_tolerance && off.z < max_bulge + max_wall_lean * traits.grip_height;
+           off.z > -wall_gap * links.scale - position_tolerance &&
+           off.z < max_bulge * links.scale + max_wall_lean * traits.grip_height;
   }
 
   /// After a tilt, the edge may no longer be a top, and its wall may face another way.
@@ -242,13 +244,13 @@ class Hang final : public AbilityWithMemory<HangMemory> {
   /// Finds the ledge at the hands of a character that is at `feet` and faces `forward`.
   [[nodiscard]] Ledge ledge_at_hands(const Context& context, Vec3 feet, Vec3 forward,
                                      double extra_reach = 0) const {
-    const LedgeWindow window{
-        .feet = feet,
-        .forward = forward,
-        .low = traits.grip_height - shimmy_step_,
-        .high = traits.grip_height + shimmy_step_,
-        .reach = hull_reach(context, context.hull(), forward) + wall_gap + max_bulge + extra_reach,
-        .hand_depth = hand_depth_};
+    const LedgeWindow window{.feet = feet,
+                             .forward = forward,
+                             .low = traits.grip_height - shimmy_step_,
+                             .high = traits.grip_height + shimmy_step_,
+                             .reach = hull_reach(context, context.hull(), forward) + wall_gap * links.scale +
+                                      max_bulge * links.scale + extra_reach,
+                             .hand_depth = hand_depth_};
     const Ledge ledge = find_ledge(context, following_, window, context.debug());
     if (ledge.refusal.reason != Reason::top_ray_blocked) {
       return ledge;
@@ -333,7 +335,7 @@ class Hang final : public AbilityWithMemory<HangMemory> {
     }
     if (!blocker && corners_) {
       const Vec3 beyond =
-          wall.origin + heading * (step + context.hull().radius) - wall.out * round_the_corner;
+          wall.origin + heading * (step + context.hull().radius) - wall.out * round_the_corner * links.scale;
       try_grip(context, grip, ledge_at_hands(context, beyond - wall.up * traits.grip_height, -heading), from);
     }
     return from;

@@ -49,7 +49,8 @@ Refusal Jump::can_start(const Context& context) const {
     return {Reason::not_grounded};
   }
   // A jump could only slow the throw, so it is refused and stays available.
-  const bool outrun = context.thrown_up() && context.vertical_speed() >= take_off_speed(context);
+  const bool outrun = context.thrown_up() &&
+                      context.vertical_speed() >= context.modified(Stat::jump_speed, take_off_speed(context));
   return outrun ? Refusal{Reason::too_fast} : Refusal{};
 }
 
@@ -61,7 +62,7 @@ bool Jump::vetoes(const View& /*view*/, const Ability& other) const { return is_
 
 void Jump::start(Context& context) const {
   const double thrown = thrown_rise(context);
-  const double speed = std::max(take_off_speed(context), thrown);
+  const double speed = std::max(context.modified(Stat::jump_speed, take_off_speed(context)), thrown);
   auto memory = recall(context);
   // If the jump took over from a hold, that hold has stopped by now, but `air_age` shows that it gave support
   // in this tick.

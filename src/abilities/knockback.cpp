@@ -22,9 +22,9 @@ class Knockback final : public AbilityWithMemory<KnockbackMemory> {
   }
 
   void declare(Fields& fields) override {
-    fields.number(
-        "speed", speed_, "m/s", at_least(0),
-        "The initial backward speed. For another direction, set the velocity after starting the ability.");
+    fields.number("speed", speed_, "m/s", at_least(0),
+                  "The initial backward speed. A request's `direction` and `number` replace the direction "
+                  "and the speed.");
     fields.number("lift", lift_, "m/s", at_least(0), "The initial upward speed.");
     fields.number("duration", duration_, "s", move_duration,
                   "The character slows to rest in this time, so it travels speed × duration / 2 metres.");
@@ -43,7 +43,11 @@ class Knockback final : public AbilityWithMemory<KnockbackMemory> {
   void start(Context& context) const override {
     const double rise = context.grounded() ? 0 : context.vertical_speed();
     const double lift = lift_ > 0 ? std::max(lift_, thrown_rise(context)) : rise;
-    context.set_velocity(context.forward() * -speed_ + context.up() * lift);
+    const Request asked = context.current_request() != nullptr ? *context.current_request() : Request{};
+    const Vec3 way = normalized(without(asked.direction, context.up()));
+    context.set_velocity((way != Vec3{} ? way : -context.forward()) *
+                             (asked.number > 0 ? asked.number : speed_) +
+                         context.up() * lift);
   }
 
   void update(Context& context, Motion& motion) const override {

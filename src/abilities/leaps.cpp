@@ -35,10 +35,11 @@ class Leap : public Ability {
 
   void start(Context& context) const override {
     const Vec3 outside = context.outside_velocity();
-    context.set_velocity(take_off(context) + context.up() * speed_);
+    const double speed = context.modified(Stat::jump_speed, speed_);
+    context.set_velocity(take_off(context) + context.up() * speed);
     context.add_impulse(outside);
     context.leave_ground();
-    context.raise({EventType::jumped, links.name, speed_});
+    context.raise({EventType::jumped, links.name, speed});
   }
 
   void update(Context& /*context*/, Motion& motion) const override {

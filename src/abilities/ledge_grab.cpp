@@ -66,7 +66,7 @@ class LedgeGrab final : public AbilityWithMemory<LedgeClimb> {
       return Error{"profiles: there are more than " + std::to_string(max_profiles)};
     }
     for (const LedgeProfile& profile : profiles_) {
-      if (forward_length_ * profile.forward_multiplier > longest_probe) {
+      if (forward_length_ * profile.forward_multiplier > longest_probe * links.scale) {
         return Error{"profiles." + profile.name + ".forward_multiplier: makes the reach over " +
                      to_string(longest_probe) + " m"};
       }
@@ -212,6 +212,28 @@ class LedgeGrab final : public AbilityWithMemory<LedgeClimb> {
                                     climb.time >= 0 && is_finite(climb.time) && is_finite(climb.from_host));
   }
 
+  [[nodiscard]] Value tuning() const override {
+    std::vector<Value> names;
+    names.reserve(profiles_.size());
+    for (const LedgeProfile& profile : profiles_) {
+      names.emplace_back(profile.name);
+    }
+    return names;
+  }
+
+  /// Finds the climb's profile again by its name.
+  Status retune(std::span<std::uint8_t> memory, const Value& old_tuning) const override {
+    std::uint8_t& index = memory[offsetof(LedgeClimb, profile)];
+    const std::string name = index < old_tuning.items().size() ? old_tuning.items()[index].text() : "";
+    const auto found = std::find_if(profiles_.begin(), profiles_.end(),
+                                    [&](const LedgeProfile& profile) { return profile.name == name; });
+    if (found == profiles_.end()) {
+      return Error{"it is climbing with the profile '" + name + "', and this character has no such profile"};
+    }
+    index = static_cast<std::uint8_t>(found - profiles_.begin());
+    return {};
+  }
+
  private:
   struct Choice {
     Refusal refusal{};
@@ -267,8 +289,9 @@ class LedgeGrab final : public AbilityWithMemory<LedgeClimb> {
   /// `window` says where the character is. `hands` is the height of the ledge that it hangs from, or 0.
   [[nodiscard]] LedgeWindow window_of(const Context& context, LedgeWindow window, const LedgeProfile& profile,
                                       double hands) const {
-    window.high = hands > 0 ? hands + hang_tolerance : profile.height;
-    window.low = hands > 0 ? hands - hang_tolerance : profile.height - profile.ledge_exit_distance;
+    window.high = hands > 0 ? hands + hang_tolerance * links.scale : profile.height;
+    window.low =
+        hands > 0 ? hands - hang_tolerance * links.scale : profile.height - profile.ledge_exit_distance;
     window.reach = forward_length_ * profile.forward_multiplier;
     window.check_upwards = profile.check_upwards;
     window.min_depth = profile.min_depth;
@@ -290,7 +313,8 @@ class LedgeGrab final : public AbilityWithMemory<LedgeClimb> {
     if (hand_height(context) > 0) {
       return true;
     }
-    LedgeWindow all{.feet = context.position(), .forward = context.forward(), .low = longest_probe};
+    LedgeWindow all{
+        .feet = context.position(), .forward = context.forward(), .low = longest_probe * links.scale};
     for (const LedgeProfile& profile : profiles_) {
       if (!filter(context, profile)) {
         all.low = std::min(all.low, profile.height - profile.ledge_exit_distance);
@@ -343,8 +367,8 @@ class LedgeGrab final : public AbilityWithMemory<LedgeClimb> {
     // A clip that is not warped lands only from the height that it was made for.
     const double height = profile.lands() ? wall.to_local(context.position()).y : -profile.height;
     const auto plan_for = [&](const Hull& hull) {
-      const double out =
-          std::max(wall_distance_ + profile.align_offset[0], hull_reach(context, hull, wall.out) + wall_gap);
+      const double out = std::max(wall_distance_ + profile.align_offset[0],
+                                  hull_reach(context, hull, wall.out) + wall_gap * links.scale);
       return plan_route(context, ledge, hull, {0, std::min(height + profile.align_offset[1], 0.0), out},
                         debug);
     };

@@ -37,7 +37,8 @@ class ShapedJump final : public Jump {
 
   void update(Context& context, Motion& motion) const override {
     Jump::update(context, motion);
-    fall_through(context, motion, {{band_speed_, gravity_}, {-band_speed_, gravity_ * apex_gravity_}});
+    const double gravity = context.modified(Stat::gravity, gravity_);
+    fall_through(context, motion, {{band_speed_, gravity}, {-band_speed_, gravity * apex_gravity_}});
   }
 
  private:

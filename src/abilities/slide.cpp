@@ -45,7 +45,7 @@ class Slide final : public Ability {
   }
   [[nodiscard]] bool finished(const Context& context) const override {
     const bool coasts =
-        context.grounded() && length(context.velocity()) > coasting_speed && is_tagged(context);
+        context.grounded() && length(context.velocity()) > coasting_speed * links.scale && is_tagged(context);
     return !coasts && !slope_under(context);
   }
   [[nodiscard]] bool allows_exit(const Context& /*context*/, const Ability& next) const override {
@@ -93,7 +93,8 @@ class Slide final : public Ability {
     }
     // Use the floor's own normal, so that rolling off an edge does not count as a slope.
     const double angle = slope_degrees(ground.tangent_normal, context.up());
-    const bool leaving = !ground.grounded && dot(context.velocity(), ground.tangent_normal) > leaving_speed;
+    const bool leaving =
+        !ground.grounded && dot(context.velocity(), ground.tangent_normal) > leaving_speed * links.scale;
     if (angle < level_angle || angle > max_angle_ || leaving) {
       return false;
     }

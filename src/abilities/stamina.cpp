@@ -28,15 +28,23 @@ struct StaminaMemory {
   float spent = 0;
   /// The time until recovery begins (s).
   float wait = 0;
-  /// The abilities that were paid for in the last tick, and `exhausted`.
-  AbilityMask running = 0;
+  /// One bit for each ability that was paid for in the last tick, and one for `exhausted`.
+  std::array<std::uint32_t, 3> bits{};
+
+  [[nodiscard]] bool has(std::size_t place) const { return (bits[place / 32] >> (place % 32) & 1U) != 0; }
+  void set(std::size_t place) { bits[place / 32] |= 1U << (place % 32); }
 };
 
-class Stamina final : public AbilityWithMemory<StaminaMemory> {
+/// Stored states have `exhausted` at this bit, so abilities from this id on take the bit after their own.
+constexpr std::size_t exhausted = 24;
+std::size_t paid_bit(AbilityId id) { return id < exhausted ? id : id + 1U; }
+
+class Stamina final : public Ability {
  public:
   Stamina() {
     keys.priority = 5;
     keys.concurrent = true;
+    traits.observes = true;
     traits.memory_outlasts_change = true;
   }
 
@@ -53,6 +61,8 @@ class Stamina final : public AbilityWithMemory<StaminaMemory> {
   }
 
   Status find_others(std::span<const std::string> names) override {
+    // Most characters need only the first word of bits.
+    traits.memory = names.size() > exhausted ? sizeof(StaminaMemory) : short_size;
     for (Cost& cost : costs_) {
       const auto same = [&cost](const std::string& name) { return Name{name} == Name{cost.name}; };
       const auto found = std::find_if(names.begin(), names.end(), same);
@@ -74,26 +84,27 @@ class Stamina final : public AbilityWithMemory<StaminaMemory> {
       if (cost.id != other.links.id) {
         return false;
       }
-      const auto memory = recall(view);
-      return (memory.running & exhausted) != 0 || capacity_ - memory.spent < cost.to_start;
+      const auto memory = read(memory_bytes(view));
+      return memory.has(exhausted) || capacity_ - memory.spent < cost.to_start;
     });
   }
   [[nodiscard]] bool can_sleep(const View& /*view*/) const override { return true; }
 
   void observe(Context& context) const override {
-    const auto before = recall(context);
-    Memory memory{before.spent, before.wait, before.running & exhausted};
+    const StaminaMemory before = read(memory_bytes(context));
+    StaminaMemory memory{before.spent, before.wait};
     double spent = memory.spent;
+    bool is_paying = false;
     for (const Cost& cost : costs_) {
-      const AbilityMask own = AbilityMask{1} << cost.id;
-      if ((context.state().active & own) != 0) {
+      if ((context.state().active >> cost.id & 1U) != 0) {
         const bool restarted = context.state().ability_ages[cost.id] == 0 && context.dt() >= age_resolution;
-        spent +=
-            ((before.running & own) == 0 || restarted ? cost.to_start : 0) + cost.per_second * context.dt();
-        memory.running |= own;
+        spent += (!before.has(paid_bit(cost.id)) || restarted ? cost.to_start : 0) +
+                 cost.per_second * context.dt();
+        memory.set(paid_bit(cost.id));
+        is_paying = true;
       }
     }
-    if ((memory.running & ~exhausted) != 0) {
+    if (is_paying) {
       memory.wait = static_cast<float>(recovery_delay_);
     } else {
       spent -= recovery_ * std::max(0.0, context.dt() - memory.wait);
@@ -101,25 +112,73 @@ class Stamina final : public AbilityWithMemory<StaminaMemory> {
     }
     memory.spent = static_cast<float>(std::clamp(spent, 0.0, capacity_));
     if (spent >= capacity_) {
-      memory.running |= exhausted;
+      memory.set(exhausted);
       stop_drains(context);
-    } else if (capacity_ - memory.spent >= second_wind_ * capacity_) {
-      memory.running &= ~exhausted;
+    } else if (before.has(exhausted) && capacity_ - memory.spent < second_wind_ * capacity_) {
+      memory.set(exhausted);
     }
-    remember(context, memory);
+    write(memory_bytes(context), memory);
+  }
+
+  /// The capacity, and then each ability with a cost and its id.
+  [[nodiscard]] Value tuning() const override {
+    std::vector<Value> items{capacity_};
+    for (const Cost& cost : costs_) {
+      items.push_back(Value::list({cost.name, cost.id}));
+    }
+    return items;
+  }
+
+  /// Keeps the share of the pool that is left, and which abilities have been paid for.
+  Status retune(std::span<std::uint8_t> bytes, const Value& old_tuning) const override {
+    const std::vector<Value>& old = old_tuning.items();
+    if (old.empty() || !(old[0].number() > 0)) {
+      return Error{"its capacity is missing"};
+    }
+    const StaminaMemory before = read(bytes);
+    StaminaMemory memory{static_cast<float>(before.spent * (capacity_ / old[0].number())), before.wait};
+    if (before.has(exhausted)) {
+      memory.set(exhausted);
+    }
+    for (const Cost& cost : costs_) {
+      const auto was_paid = [&](const Value& entry) {
+        const std::vector<Value>& pair = entry.items();
+        return pair.size() == 2 && pair[0].text() == cost.name && pair[1].number() >= 0 &&
+               pair[1].number() < max_abilities &&
+               before.has(paid_bit(static_cast<AbilityId>(pair[1].number())));
+      };
+      if (std::any_of(old.begin(), old.end(), was_paid)) {
+        memory.set(paid_bit(cost.id));
+      }
+    }
+    write(bytes, memory);
+    return {};
   }
 
   void describe(const View& view, Condition& condition) const override {
-    condition.stamina = std::max(0.0, 1 - recall(view).spent / capacity_);
+    condition.stamina = std::max(0.0, 1 - read(memory_bytes(view)).spent / capacity_);
   }
 
   [[nodiscard]] bool memory_is_sound(const View& view) const override {
-    const auto memory = recall(view);
+    const auto memory = read(memory_bytes(view));
     return memory.spent >= 0 && is_finite(memory.spent) && is_valid_time(memory.wait);
   }
 
  private:
-  static constexpr AbilityMask exhausted = AbilityMask{1} << max_abilities;
+  // The two sizes are constants, so that no copy needs a call.
+  static constexpr std::size_t short_size = offsetof(StaminaMemory, bits) + sizeof(std::uint32_t);
+
+  static StaminaMemory read(std::span<const std::uint8_t> bytes) {
+    StaminaMemory memory;
+    void* const to = &memory;
+    bytes.size() == short_size ? std::memcpy(to, bytes.data(), short_size)
+                               : std::memcpy(to, bytes.data(), sizeof memory);
+    return memory;
+  }
+  static void write(std::span<std::uint8_t> bytes, const StaminaMemory& memory) {
+    bytes.size() == short_size ? std::memcpy(bytes.data(), &memory, short_size)
+                               : std::memcpy(bytes.data(), &memory, sizeof memory);
+  }
 
   void stop_drains(Context& context) const {
     for (const Cost& cost : costs_) {

@@ -132,7 +132,7 @@ class Swim final : public Ability {
     if (!context.state().has(CharacterState::at_wall) || !context.has_move_input()) {
       return false;
     }
-    const Vec3 ahead = normalized(context.wish()) * step_reach;
+    const Vec3 ahead = normalized(context.wish()) * step_reach * context.scale();
     const Vec3 lift = context.up() * context.settings().motor.settings.step_height;
     Probe& probe = context.probe();
     return probe.sweep(context.hull(), context.position(), ahead) &&

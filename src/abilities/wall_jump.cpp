@@ -55,10 +55,11 @@ class WallJump final : public Ability {
     const Vec3 away = find_wall(context).value_or(-context.forward());
     const Vec3 along = without(without(context.state().momentum, context.up()), away);
     const Vec3 horizontal = along + away * push_;
-    context.set_velocity(horizontal + context.up() * std::max(speed_, thrown_rise(context)));
+    const double speed = context.modified(Stat::jump_speed, speed_);
+    context.set_velocity(horizontal + context.up() * std::max(speed, thrown_rise(context)));
     context.leave_ground();
     context.set_yaw(context.yaw_of(horizontal != Vec3{} ? horizontal : away));
-    context.raise({EventType::jumped, links.name, speed_});
+    context.raise({EventType::jumped, links.name, speed});
   }
 
   void update(Context& context, Motion& motion) const override {

@@ -48,10 +48,27 @@ std::size_t NameList::add(std::string_view text) {
   return place;
 }
 
+OverlayMask VariantIndex::winners_of(OverlayMask overlays) const {
+  OverlayMask won = 0;
+  for (const OverlayMask of_key : replacers) {
+    won |= (overlays & of_key) != 0 ? bit<OverlayMask>(highest(overlays & of_key)) : 0;
+  }
+  return won;
+}
+
+std::size_t VariantIndex::index_for(OverlayMask overlays) const {
+  const OverlayMask won = winners_of(overlays);
+  const auto found = std::lower_bound(winners.begin(), winners.end(), won);
+  // Only a state from other settings has overlays on together that block each other.
+  return found != winners.end() && *found == won ? static_cast<std::size_t>(found - winners.begin()) : 0;
+}
+
 Resolved Compiled::resolve(OverlayMask overlays) const {
   Resolved resolved;
   resolved.core = &core.under(overlays);
   resolved.movement = &movement.under(overlays);
+  resolved.ability_count = static_cast<std::uint32_t>(abilities.size());
+  resolved.button_count = static_cast<std::uint32_t>(button_names.names.size());
   for (std::size_t id = 0; id < abilities.size(); ++id) {
     const Ability& ability = abilities[id].under(overlays);
     const AbilityKeys& keys = ability.keys;
@@ -82,11 +99,11 @@ OverlayMask Compiled::overlays_for(AbilityMask active, OverlayMask requested) co
   for (const AbilityId id : Each{active & with_overlay}) {
     requested |= abilities[id].objects[0]->links.overlay;
   }
-  std::uint32_t on = 0;
+  OverlayMask on = 0;
   for (const std::size_t overlay : Each{requested}) {
-    on |= (overlay_blockers[overlay] & requested) == 0 ? bit(overlay) : 0;
+    on |= (overlay_blockers[overlay] & requested) == 0 ? bit<OverlayMask>(overlay) : 0;
   }
-  return static_cast<OverlayMask>(on);
+  return on;
 }
 
 Hull Compiled::hull_for(AbilityMask active, OverlayMask requested) const {

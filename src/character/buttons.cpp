@@ -16,83 +16,82 @@ constexpr Age max_buffer_time = 1000;
 
 ButtonMask Buttons::read_held(Context& context) {
   const detail::NameList& known = context.body_->compiled->button_names;
-  std::uint32_t held = 0;
+  ButtonMask held = 0;
   Name unknown{};
   for (const Name name : context.input().buttons) {
     const auto place = known.find(name);
-    held |= place ? bit(*place) : 0;
+    held |= place ? bit<ButtonMask>(*place) : 0;
     unknown = place ? unknown : name;
   }
   for (const Axis& axis : context.input().axes) {
     if (axis.name && axis.value != 0) [[unlikely]] {
       const auto place = known.find(axis.name);
-      held |= place ? bit(*place) : 0;
+      held |= place ? bit<ButtonMask>(*place) : 0;
     }
   }
   if (context.body_->state.mark(CharacterState::unknown_button, static_cast<bool>(unknown))) [[unlikely]] {
     context.raise({EventType::unknown_button, unknown});
   }
-  return static_cast<ButtonMask>(held);
+  return held;
 }
 
 Buttons::Buttons(Context& context, int elapsed)
     : state_{&context.state()}, settings_{&context.settings()}, elapsed_{elapsed} {
   CharacterState& state = context.body_->state;
   const ButtonMask held = read_held(context);
-  pressed_ = static_cast<ButtonMask>(held & ~state.buttons);
-  released_ = static_cast<ButtonMask>(state.buttons & ~held);
-  doubled_ =
-      pressed_ != 0 ? static_cast<ButtonMask>(pressed_within(pressed_, settings_->double_press_time)) : 0;
+  pressed_ = held & ~state.buttons;
+  released_ = state.buttons & ~held;
+  doubled_ = pressed_ != 0 ? pressed_within(pressed_, settings_->double_press_time) : 0;
   state.buttons = held;
   context.pressed_ = pressed_;
   for (const std::size_t button : Each{pressed_}) {
     state.button_ages[button] = 0;
     state.button_users[button] = no_ability;
   }
-  std::uint32_t live = held | released_;
-  const std::size_t count = context.body_->compiled->button_names.names.size();
+  ButtonMask live = held | released_;
+  const std::size_t count = context.body_->resolved.button_count;
   for (std::size_t button = 0; button < count; ++button) {
     if (state.button_ages[button] <= max_buffer_time && state.button_users[button] == no_ability)
         [[unlikely]] {
-      live |= bit(button);
+      live |= bit<ButtonMask>(button);
     }
   }
-  live_ = static_cast<ButtonMask>(live);
+  live_ = live;
 }
 
-ButtonMask Buttons::unused(const CharacterState& state, std::uint32_t buttons) {
+ButtonMask Buttons::unused(const CharacterState& state, ButtonMask buttons) {
   for (const std::size_t button : Each{buttons}) {
-    buttons &= state.button_users[button] == no_ability ? buttons : ~bit(button);
+    buttons &= state.button_users[button] == no_ability ? buttons : ~bit<ButtonMask>(button);
   }
-  return static_cast<ButtonMask>(buttons);
+  return buttons;
 }
 
-void Buttons::use(CharacterState& state, std::uint32_t buttons, AbilityId user) {
+void Buttons::use(CharacterState& state, ButtonMask buttons, AbilityId user) {
   for (const std::size_t button : Each{unused(state, buttons)}) {
     state.button_users[button] = user;
   }
 }
 
-std::uint32_t Buttons::pressed_within(std::uint32_t buttons, double seconds) const {
-  std::uint32_t found = 0;
+ButtonMask Buttons::pressed_within(ButtonMask buttons, double seconds) const {
+  ButtonMask found = 0;
   for (const std::size_t button : Each{seconds > 0 ? buttons : 0}) {
-    found |= state_->button_ages[button] <= detail::milliseconds(seconds) ? bit(button) : 0;
+    found |= state_->button_ages[button] <= detail::milliseconds(seconds) ? bit<ButtonMask>(button) : 0;
   }
   return found;
 }
 
-std::uint32_t Buttons::long_pressed(std::uint32_t buttons) const {
+ButtonMask Buttons::long_pressed(ButtonMask buttons) const {
   const int limit = detail::milliseconds(settings_->long_press_time);
-  std::uint32_t found = 0;
+  ButtonMask found = 0;
   for (const std::size_t button : Each{buttons & state_->buttons}) {
     const int age = state_->button_ages[button];
-    found |= age >= limit && age - elapsed_ < limit ? bit(button) : 0;
+    found |= age >= limit && age - elapsed_ < limit ? bit<ButtonMask>(button) : 0;
   }
   return found;
 }
 
 ButtonMask Buttons::starting(const Ability& ability) const {
-  const std::uint32_t own = ability.links.buttons & live_;
+  const ButtonMask own = ability.links.buttons & live_;
   switch (ability.keys.start) {
     case Start::button_down:
       return unused(*state_, (own & pressed_) | pressed_within(own, ability.traits.buffer_time));
@@ -111,16 +110,16 @@ ButtonMask Buttons::starting(const Ability& ability) const {
   }
   // While a button stays down, the ability that used its press may start again after it stops.
   const bool stopped = (state_->active & bit(ability.links.id)) == 0;
-  std::uint32_t found = 0;
+  ButtonMask found = 0;
   for (const std::size_t button : Each{own & state_->buttons}) {
     const AbilityId user = state_->button_users[button];
-    found |= user == no_ability || (user == ability.links.id && stopped) ? bit(button) : 0;
+    found |= user == no_ability || (user == ability.links.id && stopped) ? bit<ButtonMask>(button) : 0;
   }
-  return static_cast<ButtonMask>(found);
+  return found;
 }
 
 ButtonMask Buttons::stopping(const Ability& ability) const {
-  const std::uint32_t own = ability.links.buttons;
+  const ButtonMask own = ability.links.buttons;
   switch (ability.keys.stop) {
     case Stop::button_toggle:
       return unused(*state_, own & pressed_);

@@ -24,13 +24,13 @@ class Buttons {
   [[nodiscard]] ButtonMask stopping(const Ability& ability) const;
 
   /// The subset of `buttons` whose latest press no ability has used.
-  static ButtonMask unused(const CharacterState& state, std::uint32_t buttons);
-  static void use(CharacterState& state, std::uint32_t buttons, AbilityId user);
+  static ButtonMask unused(const CharacterState& state, ButtonMask buttons);
+  static void use(CharacterState& state, ButtonMask buttons, AbilityId user);
 
  private:
   static ButtonMask read_held(Context& context);
-  [[nodiscard]] std::uint32_t pressed_within(std::uint32_t buttons, double seconds) const;
-  [[nodiscard]] std::uint32_t long_pressed(std::uint32_t buttons) const;
+  [[nodiscard]] ButtonMask pressed_within(ButtonMask buttons, double seconds) const;
+  [[nodiscard]] ButtonMask long_pressed(ButtonMask buttons) const;
 
   const CharacterState* state_;
   const CoreSettings* settings_;

@@ -6,6 +6,7 @@
 #include "character/compiled.hpp"
 #include "character/input_checks.hpp"
 #include "character/kinematics.hpp"
+#include "character/layered_moves.hpp"
 #include "character/prefetch.hpp"
 #include "character/tick.hpp"
 #include "math/float_mode.hpp"
@@ -13,7 +14,6 @@
 namespace surefoot {
 namespace {
 
-using detail::bit;
 using detail::is_usable;
 using detail::StandardFloatMode;
 using detail::usable;
@@ -29,7 +29,7 @@ void adopt(detail::Body& body, const Blueprint& blueprint) {
   state.ability_ages.fill(long_ago);
   state.button_ages.fill(long_ago);
   state.button_users.fill(Buttons::spent);
-  state.last_ability = no_ability;
+  state.last_ability = state.presentation.jumper = no_ability;
   state.memory = {};
   body.compiled = &blueprint.compiled();
   body.resolved = body.compiled->resolve(0);
@@ -40,18 +40,23 @@ void adopt(detail::Body& body, const Blueprint& blueprint) {
 
 /// Copies cooldowns, and memory with `memory_outlasts_change`, to the new abilities of the same name and
 /// kind.
-void inherit_memory(detail::Body& body, const CharacterState& old_state, const detail::Resolved& old) {
-  for (const Ability* from : old.abilities) {
-    const Ability* to = from != nullptr ? View{body}.ability(from->links.name) : nullptr;
+void inherit_memory(detail::Body& body, const CharacterState& old_state, const detail::Compiled& old) {
+  for (const detail::Variants<Ability>& variants : old.abilities) {
+    const Ability* from = variants.objects[0].get();
+    const Ability* to = View{body}.ability(from->links.name);
     if (to == nullptr || to->links.kind != from->links.kind) {
       continue;
     }
     if (to->keys.cooldown > 0) {
       body.state.ability_ages[to->links.id] = old_state.ability_ages[from->links.id];
     }
-    if (to->traits.memory_outlasts_change && to->traits.memory == from->traits.memory) {
-      std::copy_n(old_state.memory.data() + from->links.memory_offset, to->traits.memory,
-                  body.state.memory.data() + to->links.memory_offset);
+    if (to->traits.memory_outlasts_change) {
+      const std::span memory{body.state.memory.data() + to->links.memory_offset, to->traits.memory};
+      std::copy_n(old_state.memory.data() + from->links.memory_offset,
+                  std::min(memory.size(), from->traits.memory), memory.data());
+      if (!to->retune(memory, old.tunings[from->links.id])) {
+        std::fill(memory.begin(), memory.end(), 0);
+      }
     }
   }
 }
@@ -114,8 +119,10 @@ void Character::restore(const CharacterState& state) {
   const OverlayMask before = body_.state.overlays;
   body_.state = state;
   // A state from other settings is meaningless, but it must not index outside this character's tables.
-  body_.state.active &= bit(compiled.abilities.size()) - 1;
-  const auto overlays = static_cast<OverlayMask>(bit(compiled.overlay_blockers.size()) - 1);
+  body_.state.active &= detail::first_bits(compiled.abilities.size());
+  body_.state.modifier_count = std::min<std::uint8_t>(state.modifier_count, max_modifiers);
+  body_.state.layered_move_count = std::min<std::uint8_t>(state.layered_move_count, max_layered_moves);
+  const auto overlays = static_cast<OverlayMask>(detail::first_bits(compiled.overlay_blockers.size()));
   body_.state.overlays &= overlays;
   body_.state.requested_overlays &= overlays;
   if (((before ^ body_.state.overlays) & compiled.effective_overlays) != 0) {
@@ -123,6 +130,7 @@ void Character::restore(const CharacterState& state) {
   }
   body_.report = {};
   body_.report.animated = animated_ability(body_);
+  restore_presentation(body_);
   Ground& ground = body_.report.motor.ground;
   static_cast<Foothold&>(ground) = body_.state.foothold;
   ground.point = position() + ground.offset;
@@ -141,11 +149,10 @@ void Character::change(const GeometrySource& world, Blueprint blueprint) {
   const Input none;
   Tick{body_, world, none, 0}.stop_all();
   const CharacterState stopped = state;
-  const detail::Resolved old_abilities = body_.resolved;
   // The old settings stay alive until their abilities have handed on their memory.
   const Blueprint old_blueprint = std::exchange(blueprint_, std::move(blueprint));
   adopt(body_, blueprint_);
-  inherit_memory(body_, stopped, old_abilities);
+  inherit_memory(body_, stopped, old_blueprint.compiled());
   // A kinematic ability may have moved the character into free space as it stopped.
   state.position = was_placed ? state.position : before.position;
   state.velocity = before.velocity;
@@ -186,9 +193,15 @@ bool Character::teleport(Vec3 feet, std::optional<double> yaw) {
   detail::wake(body_);
   detail::place(body_.state, feet);
   body_.state.mark(CharacterState::teleported, true);
+  ++body_.state.presentation.teleports;
   if (yaw) {
     body_.state.yaw = body_.state.view_yaw = wrap_degrees(*yaw);
   }
+  detail::erase_entries(
+      body_.state.layered_moves, body_.state.layered_move_count, [&](const LayeredMove& move) {
+        body_.report.events.add({EventType::move_ended, move.name, distance_left(move, feet)});
+        return true;
+      });
   body_.report.motor = {};
   forget_previous_pose(body_);
   return true;

@@ -34,8 +34,9 @@ class Compiler {
         return status;
       }
     }
-    for (const char* zone : {"water", "climb", "kill", "jump_pad", "gravity"}) {
-      out_.other_names.add(zone);
+    for (const char* name : {"water", "climb", "kill", "jump_pad", "gravity", "triggers", "reactions",
+                             "modifiers", "layered_moves"}) {
+      out_.other_names.add(name);
     }
     return {};
   }
@@ -114,7 +115,7 @@ class Compiler {
           return unknown("overlays." + name + ".blocked_by", "other overlay", blocker,
                          place ? std::vector<std::string>{} : overlays_);
         }
-        blockers |= static_cast<OverlayMask>(bit(*place));
+        blockers |= bit<OverlayMask>(*place);
       }
     }
     return {};
@@ -126,27 +127,22 @@ class Compiler {
   }
 
   /// Maps each key of a section to the overlays that replace it. Keys that no overlay replaces are left out.
-  [[nodiscard]] std::map<std::string, std::uint32_t> overlays_by_key(const std::string& section) const {
-    std::map<std::string, std::uint32_t> found;
+  [[nodiscard]] std::map<std::string, OverlayMask> overlays_by_key(const std::string& section) const {
+    std::map<std::string, OverlayMask> found;
     for (const Settings::Entry& entry : settings_.entries()) {
       const std::string own = section_of(entry.key);
       const auto overlay = out_.overlay_names.find(Name{segment_after(entry.key, "overlays.")});
       if (overlay && entry.key.find('.', own.size()) != std::string::npos &&
           section_of(entry.key.substr(own.size())) == section) {
-        found[entry.key.substr(own.size())] |= bit(*overlay);
+        found[entry.key.substr(own.size())] |= bit<OverlayMask>(*overlay);
       }
     }
     return found;
   }
 
   template <class T, class Make>
-  Status read_variant(const std::string& section, std::uint32_t overlays, Variants<T>& variants,
+  Status read_variant(const std::string& section, OverlayMask overlays, Variants<T>& variants,
                       const Make& make) {
-    if (variants.objects.size() == max_variants) {
-      return Error{"overlays: they give over " + std::to_string(max_variants) + " different mixes of " +
-                   (section.empty() ? "hull, motor and ground " : section + "* ") +
-                   "settings; use blocked_by for overlays that are never on together"};
-    }
     std::vector<std::string> names;
     for (const std::size_t overlay : Each{overlays}) {
       names.push_back(out_.overlay_names.texts[overlay]);
@@ -161,33 +157,40 @@ class Compiler {
     return prepared ? Status{} : Error{section + prepared.error().message + when};
   }
 
-  /// Builds a section's object for each combination of overlays. Combinations in which the same overlays win
-  /// share an object, and those that `blocked_by` rules out get none.
+  /// Lists the combinations of overlays that need an object of their own. Combinations in which the same
+  /// overlays win share one, and those that `blocked_by` rules out get none.
+  Status index_variants(const std::string& section, VariantIndex& index) {
+    for (const auto& [key, overlays] : overlays_by_key(section)) {
+      index.relevant |= overlays;
+      if (std::find(index.replacers.begin(), index.replacers.end(), overlays) == index.replacers.end()) {
+        index.replacers.push_back(overlays);
+      }
+    }
+    out_.effective_overlays |= index.relevant;
+    index.winners = {0};
+    for (const std::size_t overlay : Each{index.relevant}) {
+      for (std::size_t i = 0, known = index.winners.size(); i < known; ++i) {
+        const OverlayMask more = index.winners[i] | bit<OverlayMask>(overlay);
+        if (index.winners_of(out_.overlays_for(0, more)) == more) {
+          index.winners.push_back(more);
+        }
+      }
+      if (index.winners.size() > max_variants) {
+        return Error{"overlays: they give over " + std::to_string(max_variants) + " different mixes of " +
+                     (section.empty() ? "hull, motor and ground " : section + "* ") +
+                     "settings; use blocked_by for overlays that are never on together"};
+      }
+    }
+    return {};
+  }
+
   template <class T, class Make>
   Status read_variants(const std::string& section, Variants<T>& variants, const Make& make) {
-    const auto keys = overlays_by_key(section);
-    for (const auto& key : keys) {
-      variants.relevant |= static_cast<OverlayMask>(key.second);
+    Status status = index_variants(section, variants);
+    for (std::size_t i = 0; status && i < variants.winners.size(); ++i) {
+      status = read_variant(section, variants.winners[i], variants, make);
     }
-    out_.effective_overlays |= variants.relevant;
-    std::map<std::uint32_t, std::uint16_t> index_of_winners;
-    std::uint32_t combination = 0;
-    do {
-      const std::uint32_t on = out_.overlays_for(0, static_cast<OverlayMask>(combination));
-      std::uint32_t winners = 0;
-      for (const auto& key : keys) {
-        winners |= (on & key.second) != 0 ? bit(highest(on & key.second)) : 0;
-      }
-      const auto [place, is_new] =
-          index_of_winners.emplace(winners, static_cast<std::uint16_t>(variants.objects.size()));
-      if (Status status = is_new ? read_variant(section, winners, variants, make) : Status{}; !status) {
-        return status;
-      }
-      variants.indices.push_back(place->second);
-      combination =
-          (combination - variants.relevant) & variants.relevant;  // The next subset, in rising order.
-    } while (combination != 0);
-    return {};
+    return status;
   }
 
   Status read_sections() {
@@ -214,7 +217,7 @@ class Compiler {
       const auto overlay = out_.overlay_names.find(Name{name});
       abilities |= ability ? bit(*ability) : 0;
       if (overlay && overlays != nullptr) {
-        *overlays |= static_cast<OverlayMask>(bit(*overlay));
+        *overlays |= bit<OverlayMask>(*overlay);
       } else if (!ability && std::find(known.begin(), known.end(), lower_case(name)) == known.end()) {
         known = out_.ability_names.texts;
         known.insert(known.end(), overlays_.begin(), overlays_.end());
@@ -246,7 +249,7 @@ class Compiler {
     }
     if (const auto overlay =
             is_given(keys.overlay) ? out_.overlay_names.find(Name{keys.overlay}) : std::nullopt) {
-      links.overlay = static_cast<OverlayMask>(bit(*overlay));
+      links.overlay = bit<OverlayMask>(*overlay);
       out_.with_overlay |= bit(id);
     }
     out_.exclusive |= keys.concurrent ? 0 : bit(id);
@@ -256,7 +259,7 @@ class Compiler {
         return Error{prefix_of(id) + "inputs: '" + button + "' is one button too many: the most is " +
                      std::to_string(max_buttons)};
       }
-      links.buttons |= static_cast<ButtonMask>(bit(place));
+      links.buttons |= bit<ButtonMask>(place);
     }
     for (const std::string& button : ability.traits.reads) {
       if (is_given(button) && out_.button_names.add(button) >= max_buttons) {
@@ -282,6 +285,7 @@ class Compiler {
           return status;
         }
       }
+      out_.tunings.push_back(base(id).tuning());
     }
     return {};
   }

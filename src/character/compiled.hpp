@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <memory>
 #include <optional>
@@ -12,15 +13,22 @@
 
 namespace surefoot::detail {
 
-constexpr std::uint32_t bit(std::size_t place) { return std::uint32_t{1} << place; }
+template <class Mask = AbilityMask>
+constexpr Mask bit(std::size_t place) {
+  return static_cast<Mask>(Mask{1} << place);
+}
+/// A mask of the first `count` members, which may be all 64.
+constexpr std::uint64_t first_bits(std::size_t count) {
+  return count < 64 ? bit(count) - 1 : ~std::uint64_t{0};
+}
 /// The member of a mask that has the highest priority, and the one that has the lowest. The mask must not be
 /// empty.
-inline AbilityId highest(std::uint32_t mask) { return static_cast<AbilityId>(std::countr_zero(mask)); }
-inline AbilityId lowest(std::uint32_t mask) { return static_cast<AbilityId>(31 - std::countl_zero(mask)); }
+inline AbilityId highest(std::uint64_t mask) { return static_cast<AbilityId>(std::countr_zero(mask)); }
+inline AbilityId lowest(std::uint64_t mask) { return static_cast<AbilityId>(63 - std::countl_zero(mask)); }
 
 /// Iterates over the members of a mask, from the highest priority to the lowest.
 struct Each {
-  std::uint32_t mask;
+  std::uint64_t mask;
 
   [[nodiscard]] Each begin() const { return *this; }
   [[nodiscard]] static Each end() { return {0}; }
@@ -29,22 +37,27 @@ struct Each {
   bool operator!=(Each other) const { return mask != other.mask; }
 };
 
+/// Says which of a section's settings objects applies under each combination of overlays.
+struct VariantIndex {
+  OverlayMask relevant = 0;
+  /// For each key that some overlay replaces, the overlays that replace it. No mask is listed twice.
+  std::vector<OverlayMask> replacers;
+  /// The result of `winners_of` that each object is for, in rising order.
+  std::vector<OverlayMask> winners;
+
+  /// The overlays that have the highest priority for at least one key.
+  [[nodiscard]] OverlayMask winners_of(OverlayMask overlays) const;
+  [[nodiscard]] std::size_t index_for(OverlayMask overlays) const;
+};
+
 /// One section's settings object for every combination of the overlays that affect it, so that switching an
 /// overlay copies no settings. The first object has no overlay applied.
 template <class T>
-struct Variants {
-  OverlayMask relevant = 0;
+struct Variants : VariantIndex {
   std::vector<std::unique_ptr<T>> objects;
-  /// Indices into `objects`, looked up by the mask of relevant overlays, packed into its low bits.
-  std::vector<std::uint16_t> indices;
 
   [[nodiscard]] const T& under(OverlayMask overlays) const {
-    std::size_t packed = 0;
-    std::size_t width = 0;
-    for (const std::size_t overlay : Each{relevant}) {
-      packed |= static_cast<std::size_t>((overlays >> overlay) & 1U) << width++;
-    }
-    return *objects[indices[packed]];
+    return *objects[(overlays & relevant) == 0 ? 0 : index_for(overlays)];
   }
 };
 
@@ -82,6 +95,8 @@ struct Compiled {
   Variants<CoreSettings> core;
   Variants<MovementModel> movement;
   std::vector<Variants<Ability>> abilities;
+  /// Each ability's `tuning`, with no overlay on.
+  std::vector<Value> tunings;
   AbilityMask exclusive = 0;
   AbilityMask with_overlay = 0;
   /// For each overlay, the overlays that block it.

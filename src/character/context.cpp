@@ -33,7 +33,7 @@ bool View::supported_within(double seconds) const {
 }
 
 bool View::in_zone(Name kind) const {
-  const auto& visits = state().triggers;
+  const auto visits = state().visits();
   return kind && std::any_of(visits.begin(), visits.end(),
                              [kind](const TriggerVisit& visit) { return visit.zone == kind; });
 }
@@ -62,6 +62,10 @@ const Ability* View::ability_of_kind(Name kind) const {
     }
   }
   return nullptr;
+}
+
+const char* View::text_of(const Ability& ability) const {
+  return read_->compiled->ability_names.texts[ability.links.id].c_str();
 }
 
 Context::Context(detail::Body& body, Probe& probe, const Input& input, double dt)
@@ -149,15 +153,37 @@ void Context::leave_ground() { detail::take_off(body_->state); }
 void Context::set_position(Vec3 feet) { body_->state.position = feet; }
 void Context::set_yaw(double degrees) { body_->state.yaw = wrap_degrees(degrees); }
 
+void Context::count_for_presentation(const Event& event) {
+  Presentation& shown = body_->state.presentation;
+  const auto speed = static_cast<float>(detail::usable(event.value) ? event.value : 0);
+  if (event.type == EventType::jumped) {
+    const Ability* jumper = ability(event.name);
+    shown.jumper = jumper != nullptr ? jumper->links.id : no_ability;
+    shown.jump_speed = speed;
+    ++shown.jumps;
+  } else if (event.type == EventType::landed) {
+    shown.landing_speed = speed;
+    ++shown.landings;
+  } else if (event.type == EventType::respawned) {
+    ++shown.respawns;
+  }
+}
+
 void Context::raise(const Event& event) {
   body_->report.events.add(event);
+  count_for_presentation(event);
   // Reactions have a queue of their own, because the list of events may be full of earlier calls' events.
   const std::vector<detail::Reaction>& reactions = body_->compiled->reactions;
-  for (std::size_t i = 0; i < reactions.size() && reactions_queued_ < max_reactions; ++i) {
+  for (std::size_t i = 0; i < reactions.size(); ++i) {
     const detail::Reaction& reaction = reactions[i];
-    if (reaction.on == event.type && (!reaction.of || reaction.of == event.name) &&
-        event.value >= reaction.at_least) {
+    if (reaction.on != event.type || (reaction.of && reaction.of != event.name) ||
+        !(event.value >= reaction.at_least)) {
+      continue;
+    }
+    if (reactions_queued_ < max_reactions) {
       reaction_queue_[reactions_queued_++] = static_cast<std::uint16_t>(i);
+    } else if (!std::exchange(reactions_overflowed_, true)) {
+      body_->report.events.add({EventType::limit_reached, "reactions", max_reactions});
     }
   }
 }

@@ -5,13 +5,14 @@
 namespace surefoot {
 
 const char* to_string(EventType type) {
-  constexpr std::array names{"landed",          "left_ground",     "jumped",          "fell_out",
-                             "killed",          "respawned",       "ability_started", "ability_stopped",
-                             "overlay_on",      "overlay_off",     "height_adjusted", "trigger_entered",
-                             "trigger_left",    "launched",        "crushed",         "stuck",
-                             "unknown_button",  "unknown_request", "input_refused",   "custom",
-                             "memory_too_small"};
-  static_assert(names.size() == static_cast<std::size_t>(EventType::memory_too_small) + 1);
+  constexpr std::array names{"landed",           "left_ground",     "jumped",          "fell_out",
+                             "killed",           "respawned",       "ability_started", "ability_stopped",
+                             "overlay_on",       "overlay_off",     "height_adjusted", "trigger_entered",
+                             "trigger_left",     "launched",        "crushed",         "stuck",
+                             "unknown_button",   "unknown_request", "input_refused",   "custom",
+                             "memory_too_small", "limit_reached",   "request_refused", "modifier_ended",
+                             "move_ended"};
+  static_assert(names.size() == static_cast<std::size_t>(EventType::move_ended) + 1);
   return names[static_cast<std::size_t>(type)];
 }
 

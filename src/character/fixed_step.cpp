@@ -9,22 +9,10 @@ namespace {
 constexpr double rounding = 1e-9;
 
 /// Adds to `to` each of `names` whose presence in `other` equals `in_other`.
-void add_where(NameSet& to, const NameSet& names, const NameSet& other, bool in_other) {
+void add_where(ButtonSet& to, const ButtonSet& names, const ButtonSet& other, bool in_other) {
   for (const Name name : names) {
     if (other.contains(name) == in_other) {
       static_cast<void>(to.insert(name));
-    }
-  }
-}
-
-void keep_requests(Input& waiting, const Input& earlier, const Input& later) {
-  waiting.requests = {};
-  std::size_t count = 0;
-  for (const Input* input : {&earlier, &later}) {
-    for (const Request& request : input->requests) {
-      if (request.target && count < waiting.requests.size()) {
-        waiting.requests[count++] = request;
-      }
     }
   }
 }
@@ -35,10 +23,20 @@ bool Input::hold(Name button, bool down) {
   if (down) {
     return buttons.insert(button);
   }
-  NameSet rest;
-  add_where(rest, buttons, NameSet{button}, false);
+  ButtonSet rest;
+  add_where(rest, buttons, ButtonSet{button}, false);
   buttons = rest;
   return true;
+}
+
+bool Input::request(const Request& wanted) {
+  for (Request& slot : requests) {
+    if (!slot.target) {
+      slot = wanted;
+      return true;
+    }
+  }
+  return false;
 }
 
 FixedStep::FixedStep(double hz, int max_ticks)
@@ -49,7 +47,7 @@ void FixedStep::add_frame(double seconds, const Input& input) {
   accumulated_ = accumulated_ < max_accumulated_ + dt_ ? accumulated_ : max_accumulated_;
   const Input earlier = waiting_;
   add_where(pressed_, input.buttons, earlier.buttons, false);
-  NameSet let_go;
+  ButtonSet let_go;
   add_where(let_go, earlier.buttons, input.buttons, false);
   add_where(released_, let_go, last_buttons_, true);
 
@@ -62,7 +60,14 @@ void FixedStep::add_frame(double seconds, const Input& input) {
     const Vec3 onward = rotate(rotation_about({0, 1, 0}, earlier.root_motion->yaw), later.translation);
     waiting_.root_motion = {earlier.root_motion->translation + onward, earlier.root_motion->yaw + later.yaw};
   }
-  keep_requests(waiting_, earlier, input);
+  for (const Request& request : input.requests) {
+    if (request.target && request_count_ < requests_.size()) {
+      requests_[request_count_++] = request;
+    } else if (request.target) {
+      ++dropped_requests_;
+    }
+  }
+  waiting_.requests = {};
 }
 
 std::optional<Input> FixedStep::next() {
@@ -75,9 +80,9 @@ std::optional<Input> FixedStep::next() {
   input.buttons = {};
   add_where(input.buttons, waiting_.buttons, released_, false);
   add_where(input.buttons, pressed_, released_, false);
-  NameSet still_pressed;
+  ButtonSet still_pressed;
   add_where(still_pressed, pressed_, released_, true);
-  NameSet still_released;
+  ButtonSet still_released;
   add_where(still_released, input.buttons, waiting_.buttons, false);
   pressed_ = still_pressed;
   released_ = still_released;
@@ -85,7 +90,10 @@ std::optional<Input> FixedStep::next() {
 
   waiting_.yaw = waiting_.pitch = std::nullopt;
   waiting_.turn = 0;
-  waiting_.requests = {};
+  const std::size_t taken = std::min(request_count_, input.requests.size());
+  std::copy_n(requests_.data(), taken, input.requests.data());
+  std::copy(requests_.data() + taken, requests_.data() + request_count_, requests_.data());
+  request_count_ -= taken;
   waiting_.root_motion = input.root_motion ? std::optional{RootMotion{}} : std::nullopt;
   return input;
 }

@@ -30,7 +30,7 @@ std::optional<Collider> collider_of(Probe& probe, const Handhold& hold) {
 
 /// The first trigger of a kind that the character was in when the last tick ended.
 std::optional<Collider> visited_zone(const Context& context, Name kind) {
-  for (const TriggerVisit& visit : context.state().triggers) {
+  for (const TriggerVisit& visit : context.state().visits()) {
     if (visit.zone != kind) {
       continue;
     }

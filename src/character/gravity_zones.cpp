@@ -97,7 +97,9 @@ std::optional<UpTurn> wanted_turn(const Context& context, const GeometrySource& 
   const Hull hull = context.hull();
   if (!state.has(CharacterState::sensed) || context.in_zone(gravity_zone)) {
     NearSet& set = context.probe().set();
-    std::array<Collider, max_triggers> zones;
+    // The zones with the lowest ids win, so only a few need to be tried.
+    constexpr std::size_t max_zones = 4;
+    std::array<Collider, max_zones> zones;
     const std::size_t count = set.triggers(volume_of(hull, set.start_at(state.position)), zones,
                                            {.triggers = true, .zone = gravity_zone});
     for (const Collider& zone : std::span{zones}.first(count)) {

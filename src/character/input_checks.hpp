@@ -31,8 +31,20 @@ struct Magnitude {
   SUREFOOT_INLINE void add(double number) { sum += std::abs(number); }
   SUREFOOT_INLINE void add(Move move) { add(std::abs(move.right) + std::abs(move.forward)); }
   SUREFOOT_INLINE void add(Axis axis) { add(axis.value); }
-  SUREFOOT_INLINE void add(const NameSet& /*names*/) {}
-  SUREFOOT_INLINE void add(Request /*request*/) {}
+  SUREFOOT_INLINE void add(const ButtonSet& /*buttons*/) {}
+  SUREFOOT_INLINE void add(const Request& request) {
+    if (request.target) [[unlikely]] {
+      add_details(request);
+    }
+  }
+  void add_details(const Request& request) {
+    add(request.point);
+    add(request.direction);
+    add(Vec3{request.number, request.seconds, request.radius});
+    const bool is_known =
+        request.action <= Action::remove && request.stat <= Stat::jump_speed && request.blend <= Blend::add;
+    sum += is_known ? 0 : std::numeric_limits<double>::infinity();
+  }
   /// Each coordinate of a vector may reach the limit on its own.
   void add(Vec3 vector) { sum += usable(vector) ? 0 : std::numeric_limits<double>::infinity(); }
   void add(const RootMotion& motion) {
@@ -56,8 +68,8 @@ struct Magnitude {
 SUREFOOT_INLINE bool is_unset(double number) { return number == 0; }
 SUREFOOT_INLINE bool is_unset(Move move) { return move == Move{}; }
 SUREFOOT_INLINE bool is_unset(Axis axis) { return axis.value == 0; }
-SUREFOOT_INLINE bool is_unset(const NameSet& names) { return names.empty(); }
-SUREFOOT_INLINE bool is_unset(Request request) { return !request.target; }
+SUREFOOT_INLINE bool is_unset(const ButtonSet& buttons) { return buttons.empty(); }
+SUREFOOT_INLINE bool is_unset(const Request& request) { return !request.target; }
 template <class T>
 SUREFOOT_INLINE bool is_unset(const std::optional<T>& value) {
   return !value;
@@ -74,6 +86,23 @@ inline bool is_usable(const Input& input) {
   input_checks::Magnitude magnitude;
   for_each_input_field([&](auto field) { magnitude.add(input.*field.member); });
   return usable(magnitude.sum);
+}
+
+inline bool is_usable(const Request& request) {
+  input_checks::Magnitude magnitude;
+  magnitude.add_details(request);
+  return usable(magnitude.sum);
+}
+
+/// The fields of an input that usually stay the same, and so are the best guess for the next tick.
+inline Input held_part_of(const Input& input) {
+  Input held;
+  for_each_input_field([&](auto field) {
+    if (field.role == InputRole::held) {
+      held.*field.member = input.*field.member;
+    }
+  });
+  return held;
 }
 
 /// Whether the input asks for nothing, other than perhaps setting the view.

@@ -75,6 +75,15 @@ void ExtraShape::declare(Fields& fields) {
 }
 
 void CoreSettings::declare(Fields& fields) {
+  fields.number("body.scale", scale, "", {0.05, 13},
+                "Scales the whole character, so that it moves alike at any size. Every length, speed and "
+                "acceleration in the "
+                "settings is multiplied by it, and the weight by its cube. Times and angles stay the same.");
+  fields.number(
+      "body.weight", weight, "kg", {0.001, Range::limit},
+      "In a crowd, a character is not blocked by one of at most half its weight, and pushes that one aside.");
+  fields.flag("body.gives_way", gives_way,
+              "In a crowd, the character blocks nobody and steps aside while it has no move input.");
   declare_hull(fields, "hull.", motor.hull);
   fields.groups("hull.extra", extra);
   declare_motor(fields, motor.settings);
@@ -172,7 +181,7 @@ void OverlayKeys::declare(Fields& fields) {
 
 void ReactionKeys::declare(Fields& fields) {
   std::vector<std::string> causes{"code"};
-  for (int type = 0; type <= static_cast<int>(EventType::custom); ++type) {
+  for (int type = 0; type <= static_cast<int>(EventType::move_ended); ++type) {
     causes.emplace_back(to_string(static_cast<EventType>(type)));
   }
   fields.choice("on", on, causes, "The event that fires the reaction. Code can fire any reaction by name.");

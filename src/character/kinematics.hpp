@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cmath>
+#include <utility>
 
 #include "surefoot/body.hpp"
 #include "surefoot/limits.hpp"
@@ -22,6 +23,23 @@ inline Vec3 with_part(Vec3 v, Vec3 axis, double amount) { return without(v, axis
 /// Converts seconds to milliseconds. It rounds up, so that a limit of a whole number of ticks includes the
 /// last tick.
 inline int milliseconds(double seconds) { return static_cast<int>(seconds * 1000 + 0.999); }
+
+/// Ticks that should sum to a duration may fall short of it by rounding (s).
+inline constexpr double duration_rounding = 1e-7;
+
+/// Removes entries from the first `count` of a list, and keeps the order of the rest. Unused entries are
+/// reset, so that equal states have equal bytes. Returns whether any entry was removed.
+template <class T, std::size_t Capacity, class Test>
+bool erase_entries(std::array<T, Capacity>& list, std::uint8_t& count, Test should_erase) {
+  std::uint8_t kept = 0;
+  for (std::size_t i = 0; i < count; ++i) {
+    const T entry = std::exchange(list[i], T{});
+    if (!should_erase(entry)) {
+      list[kept++] = entry;
+    }
+  }
+  return std::exchange(count, kept) != kept;
+}
 
 inline void wake(Body& body) { body.report.rest.sleep_dt = 0; }
 

@@ -58,12 +58,14 @@ double Character::eye_height() const { return state().hull_height * body_.resolv
 Animator Character::animator() const {
   const View read = view();
   const detail::Report& report = body_.report;
-  const Vec3 stick{report.move.right, 0, -report.move.forward};
+  const Presentation& shown = state().presentation;
+  const Vec3 stick{shown.move_right, 0, -shown.move_forward};
   const Vec3 own = rotate(rotation_about({0, 1, 0}, state().view_yaw - yaw()), stick) *
-                   (report.speed_scale / std::max(1.0, length(stick)));
+                   (shown.speed_scale / std::max(1.0, length(stick)));
   Animator animator{.forward = 0 - own.z,
                     .sideways = own.x,
-                    .speed = length(without(read.velocity(), read.up())),
+                    .speed = shown.has(Presentation::layered) ? shown.layered_speed
+                                                              : length(without(read.velocity(), read.up())),
                     .moving = stick != Vec3{},
                     .yaw = yaw(),
                     .pitch = state().pitch,
@@ -83,10 +85,9 @@ Animator Character::animator() const {
 Condition Character::condition() const {
   Condition condition;
   // A pool such as stamina keeps its level while its ability is stopped, as it is just after a change.
-  for (const Ability* ability : body_.resolved.abilities) {
-    if (ability != nullptr && ability->keys.enabled && ability->traits.observes &&
-        ability->traits.memory_outlasts_change && !view().running(*ability)) {
-      ability->describe(view(), condition);
+  for (const AbilityId id : detail::Each{body_.resolved.observers & ~state().active}) {
+    if (const Ability& ability = *body_.resolved.abilities[id]; ability.traits.memory_outlasts_change) {
+      ability.describe(view(), condition);
     }
   }
   lowest_first(body_, [&](const Ability& ability) { ability.describe(view(), condition); });

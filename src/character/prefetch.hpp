@@ -14,26 +14,48 @@ class CharacterPrefetch {
   explicit CharacterPrefetch(const Character& character) : character_{&character} {}
 
   /// Loads nearly all that a tick reads.
-  SUREFOOT_INLINE void for_tick() const { prefetch(character_, 0, tick_bytes); }
+  SUREFOOT_INLINE void for_tick() const {
+    state();
+    rest_of_tick();
+  }
   // These two do the same in halves.
-  SUREFOOT_INLINE void state() const { prefetch(character_, 0, sizeof(CharacterState)); }
-  SUREFOOT_INLINE void rest_of_tick() const { prefetch(character_, sizeof(CharacterState), tick_bytes); }
+  SUREFOOT_INLINE void state() const { prefetch(character_, 0, state_end); }
+  SUREFOOT_INLINE void rest_of_tick() const {
+    prefetch(character_, presentation, abilities_end);
+    prefetch(character_, report, report_end);
+  }
   /// Loads nearly all that the hull, the settings and the condition are read from.
-  SUREFOOT_INLINE void for_queries() const { prefetch(character_, 0, query_bytes); }
+  SUREFOOT_INLINE void for_queries() const {
+    prefetch(character_, 0, start + offsetof(CharacterState, triggers));
+    prefetch(character_, start + offsetof(CharacterState, active));
+    prefetch(character_, start + offsetof(CharacterState, hull_shape));
+    prefetch(character_, start + sizeof(CharacterState), abilities + usual_abilities / 2);
+  }
 
   // These touch only the first and last line of each range, so that the processor looks up its pages early.
-  SUREFOOT_INLINE void pages_for_tick() const { touch_ends(tick_bytes); }
-  SUREFOOT_INLINE void pages_for_queries() const { touch_ends(query_bytes); }
+  SUREFOOT_INLINE void pages_for_tick() const { touch_ends(report_end); }
+  SUREFOOT_INLINE void pages_for_queries() const { touch_ends(abilities); }
 
  private:
-  static constexpr std::size_t query_bytes =
-      sizeof(Character) - sizeof(Report) - sizeof(Resolved::abilities) / 2;
-  static constexpr std::size_t tick_bytes =
+  /// Most of a character is room that few characters use. A preset uses about this many bytes of its two
+  /// largest lists.
+  static constexpr std::size_t usual_memory = 80;
+  static constexpr std::size_t usual_abilities = 16 * sizeof(void*);
+
+  // Offsets in a Character.
+  static constexpr std::size_t start = sizeof(Character) - sizeof(Body);
+  static constexpr std::size_t state_end = start + offsetof(CharacterState, memory) + usual_memory;
+  static constexpr std::size_t presentation =
+      start + offsetof(CharacterState, presentation) + offsetof(Presentation, move_right);
+  static constexpr std::size_t report = sizeof(Character) - sizeof(Report);
+  static constexpr std::size_t abilities = report - sizeof(Resolved::abilities);
+  static constexpr std::size_t abilities_end = abilities + usual_abilities;
+  static constexpr std::size_t report_end =
       sizeof(Character) - sizeof(Events) - sizeof(Report::refusals) + sizeof(Event);
 
-  SUREFOOT_INLINE void touch_ends(std::size_t bytes) const {
+  SUREFOOT_INLINE void touch_ends(std::size_t end) const {
     prefetch(character_);
-    prefetch(character_, bytes - 1);
+    prefetch(character_, end - 1);
   }
 
   const Character* character_;

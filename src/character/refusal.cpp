@@ -64,7 +64,7 @@ Wording wording(Reason reason) {
     case Reason::already_active:
       return {"already_active", "the ability is running already"};
     case Reason::not_active:
-      return {"not_active", "the ability is not running"};
+      return {"not_active", "it is not running"};
     case Reason::cooldown:
       return {"cooldown", "its cooldown is not over"};
     case Reason::not_grounded:
@@ -95,6 +95,10 @@ Wording wording(Reason reason) {
       return {"no_wall_near", "there is no wall within reach"};
     case Reason::used_up:
       return {"used_up", "it has been used up since the character last had ground or a hold"};
+    case Reason::bad_request:
+      return {"bad_request", "the request is not valid:"};
+    case Reason::limit_reached:
+      return {"limit_reached", "the character has no room for more"};
     default:
       return traversal_wording(reason);
   }

@@ -9,6 +9,7 @@
 #include "character/compiled.hpp"
 #include "character/input_checks.hpp"
 #include "character/kinematics.hpp"
+#include "character/modifiers.hpp"
 #include "character/tick.hpp"
 #include "math/bounds.hpp"
 
@@ -18,14 +19,13 @@ namespace {
 /// Unlike ==, this distinguishes 0 from -0, as the state's hash does.
 template <class T>
 bool same_bits(const T& a, const T& b) {
-  std::array<std::uint64_t, sizeof(T) / 8> first;
-  std::array<std::uint64_t, sizeof(T) / 8> second;
-  static_assert(sizeof first == sizeof(T));
-  std::memcpy(first.data(), &a, sizeof a);
-  std::memcpy(second.data(), &b, sizeof b);
+  static_assert(sizeof(T) % sizeof(std::uint64_t) == 0);
   std::uint64_t differences = 0;
-  for (std::size_t i = 0; i < first.size(); ++i) {
-    differences |= first[i] ^ second[i];
+  for (std::size_t at = 0; at < sizeof(T); at += sizeof differences) {
+    std::array<std::uint64_t, 2> words;
+    std::memcpy(words.data(), reinterpret_cast<const char*>(&a) + at, sizeof differences);
+    std::memcpy(&words[1], reinterpret_cast<const char*>(&b) + at, sizeof differences);
+    differences |= words[0] ^ words[1];
   }
   return differences == 0;
 }
@@ -83,6 +83,7 @@ void Tick::record_rest(Vec3 travel) {
 
 bool Tick::can_sleep(const Buttons& buttons) {
   return buttons.live() == 0 && detail::is_idle(context_.input()) && body_.debug == nullptr &&
+         state_.layered_move_count == 0 && !detail::has_timed_modifier(state_) &&
          context_.movement().can_sleep(context_) && Scheduler{context_}.can_sleep() &&
          context_.hull() == body_.compiled->hull_for(state_.active, state_.requested_overlays);
 }
@@ -103,7 +104,7 @@ bool Tick::sleep_through(detail::Body& body, const GeometrySource& world, const 
       world.fingerprint(rest.surroundings) != rest.fingerprint) {
     return false;
   }
-  advance_clock(body.state, dt);
+  advance_clock(body, dt);
   body.state.air_age = 0;
   return true;
 }

@@ -3,9 +3,13 @@
 #include "character/scheduler.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "character/compiled.hpp"
+#include "character/input_checks.hpp"
 #include "character/kinematics.hpp"
+#include "character/layered_moves.hpp"
+#include "character/modifiers.hpp"
 
 namespace surefoot {
 
@@ -60,7 +64,7 @@ SUREFOOT_INLINE Refusal Scheduler::find_blocker(const Ability& next) const {
   if (const AbilityMask blockers = state_.active & links.blocking_abilities) {
     return blocked_by(detail::highest(blockers));
   }
-  if (const std::uint32_t blockers = state_.overlays & links.blocking_overlays) {
+  if (const OverlayMask blockers = state_.overlays & links.blocking_overlays) {
     return {Reason::blocked_by, no_collider,
             body_.compiled->overlay_names.texts[detail::highest(blockers)].c_str()};
   }
@@ -208,7 +212,7 @@ void Scheduler::switch_abilities(AbilityMask leaving, const Ability* next) {
 void Scheduler::switch_overlays() {
   const detail::Compiled& compiled = *body_.compiled;
   const OverlayMask on = compiled.overlays_for(state_.active, state_.requested_overlays);
-  const std::uint32_t switched = on ^ state_.overlays;
+  const OverlayMask switched = on ^ state_.overlays;
   for (const std::size_t overlay : Each{switched}) {
     context_.raise({(on & bit(overlay)) != 0 ? EventType::overlay_on : EventType::overlay_off,
                     compiled.overlay_names.names[overlay]});
@@ -220,11 +224,40 @@ void Scheduler::switch_overlays() {
 }
 
 Refusal Scheduler::request(const Request& request) {
+  if (!detail::is_usable(request)) {
+    return {Reason::bad_request, no_collider, "a number is not finite, or is too large"};
+  }
+  if (request.action > Action::react) {
+    return request_control(request);
+  }
+  const Request* outer = std::exchange(context_.request_, &request);
+  const Refusal refusal = request_by_name(request);
+  context_.request_ = outer;
+  return refusal;
+}
+
+/// Carries out a request for a modifier or a layered move.
+Refusal Scheduler::request_control(const Request& request) {
+  if (!request.target || request.seconds < 0 || request.radius < 0) {
+    return {Reason::bad_request, no_collider,
+            request.target ? "`seconds` or `radius` is negative" : "it has no name"};
+  }
+  LayeredMoves moves{context_, state_};
+  if (request.action == Action::remove) {
+    const bool had_modifier = detail::remove_modifiers(state_, request.target);
+    return moves.remove(request.target) || had_modifier ? Refusal{} : Refusal{Reason::not_active};
+  }
+  return request.action <= Action::add ? detail::apply_modifier(context_, state_, request)
+                                       : moves.start(request);
+}
+
+/// Carries out a request for an ability, an overlay or a reaction.
+Refusal Scheduler::request_by_name(const Request& request) {
   const detail::Compiled& compiled = *body_.compiled;
   if (request.action == Action::react) {
     for (const detail::Reaction& reaction : compiled.reactions) {
       if (reaction.name == request.target) {
-        return this->request(reaction.request);
+        return request_by_name(reaction.request);
       }
     }
     return {Reason::unknown_name};
@@ -236,9 +269,8 @@ Refusal Scheduler::request(const Request& request) {
   }
   const auto id = static_cast<AbilityId>(*place);
   if (of_overlay) {
-    const std::uint32_t others = state_.requested_overlays & ~bit(id);
-    state_.requested_overlays =
-        static_cast<OverlayMask>(request.action == Action::overlay_on ? others | bit(id) : others);
+    const OverlayMask others = state_.requested_overlays & ~bit<OverlayMask>(id);
+    state_.requested_overlays = request.action == Action::overlay_on ? others | bit<OverlayMask>(id) : others;
     switch_overlays();
     return {};
   }
@@ -262,6 +294,11 @@ void Scheduler::request_and_record(const Request& request) {
   const Refusal refusal = this->request(request);
   if (refusal.reason == Reason::unknown_name) {
     context_.raise({EventType::unknown_request, request.target});
+  } else if (request.action > Action::react) {
+    if (refusal) {
+      context_.raise({EventType::request_refused, request.target, static_cast<double>(refusal.reason),
+                      refusal.collider});
+    }
   } else if (const auto id = body_.compiled->ability_names.find(request.target)) {
     record(static_cast<AbilityId>(*id), refusal);
   }

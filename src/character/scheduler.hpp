@@ -36,6 +36,8 @@ class Scheduler {
   [[nodiscard]] AbilityMask zone_starts() const;
   [[nodiscard]] AbilityMask button_starts(const Buttons& buttons) const;
 
+  Refusal request_control(const Request& request);
+  Refusal request_by_name(const Request& request);
   Refusal evaluate(AbilityId id, Cause cause, bool forced);
   Refusal start(AbilityId id, Cause cause, bool forced = false);
   /// Starts the highest-priority ability that can start, and returns its bit. Returns 0 if none can.

@@ -28,7 +28,7 @@ AbilityMask Scheduler::automatic_starts() const {
 
 AbilityMask Scheduler::zone_starts() const {
   AbilityMask tried = 0;
-  for (const TriggerVisit& visit : state_.triggers) {
+  for (const TriggerVisit& visit : state_.visits()) {
     for (const AbilityId id : Each{visit.zone ? body_.resolved.by_zone : 0}) {
       tried |= ability(id).links.zones.contains(visit.zone) ? bit(id) : 0;
     }
@@ -152,7 +152,7 @@ void Scheduler::run(const Buttons& buttons) {
       try_start(id, buttons, by_zone, automatic);
     }
     automatic = state_.active != before ? automatic_starts() : automatic;
-    left = (asked | automatic) & ~(bit(id + 1U) - 1);
+    left = (asked | automatic) & ~detail::first_bits(id + 1U);
   }
   // A disabled ability's refusal is not reported if another ability used the same press.
   for (const AbilityId id : Each{by_button & ~body_.resolved.enabled}) {

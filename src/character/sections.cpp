@@ -11,7 +11,11 @@ SettingsReader::SettingsReader(const Settings& settings, std::string prefix,
     : Fields{std::move(prefix)},
       settings_{&settings},
       overlays_{std::move(overlays)},
-      new_key_{std::move(new_key)} {}
+      new_key_{std::move(new_key)} {
+  if (const Value* scale = value_at(settings, "body.scale")) {
+    scale_ = scale->number();
+  }
+}
 
 Value SettingsReader::visit(Setting setting) {
   const Value* given = nullptr;
@@ -28,7 +32,38 @@ Value SettingsReader::visit(Setting setting) {
     }
   }
   rows_.push_back(std::move(setting));
-  return rows_.back().value;
+  return scale_ == 1 ? rows_.back().value : scaled(rows_.back());
+}
+
+/// A setting's unit says how it scales, so a game's own abilities scale with no code of their own.
+Value SettingsReader::scaled(const Setting& setting) {
+  std::vector<Value> items = setting.value.items();
+  if (setting.type == SettingType::track && !items.empty()) {
+    for (Value& key : items) {
+      const auto part = [&key](std::size_t index) { return key.items()[index].number(); };
+      key = Value::list({part(0), part(1) * scale_, part(2) * scale_, part(3) * scale_, part(4)});
+    }
+    return items;
+  }
+  // The kill height is a place in the level.
+  const bool is_length =
+      (setting.unit == "m" || setting.unit.starts_with("m/")) && setting.key != "motor.kill_height";
+  if (is_length && setting.type == SettingType::vector) {
+    std::transform(items.begin(), items.end(), items.begin(),
+                   [&](const Value& item) { return item.number() * scale_; });
+    return items;
+  }
+  if (setting.value.kind() != Value::Kind::number || !(is_length || setting.unit == "kg")) {
+    return setting.value;
+  }
+  const double number = setting.value.number() * (is_length ? scale_ : scale_ * scale_ * scale_);
+  // The ranges of these lengths are the motor's limits, which hold at any scale.
+  const bool is_limited = setting.unit == "m" && section_of(setting.key).empty();
+  if (is_limited && (number < setting.range.min || number > setting.range.max) && status_) {
+    status_ = Error{setting.key + ": is " + to_string(number) + " at a body.scale of " + to_string(scale_) +
+                    ", and must be " + setting.allowed()};
+  }
+  return number;
 }
 
 std::vector<std::string> SettingsReader::group_names(const std::string& prefix) {
@@ -73,6 +108,7 @@ std::unique_ptr<Ability> SettingsReader::ability(const std::string& name) {
   made->keys.declare(*this);
   made->declare(*this);
   made->links.name = Name{name};
+  made->links.scale = scale_;
   made->links.kind = Name{names[chosen]};
   return made;
 }

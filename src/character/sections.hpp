@@ -30,7 +30,8 @@ struct ReactionKeys {
   void declare(Fields& fields);
 };
 
-/// Fills one section's object from the settings, and keeps the rows that it declared.
+/// Fills one section's object from the settings, and keeps the rows that it declared. The object gets its
+/// values after `body.scale`, and the rows get them as they were set.
 class SettingsReader final : public Fields {
  public:
   /// `overlays` is in order of falling priority. Any group that `new_key` names is treated as existing.
@@ -48,9 +49,11 @@ class SettingsReader final : public Fields {
 
  private:
   Value visit(Setting setting) override;
+  [[nodiscard]] Value scaled(const Setting& setting);
   std::vector<std::string> group_names(const std::string& prefix) override;
 
   const Settings* settings_;
+  double scale_ = 1;
   std::vector<std::string> overlays_;
   std::string new_key_;
   std::vector<Setting> rows_;

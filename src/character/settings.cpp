@@ -90,6 +90,9 @@ std::string why_fixed(const Settings& settings, const std::string& key) {
   if (section.starts_with("overlays.") || section.starts_with("reactions.")) {
     return "an overlay cannot change overlays or reactions";
   }
+  if (key == "body.scale") {
+    return "an overlay cannot change the scale; compile a second blueprint, and call `change`";
+  }
   const std::string ability{detail::segment_after(key, "abilities.")};
   if (ability.empty()) {
     return {};

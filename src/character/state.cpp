@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "character/buttons.hpp"
 #include "math/digest.hpp"
 
 namespace surefoot {
@@ -11,53 +12,64 @@ using State = CharacterState;
 using Type = StateField::Type;
 
 constexpr std::size_t foothold = offsetof(State, foothold);
+constexpr std::size_t presentation = offsetof(State, presentation);
 
 constexpr auto fields = std::to_array<StateField>({
-    {"position", Type::f64, offsetof(State, position), 3},
-    {"velocity", Type::f64, offsetof(State, velocity), 3},
-    {"momentum", Type::f64, offsetof(State, momentum), 3},
-    {"spawn", Type::f64, offsetof(State, spawn), 3},
-    {"frame", Type::f64, offsetof(State, frame), 4},
-    {"yaw", Type::f64, offsetof(State, yaw), 1},
-    {"view_yaw", Type::f64, offsetof(State, view_yaw), 1},
-    {"pitch", Type::f64, offsetof(State, pitch), 1},
-    {"time", Type::f64, offsetof(State, time), 1},
-    {"hull_radius", Type::f64, offsetof(State, hull_radius), 1},
-    {"hull_height", Type::f64, offsetof(State, hull_height), 1},
-    {"foothold.normal", Type::f32, foothold + offsetof(Foothold, normal), 3},
-    {"foothold.tangent_normal", Type::f32, foothold + offsetof(Foothold, tangent_normal), 3},
-    {"foothold.offset", Type::f32, foothold + offsetof(Foothold, offset), 3},
-    {"foothold.slip", Type::f32, foothold + offsetof(Foothold, slip), 3},
-    {"foothold.collider", Type::u32, foothold + offsetof(Foothold, collider), 1},
-    {"foothold.walkable", Type::flag, foothold + offsetof(Foothold, walkable), 1},
-    {"foothold.grounded", Type::flag, foothold + offsetof(Foothold, grounded), 1},
-    {"foothold.found", Type::flag, foothold + offsetof(Foothold, found), 1},
-    {"foothold.wedged", Type::flag, foothold + offsetof(Foothold, wedged), 1},
-    {"ground_velocity", Type::f32, offsetof(State, ground_velocity), 3},
-    {"chosen_up", Type::f32, offsetof(State, chosen_up), 3},
-    {"ground_friction", Type::f32, offsetof(State, ground_friction), 1},
-    {"spawn_yaw", Type::f32, offsetof(State, spawn_yaw), 1},
-    {"step_offset", Type::f32, offsetof(State, step_offset), 1},
-    {"triggers", Type::u32, offsetof(State, triggers), 2 * max_triggers},
-    {"active", Type::u32, offsetof(State, active), 1},
-    {"stopping", Type::u32, offsetof(State, stopping), 1},
-    {"ability_ages", Type::u16, offsetof(State, ability_ages), max_abilities},
-    {"button_ages", Type::u16, offsetof(State, button_ages), max_buttons},
-    {"air_age", Type::u16, offsetof(State, air_age), 1},
-    {"overlays", Type::u16, offsetof(State, overlays), 1},
-    {"requested_overlays", Type::u16, offsetof(State, requested_overlays), 1},
-    {"buttons", Type::u16, offsetof(State, buttons), 1},
-    {"flags", Type::u16, offsetof(State, flags), 1},
-    {"button_users", Type::u8, offsetof(State, button_users), max_buttons},
-    {"last_ability", Type::u8, offsetof(State, last_ability), 1},
-    {"hull_shape", Type::u8, offsetof(State, hull_shape), 1},
-    {"memory", Type::u8, offsetof(State, memory), ability_memory_bytes},
+    {"position", Type::f64, offsetof(State, position), 3, 24},
+    {"velocity", Type::f64, offsetof(State, velocity), 3, 24},
+    {"momentum", Type::f64, offsetof(State, momentum), 3, 24},
+    {"spawn", Type::f64, offsetof(State, spawn), 3, 24},
+    {"frame", Type::f64, offsetof(State, frame), 4, 32},
+    {"yaw", Type::f64, offsetof(State, yaw), 1, 8},
+    {"view_yaw", Type::f64, offsetof(State, view_yaw), 1, 8},
+    {"pitch", Type::f64, offsetof(State, pitch), 1, 8},
+    {"time", Type::f64, offsetof(State, time), 1, 8},
+    {"hull_radius", Type::f64, offsetof(State, hull_radius), 1, 8},
+    {"hull_height", Type::f64, offsetof(State, hull_height), 1, 8},
+    {"foothold.normal", Type::f32, foothold + offsetof(Foothold, normal), 3, 12},
+    {"foothold.tangent_normal", Type::f32, foothold + offsetof(Foothold, tangent_normal), 3, 12},
+    {"foothold.offset", Type::f32, foothold + offsetof(Foothold, offset), 3, 12},
+    {"foothold.slip", Type::f32, foothold + offsetof(Foothold, slip), 3, 12},
+    {"foothold.collider", Type::u32, foothold + offsetof(Foothold, collider), 1, 4},
+    {"foothold.walkable", Type::flag, foothold + offsetof(Foothold, walkable), 1, 1},
+    {"foothold.grounded", Type::flag, foothold + offsetof(Foothold, grounded), 1, 1},
+    {"foothold.found", Type::flag, foothold + offsetof(Foothold, found), 1, 1},
+    {"foothold.wedged", Type::flag, foothold + offsetof(Foothold, wedged), 1, 1},
+    {"ground_velocity", Type::f32, offsetof(State, ground_velocity), 3, 12},
+    {"chosen_up", Type::f32, offsetof(State, chosen_up), 3, 12},
+    {"ground_friction", Type::f32, offsetof(State, ground_friction), 1, 4},
+    {"spawn_yaw", Type::f32, offsetof(State, spawn_yaw), 1, 4},
+    {"step_offset", Type::f32, offsetof(State, step_offset), 1, 4},
+    {"triggers", Type::u32, offsetof(State, triggers), 2 * max_triggers, 32},
+    {"active", Type::u64, offsetof(State, active), 1, 4},
+    {"stopping", Type::u64, offsetof(State, stopping), 1, 4},
+    {"ability_ages", Type::u16, offsetof(State, ability_ages), max_abilities, 48},
+    {"button_ages", Type::u16, offsetof(State, button_ages), max_buttons, 24},
+    {"air_age", Type::u16, offsetof(State, air_age), 1, 2},
+    {"modifier_count", Type::u8, offsetof(State, modifier_count)},
+    {"layered_move_count", Type::u8, offsetof(State, layered_move_count)},
+    {"overlays", Type::u32, offsetof(State, overlays), 1, 2},
+    {"requested_overlays", Type::u32, offsetof(State, requested_overlays), 1, 2},
+    {"buttons", Type::u32, offsetof(State, buttons), 1, 2},
+    {"flags", Type::u16, offsetof(State, flags), 1, 2},
+    {"button_users", Type::u8, offsetof(State, button_users), max_buttons, 12},
+    {"last_ability", Type::u8, offsetof(State, last_ability), 1, 1},
+    {"hull_shape", Type::u8, offsetof(State, hull_shape), 1, 1},
+    {"memory", Type::u8, offsetof(State, memory), ability_memory_bytes, 108},
+    {"unused", Type::u32, offsetof(State, unused)},
+    {"modifiers", Type::u64, offsetof(State, modifiers), sizeof(State::modifiers) / 8},
+    {"layered_moves", Type::u64, offsetof(State, layered_moves), sizeof(State::layered_moves) / 8},
+    {"presentation.marks", Type::f64, presentation + offsetof(Presentation, marks), 9},
+    {"presentation.move", Type::f64, presentation + offsetof(Presentation, move_right), 3},
+    {"presentation.speeds", Type::f32, presentation + offsetof(Presentation, layered_speed), 3},
+    {"presentation.frame_collider", Type::u32, presentation + offsetof(Presentation, frame_collider)},
+    {"presentation.counts", Type::u8, presentation + offsetof(Presentation, flags), 8},
 });
 
 }  // namespace
 
 std::size_t StateField::bytes() const {
-  constexpr std::array<std::size_t, 6> sizes{8, 4, 4, 2, 1, 1};
+  constexpr std::array<std::size_t, 7> sizes{8, 4, 4, 2, 1, 1, 8};
   return sizes[static_cast<std::size_t>(type)] * count;
 }
 
@@ -73,6 +85,42 @@ const char* first_difference(const CharacterState& a, const CharacterState& b) {
   return nullptr;
 }
 
-std::uint64_t hash(const CharacterState& state) { return detail::digest(detail::digest_start, state); }
+CharacterState blank_state() {
+  CharacterState state;
+  state.ability_ages.fill(long_ago);
+  state.button_ages.fill(long_ago);
+  state.button_users.fill(Buttons::spent);
+  return state;
+}
+
+// A mask keeps its low bits, because it lies in memory with its lowest byte first.
+NarrowState to_narrow(const CharacterState& state) {
+  NarrowState narrow_state{};
+  std::uint8_t* place = narrow_state.data();
+  for (const StateField& field : fields) {
+    std::memcpy(place, reinterpret_cast<const char*>(&state) + field.offset, field.narrow_bytes);
+    place += field.narrow_bytes;
+  }
+  return narrow_state;
+}
+
+CharacterState from_narrow(const NarrowState& narrow_state) {
+  CharacterState state = blank_state();
+  const std::uint8_t* place = narrow_state.data();
+  for (const StateField& field : fields) {
+    std::memcpy(reinterpret_cast<char*>(&state) + field.offset, place, field.narrow_bytes);
+    place += field.narrow_bytes;
+  }
+  return state;
+}
+
+// Stored runs hold hashes, so a state that fits in a NarrowState has the hash that release 0.1.0 gave it.
+std::uint64_t hash(const CharacterState& state) {
+  const NarrowState narrow_state = to_narrow(state);
+  const std::uint64_t sum = detail::digest(detail::digest_start, narrow_state);
+  CharacterState whole = state;
+  whole.presentation = {};
+  return first_difference(whole, from_narrow(narrow_state)) == nullptr ? sum : detail::digest(sum, whole);
+}
 
 }  // namespace surefoot

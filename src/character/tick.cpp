@@ -5,6 +5,8 @@
 #include "character/compiled.hpp"
 #include "character/gravity_zones.hpp"
 #include "character/kinematics.hpp"
+#include "character/layered_moves.hpp"
+#include "character/modifiers.hpp"
 
 namespace surefoot {
 namespace {
@@ -18,6 +20,18 @@ std::int64_t clock_reading(double time) { return static_cast<std::int64_t>(time 
 Age older(Age age, Age elapsed) {
   const auto sum = static_cast<Age>(age + elapsed);
   return sum < age ? long_ago : sum;
+}
+
+/// Works in blocks that fill a vector register. Ages that are not in use are `long_ago`, and stay so.
+template <std::size_t Capacity>
+SUREFOOT_INLINE void advance_ages(std::array<Age, Capacity>& ages, std::size_t count, Age elapsed) {
+  constexpr std::size_t block = 8;
+  static_assert(Capacity % block == 0);
+  for (Age* first = ages.data(); first < ages.data() + count; first += block) {
+    for (std::size_t i = 0; i < block; ++i) {
+      first[i] = older(first[i], elapsed);
+    }
+  }
 }
 
 }  // namespace
@@ -96,8 +110,12 @@ void Tick::run() {
     context_.grown_from_.reset();
     state_.mark(CharacterState::teleported, false);
   }
-  const int elapsed = advance_clock(state_, context_.dt());
+  const int elapsed = advance_clock(body_, context_.dt());
   follow_world();
+  if ((state_.modifier_count | state_.layered_move_count) != 0) [[unlikely]] {
+    detail::expire_modifiers(context_, state_);
+    LayeredMoves{context_, state_}.follow_movers();
+  }
   read_view();
   if (context_.grounded() || context_.held()) {
     state_.air_age = 0;
@@ -110,17 +128,7 @@ void Tick::run() {
   }
 }
 
-void Tick::act(const Buttons& buttons) {
-  Scheduler scheduler{context_};
-  for (const Request& asked : context_.input().requests) {
-    if (asked.target) [[unlikely]] {
-      scheduler.request_and_record(asked);
-    }
-  }
-  scheduler.run(buttons);
-  fit_hull();
-
-  const Motion motion = build_motion();
+SUREFOOT_INLINE void Tick::make_move(const Motion& motion) {
   if (motion.position) [[unlikely]] {
     place(motion);
   } else {
@@ -130,19 +138,49 @@ void Tick::act(const Buttons& buttons) {
   if ((state_.flags & (CharacterState::thrown | CharacterState::thrown_up)) != 0) [[unlikely]] {
     detail::update_throw(state_, motion.wish != Vec3{} && (context_.grounded() || motion.airborne));
   }
+}
+
+void Tick::act(const Buttons& buttons) {
+  if (state_.presentation.flags != 0) [[unlikely]] {
+    clear_presentation(state_.presentation);
+  }
+  Scheduler scheduler{context_};
+  for (const Request& asked : context_.input().requests) {
+    if (asked.target) [[unlikely]] {
+      scheduler.request_and_record(asked);
+    }
+  }
+  LayeredMoves layered{context_, state_};
+  const std::optional<Vec3> wish =
+      detail::unlikely(state_.layered_move_count != 0) ? layered.wish() : std::nullopt;
+  context_.wish_ = wish.value_or(context_.wish_);
+  scheduler.run(buttons);
+  fit_hull();
+
+  Motion motion = build_motion();
+  if (wish) [[unlikely]] {
+    state_.presentation.move_right = dot(*wish, context_.from_local({1, 0, 0}, state_.view_yaw));
+    state_.presentation.move_forward = dot(*wish, context_.from_local({0, 0, -1}, state_.view_yaw));
+    state_.presentation.speed_scale = 1;
+  }
+  if (state_.layered_move_count != 0) [[unlikely]] {
+    layered.apply(motion);
+  }
+  const Vec3 start = state_.position;
+  make_move(motion);
+  if (state_.layered_move_count != 0) [[unlikely]] {
+    layered.finish(state_.position - start);
+  }
   finish();
 }
 
-int Tick::advance_clock(CharacterState& state, double dt) {
+int Tick::advance_clock(detail::Body& body, double dt) {
+  CharacterState& state = body.state;
   const std::int64_t before = clock_reading(state.time);
   state.time += dt;
   const auto elapsed = static_cast<Age>(std::min<std::int64_t>(clock_reading(state.time) - before, long_ago));
-  for (Age& age : state.ability_ages) {
-    age = older(age, elapsed);
-  }
-  for (Age& age : state.button_ages) {
-    age = older(age, elapsed);
-  }
+  advance_ages(state.ability_ages, body.resolved.ability_count, elapsed);
+  advance_ages(state.button_ages, body.resolved.button_count, elapsed);
   state.air_age = older(state.air_age, elapsed);
   return elapsed;
 }
@@ -160,6 +198,11 @@ void Tick::read_view() {
 
 Motion Tick::build_motion() {
   Motion motion{.wish = context_.wish(), .gravity = core().gravity, .max_fall_speed = core().max_fall_speed};
+  if (state_.modifier_count != 0) [[unlikely]] {
+    motion.speed_scale = context_.speed_factor();
+    motion.gravity = context_.gravity();
+    motion.max_fall_speed = context_.modified(Stat::max_fall_speed, motion.max_fall_speed);
+  }
   const Input& input = context_.input();
   if (input.root_motion && context_.movement().keys.root_motion) [[unlikely]] {
     motion.wish = {};
@@ -174,9 +217,10 @@ Motion Tick::build_motion() {
     left &= ~bit(id);
     body_.resolved.abilities[id]->update(context_, motion);
   }
-  // Adding 0 turns -0 into 0, so that a tick gives the same report whether or not it is slept through.
-  body_.report.move = {input.move.right + 0, input.move.forward + 0};
-  body_.report.speed_scale = motion.speed_scale;
+  // Adding 0 turns -0 into 0, so that a tick gives the same state whether or not it is slept through.
+  state_.presentation.move_right = input.move.right + 0;
+  state_.presentation.move_forward = input.move.forward + 0;
+  state_.presentation.speed_scale = detail::usable(motion.speed_scale) ? motion.speed_scale : 1;
   return motion;
 }
 
@@ -211,6 +255,7 @@ void Tick::finish() {
     report.animated = animated;
     report.switched = 0;
   }
+  store_presentation();
 }
 
 void Tick::react() {
@@ -264,6 +309,7 @@ void Tick::stop_all() { Scheduler{context_}.force_stop(state_.active); }
 
 void Tick::respawn() {
   stop_all();
+  LayeredMoves{context_, state_}.end_all();
   context_.grown_from_.reset();
   detail::drift_with(state_, {});
   detail::place(state_, state_.spawn);

@@ -32,13 +32,18 @@ class Tick {
   [[nodiscard]] const CoreSettings& core() const { return *body_.resolved.core; }
 
   // tick.cpp
-  static int advance_clock(CharacterState& state, double dt);
+  static int advance_clock(detail::Body& body, double dt);
   void read_view();
   void follow_world();
   void act(const Buttons& buttons);
   Motion build_motion();
+  void make_move(const Motion& motion);
   void finish();
   void read_ground(Vec3 feet);
+
+  // presentation.cpp
+  void store_presentation();
+  [[nodiscard]] ColliderId frame_collider() const;
 
   // frame.cpp
   void find_first_frame();
@@ -112,6 +117,10 @@ class Tick {
 
 /// The ability that supplies the animator's index, or `no_ability`.
 AbilityId animated_ability(const detail::Body& body);
+/// Clears what lasts for only one tick.
+void clear_presentation(Presentation& shown);
+/// Fills in the parts of the report that the state's presentation holds.
+void restore_presentation(detail::Body& body);
 /// Sets the previous pose to the current pose, so that there is nothing to interpolate.
 void forget_previous_pose(detail::Body& body);
 

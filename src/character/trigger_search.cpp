@@ -30,6 +30,7 @@ class TriggerList {
   explicit TriggerList(std::span<Collider, max_triggers> slots) : slots_{slots} {}
 
   void add(const Collider& trigger) {
+    ++added_;
     if (count_ == slots_.size()) {
       Collider* const last =
           std::max_element(slots_.data(), slots_.data() + count_,
@@ -41,7 +42,7 @@ class TriggerList {
     }
     slots_[count_++] = trigger;
   }
-  [[nodiscard]] std::size_t size() const { return count_; }
+  [[nodiscard]] std::size_t added() const { return added_; }
 
  private:
   [[nodiscard]] std::tuple<bool, int, ColliderId> rank(const Collider& trigger) const {
@@ -53,6 +54,7 @@ class TriggerList {
 
   std::span<Collider, max_triggers> slots_;
   std::size_t count_ = 0;
+  std::size_t added_ = 0;
 };
 
 bool is_in_trigger(const Context& context, ColliderId trigger, Vec3 feet) {
@@ -96,7 +98,7 @@ bool went_through(const Context& context, const Collider& trigger, Vec3 travelle
     return mover.carry(context.position() - travelled * (1 - time) + half_height, time, 1) - half_height;
   };
   Vec3 from = feet_at(0);
-  const auto& known = context.state().triggers;
+  const auto known = context.state().visits();
   if (length(context.position() - from) <= hull.radius ||
       std::any_of(known.begin(), known.end(),
                   [&](TriggerVisit visit) { return visit.collider == trigger.id; })) {
@@ -135,7 +137,7 @@ std::size_t find_triggers(const Context& context, const GeometrySource& world, V
     }
     return true;
   });
-  return list.size();
+  return list.added();
 }
 
 }  // namespace surefoot::detail

@@ -51,8 +51,11 @@ void Tick::visit_triggers() {
     Room() {}  // NOLINT(modernize-use-equals-default): that would be deleted.
     std::array<Collider, max_triggers> colliders;
   } room;
-  const std::span<Collider> inside =
-      std::span{room.colliders}.first(detail::find_triggers(context_, world_, travelled_, room.colliders));
+  const std::size_t count = detail::find_triggers(context_, world_, travelled_, room.colliders);
+  const std::span<Collider> inside = std::span{room.colliders}.first(std::min(count, max_triggers));
+  if (state_.mark(CharacterState::too_many_triggers, count > max_triggers)) [[unlikely]] {
+    context_.raise({EventType::limit_reached, "triggers", max_triggers});
+  }
   if (inside.empty() && state_.triggers[0].collider == no_collider) {
     return;
   }
@@ -84,16 +87,20 @@ void Tick::record_visits(std::span<const Collider> inside) {
   std::transform(inside.begin(), inside.end(), now.begin(), [](const Collider& trigger) {
     return TriggerVisit{trigger.id, trigger.zone.kind};
   });
-  const auto raise_missing = [this](EventType type, const auto& visits, const auto& from) {
+  const auto raise_missing = [this](EventType type, std::span<const TriggerVisit> visits,
+                                    std::span<const TriggerVisit> from) {
     for (const TriggerVisit& visit : visits) {
-      if (visit.collider != no_collider && std::find(from.begin(), from.end(), visit) == from.end()) {
+      if (std::find(from.begin(), from.end(), visit) == from.end()) {
         context_.raise({.type = type, .name = visit.zone, .collider = visit.collider});
       }
     }
   };
-  raise_missing(EventType::trigger_left, state_.triggers, now);
-  raise_missing(EventType::trigger_entered, now, state_.triggers);
+  raise_missing(EventType::trigger_left, state_.visits(), {now.data(), inside.size()});
+  raise_missing(EventType::trigger_entered, {now.data(), inside.size()}, state_.visits());
   state_.triggers = now;
+  if (inside.empty()) {
+    state_.mark(CharacterState::too_many_triggers, false);
+  }
 }
 
 /// Aims the arc's apex at the target, and again on each tick inside, in case the pad's rim got in the way.
@@ -101,14 +108,16 @@ void Tick::launch(const Collider& pad, bool entering) {
   const Vec3 up = context_.up();
   const Vec3 to_target = pad.zone.vector - state_.position;
   const double rise = dot(to_target, up);
+  const double gravity = context_.gravity();
+  const double min_rise = min_pad_rise * context_.scale();
   const bool is_new_launch = entering || context_.grounded();
-  if (core().gravity <= 0 || (rise < min_pad_rise && !is_new_launch) ||
+  if (gravity <= 0 || (rise < min_rise && !is_new_launch) ||
       (state_.active & body_.resolved.kinematic) != 0) {
     return;
   }
-  const double time = std::sqrt(2 * std::max(rise, min_pad_rise) / core().gravity);
+  const double time = std::sqrt(2 * std::max(rise, min_rise) / gravity);
   context_.set_velocity({});
-  detail::throw_at(body_, without(to_target, up) / time + up * (core().gravity * time));
+  detail::throw_at(body_, without(to_target, up) / time + up * (gravity * time));
   context_.leave_ground();
   // The target moves with the pad, so the arc is flown in the pad's frame.
   detail::drift_with(state_, detail::velocity_at(pad, pad.zone.vector, context_.dt()));
@@ -123,7 +132,7 @@ void Tick::check_kill_height() {
     below = dot(state_.position, core().up) < *height;
   } else if (const auto bounds = context_.grounded() ? std::nullopt : world_.bounds()) {
     const Vec3 up = context_.up();
-    below = dot(state_.position, up) < lowest_along(*bounds, up) - kill_depth;
+    below = dot(state_.position, up) < lowest_along(*bounds, up) - kill_depth * std::max(core().scale, 1.0);
   }
   if (state_.mark(CharacterState::fell_out, below)) [[unlikely]] {
     context_.raise({EventType::fell_out});

@@ -97,6 +97,7 @@ Status Crowd::remove(ColliderId id) {
 }
 
 std::span<const ColliderId> Crowd::ids() const { return contents_->roster.ids; }
+std::span<const Name> Crowd::layers() const { return contents_->roster.layers; }
 std::span<Character> Crowd::characters() { return contents_->roster.characters; }
 std::span<const Character> Crowd::characters() const { return contents_->roster.characters; }
 std::span<Input> Crowd::inputs() { return contents_->roster.inputs; }
@@ -153,6 +154,28 @@ Status Crowd::restore(const CrowdState& saved) {
     characters()[by_id[i].index].restore(saved[i].state);
   }
   return {};
+}
+
+void Crowd::save(CrowdCheckpoint& out) const {
+  const detail::CrowdRoster& roster = contents_->roster;
+  out.characters_ = roster.characters;
+  out.inputs_ = roster.inputs;
+  out.ids_ = roster.ids;
+  out.layers_ = roster.layers;
+}
+
+void Crowd::restore(const CrowdCheckpoint& saved) {
+  auto& [roster, by_id, scratch] = *contents_;
+  roster.characters = saved.characters_;
+  roster.inputs = saved.inputs_;
+  roster.ids = saved.ids_;
+  roster.layers = saved.layers_;
+  by_id.clear();
+  for (const ColliderId id : roster.ids) {
+    by_id.push_back({id, static_cast<std::uint32_t>(by_id.size())});
+  }
+  std::sort(by_id.begin(), by_id.end(), [](IndexEntry a, IndexEntry b) { return a.id < b.id; });
+  scratch.resize(size());
 }
 
 std::uint64_t Crowd::hash() const {

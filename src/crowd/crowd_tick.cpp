@@ -14,6 +14,9 @@ namespace {
 /// Two hulls overlap if they penetrate by more than this (m). It is just under the depth at which the motor
 /// would depenetrate.
 constexpr double min_overlap = 0.95 * tolerance::overlap;
+/// A sidestep from straight ahead of a heavier character gains no distance at first. It is taken to gain this
+/// share of its length.
+constexpr double min_sidestep_gain = 0.1;
 /// The approximate number of characters in a job. It is large enough to pay for handing the job to a thread.
 constexpr std::size_t job_size = 32;
 constexpr std::size_t proxies_per_job = Tiles::batch_size;
@@ -66,7 +69,7 @@ class WorldWithCrowd final : public GeometrySource {
       }
       const bool has_stepped = slot < colour_.first || (slot >= entry_->first_in_partition && slot < slot_);
       const Proxy& other = (has_stepped ? scratch_.after : scratch_.before)[slot];
-      if (overlaps(other.box, box) && block_each_other(own, other)) {
+      if (overlaps(other.box, box) && block_each_other(own, other) && !outweighs(own, other)) {
         visit(other);
       }
     });
@@ -166,7 +169,8 @@ class CrowdTick {
   }
 
   [[nodiscard]] Proxy proxy(std::size_t index, Vec3 feet) const {
-    return proxy_of(roster_.characters[index], feet, roster_.ids[index], roster_.layers[index]);
+    return proxy_of(roster_.characters[index], roster_.inputs[index], feet, roster_.ids[index],
+                    roster_.layers[index]);
   }
 
   void make_proxies(std::size_t first, std::size_t end) {
@@ -182,7 +186,7 @@ class CrowdTick {
   }
 
   /// The position to which this tick's movers will carry a character. Without this, riders of one platform
-  /// would collide with the by_id that their neighbours are about to leave.
+  /// would collide with the places that their neighbours are about to leave.
   [[nodiscard]] Vec3 after_movers(const Character& character) const {
     const CharacterState& state = character.state();
     if (!world_.may_have_movers()) {
@@ -225,8 +229,8 @@ class CrowdTick {
       slide_off_head(index, around);
     }
     const Proxy& before = scratch_.before[slot];
-    scratch_.after[slot] =
-        around.end_slot(proxy_of(character, character.position(), before.id, before.layer));
+    scratch_.after[slot] = around.end_slot(
+        proxy_of(character, roster_.inputs[index], character.position(), before.id, before.layer));
   }
 
   /// Pushes overlapping characters apart. Only the world blocks this push, so that a cluster in the middle of
@@ -235,13 +239,39 @@ class CrowdTick {
     Character& character = roster_.characters[index];
     const Proxy own = proxy(index, character.position());
     Vec3 push;
+    Vec3 aside;
     around.for_each_other(own, own.box, [&](const Proxy& other) {
-      if (const double depth = penetration(own, other); depth > min_overlap) {
+      const double depth = penetration(own, other);
+      if (depth > min_overlap && outweighs(other, own)) {
+        // The lighter character must get clear faster than the heavier one comes on.
+        const double speed = std::max(roster_.settings.separation_speed, 2 * length(other.velocity));
+        const Vec3 way = way_aside(own, other);
+        const double gain = std::max(dot(way, separation_direction(own, other)), min_sidestep_gain);
+        aside += way * std::min(depth / gain, speed * dt_);
+      } else if (depth > min_overlap) {
         push += separation_direction(own, other) * depth;
       }
     });
     character.nudge(world_,
                     normalized(push) * std::min(length(push), roster_.settings.separation_speed * dt_));
+    if (aside != Vec3{} && keeps_its_ground(character, aside)) {
+      character.nudge(world_, aside);
+    }
+  }
+
+  /// A character that gives way is never pushed over an edge. If it has nowhere to go, the heavier one passes
+  /// through it.
+  [[nodiscard]] bool keeps_its_ground(const Character& character, Vec3 step) const {
+    const CharacterState& state = character.state();
+    if (!character.grounded()) {
+      return true;
+    }
+    const View view = character.view();
+    Probe probe{world_, state.position, state.frame, {view.settings().solid_layers, character.ignored()}};
+    // With this footing, only ground under the hull's axis counts.
+    Motor motor = view.motor();
+    motor.ground.footing = Footing::point;
+    return motor.move(probe, {state.position, step, state.foothold}).ground.grounded;
   }
 
   /// Slides a character off another's head. Gravity alone would leave it balanced on the top of a capsule, or

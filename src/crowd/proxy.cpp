@@ -40,23 +40,30 @@ double tilted_penetration(const Proxy& own, const Proxy& other) {
 
 }  // namespace
 
-Proxy proxy_of(const Character& character, Vec3 feet, ColliderId id, Name layer) {
-  const Hull hull = character.hull();
-  const Quat& frame = character.state().frame;
+Proxy proxy_of(const Hull& hull, const Pose& feet, ColliderId id, Name layer) {
   const double half_height = full_height(hull) / 2;
   const bool is_box = hull.shape == HullShape::box;
-  const Pose pose{feet + rotate(frame, {0, half_height, 0}), frame};
+  const Pose pose{feet.position + rotate(feet.rotation, {0, half_height, 0}), feet.rotation};
   const Vec3 half{hull.radius, half_height, hull.radius};
-  const NameSet& layers = character.view().settings().solid_layers;
   return {.box = placed({-half, half}, pose),
           .pose = pose,
           .core = is_box ? half : Vec3{0, std::max(half_height - hull.radius, 0.0), 0},
           .radius = is_box ? 0 : hull.radius,
           .id = id,
-          .layer = layer,
-          .solid_layers = layers.empty() ? nullptr : &layers,
-          .ignored = character.ignored(),
-          .solid = character.condition().solid};
+          .layer = layer};
+}
+
+Proxy proxy_of(const Character& character, const Input& input, Vec3 feet, ColliderId id, Name layer) {
+  const CharacterState& state = character.state();
+  const CoreSettings& settings = character.view().settings();
+  Proxy proxy = proxy_of(character.hull(), {feet, state.frame}, id, layer);
+  proxy.solid_layers = settings.solid_layers.empty() ? nullptr : &settings.solid_layers;
+  proxy.ignored = character.ignored();
+  const bool gives_way = settings.gives_way && input.move == Move{} && state.layered_move_count == 0;
+  proxy.weight = gives_way ? 0 : static_cast<float>(settings.weight);
+  proxy.velocity = narrow(state.velocity);
+  proxy.solid = character.condition().solid;
+  return proxy;
 }
 
 std::uint64_t hash(const Proxy& proxy) {
@@ -98,6 +105,19 @@ Vec3 separation_direction(const Proxy& own, const Proxy& other) {
     away = Vec3{angle.cos, 0, angle.sin} * (own.id < other.id ? 1 : -1);
   }
   return rotate(own.pose.rotation, normalized(away));
+}
+
+Vec3 way_aside(const Proxy& own, const Proxy& heavier) {
+  const Vec3 up = rotate(own.pose.rotation, {0, 1, 0});
+  const Vec3 away = separation_direction(own, heavier);
+  // A push along the heavier one's path would keep this character in front of it, and drive it down a
+  // corridor.
+  constexpr double min_speed = 0.01;  // m/s
+  const Vec3 across = cross(up, heavier.velocity);
+  if (length(across) < min_speed) {
+    return away;
+  }
+  return normalized(across) * (dot(across, away) < 0 ? -1 : 1);
 }
 
 void gather_proxy(const Proxy& proxy, double inset, bool standable, Gatherer& out) {

@@ -17,10 +17,15 @@ struct Proxy {
   /// Null when every layer is solid.
   const NameSet* solid_layers = nullptr;
   std::span<const ColliderId> ignored{};
+  /// It is 0 while the character gives way.
+  float weight = 0;
+  /// The velocity, which a lighter character steps aside from.
+  Vec3f velocity{};
   bool solid = true;
 };
 
-Proxy proxy_of(const Character& character, Vec3 feet, ColliderId id, Name layer);
+Proxy proxy_of(const Hull& hull, const Pose& feet, ColliderId id, Name layer);
+Proxy proxy_of(const Character& character, const Input& input, Vec3 feet, ColliderId id, Name layer);
 
 /// A hash of everything that `gather_proxy` depends on.
 std::uint64_t hash(const Proxy& proxy);
@@ -28,10 +33,18 @@ std::uint64_t hash(const Proxy& proxy);
 /// Blocking is mutual: if either passes through the other, neither blocks.
 bool block_each_other(const Proxy& a, const Proxy& b);
 
+/// Whether `own` walks on regardless of `other`, which then has to step aside.
+inline bool outweighs(const Proxy& own, const Proxy& other) {
+  return own.weight > 0 && own.weight >= 2 * other.weight;
+}
+
+/// The horizontal direction in which `own` steps out of the way of a heavier character.
+Vec3 way_aside(const Proxy& own, const Proxy& heavier);
+
 /// How far `own` must move to be free of `other` (m). It is zero or less if they do not overlap.
 double penetration(const Proxy& own, const Proxy& other);
 
-/// The horizontal direction that separates `own` from `other`. If they range an axis, their ids decide it.
+/// The horizontal direction that separates `own` from `other`. If they share an axis, their ids decide it.
 Vec3 separation_direction(const Proxy& own, const Proxy& other);
 
 /// Passes the proxy to a query as a collider, shrunk on every side by `inset`.

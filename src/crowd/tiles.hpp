@@ -15,7 +15,7 @@ namespace surefoot::detail {
 /// A spatial hash of a crowd, which decides the order of its updates. Space is divided into cubes, and 2 x 2
 /// x 2 cubes make a partition. Partitions have eight colours, and no two of one colour touch, so all the
 /// partitions of one colour can be stepped in parallel. Update slots are ordered by colour, partition, cube,
-/// position and id. A tile is an entry of the hash table, so distant cubes of one colour may range a tile.
+/// position and id. A tile is an entry of the hash table, so distant cubes of one colour may share a tile.
 class Tiles {
  public:
   static constexpr unsigned colours = 8;

@@ -34,7 +34,7 @@ class Direct final : public MovementModel {
       context.drive(own_velocity, {});
       return own_velocity * dt;
     }
-    const double rate = fade_ * state.ground_friction;
+    const double rate = context.modified(Stat::deceleration, fade_) * state.ground_friction;
     const double left = decay(rate * dt);
     context.drive(own_velocity + momentum * left, momentum * left);
     return own_velocity * dt + momentum * (rate * dt > min_fade ? (1 - left) / rate : dt);

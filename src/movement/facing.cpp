@@ -24,7 +24,7 @@ void MovementModel::turn(Context& context, const Motion& motion) const {
   if (target == state.yaw) {
     return;
   }
-  const double max_turn = keys.turn_speed * context.dt();
+  const double max_turn = context.modified(Stat::turn_speed, keys.turn_speed) * context.dt();
   const double needed = wrap_degrees(target - state.yaw);
   context.set_yaw(max_turn == 0 || std::abs(needed) <= max_turn
                       ? target

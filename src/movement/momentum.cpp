@@ -94,7 +94,7 @@ class Momentum final : public MovementModel {
       }
     } else if (*air_turn_speed_ > 0) {
       const double before = context.state().yaw;
-      const double max_turn = *air_turn_speed_ * context.dt();
+      const double max_turn = context.modified(Stat::turn_speed, *air_turn_speed_) * context.dt();
       context.set_yaw(before +
                       std::clamp(wrap_degrees(wanted_yaw(context, motion) - before), -max_turn, max_turn));
     }
@@ -111,9 +111,9 @@ class Momentum final : public MovementModel {
     Vec3 outside = thrown ? context.outside_velocity() : Vec3{};
     if (!context.grounded()) {
       if (thrown) [[unlikely]] {
-        air_move_thrown(path, motion.wish, target, outside);
+        air_move_thrown(context, path, motion.wish, target, outside);
       } else {
-        air_move(path, motion.wish, target);
+        air_move(context, path, motion.wish, target);
       }
     } else {
       if (has_turning_circle(context, motion)) {
@@ -137,7 +137,7 @@ class Momentum final : public MovementModel {
            !context.input().lock_on;
   }
 
-  void air_move(Trajectory& path, Vec3 wish, Vec3 target) const {
+  void air_move(const View& view, Trajectory& path, Vec3 wish, Vec3 target) const {
     const double amount = length(wish);
     if (amount == 0) {
       path.approach_and_stay({}, air_deceleration_, path.time_left);
@@ -145,15 +145,17 @@ class Momentum final : public MovementModel {
     }
     const Vec3 direction = wish / amount;
     const double speed = std::max(dot(target, direction), dot(path.velocity, direction));
-    path.approach_and_stay(direction * speed, air_acceleration_ * amount, path.time_left);
+    path.approach_and_stay(direction * speed,
+                           view.modified(Stat::air_acceleration, air_acceleration_) * amount, path.time_left);
   }
 
   /// Air control steers only the character's own velocity. Input along a throw adds nothing beyond `speed`.
-  void air_move_thrown(Trajectory& path, Vec3 wish, Vec3 target, Vec3 outside) const {
+  void air_move_thrown(const Context& context, Trajectory& path, Vec3 wish, Vec3 target, Vec3 outside) const {
     const double seconds = path.time_left;
     const Vec3 direction = normalized(wish);
     path.velocity -= outside;
-    air_move(path, wish, target - direction * std::clamp(dot(outside, direction), 0.0, length(target)));
+    air_move(context, path, wish,
+             target - direction * std::clamp(dot(outside, direction), 0.0, length(target)));
     path.velocity += outside;
     path.travel += outside * seconds;
   }
@@ -162,7 +164,8 @@ class Momentum final : public MovementModel {
   /// velocity.
   [[nodiscard]] Vec3 braked(const Context& context, Vec3 outside, Vec3 velocity) const {
     const Vec3 direction = normalized(outside);
-    const double lost = deceleration_ * context.state().ground_friction * context.dt();
+    const double lost =
+        context.modified(Stat::deceleration, deceleration_) * context.state().ground_friction * context.dt();
     return direction * std::max(std::min(length(outside) - lost, dot(velocity, direction)), 0.0);
   }
 
@@ -170,8 +173,9 @@ class Momentum final : public MovementModel {
   /// a wall at the component of its speed that is parallel to the wall.
   void run(const Context& context, Trajectory& path, Vec3 target, double seconds) const {
     const bool slows = dot(path.velocity, target) > length_squared(target) || target == Vec3{};
-    path.approach_and_stay(target, (slows ? deceleration_ : acceleration_) * context.state().ground_friction,
-                           seconds);
+    const double rate = slows ? context.modified(Stat::deceleration, deceleration_)
+                              : context.modified(Stat::acceleration, acceleration_);
+    path.approach_and_stay(target, rate * context.state().ground_friction, seconds);
   }
 
   /// Curves a sideways move round the lock-on target. With a camera that follows the target, straight steps
@@ -198,7 +202,7 @@ class Momentum final : public MovementModel {
     const double needed = atan2_degrees(left, ahead);
     const double grip = context.state().ground_friction;
     if (std::abs(needed) > skid_angle_ && dot(path.velocity, forward) > 0) {
-      path.approach({}, skid_deceleration_ * grip, path.time_left);
+      path.approach({}, context.modified(Stat::deceleration, skid_deceleration_) * grip, path.time_left);
       if (path.velocity != Vec3{}) {
         return;
       }
@@ -207,8 +211,9 @@ class Momentum final : public MovementModel {
       context.set_yaw(context.state().yaw + needed);
       return;
     }
-    const double seconds = std::min(path.time_left, std::abs(needed) / keys.turn_speed);
-    const double degrees = (needed < 0 ? -seconds : seconds) * keys.turn_speed;
+    const double turn_speed = context.modified(Stat::turn_speed, keys.turn_speed);
+    const double seconds = std::min(path.time_left, std::abs(needed) / turn_speed);
+    const double degrees = (needed < 0 ? -seconds : seconds) * turn_speed;
     context.set_yaw(context.state().yaw + degrees);
 
     // Run straight, then bend what was run into an arc. Ice passes on only a part of the turn.

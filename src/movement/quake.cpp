@@ -65,16 +65,20 @@ class Quake final : public MovementModel {
   [[nodiscard]] Vec3 on_ground(const Context& context, Vec3 velocity, const Wish& wish) const {
     const double grip = context.state().ground_friction;
     if (const double speed = length(velocity); speed > 0) {
-      const double lost = std::max(speed, stop_speed_) * friction_ * grip * context.dt();
+      const double lost = std::max(speed, stop_speed_) * context.modified(Stat::deceleration, friction_) *
+                          grip * context.dt();
       velocity = lost < speed ? velocity * (1 - lost / speed) : Vec3{};
     }
-    return accelerate(velocity, wish.direction, wish.speed, acceleration_ * grip * wish.speed * context.dt());
+    const double rate = context.modified(Stat::acceleration, acceleration_);
+    return accelerate(velocity, wish.direction, wish.speed, rate * grip * wish.speed * context.dt());
   }
 
   [[nodiscard]] Vec3 in_air(const Context& context, Vec3 velocity, const Wish& wish) const {
     const Move& stick = context.input().move;
     const bool strafing = stick.forward == 0;
-    const double rate = strafing ? strafe_acceleration_.value_or(air_acceleration_) : air_acceleration_;
+    const double rate =
+        context.modified(Stat::air_acceleration,
+                         strafing ? strafe_acceleration_.value_or(air_acceleration_) : air_acceleration_);
     const std::optional<double>& cap = strafing && strafe_wish_cap_ ? strafe_wish_cap_ : air_wish_cap_;
     velocity = accelerate(velocity, wish.direction, std::min(wish.speed, cap.value_or(wish.speed)),
                           rate * wish.speed * context.dt());

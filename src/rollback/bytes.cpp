@@ -15,10 +15,10 @@ struct FormatInfo {
 };
 
 constexpr std::array<FormatInfo, 5> formats{{
-    {"SFCH", "character snapshot", 1},
+    {"SFCH", "character snapshot", 2},
     {"SFMV", "mover snapshot", 1},
-    {"SFIN", "run of inputs", 1},
-    {"SFCR", "crowd snapshot", 1},
+    {"SFIN", "run of inputs", 2},
+    {"SFCR", "crowd snapshot", 2},
     {"SFRC", "recording", 2},
 }};
 
@@ -120,6 +120,13 @@ void Writer::pose(const Pose& value) {
   f64(value.rotation.w);
 }
 
+void Writer::varint(std::uint64_t value) {
+  for (; value >= 0x80; value >>= 7U) {
+    whole(value | 0x80U, 1);
+  }
+  whole(value, 1);
+}
+
 void Writer::names(const NameSet& value) {
   u8(static_cast<std::size_t>(value.end() - value.begin()));
   for (const Name one : value) {
@@ -151,6 +158,19 @@ std::uint64_t Reader::whole(std::size_t width) {
     shift += 8;
   }
   return value;
+}
+
+std::uint64_t Reader::varint() {
+  std::uint64_t value = 0;
+  for (unsigned shift = 0; shift < 64; shift += 7) {
+    const std::uint64_t byte = u8();
+    value |= (byte & 0x7fU) << shift;
+    if (byte < 0x80) {
+      return value;
+    }
+  }
+  fail("a number has too many digits");
+  return 0;
 }
 
 float Reader::f32() {
@@ -241,11 +261,8 @@ Reader open(Format format, ByteView bytes) {
     failed.fail(fault);
     return failed;
   }
-  return {format, bytes.subspan(header_size, bytes.size() - header_size - checksum_size)};
-}
-
-std::uint16_t version_of(Format format, ByteView bytes) {
-  return Reader{format, bytes.subspan(std::min(magic_size, bytes.size()))}.u16();
+  return {format, bytes.subspan(header_size, bytes.size() - header_size - checksum_size),
+          Reader{format, bytes.subspan(magic_size)}.u16()};
 }
 
 }  // namespace surefoot::detail

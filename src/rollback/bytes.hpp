@@ -20,6 +20,8 @@ class Writer {
   void u32(std::size_t value) { whole(value, 4); }
   void u64(std::uint64_t value) { whole(value, 8); }
   void whole(std::uint64_t value, std::size_t width);
+  /// Seven bits in each byte, from the lowest. The high bit says that another byte follows.
+  void varint(std::uint64_t value);
   void f32(float value);
   void f64(double value);
   void vec3(Vec3 value);
@@ -36,13 +38,18 @@ class Writer {
 /// test for an error once.
 class Reader {
  public:
-  Reader(Format format, ByteView payload) : format_{format}, rest_{payload} {}
+  Reader(Format format, ByteView payload, std::uint16_t version = 0)
+      : format_{format}, version_{version}, rest_{payload} {}
+
+  /// Whether release 0.1.0 wrote the data, which then has the first layout of its format.
+  [[nodiscard]] bool is_version_1() const { return version_ == 1; }
 
   std::uint8_t u8() { return static_cast<std::uint8_t>(whole(1)); }
   std::uint16_t u16() { return static_cast<std::uint16_t>(whole(2)); }
   std::uint32_t u32() { return static_cast<std::uint32_t>(whole(4)); }
   std::uint64_t u64() { return whole(8); }
   std::uint64_t whole(std::size_t width);
+  std::uint64_t varint();
   float f32();
   double f64();
   Vec3 vec3();
@@ -71,6 +78,7 @@ class Reader {
 
  private:
   Format format_;
+  std::uint16_t version_;
   ByteView rest_;
   Error error_;
 };
@@ -79,7 +87,5 @@ Bytes seal(Format format, ByteView payload);
 /// Checks the envelope, and returns a reader of its payload. If the envelope is invalid, the reader has
 /// already failed.
 Reader open(Format format, ByteView bytes);
-/// The version that an envelope states, or 0 if it is too short to state one.
-std::uint16_t version_of(Format format, ByteView bytes);
 
 }  // namespace surefoot::detail

@@ -87,13 +87,35 @@ const char* body_fault(const CharacterState& state) {
   return state.ground_friction < 0 ? "ground_friction is negative" : nullptr;
 }
 
+bool all_usable(std::initializer_list<double> numbers) {
+  return std::all_of(numbers.begin(), numbers.end(),
+                     [](double number) { return std::abs(number) <= max_number; });
+}
+
+bool is_sound(const Modifier& modifier) {
+  return all_usable({modifier.amount, modifier.ends_at}) && modifier.stat <= Stat::jump_speed &&
+         (modifier.action == Action::add || (modifier.action == Action::multiply && modifier.amount >= 0));
+}
+
+bool is_sound(const LayeredMove& move) {
+  return all_usable({length(move.point), length(move.vector), move.speed, move.radius, move.seconds_left}) &&
+         move.seconds_left >= 0 && move.action >= Action::move_to && move.action <= Action::radial_push &&
+         move.blend <= Blend::add;
+}
+
+template <class T, std::size_t Capacity>
+bool all_sound(const std::array<T, Capacity>& list, std::size_t count) {
+  return count <= Capacity &&
+         std::all_of(list.data(), list.data() + count, [](const T& entry) { return is_sound(entry); });
+}
+
 Status check_abilities(const CharacterState& state, const Blueprint& blueprint) {
   const detail::Compiled& compiled = blueprint.compiled();
   const std::size_t count = compiled.abilities.size();
-  if (((state.active | state.stopping) >> count) != 0 ||
+  if (((state.active | state.stopping) & ~detail::first_bits(count)) != 0 ||
       (state.last_ability != no_ability && state.last_ability >= count) ||
-      (state.requested_overlays >> compiled.overlay_names.names.size()) != 0 ||
-      (state.buttons >> compiled.button_names.names.size()) != 0) {
+      (state.requested_overlays & ~detail::first_bits(compiled.overlay_names.names.size())) != 0 ||
+      (state.buttons & ~detail::first_bits(compiled.button_names.names.size())) != 0) {
     return Error{"it uses an ability, overlay or button that this character does not have"};
   }
   if (state.overlays != compiled.overlays_for(state.active, state.requested_overlays)) {
@@ -126,6 +148,10 @@ Status check_state(const CharacterState& state, const Blueprint& blueprint) {
   }
   if (const char* fault = body_fault(state)) {
     return Error{fault};
+  }
+  if (!all_sound(state.modifiers, state.modifier_count) ||
+      !all_sound(state.layered_moves, state.layered_move_count)) {
+    return Error{"a modifier or a layered move makes no sense"};
   }
   return check_abilities(state, blueprint);
 }

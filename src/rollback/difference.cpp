@@ -52,7 +52,7 @@ std::string element_name(const StateField& field, std::size_t index, AbilityMask
   return name + '[' + std::to_string(index) + ']' + (owner_name.empty() ? "" : " (" + owner_name + ')');
 }
 
-std::string bit_names(std::string_view field, double mask, const Roster& roster) {
+std::string bit_names(std::string_view field, ByteView bytes, const Roster& roster) {
   std::vector<std::string> all;
   if (field == "active" || field == "stopping") {
     for (const Roster::Slot& slot : roster.abilities) {
@@ -64,7 +64,8 @@ std::string bit_names(std::string_view field, double mask, const Roster& roster)
     return {};
   }
   std::vector<std::string> on;
-  for (const std::size_t place : Each{static_cast<std::uint32_t>(mask) & (bit(all.size()) - 1)}) {
+  for (const std::size_t place :
+       Each{Reader{Format::recording, bytes}.whole(bytes.size()) & first_bits(all.size())}) {
     on.push_back(all[place]);
   }
   return on.empty() ? "none" : join(on);
@@ -81,9 +82,12 @@ std::optional<Difference> find_difference(const CharacterState& recorded, const 
       if (std::memcmp(was.data(), now.data(), was.size()) != 0) {
         const double before = number(was, field.type);
         const double after = number(now, field.type);
-        return Difference{
-            0,     element_name(field, i, recorded.active, roster), before,
-            after, bit_names(field.name, before, roster),           bit_names(field.name, after, roster)};
+        return Difference{0,
+                          element_name(field, i, recorded.active, roster),
+                          before,
+                          after,
+                          bit_names(field.name, was, roster),
+                          bit_names(field.name, now, roster)};
       }
     }
     compared >>= 1U;

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <map>
 
+#include "rollback/input_codec.hpp"
 #include "rollback/state_codec.hpp"
 #include "rollback/values.hpp"
 #include "rollback/world_codec.hpp"
@@ -29,7 +30,7 @@ class Recorder::Contents {
       write_character(before);
     } else if (first_difference(before, state_) != nullptr) {
       begin(Record::state);
-      write_fields(out, before, &state_);
+      write_fields(out, before, state_);
     }
     record_ignored(after.ignored());
     if (!(dt == dt_)) {
@@ -38,7 +39,7 @@ class Recorder::Contents {
     }
     begin(Record::tick);
     write_input(out, input, input_);
-    write_fields(out, after.state(), &before);
+    write_fields(out, after.state(), before);
     input_ = input;
     state_ = after.state();
     ++ticks;
@@ -66,7 +67,7 @@ class Recorder::Contents {
     begin(Record::character);
     write_settings(out, blueprint_.settings());
     write_roster(out, detail::roster_of(blueprint_));
-    write_fields(out, state, nullptr);
+    write_fields(out, state, blank_state(), true);
     state_ = state;
   }
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "rollback/difference.hpp"
+#include "rollback/input_codec.hpp"
 #include "rollback/values.hpp"
 #include "rollback/world_codec.hpp"
 
@@ -29,8 +30,7 @@ class Player {
   Player(ByteView bytes, const ReplayOptions& options)
       : in_{open(detail::Format::recording, bytes)},
         options_{options},
-        known_flags_{detail::version_of(detail::Format::recording, bytes) == 1 ? version_1_flags
-                                                                               : std::uint16_t{0xffff}} {}
+        known_flags_{in_.is_version_1() ? version_1_flags : std::uint16_t{0xffff}} {}
 
   Result<ReplayReport> run() {
     while (!in_.at_end()) {
@@ -84,7 +84,11 @@ class Player {
     Settings settings = with_only_kinds(options_.kinds);
     std::vector<Settings::Entry> entries = read_settings(in_);
     stored_roster_ = read_roster(in_);
-    recorded_ = detail::blank_state();
+    // The recorded states are what the replay must match, so changed settings must not convert them.
+    for (detail::Roster::Slot& slot : stored_roster_.abilities) {
+      slot.tuning = {};
+    }
+    recorded_ = blank_state();
     stored_fields_ = read_fields(in_, recorded_);
     require(in_.ok() ? settings.set(std::move(entries)) : Status{});
     if (!in_.ok()) {
@@ -220,7 +224,7 @@ class Player {
   Input input_{};
   double dt_ = 0;
 
-  /// The recorded state, owner_name masks and memory are laid out as `stored_roster_` says.
+  /// The recorded state, whose masks and memory are laid out as `stored_roster_` says.
   CharacterState recorded_{};
   detail::Roster stored_roster_;
   std::uint64_t stored_fields_ = 0;

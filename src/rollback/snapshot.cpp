@@ -1,5 +1,6 @@
 #include "surefoot/snapshot.hpp"
 
+#include "rollback/input_codec.hpp"
 #include "rollback/state_codec.hpp"
 #include "rollback/values.hpp"
 
@@ -10,7 +11,7 @@ using detail::Format;
 using detail::Reader;
 using detail::Writer;
 
-/// This many inputs cover 18 minutes at 60 Hz, and take about 20 MB of memory.
+/// This many inputs cover 18 minutes at 60 Hz, and take about 50 MB of memory.
 constexpr std::size_t max_inputs = 65536;
 
 std::uint64_t fnv1a(ByteView bytes) {
@@ -21,10 +22,10 @@ std::uint64_t fnv1a(ByteView bytes) {
   return hash;
 }
 
-/// A hash of the roster, which a compact snapshot stores instead of the roster itself.
+/// A hash of the roster's layout, which a compact snapshot stores instead of the roster itself.
 std::uint32_t digest(const detail::Roster& roster) {
   Writer out;
-  write_roster(out, roster);
+  write_layout(out, roster);
   return static_cast<std::uint32_t>(fnv1a(out.bytes) >> 32U);
 }
 
@@ -37,12 +38,10 @@ void write_character(Writer& out, const Character& character, SnapshotForm form)
   out.u8(static_cast<std::size_t>(form));
   if (form == SnapshotForm::full) {
     write_roster(out, roster);
-    write_fields(out, character.state(), nullptr);
   } else {
-    const CharacterState blank = blank_state();
     out.u32(digest(roster));
-    write_fields(out, character.state(), &blank);
   }
+  write_fields(out, character.state(), blank_state());
 }
 
 CharacterState read_character(Reader& in, const Blueprint& blueprint) {
@@ -107,7 +106,7 @@ Bytes write_inputs(const InputRun& run) {
 Result<InputRun> read_inputs(ByteView bytes) {
   Reader in = open(Format::inputs, bytes);
   InputRun run{in.u32(), {}};
-  run.inputs.resize(in.count(2, max_inputs, "inputs"));
+  run.inputs.resize(in.count(1, max_inputs, "inputs"));
   Input latest;
   for (Input& input : run.inputs) {
     read_input(in, latest);

@@ -6,6 +6,7 @@
 
 #include "character/buttons.hpp"
 #include "character/compiled.hpp"
+#include "rollback/values.hpp"
 
 namespace surefoot::detail {
 namespace {
@@ -17,6 +18,14 @@ static_assert(std::endian::native == std::endian::little,
 std::uint16_t tag_of(const StateField& field) {
   const std::uint32_t hash = Name{field.name}.hash();
   return static_cast<std::uint16_t>((hash ^ (hash >> 16U)) + static_cast<std::uint32_t>(field.type));
+}
+
+/// A field as version 1 stored it. Its masks were half as wide.
+StateField as_version_1(StateField field) {
+  if (field.count == 1 && field.narrow_bytes == field.bytes() / 2 && field.narrow_bytes > 0) {
+    field.type = field.type == StateField::Type::u64 ? StateField::Type::u32 : StateField::Type::u16;
+  }
+  return field;
 }
 
 ByteView bytes_of(const CharacterState& state, const StateField& field) {
@@ -45,8 +54,8 @@ std::optional<std::size_t> index_in(const std::vector<std::string>& texts, const
 
 class Translation {
  public:
-  Translation(const CharacterState& stored, const Roster& from, const Roster& to)
-      : stored_{stored}, from_{from}, to_{to}, state{stored} {
+  Translation(const CharacterState& stored, const Roster& from, const Roster& to, const Compiled& compiled)
+      : stored_{stored}, from_{from}, to_{to}, compiled_{compiled}, state{stored} {
     const CharacterState blank = blank_state();
     state.active = state.stopping = 0;
     state.requested_overlays = state.buttons = 0;
@@ -55,6 +64,7 @@ class Translation {
     state.button_users = blank.button_users;
     state.memory = blank.memory;
     state.last_ability = current_id(stored.last_ability, no_ability);
+    state.presentation.jumper = current_id(stored.presentation.jumper, no_ability);
   }
 
   Status abilities() {
@@ -72,7 +82,7 @@ class Translation {
       state.stopping |= (stored_.stopping & bit(id)) != 0 ? bit(now) : 0;
       state.ability_ages[now] = stored_.ability_ages[id];
       if (running || !old.shared) {
-        if (Status status = memory(old, to_.abilities[now], running); !status) {
+        if (Status status = memory(old, now, running); !status) {
           return status;
         }
       }
@@ -86,7 +96,7 @@ class Translation {
       if (!now) {
         return Error{"'" + from_.overlays[id] + "' is on, and this character has no such overlay"};
       }
-      state.requested_overlays |= static_cast<OverlayMask>(bit(*now));
+      state.requested_overlays |= bit<OverlayMask>(*now);
     }
     return {};
   }
@@ -95,7 +105,7 @@ class Translation {
     for (std::size_t id = 0; id < from_.buttons.size(); ++id) {
       if (const auto now = index_in(to_.buttons, from_.buttons[id])) {
         const AbilityId user = stored_.button_users[id];
-        state.buttons |= static_cast<ButtonMask>((stored_.buttons & bit(id)) != 0 ? bit(*now) : 0);
+        state.buttons |= (stored_.buttons & bit(id)) != 0 ? bit<ButtonMask>(*now) : 0;
         state.button_ages[*now] = stored_.button_ages[id];
         state.button_users[*now] = user == no_ability ? user : current_id(user, Buttons::spent);
       }
@@ -115,7 +125,8 @@ class Translation {
   }
 
   /// Memory may grow at its end, where the new bytes are zero. It may shrink only by bytes that are zero.
-  Status memory(const Roster::Slot& old, const Roster::Slot& now, bool running) {
+  Status memory(const Roster::Slot& old, AbilityId id, bool running) {
+    const Roster::Slot& now = to_.abilities[id];
     const ByteView kept = ByteView{stored_.memory}.subspan(old.memory_offset, old.memory_size);
     const std::size_t room = running || !now.shared ? now.memory_size : 0;
     const std::size_t size = std::min(kept.size(), room);
@@ -124,12 +135,18 @@ class Translation {
                    " bytes, and in this character it has room for " + std::to_string(room)};
     }
     std::copy_n(kept.begin(), size, state.memory.begin() + now.memory_offset);
-    return {};
+    if (room == 0 || old.tuning.kind() == Value::Kind::none || old.tuning == now.tuning) {
+      return {};
+    }
+    const Status retuned = compiled_.abilities[id].objects[0]->retune(
+        {state.memory.data() + now.memory_offset, room}, old.tuning);
+    return retuned ? Status{} : Error{"'" + old.name + "': " + retuned.error().message};
   }
 
   const CharacterState& stored_;
   const Roster& from_;
   const Roster& to_;
+  const Compiled& compiled_;
 
  public:
   CharacterState state;
@@ -147,15 +164,15 @@ Roster roster_of(const Blueprint& blueprint) {
     for (const auto& variant : compiled.abilities[id].objects) {
       size = std::max(size, variant->traits.memory);
     }
-    roster.abilities.push_back({compiled.ability_names.texts[id], base.links.kind,
-                                static_cast<std::uint16_t>(base.links.memory_offset),
-                                static_cast<std::uint16_t>(size),
-                                base.traits.memory_while_running && !base.keys.concurrent});
+    roster.abilities.push_back(
+        {compiled.ability_names.texts[id], base.links.kind,
+         static_cast<std::uint16_t>(base.links.memory_offset), static_cast<std::uint16_t>(size),
+         base.traits.memory_while_running && !base.keys.concurrent, compiled.tunings[id]});
   }
   return roster;
 }
 
-void write_roster(Writer& out, const Roster& roster) {
+void write_layout(Writer& out, const Roster& roster) {
   out.u8(roster.abilities.size());
   for (const Roster::Slot& slot : roster.abilities) {
     out.text(slot.name);
@@ -166,6 +183,13 @@ void write_roster(Writer& out, const Roster& roster) {
   }
   write_texts(out, roster.overlays);
   write_texts(out, roster.buttons);
+}
+
+void write_roster(Writer& out, const Roster& roster) {
+  write_layout(out, roster);
+  for (const Roster::Slot& slot : roster.abilities) {
+    write_value(out, slot.tuning);
+  }
 }
 
 Roster read_roster(Reader& in) {
@@ -179,46 +203,45 @@ Roster read_roster(Reader& in) {
   }
   roster.overlays = read_texts(in, max_overlays, "the count of overlays");
   roster.buttons = read_texts(in, max_buttons, "the count of buttons");
+  for (Roster::Slot& slot : roster.abilities) {
+    slot.tuning = in.is_version_1() ? Value{} : read_value(in);
+  }
   return roster;
 }
 
-CharacterState blank_state() {
-  CharacterState state;
-  state.ability_ages.fill(long_ago);
-  state.button_ages.fill(long_ago);
-  state.button_users.fill(Buttons::spent);
-  return state;
-}
-
-void write_fields(Writer& out, const CharacterState& state, const CharacterState* base) {
+void write_fields(Writer& out, const CharacterState& state, const CharacterState& base, bool name_all) {
   const std::size_t count_at = out.bytes.size();
   out.u8(0);
   for (const StateField& field : state_fields()) {
     const ByteView now = bytes_of(state, field);
     const std::size_t width = field.bytes() / field.count;
     const auto same = [&](std::size_t i) {
-      return base != nullptr && std::memcmp(&now[i * width], &bytes_of(*base, field)[i * width], width) == 0;
+      return std::memcmp(&now[i * width], &bytes_of(base, field)[i * width], width) == 0;
     };
     std::size_t first = 0;
-    std::size_t end = field.count;
+    std::size_t end =
+        std::memcmp(now.data(), bytes_of(base, field).data(), now.size()) != 0 ? field.count : 0;
     while (first < end && same(first)) {
       ++first;
     }
     while (first < end && same(end - 1)) {
       --end;
     }
-    if (first < end) {
+    if (first < end || name_all) {
       ++out.bytes[count_at];
       out.u16(tag_of(field));
-      out.u8(first);
-      out.u8(end - first);
+      out.varint(first);
+      out.varint(end - first);
       out.append(now.subspan(first * width, (end - first) * width));
     }
   }
 }
 
 std::uint64_t read_fields(Reader& in, CharacterState& state) {
-  const std::span<const StateField> fields = state_fields();
+  std::vector<StateField> fields(state_fields().begin(), state_fields().end());
+  if (in.is_version_1()) {
+    std::transform(fields.begin(), fields.end(), fields.begin(), as_version_1);
+  }
   std::array<std::uint16_t, 64> tags{};
   std::transform(fields.begin(), fields.end(), tags.begin(), tag_of);
   std::uint64_t seen = 0;
@@ -230,20 +253,21 @@ std::uint64_t read_fields(Reader& in, CharacterState& state) {
     }
     const StateField& field = fields[place];
     const std::size_t width = field.bytes() / field.count;
-    const std::size_t first = in.u8();
-    const std::size_t count = in.u8();
-    if (first + count > field.count) {
+    const std::uint64_t first = in.is_version_1() ? in.u8() : in.varint();
+    const std::uint64_t count = in.is_version_1() ? in.u8() : in.varint();
+    if (first > field.count || count > field.count - first) {
       in.fail(std::string{field.name} + " has more than " + std::to_string(field.count) + " numbers");
       break;
     }
-    const ByteView values = in.take(count * width);
+    const ByteView values = in.take(static_cast<std::size_t>(count) * width);
     if (field.type == StateField::Type::flag &&
         std::any_of(values.begin(), values.end(), [](std::uint8_t value) { return value > 1; })) {
       in.fail(std::string{field.name} + " is neither 0 nor 1");
       break;
     }
-    std::copy(values.begin(), values.end(),
-              reinterpret_cast<std::uint8_t*>(&state) + field.offset + first * width);
+    std::copy(
+        values.begin(), values.end(),
+        reinterpret_cast<std::uint8_t*>(&state) + field.offset + static_cast<std::size_t>(first) * width);
     seen |= std::uint64_t{1} << place;
   }
   return seen;
@@ -251,12 +275,12 @@ std::uint64_t read_fields(Reader& in, CharacterState& state) {
 
 Result<CharacterState> translate(const CharacterState& state, const Roster& from, const Roster& to,
                                  const Blueprint& blueprint) {
-  if (((state.active | state.stopping) >> from.abilities.size()) != 0 ||
-      ((state.overlays | state.requested_overlays) >> from.overlays.size()) != 0 ||
-      (state.buttons >> from.buttons.size()) != 0) {
+  if (((state.active | state.stopping) & ~first_bits(from.abilities.size())) != 0 ||
+      ((state.overlays | state.requested_overlays) & ~first_bits(from.overlays.size())) != 0 ||
+      (state.buttons & ~first_bits(from.buttons.size())) != 0) {
     return Error{"its state uses an ability, overlay or button that it does not name"};
   }
-  Translation translation{state, from, to};
+  Translation translation{state, from, to, blueprint.compiled()};
   for (const Status& status : {translation.abilities(), translation.overlays()}) {
     if (!status) {
       return status.error();

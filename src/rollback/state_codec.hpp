@@ -18,6 +18,8 @@ struct Roster {
     std::uint16_t memory_size = 0;
     /// The memory is shared, and belongs to whichever exclusive ability is running.
     bool shared = false;
+    /// See `Ability::tuning`. It has the kind `none` if the roster does not say.
+    Value tuning{};
   };
 
   std::vector<Slot> abilities;
@@ -26,14 +28,14 @@ struct Roster {
 };
 
 Roster roster_of(const Blueprint& blueprint);
+/// Writes a roster without its tunings.
+void write_layout(Writer& out, const Roster& roster);
 void write_roster(Writer& out, const Roster& roster);
 Roster read_roster(Reader& in);
 
-/// A state in which nothing has happened yet, whatever the settings.
-CharacterState blank_state();
-
-/// Writes the fields that differ from `base`, or all of them when that is null.
-void write_fields(Writer& out, const CharacterState& state, const CharacterState* base);
+/// Writes the fields that differ from `base`. With `name_all`, the others are listed with no numbers.
+void write_fields(Writer& out, const CharacterState& state, const CharacterState& base,
+                  bool name_all = false);
 /// Overwrites the fields that were stored. Returns a mask of them, by their indices in `state_fields`.
 std::uint64_t read_fields(Reader& in, CharacterState& state);
 

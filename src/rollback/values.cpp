@@ -1,8 +1,6 @@
 #include "rollback/values.hpp"
 
-#include <array>
 #include <cmath>
-#include <type_traits>
 
 namespace surefoot::detail {
 namespace {
@@ -13,80 +11,7 @@ constexpr std::size_t max_list_items = 100'000;
 /// The deepest setting is a track, which is a list of lists.
 constexpr int max_list_depth = 2;
 
-void put(Writer& out, double value) { out.f64(value); }
-void get(Reader& in, double& value) { value = in.f64(); }
-void put(Writer& out, Vec3 value) { out.vec3(value); }
-void get(Reader& in, Vec3& value) { value = in.vec3(); }
-void put(Writer& out, const NameSet& value) { out.names(value); }
-void get(Reader& in, NameSet& value) { value = in.names(); }
-
-void put(Writer& out, const Axis& axis) {
-  out.name(axis.name);
-  out.f32(axis.value);
-}
-void get(Reader& in, Axis& axis) { axis = {in.name(), in.f32()}; }
-
-void put(Writer& out, const Request& request) {
-  out.name(request.target);
-  out.u8(static_cast<std::size_t>(request.action));
-}
-void get(Reader& in, Request& request) {
-  request.target = in.name();
-  request.action = static_cast<Action>(in.up_to(static_cast<std::size_t>(Action::react), "an action"));
-}
-
-void put(Writer& out, const RootMotion& motion) {
-  out.vec3(motion.translation);
-  out.f64(motion.yaw);
-}
-void get(Reader& in, RootMotion& motion) { motion = {in.vec3(), in.f64()}; }
-
-template <class T, std::size_t Count>
-void put(Writer& out, const std::array<T, Count>& items) {
-  for (const T& item : items) {
-    put(out, item);
-  }
-}
-template <class T, std::size_t Count>
-void get(Reader& in, std::array<T, Count>& items) {
-  for (T& item : items) {
-    get(in, item);
-  }
-}
-
-template <class T>
-void put(Writer& out, const std::optional<T>& value) {
-  out.u8(value ? 1 : 0);
-  if (value) {
-    put(out, *value);
-  }
-}
-template <class T>
-void get(Reader& in, std::optional<T>& value) {
-  value.reset();
-  if (in.flag("a flag of an input")) {
-    get(in, value.emplace());
-  }
-}
-
-/// Each part of an input has one bit in a 16-bit mask. A part is a field, except that the stick is two parts.
-static_assert(input_field_count + 1 <= 16,
-              "the stored form of an input needs a wider mask, and a new version");
-
-/// Calls `visit` with each part of `input`, and the same part of `other`, in the stored order.
-template <class InputType, class Visit>
-void each_part(InputType& input, const Input& other, const Visit& visit) {
-  for_each_input_field([&]<class T>(InputField<T> field) {
-    auto& own = input.*field.member;
-    const T& others = other.*field.member;
-    if constexpr (std::is_same_v<T, Move>) {
-      visit(own.right, others.right);
-      visit(own.forward, others.forward);
-    } else {
-      visit(own, others);
-    }
-  });
-}
+}  // namespace
 
 void write_value(Writer& out, const Value& value) {
   out.u8(static_cast<std::size_t>(value.kind()));
@@ -133,43 +58,6 @@ Value read_value(Reader& in, int depth) {
     item = read_value(in, depth + 1);
   }
   return items;
-}
-
-}  // namespace
-
-void write_input(Writer& out, const Input& input, const Input& before) {
-  Writer changed;
-  Writer now;
-  Writer was;
-  std::size_t mask = 0;
-  std::size_t place = 1;
-  each_part(input, before, [&](const auto& part, const auto& part_before) {
-    // The parts are compared as bytes, because 0 and -0 are equal but can lead to different states.
-    now.bytes.clear();
-    was.bytes.clear();
-    put(now, part);
-    put(was, part_before);
-    if (now.bytes != was.bytes) {
-      mask |= place;
-      changed.append(now.bytes);
-    }
-    place <<= 1U;
-  });
-  out.u16(mask);
-  out.append(changed.bytes);
-}
-
-void read_input(Reader& in, Input& input) {
-  unsigned mask = in.u16();
-  each_part(input, input, [&](auto& part, const auto& /*the_same*/) {
-    if ((mask & 1U) != 0) {
-      get(in, part);
-    }
-    mask >>= 1U;
-  });
-  if (mask != 0) {
-    in.fail("an input has a part that this release does not know; a later one may have written it");
-  }
 }
 
 Pose read_valid_pose(Reader& in) {

@@ -4,13 +4,12 @@
 
 #include "rollback/bytes.hpp"
 
-// The stored forms of inputs, movers and settings.
+// The stored forms of values, movers and settings.
 namespace surefoot::detail {
 
-/// Writes only the parts that differ from `before`.
-void write_input(Writer& out, const Input& input, const Input& before);
-/// Applies the stored differences to `input`, which must hold the previous input.
-void read_input(Reader& in, Input& input);
+void write_value(Writer& out, const Value& value);
+/// `depth` is the number of lists that the value is inside.
+Value read_value(Reader& in, int depth = 0);
 
 void write_mover_list(Writer& out, std::span<const MoverState> movers);
 std::vector<MoverState> read_mover_list(Reader& in);

@@ -17,9 +17,11 @@ namespace {
 static_assert(sizeof(sf_pose) == 56 && sizeof(sf_hull) == 24 && sizeof(sf_surface) == 48);
 static_assert(sizeof(sf_contact) == 56 && sizeof(sf_plane) == 32 && sizeof(sf_space) == 80);
 static_assert(sizeof(sf_collider) == 224 && sizeof(sf_filter) == 104 && sizeof(sf_hit) == 144);
-static_assert(sizeof(sf_ground) == 128 && sizeof(sf_move) == 384 && sizeof(sf_input) == 256);
-static_assert(sizeof(sf_body) == 296 && sizeof(sf_animator) == 88 && sizeof(sf_event) == 32);
+static_assert(sizeof(sf_ground) == 128 && sizeof(sf_move) == 384 && sizeof(sf_input) == 704);
+static_assert(sizeof(sf_body) == 304 && sizeof(sf_animator) == 88 && sizeof(sf_event) == 32);
 static_assert(sizeof(sf_refusal) == 256 && sizeof(sf_motion) == 120 && sizeof(sf_situation) == 200);
+// These have grown. Their first members are where programs built for the first release expect them.
+static_assert(offsetof(sf_input, more_buttons) == 256 && offsetof(sf_body, more_abilities) == 296);
 
 template <class Enum>
 constexpr bool is(int number, Enum value) {

@@ -7,6 +7,7 @@
 #include "surefoot/c/character.h"
 #include "surefoot/c/crowd.h"
 #include "surefoot/c/query.h"
+#include "surefoot/c/remote.h"
 #include "surefoot/c/rollback.h"
 #include "surefoot/c/settings.h"
 #include "surefoot/c/space.h"

@@ -1,11 +1,15 @@
 // An ability whose behaviour is a set of C callbacks.
 #include "context.hpp"
 #include "handles.hpp"
+#include "surefoot/grip.hpp"
 
 using namespace surefoot;
 using namespace surefoot::c;
 
 namespace {
+
+static_assert(sizeof(sf_handhold) == sizeof(Handhold) &&
+              offsetof(sf_handhold, collider) == offsetof(Handhold, collider));
 
 struct Parameter {
   std::string key;
@@ -62,6 +66,10 @@ class HostAbility final : public Ability {
     traits.restartable = has(SF_TRAIT_RESTARTABLE);
     traits.retries_stop = has(SF_TRAIT_RETRIES_STOP);
     traits.memory_while_running = has(SF_TRAIT_MEMORY_WHILE_RUNNING);
+    traits.has_handhold = has(SF_TRAIT_HAS_HANDHOLD);
+    traits.memory_outlasts_change = has(SF_TRAIT_MEMORY_OUTLASTS_CHANGE);
+    traits.family = Name::from_hash(kind_.family);
+    traits.floats_in = Name::from_hash(kind_.floats_in);
     traits.observes = kind_.observe != nullptr;
     traits.memory = kind_.memory;
     traits.buffer_time = kind_.buffer_time;
@@ -75,6 +83,35 @@ class HostAbility final : public Ability {
     for (std::size_t i = 0; i < values_.size(); ++i) {
       const Parameter& parameter = description_->parameters[i];
       fields.number(parameter.key, values_[i], parameter.unit, parameter.range, parameter.help);
+    }
+  }
+
+  Status prepare() override {
+    traits.height_adjustment = kind_.height_adjustment * links.scale;
+    const char* problem = kind_.validate != nullptr ? kind_.validate(kind_.user, values_.data()) : nullptr;
+    return problem != nullptr ? Error{problem} : Status{};
+  }
+
+  [[nodiscard]] bool memory_is_sound(const View& view) const override {
+    const sf_context lent{*this, values_, view};
+    if (traits.has_handhold && view.running(*this) && !traversal::is_sound(view, recall<Handhold>(view))) {
+      return false;
+    }
+    return kind_.memory_is_sound == nullptr || kind_.memory_is_sound(kind_.user, &lent) != 0;
+  }
+
+  [[nodiscard]] bool can_sleep(const View& view) const override {
+    const sf_context lent{*this, values_, view};
+    return kind_.can_sleep != nullptr && kind_.can_sleep(kind_.user, &lent) != 0;
+  }
+
+  void ride_along(Context& context, RideResult& ride) const override {
+    sf_ride lent{sizeof(sf_ride), ride.pushed_by, to_c(ride.position), to_c(ride.ground_velocity), ride.yaw};
+    act(kind_.ride_along, context, false, &lent);
+    if (usable(lent.position) && usable(lent.velocity) && usable(lent.yaw)) {
+      ride.position = from_c(lent.position);
+      ride.ground_velocity = from_c(lent.velocity);
+      ride.yaw = lent.yaw;
     }
   }
 
@@ -138,7 +175,7 @@ class HostAbility final : public Ability {
   Refusal evaluate(decltype(sf_ability_kind::can_start) callback, const Context& context) const {
     const sf_context lent{*this, values_, context, &context};
     const std::int32_t reason = callback != nullptr ? callback(kind_.user, &lent) : SF_REASON_NONE;
-    lent.explained.reason = enumerator<Reason>(reason).value_or(Reason::custom);
+    lent.explained.reason = enumerator(reason, Reason::limit_reached).value_or(Reason::custom);
     return lent.explained ? lent.explained : Refusal{};
   }
 
@@ -164,6 +201,8 @@ sf_status sf_settings_add_kind(sf_settings* settings, const sf_ability_kind* kin
   SF_ARGUMENT(kind->memory <= ability_memory_bytes, "the kind needs more memory than a character has");
   SF_ARGUMENT(kind->buffer_time >= 0 && kind->buffer_time <= 1 && usable(kind->height_adjustment),
               "buffer_time must be from 0 to 1, and height_adjustment finite");
+  SF_ARGUMENT((kind->traits & SF_TRAIT_HAS_HANDHOLD) == 0 || kind->memory >= sizeof(sf_handhold),
+              "a kind with SF_TRAIT_HAS_HANDHOLD needs memory for an sf_handhold");
   auto description = std::make_shared<Description>();
   description->kind = read(kind);
   for (const sf_parameter& given : std::span{kind->parameters, kind->parameter_count}) {

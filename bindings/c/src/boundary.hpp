@@ -26,6 +26,12 @@ template <class Struct>
 inline constexpr std::size_t first_size = sizeof(Struct);
 template <>
 inline constexpr std::size_t first_size<sf_input> = offsetof(sf_input, end_caps) + sizeof(sf_input::end_caps);
+template <>
+inline constexpr std::size_t first_size<sf_body> = offsetof(sf_body, more_abilities);
+template <>
+inline constexpr std::size_t first_size<sf_ability_kind> = offsetof(sf_ability_kind, family);
+template <>
+inline constexpr std::size_t first_size<sf_prediction> = offsetof(sf_prediction, spare_ticks);
 
 template <class Struct>
 concept Sized = requires(Struct one) {

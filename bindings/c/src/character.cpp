@@ -73,12 +73,19 @@ sf_status sf_character_change(sf_character* character, const sf_world* world, co
 sf_status sf_character_request(sf_character* character, const sf_world* world, int32_t action,
                                const char* target, const sf_input* input, sf_refusal* out) {
   SF_REQUIRE(character, world, target);
+  return sf_character_request_with(character, world, action, target, nullptr, input, out);
+}
+
+sf_status sf_character_request_with(sf_character* character, const sf_world* world, int32_t action,
+                                    const char* target, const sf_request_details* details,
+                                    const sf_input* input, sf_refusal* out) {
+  SF_REQUIRE(character, world, target);
   SF_OPTIONAL(input, out);
-  SF_ARGUMENT(is_action(action), "the action is no SF_ACTION");
+  Request request;
+  SF_TRY(from_c(action, target, details, request));
   Input taken;
   SF_TRY(from_c(input, taken));
-  const Refusal refusal =
-      character->get().request(world->source(), {static_cast<Action>(action), target}, taken);
+  const Refusal refusal = character->get().request(world->source(), request, taken);
   return out != nullptr ? write(out, to_c(refusal)) : SF_OK;
 }
 

@@ -15,10 +15,6 @@ Hull hull_or_own(const sf_context* context, const sf_hull* hull) {
   return hull != nullptr ? from_c(*hull) : context->view.hull();
 }
 
-const std::uint8_t* memory_of(const sf_context* context) {
-  return context->view.state().memory.data() + context->ability.links.memory_offset;
-}
-
 }  // namespace
 
 #define SF_IN_A_TICK(context) SF_TRY(check_allowed(__func__, (context)->tick != nullptr))
@@ -63,10 +59,36 @@ sf_bool sf_context_in_zone(const sf_context* context, const char* zone) {
   return to_bool(context != nullptr && context->view.in_zone(name_of(zone)));
 }
 
+sf_name sf_context_family(const sf_context* context, sf_name ability) {
+  const Ability* other = context != nullptr ? context->view.ability(Name::from_hash(ability)) : nullptr;
+  return other != nullptr ? other->traits.family.hash() : 0;
+}
+
+double sf_context_modified(const sf_context* context, int32_t stat, double value) {
+  return context != nullptr && is_stat(stat) ? context->view.modified(static_cast<Stat>(stat), value) : value;
+}
+
+sf_status sf_context_request_details(const sf_context* context, sf_request_details* out) {
+  SF_REQUIRE(context, out);
+  SF_IN_A_TICK(context);
+  const Request* request = context->tick->current_request();
+  *out = details_to_c(request != nullptr ? *request : Request{});
+  return SF_OK;
+}
+
+sf_status sf_context_collider(const sf_context* context, uint32_t id, const sf_vec3* point,
+                              sf_collider* out) {
+  SF_REQUIRE(context, point, out);
+  SF_IN_A_TICK(context);
+  const std::optional<Collider> found = context->tick->probe().collider(id, from_c(*point));
+  return found ? write(out, to_c(*found))
+               : fail(SF_ERROR_NOT_FOUND, "there is no collider " + std::to_string(id) + " near the point");
+}
+
 sf_status sf_context_recall(const sf_context* context, void* memory, uint32_t size) {
   SF_REQUIRE(context, memory);
   SF_ARGUMENT(size <= context->ability.traits.memory, "the size is more than the kind's `memory`");
-  std::memcpy(memory, memory_of(context), size);
+  std::memcpy(memory, context->ability.memory_bytes(context->view).data(), size);
   return SF_OK;
 }
 
@@ -74,8 +96,7 @@ sf_status sf_context_remember(sf_context* context, const void* memory, uint32_t 
   SF_REQUIRE(context, memory);
   SF_MAY_CHANGE(context);
   SF_ARGUMENT(size <= context->ability.traits.memory, "the size is more than the kind's `memory`");
-  // Ability::remember needs the size as a type. The state itself is not const while changes are allowed.
-  std::memcpy(const_cast<std::uint8_t*>(memory_of(context)), memory, size);
+  std::memcpy(context->ability.memory_bytes(*context->changes).data(), memory, size);
   return SF_OK;
 }
 
@@ -160,9 +181,17 @@ sf_status sf_context_raise(sf_context* context, const char* name, double value) 
 
 sf_status sf_context_request(sf_context* context, int32_t action, const char* target, sf_refusal* out) {
   SF_REQUIRE(context, target);
+  SF_TRY(check_allowed(__func__, context->may_request));
+  return sf_context_request_with(context, action, target, nullptr, out);
+}
+
+sf_status sf_context_request_with(sf_context* context, int32_t action, const char* target,
+                                  const sf_request_details* details, sf_refusal* out) {
+  SF_REQUIRE(context, target);
   SF_OPTIONAL(out);
   SF_TRY(check_allowed(__func__, context->may_request));
-  SF_ARGUMENT(is_action(action), "the action is no SF_ACTION");
-  const Refusal refusal = context->changes->request({static_cast<Action>(action), target});
+  Request request;
+  SF_TRY(from_c(action, target, details, request));
+  const Refusal refusal = context->changes->request(request);
   return out != nullptr ? write(out, to_c(refusal)) : SF_OK;
 }

@@ -4,6 +4,7 @@ namespace surefoot::c {
 namespace {
 
 static_assert(NameSet::capacity == SF_MAX_NAMES);
+static_assert(ButtonSet::capacity == SF_MAX_NAMES + std::extent_v<decltype(sf_input::more_buttons)>);
 static_assert(MoveResult::max_contacts <= std::extent_v<decltype(sf_move::contacts)>);
 
 void names_to_c(const NameSet& names, sf_name* out) {
@@ -84,6 +85,40 @@ sf_collider to_c(const Collider& collider) {
   return out;
 }
 
+sf_status from_c(std::int32_t action, Name target, const sf_request_details* details, Request& request) {
+  const sf_request_details given = details != nullptr ? *details : sf_request_details{};
+  if (!is_action(action)) {
+    return fail(SF_ERROR_ARGUMENT, "a request has an action that is no SF_ACTION");
+  }
+  if (!is_stat(given.stat) || (given.blend != SF_BLEND_REPLACE && given.blend != SF_BLEND_ADD)) {
+    return fail(SF_ERROR_ARGUMENT, "a request has a stat that is no SF_STAT, or a blend that is no SF_BLEND");
+  }
+  request = {static_cast<Action>(action),
+             target,
+             from_c(given.point),
+             from_c(given.direction),
+             given.number,
+             given.has_collider != 0 ? given.collider : no_collider,
+             static_cast<Stat>(given.stat),
+             static_cast<Blend>(given.blend),
+             given.seconds,
+             given.radius};
+  return SF_OK;
+}
+
+sf_request_details details_to_c(const Request& request) {
+  const bool has_collider = request.collider != no_collider;
+  return {to_c(request.point),
+          to_c(request.direction),
+          request.number,
+          request.seconds,
+          request.radius,
+          to_bool(has_collider),
+          has_collider ? request.collider : 0,
+          static_cast<std::int32_t>(request.stat),
+          static_cast<std::int32_t>(request.blend)};
+}
+
 static_assert(input_field_count == 11, "convert the new field of Input in both functions below");
 
 sf_status from_c(const sf_input* given, Input& input) {
@@ -99,15 +134,17 @@ sf_status from_c(const sf_input* given, Input& input) {
       .clip_time = if_given(in, SF_INPUT_CLIP_TIME, in.clip_time),
       .end_caps =
           if_given(in, SF_INPUT_END_CAPS, std::array{from_c(in.end_caps[0]), from_c(in.end_caps[1])})};
+  for (const sf_name button : in.more_buttons) {
+    static_cast<void>(button == 0 || input.buttons.insert(Name::from_hash(button)));
+  }
   for (std::size_t i = 0; i < std::size(in.axes); ++i) {
     input.axes[i] = {Name::from_hash(in.axes[i].name), in.axes[i].value};
   }
   for (std::size_t i = 0; i < std::size(in.requests); ++i) {
     const sf_request& request = in.requests[i];
-    if (!is_action(request.action)) {
-      return fail(SF_ERROR_ARGUMENT, "an input's request has an action that is no SF_ACTION");
+    if (request.action != 0 || request.target != 0) {
+      SF_TRY(from_c(request.action, Name::from_hash(request.target), &in.details[i], input.requests[i]));
     }
-    input.requests[i] = {static_cast<Action>(request.action), Name::from_hash(request.target)};
   }
   return SF_OK;
 }
@@ -131,12 +168,15 @@ sf_input to_c(const Input& input) {
                .root_yaw = root.yaw,
                .clip_time = input.clip_time.value_or(0),
                .end_caps = {to_c(caps[0]), to_c(caps[1])}};
-  names_to_c(input.buttons, out.buttons);
+  for (std::size_t i = 0, count = input.buttons.size(); i < count; ++i) {
+    (i < SF_MAX_NAMES ? out.buttons[i] : out.more_buttons[i - SF_MAX_NAMES]) = input.buttons[i].hash();
+  }
   for (std::size_t i = 0; i < std::size(out.axes); ++i) {
     out.axes[i] = {input.axes[i].name.hash(), input.axes[i].value};
   }
   for (std::size_t i = 0; i < std::size(out.requests); ++i) {
     out.requests[i] = {static_cast<std::int32_t>(input.requests[i].action), input.requests[i].target.hash()};
+    out.details[i] = details_to_c(input.requests[i]);
   }
   return out;
 }

@@ -1,47 +1,12 @@
-#include "surefoot/crowd.hpp"
-
-#include <map>
+#include "crowd.hpp"
 
 #include "stored.hpp"
 
 using namespace surefoot;
 using namespace surefoot::c;
 
-namespace {
-
-class HostJobs final : public JobSystem {
- public:
-  sf_run_jobs function = nullptr;
-  void* user = nullptr;
-
-  void run(std::size_t count, Job job) override {
-    const sf_job one = [](const void* context, uint32_t index) {
-      (*static_cast<const Job*>(context))(index);
-    };
-    function(user, count_of(count), one, &job);
-  }
-};
-
-sf_status no_member(uint32_t id) {
-  return fail(SF_ERROR_NOT_FOUND, "the crowd has no member with id " + std::to_string(id));
-}
-
-}  // namespace
-
-struct sf_crowd {  // NOLINT(readability-identifier-naming): the C header gives the name.
-  explicit sf_crowd(unsigned threads) : pool{threads} {}
-
-  /// Members move in memory when one is added or removed, and their handles must not.
-  void follow_members() {
-    for (auto& [id, handle] : handles) {
-      handle.lend(crowd.character(id));
-    }
-  }
-
-  Crowd crowd;
-  ThreadPool pool;
-  HostJobs host_jobs;
-  std::map<ColliderId, sf_character> handles;
+struct sf_crowd_checkpoint {  // NOLINT(readability-identifier-naming): the C header gives the name.
+  CrowdCheckpoint saved;
 };
 
 sf_status sf_crowd_create(uint32_t threads, sf_crowd** out) {
@@ -171,4 +136,33 @@ sf_status sf_crowd_read(sf_crowd* crowd, const void* bytes, uint32_t size) {
   SF_REQUIRE(crowd);
   const Result<CrowdState> state = read_snapshot(view_of(bytes, size), crowd->crowd);
   return report(state ? crowd->crowd.restore(*state) : state.error(), SF_ERROR_DATA);
+}
+
+sf_status sf_crowd_checkpoint_create(sf_crowd_checkpoint** out) {
+  SF_REQUIRE(out);
+  *out = new sf_crowd_checkpoint{};
+  return SF_OK;
+}
+
+void sf_crowd_checkpoint_destroy(sf_crowd_checkpoint* checkpoint) { delete checkpoint; }
+
+sf_status sf_crowd_save(const sf_crowd* crowd, sf_crowd_checkpoint* checkpoint) {
+  SF_REQUIRE(crowd, checkpoint);
+  crowd->crowd.save(checkpoint->saved);
+  return SF_OK;
+}
+
+sf_status sf_crowd_restore(sf_crowd* crowd, const sf_crowd_checkpoint* checkpoint) {
+  SF_REQUIRE(crowd, checkpoint);
+  crowd->crowd.restore(checkpoint->saved);
+  std::erase_if(crowd->handles, [crowd](const auto& entry) { return !crowd->crowd.index_of(entry.first); });
+  crowd->follow_members();
+  // A saved character may point to drawings that are gone.
+  for (Character& member : crowd->crowd.characters()) {
+    member.set_debug(nullptr);
+  }
+  for (auto& [id, handle] : crowd->handles) {
+    handle.get().set_debug(handle.drawings ? &handle.drawings->sink : nullptr);
+  }
+  return SF_OK;
 }

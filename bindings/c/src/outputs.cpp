@@ -8,9 +8,9 @@ namespace {
 
 constexpr std::size_t max_drawings = 256;
 
-uint32_t refused_mask(const Character& character) {
-  uint32_t mask = 0;
-  uint32_t bit = 1;
+AbilityMask refused_mask(const Character& character) {
+  AbilityMask mask = 0;
+  AbilityMask bit = 1;
   for (const std::string& name : character.blueprint().abilities()) {
     mask |= character.refusal(Name{name}) ? bit : 0;
     bit <<= 1U;
@@ -25,6 +25,7 @@ sf_status sf_character_body(const sf_character* character, sf_body* out) {
   const Character& hero = character->get();
   const CharacterState& state = hero.state();
   const Condition condition = hero.condition();
+  const AbilityMask refused = refused_mask(hero);
   return write(
       out, {.grounded = to_bool(hero.grounded()),
             .position = to_c(hero.position()),
@@ -40,15 +41,17 @@ sf_status sf_character_body(const sf_character* character, sf_body* out) {
             .step_offset = hero.step_offset(),
             .stamina = condition.stamina,
             .hull = to_c(hero.hull()),
-            .abilities = state.active,
+            .abilities = static_cast<uint32_t>(state.active),
             .overlays = state.overlays,
-            .refused = refused_mask(hero),
+            .refused = static_cast<uint32_t>(refused),
             .solid = to_bool(condition.solid),
             .invulnerable = to_bool(condition.invulnerable),
             .has_hit = to_bool(hero.marks().hit.has_value()),
             .has_aim = to_bool(hero.marks().aim.has_value()),
             .hit = to_c(hero.marks().hit.value_or(Vec3{})),
-            .aim = to_c(hero.marks().aim.value_or(Vec3{}))});
+            .aim = to_c(hero.marks().aim.value_or(Vec3{})),
+            .more_abilities = static_cast<uint32_t>(state.active >> 32U),
+            .more_refused = static_cast<uint32_t>(refused >> 32U)});
 }
 
 sf_status sf_character_pose(const sf_character* character, double fraction, sf_pose* out) {
@@ -91,12 +94,12 @@ sf_status sf_character_event(const sf_character* character, uint32_t index, sf_e
 }
 
 const char* sf_event_type_name(int32_t type) {
-  const std::optional<EventType> known = enumerator<EventType>(type);
+  const std::optional<EventType> known = enumerator(type, EventType::move_ended);
   return known ? to_string(*known) : nullptr;
 }
 
 const char* sf_reason_name(int32_t reason) {
-  const std::optional<Reason> known = enumerator<Reason>(reason);
+  const std::optional<Reason> known = enumerator(reason, Reason::limit_reached);
   return known ? to_string(*known) : nullptr;
 }
 
@@ -115,6 +118,20 @@ sf_bool sf_character_overlay_on(const sf_character* character, const char* overl
 
 sf_bool sf_character_in_zone(const sf_character* character, const char* zone) {
   return to_bool(character != nullptr && character->get().view().in_zone(name_of(zone)));
+}
+
+sf_bool sf_character_has_modifier(const sf_character* character, const char* name) {
+  return to_bool(character != nullptr && character->get().view().has_modifier(name_of(name)));
+}
+
+sf_bool sf_character_has_layered_move(const sf_character* character, const char* name) {
+  return to_bool(character != nullptr && character->get().view().has_layered_move(name_of(name)));
+}
+
+double sf_character_modified(const sf_character* character, int32_t stat, double value) {
+  return character != nullptr && is_stat(stat)
+             ? character->get().view().modified(static_cast<Stat>(stat), value)
+             : value;
 }
 
 sf_status sf_character_set_debug(sf_character* character, sf_bool on) {

@@ -1,6 +1,8 @@
 #include "surefoot/prediction.hpp"
 
+#include "crowd.hpp"
 #include "stored.hpp"
+#include "surefoot/network_input.hpp"
 
 using namespace surefoot;
 using namespace surefoot::c;
@@ -17,6 +19,31 @@ struct sf_input_queue {
 };
 // NOLINTEND(readability-identifier-naming)
 
+namespace {
+
+/// Gives a Predictor the world of a past tick.
+struct Rewinder {
+  const sf_world& world;
+  sf_rewind rewind;
+  void* user;
+
+  const GeometrySource& operator()(std::uint32_t tick) const {
+    if (rewind != nullptr) {
+      rewind(user, tick);
+    }
+    return world.source();
+  }
+};
+
+sf_correction correction_to_c(const Correction& correction) {
+  return {.outcome = static_cast<int32_t>(correction.outcome),
+          .distance = correction.distance,
+          .replayed = correction.replayed,
+          .field = correction.field};
+}
+
+}  // namespace
+
 sf_status sf_predictor_create(const sf_character* character, const sf_prediction* settings,
                               sf_predictor** out) {
   SF_REQUIRE(character, settings, out);
@@ -24,7 +51,9 @@ sf_status sf_predictor_create(const sf_character* character, const sf_prediction
   SF_ARGUMENT(given.dt > 0 && given.dt <= 1, "dt must be above 0, and at most 1 second");
   SF_ARGUMENT(usable(given.smoothing) && usable(given.snap_distance) && given.snap_distance >= 0,
               "smoothing must be finite, and snap_distance 0 or more");
+  SF_ARGUMENT(usable(given.spare_ticks), "spare_ticks must be finite");
   PredictionSettings chosen;
+  chosen.spare_ticks = given.spare_ticks != 0 ? given.spare_ticks : chosen.spare_ticks;
   chosen.history = given.history != 0 ? given.history : chosen.history;
   chosen.smoothing = given.smoothing != 0 ? std::max(given.smoothing, 0.0) : chosen.smoothing;
   chosen.snap_distance = given.snap_distance != 0 ? given.snap_distance : chosen.snap_distance;
@@ -57,21 +86,49 @@ sf_status sf_predictor_reconcile(sf_predictor* predictor, sf_world* world, uint3
   SF_REQUIRE(predictor, world);
   SF_OPTIONAL(out);
   Predictor& own = predictor->predictor;
-  const Result<CharacterState> state = read_snapshot(view_of(snapshot, size), own.character().blueprint());
+  const Result<CharacterState> state = read_snapshot(view_of(snapshot, size), own.blueprint_at(tick));
   if (!state) {
     return fail(SF_ERROR_DATA, state.error().message);
   }
-  const auto world_at = [&](std::uint32_t past) -> const GeometrySource& {
-    if (rewind != nullptr) {
-      rewind(user, past);
-    }
-    return world->source();
-  };
-  const Correction correction = own.reconcile(tick, *state, std::cref(world_at), world->own);
-  return write(out, {.outcome = static_cast<int32_t>(correction.outcome),
-                     .distance = correction.distance,
-                     .replayed = correction.replayed,
-                     .field = correction.field});
+  const Rewinder world_at{*world, rewind, user};
+  return write(out, correction_to_c(own.reconcile(tick, *state, std::cref(world_at), world->own)));
+}
+
+sf_status sf_predictor_reconcile_crowd(sf_predictor* predictor, sf_world* world, uint32_t tick,
+                                       const sf_crowd* crowd, uint32_t own, sf_rewind rewind, void* user,
+                                       sf_correction* out) {
+  SF_REQUIRE(predictor, world, crowd);
+  SF_OPTIONAL(out);
+  if (!crowd->crowd.index_of(own)) {
+    return no_member(own);
+  }
+  const Rewinder world_at{*world, rewind, user};
+  return write(out, correction_to_c(predictor->predictor.reconcile(tick, crowd->crowd, own,
+                                                                   std::cref(world_at), &world->own)));
+}
+
+sf_status sf_predictor_ignore(sf_predictor* predictor, uint32_t collider, sf_bool ignored) {
+  SF_REQUIRE(predictor);
+  return predictor->predictor.ignore(collider, ignored != 0)
+             ? SF_OK
+             : fail(SF_ERROR_CAPACITY, "the character ignores 8 colliders already");
+}
+
+sf_status sf_predictor_change(sf_predictor* predictor, const sf_world* world, const sf_blueprint* blueprint) {
+  SF_REQUIRE(predictor, world, blueprint);
+  predictor->predictor.change(world->source(), blueprint->blueprint);
+  return SF_OK;
+}
+
+sf_status sf_predictor_steer_lead(sf_predictor* predictor, double margin) {
+  SF_REQUIRE(predictor);
+  SF_ARGUMENT(usable(margin), "the margin must be finite");
+  predictor->predictor.steer_lead(margin);
+  return SF_OK;
+}
+
+double sf_predictor_pace(const sf_predictor* predictor) {
+  return predictor != nullptr ? predictor->predictor.pace() : 1;
 }
 
 sf_status sf_predictor_write_inputs(const sf_predictor* predictor, uint32_t most, void* bytes,
@@ -117,4 +174,27 @@ uint32_t sf_input_queue_next_tick(const sf_input_queue* queue) {
 sf_status sf_input_queue_take(sf_input_queue* queue, sf_input* out) {
   SF_REQUIRE(queue, out);
   return write(out, to_c(queue->queue.take()));
+}
+
+int32_t sf_input_queue_margin(const sf_input_queue* queue) {
+  return queue != nullptr ? queue->queue.margin() : 0;
+}
+
+sf_status sf_input_quantize(sf_input* input) {
+  SF_REQUIRE(input);
+  Input taken;
+  SF_TRY(from_c(input, taken));
+  return write(input, to_c(quantized(taken)));
+}
+
+sf_status sf_input_make_safe(sf_input* input, const sf_input_policy* policy) {
+  SF_REQUIRE(input);
+  SF_OPTIONAL(policy);
+  const sf_input_policy given = read(policy);
+  Input taken;
+  SF_TRY(from_c(input, taken));
+  return write(input, to_c(made_safe(taken, {names_from_c(given.requests),
+                                             given.request_details != 0,
+                                             given.max_root_motion,
+                                             {given.min_end_cap_height, given.max_end_cap_height}})));
 }

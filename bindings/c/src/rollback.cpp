@@ -16,27 +16,6 @@ sf_status hand_over(ByteView made, void* bytes, uint32_t capacity, uint32_t* out
 
 }  // namespace surefoot::c
 
-uint32_t sf_state_size() { return sizeof(CharacterState); }
-
-sf_status sf_character_save(const sf_character* character, void* state, uint32_t size) {
-  SF_REQUIRE(character, state);
-  const CharacterState& own = character->get().state();
-  return hand_over(view_of(&own, sizeof own), state, size, &size);
-}
-
-sf_status sf_character_restore(sf_character* character, const void* state, uint32_t size) {
-  SF_REQUIRE(character, state);
-  SF_ARGUMENT(size >= sizeof(CharacterState), "the size is less than sf_state_size");
-  CharacterState saved;
-  std::memcpy(static_cast<void*>(&saved), state, sizeof saved);
-  // The buffer could hold anything, and validating it costs little compared with replaying a tick.
-  if (const Status status = check_state(saved, character->get().blueprint()); !status) {
-    return fail(SF_ERROR_DATA, "these bytes are not a state of this character: " + status.error().message);
-  }
-  character->get().restore(saved);
-  return SF_OK;
-}
-
 sf_status sf_character_hash(const sf_character* character, uint64_t* out) {
   SF_REQUIRE(character, out);
   *out = hash(character->get().state());

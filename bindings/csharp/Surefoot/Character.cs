@@ -141,6 +141,8 @@ namespace Surefoot
 
         /// <summary>The size of the buffer that Save and Restore take, for rollback inside one program.</summary>
         public static int StateSize => (int)sf_state_size();
+        /// <summary>Enough for any character. A large one, or one with modifiers, may need more than StateSize.</summary>
+        public static int MaxStateSize => (int)sf_max_state_size();
         public void Save(byte[] state) => Check(sf_character_save(pointer, state, (uint)state.Length));
         public void Restore(byte[] state) => Check(sf_character_restore(pointer, state, (uint)state.Length));
 

@@ -18,6 +18,8 @@ namespace Surefoot
         MemoryWhileRunning = 256,
         Invulnerable = 512,
         NotSolid = 1024,
+        HasHandhold = 2048,
+        MemoryOutlastsChange = 4096,
     }
 
     public enum Status
@@ -48,6 +50,31 @@ namespace Surefoot
         OverlayOn = 4,
         OverlayOff = 5,
         React = 6,
+        Multiply = 7,
+        Add = 8,
+        MoveTo = 9,
+        JumpTo = 10,
+        MoveAt = 11,
+        RadialPush = 12,
+        Remove = 13,
+    }
+
+    public enum Stat
+    {
+        Speed = 0,
+        Acceleration = 1,
+        Deceleration = 2,
+        AirAcceleration = 3,
+        TurnSpeed = 4,
+        Gravity = 5,
+        MaxFallSpeed = 6,
+        JumpSpeed = 7,
+    }
+
+    public enum Blend
+    {
+        Replace = 0,
+        Add = 1,
     }
 
     [Flags]
@@ -119,6 +146,11 @@ namespace Surefoot
         UnknownButton = 16,
         UnknownRequest = 17,
         InputRefused = 18,
+        MemoryTooSmall = 20,
+        LimitReached = 21,
+        RequestRefused = 22,
+        ModifierEnded = 23,
+        MoveEnded = 24,
         Custom = 255,
     }
 
@@ -163,6 +195,8 @@ namespace Surefoot
         NotDeepEnough = 36,
         LeavingWater = 37,
         NoSlope = 38,
+        BadRequest = 40,
+        LimitReached = 41,
         Custom = 255,
     }
 

@@ -38,6 +38,23 @@ namespace Surefoot
         public string Help => Native.Text(help);
     }
 
+    public partial struct Handhold
+    {
+        public Vec3 Point;
+        public float Yaw;
+        public uint Collider;
+    }
+
+    public partial struct Ride
+    {
+        public uint Size;
+        public uint PushedBy;
+        public Vec3 Position;
+        public Vec3 Velocity;
+        public double Yaw;
+        public static readonly uint NativeSize = (uint)Marshal.SizeOf(typeof(Ride));
+    }
+
     public partial struct AbilityKind
     {
         public uint Size;
@@ -63,6 +80,12 @@ namespace Surefoot
         public IntPtr AllowsExit;
         public IntPtr Vetoes;
         public IntPtr Animate;
+        public Name Family;
+        public Name FloatsIn;
+        public IntPtr Validate;
+        public IntPtr MemoryIsSound;
+        public IntPtr CanSleep;
+        public IntPtr RideAlong;
         public static readonly uint NativeSize = (uint)Marshal.SizeOf(typeof(AbilityKind));
     }
 
@@ -130,6 +153,20 @@ namespace Surefoot
         public Name Target;
     }
 
+    public partial struct RequestDetails
+    {
+        public Vec3 Point;
+        public Vec3 Direction;
+        public double Number;
+        public double Seconds;
+        public double Radius;
+        int has_collider;
+        public bool HasCollider { get => has_collider != 0; set => has_collider = value ? 1 : 0; }
+        public uint Collider;
+        public Stat Stat;
+        public Blend Blend;
+    }
+
     public partial struct InputAxis
     {
         public Name Name;
@@ -153,6 +190,8 @@ namespace Surefoot
         public double RootYaw;
         public double ClipTime;
         public Vec3 EndCaps0, EndCaps1;
+        public Name MoreButtons0, MoreButtons1, MoreButtons2, MoreButtons3, MoreButtons4, MoreButtons5, MoreButtons6, MoreButtons7, MoreButtons8, MoreButtons9, MoreButtons10, MoreButtons11, MoreButtons12, MoreButtons13, MoreButtons14, MoreButtons15, MoreButtons16, MoreButtons17, MoreButtons18, MoreButtons19, MoreButtons20, MoreButtons21, MoreButtons22, MoreButtons23;
+        public RequestDetails Details0, Details1, Details2, Details3;
         public static readonly uint NativeSize = (uint)Marshal.SizeOf(typeof(TickInput));
     }
 
@@ -188,6 +227,8 @@ namespace Surefoot
         internal uint Reserved;
         public Vec3 Hit;
         public Vec3 Aim;
+        public uint MoreAbilities;
+        public uint MoreRefused;
         public static readonly uint NativeSize = (uint)Marshal.SizeOf(typeof(Body));
     }
 
@@ -330,6 +371,26 @@ namespace Surefoot
         public static readonly uint NativeSize = (uint)Marshal.SizeOf(typeof(MoveResult));
     }
 
+    public partial struct Remote
+    {
+        public uint Size;
+        int ready;
+        public bool Ready { get => ready != 0; set => ready = value ? 1 : 0; }
+        public Pose3 Pose;
+        public Hull Hull;
+        public double Tick;
+        int grounded;
+        public bool Grounded { get => grounded != 0; set => grounded = value ? 1 : 0; }
+        int solid;
+        public bool Solid { get => solid != 0; set => solid = value ? 1 : 0; }
+        int invulnerable;
+        public bool Invulnerable { get => invulnerable != 0; set => invulnerable = value ? 1 : 0; }
+        int has_hand;
+        public bool HasHand { get => has_hand != 0; set => has_hand = value ? 1 : 0; }
+        public Vec3 Hand;
+        public static readonly uint NativeSize = (uint)Marshal.SizeOf(typeof(Remote));
+    }
+
     public partial struct ReplayReport
     {
         public uint Size;
@@ -351,6 +412,7 @@ namespace Surefoot
         public double SnapDistance;
         public uint History;
         internal uint Reserved;
+        public double SpareTicks;
         public static readonly uint NativeSize = (uint)Marshal.SizeOf(typeof(Prediction));
     }
 
@@ -364,6 +426,18 @@ namespace Surefoot
         internal IntPtr field;
         public string Field => Native.Text(field);
         public static readonly uint NativeSize = (uint)Marshal.SizeOf(typeof(Correction));
+    }
+
+    public partial struct InputPolicy
+    {
+        public uint Size;
+        int request_details;
+        public bool RequestDetails { get => request_details != 0; set => request_details = value ? 1 : 0; }
+        public Name Requests0, Requests1, Requests2, Requests3, Requests4, Requests5, Requests6, Requests7;
+        public double MaxRootMotion;
+        public double MinEndCapHeight;
+        public double MaxEndCapHeight;
+        public static readonly uint NativeSize = (uint)Marshal.SizeOf(typeof(InputPolicy));
     }
 
     public partial struct Setting

@@ -243,7 +243,7 @@ export class Character extends Handle {
 
   /** The whole state, for `restore`. It is a plain copy, for use within one run of one program. */
   save(): Uint8Array {
-    const size = call('sf_state_size');
+    const size = call('sf_character_state_size', this);
     return lend([room(size)], (at) => {
       run('sf_character_save', this, at, size);
       return bytesAt(at, size).slice();

@@ -91,8 +91,10 @@ Vec3 Ladder::centre_beside(Vec3 point) const {
 
 std::optional<double> Ladder::gap_behind(const Span& span, double sign, Vec3 centre) const {
   const double half = span.size() / 2;
-  const auto wall = context_.probe().ray(centre, span.normal * (sign * (half + ladder_reach)));
-  return wall ? std::optional{std::max((half + ladder_reach) * wall->fraction - half, 0.0)} : std::nullopt;
+  const auto wall =
+      context_.probe().ray(centre, span.normal * (sign * (half + ladder_reach * context_.scale())));
+  return wall ? std::optional{std::max((half + ladder_reach * context_.scale()) * wall->fraction - half, 0.0)}
+              : std::nullopt;
 }
 
 Vec3 Ladder::facing(Vec3 heading, Vec3 hands) const {
@@ -111,7 +113,7 @@ Vec3 Ladder::facing(Vec3 heading, Vec3 hands) const {
     Vec3 direction{};
     double distance = 0;
   };
-  constexpr double no_wall = 2 * ladder_reach;
+  const double no_wall = 2 * ladder_reach * context_.scale();
   const bool is_square = thickness_.size() >= square_share * width_.size();
   std::array<Side, 4> sides;
   for (std::size_t i = 0; i < sides.size(); ++i) {
@@ -120,14 +122,15 @@ Vec3 Ladder::facing(Vec3 heading, Vec3 hands) const {
     const double sign = i % 2 == 0 ? 1 : -1;
     const std::optional<double> gap = gap_behind(span, sign, centre);
     const bool is_ahead = dot(centre - hands, span.normal) * sign > -span.size() / 2;
-    const double narrow = gap && *gap <= flush_gap ? ladder_reach + *gap : 2 * no_wall;
+    const double narrow =
+        gap && *gap <= flush_gap * context_.scale() ? ladder_reach * context_.scale() + *gap : 2 * no_wall;
     sides[i] = {normalized(without(span.normal * sign, up)),
                 is_broad ? gap.value_or(is_ahead ? no_wall : 2 * no_wall) : narrow};
   }
   const double nearest =
       std::min({sides[0].distance, sides[1].distance, sides[2].distance, sides[3].distance});
   const auto agreement = [&](const Side& side) {
-    return side.distance <= nearest + flush_gap ? dot(side.direction, heading) : -2;
+    return side.distance <= nearest + flush_gap * context_.scale() ? dot(side.direction, heading) : -2;
   };
   return std::max_element(sides.begin(), sides.end(),
                           [&](const Side& a, const Side& b) { return agreement(a) < agreement(b); })

@@ -62,10 +62,10 @@ void cover_last_tick(const Context& context, LedgeWindow& window) {
   if (speed < 0) {
     window.high += std::min(-speed * dt, longest_probe);
   } else if (speed > 0) {
-    window.low -= speed * dt + context.settings().gravity * dt * dt / 2;
+    window.low -= speed * dt + context.gravity() * dt * dt / 2;
   }
   // A top that is level with the feet is the floor.
-  window.low = std::max(window.low, 2 * rod_overhang);
+  window.low = std::max(window.low, 2 * rod_overhang * context.scale());
 }
 
 double lean_allowance(const View& view, double height) {
@@ -91,7 +91,10 @@ Ledge find_ledge(const Context& context, const LedgeRules& rules, const LedgeWin
 
 bool is_covered(const Context& context, const Handhold& grip) {
   constexpr Hull fingers{HullShape::sphere, hand_room / 8, 0};
-  return context.probe().overlap(fingers, grip.point + context.up() * (hand_room * 3 / 4)).has_value();
+  return context.probe()
+      .overlap(fingers,
+               grip.point + context.up() * std::max(hand_room * context.scale() * 3 / 4, 2 * fingers.radius))
+      .has_value();
 }
 
 LedgeSearch::LedgeSearch(const Context& context, const LedgeRules& rules, const DebugSink* debug)
@@ -121,7 +124,7 @@ double LedgeSearch::reach_up_wall(const LedgeWindow& window) const {
 }
 
 std::optional<double> LedgeSearch::face_in(const LedgeWindow& window, double from) const {
-  const double bottom = window.low - rod_overhang;
+  const double bottom = window.low - rod_overhang * context_.scale();
   const Hull rod{HullShape::capsule, rod_radius, window.high + slack - bottom};
   const double travel = std::max(0.0, window.reach + slack - rod_radius - from);
   const auto hit = context_.probe().sweep(rod, window.feet + up_ * bottom + window.forward * from,
@@ -157,7 +160,7 @@ Refusal LedgeSearch::check_above(const LedgeWindow& window, double face) const {
 }
 
 Refusal LedgeSearch::find_top(const LedgeWindow& window, double face, Hit& top) const {
-  const double spacing = std::max(min_ray_spacing, window.reach / max_top_rays);
+  const double spacing = std::max(min_ray_spacing * context_.scale(), window.reach / max_top_rays);
   const auto furthest_behind = [&](double wall) {
     return window.hand_depth ? std::min(wall + *window.hand_depth + spacing, window.reach) : window.reach;
   };
@@ -226,9 +229,10 @@ Refusal LedgeSearch::check_surface(const Surface& surface) const {
 Refusal LedgeSearch::check_hands(const LedgeWindow& window, const Ledge& ledge) const {
   Probe& probe = context_.probe();
   const Hull hull = context_.hull();
-  const Vec3 inward = window.forward * hand_overlap;
+  const Vec3 inward = window.forward * hand_overlap * context_.scale();
   const Vec3 on_top =
-      ledge.grip.point + inward + up_ * (hand_room + std::max(rise_over(ledge.top_normal, up_, inward), 0.0));
+      ledge.grip.point + inward +
+      up_ * (hand_room * context_.scale() + std::max(rise_over(ledge.top_normal, up_, inward), 0.0));
   const Vec3 before_edge = on_top - inward * 2;
   const double height = dot(on_top - window.feet, up_);
   const double half = full_height(hull) / 2;
@@ -249,11 +253,11 @@ Refusal LedgeSearch::check_hands(const LedgeWindow& window, const Ledge& ledge) 
 /// Whether the next step up begins within this distance behind the edge.
 bool LedgeSearch::has_step_above(const LedgeWindow& window, Vec3 edge, double reach) const {
   const double step = context_.settings().motor.settings.step_height + 2 * slack;
-  const auto riser = context_.probe().ray(edge + up_ * hand_room, window.forward * reach);
+  const auto riser = context_.probe().ray(edge + up_ * hand_room * context_.scale(), window.forward * reach);
   if (!riser || walkable(context_, riser->face_normal)) {
     return false;
   }
-  const Vec3 before_riser = riser->point + up_ * (step + lip_depth - hand_room);
+  const Vec3 before_riser = riser->point + up_ * (step + lip_depth - hand_room * context_.scale());
   const Vec3 inward = window.forward * first_inset;
   return !context_.probe().ray(before_riser - inward, inward * 2);
 }
@@ -263,7 +267,8 @@ bool LedgeSearch::is_on_stairs(const LedgeWindow& window, Vec3 edge) const {
   const MotorSettings& motor = context_.settings().motor.settings;
   const double step = motor.step_height + 2 * slack;
   const double distance = dot(edge - window.feet, window.forward);
-  const double spacing = std::max({motor.min_tread, min_tread_sample, distance / max_tread_samples});
+  const double spacing =
+      std::max({motor.min_tread, min_tread_sample * context_.scale(), distance / max_tread_samples});
   const int samples = std::max(static_cast<int>(distance / spacing), 1);
   // A step that is right in front of the feet belongs to stairs if another is within the hull's width of it.
   const double width = 2 * context_.hull().radius;
@@ -288,7 +293,8 @@ bool LedgeSearch::is_on_stairs(const LedgeWindow& window, Vec3 edge) const {
 
 bool LedgeSearch::has_top_at(const Line& line, const Ledge& ledge, Vec3 offset) const {
   const double rise = rise_over(ledge.top_normal, up_, offset);
-  return ray(line, ledge.grip.point + offset + up_ * (rise + top_roughness), up_ * (-2 * top_roughness))
+  return ray(line, ledge.grip.point + offset + up_ * (rise + top_roughness * context_.scale()),
+             up_ * (-2 * top_roughness * context_.scale()))
       .has_value();
 }
 
@@ -302,7 +308,7 @@ Refusal LedgeSearch::check_size(const LedgeWindow& window, const Ledge& ledge) c
   if (depth > slack) {
     const Vec3 inward = wall.out * (slack - depth);
     const Vec3 along = inward + up_ * rise_over(ledge.top_normal, up_, inward);
-    if (const auto hit = ray(clearance_line, wall.origin + up_ * top_roughness, along)) {
+    if (const auto hit = ray(clearance_line, wall.origin + up_ * top_roughness * context_.scale(), along)) {
       return {Reason::depth_blocked, hit->surface.collider};
     }
     if (!has_top_at(floor_line, ledge, inward)) {
@@ -312,7 +318,7 @@ Refusal LedgeSearch::check_size(const LedgeWindow& window, const Ledge& ledge) c
   for (const double side : {-1.0, 1.0}) {
     const Vec3 across = wall.right * (side * (width / 2 - slack));
     if (width > slack && !has_top_at(width_line, ledge, across - wall.out * first_inset) &&
-        !has_top_at(width_line, ledge, across - wall.out * width_inset)) {
+        !has_top_at(width_line, ledge, across - wall.out * width_inset * context_.scale())) {
       return {Reason::too_narrow, ledge.grip.collider};
     }
   }

@@ -32,7 +32,7 @@ class Planner {
   RoutePlan plan(Vec3 wanted) {
     aligned_ =
         wall_.to_local(Motor{hull_}.slide(context_.probe(), context_.position(), wall_.to_world(wanted)));
-    const double deepest = hull_reach(context_, hull_, wall_.out) + landing_margin;
+    const double deepest = hull_reach(context_, hull_, wall_.out) + landing_margin * context_.scale();
     RoutePlan first{{Reason::no_landing, ledge_.grip.collider}};
     for (const double inset : {deepest, deepest / 2, deepest / 4, deepest / 8, min_inset}) {
       const std::optional<Vec3> rest = rest_at(inset);
@@ -59,8 +59,9 @@ class Planner {
   [[nodiscard]] std::optional<Vec3> rest_on_top(double side, double inset) const {
     const Vec3 spot = RoutePoint::near({side, 0, -inset}).metres();
     const double rise = rise_over(ledge_.top_normal, wall_.up, wall_.to_world(spot) - wall_.origin);
-    const auto top = context_.probe().ray(wall_.to_world({spot.x, rise + top_roughness, spot.z}),
-                                          wall_.up * (-2 * top_roughness));
+    const auto top =
+        context_.probe().ray(wall_.to_world({spot.x, rise + top_roughness * context_.scale(), spot.z}),
+                             wall_.up * (-2 * top_roughness * context_.scale()));
     if (!top || !walkable(context_, top->face_normal)) {
       return std::nullopt;
     }
@@ -109,7 +110,7 @@ class Planner {
       draw(feet, true);
       return {{Reason::no_clearance, blocker->surface.collider}, route};
     }
-    sweep(feet, {rest.x, rest.y - top_roughness, rest.z});
+    sweep(feet, {rest.x, rest.y - top_roughness * context_.scale(), rest.z});
     route.landing = RoutePoint::near(feet);
     Motor motor = context_.motor();
     motor.hull = hull_;
@@ -153,9 +154,9 @@ Vec3 Route::at(double share) const {
 bool follow_tilt(const Context& context, const Handhold& grip, Route& route) {
   const WallFrame wall{context, grip};
   const Vec3 landing = route.landing.metres();
-  const double range = context.hull().radius + top_roughness;
-  const auto top = context.probe().ray(wall.to_world(landing) + wall.up * top_roughness,
-                                       wall.up * -(range + top_roughness));
+  const double range = context.hull().radius + top_roughness * context.scale();
+  const auto top = context.probe().ray(wall.to_world(landing) + wall.up * top_roughness * context.scale(),
+                                       wall.up * -(range + top_roughness * context.scale()));
   if (!top || !walkable(context, top->face_normal)) {
     return false;
   }

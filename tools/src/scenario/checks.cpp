@@ -30,7 +30,7 @@ struct SetCheck {
 
 Words zones(const Runner& runner) {
   Words names;
-  for (const TriggerVisit& visit : runner.character().state().triggers) {
+  for (const TriggerVisit& visit : runner.character().state().visits()) {
     if (visit.zone) {
       names.push_back(runner.text(visit.zone));
     }

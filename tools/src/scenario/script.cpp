@@ -20,7 +20,7 @@ constexpr double slow_within = 0.4;
 void hold_all(Input& input, const Words& buttons) {
   for (const std::string& button : buttons) {
     if (!input.hold(Name{button})) {
-      fail("more than {} buttons are down at once", NameSet::capacity);
+      fail("more than {} buttons are down at once", ButtonSet::capacity);
     }
   }
 }

@@ -43,8 +43,27 @@ enum {
   SF_TRAIT_RETRIES_STOP = 128,         /* A refused stop by a button is tried again on each tick. */
   SF_TRAIT_MEMORY_WHILE_RUNNING = 256, /* Its memory is zeroed before `start`, and shared with others. */
   SF_TRAIT_INVULNERABLE = 512,
-  SF_TRAIT_NOT_SOLID = 1024
+  SF_TRAIT_NOT_SOLID = 1024,
+  SF_TRAIT_HAS_HANDHOLD = 2048, /* Its memory begins with an sf_handhold, which carries the character. */
+  SF_TRAIT_MEMORY_OUTLASTS_CHANGE = 4096
 };
+
+/* A point on a collider that a character holds, and the yaw that faces the collider there. Each tick moves
+ * the point and the hull with that collider. */
+typedef struct sf_handhold {
+  sf_vec3 point;
+  float yaw;
+  uint32_t collider;
+} sf_handhold;
+
+/* What the movers are about to do to a character that an ability holds. */
+typedef struct sf_ride {
+  uint32_t size;
+  uint32_t pushed_by; /* A mover that pushed the hull, or SF_NO_COLLIDER. */
+  sf_vec3 position;
+  sf_vec3 velocity; /* The velocity of the reference frame. */
+  double yaw;       /* How far the character is turned. */
+} sf_ride;
 
 /* Describes a kind of ability. The ability starts on a press of its `inputs`, unless its `start` key is set.
  * Any callback may be null. Keep values that change in the ability's memory, because data behind `user` is
@@ -77,6 +96,20 @@ typedef struct sf_ability_kind {
   /* These two may use only sf_context_parameter, sf_context_recall and sf_context_situation. */
   sf_bool (*vetoes)(void* user, const sf_context* context, sf_name other);
   void (*animate)(void* user, const sf_context* context, sf_animator* animator);
+  sf_name family;    /* Such as "stance" or "hit". Other abilities veto or stop a whole family. */
+  sf_name floats_in; /* A kind of zone that carries the character while the ability runs. */
+  /* Checks the parameters when the settings are compiled. Return null, or an error that starts with the key
+   * at fault and a colon. */
+  const char* (*validate)(void* user, const double* parameters);
+  /* The next two may use the same three functions as `vetoes`. This one returns 0 to reject a snapshot with
+   * the memory that it has. */
+  sf_bool (*memory_is_sound)(void* user, const sf_context* context);
+  /* Return 1 to let ticks be skipped while the character stands still. The ability must then not depend on
+   * elapsed time. */
+  sf_bool (*can_sleep)(void* user, const sf_context* context);
+  /* With SF_TRAIT_HOLDS, it is called first in each tick in which the world has movers, and may change
+   * `ride`. */
+  void (*ride_along)(void* user, sf_context* context, sf_ride* ride);
 } sf_ability_kind;
 
 /* Texts and parameters are copied. `user` and the callbacks must outlive every character that uses them. */
@@ -102,6 +135,13 @@ SF_API sf_status sf_context_input(const sf_context* context, sf_input* out);
 SF_API double sf_context_parameter(const sf_context* context, uint32_t index);
 SF_API sf_bool sf_context_active(const sf_context* context, const char* ability);
 SF_API sf_bool sf_context_in_zone(const sf_context* context, const char* zone);
+/* The family of an ability, such as the one that `vetoes` is asked about. It is 0 if it has none. */
+SF_API sf_name sf_context_family(const sf_context* context, sf_name ability);
+/* A value after the character's modifiers of an SF_STAT. */
+SF_API double sf_context_modified(const sf_context* context, int32_t stat, double value);
+/* The details of the request that is starting or stopping the ability. They are all zeros if there is none.
+ */
+SF_API sf_status sf_context_request_details(const sf_context* context, sf_request_details* out);
 
 /* These read and write the ability's memory, which starts as all zero bytes. Put no pointers or padding in
  * it. It may have come over a network, so validate its numbers before you use them. */
@@ -116,6 +156,10 @@ SF_API sf_status sf_context_sweep(const sf_context* context, const sf_hull* hull
                                   const sf_vec3* move, sf_hit* out);
 SF_API sf_status sf_context_overlap(const sf_context* context, const sf_hull* hull, const sf_vec3* feet,
                                     sf_hit* out);
+
+/* A collider that is within a metre of a point, with its pose before and after this tick. */
+SF_API sf_status sf_context_collider(const sf_context* context, uint32_t id, const sf_vec3* point,
+                                     sf_collider* out);
 
 /* In `can_start` or `can_stop`: adds to the refusal that is about to be returned. `detail` may be null, and
  * must otherwise outlive the character. */
@@ -132,5 +176,7 @@ SF_API sf_status sf_context_set_yaw(sf_context* context, double yaw);
 SF_API sf_status sf_context_raise(sf_context* context, const char* name, double value);
 /* Starts or stops an ability at once, from `update`, `after_move` or `observe` only. `out` may be null. */
 SF_API sf_status sf_context_request(sf_context* context, int32_t action, const char* target, sf_refusal* out);
+SF_API sf_status sf_context_request_with(sf_context* context, int32_t action, const char* target,
+                                         const sf_request_details* details, sf_refusal* out);
 
 #endif

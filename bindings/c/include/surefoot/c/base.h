@@ -29,7 +29,7 @@
 
 /* This number rises when functions or members are added. A library supports programs that were built for its
  * own number or a lower one. */
-#define SF_API_VERSION 1
+#define SF_API_VERSION 2
 
 /* 0 or 1. */
 typedef int32_t sf_bool;

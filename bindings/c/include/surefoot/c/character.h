@@ -11,13 +11,49 @@ enum {
   SF_ACTION_FORCE_STOP = 3,
   SF_ACTION_OVERLAY_ON = 4,
   SF_ACTION_OVERLAY_OFF = 5,
-  SF_ACTION_REACT = 6
+  SF_ACTION_REACT = 6,
+  /* docs/guides/control.md says which details each of the following reads. */
+  SF_ACTION_MULTIPLY = 7,
+  SF_ACTION_ADD = 8,
+  SF_ACTION_MOVE_TO = 9,
+  SF_ACTION_JUMP_TO = 10,
+  SF_ACTION_MOVE_AT = 11,
+  SF_ACTION_RADIAL_PUSH = 12,
+  SF_ACTION_REMOVE = 13
 };
+
+/* What a modifier changes. */
+enum {
+  SF_STAT_SPEED = 0,
+  SF_STAT_ACCELERATION = 1,
+  SF_STAT_DECELERATION = 2,
+  SF_STAT_AIR_ACCELERATION = 3,
+  SF_STAT_TURN_SPEED = 4,
+  SF_STAT_GRAVITY = 5,
+  SF_STAT_MAX_FALL_SPEED = 6,
+  SF_STAT_JUMP_SPEED = 7
+};
+
+/* Whether a layered move replaces the character's own movement, or is added to it. */
+enum { SF_BLEND_REPLACE = 0, SF_BLEND_ADD = 1 };
 
 typedef struct sf_request {
   int32_t action;
-  sf_name target; /* An ability, overlay or reaction. 0: no request. */
+  sf_name target; /* An ability, overlay, reaction, modifier or layered move. 0: no request. */
 } sf_request;
+
+/* What a request carries. All zeros mean nothing. */
+typedef struct sf_request_details {
+  sf_vec3 point;
+  sf_vec3 direction;
+  double number;
+  double seconds; /* How long a modifier or a layered move lasts. 0: until it is removed. */
+  double radius;
+  sf_bool has_collider;
+  uint32_t collider;
+  int32_t stat;
+  int32_t blend;
+} sf_request_details;
 
 typedef struct sf_axis {
   sf_name name;
@@ -49,6 +85,8 @@ typedef struct sf_input {
   double root_yaw;
   double clip_time;
   sf_vec3 end_caps[2];
+  sf_name more_buttons[24];      /* Further buttons that are down. */
+  sf_request_details details[4]; /* One for each of `requests`. */
 } sf_input;
 
 /* `feet` may be null, for the origin. */
@@ -90,6 +128,8 @@ typedef struct sf_body {
   uint32_t reserved;
   sf_vec3 hit; /* What an ability's probe found, such as a ledge. */
   sf_vec3 aim; /* What the character should look at. */
+  /* `abilities` and `refused` have the first 32 abilities, and these have the next 32. */
+  uint32_t more_abilities, more_refused;
 } sf_body;
 
 SF_API sf_status sf_character_body(const sf_character* character, sf_body* out);
@@ -174,6 +214,11 @@ enum {
   SF_EVENT_UNKNOWN_BUTTON = 16,
   SF_EVENT_UNKNOWN_REQUEST = 17,
   SF_EVENT_INPUT_REFUSED = 18,
+  SF_EVENT_MEMORY_TOO_SMALL = 20,
+  SF_EVENT_LIMIT_REACHED = 21,
+  SF_EVENT_REQUEST_REFUSED = 22,
+  SF_EVENT_MODIFIER_ENDED = 23,
+  SF_EVENT_MOVE_ENDED = 24,
   SF_EVENT_CUSTOM = 255
 };
 
@@ -234,6 +279,8 @@ enum {
   SF_REASON_NOT_DEEP_ENOUGH = 36,
   SF_REASON_LEAVING_WATER = 37,
   SF_REASON_NO_SLOPE = 38,
+  SF_REASON_BAD_REQUEST = 40,
+  SF_REASON_LIMIT_REACHED = 41,
   SF_REASON_CUSTOM = 255
 };
 
@@ -253,12 +300,20 @@ SF_API sf_status sf_character_refusal(const sf_character* character, const char*
  * be null. */
 SF_API sf_status sf_character_request(sf_character* character, const sf_world* world, int32_t action,
                                       const char* target, const sf_input* input, sf_refusal* out);
+/* The same for a request with details, such as a modifier or a layered move. `details` may be null too. */
+SF_API sf_status sf_character_request_with(sf_character* character, const sf_world* world, int32_t action,
+                                           const char* target, const sf_request_details* details,
+                                           const sf_input* input, sf_refusal* out);
 /* Reports why the ability could not start now, and changes nothing. `input` may be null. */
 SF_API sf_status sf_character_why_not(const sf_character* character, const sf_world* world,
                                       const char* ability, const sf_input* input, sf_refusal* out);
 SF_API sf_bool sf_character_active(const sf_character* character, const char* ability);
 SF_API sf_bool sf_character_overlay_on(const sf_character* character, const char* overlay);
 SF_API sf_bool sf_character_in_zone(const sf_character* character, const char* zone);
+SF_API sf_bool sf_character_has_modifier(const sf_character* character, const char* name);
+SF_API sf_bool sf_character_has_layered_move(const sf_character* character, const char* name);
+/* A value after the character's modifiers of an SF_STAT. */
+SF_API double sf_character_modified(const sf_character* character, int32_t stat, double value);
 
 /* Sets the position and keeps the velocity. If `yaw` is null, the yaw is kept too. */
 SF_API sf_status sf_character_teleport(sf_character* character, const sf_vec3* feet, const double* yaw);

@@ -51,4 +51,32 @@ SF_API sf_status sf_crowd_write_compact(const sf_crowd* crowd, void* bytes, uint
                                         uint32_t* out_size);
 SF_API sf_status sf_crowd_read(sf_crowd* crowd, const void* bytes, uint32_t size);
 
+/* A whole crowd at one tick, for rollback inside one program. It can be restored after members have joined or
+ * left. */
+typedef struct sf_crowd_checkpoint sf_crowd_checkpoint;
+
+SF_API sf_status sf_crowd_checkpoint_create(sf_crowd_checkpoint** out);
+SF_API void sf_crowd_checkpoint_destroy(sf_crowd_checkpoint* checkpoint);
+SF_API sf_status sf_crowd_save(const sf_crowd* crowd, sf_crowd_checkpoint* checkpoint);
+SF_API sf_status sf_crowd_restore(sf_crowd* crowd, const sf_crowd_checkpoint* checkpoint);
+
+/* Like sf_world_sweep, but it hits the crowd's members too. With a null `hull` it is a ray. */
+SF_API sf_status sf_crowd_sweep(const sf_crowd* crowd, const sf_world* world, const sf_hull* hull,
+                                const sf_vec3* from, const sf_vec3* move, const sf_filter* filter,
+                                sf_hit* out);
+
+/* Where a crowd's members were in recent ticks, so that a server can test a shot against what the shooter
+ * saw. */
+typedef struct sf_crowd_history sf_crowd_history;
+
+SF_API sf_status sf_crowd_history_create(uint32_t ticks, sf_crowd_history** out);
+SF_API void sf_crowd_history_destroy(sf_crowd_history* history);
+/* Call it after each step of the crowd. */
+SF_API sf_status sf_crowd_history_record(sf_crowd_history* history, uint32_t tick, const sf_crowd* crowd,
+                                         const sf_world* world);
+/* Like sf_crowd_sweep, with the members as they were at a tick, which may have a fraction. */
+SF_API sf_status sf_crowd_history_sweep(const sf_crowd_history* history, double tick, const sf_world* world,
+                                        const sf_hull* hull, const sf_vec3* from, const sf_vec3* move,
+                                        const sf_filter* filter, sf_hit* out);
+
 #endif

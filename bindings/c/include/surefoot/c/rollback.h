@@ -2,13 +2,19 @@
 #ifndef SUREFOOT_C_ROLLBACK_H
 #define SUREFOOT_C_ROLLBACK_H
 
-#include "surefoot/c/character.h"
+#include "surefoot/c/crowd.h"
 
-/* A plain copy of the state, for rollback inside one run of one program. */
+/* A plain copy of the state, for rollback inside one run of one program. It takes only as many bytes as the
+ * character uses, and never more than sf_max_state_size. sf_state_size is 512. That is always enough for a
+ * character with no modifier or layered move, and with at most 24 abilities, 16 overlays, 12 buttons and 108
+ * bytes of ability memory. */
 SF_API uint32_t sf_state_size(void);
+SF_API uint32_t sf_max_state_size(void);
+/* The size that the character needs now, and at least sf_state_size. */
+SF_API uint32_t sf_character_state_size(const sf_character* character);
 SF_API sf_status sf_character_save(const sf_character* character, void* state, uint32_t size);
 SF_API sf_status sf_character_restore(sf_character* character, const void* state, uint32_t size);
-/* A hash of the whole state. It is the same on every platform. */
+/* A hash of everything that the next tick depends on. It is the same on every platform. */
 SF_API sf_status sf_character_hash(const sf_character* character, uint64_t* out);
 
 /* The portable form, for files and networks. `*out_size` is set even when `capacity` is too small, so a null
@@ -55,7 +61,7 @@ SF_API sf_status sf_replay(const void* bytes, uint32_t size, const sf_settings* 
 /* A client's own character, which runs ahead of the server. Tick N takes input N, and ends in state N. */
 typedef struct sf_predictor sf_predictor;
 
-/* `smoothing`, `snap_distance` and `history` take their defaults when they are 0. */
+/* `smoothing`, `snap_distance`, `history` and `spare_ticks` take their defaults when they are 0. */
 typedef struct sf_prediction {
   uint32_t size;
   uint32_t first_tick;
@@ -64,6 +70,7 @@ typedef struct sf_prediction {
   double snap_distance; /* A longer correction is shown at once: 4 m. */
   uint32_t history;     /* Ticks kept for replay: 128. */
   uint32_t reserved;
+  double spare_ticks; /* How early sf_predictor_steer_lead wants inputs to arrive: 4. */
 } sf_prediction;
 
 enum {
@@ -99,6 +106,19 @@ SF_API sf_status sf_predictor_step(sf_predictor* predictor, const sf_world* worl
 SF_API sf_status sf_predictor_reconcile(sf_predictor* predictor, sf_world* world, uint32_t tick,
                                         const void* snapshot, uint32_t size, sf_rewind rewind, void* user,
                                         sf_correction* out);
+/* The same with the players nearby, who then block the character as on the server. `crowd` has their states
+ * and the character's own, as the member `own`. */
+SF_API sf_status sf_predictor_reconcile_crowd(sf_predictor* predictor, sf_world* world, uint32_t tick,
+                                              const sf_crowd* crowd, uint32_t own, sf_rewind rewind,
+                                              void* user, sf_correction* out);
+/* These two work like a character's functions, from the next tick on. A replay repeats them. */
+SF_API sf_status sf_predictor_ignore(sf_predictor* predictor, uint32_t collider, sf_bool ignored);
+SF_API sf_status sf_predictor_change(sf_predictor* predictor, const sf_world* world,
+                                     const sf_blueprint* blueprint);
+/* Takes the server's sf_input_queue_margin. Multiply each frame's time by sf_predictor_pace, to keep the lead
+ * right. */
+SF_API sf_status sf_predictor_steer_lead(sf_predictor* predictor, double margin);
+SF_API double sf_predictor_pace(const sf_predictor* predictor);
 /* The latest `most` of the inputs that the server has not confirmed, for sf_input_queue_read. */
 SF_API sf_status sf_predictor_write_inputs(const sf_predictor* predictor, uint32_t most, void* bytes,
                                            uint32_t capacity, uint32_t* out_size);
@@ -116,5 +136,24 @@ SF_API sf_bool sf_input_queue_ready(const sf_input_queue* queue);
 SF_API uint32_t sf_input_queue_next_tick(const sf_input_queue* queue);
 /* Takes the next tick's input. If that is missing, the last input's stick and buttons are repeated. */
 SF_API sf_status sf_input_queue_take(sf_input_queue* queue, sf_input* out);
+/* The fewest ticks that the client's inputs have lately been ahead by. It is negative if they were late. */
+SF_API int32_t sf_input_queue_margin(const sf_input_queue* queue);
+
+/* Rounds the stick and the angles, so that the input takes few bytes to send. */
+SF_API sf_status sf_input_quantize(sf_input* input);
+
+/* What a client's input may contain, beyond the stick, buttons, axes, view and lock-on target. All zeros
+ * allow nothing more. */
+typedef struct sf_input_policy {
+  uint32_t size;
+  sf_bool request_details; /* 1: the allowed requests keep their point, direction, number and collider. */
+  sf_name
+      requests[SF_MAX_NAMES]; /* The abilities, overlays and reactions that it may request, without force. */
+  double max_root_motion;     /* Metres in one tick. */
+  double min_end_cap_height, max_end_cap_height;
+} sf_input_policy;
+
+/* Removes what the policy does not allow, and any number that a tick would refuse. `policy` may be null. */
+SF_API sf_status sf_input_make_safe(sf_input* input, const sf_input_policy* policy);
 
 #endif
