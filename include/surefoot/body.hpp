@@ -78,10 +78,8 @@ struct Report {
   std::uint8_t delivered = 0;
   bool ability_changed = false;
   AbilityMask refused = 0;
-  /// Abilities that started or stopped since the last tick ended.
-  AbilityMask switched = 0;
-  /// The ability that supplied the animator's index when the last tick ended.
-  AbilityId animated = no_ability;
+  /// The ability that supplies the animator's index may have changed since the last tick ended.
+  bool switched = false;
   Vec3 previous_position{};
   Quat previous_frame{};
   double previous_yaw = 0;

@@ -74,8 +74,8 @@ struct LayeredMove {
   std::array<std::uint8_t, 5> unused{};
 };
 
-/// What the last tick showed, so that a restored character animates as the original did. No tick reads it,
-/// and `hash` leaves it out.
+/// What the last tick showed, so that a restored character animates as the original did. It has no effect on
+/// movement, and `hash` leaves it out.
 struct Presentation {
   enum Flag : std::uint8_t {
     has_hit = 1,
@@ -106,7 +106,13 @@ struct Presentation {
   std::uint8_t teleports = 0;
   std::uint8_t respawns = 0;
   std::uint8_t ability_changes = 0;
-  std::uint8_t unused = 0;
+  /// The ability that supplied the animator's index when the last tick ended, or one of the values below.
+  AbilityId animated = not_stored;
+
+  /// That ability has stopped or restarted since.
+  static constexpr AbilityId outdated = 0xfe;
+  /// The state comes from a release that did not store it.
+  static constexpr AbilityId not_stored = 0xfd;
 
   [[nodiscard]] bool has(Flag flag) const { return (flags & flag) != 0; }
 };
@@ -160,6 +166,7 @@ struct CharacterState {
   float spawn_yaw = 0;
   float step_offset = 0;
   std::array<TriggerVisit, max_triggers> triggers{};
+  std::uint32_t unused_after_triggers = 0;
 
   AbilityMask active = 0;
   /// Abilities that will stop as soon as they can.
@@ -184,7 +191,7 @@ struct CharacterState {
   AbilityId last_ability = no_ability;
   HullShape hull_shape = HullShape::capsule;
   std::array<std::uint8_t, ability_memory_bytes> memory{};
-  std::uint32_t unused = 0;
+  std::uint32_t unused_after_memory = 0;
   /// These two are in the order in which they were requested.
   std::array<Modifier, max_modifiers> modifiers{};
   std::array<LayeredMove, max_layered_moves> layered_moves{};

@@ -29,13 +29,12 @@ void adopt(detail::Body& body, const Blueprint& blueprint) {
   state.ability_ages.fill(long_ago);
   state.button_ages.fill(long_ago);
   state.button_users.fill(Buttons::spent);
-  state.last_ability = state.presentation.jumper = no_ability;
+  state.last_ability = state.presentation.jumper = state.presentation.animated = no_ability;
   state.memory = {};
   body.compiled = &blueprint.compiled();
   body.resolved = body.compiled->resolve(0);
   body.report.refused = 0;
   body.report.rest = {};
-  body.report.animated = no_ability;
 }
 
 /// Copies cooldowns, and memory with `memory_outlasts_change`, to the new abilities of the same name and
@@ -129,7 +128,6 @@ void Character::restore(const CharacterState& state) {
     body_.resolved = compiled.resolve(body_.state.overlays);
   }
   body_.report = {};
-  body_.report.animated = animated_ability(body_);
   restore_presentation(body_);
   Ground& ground = body_.report.motor.ground;
   static_cast<Foothold&>(ground) = body_.state.foothold;

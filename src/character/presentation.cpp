@@ -54,7 +54,9 @@ void clear_presentation(Presentation& shown) {
 }
 
 void restore_presentation(detail::Body& body) {
-  const Presentation& shown = body.state.presentation;
+  Presentation& shown = body.state.presentation;
+  shown.animated = shown.animated == Presentation::not_stored ? animated_ability(body) : shown.animated;
+  body.report.switched = true;
   body.report.ability_changed = shown.has(Presentation::ability_changed);
   for (std::size_t i = 0; i < mark_members.size(); ++i) {
     if ((shown.flags & detail::bit(i)) != 0) {

@@ -64,7 +64,7 @@ Wording wording(Reason reason) {
     case Reason::already_active:
       return {"already_active", "the ability is running already"};
     case Reason::not_active:
-      return {"not_active", "it is not running"};
+      return {"not_active", "the ability is not running"};
     case Reason::cooldown:
       return {"cooldown", "its cooldown is not over"};
     case Reason::not_grounded:

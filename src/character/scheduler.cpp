@@ -194,7 +194,11 @@ void Scheduler::switch_abilities(AbilityMask leaving, const Ability* next) {
     }
   }
   state_.stopping &= ~leaving;
-  body_.report.switched |= leaving | entering;
+  body_.report.switched = true;
+  if (AbilityId& animated = state_.presentation.animated;
+      animated < max_abilities && (leaving & bit(animated)) != 0) {
+    animated = Presentation::outdated;
+  }
   body_.report.rest.fingerprint = 0;
   if (((leaving | entering) & body_.compiled->with_overlay) != 0) {
     switch_overlays();
@@ -220,6 +224,7 @@ void Scheduler::switch_overlays() {
   state_.overlays = on;
   if ((switched & compiled.effective_overlays) != 0) {
     body_.resolved = compiled.resolve(on);
+    body_.report.switched = true;
   }
 }
 
@@ -245,7 +250,9 @@ Refusal Scheduler::request_control(const Request& request) {
   LayeredMoves moves{context_, state_};
   if (request.action == Action::remove) {
     const bool had_modifier = detail::remove_modifiers(state_, request.target);
-    return moves.remove(request.target) || had_modifier ? Refusal{} : Refusal{Reason::not_active};
+    return moves.remove(request.target) || had_modifier
+               ? Refusal{}
+               : Refusal{Reason::bad_request, no_collider, "no modifier or layered move has that name"};
   }
   return request.action <= Action::add ? detail::apply_modifier(context_, state_, request)
                                        : moves.start(request);

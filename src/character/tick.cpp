@@ -248,12 +248,9 @@ void Tick::finish() {
   if (context_.reactions_queued_ != 0 || context_.grown_from_) [[unlikely]] {
     react();
   }
-  if (report.switched != 0) [[unlikely]] {
+  if (std::exchange(report.switched, false)) [[unlikely]] {
     const AbilityId animated = animated_ability(body_);
-    report.ability_changed =
-        animated != report.animated || (animated != no_ability && (report.switched & bit(animated)) != 0);
-    report.animated = animated;
-    report.switched = 0;
+    report.ability_changed = std::exchange(state_.presentation.animated, animated) != animated;
   }
   store_presentation();
 }

@@ -65,6 +65,9 @@ class Translation {
     state.memory = blank.memory;
     state.last_ability = current_id(stored.last_ability, no_ability);
     state.presentation.jumper = current_id(stored.presentation.jumper, no_ability);
+    if (AbilityId& animated = state.presentation.animated; animated < max_abilities) {
+      animated = current_id(animated, Presentation::outdated);
+    }
   }
 
   Status abilities() {

@@ -225,7 +225,9 @@ TEST_F(CApi, RidesAMoverAndRewindsWithIt) {
     EXPECT_EQ(hash_of(hero), first);
   }
   FAILS(sf_character_read(hero, snapshot.data(), 50), SF_ERROR_DATA, "truncated");
-  FAILS(sf_character_restore(hero, snapshot.data(), size_of(snapshot)), SF_ERROR_DATA, "not a state");
+  CBytes not_a_state = snapshot;
+  not_a_state.resize(sf_state_size(), 0x7f);
+  FAILS(sf_character_restore(hero, not_a_state.data(), size_of(not_a_state)), SF_ERROR_DATA, "not a state");
   EXPECT_EQ(hash_of(hero), first);
 }
 

@@ -42,18 +42,27 @@ TEST(Settings, AFailedChangeKeepsThemAsTheyWere) {
 }
 
 TEST(Settings, CapacitiesAreCheckedWhenCompiling) {
-  const auto many = [](const std::string& before, const std::string& after, const Value& value) {
-    std::vector<Settings::Entry> entries;
-    for (char name = 'a'; name <= 'z'; ++name) {
-      entries.push_back({before + name + after, value});
+  const auto many = [](int count, const std::string& before, const std::string& after, const Value& value) {
+    Settings settings;
+    for (int i = 0; i < count; ++i) {
+      must(settings.set(before + std::to_string(i) + after, value));
     }
-    return error_of(entries);
+    const Result<Blueprint> compiled = settings.compile();
+    return compiled ? "" : compiled.error().message;
   };
-  EXPECT_NE(many("abilities.", ".type", "idle").find("abilities, and the most is 24"), std::string::npos);
-  EXPECT_NE(many("overlays.", ".priority", 1).find("overlays, and the most is 16"), std::string::npos);
-  EXPECT_EQ(
-      error_of({{"abilities.idle.inputs", Value::list({"a", "b", "c", "d", "e", "f", "g", "h", "i", "j"})}}),
-      "abilities.idle.inputs: 'j' is one button too many: the most is 12");
+  EXPECT_EQ(many(64, "abilities.a", ".type", "idle"), "");
+  EXPECT_NE(many(65, "abilities.a", ".type", "idle").find("65 abilities, and the most is 64"),
+            std::string::npos);
+  EXPECT_EQ(many(32, "overlays.o", ".priority", 1), "");
+  EXPECT_NE(many(33, "overlays.o", ".priority", 1).find("33 overlays, and the most is 32"),
+            std::string::npos);
+  // The default character has three buttons already.
+  std::vector<Value> buttons;
+  for (int i = 4; i <= 33; ++i) {
+    buttons.emplace_back("b" + std::to_string(i));
+  }
+  EXPECT_EQ(error_of({{"abilities.idle.inputs", buttons}}),
+            "abilities.idle.inputs: 'b33' is one button too many: the most is 32");
 }
 
 TEST(Settings, EveryPresetsTableHasHelpAndGivesTheSameTableBack) {

@@ -3,6 +3,7 @@
 
 #include <sstream>
 
+#include "courses/scaled_run.hpp"
 #include "support/scene.hpp"
 #include "surefoot/io/measure.hpp"
 #include "surefoot/io/runner.hpp"
@@ -56,6 +57,32 @@ INSTANTIATE_TEST_SUITE_P(
         Course{"action_rpg", {"abilities.sprint.enabled=false", "abilities.roll.invulnerable_until=0.05"}}));
 
 TEST_P(Courses, TheScriptedRunFinishes) { EXPECT_EQ(failures(course(GetParam().preset)), ""); }
+
+TEST_P(Courses, TheScriptedRunFinishesAtOtherScales) {
+  const io::Scenario scenario = course(GetParam().preset);
+  for (const double scale : {0.1, 5.0}) {
+    io::Runner runner = scaled_run(scenario, scale);
+    const std::vector<io::Verdict> verdicts = io::play(runner);
+    const auto finish = std::find_if(verdicts.begin(), verdicts.end(),
+                                     [](const io::Verdict& one) { return one.name == "Reaches the finish"; });
+    ASSERT_NE(finish, verdicts.end());
+    EXPECT_TRUE(finish->passed) << "at scale " << scale << ": " << finish->problem;
+  }
+}
+
+TEST(Course, TheDefaultCharacterTakesTheSameWayAtOtherScales) {
+  const io::Scenario scenario = must(io::load_scenario("scenarios/course.toml"));
+  for (const double scale : {0.1, 5.0}) {
+    io::Runner plain = must(io::Runner::start(scenario));
+    io::Runner scaled = scaled_run(scenario, scale);
+    while (!plain.finished()) {
+      plain.step();
+      scaled.step();
+      ASSERT_LT(length(scaled.character().position() / scale - plain.character().position()), 0.05)
+          << "at scale " << scale << ", tick " << plain.tick();
+    }
+  }
+}
 
 TEST_P(Courses, ItDoesNotWithoutThePresetsOwnMoves) {
   for (const char* handicap : GetParam().handicaps) {

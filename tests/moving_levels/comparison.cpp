@@ -61,6 +61,9 @@ class Twin {
     Character character = before;
     character.set_debug(nullptr);
     character.restore(state_ ? *state_ : moved_state(before, world, after, from));
+    for (Request& request : input.requests) {
+      request.point += from;
+    }
     input.lock_on = input.lock_on ? std::optional{*input.lock_on + to} : std::nullopt;
     character.step(level_, input, dt);
     state_ = character.state();
@@ -92,6 +95,13 @@ class Twin {
     const Ability* current = before.view().current();
     if (current != nullptr && current->traits.kinematic && after.state().has(CharacterState::crushed)) {
       return false;
+    }
+    // A point in world space stays behind too, unless its move names a collider.
+    for (const LayeredMove& move :
+         std::span{before.state().layered_moves}.first(before.state().layered_move_count)) {
+      if (move.action != Action::move_at && move.collider == no_collider) {
+        return false;
+      }
     }
     // The spawn point stays behind, and so does a character that is set not to inherit velocity.
     return after.events().find(EventType::respawned) == nullptr &&
@@ -145,6 +155,9 @@ class Twin {
       return state;
     }
     state.position += offset;
+    for (LayeredMove& move : std::span{state.layered_moves}.first(state.layered_move_count)) {
+      move.point += offset;
+    }
     state.ground_velocity = narrow(state.ground_velocity + velocity_);
     const Ability* current = character.view().current();
     const bool has_handhold = current != nullptr && current->traits.has_handhold;

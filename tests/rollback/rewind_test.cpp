@@ -1,5 +1,6 @@
 // Hard case 39: a replay from a restored state gives the same bytes and events.
 #include "rollback/yard.hpp"
+#include "support/hero.hpp"
 
 namespace surefoot::test {
 namespace {
@@ -72,17 +73,27 @@ struct Coverage {
   int climbs = 0;
   int refused_stands = 0;
   int rides = 0;
+  int modified = 0;
+  int layered = 0;
+  /// Some ability after the 32nd was running.
+  int upper_abilities = 0;
 
   void count(const Character& hero) {
     const Ability* current = hero.view().current();
     climbs += current != nullptr && current->links.kind == Name{"ledge_grab"} ? 1 : 0;
     refused_stands += hero.active("crouch") && hero.refusal("crouch").reason == Reason::no_clearance ? 1 : 0;
     rides += hero.grounded() && hero.ground().collider == Yard::turntable ? 1 : 0;
+    modified += hero.state().modifier_count > 0 ? 1 : 0;
+    layered += hero.state().layered_move_count > 0 ? 1 : 0;
+    upper_abilities += hero.state().active >> 32U != 0 ? 1 : 0;
   }
 };
 
-Coverage rewind_on_every_tick(const Blueprint& blueprint) {
+Coverage rewind_on_every_tick(const Blueprint& blueprint, bool with_control = false) {
   Yard yard{blueprint, total_ticks};
+  if (with_control) {
+    yard.add_control();
+  }
   World past_world = yard.world;
   const Shuffled shuffled{past_world, 1, false};
   Character hero{blueprint};
@@ -159,13 +170,26 @@ TEST_P(Rewind, DoesNotDependOnTheOrderOfTriangles) {
 INSTANTIATE_TEST_SUITE_P(Presets, Rewind, testing::ValuesIn(presets::names()),
                          [](const auto& given) { return given.param; });
 
-TEST(RewindState, OfAWholeTraversalCharacterIsAtMost512Bytes) {
-  // Compiling refuses a character whose abilities need more than the state has.
+TEST(RewindHero, ReplaysAHeroOfSixtyAbilitiesUnderModifiersAndLayeredMoves) {
+  const Coverage coverage = rewind_on_every_tick(must(sixty_abilities().compile()), true);
+  EXPECT_GE(coverage.climbs, 20);
+  EXPECT_GE(coverage.rides, 20);
+  EXPECT_GE(coverage.modified, 500);
+  EXPECT_GE(coverage.layered, 200);
+  EXPECT_GE(coverage.upper_abilities, 500);
+}
+
+TEST(RewindState, OfAWholeTraversalCharacterStillFitsTheFirstReleasesLayout) {
   const Character hero{presets::traversal_adventure()};
   for (const char* kind : {"ledge_grab", "hang", "climb", "swim", "slide", "height_change"}) {
     EXPECT_NE(hero.view().ability_of_kind(kind), nullptr) << kind;
   }
-  EXPECT_LE(sizeof hero.state(), 512U);
+  Character player = hero;
+  const Yard yard{hero.blueprint(), 5 * Yard::ticks_at_a_place};
+  for (int tick = 0; tick < std::ssize(yard.cues); ++tick) {
+    yard.step(player, yard.world, tick);
+    ASSERT_EQ(hash(from_narrow(to_narrow(player.state()))), hash(player.state())) << "tick " << tick;
+  }
 }
 
 TEST(RewindMovers, ReturnsOneThatFirstMovedAfterTheSave) {

@@ -13,16 +13,23 @@ namespace {
 constexpr Vec3 place{1.5, 2.25, -3};
 constexpr Vec3 velocity{0.5, -1, 2};
 
-Bytes sample(const std::string& name) {
-  std::ifstream file{SUREFOOT_SAMPLES "/v1/" + name, std::ios::binary};
+Bytes sample_at(const std::string& path) {
+  std::ifstream file{SUREFOOT_SAMPLES "/" + path, std::ios::binary};
   return {std::istreambuf_iterator<char>{file}, {}};
 }
 
-Character opened(const std::string& name, const Blueprint& blueprint) {
-  Character hero{blueprint};
-  hero.restore(must(read_snapshot(sample(name), blueprint)));
-  return hero;
-}
+/// The parameter is a version's folder.
+class StoredSamples : public testing::TestWithParam<std::string> {
+ protected:
+  static Bytes sample(const std::string& name) { return sample_at(GetParam() + "/" + name); }
+
+  static Character opened(const std::string& name, const Blueprint& blueprint) {
+    Character hero{blueprint};
+    hero.restore(must(read_snapshot(sample(name), blueprint)));
+    return hero;
+  }
+};
+INSTANTIATE_TEST_SUITE_P(Versions, StoredSamples, testing::Values("v1", "v2"));
 
 /// A compact snapshot opens only for the same abilities, so its sample uses no preset.
 Blueprint runner() {
@@ -38,7 +45,7 @@ Crowd pair() {
   return crowd;
 }
 
-TEST(SamplesV1, ASnapshotOfEachPresetOpensInTodaysPreset) {
+TEST_P(StoredSamples, ASnapshotOfEachPresetOpensInTodaysPreset) {
   for (const std::string name :
        {"default", "arena_shooter", "competitive_shooter", "surf", "retro_platformer", "modern_platformer",
         "traversal_adventure", "action_rpg"}) {
@@ -50,7 +57,7 @@ TEST(SamplesV1, ASnapshotOfEachPresetOpensInTodaysPreset) {
   }
 }
 
-TEST(SamplesV1, AClimbGoesOnToTheTop) {
+TEST_P(StoredSamples, AClimbGoesOnToTheTop) {
   const Blueprint blueprint = preset("traversal_adventure");
   const Yard yard{blueprint, 0};
   Character hero = opened("climbing.snapshot", blueprint);
@@ -61,13 +68,13 @@ TEST(SamplesV1, AClimbGoesOnToTheTop) {
   EXPECT_NEAR(hero.position().y, 1.4, 0.05);
 }
 
-TEST(SamplesV1, ACompactSnapshotOpens) {
+TEST_P(StoredSamples, ACompactSnapshotOpens) {
   const Character hero = opened("compact.snapshot", runner());
   EXPECT_EQ(hero.position(), place);
   EXPECT_TRUE(hero.active("run") && hero.overlay_on("run"));
 }
 
-TEST(SamplesV1, ACrowdMoversAndInputsOpen) {
+TEST_P(StoredSamples, ACrowdMoversAndInputsOpen) {
   EXPECT_EQ(must(read_snapshot(sample("pair.crowd"), pair())).at(1).state.position, place);
   const std::vector<MoverState> movers{{100, false, {place, {0, 0.6, 0, 0.8}}, {}},
                                        {101, true, {velocity}, {place}}};
@@ -82,7 +89,7 @@ TEST(SamplesV1, ACrowdMoversAndInputsOpen) {
 }
 
 // Whether it still replays identically is not asked: a release may mend the motor.
-TEST(SamplesV1, ARecordingOpensAndRuns) {
+TEST_P(StoredSamples, ARecordingOpensAndRuns) {
   std::vector<ShapeKind> kinds;
   const auto watch = [&](std::uint64_t tick, const Character& hero, const World& world) {
     for (const ColliderId id : tick == 1 ? world.ids() : std::vector<ColliderId>{}) {
@@ -96,6 +103,22 @@ TEST(SamplesV1, ARecordingOpensAndRuns) {
   EXPECT_EQ(report.end, place);
   EXPECT_EQ(kinds, (std::vector{ShapeKind::box, ShapeKind::sphere, ShapeKind::capsule, ShapeKind::convex_hull,
                                 ShapeKind::mesh, ShapeKind::height_field}));
+}
+
+TEST(SamplesV2, ModifiersLayeredMovesAndRequestDetailsOpen) {
+  const CharacterState state = must(read_snapshot(sample_at("v2/controlled.snapshot"), runner()));
+  EXPECT_TRUE(state.modifier_count == 1 && state.modifiers[0].amount == 1.5);
+  EXPECT_TRUE(state.layered_move_count == 1 && state.layered_moves[0].vector == velocity);
+  const Request request = must(read_inputs(sample_at("v2/request.inputs"))).inputs.at(0).requests[0];
+  EXPECT_TRUE(request.action == Action::move_to && request.point == place && request.direction == velocity);
+  EXPECT_TRUE(request.seconds == 2 && request.collider == 7);
+}
+
+TEST(SamplesV2, ADisplayStateOpens) {
+  const DisplayState display = must(read_display(sample_at("v2/runner.display"), runner(), 0));
+  EXPECT_EQ(display.tick, 41U);
+  EXPECT_LT(length(display.position - place), 1e-9);
+  EXPECT_EQ(display.active, 1U);
 }
 
 Bytes record_a_walk(Settings settings) {
@@ -146,6 +169,12 @@ TEST(Samples, DISABLED_Write) {
   Character hero{runner(), place};
   hero.request(World{}, {Action::force_start, "run"});
   keep("compact.snapshot", write_snapshot(hero, SnapshotForm::compact));
+  keep("runner.display", write_display(display_of(hero, 41), hero.blueprint()));
+  hero.request(World{}, requests::multiply("haste", Stat::speed, 1.5));
+  hero.request(World{}, requests::move_at("wind", velocity, 3));
+  keep("controlled.snapshot", write_snapshot(hero));
+  keep("request.inputs",
+       write_inputs({0, {{.requests = {requests::move_to("scene", place, 2, velocity, 7)}}}}));
   Crowd crowd = pair();
   crowd.characters()[1].teleport(place);
   keep("pair.crowd", write_snapshot(crowd));

@@ -49,8 +49,9 @@ TEST_P(EveryPreset, ATamperedSnapshotIsRefusedOrStaysFinite) {
     Yard::move_movers(yard.world, tick);
     yard.step(hero, yard.world, tick);
     Bytes bytes = write_snapshot(hero);
-    // The fields come last, and the memory is the last of them. All ones make a number that is not finite.
-    const std::size_t at = bytes.size() - 6 - random() % (tick % 2 == 0 ? ability_memory_bytes : 660);
+    // The fields come last. All ones make a number that is not finite.
+    const std::size_t fields_size = write_snapshot(hero, SnapshotForm::compact).size() - 20;
+    const std::size_t at = bytes.size() - 6 - random() % fields_size;
     bytes[at] = bytes[at + 1] = static_cast<std::uint8_t>(random() % 3 == 0 ? 0xff : random());
     if (const Result<CharacterState> state = read_snapshot(resealed(bytes), blueprint)) {
       Character victim{blueprint};
@@ -94,9 +95,9 @@ TEST(Snapshot, EveryTruncationAndEveryFlippedBitIsRefused) {
 TEST(Snapshot, AnotherVersionOrFormatIsNamed) {
   const Blueprint blueprint = presets::default_character();
   Bytes later = write_snapshot(Character{blueprint});
-  later[4] = 2;
+  later[4] = 3;
   EXPECT_TRUE(refused(read_snapshot(resealed(later), blueprint),
-                      "version 2, and this release reads up to version 1"));
+                      "version 3, and this release reads up to version 2"));
   EXPECT_TRUE(refused(read_snapshot(write_movers({}), blueprint), "it is a mover snapshot"));
   EXPECT_TRUE(refused(read_snapshot(Bytes(40, 'x'), blueprint), "does not begin with SFCH"));
 }
@@ -199,13 +200,12 @@ TEST(Snapshot, AnAbilitysMemoryMayGrowButNotLoseAnything) {
 
 TEST(Snapshot, AMissingFieldTakesItsDefaultAndAnUnknownOneIsRefused) {
   const Blueprint blueprint = presets::default_character();
-  const Bytes whole = write_snapshot(Character{blueprint, {1, 2, 3}});
-  std::size_t at = whole.size() - 4 - sizeof(CharacterState) - 4 * state_fields().size();
-  ASSERT_EQ(whole[at - 1], state_fields().size());
+  const Bytes whole = write_snapshot(Character{blueprint, {1, 2, 3}}, SnapshotForm::compact);
+  // The envelope's head, the form, the roster's digest and the count of fields come before the position.
+  constexpr std::size_t at = 10 + 1 + 4 + 1;
   Bytes older = whole;
   --older[at - 1];
-  older.erase(older.begin() + static_cast<std::ptrdiff_t>(at),
-              older.begin() + static_cast<std::ptrdiff_t>(at + 4 + sizeof(Vec3)));
+  older.erase(older.begin() + at, older.begin() + at + 4 + sizeof(Vec3));
   const CharacterState state = must(read_snapshot(resealed(older), blueprint));
   EXPECT_EQ(state.position, Vec3{});
   EXPECT_EQ(state.spawn, (Vec3{1, 2, 3}));
@@ -214,11 +214,14 @@ TEST(Snapshot, AMissingFieldTakesItsDefaultAndAnUnknownOneIsRefused) {
   newer[at] ^= 0x55U;
   EXPECT_TRUE(refused(read_snapshot(resealed(newer), blueprint), "a field that this release does not know"));
 
-  // Tags are hashes of names: a new field whose tag is taken needs another name.
-  std::set<int> tags{0};
+  // docs/reference/stored-formats.md gives a tag's formula. A new field whose tag is taken needs another
+  // name.
+  std::set<std::uint32_t> tags{0};
   for (const StateField& field : state_fields()) {
-    EXPECT_TRUE(tags.insert(whole[at] + 256 * whole[at + 1]).second) << field.name;
-    at += 4 + field.bytes();
+    const std::uint32_t hash = Name{field.name}.hash();
+    EXPECT_TRUE(
+        tags.insert(((hash ^ (hash >> 16U)) + static_cast<std::uint32_t>(field.type)) & 0xffffU).second)
+        << field.name;
   }
   EXPECT_LE(state_fields().size(), 64U);
 }
@@ -252,12 +255,12 @@ TEST(StoredInputs, KeepEveryPartAndShrinkWhenRepeated) {
   EXPECT_TRUE(back.requests[1].action == Action::react && back.requests[1].target == Name{"hit"});
   EXPECT_EQ(back.root_motion.value_or(RootMotion{}).translation, (Vec3{4, 5, 6}));
   EXPECT_TRUE(!run.inputs[3].yaw && run.inputs[3].buttons.empty() && !run.inputs[3].requests[1].target);
-  EXPECT_EQ(write_inputs({0, {full, full}}).size(), write_inputs({0, {full}}).size() + 2);
+  EXPECT_EQ(write_inputs({0, {full, full}}).size(), write_inputs({0, {full}}).size() + 1);
 }
 
 TEST(StoredInputs, AHugeCountIsRefusedBeforeMemoryIsTaken) {
   Bytes bytes = write_inputs({0, {{}}});
-  bytes[17] = 0x7f;
+  bytes.at(17) = 0x7f;
   EXPECT_TRUE(refused(read_inputs(resealed(bytes)), "inputs, and the limit is 65536"));
 }
 

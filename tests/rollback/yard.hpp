@@ -54,6 +54,25 @@ class Yard {
     return character.step(source, cues[tick].input, dt);
   }
 
+  /// Adds modifiers and layered moves to the play, after the scripted start of each visit.
+  void add_control() {
+    for (std::size_t tick = 0; tick < cues.size(); ++tick) {
+      const Vec3 mark{any(-3, 3), 0.2, any(-3, 3)};
+      const bool on_table = tick / ticks_at_a_place % 5 == 1;
+      const std::array choices{
+          requests::multiply("haste", static_cast<Stat>(random_() % 8), any(0.5, 2), any(0.1, 1)),
+          requests::add("boots", Stat::jump_speed, 1),
+          requests::remove("boots"),
+          requests::move_at("wind", mark, any(0.1, 0.5), on_table ? Blend::add : Blend::replace),
+          requests::radial_push("blast", mark, 5, 0, 0.3),
+          on_table ? requests::move_to("mark", mark, 0.5, mark, turntable) : Request{},
+          on_table ? requests::jump_to("leap", mark, 1, turntable) : Request{}};
+      if (tick % ticks_at_a_place >= 120 && random_() % 8 == 0) {
+        cues[tick].input.request(choices.at(random_() % choices.size()));
+      }
+    }
+  }
+
  private:
   enum class Place : std::uint8_t { stairs, table, tunnel, ledge, lift };
 

@@ -14,3 +14,4 @@ if(NOT MSVC)
 endif()
 
 add_test(NAME soak_rooms COMMAND surefoot_room_soak --ticks 600000)
+add_test(NAME soak_rooms_hero COMMAND surefoot_room_soak --hero --ticks 300000)

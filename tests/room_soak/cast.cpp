@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "room_soak/dice.hpp"
+#include "support/hero.hpp"
 #include "surefoot/character.hpp"
 #include "surefoot/presets.hpp"
 
@@ -96,7 +97,7 @@ void mix_abilities(Draft& draft, Dice& dice) {
   }
 }
 
-Draft draw_settings(Vec3 up, bool extreme, Dice& dice) {
+Draft draw_settings(Vec3 up, bool extreme, bool is_hero, Dice& dice) {
   const std::string preset = dice.chance(0.35) ? "traversal_adventure" : dice.pick(presets::names());
   Draft draft{require(presets::find(preset)), preset};
   draft.set("motor.up", Value::list({up.x, up.y, up.z}));
@@ -108,6 +109,10 @@ Draft draw_settings(Vec3 up, bool extreme, Dice& dice) {
     draft.set("movement.model", dice.pick(draft.settings.movement_kinds()).name);
   }
   mix_abilities(draft, dice);
+  if (is_hero) {
+    test::add_up_to_sixty_abilities(draft.settings);
+    draft.recipe += "\n  with 60 abilities";
+  }
   const std::vector<Setting> table = draft.settings.table();
   // The hull's, the motor's and the ground's come first in the table, and matter to every character.
   const auto core_rows = static_cast<std::size_t>(
@@ -129,12 +134,13 @@ Draft draw_settings(Vec3 up, bool extreme, Dice& dice) {
 /// From the manual: the adjustments of running stances add up, and a capsule stays taller than it is wide.
 void add_stance_hulls(const Blueprint& blueprint, std::vector<Hull>& hulls) {
   constexpr double min_height = 0.01;
-  const Hull base = Character{blueprint}.hull();
+  const Character character{blueprint};
+  const Hull base = character.hull();
   std::vector<double> heights{base.height};
   for (const Setting& row : blueprint.settings().table()) {
     if (row.key.starts_with("abilities.") && row.key.ends_with(".height_adjustment")) {
       for (std::size_t i = heights.size(); i > 0; --i) {
-        heights.push_back(heights[i - 1] + row.value.number());
+        heights.push_back(heights[i - 1] + row.value.number() * character.view().scale());
       }
     }
   }
@@ -146,13 +152,13 @@ void add_stance_hulls(const Blueprint& blueprint, std::vector<Hull>& hulls) {
 
 }  // namespace
 
-Cast::Cast(std::uint64_t seed) {
+Cast::Cast(std::uint64_t seed, bool hero) : is_hero{hero} {
   constexpr std::size_t size = 2;
   Dice dice{seed, 0};
   extreme = dice.chance(0.2);
   up = dice.chance(0.15) ? dice.direction() : up;
   while (blueprints.size() < size) {
-    const Draft draft = draw_settings(up, extreme, dice);
+    const Draft draft = draw_settings(up, extreme, is_hero, dice);
     if (const Result<Blueprint> compiled = draft.settings.compile()) {
       blueprints.push_back(*compiled);
       recipes.push_back(draft.recipe);

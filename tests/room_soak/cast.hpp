@@ -11,8 +11,10 @@ namespace surefoot::room_soak {
 
 /// The settings that a character may have in an episode: those it starts with, and those it may change to.
 struct Cast {
-  explicit Cast(std::uint64_t seed);
+  Cast(std::uint64_t seed, bool hero);
 
+  /// The character has 60 abilities, and the game also gives it modifiers and layered moves.
+  bool is_hero;
   std::vector<Blueprint> blueprints;
   /// For each blueprint, its preset and what was changed, as text.
   std::vector<std::string> recipes;

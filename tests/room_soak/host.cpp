@@ -102,7 +102,43 @@ Call Host::flood_events() {
   return {"fill the list of events"};
 }
 
+Call Host::modify() {
+  const Name name = dice_.one_of<Name>({"haste", "slow", "curse"});
+  const auto stat = static_cast<Stat>(dice_.below(8));
+  const double factor = dice_.magnitude(0.5, 2);
+  const double seconds = dice_.one_of({0.0, 0.3, 3.0});
+  const std::size_t kind = dice_.below(3);
+  hero_.request(room_.world, std::array{requests::multiply(name, stat, factor, seconds),
+                                        requests::add(name, stat, factor, seconds), requests::remove(name)}
+                                 .at(kind));
+  return {fmt::format("{} stat {} by {} for {} s", std::array{"multiply", "add to", "remove"}.at(kind),
+                      static_cast<int>(stat), factor, seconds)};
+}
+
+Call Host::layer_move(double time) {
+  const Assembly& near = room_.assemblies[dice_.below(room_.assemblies.size())];
+  const Vec3 offset = dice_.vector(0.1, 4) * room_.scale();
+  const bool follows = dice_.chance(0.3);
+  const Request request{
+      .action = dice_.one_of({Action::move_to, Action::jump_to, Action::move_at, Action::radial_push}),
+      .target = dice_.one_of<Name>({"first", "second", "third"}),
+      .point = follows ? room_.spot_of(near, time) : hero_.position() + offset,
+      .direction = dice_.vector(0.1, 30),
+      .number = dice_.magnitude(0.1, 20),
+      .collider = follows ? near.parts.front().id : no_collider,
+      .blend = dice_.one_of({Blend::replace, Blend::add}),
+      .seconds = dice_.magnitude(0.05, 2),
+      .radius = dice_.one_of({0.0, 5.0})};
+  hero_.request(room_.world, request);
+  return {fmt::format("layered move {} with blend {} to {} along {} for {} s",
+                      static_cast<int>(request.action), static_cast<int>(request.blend), text(request.point),
+                      text(request.direction), request.seconds)};
+}
+
 Call Host::any_call(double time) {
+  if (cast_.is_hero && dice_.chance(0.3)) {
+    return dice_.chance(0.5) ? modify() : layer_move(time);
+  }
   switch (dice_.below(14)) {
     case 0:
     case 1:

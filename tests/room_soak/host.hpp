@@ -36,6 +36,8 @@ class Host {
   Call throw_it();
   Call change();
   Call request();
+  Call modify();
+  Call layer_move(double time);
   Call flood_events();
 
   const Cast& cast_;

@@ -14,6 +14,7 @@ struct Options {
   std::uint64_t first = 0;
   std::int64_t episode = -1;
   std::size_t repros = 3;
+  bool hero = false;
 };
 
 void print_coverage(const Coverage& coverage) {
@@ -39,12 +40,13 @@ int soak(const Options& options) {
   std::uint64_t seed = first;
   for (; trace ? seed == first : coverage.ticks < options.ticks; ++seed) {
     if (!cast || seed % episodes_per_cast == 0) {
-      cast.emplace(seed / episodes_per_cast);
+      cast.emplace(seed / episodes_per_cast, options.hero);
     }
     const std::uint64_t before = coverage.ticks;
     const std::optional<Finding> finding = run_episode(seed, *cast, coverage, trace);
     if (finding && ++faults[finding->kind] <= options.repros) {
-      fmt::print("{} {}\n  ./run soak-rooms --episode {}\n", finding->kind, finding->detail, seed);
+      fmt::print("{} {}\n  ./run soak-rooms --episode {}{}\n", finding->kind, finding->detail, seed,
+                 options.hero ? " --hero" : "");
     }
     if (before / progress_ticks != coverage.ticks / progress_ticks) {
       fmt::print("{} ticks, to episode {}\n", coverage.ticks, seed);
@@ -72,6 +74,7 @@ int main(int argc, char** argv) {
   app.add_option("--first", options.first, "The first episode's number. Another one gives other rooms");
   app.add_option("--episode", options.episode, "Run only this episode, and print its room, calls and ticks");
   app.add_option("--repros", options.repros, "Faults of one kind to describe");
+  app.add_flag("--hero", options.hero, "Give each character 60 abilities, and modifiers and layered moves");
   try {
     app.parse(argc, argv);
     return surefoot::room_soak::soak(options);

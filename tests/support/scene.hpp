@@ -122,6 +122,13 @@ class Scene {
   /// Two ticks: one with the button down, and one with it up.
   Scene& press(Name button) { return hold(button).tick().release(button).tick(); }
 
+  /// One tick, with these requests in its input.
+  Scene& ask(std::initializer_list<Request> wanted) {
+    std::copy(wanted.begin(), wanted.end(), input.requests.begin());
+    tick().input.requests = {};
+    return *this;
+  }
+
   Scene& tick(int count = 1) {
     for (int i = 0; i < count; ++i) {
       one_tick();

@@ -78,7 +78,7 @@ const Scenario& Runner::scenario() const { return script_->scenario(); }
 
 std::int64_t Runner::tick_at(double seconds) const { return tick_of(seconds, scenario().hz); }
 
-Cue Runner::next_cue() const { return script_->cue(tick_, character_.state()); }
+Cue Runner::next_cue() const { return script_->cue(tick_, character_); }
 
 void Runner::move_world(std::int64_t tick) {
   if (has_movers_) {

@@ -12,8 +12,8 @@
 namespace surefoot::io {
 namespace {
 
-/// `toward` releases the stick within `arrived_within` of its target, and slows down within `slow_within`
-/// (m).
+/// `toward` releases the stick within `arrived_within` of its target, and slows down within `slow_within` (m,
+/// at a scale of 1).
 constexpr double arrived_within = 0.02;
 constexpr double slow_within = 0.4;
 
@@ -79,10 +79,11 @@ void apply_once(const InputKey& key, Cue& cue) {
   }
 }
 
-Move stick_toward(Vec3 point, const Cue& cue, const CharacterState& state) {
+Move stick_toward(Vec3 point, const Cue& cue, const CharacterState& state, double scale) {
   const double view = cue.input.yaw.value_or(state.view_yaw) + cue.input.turn;
   const Quat frame = state.frame * rotation_about({0, 1, 0}, view);
-  const Vec3 way = without(to_local({cue.teleport.value_or(state.position), frame}, point), {0, 1, 0});
+  const Vec3 way =
+      without(to_local({cue.teleport.value_or(state.position), frame}, point), {0, 1, 0}) / scale;
   const Vec3 stick = length(way) < arrived_within ? Vec3{} : way / std::max(length(way), slow_within);
   return {stick.x, 0 - stick.z};
 }
@@ -156,11 +157,11 @@ Script::Script(Scenario scenario) : scenario_{std::move(scenario)} {
   }
 }
 
-Cue Script::cue(std::int64_t tick, const CharacterState& state) const {
+Cue Script::cue(std::int64_t tick, const Character& character) const {
   const auto& [start, segment] = *std::prev(segments_.upper_bound(std::max<std::int64_t>(tick, 0)));
   Cue cue = tick == start ? segment.first : Cue{.input = segment.lasting};
   if (segment.toward) {
-    cue.input.move = stick_toward(*segment.toward, cue, state);
+    cue.input.move = stick_toward(*segment.toward, cue, character.state(), character.view().scale());
   }
   return cue;
 }

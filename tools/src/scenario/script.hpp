@@ -18,7 +18,7 @@ class Script {
   explicit Script(Scenario scenario);
 
   [[nodiscard]] const Scenario& scenario() const { return scenario_; }
-  [[nodiscard]] Cue cue(std::int64_t tick, const CharacterState& state) const;
+  [[nodiscard]] Cue cue(std::int64_t tick, const Character& character) const;
 
  private:
   struct Segment {
