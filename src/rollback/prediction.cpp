@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "character/input_checks.hpp"
+#include "character/tick.hpp"
 
 namespace surefoot {
 namespace {
@@ -73,6 +74,9 @@ const Events& Predictor::step(const GeometrySource& world, const Input& input) {
   const Events& events = report.events;
   ledger_.tell(next_++, report.events);
   report.delivered = static_cast<std::uint8_t>(events.size());
+  if (!events.empty()) {
+    detail::wake(character_.body_);  // A tick of sleep would return these events again.
+  }
   if (next_ > history_.size()) {
     ledger_.confirm(next_ - static_cast<std::uint32_t>(history_.size()) - 1);
   }

@@ -89,7 +89,8 @@ TEST(LayeredMove, AMarkOnATurntableTurnsWithIt) {
     must(it.world.move(1, {centre, rotation_about({0, 1, 0}, 0.75) * it.world.collider(1)->pose.rotation}));
   };
   // In 120 ticks the table takes a quarter turn to the left.
-  scene.ask({move_to("seat", {0, 0, -4}, 2, {0, 0, -1}, 1)}).tick(119);
+  scene.hero().request(scene.world, move_to("seat", {0, 0, -4}, 2, {0, 0, -1}, 1));
+  scene.tick(120);
   EXPECT_NEAR(length(scene.position() - Vec3{-4, 0, 0}), 0, 0.002);
   EXPECT_NEAR(scene.hero().yaw(), 90, 0.01);
 }

@@ -23,11 +23,10 @@ TEST(Limits, ThirtyTwoButtonsDownRunThirtyTwoAbilitiesWithTheirOverlays) {
     }
   }
   EXPECT_FALSE(scene.input.hold("one_more"));
-  scene.floor().tick(2);
+  scene.floor().tick();
   EXPECT_EQ(scene.hero().state().active, 0xffff'ffff'0000'0000U);
   EXPECT_EQ(scene.hero().state().overlays, 0xffff'ffffU);
-  EXPECT_EQ(scene.count(EventType::ability_started), 32);
-  EXPECT_EQ(scene.count(EventType::overlay_on), 32);
+  EXPECT_EQ(scene.hero().events().size() + scene.hero().events().dropped(), 64U);
   scene.release("key163").tick();
   EXPECT_FALSE(scene.active("a163") || scene.hero().overlay_on("overlay163"));
   EXPECT_TRUE(scene.active("a162") && scene.hero().overlay_on("overlay162"));

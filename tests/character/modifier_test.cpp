@@ -47,7 +47,7 @@ TEST(Modifiers, OfGravityAndJumpSpeedGiveTheBallisticApex) {
 }
 
 TEST(Modifiers, OfAccelerationAndFallSpeedScaleTheirSettings) {
-  auto walker = Scene{}.set("movement.acceleration", 10).floor().move(0, 1);
+  auto walker = Scene{}.set("movement.model", "momentum").set("movement.acceleration", 10).floor().move(0, 1);
   walker.ask({multiply("mud", Stat::acceleration, 0.5)}).tick(29);
   EXPECT_NEAR(length(walker.velocity()), 5 * 0.5, 1e-6);
   auto faller = Scene{}.set("motor.max_fall_speed", 20).floor().spawn({0, 100, 0});

@@ -62,7 +62,7 @@ class Twin {
     character.set_debug(nullptr);
     character.restore(state_ ? *state_ : moved_state(before, world, after, from));
     for (Request& request : input.requests) {
-      request.point += from;
+      request.point += to;
     }
     input.lock_on = input.lock_on ? std::optional{*input.lock_on + to} : std::nullopt;
     character.step(level_, input, dt);

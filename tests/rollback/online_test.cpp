@@ -65,6 +65,7 @@ TEST(Online, TheClientHearsOnceOfEachKnockbackThatTheServerStarts) {
       match.tick({}, {Action::force_start, "knockback"});
     }
     match.run(60);
+    ASSERT_EQ(count(match.happened, EventType::ability_started, "knockback"), 6);
     EXPECT_EQ(count(match.told, EventType::ability_started, "knockback"), 6) << duration;
     EXPECT_EQ(count(match.told, EventType::ability_stopped, "knockback"), 6) << duration;
   }

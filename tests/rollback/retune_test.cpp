@@ -24,9 +24,12 @@ TEST(Retuning, AClimbKeepsItsProfileByName) {
     const std::string prefix = "abilities.ledge_grab.profiles." + name + '.';
     return std::vector<Settings::Entry>{{prefix + "height", height}, {prefix + "enter_status", clip}};
   };
-  auto scene = Scene{}.with("ledge_grab").floor().box({-3, 0, -4}, {3, 1.4, -0.5}).move(0, 1);
+  auto scene =
+      Scene{}.set("abilities.ledge_grab.enabled", true).floor().box({-3, 0, -4}, {3, 1.4, -0.5}).move(0, 1);
   must(scene.settings.set(profile("waist", 1.5, 7)));
-  scene.tick().ask({{Action::start, "ledge_grab"}}).tick(5);
+  scene.tick();
+  ASSERT_EQ(explain(scene.request(Action::start, "ledge_grab")), explain({}));
+  scene.tick(5);
   ASSERT_EQ(scene.hero().animator().enter_status, 7);
   const Bytes saved = write_snapshot(scene.hero());
 

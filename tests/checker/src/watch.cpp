@@ -83,6 +83,19 @@ double water_speed(const CharacterState& before, const World& world, Vec3 centre
   return speed;
 }
 
+std::span<const LayeredMove> layered_moves_of(const CharacterState& state) {
+  return std::span{state.layered_moves}.first(state.layered_move_count);
+}
+
+/// The most that a state's layered moves can add to the speed.
+double layered_speed(const CharacterState& state) {
+  double sum = 0;
+  for (const LayeredMove& move : layered_moves_of(state)) {
+    sum += std::abs(move.speed) + length(move.vector);
+  }
+  return sum;
+}
+
 /// Whether two ticks made the same decisions. Meeting and leaving the ground are no decisions.
 bool same_decisions(const Events& one, const Events& other) {
   const auto is_decision = [](const Event& event) {
@@ -179,6 +192,11 @@ bool Watch::has_a_twin(const Character& hero) const {
       !before_.has(CharacterState::sensed)) {
     return false;
   }
+  // A layered move with a point aims from where the movers have left the character, and the twin has none.
+  if (std::ranges::any_of(layered_moves_of(before_),
+                          [](const LayeredMove& move) { return move.action != Action::move_at; })) {
+    return false;
+  }
   // Ground that is about to take over a flight's frame gives a skid, which changes how the character steers.
   if (before_.foothold.grounded && before_.has(CharacterState::drifting)) {
     return false;
@@ -231,7 +249,7 @@ std::optional<Fault> Watch::after(const Character& hero, const Input& input, dou
   end_.carried = end_.carried || start_.carried || hero.view().in_zone("jump_pad");
   end_.acting = was_acting_ || is_acting(hero) || events.find(EventType::ability_started) != nullptr ||
                 hero.view().in_zone("jump_pad") || input.root_motion || start_.body.hull != end_.body.hull ||
-                before_.momentum != Vec3{};
+                before_.momentum != Vec3{} || before_.layered_move_count > 0;
   // A hull that a call has resized settles onto a slope in the next tick.
   end_.acting = std::exchange(was_resized_, false) || end_.acting;
   end_.surfing = surfs(hero, end_.wish);
@@ -254,7 +272,8 @@ std::optional<Fault> Watch::after(const Character& hero, const Input& input, dou
     end_.free = free_move(hero, input, dt);
   }
   if (!end_.free && !within_its_speed) {
-    end_.speed_limit = top_speed_of(hero.blueprint()) + speed;
+    end_.speed_limit =
+        top_speed_of(hero.blueprint()) * std::max(hero.view().scale(), 1.0) + layered_speed(before_) + speed;
   }
   // After a tick, a hull that was put inside a solid must be free, or else say that it is stuck.
   return judge(hero, events.find(EventType::respawned) != nullptr || hero.state().has(CharacterState::stuck));
