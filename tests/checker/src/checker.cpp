@@ -171,8 +171,10 @@ std::optional<Fault> Checker::check_rest(const Sample& last, const Sample& now, 
     return std::nullopt;
   }
   // Height is left to the checks for gaps and overlaps when the ground under the hull changes: a conveyor
-  // takes it over an edge, or a tilt turns the edge that it rests on.
-  const bool reseated = movers.conveyed || (movers.lean > 0 && (last.on_edge || now.on_edge));
+  // takes it over an edge, a tilt turns the edge that it rests on, or a lift comes up under the rim of a flat
+  // footing.
+  const bool reseated = movers.conveyed || (movers.lean > 0 && (last.on_edge || now.on_edge)) ||
+                        (rules_.footing == Footing::flat && now.support != last.support);
   // A lift may set the hull down on another floor, part of the way through the tick.
   drift_.allowed += now.support != last.support ? length(movers.carry) : 0;
   const Vec3 moved = now.body.feet - last.body.feet - movers.carry;
