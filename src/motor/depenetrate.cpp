@@ -55,7 +55,7 @@ Depenetration depenetrate(const MotorBody& body, Float3 feet, WayOut way) {
     } else if (owner.id != freed.mover && freed.other == no_collider) {
       freed.other = owner.id;
     }
-    const bool has_room = limits.add({widen(overlap.normal), overlap.depth + dot(overlap.normal, shift)});
+    const bool has_room = limits.push({widen(overlap.normal), overlap.depth + dot(overlap.normal, shift)});
     const std::optional<Vec3> solved = has_room ? limits.solve({}) : std::nullopt;
     if (!solved) {
       break;

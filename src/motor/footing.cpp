@@ -1,6 +1,7 @@
 #include "motor/footing.hpp"
 
 #include <array>
+#include <numbers>
 
 #include "collision/disc_cover.hpp"
 #include "motor/hull_rules.hpp"
@@ -170,8 +171,8 @@ void apply_point_footing(const MotorBody& body, Float3 feet, const LocalHit& hit
   if (has_flat_base(body) && is_level(hit.normal)) {
     // A flat base touches the floor over a patch, so the contact point need not be on the edge.
     const float near = tolerance::edge_inset;
-    if (const auto floor =
-            highest_footprint(body, feet, outer_radius(body), feet.y() - near, feet.y() + near)) {
+    const float to_corner = body.radius() * std::numbers::sqrt2_v<float>;
+    if (const auto floor = highest_footprint(body, feet, to_corner, feet.y() - near, feet.y() + near)) {
       edge = floor->nearest;
     }
   }

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <array>
 #include <optional>
-#include <span>
 
+#include "math/fixed_list.hpp"
 #include "surefoot/collider.hpp"
 
 namespace surefoot::detail {
@@ -21,24 +20,13 @@ struct HalfSpace {
 };
 
 /// A few half-spaces, and the point that lies in all of them.
-class HalfSpaces {
- public:
-  static constexpr std::size_t capacity = 16;
+struct HalfSpaces : FixedList<HalfSpace, 16> {
   /// A wedge moves a hull at most this many times as far as it closes. One sharper than 6 degrees crushes.
   static constexpr double max_leverage = 10;
-
-  /// False when there is no room.
-  bool add(const HalfSpace& half_space);
-  void remove(ColliderId collider);
-  [[nodiscard]] std::span<const HalfSpace> all() const { return {list_.data(), count_}; }
 
   /// The shift nearest to `goal` that lies in every half-space. There is none when surfaces face each other
   /// with no room between them, or so nearly that the hull would be shot out along them.
   [[nodiscard]] std::optional<Vec3> solve(Vec3 goal) const;
-
- private:
-  std::array<HalfSpace, capacity> list_{};
-  std::size_t count_ = 0;
 };
 
 }  // namespace surefoot::detail

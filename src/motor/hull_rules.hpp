@@ -15,12 +15,6 @@ inline float side_distance(const MotorBody& body, Float3 direction) {
   return has_flat_base(body) ? body.shape().reach(direction) : body.radius();
 }
 
-/// The radius of the smallest disc that covers the hull, seen from above.
-inline float outer_radius(const MotorBody& body) {
-  constexpr float root_two = 1.4142136F;
-  return has_flat_base(body) ? body.radius() * root_two : body.radius();
-}
-
 /// Whether a contact's normal tilts as the hull slides up or down on it.
 inline bool is_curved_contact(const MotorBody& body, const LocalHit& hit) {
   return (hit.on_rounded || (!hit.flush() && !has_flat_base(body))) &&

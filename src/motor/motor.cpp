@@ -93,13 +93,9 @@ SUREFOOT_INLINE void expect_substep(const MotorBody& body, Float3 feet, Float3 m
   body.set().expect(box);
 }
 
-SUREFOOT_INLINE bool is_slipping(const MoveRequest& request) {
-  return request.foothold && !request.foothold->walkable && request.foothold->slip != Vec3f{};
-}
-
 /// The displacement, and whatever more it takes to ease the hull off what does not support it.
 Float3 wish_of(const MotorBody& body, const MoveRequest& request, Float3 wish) {
-  if (!is_slipping(request)) [[likely]] {
+  if (!request.foothold || request.foothold->walkable || request.foothold->slip == Vec3f{}) [[likely]] {
     return wish;
   }
   const Float3 outward = normalized(body.set().direction_to_local(request.foothold->slip));
@@ -189,10 +185,6 @@ SUREFOOT_INLINE void move_free_hull(const MotorBody& body, MoveState& state, con
                                     Float3 start, Float3 wish) {
   find_start(body, state, request, wish);
   state.result.position = travel(body, state, request.position, start, wish);
-}
-
-bool starts_inside(const MotorBody& body, Float3 feet) {
-  return likely(collides_fully(body.settings())) && body.set().overlap(body.at(feet));
 }
 
 /// A crushed hull collides with everything but its crushers, and may only move along those.
@@ -288,7 +280,8 @@ MoveResult Motor::move(Probe& probe, const MoveRequest& request) const {
   expect_substep(body, start, estimate_substep(body, request, wish),
                  likely(request.foothold.has_value()) && is_rough(body, *request.foothold));
 
-  if (!unlikely(starts_inside(body, start)) || free_the_hull(body, state, request, wish)) {
+  const bool starts_inside = likely(collides_fully(settings)) && set.overlap(body.at(start));
+  if (!unlikely(starts_inside) || free_the_hull(body, state, request, wish)) {
     move_free_hull(body, state, request, start, wish);
   }
   SUREFOOT_ASSERT(!state.grounded || state.support.walkable);

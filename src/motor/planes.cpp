@@ -16,18 +16,14 @@ bool Planes::add(Float3 normal) {
       return false;
     }
   }
-  if (count_ == capacity) {
-    return false;
-  }
-  normals_[count_++] = normal;
-  return true;
+  return push(normal);
 }
 
 bool Planes::allow(Float3 move, unsigned first_exempt, unsigned second_exempt) const {
   // Half of what a sweep lets pass, so that an allowed move is never stopped by the same plane again.
   const float min_along = length(move) * (-tolerance::parallel / 2);
-  for (unsigned i = 0; i < count_; ++i) {
-    if (i != first_exempt && i != second_exempt && dot(move, normals_[i]) < min_along) {
+  for (unsigned i = 0; i < size(); ++i) {
+    if (i != first_exempt && i != second_exempt && dot(move, (*this)[i]) < min_along) {
       return false;
     }
   }
@@ -35,22 +31,23 @@ bool Planes::allow(Float3 move, unsigned first_exempt, unsigned second_exempt) c
 }
 
 Float3 Planes::slide_among_several(Float3 wish) const {
-  if (allow(wish, count_, count_)) {
+  const Planes& normals = *this;
+  if (allow(wish, size(), size())) {
     return wish;
   }
-  for (unsigned i = 0; i < count_; ++i) {
-    const Float3 move = along_plane(wish, normals_[i]);
-    if (dot(wish, normals_[i]) < 0 && allow(move, i, i)) {
+  for (unsigned i = 0; i < size(); ++i) {
+    const Float3 move = along_plane(wish, normals[i]);
+    if (dot(wish, normals[i]) < 0 && allow(move, i, i)) {
       return move;
     }
   }
   Float3 best{};
-  for (unsigned i = 0; i < count_; ++i) {
+  for (unsigned i = 0; i < size(); ++i) {
     for (unsigned j = 0; j < i; ++j) {
       // The difference keeps the cross product exact when the two planes are nearly one.
       const Float3 other =
-          dot(normals_[i], normals_[j]) > 0 ? normals_[j] - normals_[i] : normals_[j] + normals_[i];
-      const Float3 crease = normalized(cross(normals_[i], other));
+          dot(normals[i], normals[j]) > 0 ? normals[j] - normals[i] : normals[j] + normals[i];
+      const Float3 crease = normalized(cross(normals[i], other));
       const Float3 move = crease * dot(wish, crease);
       if (length_squared(move) > length_squared(best) && allow(move, i, j)) {
         best = move;
@@ -81,7 +78,7 @@ bool Walls::add(Float3 normal) {
 void Walls::set_floor(Float3 floor) {
   SUREFOOT_ASSERT(floor.y() > 0);
   floor_ = floor;
-  lines_.clear();
+  lines_.truncate(0);
   for (const Float3 wall : planes_) {
     add_line(wall);
   }

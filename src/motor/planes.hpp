@@ -1,31 +1,22 @@
 #pragma once
 
-#include <array>
-
+#include "math/fixed_list.hpp"
 #include "math/float3.hpp"
 
 namespace surefoot::detail {
 
 /// The surfaces that one move has hit, as unit normals.
-class Planes {
+class Planes : public FixedList<Float3, 10> {
  public:
-  static constexpr unsigned capacity = 10;
-
   /// False when the plane is there already, or there is no room.
   bool add(Float3 normal);
-  void clear() { count_ = 0; }
-
-  [[nodiscard]] bool empty() const { return count_ == 0; }
-  [[nodiscard]] unsigned size() const { return count_; }
-  [[nodiscard]] const Float3* begin() const { return normals_.data(); }
-  [[nodiscard]] const Float3* end() const { return normals_.data() + count_; }
 
   /// The nearest vector to `wish` that goes into none of the planes. It is never longer.
   [[nodiscard]] Float3 slide(Float3 wish) const {
-    if (count_ > 1) [[unlikely]] {
+    if (size() > 1) [[unlikely]] {
       return slide_among_several(wish);
     }
-    return count_ == 0 || dot(wish, normals_[0]) >= 0 ? wish : along_plane(wish, normals_[0]);
+    return empty() || dot(wish, *begin()) >= 0 ? wish : along_plane(wish, *begin());
   }
 
   /// The direction in which a hull falls along the planes, or zero if it cannot fall.
@@ -43,9 +34,6 @@ class Planes {
 
   [[nodiscard]] Float3 slide_among_several(Float3 wish) const;
   [[nodiscard]] bool allow(Float3 move, unsigned first_exempt, unsigned second_exempt) const;
-
-  std::array<Float3, capacity> normals_;
-  unsigned count_ = 0;
 };
 
 /// The walls that a move along a floor has hit. With the height tied to the floor, each is a line in plan.

@@ -20,6 +20,11 @@ constexpr int max_shifts = 64;
 /// No substep is a smaller share of the tick, which bounds the work.
 constexpr double min_substep = 1.0 / 64;
 
+HalfSpaces without_collider(HalfSpaces limits, ColliderId collider) {
+  limits.erase_if([collider](const HalfSpace& limit) { return limit.collider == collider; });
+  return limits;
+}
+
 class Ride {
  public:
   Ride(Probe& probe, const Motor& motor, Vec3 position, double dt)
@@ -64,7 +69,7 @@ class Ride {
     if (was_stuck && was_crushed) {
       movers_.for_each_near({result_.position, result_.position}, [&](const Mover& mover) {
         if (movers_.overlaps(mover, result_.position, 0)) {
-          add_crusher(mover.id);
+          crushers_.push(mover.id);
         }
       });
     }
@@ -107,7 +112,7 @@ class Ride {
   /// Shifts the end of a leg until nothing is in its way, and returns that end.
   Vec3 resolve(Leg leg, const Obstacle& first) {
     const Vec3 carried = leg.to;
-    const std::size_t known_crushers = crusher_count_;
+    const unsigned known_crushers = crushers_.size();
     HalfSpaces limits;
     HalfSpaces jammed;
     Vec3 goal{};
@@ -115,7 +120,7 @@ class Ride {
     std::optional<Obstacle> contact = first;
     for (int round = 0; contact && round < max_shifts; ++round) {
       contact->limit.distance += dot(contact->limit.normal, shift);
-      const bool has_room = limits.add(contact->limit);
+      const bool has_room = limits.push(contact->limit);
       std::optional<Vec3> solved = has_room ? limits.solve(goal) : std::nullopt;
       while (!solved && choose_crusher(limits, jammed, goal)) {
         solved = limits.solve(goal);
@@ -135,7 +140,7 @@ class Ride {
     }
     note_push(limits, jammed, shift);
     if (!note_jams(limits, jammed, shift)) {
-      crusher_count_ = known_crushers;
+      crushers_.truncate(known_crushers);
     }
     return leg.to;
   }
@@ -146,30 +151,29 @@ class Ride {
   bool choose_crusher(HalfSpaces& limits, HalfSpaces& jammed, Vec3& goal) {
     std::optional<HalfSpace> crusher;
     std::pair<bool, double> best{};
-    for (const HalfSpace& limit : limits.all()) {
+    for (const HalfSpace& limit : limits) {
       if (limit.is_mover) {
-        HalfSpaces others = limits;
-        others.remove(limit.collider);
-        const std::pair rank{others.solve(goal).has_value(), limit.shortfall(goal)};
+        const std::pair rank{without_collider(limits, limit.collider).solve(goal).has_value(),
+                             limit.shortfall(goal)};
         if (!crusher || rank > best) {
           crusher = limit;
           best = rank;
         }
       }
     }
-    if (!crusher || !add_crusher(crusher->collider)) {
+    if (!crusher || !crushers_.push(crusher->collider)) {
       return false;
     }
     goal += crusher->normal * std::max(crusher->shortfall(goal), 0.0);
-    limits.remove(crusher->collider);
-    jammed.add(*crusher);
+    limits = without_collider(limits, crusher->collider);
+    jammed.push(*crusher);
     return true;
   }
 
   void note_push(const HalfSpaces& limits, const HalfSpaces& jammed, Vec3 shift) {
     bool pushed = false;
     for (const HalfSpaces* group : {&limits, &jammed}) {
-      for (const HalfSpace& limit : group->all()) {
+      for (const HalfSpace& limit : *group) {
         if (limit.is_mover && limit.distance > 0) {
           result_.pushed_by = limit.collider;
           pushed = true;
@@ -182,36 +186,26 @@ class Ride {
   /// Returns whether a mover went further into the hull than a touch.
   bool note_jams(const HalfSpaces& limits, const HalfSpaces& jammed, Vec3 shift) {
     bool deep = false;
-    for (const HalfSpace& crusher : jammed.all()) {
+    for (const HalfSpace& crusher : jammed) {
       const bool is_deep = crusher.shortfall(shift) > tolerance::overlap;
       deep = deep || is_deep;
       if (!crusher.one_way && result_.crushed_between[0] == no_collider) {
         const auto faces_it_more = [&](const HalfSpace& a, const HalfSpace& b) {
           return dot(a.normal, crusher.normal) < dot(b.normal, crusher.normal);
         };
-        const auto other = std::min_element(limits.all().begin(), limits.all().end(), faces_it_more);
-        jam_ = {crusher.collider, other != limits.all().end() ? other->collider : crusher.collider};
+        const auto other = std::min_element(limits.begin(), limits.end(), faces_it_more);
+        jam_ = {crusher.collider, other != limits.end() ? other->collider : crusher.collider};
         result_.crushed_between = is_deep ? jam_ : result_.crushed_between;
       }
     }
     return deep;
   }
 
-  /// A crusher no longer pushes or stops the hull in this tick. False when the list is full.
-  bool add_crusher(ColliderId crusher) {
-    if (crusher_count_ == crushers_.size()) {
-      return false;
-    }
-    crushers_[crusher_count_++] = crusher;
-    return true;
-  }
-
   std::optional<Obstacle> first_contact(const Leg& leg) {
     std::optional<Obstacle> first = static_contact(leg);
-    const std::span crushers{crushers_.data(), crusher_count_};
     movers_.for_each_near(leg, [&](const Mover& mover) {
       near_mover_ = true;
-      if (std::find(crushers.begin(), crushers.end(), mover.id) != crushers.end()) {
+      if (std::find(crushers_.begin(), crushers_.end(), mover.id) != crushers_.end()) {
         return;
       }
       const std::optional<Obstacle> met = movers_.sweep(mover, leg);
@@ -255,8 +249,8 @@ class Ride {
   /// tilts about it.
   void settle_overlaps() {
     const Float3 feet = set_.start_at(result_.position);
-    const Depenetration freed =
-        depenetrate(body_, feet, was_stuck_ || jam_[0] != no_collider ? WayOut::near : WayOut::any);
+    const WayOut way = jam_[0] != no_collider ? WayOut::near : WayOut::any;
+    const Depenetration freed = depenetrate(body_, feet, was_stuck_ ? WayOut::under_roof : way);
     const bool has_no_room =
         freed.stuck || length(freed.feet - feet) > HalfSpaces::max_leverage * freed.depth;
     if (freed.depth > 0 && jam_[0] != no_collider) {
@@ -291,8 +285,8 @@ class Ride {
   Vec3 belt_{};
   bool was_stuck_ = false;
   bool near_mover_ = false;
-  std::array<ColliderId, 8> crushers_{};
-  std::size_t crusher_count_ = 0;
+  /// The movers that no longer push or stop the hull in this tick.
+  FixedList<ColliderId, 8> crushers_;
   /// The last two colliders that left the hull no room, however slightly.
   std::array<ColliderId, 2> jam_{no_collider, no_collider};
   RideResult result_;

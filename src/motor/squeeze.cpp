@@ -5,14 +5,11 @@ namespace surefoot::detail {
 Squeeze::Squeeze(const MotorBody& body, Vec3 position) : body_{body}, position_{position} {
   NearSet& set = body.set();
   const Volume hull = body.at(set.start_at(position));
-  while (count_ < max_crushers) {
+  set.ask({});
+  for (LocalOverlap overlap = set.overlap(hull); overlap && overlaps_.push(overlap);
+       overlap = set.overlap(hull)) {
+    ids_.push(overlap.piece.owner.id);
     set.ask({.without = crushers()});
-    const LocalOverlap overlap = set.overlap(hull);
-    if (!overlap) {
-      break;
-    }
-    overlaps_[count_] = overlap;
-    ids_[count_++] = overlap.piece.owner.id;
   }
   set.ask({});
 }
@@ -27,13 +24,13 @@ LocalHit Squeeze::solid_toward(Float3 direction) const {
 }
 
 ColliderId Squeeze::backstop() const {
-  SUREFOOT_ASSERT(count_ > 0);
+  SUREFOOT_ASSERT(!ids_.empty());
   for (const Float3 direction : {overlaps_[0].normal, -overlaps_[0].normal}) {
     if (const LocalHit hit = solid_toward(direction)) {
       return hit.piece.owner.id;
     }
   }
-  return count_ > 1 ? ids_[1] : no_collider;
+  return ids_.size() > 1 ? ids_[1] : no_collider;
 }
 
 bool Squeeze::leads_to_far_side(Float3 way_out) const {
@@ -47,7 +44,7 @@ bool Squeeze::leads_to_far_side(Float3 way_out) const {
 void Squeeze::find_limits(bool grounded) {
   // A normal that leans less than this from vertical (as a sine) does not stop a level move.
   constexpr float min_slant = 1e-3F;
-  for (const LocalOverlap& overlap : std::span{overlaps_.data(), count_}) {
+  for (const LocalOverlap& overlap : overlaps_) {
     const Float3 normal = grounded ? horizontal(overlap.normal) : overlap.normal;
     if (length(normal) > min_slant) {
       limits_.add(normalized(normal));
@@ -71,7 +68,7 @@ bool Squeeze::allows(Vec3 position) const {
   const Float3 start = set.start_at(position_);
   const Float3 end = set.to_local(position);
   bool allowed = true;
-  for (std::size_t i = 0; i < count_ && allowed; ++i) {
+  for (std::size_t i = 0; i < ids_.size() && allowed; ++i) {
     set.ask({.only = ids_[i]});
     allowed = set.overlap(body_.at(end)).depth <= overlaps_[i].depth + tolerance::touch &&
               (overlaps_[i].buried || !body_.ray(body_.at(start).centre, end - start));

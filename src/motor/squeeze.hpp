@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <span>
 
 #include "motor/body.hpp"
@@ -14,7 +13,7 @@ class Squeeze {
  public:
   Squeeze(const MotorBody& body, Vec3 position);
 
-  [[nodiscard]] std::span<const ColliderId> crushers() const { return {ids_.data(), count_}; }
+  [[nodiscard]] std::span<const ColliderId> crushers() const { return {ids_.begin(), ids_.end()}; }
   /// What the deepest crusher presses the hull against, or `no_collider`. There must be a crusher.
   [[nodiscard]] ColliderId backstop() const;
 
@@ -30,15 +29,14 @@ class Squeeze {
   [[nodiscard]] bool allows(Vec3 position) const;
 
  private:
-  static constexpr std::size_t max_crushers = 8;
+  static constexpr unsigned max_crushers = 8;
 
   [[nodiscard]] LocalHit solid_toward(Float3 direction) const;
 
   const MotorBody& body_;
   Vec3 position_;
-  std::array<ColliderId, max_crushers> ids_{};
-  std::array<LocalOverlap, max_crushers> overlaps_{};
-  std::size_t count_ = 0;
+  FixedList<ColliderId, max_crushers> ids_;
+  FixedList<LocalOverlap, max_crushers> overlaps_;
   Planes limits_;
 };
 

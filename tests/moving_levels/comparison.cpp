@@ -97,11 +97,12 @@ class Twin {
       return false;
     }
     // A point in world space stays behind too, unless its move names a collider.
-    for (const LayeredMove& move :
-         std::span{before.state().layered_moves}.first(before.state().layered_move_count)) {
-      if (move.action != Action::move_at && move.collider == no_collider) {
-        return false;
-      }
+    const auto stays_behind = [](const LayeredMove& move) {
+      return move.name && move.action != Action::move_at && move.collider == no_collider;
+    };
+    if (std::ranges::any_of(before.state().layered_moves, stays_behind) ||
+        std::ranges::any_of(after.state().layered_moves, stays_behind)) {
+      return false;
     }
     // The spawn point stays behind, and so does a character that is set not to inherit velocity.
     return after.events().find(EventType::respawned) == nullptr &&
