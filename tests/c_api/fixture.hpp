@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <cstring>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -20,6 +22,32 @@ template <class Struct>
 Struct sized(Struct made = {}) {
   made.size = sizeof made;
   return made;
+}
+
+/// A struct as a program built for the first release has it. The bytes after `size` belong to something else,
+/// so they are filled with a value that the library must neither read nor change.
+template <class Struct>
+Struct of_first_release(Struct made, std::size_t size) {
+  made.size = static_cast<std::uint32_t>(size);
+  std::memset(reinterpret_cast<char*>(&made) + size, 0x5a, sizeof made - size);
+  return made;
+}
+
+template <class Struct>
+bool has_untouched_tail(const Struct& made) {
+  const std::string tail{reinterpret_cast<const char*>(&made) + made.size, sizeof made - made.size};
+  return !tail.empty() && tail == std::string(tail.size(), 0x5a);
+}
+
+template <class Handle>
+using Owned = std::unique_ptr<Handle, void (*)(Handle*)>;
+
+/// Calls an sf_*_create function, and owns the result.
+template <class Handle, class Create, class... Arguments>
+Owned<Handle> created(Create create, void (*destroy)(Handle*), Arguments... arguments) {
+  Handle* handle = nullptr;
+  EXPECT_EQ(create(arguments..., &handle), SF_OK) << sf_last_error();
+  return {handle, destroy};
 }
 
 /// The address of a temporary, which lasts for the call.
@@ -71,6 +99,41 @@ class CApi : public testing::Test {
     input.buttons[5] = sf_name_of(button);
     tick();
     input.buttons[5] = 0;
+  }
+
+  /// Makes a request of the hero, and returns the reason for a refusal.
+  std::int32_t ask(std::int32_t action, const char* target, const sf_request_details& details = {}) {
+    auto refusal = sized<sf_refusal>();
+    EXPECT_EQ(sf_character_request_with(hero, world, action, target, &details, nullptr, &refusal), SF_OK)
+        << sf_last_error();
+    return refusal.reason;
+  }
+
+  /// Starts a tick of the world, in which a collider moves to a position.
+  void slide(std::uint32_t id, sf_vec3 position) {
+    const sf_pose to{position, {}};
+    OK(sf_world_begin_tick(world));
+    OK(sf_world_move(world, id, nullptr, &to));
+  }
+
+  void add_box(std::uint32_t id, sf_vec3 min, sf_vec3 max) {
+    const sf_collider solid = collider(id);
+    OK(sf_world_add_box(world, &min, &max, &solid, nullptr));
+  }
+
+  void add_zone(std::uint32_t id, const char* kind, sf_vec3 min, sf_vec3 max) {
+    sf_collider zone = collider(id);
+    zone.flags = SF_COLLIDER_TRIGGER;
+    zone.zone = sf_name_of(kind);
+    OK(sf_world_add_box(world, &min, &max, &zone, nullptr));
+  }
+
+  /// Adds a kind, and one ability of that kind which only a request starts.
+  void add_ability(const sf_ability_kind& kind, double priority = 99) {
+    const std::string group = std::string{"abilities."} + kind.name;
+    OK(sf_settings_add_kind(settings, &kind));
+    OK(sf_settings_set_text(settings, (group + ".start").c_str(), "manual"));
+    OK(sf_settings_set_number(settings, (group + ".priority").c_str(), priority));
   }
 
   static sf_body body_of(const sf_character* character) {

@@ -73,6 +73,7 @@ sf_status sf_character_change(sf_character* character, const sf_world* world, co
 sf_status sf_character_request(sf_character* character, const sf_world* world, int32_t action,
                                const char* target, const sf_input* input, sf_refusal* out) {
   SF_REQUIRE(character, world, target);
+  SF_OPTIONAL(input, out);
   return sf_character_request_with(character, world, action, target, nullptr, input, out);
 }
 

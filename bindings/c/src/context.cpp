@@ -80,7 +80,10 @@ sf_status sf_context_collider(const sf_context* context, uint32_t id, const sf_v
                               sf_collider* out) {
   SF_REQUIRE(context, point, out);
   SF_IN_A_TICK(context);
-  const std::optional<Collider> found = context->tick->probe().collider(id, from_c(*point));
+  SF_ARGUMENT(usable(*point), "the point must be finite");
+  Probe& probe = context->tick->probe();
+  const std::optional<Collider> solid = probe.collider(id, from_c(*point));
+  const std::optional<Collider> found = solid ? solid : probe.trigger(id, from_c(*point));
   return found ? write(out, to_c(*found))
                : fail(SF_ERROR_NOT_FOUND, "there is no collider " + std::to_string(id) + " near the point");
 }

@@ -90,7 +90,7 @@ sf_status from_c(std::int32_t action, Name target, const sf_request_details* det
   if (!is_action(action)) {
     return fail(SF_ERROR_ARGUMENT, "a request has an action that is no SF_ACTION");
   }
-  if (!is_stat(given.stat) || (given.blend != SF_BLEND_REPLACE && given.blend != SF_BLEND_ADD)) {
+  if (!is_stat(given.stat) || !is_blend(given.blend)) {
     return fail(SF_ERROR_ARGUMENT, "a request has a stat that is no SF_STAT, or a blend that is no SF_BLEND");
   }
   request = {static_cast<Action>(action),

@@ -17,6 +17,7 @@ inline bool usable(const sf_pose& pose) { return usable(pose.position) && usable
 bool usable(const sf_hull& hull);
 inline bool is_action(std::int32_t action) { return action >= SF_ACTION_START && action <= SF_ACTION_REMOVE; }
 inline bool is_stat(std::int32_t stat) { return stat >= SF_STAT_SPEED && stat <= SF_STAT_JUMP_SPEED; }
+inline bool is_blend(std::int32_t blend) { return blend == SF_BLEND_REPLACE || blend == SF_BLEND_ADD; }
 
 inline Name name_of(const char* text) { return text != nullptr ? Name{text} : Name{}; }
 NameSet names_from_c(const sf_name* names);

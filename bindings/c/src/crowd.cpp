@@ -7,6 +7,7 @@ using namespace surefoot::c;
 
 struct sf_crowd_checkpoint {  // NOLINT(readability-identifier-naming): the C header gives the name.
   CrowdCheckpoint saved;
+  bool is_filled = false;
 };
 
 sf_status sf_crowd_create(uint32_t threads, sf_crowd** out) {
@@ -149,11 +150,13 @@ void sf_crowd_checkpoint_destroy(sf_crowd_checkpoint* checkpoint) { delete check
 sf_status sf_crowd_save(const sf_crowd* crowd, sf_crowd_checkpoint* checkpoint) {
   SF_REQUIRE(crowd, checkpoint);
   crowd->crowd.save(checkpoint->saved);
+  checkpoint->is_filled = true;
   return SF_OK;
 }
 
 sf_status sf_crowd_restore(sf_crowd* crowd, const sf_crowd_checkpoint* checkpoint) {
   SF_REQUIRE(crowd, checkpoint);
+  SF_ARGUMENT(checkpoint->is_filled, "nothing has been saved in the checkpoint");
   crowd->crowd.restore(checkpoint->saved);
   std::erase_if(crowd->handles, [crowd](const auto& entry) { return !crowd->crowd.index_of(entry.first); });
   crowd->follow_members();

@@ -35,6 +35,20 @@ struct Rewinder {
   }
 };
 
+/// A predictor keeps a copy of the crowd, and that copy must not draw into handles that may be destroyed. The
+/// result is empty if no member draws.
+std::optional<Crowd> without_drawings(const sf_crowd& crowd) {
+  const auto draws = [](const auto& entry) { return entry.second.drawings != nullptr; };
+  if (std::none_of(crowd.handles.begin(), crowd.handles.end(), draws)) {
+    return std::nullopt;
+  }
+  Crowd copy = crowd.crowd;
+  for (Character& member : copy.characters()) {
+    member.set_debug(nullptr);
+  }
+  return copy;
+}
+
 sf_correction correction_to_c(const Correction& correction) {
   return {.outcome = static_cast<int32_t>(correction.outcome),
           .distance = correction.distance,
@@ -51,7 +65,8 @@ sf_status sf_predictor_create(const sf_character* character, const sf_prediction
   SF_ARGUMENT(given.dt > 0 && given.dt <= 1, "dt must be above 0, and at most 1 second");
   SF_ARGUMENT(usable(given.smoothing) && usable(given.snap_distance) && given.snap_distance >= 0,
               "smoothing must be finite, and snap_distance 0 or more");
-  SF_ARGUMENT(usable(given.spare_ticks), "spare_ticks must be finite");
+  SF_ARGUMENT(usable(given.spare_ticks) && given.spare_ticks >= 0,
+              "spare_ticks must be finite, and 0 or more");
   PredictionSettings chosen;
   chosen.spare_ticks = given.spare_ticks != 0 ? given.spare_ticks : chosen.spare_ticks;
   chosen.history = given.history != 0 ? given.history : chosen.history;
@@ -102,9 +117,10 @@ sf_status sf_predictor_reconcile_crowd(sf_predictor* predictor, sf_world* world,
   if (!crowd->crowd.index_of(own)) {
     return no_member(own);
   }
+  const std::optional<Crowd> undrawn = without_drawings(*crowd);
   const Rewinder world_at{*world, rewind, user};
-  return write(out, correction_to_c(predictor->predictor.reconcile(tick, crowd->crowd, own,
-                                                                   std::cref(world_at), &world->own)));
+  return write(out, correction_to_c(predictor->predictor.reconcile(tick, undrawn ? *undrawn : crowd->crowd,
+                                                                   own, std::cref(world_at), &world->own)));
 }
 
 sf_status sf_predictor_ignore(sf_predictor* predictor, uint32_t collider, sf_bool ignored) {
@@ -176,6 +192,10 @@ sf_status sf_input_queue_take(sf_input_queue* queue, sf_input* out) {
   return write(out, to_c(queue->queue.take()));
 }
 
+uint32_t sf_input_queue_missed(const sf_input_queue* queue) {
+  return queue != nullptr ? queue->queue.missed() : 0;
+}
+
 int32_t sf_input_queue_margin(const sf_input_queue* queue) {
   return queue != nullptr ? queue->queue.margin() : 0;
 }
@@ -191,8 +211,19 @@ sf_status sf_input_make_safe(sf_input* input, const sf_input_policy* policy) {
   SF_REQUIRE(input);
   SF_OPTIONAL(policy);
   const sf_input_policy given = read(policy);
+  SF_ARGUMENT(given.max_root_motion >= 0, "max_root_motion must be 0 or more");
+  SF_ARGUMENT(usable(given.min_end_cap_height) && given.min_end_cap_height <= given.max_end_cap_height,
+              "min_end_cap_height must be finite, and at most max_end_cap_height");
+  // A client can send any number as an enum, and that must not leave the rest of its input unchecked.
+  sf_input known = read(input);
+  for (std::size_t i = 0; i < std::size(known.requests); ++i) {
+    if (!is_action(known.requests[i].action) || !is_stat(known.details[i].stat) ||
+        !is_blend(known.details[i].blend)) {
+      known.requests[i] = {};
+    }
+  }
   Input taken;
-  SF_TRY(from_c(input, taken));
+  SF_TRY(from_c(&known, taken));
   return write(input, to_c(made_safe(taken, {names_from_c(given.requests),
                                              given.request_details != 0,
                                              given.max_root_motion,

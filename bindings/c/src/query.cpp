@@ -1,5 +1,5 @@
 #include "crowd.hpp"
-#include "surefoot/hitscan.hpp"
+#include "hitscan.hpp"
 
 using namespace surefoot;
 using namespace surefoot::c;
@@ -25,9 +25,11 @@ sf_status ask(const GeometrySource& world, const sf_vec3& origin, const sf_filte
   return SF_OK;
 }
 
-sf_status sweep_among(std::span<const CharacterCollider> characters, const sf_world& world,
-                      const sf_hull* hull, const sf_vec3& from, const sf_vec3& move, const sf_filter* filter,
-                      sf_hit* out) {
+}  // namespace
+
+sf_status surefoot::c::sweep_among(std::span<const CharacterCollider> characters, const sf_world& world,
+                                   const sf_hull* hull, const sf_vec3& from, const sf_vec3& move,
+                                   const sf_filter* filter, sf_hit* out) {
   if ((hull != nullptr && !usable(*hull)) || !usable(from) || !usable(move)) {
     return fail(SF_ERROR_ARGUMENT, "a sweep needs a possible hull and a finite move");
   }
@@ -36,8 +38,6 @@ sf_status sweep_among(std::span<const CharacterCollider> characters, const sf_wo
                                     : probe.ray(from_c(from), from_c(move))));
   });
 }
-
-}  // namespace
 
 struct sf_crowd_history {  // NOLINT(readability-identifier-naming): the C header gives the name.
   CrowdHistory history;
@@ -62,19 +62,22 @@ sf_status sf_crowd_history_create(uint32_t ticks, sf_crowd_history** out) {
 void sf_crowd_history_destroy(sf_crowd_history* history) { delete history; }
 
 sf_status sf_crowd_history_record(sf_crowd_history* history, uint32_t tick, const sf_crowd* crowd,
-                                  const sf_world* world) {
+                                  const sf_world* world, sf_pose_of pose_of, void* user) {
   SF_REQUIRE(history, crowd, world);
-  history->history.record(tick, crowd->crowd, world->own);
+  const PoseFinder finder{*world, pose_of, user};
+  history->history.record(tick, crowd->crowd, ColliderPoses{std::cref(finder)});
   return SF_OK;
 }
 
 sf_status sf_crowd_history_sweep(const sf_crowd_history* history, double tick, const sf_world* world,
-                                 const sf_hull* hull, const sf_vec3* from, const sf_vec3* move,
-                                 const sf_filter* filter, sf_hit* out) {
+                                 sf_pose_of pose_of, void* user, const sf_hull* hull, const sf_vec3* from,
+                                 const sf_vec3* move, const sf_filter* filter, sf_hit* out) {
   SF_REQUIRE(history, world, from, move, out);
   SF_OPTIONAL(filter);
+  SF_ARGUMENT(usable(tick), "the tick must be finite");
+  const PoseFinder finder{*world, pose_of, user};
   std::vector<CharacterCollider> characters;
-  if (!history->history.list_colliders(tick, characters, world->own)) {
+  if (!history->history.list_colliders(tick, characters, ColliderPoses{std::cref(finder)})) {
     return fail(SF_ERROR_NOT_FOUND, "the history does not have that tick");
   }
   return sweep_among(characters, *world, hull, *from, *move, filter, out);

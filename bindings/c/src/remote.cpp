@@ -1,3 +1,4 @@
+#include "hitscan.hpp"
 #include "stored.hpp"
 #include "surefoot/interpolator.hpp"
 
@@ -8,24 +9,7 @@ struct sf_interpolator {  // NOLINT(readability-identifier-naming): the C header
   Interpolator remote;
 };
 
-namespace {
-
 static_assert(max_display_bytes == SF_MAX_DISPLAY_BYTES);
-
-/// Asks the callback first, so that a game can give the poses that it draws between two ticks.
-struct PoseFinder {
-  const sf_world& world;
-  sf_pose_of pose_of;
-  void* user;
-
-  std::optional<Pose> operator()(ColliderId id) const {
-    sf_pose pose{};
-    return pose_of != nullptr && pose_of(user, id, &pose) != 0 && usable(pose) ? from_c(pose)
-                                                                               : ColliderPoses{world.own}(id);
-  }
-};
-
-}  // namespace
 
 sf_status sf_character_write_display(const sf_character* character, const sf_world* world, uint32_t tick,
                                      sf_pose_of pose_of, void* user, void* bytes, uint32_t capacity,
@@ -36,14 +20,17 @@ sf_status sf_character_write_display(const sf_character* character, const sf_wor
   return hand_over(write_display(display, character->get().blueprint()), bytes, capacity, out_size);
 }
 
-sf_status sf_interpolator_create(const sf_blueprint* blueprint, double dt, double spare_time,
+sf_status sf_interpolator_create(const sf_blueprint* blueprint, const sf_interpolation* settings,
                                  sf_interpolator** out) {
-  SF_REQUIRE(blueprint, out);
-  SF_ARGUMENT(dt > 0 && dt <= 1 && spare_time >= 0 && spare_time <= 1,
-              "dt must be above 0, and both it and spare_time at most 1 second");
-  InterpolationSettings settings;
-  settings.spare_time = spare_time != 0 ? spare_time : settings.spare_time;
-  *out = new sf_interpolator{Interpolator{blueprint->blueprint, dt, settings}};
+  SF_REQUIRE(blueprint, settings, out);
+  const sf_interpolation given = read(settings);
+  SF_ARGUMENT(given.dt > 0 && given.dt <= 1, "dt must be above 0, and at most 1 second");
+  SF_ARGUMENT(given.spare_time >= 0 && given.spare_time <= 1, "spare_time must be from 0 to 1 second");
+  SF_ARGUMENT(given.smoothing >= 0 && usable(given.smoothing), "smoothing must be finite, and 0 or more");
+  InterpolationSettings chosen;
+  chosen.spare_time = given.spare_time != 0 ? given.spare_time : chosen.spare_time;
+  chosen.smoothing = given.smoothing != 0 ? given.smoothing : chosen.smoothing;
+  *out = new sf_interpolator{Interpolator{blueprint->blueprint, given.dt, chosen}};
   return SF_OK;
 }
 
@@ -101,4 +88,16 @@ sf_status sf_interpolator_event(const sf_interpolator* interpolator, uint32_t in
   SF_REQUIRE(interpolator, out);
   const Events& events = interpolator->remote.events();
   return index < events.size() ? write(out, to_c(events[index])) : fail_index(__func__, index, events.size());
+}
+
+sf_status sf_interpolator_sweep(const sf_interpolator* interpolator, uint32_t id, sf_name layer,
+                                const sf_world* world, const sf_hull* hull, const sf_vec3* from,
+                                const sf_vec3* move, const sf_filter* filter, sf_hit* out) {
+  SF_REQUIRE(interpolator, world, from, move, out);
+  SF_OPTIONAL(filter);
+  SF_ARGUMENT(id != SF_NO_COLLIDER, "the character needs an id");
+  const Interpolator& remote = interpolator->remote;
+  const CharacterCollider drawn = remote.collider({id, layer != 0 ? Name::from_hash(layer) : default_layer});
+  const std::size_t count = remote.ready() && remote.condition().solid ? 1 : 0;
+  return sweep_among({&drawn, count}, *world, hull, *from, *move, filter, out);
 }

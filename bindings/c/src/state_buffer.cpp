@@ -1,5 +1,6 @@
 // A state in a caller's buffer. It is packed: the words that differ from a blank state, in runs. If that does
-// not fit, the state is a NarrowState, which takes exactly the 512 bytes that release 0.1.0 promised.
+// not fit, the presentation is left out. The last resort is a NarrowState, which takes exactly the 512 bytes
+// that release 0.1.0 promised.
 #include "stored.hpp"
 
 using namespace surefoot;
@@ -76,13 +77,11 @@ std::optional<CharacterState> unpack(ByteView bytes) {
   return state;
 }
 
-/// Whether a NarrowState would lose only what release 0.1.0 did not keep either: the presentation, and
-/// triggers after the fourth.
-bool fits_in_narrow(CharacterState state) {
-  const CharacterState kept = from_narrow(to_narrow(state));
-  state.triggers = kept.triggers;
-  state.presentation = kept.presentation;
-  return first_difference(state, kept) == nullptr;
+sf_status hand_over_packed(PackedState& packed, void* state, uint32_t size) {
+  // Equal states must give equal buffers.
+  const std::size_t padded = std::max(packed.size, sizeof(NarrowState));
+  std::fill(packed.bytes.data() + packed.size, packed.bytes.data() + padded, 0);
+  return hand_over({packed.bytes.data(), padded}, state, size, &size);
 }
 
 }  // namespace
@@ -98,15 +97,22 @@ uint32_t sf_character_state_size(const sf_character* character) {
 
 sf_status sf_character_save(const sf_character* character, void* state, uint32_t size) {
   SF_REQUIRE(character, state);
-  const CharacterState& own = character->get().state();
-  PackedState packed{own};
-  if (size < packed.size && size >= sf_state_size() && fits_in_narrow(own)) {
-    return hand_over(to_narrow(own), state, size, &size);
+  PackedState whole{character->get().state()};
+  if (whole.size <= size || size < sf_state_size()) {
+    return hand_over_packed(whole, state, size);
   }
-  // Equal states must give equal buffers.
-  const std::size_t padded = std::max(packed.size, sizeof(NarrowState));
-  std::fill(packed.bytes.data() + packed.size, packed.bytes.data() + padded, 0);
-  return hand_over({packed.bytes.data(), padded}, state, size, &size);
+  // The presentation has no effect on later ticks, and release 0.1.0 did not keep it either.
+  CharacterState essential = character->get().state();
+  essential.presentation = {};
+  if (PackedState packed{essential}; packed.size <= size) {
+    return hand_over_packed(packed, state, size);
+  }
+  if (const NarrowState narrow_state = to_narrow(essential);
+      first_difference(essential, from_narrow(narrow_state)) == nullptr) {
+    return hand_over(narrow_state, state, size, &size);
+  }
+  return fail(SF_ERROR_CAPACITY, "the buffer needs " + std::to_string(whole.size) +
+                                     " bytes for this state, and sf_max_state_size is enough for any state");
 }
 
 sf_status sf_character_restore(sf_character* character, const void* state, uint32_t size) {

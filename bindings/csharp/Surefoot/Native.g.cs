@@ -101,15 +101,15 @@ namespace Surefoot
         [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_crowd_sweep(IntPtr crowd, IntPtr world, ref Hull hull, ref Vec3 from, ref Vec3 move, ref Filter filter, ref Hit result);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_crowd_history_create(uint ticks, out IntPtr result);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern void sf_crowd_history_destroy(IntPtr history);
-        [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_crowd_history_record(IntPtr history, uint tick, IntPtr crowd, IntPtr world);
-        [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_crowd_history_sweep(IntPtr history, double tick, IntPtr world, ref Hull hull, ref Vec3 from, ref Vec3 move, ref Filter filter, ref Hit result);
+        [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_crowd_history_record(IntPtr history, uint tick, IntPtr crowd, IntPtr world, IntPtr pose_of, IntPtr user);
+        [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_crowd_history_sweep(IntPtr history, double tick, IntPtr world, IntPtr pose_of, IntPtr user, ref Hull hull, ref Vec3 from, ref Vec3 move, ref Filter filter, ref Hit result);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_world_ray(IntPtr world, ref Vec3 from, ref Vec3 move, ref Filter filter, ref Hit result);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_world_sweep(IntPtr world, ref Hull hull, ref Vec3 feet, ref Vec3 move, ref Filter filter, ref Hit result);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_world_overlap(IntPtr world, ref Hull hull, ref Vec3 feet, ref Filter filter, ref Hit result);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_world_triggers(IntPtr world, ref Hull hull, ref Vec3 feet, ref Filter filter, [In, Out] uint[] ids, uint capacity, out uint out_count);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_motor_move(IntPtr blueprint, IntPtr world, ref Vec3 feet, ref Vec3 displacement, ref Filter filter, ref MoveResult result, ref Ground out_ground);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_character_write_display(IntPtr character, IntPtr world, uint tick, IntPtr pose_of, IntPtr user, [In, Out] byte[] bytes, uint capacity, out uint out_size);
-        [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_interpolator_create(IntPtr blueprint, double dt, double spare_time, out IntPtr result);
+        [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_interpolator_create(IntPtr blueprint, ref Interpolation settings, out IntPtr result);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern void sf_interpolator_destroy(IntPtr interpolator);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_interpolator_read(IntPtr interpolator, byte[] bytes, uint size, uint near_tick);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_interpolator_advance(IntPtr interpolator, double seconds, IntPtr world, IntPtr pose_of, IntPtr user);
@@ -118,6 +118,7 @@ namespace Surefoot
         [DllImport(Library, CallingConvention = Cdecl)] public static extern int sf_interpolator_active(IntPtr interpolator, [MarshalAs(Utf8)] string ability);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern uint sf_interpolator_event_count(IntPtr interpolator);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_interpolator_event(IntPtr interpolator, uint index, ref CharacterEvent result);
+        [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_interpolator_sweep(IntPtr interpolator, uint id, uint layer, IntPtr world, ref Hull hull, ref Vec3 from, ref Vec3 move, ref Filter filter, ref Hit result);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern uint sf_state_size();
         [DllImport(Library, CallingConvention = Cdecl)] public static extern uint sf_max_state_size();
         [DllImport(Library, CallingConvention = Cdecl)] public static extern uint sf_character_state_size(IntPtr character);
@@ -154,6 +155,7 @@ namespace Surefoot
         [DllImport(Library, CallingConvention = Cdecl)] public static extern int sf_input_queue_ready(IntPtr queue);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern uint sf_input_queue_next_tick(IntPtr queue);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_input_queue_take(IntPtr queue, ref TickInput result);
+        [DllImport(Library, CallingConvention = Cdecl)] public static extern uint sf_input_queue_missed(IntPtr queue);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern int sf_input_queue_margin(IntPtr queue);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_input_quantize(ref TickInput input);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_input_make_safe(ref TickInput input, ref InputPolicy policy);

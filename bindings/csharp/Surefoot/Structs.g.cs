@@ -371,6 +371,16 @@ namespace Surefoot
         public static readonly uint NativeSize = (uint)Marshal.SizeOf(typeof(MoveResult));
     }
 
+    public partial struct Interpolation
+    {
+        public uint Size;
+        internal uint Reserved;
+        public double Dt;
+        public double SpareTime;
+        public double Smoothing;
+        public static readonly uint NativeSize = (uint)Marshal.SizeOf(typeof(Interpolation));
+    }
+
     public partial struct Remote
     {
         public uint Size;

@@ -93,7 +93,8 @@ typedef struct sf_ability_kind {
   void (*observe)(void* user, sf_context* context);
   /* Return 1 to let `next`, a conflicting ability of lower priority, take over now. */
   sf_bool (*allows_exit)(void* user, const sf_context* context, sf_name next);
-  /* These two may use only sf_context_parameter, sf_context_recall and sf_context_situation. */
+  /* These two run outside a tick. They can read the character, but not its input, its request or the world.
+   */
   sf_bool (*vetoes)(void* user, const sf_context* context, sf_name other);
   void (*animate)(void* user, const sf_context* context, sf_animator* animator);
   sf_name family;    /* Such as "stance" or "hit". Other abilities veto or stop a whole family. */
@@ -101,8 +102,8 @@ typedef struct sf_ability_kind {
   /* Checks the parameters when the settings are compiled. Return null, or an error that starts with the key
    * at fault and a colon. */
   const char* (*validate)(void* user, const double* parameters);
-  /* The next two may use the same three functions as `vetoes`. This one returns 0 to reject a snapshot with
-   * the memory that it has. */
+  /* The next two have the same limits as `vetoes`. This one checks the memory in a state that is being
+   * read or restored, and returns 0 to reject that state. */
   sf_bool (*memory_is_sound)(void* user, const sf_context* context);
   /* Return 1 to let ticks be skipped while the character stands still. The ability must then not depend on
    * elapsed time. */
@@ -157,7 +158,7 @@ SF_API sf_status sf_context_sweep(const sf_context* context, const sf_hull* hull
 SF_API sf_status sf_context_overlap(const sf_context* context, const sf_hull* hull, const sf_vec3* feet,
                                     sf_hit* out);
 
-/* A collider that is within a metre of a point, with its pose before and after this tick. */
+/* A solid or a trigger that is within a metre of a point, with its pose before and after this tick. */
 SF_API sf_status sf_context_collider(const sf_context* context, uint32_t id, const sf_vec3* point,
                                      sf_collider* out);
 

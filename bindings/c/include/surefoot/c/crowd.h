@@ -58,6 +58,8 @@ typedef struct sf_crowd_checkpoint sf_crowd_checkpoint;
 SF_API sf_status sf_crowd_checkpoint_create(sf_crowd_checkpoint** out);
 SF_API void sf_crowd_checkpoint_destroy(sf_crowd_checkpoint* checkpoint);
 SF_API sf_status sf_crowd_save(const sf_crowd* crowd, sf_crowd_checkpoint* checkpoint);
+/* Members that have joined since are removed, and those that have left come back. Call sf_crowd_character
+ * again for one that comes back. */
 SF_API sf_status sf_crowd_restore(sf_crowd* crowd, const sf_crowd_checkpoint* checkpoint);
 
 /* Like sf_world_sweep, but it hits the crowd's members too. With a null `hull` it is a ray. */
@@ -71,12 +73,15 @@ typedef struct sf_crowd_history sf_crowd_history;
 
 SF_API sf_status sf_crowd_history_create(uint32_t ticks, sf_crowd_history** out);
 SF_API void sf_crowd_history_destroy(sf_crowd_history* history);
-/* Call it after each step of the crowd. */
+/* Call it after each step of the crowd. `pose_of` may be null. */
 SF_API sf_status sf_crowd_history_record(sf_crowd_history* history, uint32_t tick, const sf_crowd* crowd,
-                                         const sf_world* world);
-/* Like sf_crowd_sweep, with the members as they were at a tick, which may have a fraction. */
+                                         const sf_world* world, sf_pose_of pose_of, void* user);
+/* Like sf_crowd_sweep, with the members as they were at a tick, which may have a fraction. A member
+ * that rode a mover is placed on that mover's present pose. A tick that is not kept gives SF_ERROR_NOT_FOUND.
+ */
 SF_API sf_status sf_crowd_history_sweep(const sf_crowd_history* history, double tick, const sf_world* world,
-                                        const sf_hull* hull, const sf_vec3* from, const sf_vec3* move,
-                                        const sf_filter* filter, sf_hit* out);
+                                        sf_pose_of pose_of, void* user, const sf_hull* hull,
+                                        const sf_vec3* from, const sf_vec3* move, const sf_filter* filter,
+                                        sf_hit* out);
 
 #endif

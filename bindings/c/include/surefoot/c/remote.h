@@ -6,10 +6,6 @@
 
 #define SF_MAX_DISPLAY_BYTES 32
 
-/* Gives the pose of a collider that a source supplies. Return 0 if there is no such collider. The world's own
- * colliders need no callback. */
-typedef sf_bool (*sf_pose_of)(void* user, uint32_t collider, sf_pose* out);
-
 /* What a client needs to draw the character after a tick, in at most SF_MAX_DISPLAY_BYTES. `pose_of` may be
  * null. */
 SF_API sf_status sf_character_write_display(const sf_character* character, const sf_world* world,
@@ -19,9 +15,16 @@ SF_API sf_status sf_character_write_display(const sf_character* character, const
 /* Draws a character from updates that arrive late, out of order or never. */
 typedef struct sf_interpolator sf_interpolator;
 
-/* `dt` is the length of the server's tick. `spare_time` is the delay that is added to the longest recent wait
- * for an update: 0.03 s if it is 0. */
-SF_API sf_status sf_interpolator_create(const sf_blueprint* blueprint, double dt, double spare_time,
+/* `spare_time` and `smoothing` take their defaults when they are 0. */
+typedef struct sf_interpolation {
+  uint32_t size;
+  uint32_t reserved;
+  double dt;         /* The length of the server's tick. */
+  double spare_time; /* The delay that is added to the longest recent wait for an update: 0.03 s. */
+  double smoothing;  /* How fast the jump from one mover to another fades from the drawn pose: 8 a second. */
+} sf_interpolation;
+
+SF_API sf_status sf_interpolator_create(const sf_blueprint* blueprint, const sf_interpolation* settings,
                                         sf_interpolator** out);
 SF_API void sf_interpolator_destroy(sf_interpolator* interpolator);
 /* Takes the bytes of sf_character_write_display. `near_tick` is any tick within 32,000 of theirs. */
@@ -48,5 +51,11 @@ SF_API sf_bool sf_interpolator_active(const sf_interpolator* interpolator, const
 /* The events that the last advance passed. */
 SF_API uint32_t sf_interpolator_event_count(const sf_interpolator* interpolator);
 SF_API sf_status sf_interpolator_event(const sf_interpolator* interpolator, uint32_t index, sf_event* out);
+
+/* Like sf_crowd_sweep, but it hits a remote character where it is drawn, and reports it as the collider `id`.
+ * A `layer` of 0 is the default one. With several characters, take the hit with the lowest fraction. */
+SF_API sf_status sf_interpolator_sweep(const sf_interpolator* interpolator, uint32_t id, sf_name layer,
+                                       const sf_world* world, const sf_hull* hull, const sf_vec3* from,
+                                       const sf_vec3* move, const sf_filter* filter, sf_hit* out);
 
 #endif

@@ -6,12 +6,14 @@
 
 /* A plain copy of the state, for rollback inside one run of one program. It takes only as many bytes as the
  * character uses, and never more than sf_max_state_size. sf_state_size is 512. That is always enough for a
- * character with no modifier or layered move, and with at most 24 abilities, 16 overlays, 12 buttons and 108
- * bytes of ability memory. */
+ * character that has no modifier or layered move, is in at most 4 triggers, and has at most 24 abilities, 16
+ * overlays, 12 buttons and 108 bytes of ability memory. */
 SF_API uint32_t sf_state_size(void);
 SF_API uint32_t sf_max_state_size(void);
-/* The size that the character needs now, and at least sf_state_size. */
+/* The size that holds the character's whole state now, and at least sf_state_size. */
 SF_API uint32_t sf_character_state_size(const sf_character* character);
+/* If the whole state does not fit, the values that serve only to draw the last tick are left out. If the rest
+ * does not fit either, the result is SF_ERROR_CAPACITY. */
 SF_API sf_status sf_character_save(const sf_character* character, void* state, uint32_t size);
 SF_API sf_status sf_character_restore(sf_character* character, const void* state, uint32_t size);
 /* A hash of everything that the next tick depends on. It is the same on every platform. */
@@ -136,6 +138,8 @@ SF_API sf_bool sf_input_queue_ready(const sf_input_queue* queue);
 SF_API uint32_t sf_input_queue_next_tick(const sf_input_queue* queue);
 /* Takes the next tick's input. If that is missing, the last input's stick and buttons are repeated. */
 SF_API sf_status sf_input_queue_take(sf_input_queue* queue, sf_input* out);
+/* How many inputs sf_input_queue_take has had to guess. */
+SF_API uint32_t sf_input_queue_missed(const sf_input_queue* queue);
 /* The fewest ticks that the client's inputs have lately been ahead by. It is negative if they were late. */
 SF_API int32_t sf_input_queue_margin(const sf_input_queue* queue);
 
@@ -147,9 +151,9 @@ SF_API sf_status sf_input_quantize(sf_input* input);
 typedef struct sf_input_policy {
   uint32_t size;
   sf_bool request_details; /* 1: the allowed requests keep their point, direction, number and collider. */
-  sf_name
-      requests[SF_MAX_NAMES]; /* The abilities, overlays and reactions that it may request, without force. */
-  double max_root_motion;     /* Metres in one tick. */
+  /* The abilities, overlays and reactions that it may request, without force. */
+  sf_name requests[SF_MAX_NAMES];
+  double max_root_motion; /* Metres in one tick. */
   double min_end_cap_height, max_end_cap_height;
 } sf_input_policy;
 

@@ -99,6 +99,10 @@ typedef struct sf_source {
  * removes the source. */
 SF_API sf_status sf_world_set_source(sf_world* world, const sf_source* source);
 
+/* Gives the pose of a mover, for the functions that place a character on the mover that it rides. If it
+ * returns 0, the world's own collider of that id is used. */
+typedef sf_bool (*sf_pose_of)(void* user, uint32_t collider, sf_pose* out);
+
 /* These say what the query wants. sf_gatherer_begin applies the same filter, so they only save work. */
 SF_API sf_bool sf_gatherer_wants_triggers(const sf_gatherer* gatherer);
 SF_API sf_bool sf_gatherer_wants_movers(const sf_gatherer* gatherer);
