@@ -11,6 +11,16 @@ set(SUREFOOT_BUILD_C ON)
 # Most of the code checks settings, so size comes first. Emscripten 3.1.6 takes that to mean no inlining at all,
 # which makes C++ slower and no smaller.
 add_compile_options(-Oz -sINLINING_LIMIT=0 -fno-rtti)
+# Every browser that has SIMD has the other three features too.
+add_compile_options(-msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext)
+# Vectorised code is larger and no faster. A module has one thread, and it never exits.
+add_compile_options(-fno-vectorize -fno-slp-vectorize -fno-threadsafe-statics -fno-c++-static-destructors)
+# Keep one copy of std::string's move constructor, `size`, `data` and conversion to std::string_view.
+set(string St3__212basic_stringIcNS_11char_traitsIcEENS_9allocatorIcEEE)
+foreach(function _ZN${string}C2EOS5_ _ZNK${string}4sizeEv _ZNK${string}4dataEv
+    _ZNK${string}cvNS_17basic_string_viewIcS2_EEEv)
+  add_compile_options("SHELL:-mllvm -force-attribute=${function}:noinline")
+endforeach()
 add_compile_definitions(SUREFOOT_SMALL_CODE)
 add_link_options(-Oz)
 add_subdirectory(${root} surefoot EXCLUDE_FROM_ALL)
@@ -72,7 +82,13 @@ file(GLOB core_scripts CONFIGURE_DEPENDS src/*.ts src/wasm/*.ts)
 file(GLOB file_scripts CONFIGURE_DEPENDS src/files/*.ts)
 file(CONFIGURE OUTPUT empty.cpp CONTENT "")
 add_module(core "${core_scripts}" ${CMAKE_CURRENT_BINARY_DIR}/empty.cpp)
-target_link_options(core PRIVATE -sMALLOC=emmalloc)
+# With -flto here, the system's libraries are optimised with ours. The extra passes rebuild the control flow, and then
+# optimise for size again.
+target_link_options(core PRIVATE -sMALLOC=emmalloc -flto -sBINARYEN_EXTRA_PASSES=flatten,rereloop,-Oz,-Oz,-Oz)
+# The first four switch off optimisations that duplicate code.
+foreach(option jump-threading-threshold=0 tail-dup-size=0 enable-pre=false enable-load-pre=false enable-merge-functions)
+  target_link_options(core PRIVATE -Wl,-mllvm,-${option})
+endforeach()
 
 # The file library, but for its calls to Draco and libzip: native/host.cpp asks JavaScript instead.
 file(GLOB_RECURSE io_sources CONFIGURE_DEPENDS ${root}/io/src/*.cpp ${root}/tools/src/scenario/*.cpp)

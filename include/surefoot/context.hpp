@@ -34,7 +34,9 @@ class View {
   [[nodiscard]] bool held() const { return (state().active & read_->resolved.holders) != 0; }
   [[nodiscard]] Hull hull() const { return {state().hull_shape, state().hull_radius, state().hull_height}; }
   /// A motor with the character's current hull and settings. Use it to try a move without making it.
-  [[nodiscard]] Motor motor() const { return {hull(), settings().motor.settings, settings().motor.ground}; }
+  [[nodiscard]] SUREFOOT_ONE_COPY Motor motor() const {
+    return {hull(), settings().motor.settings, settings().motor.ground};
+  }
   [[nodiscard]] Vec3 up() const;
   /// The direction that the body faces.
   [[nodiscard]] Vec3 forward() const;
@@ -136,7 +138,7 @@ class Context : public View {
   /// Adds external velocity, which air control, jumps and rolls do not cancel.
   void add_impulse(Vec3 change);
   /// Sets the velocity and the momentum directly, and does not leave the ground. Movement models use this.
-  void drive(Vec3 velocity, Vec3 momentum) {
+  SUREFOOT_ONE_COPY void drive(Vec3 velocity, Vec3 momentum) {
     body_->state.velocity = velocity;
     body_->state.momentum = momentum;
   }

@@ -5,20 +5,25 @@
 #include <cstring>
 
 // Always inlined, so that the linker can never hand the library a copy of one of these functions that
-// was compiled with a host's floating-point flags.
-#if defined(_MSC_VER)
+// was compiled with a host's floating-point flags. The JavaScript package controls all of its own flags, and
+// defines SUREFOOT_SMALL_CODE to leave the choice to the compiler.
+#if defined(SUREFOOT_SMALL_CODE)
+#define SUREFOOT_INLINE inline
+#elif defined(_MSC_VER)
 #define SUREFOOT_INLINE __forceinline
 #else
 #define SUREFOOT_INLINE [[gnu::always_inline]] inline
 #endif
 
-// The same for the larger functions. The JavaScript package controls all of its own flags, and defines
-// SUREFOOT_SMALL_CODE to keep a single copy of each.
+// The compiler underestimates the size of some functions in WebAssembly, above all those that take a Vec3.
+// With SUREFOOT_SMALL_CODE, a function with either of these marks is never inlined. In other builds,
+// SUREFOOT_ONE_COPY has no effect and SUREFOOT_INLINE_LARGE is the same as SUREFOOT_INLINE.
 #if defined(SUREFOOT_SMALL_CODE)
-#define SUREFOOT_INLINE_LARGE inline
+#define SUREFOOT_ONE_COPY [[gnu::noinline]]
 #else
-#define SUREFOOT_INLINE_LARGE SUREFOOT_INLINE
+#define SUREFOOT_ONE_COPY
 #endif
+#define SUREFOOT_INLINE_LARGE SUREFOOT_ONE_COPY SUREFOOT_INLINE
 
 namespace surefoot {
 
@@ -27,7 +32,7 @@ struct Vec3 {
   double x = 0;
   double y = 0;
   double z = 0;
-  friend bool operator==(const Vec3&, const Vec3&) = default;
+  SUREFOOT_ONE_COPY friend bool operator==(const Vec3&, const Vec3&) = default;
 };
 
 /// The compact form of Vec3, for mesh vertices and for directions kept in a character's state.
@@ -75,11 +80,11 @@ SUREFOOT_INLINE constexpr Vec3& operator+=(Vec3& a, Vec3 b) { return a = a + b; 
 SUREFOOT_INLINE constexpr Vec3& operator-=(Vec3& a, Vec3 b) { return a = a - b; }
 SUREFOOT_INLINE constexpr Vec3& operator*=(Vec3& v, double s) { return v = v * s; }
 SUREFOOT_INLINE constexpr double dot(Vec3 a, Vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
-SUREFOOT_INLINE constexpr Vec3 cross(Vec3 a, Vec3 b) {
+SUREFOOT_INLINE_LARGE constexpr Vec3 cross(Vec3 a, Vec3 b) {
   return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 SUREFOOT_INLINE constexpr double length_squared(Vec3 v) { return dot(v, v); }
-SUREFOOT_INLINE double length(Vec3 v) { return std::sqrt(dot(v, v)); }
+SUREFOOT_INLINE_LARGE double length(Vec3 v) { return std::sqrt(dot(v, v)); }
 
 /// The unit vector along `v`, or zero when `v` is too short to have a direction.
 SUREFOOT_INLINE_LARGE Vec3 normalized(Vec3 v) {
@@ -88,7 +93,7 @@ SUREFOOT_INLINE_LARGE Vec3 normalized(Vec3 v) {
 }
 
 /// What is left of `v` without its part along the unit vector `axis`.
-SUREFOOT_INLINE constexpr Vec3 without(Vec3 v, Vec3 axis) { return v - axis * dot(v, axis); }
+SUREFOOT_INLINE_LARGE constexpr Vec3 without(Vec3 v, Vec3 axis) { return v - axis * dot(v, axis); }
 
 /// Reads the exponent's bits, so it still works in a host built with -ffast-math.
 SUREFOOT_INLINE bool is_finite(double value) {
@@ -96,7 +101,7 @@ SUREFOOT_INLINE bool is_finite(double value) {
   std::memcpy(&bits, &value, sizeof bits);
   return ((bits >> 52U) & 0x7ffU) != 0x7ffU;
 }
-SUREFOOT_INLINE bool is_finite(Vec3 v) { return is_finite(v.x) && is_finite(v.y) && is_finite(v.z); }
+SUREFOOT_INLINE_LARGE bool is_finite(Vec3 v) { return is_finite(v.x) && is_finite(v.y) && is_finite(v.z); }
 
 /// The rotation `b`, then `a`.
 SUREFOOT_INLINE_LARGE constexpr Quat operator*(const Quat& a, const Quat& b) {
@@ -121,10 +126,10 @@ SUREFOOT_INLINE_LARGE constexpr Vec3 rotate(const Quat& q, Vec3 v) {
 }
 
 /// From the pose's own space to the space it stands in, and back.
-SUREFOOT_INLINE constexpr Vec3 to_world(const Pose& pose, Vec3 point) {
+SUREFOOT_INLINE_LARGE constexpr Vec3 to_world(const Pose& pose, Vec3 point) {
   return pose.position + rotate(pose.rotation, point);
 }
-SUREFOOT_INLINE constexpr Vec3 to_local(const Pose& pose, Vec3 point) {
+SUREFOOT_INLINE_LARGE constexpr Vec3 to_local(const Pose& pose, Vec3 point) {
   return rotate(inverse(pose.rotation), point - pose.position);
 }
 

@@ -5,6 +5,7 @@
 #include "character/compiled.hpp"
 #include "character/sections.hpp"
 #include "character/text.hpp"
+#include "math/sort.hpp"
 #include "surefoot/blueprint.hpp"
 #include "surefoot/limits.hpp"
 
@@ -45,7 +46,7 @@ class Compiler {
   using Ranking = std::vector<std::pair<int, std::string>>;
 
   static void rank(Ranking ranking, NameList& list) {
-    std::sort(ranking.begin(), ranking.end(), [](const auto& a, const auto& b) {
+    sort_items(ranking.begin(), ranking.end(), [](const auto& a, const auto& b) {
       return a.first != b.first ? a.first > b.first : a.second < b.second;
     });
     for (const auto& ranked : ranking) {

@@ -133,7 +133,7 @@ Refusal Context::clearance(const Hull& hull, Vec3 feet) const {
   return refusal;
 }
 
-void Context::set_velocity(Vec3 velocity) {
+SUREFOOT_ONE_COPY void Context::set_velocity(Vec3 velocity) {
   detail::set_velocity(body_->state, velocity, settings().motor.ground.leave_speed);
 }
 void Context::add_velocity(Vec3 change) {

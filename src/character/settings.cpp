@@ -4,6 +4,7 @@
 
 #include "character/sections.hpp"
 #include "character/text.hpp"
+#include "math/sort.hpp"
 
 namespace surefoot {
 namespace {
@@ -169,8 +170,8 @@ int Settings::order_of(std::string_view key) {
 }
 
 Status Settings::set(std::vector<Entry> entries) {
-  std::stable_sort(entries.begin(), entries.end(),
-                   [](const Entry& a, const Entry& b) { return order_of(a.key) < order_of(b.key); });
+  detail::sort_stably(entries,
+                      [](const Entry& a, const Entry& b) { return order_of(a.key) < order_of(b.key); });
   Settings changed = *this;
   for (const Entry& entry : entries) {
     const bool is_group = entry.value.kind() == Value::Kind::none;

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "math/bounds.hpp"
+#include "math/sort.hpp"
 
 namespace surefoot::detail {
 namespace {
@@ -143,8 +144,8 @@ class Builder {
         }
       }
     }
-    std::sort(horizon.begin(), horizon.end(),
-              [](const HorizonEdge& a, const HorizonEdge& b) { return a.from < b.from; });
+    sort_items(horizon.begin(), horizon.end(),
+               [](const HorizonEdge& a, const HorizonEdge& b) { return a.from < b.from; });
     return horizon;
   }
 

@@ -50,7 +50,8 @@ double full_height(const Hull& hull) {
   return hull.shape == HullShape::sphere ? 2 * hull.radius : hull.height;
 }
 
-Probe::Probe(const GeometrySource& world, Vec3 origin, const Quat& frame, const Filter& filter) {
+SUREFOOT_ONE_COPY Probe::Probe(const GeometrySource& world, Vec3 origin, const Quat& frame,
+                               const Filter& filter) {
   static_assert(sizeof(NearSet) <= sizeof storage_ && alignof(NearSet) <= alignof(Probe));
   new (storage_.data()) NearSet{world, origin, frame, filter};
 }
@@ -100,7 +101,7 @@ std::optional<Collider> Probe::trigger(ColliderId id, Vec3 near) {
   return describe_one(set(), {.triggers = true, .only = id}, near);
 }
 
-std::optional<Collider> Probe::collider(ColliderId id, Vec3 near) {
+SUREFOOT_ONE_COPY std::optional<Collider> Probe::collider(ColliderId id, Vec3 near) {
   return describe_one(set(), {.only = id}, near);
 }
 

@@ -11,6 +11,7 @@
 #include "collision/shape_data.hpp"
 #include "math/bounds.hpp"
 #include "math/digest.hpp"
+#include "math/sort.hpp"
 
 namespace surefoot {
 namespace {
@@ -325,7 +326,7 @@ std::vector<ColliderId> World::ids() const {
   for (const auto& [id, slot] : contents_->by_id) {
     ids.push_back(id);
   }
-  std::sort(ids.begin(), ids.end());
+  detail::sort_items(ids.begin(), ids.end());
   return ids;
 }
 

@@ -6,6 +6,7 @@
 
 #include "math/bounds.hpp"
 #include "math/prefetch.hpp"
+#include "math/sort.hpp"
 
 namespace surefoot::detail {
 namespace {
@@ -93,7 +94,7 @@ void Tiles::finish(SlotRange part, std::span<const Proxy> proxies, std::span<Pro
   }
   for (Slot first = part.first; first < part.end;) {
     const Slot end = starts_[slot_tiles_[first] + 1];
-    std::sort(entries_.begin() + first, entries_.begin() + end, [proxies](const Entry& a, const Entry& b) {
+    sort_items(entries_.begin() + first, entries_.begin() + end, [proxies](const Entry& a, const Entry& b) {
       return comes_before(proxies[a.index], proxies[b.index]);
     });
     for (; first < end; ++first) {

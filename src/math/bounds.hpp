@@ -21,7 +21,7 @@ SUREFOOT_INLINE double largest_part(Vec3 v) {
 SUREFOOT_INLINE Bounds merged(const Bounds& a, const Bounds& b) {
   return {lowest(a.min, b.min), highest(a.max, b.max)};
 }
-SUREFOOT_INLINE Bounds grown(const Bounds& box, double by) {
+SUREFOOT_INLINE_LARGE Bounds grown(const Bounds& box, double by) {
   return {box.min - Vec3{by, by, by}, box.max + Vec3{by, by, by}};
 }
 SUREFOOT_INLINE bool overlaps(const Bounds& a, const Bounds& b) {

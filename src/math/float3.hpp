@@ -30,7 +30,7 @@ SUREFOOT_INLINE float dot(Float3 a, Float3 b) {
   const Quad product = a.v * b.v;
   return product[0] + product[1] + product[2];
 }
-SUREFOOT_INLINE Float3 cross(Float3 a, Float3 b) {
+SUREFOOT_INLINE_LARGE Float3 cross(Float3 a, Float3 b) {
   return {a.y() * b.z() - a.z() * b.y(), a.z() * b.x() - a.x() * b.z(), a.x() * b.y() - a.y() * b.x()};
 }
 SUREFOOT_INLINE Float3 min(Float3 a, Float3 b) { return Float3{min(a.v, b.v)}; }
@@ -40,7 +40,7 @@ SUREFOOT_INLINE float length_squared(Float3 v) { return dot(v, v); }
 SUREFOOT_INLINE float length(Float3 v) { return sqrt(dot(v, v)); }
 
 /// Zero when `v` is too short to have a direction.
-SUREFOOT_INLINE Float3 normalized(Float3 v) {
+SUREFOOT_INLINE_LARGE Float3 normalized(Float3 v) {
   const float size = length(v);
   return size > 1e-12F ? v / size : Float3{};
 }
@@ -66,7 +66,7 @@ struct Box {
 };
 
 SUREFOOT_INLINE Box merged(const Box& a, const Box& b) { return {min(a.min, b.min), max(a.max, b.max)}; }
-SUREFOOT_INLINE Box grown(const Box& box, Float3 by) { return {box.min - by, box.max + by}; }
+SUREFOOT_INLINE_LARGE Box grown(const Box& box, Float3 by) { return {box.min - by, box.max + by}; }
 SUREFOOT_INLINE bool contains(const Box& outer, const Box& inner) {
   return both_at_most(outer.min.v, inner.min.v, inner.max.v, outer.max.v);
 }

@@ -13,6 +13,7 @@ namespace surefoot::c {
 
 /// Keeps the message for sf_last_error, and returns the code.
 sf_status fail(sf_status code, const std::string& message);
+sf_status fail_argument(const char* function, const char* problem);
 sf_status fail_null(const char* function, const char* arguments, std::size_t place);
 sf_status fail_size(const char* function, std::size_t given, std::size_t least, std::size_t most);
 sf_status fail_index(const char* function, std::size_t index, std::size_t count);
@@ -102,4 +103,4 @@ inline std::uint32_t count_of(std::size_t count) { return static_cast<std::uint3
 #define SF_OPTIONAL(...) SF_TRY(::surefoot::c::check_sizes(__func__, __VA_ARGS__))
 /// Returns an error unless the condition holds.
 #define SF_ARGUMENT(condition, problem) \
-  SF_TRY((condition) ? SF_OK : ::surefoot::c::fail(SF_ERROR_ARGUMENT, std::string{__func__} + ": " problem))
+  SF_TRY((condition) ? SF_OK : ::surefoot::c::fail_argument(__func__, problem))

@@ -70,7 +70,7 @@ struct BoxSweep {
   Lanes leave;
 
   [[nodiscard]] SUREFOOT_INLINE Mask undecided() const { return wanted; }
-  SUREFOOT_INLINE void take(const Slab& slab) {
+  SUREFOOT_INLINE_LARGE void take(const Slab& slab) {
     const Lanes slop = splat(tolerance::edge_slop);
     const Mask backward = slab.velocity < zero();
     const Lanes gap = select(backward, -slab.high, slab.low);
@@ -106,7 +106,7 @@ struct BoxOverlap {
   [[nodiscard]] SUREFOOT_INLINE Mask undecided() const {
     return wanted & (shallowest.depth > splat(tolerance::overlap));
   }
-  SUREFOOT_INLINE void take(const Slab& slab) {
+  SUREFOOT_INLINE_LARGE void take(const Slab& slab) {
     const Mask backward = -slab.low < slab.high;
     const Lanes depth = select(backward, -slab.low, slab.high);
     const Mask shallower = depth < shallowest.depth;

@@ -16,8 +16,8 @@ struct EdgeHits {
 
 /// A quick test that rules out most triangles whose plane cuts a capsule. The cut is a patch about the
 /// foremost point, and this tells whether it stays outside one of the edges for the whole move.
-SUREFOOT_INLINE Mask passes_beside(const Triangles& triangles, const Facing& plane, const Volume& capsule,
-                                   const Float3& move) {
+SUREFOOT_INLINE_LARGE Mask passes_beside(const Triangles& triangles, const Facing& plane,
+                                         const Volume& capsule, const Float3& move) {
   const Lanes3 way = splat(move);
   const Lanes depth = max(-dot(plane.normal, way), zero()) - plane.gap;
   const Lanes cap_depth = min(depth, splat(capsule.radius));
@@ -45,7 +45,7 @@ class CapsuleSweep {
         hits_{hits} {}
 
   /// Seen from above, a corner meets a circle. The height at which it does picks the side or a cap.
-  SUREFOOT_INLINE void corner(const Lanes3& point, Mask near) const {
+  SUREFOOT_INLINE_LARGE void corner(const Lanes3& point, Mask near) const {
     const Lanes3 start{-point.x, zero(), -point.z};
     const Lanes3 level_move{move_.x, zero(), move_.z};
     const Lanes height = point.y - move_.y * approach(start, level_move).time;
@@ -60,7 +60,7 @@ class CapsuleSweep {
 
   /// The same for an edge: seen from above, its line meets the circle, and the height picks the side or a
   /// cap.
-  SUREFOOT_INLINE void edge(const Lanes3& from, const Lanes3& to, Mask near) const {
+  SUREFOOT_INLINE_LARGE void edge(const Lanes3& from, const Lanes3& to, Mask near) const {
     const Lanes3 along = to - from;
     const Lanes level_squared = along.x * along.x + along.z * along.z;
     const Lanes inverse_squared = splat(1) / (level_squared + along.y * along.y);
@@ -168,7 +168,7 @@ struct Depths {
 };
 
 /// The vector from the nearest point of an edge to the nearest point of an upright axis about the origin.
-SUREFOOT_INLINE Lanes3 edge_to_axis(const Lanes3& from, const Lanes3& to, Lanes half_axis) {
+SUREFOOT_INLINE_LARGE Lanes3 edge_to_axis(const Lanes3& from, const Lanes3& to, Lanes half_axis) {
   const Lanes3 along = to - from;
   const Lanes level_squared = along.x * along.x + along.z * along.z;
   // For an upright edge this is 0 / 0, which the clamp turns to 0.

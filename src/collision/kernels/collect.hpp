@@ -22,7 +22,7 @@ SUREFOOT_INLINE void store3(Batch& batch, unsigned row, unsigned column, const L
 }
 
 /// Triangles are picked and copied in the mesh's own space, and only those that were picked are made local.
-SUREFOOT_INLINE void make_local(Batch& batch, unsigned from, const Placement& placement) {
+SUREFOOT_INLINE_LARGE void make_local(Batch& batch, unsigned from, const Placement& placement) {
   for (unsigned first = from; first < batch.triangle_count; first += width) {
     std::memset(&batch.owner[first], static_cast<int>(batch.owner_count - 1), width);
     const Lanes3 high = splat(placement.origin_high);

@@ -13,8 +13,8 @@ namespace surefoot::detail::SUREFOOT_LANES {
 
 /// Records a hit if the surface stops the cast and beats the best hit so far. The caller then fills in the
 /// rest.
-SUREFOOT_INLINE bool take_hit(const Batch& batch, unsigned column, const Cast& cast, float order,
-                              bool on_face, Float3 normal, LocalHit& best) {
+SUREFOOT_INLINE_LARGE bool take_hit(const Batch& batch, unsigned column, const Cast& cast, float order,
+                                    bool on_face, Float3 normal, LocalHit& best) {
   const Owner& owner = batch.owners[batch.owner[column]];
   if (!beats(best, order, on_face, normal, cast.move, owner.id, batch.index[column])) {
     return false;

@@ -19,7 +19,7 @@ struct Triangles {
 
   [[nodiscard]] SUREFOOT_INLINE Lanes3 low() const { return min(min(a, b), c); }
   [[nodiscard]] SUREFOOT_INLINE Lanes3 high() const { return max(max(a, b), c); }
-  [[nodiscard]] SUREFOOT_INLINE Mask bounds_touch(const Box& box) const {
+  [[nodiscard]] SUREFOOT_INLINE_LARGE Mask bounds_touch(const Box& box) const {
     return overlaps(low(), high(), splat(box.min), splat(box.max));
   }
   [[nodiscard]] SUREFOOT_INLINE Mask within(const Box& box) const {
@@ -30,7 +30,7 @@ struct Triangles {
   }
 
   /// Whether a point, seen along the normal, is within the triangle.
-  [[nodiscard]] SUREFOOT_INLINE Mask covers(const Lanes3& point) const {
+  [[nodiscard]] SUREFOOT_INLINE_LARGE Mask covers(const Lanes3& point) const {
     return inside_edge(a, b, point) & inside_edge(b, c, point) & inside_edge(c, a, point);
   }
 
@@ -59,7 +59,7 @@ struct Facing {
   Lanes gap;
 };
 
-SUREFOOT_INLINE Facing facing(const Triangles& triangles, const Volume& volume) {
+SUREFOOT_INLINE_LARGE Facing facing(const Triangles& triangles, const Volume& volume) {
   const Lanes height = dot(triangles.normal, splat(volume.centre) - triangles.a);
   const Lanes reach = volume.is_box()
                           ? dot(abs(triangles.normal), splat(volume.half))
