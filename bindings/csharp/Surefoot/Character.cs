@@ -143,6 +143,8 @@ namespace Surefoot
         public static int StateSize => (int)sf_state_size();
         /// <summary>Enough for any character. A large one, or one with modifiers, may need more than StateSize.</summary>
         public static int MaxStateSize => (int)sf_max_state_size();
+        /// <summary>The size that Save needs for this character now. It is at least StateSize.</summary>
+        public int CurrentStateSize => (int)sf_character_state_size(pointer);
         public void Save(byte[] state) => Check(sf_character_save(pointer, state, (uint)state.Length));
         public void Restore(byte[] state) => Check(sf_character_restore(pointer, state, (uint)state.Length));
 

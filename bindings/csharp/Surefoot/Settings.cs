@@ -103,7 +103,8 @@ namespace Surefoot
                 return new Blueprint(settings);
         }
 
-        /// <summary>A list of names. A name's index is its bit in the masks of a Body.</summary>
+        /// <summary>A list of names. A name's index is its bit in Body.AllAbilities, Body.AllRefused or
+        /// Body.Overlays.</summary>
         public string[] Names(NameList list) => Enumerable.Range(0, (int)sf_blueprint_count(pointer, list))
             .Select(i => Native.Text(sf_blueprint_name(pointer, list, (uint)i))).ToArray();
 

@@ -32,10 +32,8 @@ namespace Surefoot
         /// <summary>Puts a button down, if <paramref name="down"/>. Start each tick from a new input.</summary>
         public void Hold(Name button, bool down = true)
         {
-            if (down && !(Put(ref Buttons0, button) || Put(ref Buttons1, button) || Put(ref Buttons2, button) ||
-                          Put(ref Buttons3, button) || Put(ref Buttons4, button) || Put(ref Buttons5, button) ||
-                          Put(ref Buttons6, button) || Put(ref Buttons7, button)))
-                throw new SurefootException(Status.Capacity, "8 buttons are down already");
+            if (down && !Put(button))
+                throw new SurefootException(Status.Capacity, "32 buttons are down already");
         }
 
         /// <summary>Sets the view, in degrees. Positive is left, and up.</summary>
@@ -46,11 +44,32 @@ namespace Surefoot
             Pitch = pitch;
         }
 
+        bool Put(Name button) =>
+            Put(ref Buttons0, button) || Put(ref Buttons1, button) || Put(ref Buttons2, button) ||
+            Put(ref Buttons3, button) || Put(ref Buttons4, button) || Put(ref Buttons5, button) ||
+            Put(ref Buttons6, button) || Put(ref Buttons7, button) || Put(ref MoreButtons0, button) ||
+            Put(ref MoreButtons1, button) || Put(ref MoreButtons2, button) || Put(ref MoreButtons3, button) ||
+            Put(ref MoreButtons4, button) || Put(ref MoreButtons5, button) || Put(ref MoreButtons6, button) ||
+            Put(ref MoreButtons7, button) || Put(ref MoreButtons8, button) || Put(ref MoreButtons9, button) ||
+            Put(ref MoreButtons10, button) || Put(ref MoreButtons11, button) || Put(ref MoreButtons12, button) ||
+            Put(ref MoreButtons13, button) || Put(ref MoreButtons14, button) || Put(ref MoreButtons15, button) ||
+            Put(ref MoreButtons16, button) || Put(ref MoreButtons17, button) || Put(ref MoreButtons18, button) ||
+            Put(ref MoreButtons19, button) || Put(ref MoreButtons20, button) || Put(ref MoreButtons21, button) ||
+            Put(ref MoreButtons22, button) || Put(ref MoreButtons23, button);
+
         static bool Put(ref Name place, Name button)
         {
             place = place.Hash == 0 ? button : place;
             return place == button;
         }
+    }
+
+    public partial struct Body
+    {
+        /// <summary>A bit for each running ability. Abilities has only the first 32 of these bits.</summary>
+        public ulong AllAbilities => (ulong)MoreAbilities << 32 | Abilities;
+        /// <summary>A bit for each ability that the last tick refused. Refused has only the first 32.</summary>
+        public ulong AllRefused => (ulong)MoreRefused << 32 | Refused;
     }
 
     public partial struct ColliderInfo

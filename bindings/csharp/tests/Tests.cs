@@ -152,6 +152,84 @@ sealed class Tests : IDisposable
         Equal(hashes[1], hashes[0]);
     }
 
+    /// <summary>Makes 64 abilities. Button bN runs ability aN during a walk, and these come after the first 32.</summary>
+    void AddManyAbilities()
+    {
+        for (int i = 0; i < 28; ++i)
+        {
+            settings.Set($"abilities.k{i}.type", "knockback");
+            settings.Set($"abilities.a{i}.type", "speed_change").Set($"abilities.a{i}.inputs", $"b{i}")
+                .Set($"abilities.a{i}.multiplier", 1).Set($"abilities.a{i}.cooldown", 5);
+        }
+    }
+
+    static TickInput Holding(int buttons)
+    {
+        TickInput input = Forward;
+        for (int i = 0; i < buttons; ++i)
+            input.Hold($"b{i}");
+        return input;
+    }
+
+    string Named(ulong mask) =>
+        string.Join(" ", blueprint.Names(NameList.Abilities).Where((name, bit) => (mask >> bit & 1) != 0));
+
+    public void TellsOfMoreThan32Abilities()
+    {
+        AddManyAbilities();
+        for (int i = 0; i < 28; ++i)
+        {
+            TickInput press = Forward;
+            press.Hold($"b{i}");
+            Run(1, press);
+            Equal(Named(Hero.Body.AllAbilities), $"a{i} locomotion");
+            Run(1, Forward);
+            Run(1, press);
+            Equal(Named(Hero.Body.AllRefused), $"a{i}");
+        }
+        Equal(Array.IndexOf(blueprint.Names(NameList.Abilities), "a0"), 32);
+    }
+
+    public void HoldsUpTo32Buttons()
+    {
+        AddManyAbilities();
+        using (var clock = new Clock())
+        {
+            clock.AddFrame(1.5 * Dt, Holding(28));
+            Equal(clock.Next(out TickInput input), true);
+            Run(1, input);
+        }
+        Equal(Enumerable.Range(0, 28).Count(i => Hero.Active($"a{i}")), 28);
+        TickInput full = Holding(32);
+        full.Hold("b31");
+        Equal(full.MoreButtons23, (Name)"b31");
+        Throws<SurefootException>(() => Holding(33), "32 buttons");
+    }
+
+    public void SavesAStateOfMoreThan512Bytes()
+    {
+        string[] names = Enumerable.Range(0, 56).Select(i => $"k{i}").ToArray();
+        foreach (string name in names)
+        {
+            settings.Set($"abilities.{name}.type", "knockback").Set($"abilities.{name}.concurrent", true)
+                .Set($"abilities.{name}.group", "");
+        }
+        foreach (string name in names)
+            Hero.Request(world, RequestAction.ForceStart, name);
+        Run(1, Forward);
+        Equal(Hero.CurrentStateSize > Character.StateSize, true);
+        Throws<SurefootException>(() => Hero.Save(new byte[Character.StateSize]), "bytes");
+        ulong hash = Hero.Hash();
+        foreach (int size in new[] { Hero.CurrentStateSize, Character.MaxStateSize })
+        {
+            var state = new byte[size];
+            Hero.Save(state);
+            Run(5, Forward);
+            Hero.Restore(state);
+            Equal(Hero.Hash(), hash);
+        }
+    }
+
     public void WalksInUnitysCoordinates()
     {
         HostSpace unity = HostSpace.Named("unity");

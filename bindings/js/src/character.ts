@@ -17,8 +17,9 @@ import { bytesAt, textAt } from './wasm/runtime.js';
 import * as c from './wasm/structs.js';
 import { World } from './world.js';
 
-const named = (mask: number, names: readonly string[]): string[] =>
-  names.filter((_, bit) => mask & (1 << bit));
+/** The names whose bits are set. Each mask has the bits of 32 names. */
+const named = (masks: readonly number[], names: readonly string[]): string[] =>
+  names.filter((_, bit) => (masks[bit >> 5] ?? 0) & (1 << (bit & 31)));
 
 /** A missing argument would pass as 0. */
 const number = (value: number | undefined): number => value ?? NaN;
@@ -138,10 +139,10 @@ export class Character extends Handle {
   }
   /** The running abilities, from the highest priority to the lowest. */
   get active(): string[] {
-    return named(this.body.abilities, this.#blueprint.abilities);
+    return named([this.body.abilities, this.body.moreAbilities], this.#blueprint.abilities);
   }
   get overlays(): string[] {
-    return named(this.body.overlays, this.#blueprint.overlays);
+    return named([this.body.overlays], this.#blueprint.overlays);
   }
 
   /** Interpolates from the pose before the last tick, at 0, to the current pose, at 1. */
@@ -179,7 +180,7 @@ export class Character extends Handle {
 
   /** For each ability that a button, zone or request failed to start or stop in the last tick, the reason. */
   refusals(): Record<string, Refusal> {
-    const names = named(this.body.refused, this.#blueprint.abilities);
+    const names = named([this.body.refused, this.body.moreRefused], this.#blueprint.abilities);
     return Object.fromEntries(
       names.map((name) => [name, get(c.refusal, 'sf_character_refusal', this, name)]),
     );

@@ -2,6 +2,7 @@
 import type { Vec3 } from './types.js';
 import { box, type Boxed } from './wasm/call.js';
 import { array, choice, f32, f64, struct, u32, type ValueOf } from './wasm/codec.js';
+import { SurefootError } from './wasm/runtime.js';
 import { name, names, vec3 } from './wasm/structs.js';
 
 export type Action = 'start' | 'force_start' | 'stop' | 'force_stop' | 'overlay_on' | 'overlay_off' | 'react';
@@ -10,7 +11,7 @@ export type Action = 'start' | 'force_start' | 'stop' | 'force_stop' | 'overlay_
 export interface Input {
   /** A stick, relative to the view's yaw. */
   readonly move?: { readonly right?: number; readonly forward?: number };
-  /** The buttons that are down. The limit is 8. */
+  /** The buttons that are down. The limit is 32. */
   readonly buttons?: readonly string[];
   /** Sets the view's yaw, positive to the left. If it is not given, the view turns only with a mover. */
   readonly yaw?: number;
@@ -41,6 +42,9 @@ export const actions: [Action, ...Action[]] = [
   'react',
 ];
 
+/** C keeps the first buttons in `buttons`, and the others in `more_buttons`. */
+const [firstButtons, maxButtons] = [8, 32];
+
 /** @internal The members are in the same order as in C. */
 export const input = struct({
   _size: u32,
@@ -56,6 +60,7 @@ export const input = struct({
   rootMotion: struct({ translation: vec3, yaw: f64 }),
   clipTime: f64,
   endCaps: array(vec3, 2, 'end caps'),
+  moreButtons: names('buttons down', maxButtons - firstButtons),
 });
 type RawInput = ValueOf<typeof input>;
 
@@ -64,8 +69,16 @@ const optional = ['yaw', 'pitch', 'lockOn', 'rootMotion', 'clipTime', 'endCaps']
 
 /** @internal */
 export function boxInput(given: Input): Boxed | undefined {
+  const buttons = given.buttons ?? [];
+  if (buttons.length > maxButtons) {
+    throw new SurefootError(
+      `there are ${String(buttons.length)} buttons down, and the limit is ${String(maxButtons)}`,
+    );
+  }
   return box(input, {
     ...(given as Partial<RawInput>),
+    buttons: buttons.slice(0, firstButtons),
+    moreButtons: buttons.slice(firstButtons),
     given: optional.reduce((mask, key, bit) => (given[key] === undefined ? mask : mask | (1 << bit)), 0),
     axes: Object.entries(given.axes ?? {}).map(([key, value]) => ({ name: key, value })),
   });
@@ -76,7 +89,7 @@ export function readInput(raw: RawInput): Input {
   return {
     move: raw.move,
     turn: raw.turn,
-    buttons: raw.buttons,
+    buttons: [...raw.buttons, ...raw.moreButtons],
     axes: Object.fromEntries(raw.axes.filter((axis) => axis.name).map((axis) => [axis.name, axis.value])),
     requests: raw.requests.filter((request) => request.target),
     ...Object.fromEntries(optional.filter((_, bit) => raw.given & (1 << bit)).map((key) => [key, raw[key]])),

@@ -36,6 +36,25 @@ function run(hero, world, input, ticks) {
   return Array.from({ length: ticks }, () => hero.step(world, input, dt)).flat();
 }
 
+const numbered = (prefix, length) => Array.from({ length }, (_, i) => `${prefix}${i}`);
+
+/** The settings of `count` abilities, named `prefix` and a number. */
+const abilities = (prefix, count, keysOf) =>
+  Object.fromEntries(
+    numbered(`abilities.${prefix}`, count).flatMap((ability, i) =>
+      Object.entries(keysOf(i)).map(([key, value]) => [`${ability}.${key}`, value]),
+    ),
+  );
+
+/** It has 64 abilities. Button `bN` runs ability `aN` during a walk, and these come after the first 32. */
+function largeCharacter() {
+  const settings = Settings.preset().with({
+    ...abilities('k', 28, () => ({ type: 'knockback' })),
+    ...abilities('a', 28, (i) => ({ type: 'speed_change', inputs: [`b${i}`], multiplier: 1, cooldown: 5 })),
+  });
+  return new Character(settings.compile());
+}
+
 test('the core is under 200 kB gzipped', () => {
   const size = gzipSync(readFileSync(new URL('../dist/core.wasm', import.meta.url)), { level: 9 }).length;
   assert.ok(size < 200_000, `it is ${size} bytes`);
@@ -127,7 +146,7 @@ test('bad input throws with its cause, and changes nothing', async () => {
   assert.throws(() => hero.step(world, { move: { forward: NaN } }, dt), /finite/);
   assert.throws(() => hero.step(world, {}, undefined), /dt/);
   assert.throws(() => hero.step(hero, {}, dt), /World/);
-  assert.throws(() => hero.step(world, { buttons: [...'abcdefghi'] }, dt), /limit is 8/);
+  assert.throws(() => hero.step(world, { buttons: numbered('b', 33) }, dt), /33 buttons.*limit is 32/);
   assert.throws(() => hero.teleport([1, 2, 3]), /x/);
   assert.throws(() => world.addMesh([0, 0, 0, 1]), /three/);
   assert.throws(() => world.addMesh([0, 0, 0, 1, 0, 0, 0, 0, 1], [0, 1, 3]), /index|vertex/);
@@ -188,6 +207,40 @@ test('a fixed step keeps a press that is shorter than a tick', () => {
   );
   near(clock.fraction, 0.5);
   near(due[0].yaw + due[0].turn, 14);
+});
+
+test('a character with more than 32 abilities names those that run and those that were refused', () => {
+  const [world, hero] = [floor(), largeCharacter()];
+  assert.equal(hero.blueprint.abilities.indexOf('a0'), 32);
+  for (let i = 0; i < 28; i++) {
+    const press = { ...forward, buttons: [`b${i}`] };
+    hero.step(world, press, dt);
+    assert.deepEqual(hero.active, [`a${i}`, 'locomotion']);
+    hero.step(world, forward, dt);
+    hero.step(world, press, dt);
+    assert.deepEqual(Object.keys(hero.refusals()), [`a${i}`]);
+  }
+});
+
+test('up to 32 buttons can be down', () => {
+  const [world, hero] = [floor(), largeCharacter()];
+  hero.step(world, { ...forward, buttons: numbered('b', 28) }, dt);
+  assert.deepEqual(new Set(hero.active), new Set([...numbered('a', 28), 'locomotion']));
+  const buttons = numbered('b', 32);
+  assert.deepEqual(new FixedStep().ticks(1.5 * dt, { buttons })[0].buttons, buttons);
+});
+
+test('a state of more than 512 bytes is saved and restored', () => {
+  const keys = abilities('k', 56, () => ({ type: 'knockback', concurrent: true, group: '' }));
+  const [world, hero] = [floor(), new Character(Settings.preset().with(keys).compile())];
+  for (const name of numbered('k', 56)) hero.request(world, 'force_start', name);
+  hero.step(world, forward, dt);
+  const [saved, hash, active] = [hero.save(), hero.hash(), hero.active];
+  assert.ok(saved.length > 512, `it is ${saved.length} bytes`);
+  run(hero, world, forward, 60);
+  hero.restore(saved);
+  assert.equal(hero.hash(), hash);
+  assert.deepEqual(hero.active, active);
 });
 
 test('members of a crowd block each other', () => {

@@ -33,9 +33,9 @@ export function nameOf(spelling: string): number {
 export const spellingOf = (hash: number): string => spellings.get(hash) ?? '';
 
 export const name = mapped(u32, spellingOf, nameOf);
-export const names = (what: string): Codec<readonly string[]> =>
+export const names = (what: string, length = 8): Codec<readonly string[]> =>
   mapped(
-    array(name, 8, what),
+    array(name, length, what),
     (all): readonly string[] => all.filter(Boolean),
     (all) => all,
   );
@@ -149,6 +149,8 @@ export const body = struct({
   _: u32,
   hit: vec3,
   aim: vec3,
+  moreAbilities: u32,
+  moreRefused: u32,
 });
 
 export const animator = struct({
