@@ -94,12 +94,12 @@ void Client::frame() {
   }
 }
 
-std::optional<Vec3> Client::drawn_on_deck(std::uint8_t player) const {
+std::optional<Vec3> Client::drawn_at(std::uint8_t player) const {
   const auto other = others_.find(player);
   if (!predictor_ || other == others_.end() || !other->second.ready()) {
     return std::nullopt;
   }
-  return to_local(ship_pose(predictor_->next_tick()), other->second.pose().position);
+  return other->second.pose().position;
 }
 
 }  // namespace game

@@ -30,8 +30,10 @@ class Client {
   /// Runs one frame of real time, which is usually one tick.
   void frame();
 
-  /// Where another player is drawn, in the ship's space. It is empty until that player has been seen.
-  [[nodiscard]] std::optional<surefoot::Vec3> drawn_on_deck(std::uint8_t player) const;
+  /// Where another player's feet are drawn, if they are.
+  [[nodiscard]] std::optional<surefoot::Vec3> drawn_at(std::uint8_t player) const;
+  /// The tick after the one whose ship is drawn.
+  [[nodiscard]] std::uint32_t next_tick() const { return predictor_ ? predictor_->next_tick() : 0; }
   [[nodiscard]] const Score& score() const { return score_; }
   void clear_score() { score_ = {}; }
   [[nodiscard]] const Link& link() const { return link_; }

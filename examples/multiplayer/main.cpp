@@ -1,8 +1,11 @@
 // A server and four clients on a ship, in one process, over UDP on loopback. The exit status is 0 if they
 // meet the targets below.
 #include <algorithm>
+#include <array>
 #include <cstdio>
 #include <cstdlib>
+#include <limits>
+#include <map>
 #include <span>
 #include <string>
 #include <string_view>
@@ -65,20 +68,28 @@ double corrected_share(const Score& score) {
   return score.corrected / std::max<double>(score.agreed + score.corrected, 1);
 }
 
-/// The furthest that any client draws the lookout from where it stands on the deck.
-double drawn_error(const Server& server, const std::vector<Client>& clients) {
-  constexpr double unseen = 1000;
-  const surefoot::Character* standing = server.character(lookout);
-  double worst = 0;
-  for (const Client& client : std::span{clients}.subspan(1)) {
-    const std::optional<surefoot::Vec3> drawn = client.drawn_on_deck(lookout);
-    worst =
-        std::max(worst, drawn && standing != nullptr
-                            ? length(*drawn - to_local(ship_pose(server.next_tick()), standing->position()))
-                            : unseen);
+/// Measures how far the clients draw the lookout from where it stands. They draw the ship ahead of the
+/// server, so each drawing waits until the server reaches its tick.
+class DrawnError {
+ public:
+  void measure(const Server& server, const std::vector<Client>& clients) {
+    for (const Client& client : std::span{clients}.subspan(1)) {
+      drawings_.emplace(client.next_tick(), client.drawn_at(lookout));
+    }
+    const surefoot::Character* standing = server.character(lookout);
+    for (; !drawings_.empty() && drawings_.begin()->first <= server.next_tick();
+         drawings_.erase(drawings_.begin())) {
+      const std::optional<surefoot::Vec3>& drawn = drawings_.begin()->second;
+      worst_ = std::max(worst_, drawn && standing != nullptr ? length(*drawn - standing->position())
+                                                             : std::numeric_limits<double>::infinity());
+    }
   }
-  return worst;
-}
+  [[nodiscard]] double worst() const { return worst_; }
+
+ private:
+  std::multimap<std::uint32_t, std::optional<surefoot::Vec3>> drawings_;
+  double worst_ = 0;
+};
 
 bool run(const Options& options) {
   const surefoot::Blueprint blueprint = make_blueprint(options.preset);
@@ -94,7 +105,7 @@ bool run(const Options& options) {
   }
 
   int knocks = 0;
-  double worst_drawn = 0;
+  DrawnError drawn_error;
   // The clock is simulated too, so a minute of play takes a moment.
   for (int tick = 1 - joining_seconds * hz; tick <= seconds * hz; ++tick) {
     if (tick > 0 && tick % ticks_between_knocks == 0) {
@@ -108,7 +119,9 @@ bool run(const Options& options) {
         client.clear_score();
       }
     }
-    worst_drawn = tick > 0 ? std::max(worst_drawn, drawn_error(server, clients)) : 0;
+    if (tick > 0) {
+      drawn_error.measure(server, clients);
+    }
   }
 
   double client_bytes = 0;
@@ -126,15 +139,27 @@ bool run(const Options& options) {
               bytes_a_second(server.link()) / 1000 / player_count, server.missed_inputs());
   std::printf("a client sent at most %.1f kB/s, and a display update took at most %zu bytes\n",
               client_bytes / 1000, largest_display);
-  std::printf("standing: drawn within %.1f mm of its spot on the deck\n", worst_drawn * 1000);
+  std::printf("standing: drawn within %.1f mm of its spot on the deck\n", drawn_error.worst() * 1000);
   std::printf("walking into it for %d ticks: %d snapshots agreed, %d corrections\n", bumping.bumps,
               bumping.agreed, bumping.corrected);
   std::printf("running alone: %d snapshots agreed, %d corrections\n", running.agreed, running.corrected);
   std::printf("knocked back %d times: told of %d, with %d corrections of up to %.2f m\n", knocks,
               knocked.knockbacks, knocked.corrected, knocked.longest_correction);
-  return worst_drawn < max_drawn_error && client_bytes < max_client_bytes_a_second && bumping.bumps > 0 &&
-         corrected_share(bumping) < max_corrected_share && running.agreed > 0 &&
-         corrected_share(running) < max_corrected_share && knocked.knockbacks == knocks;
+  const auto meets = [](bool holds, const char* target) {
+    if (!holds) {
+      std::printf("missed the target: %s\n", target);
+    }
+    return holds;
+  };
+  const std::array results{
+      meets(drawn_error.worst() < max_drawn_error, "a standing player is drawn within 1 cm"),
+      meets(client_bytes < max_client_bytes_a_second, "a client sends under 6 kB/s"),
+      meets(bumping.bumps > 0 && corrected_share(bumping) < max_corrected_share,
+            "walking into a friend corrects under 5% of snapshots"),
+      meets(running.agreed > 0 && corrected_share(running) < max_corrected_share,
+            "running alone corrects under 5% of snapshots"),
+      meets(knocked.knockbacks == knocks, "the client is told of each knockback once")};
+  return std::ranges::count(results, false) == 0;
 }
 
 }  // namespace

@@ -25,8 +25,12 @@ struct DisplayState {
   /// What the character stands on, holds or has jumped from. If there is one, `position` and `yaw` are
   /// relative to it.
   ColliderId mover = no_collider;
-  /// The feet, with the step offset added.
+  /// The feet, with the step offset added. If `floor` is set, it is the point of that floor nearest to the
+  /// feet.
   Vec3 position{};
+  /// The normal of moving ground, in the mover's space, or zero. A hull rests higher on that ground as it
+  /// tilts.
+  Vec3 floor{};
   Vec3 up{0, 1, 0};
   double yaw = 0;
   /// The hull's height (m).

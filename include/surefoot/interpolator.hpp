@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "surefoot/display.hpp"
@@ -28,7 +29,11 @@ class Interpolator {
   /// the drawn time has passed, each once, and is valid until the next call.
   const Events& advance(double seconds, const ColliderPoses& poses = {});
 
-  /// False until an update has been drawn. The values below mean nothing until then.
+  /// Takes the settings that the character has changed to. They name its abilities, and give its hull's shape
+  /// and radius.
+  void change(Blueprint blueprint) { blueprint_ = std::move(blueprint); }
+
+  /// False until an update has been drawn, which needs its mover. The values below mean nothing until then.
   [[nodiscard]] bool ready() const { return ready_; }
   [[nodiscard]] const Pose& pose() const { return pose_; }
   [[nodiscard]] const Animator& animator() const { return animator_; }

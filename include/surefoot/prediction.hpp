@@ -74,8 +74,8 @@ class EventLedger {
   std::vector<Entry> unmatched_;
   /// Events that were told and then undone. Each entry's tick is its expiry.
   std::vector<Entry> early_;
-  /// The events that the next tick will tell first.
-  Events news_;
+  /// The events that are waiting to be told. Those that do not fit in one tick's list wait for the next.
+  std::vector<Event> news_;
   std::uint32_t confirmed_ = 0;
   // What the game believes, during a correction.
   AbilityMask active_ = 0;

@@ -97,6 +97,8 @@ struct Presentation {
   float jump_speed = 0;
   /// The collider of the reference frame. In the air, it is the mover that the character left.
   ColliderId frame_collider = no_collider;
+  /// The layered move that ended last.
+  Name ended_move{};
   std::uint8_t flags = 0;
   /// The ability that made the latest jump.
   AbilityId jumper = no_ability;
@@ -106,6 +108,10 @@ struct Presentation {
   std::uint8_t teleports = 0;
   std::uint8_t respawns = 0;
   std::uint8_t ability_changes = 0;
+  std::uint8_t ended_moves = 0;
+  std::uint8_t kills = 0;
+  std::uint8_t launches = 0;
+  std::uint8_t unused = 0;
   /// The ability that supplied the animator's index when the last tick ended, or one of the values below.
   AbilityId animated = not_stored;
 
@@ -214,7 +220,7 @@ struct CharacterState {
     return rose;
   }
 };
-static_assert(std::is_trivially_copyable_v<CharacterState> && sizeof(CharacterState) == 2544);
+static_assert(std::is_trivially_copyable_v<CharacterState> && sizeof(CharacterState) == 2552);
 
 /// A state in which nothing has happened yet, whatever the settings.
 CharacterState blank_state();

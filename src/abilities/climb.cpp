@@ -139,10 +139,7 @@ class Climb final : public AbilityWithMemory<ClimbMemory> {
       on_top = hold.at_top && step.y > 0 && step.x == 0;
       memory.holding = !hold.refusal && !on_top ? 1 : 0;
       if (memory.holding != 0) {
-        const Vec3 slip = step == Vec3{} ? slip_of(context, memory.grip, hold.grip) : Vec3{};
-        memory.grip = {hold.grip.point - slip, hold.grip.yaw, hold.grip.collider};
-        memory.on_zone = hold.on_zone;
-        to = slip != Vec3{} ? context.motor().slide(context.probe(), to, to - without(slip, wall.out)) : to;
+        to = take_hold(context, memory, hold, wall, to, step == Vec3{});
       }
       if (!hold.refusal || on_top) {
         feet = on_top || is_on_zone(memory) ? to : pulled_to_wall(context, memory.grip, to);
@@ -213,6 +210,17 @@ class Climb final : public AbilityWithMemory<ClimbMemory> {
     const bool slipped = context.tilted() && now.collider == old.collider &&
                          length(slip) < context.hull().radius * hand_size / 2;
     return slipped ? slip : Vec3{};
+  }
+
+  /// Stores a new hold, and returns where the feet end. A climber that does not move is kept from slipping
+  /// along the wall.
+  static Vec3 take_hold(const Context& context, Memory& memory, const Hold& hold, const WallFrame& wall,
+                        Vec3 feet, bool is_still) {
+    const Vec3 slip = is_still ? slip_of(context, memory.grip, hold.grip) : Vec3{};
+    memory.grip = {hold.grip.point - slip, hold.grip.yaw, hold.grip.collider};
+    memory.on_zone = hold.on_zone;
+    return slip != Vec3{} ? context.motor().slide(context.probe(), feet, feet - without(slip, wall.out))
+                          : feet;
   }
 
   static std::optional<Collider> ladder_at(const Context& context, Vec3 feet) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "surefoot/movement.hpp"
+
 namespace surefoot {
 namespace {
 

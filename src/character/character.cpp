@@ -197,7 +197,7 @@ bool Character::teleport(Vec3 feet, std::optional<double> yaw) {
   }
   detail::erase_entries(
       body_.state.layered_moves, body_.state.layered_move_count, [&](const LayeredMove& move) {
-        body_.report.events.add({EventType::move_ended, move.name, distance_left(move, feet)});
+        body_.report.events.add({EventType::move_ended, move.name, distance_left(move, body_.state)});
         return true;
       });
   body_.report.motor = {};

@@ -166,6 +166,13 @@ void Context::count_for_presentation(const Event& event) {
     ++shown.landings;
   } else if (event.type == EventType::respawned) {
     ++shown.respawns;
+  } else if (event.type == EventType::killed) {
+    ++shown.kills;
+  } else if (event.type == EventType::launched) {
+    ++shown.launches;
+  } else if (event.type == EventType::move_ended) {
+    shown.ended_move = event.name;
+    ++shown.ended_moves;
   }
 }
 

@@ -92,6 +92,27 @@ bool would_turn_back(const Context& context, const GeometrySource& world, UpTurn
   return dot(next_up, context.up()) > dot(next_up, rotate(turn.frame, {0, 1, 0}));
 }
 
+/// Whether a hull that has just left a zone keeps that zone's up.
+static bool keeps_zone_at_its_edge(const Context& context, Vec3 outer_up) {
+  const auto touches_its_zone = [&](const Hull& hull, Vec3 shift) {
+    const auto near = context.probe().zone(gravity_zone, hull, context.position() - shift);
+    return near && dot(up_in(*near, context), context.up()) >= cos_small_turn;
+  };
+  const Hull hull = context.hull();
+  const double agreement = dot(outer_up, context.up());
+  // Where the zone pulls the hull out and the gravity outside would pull it straight back, the zone reaches a
+  // radius further. Without that, a hull at the edge would flip on every tick.
+  if (agreement < 0 && touches_its_zone(hull, outer_up * hull.radius)) {
+    return true;
+  }
+  // This margin is hysteresis: a current, or anything else that moves the hull at the zone's edge, must move
+  // it this far to turn it back.
+  const double margin = hull.radius / 4;
+  return agreement < cos_small_turn &&
+         touches_its_zone({hull.shape, hull.radius + margin, hull.height + 2 * margin},
+                          context.up() * margin);
+}
+
 std::optional<UpTurn> wanted_turn(const Context& context, const GeometrySource& world) {
   const CharacterState& state = context.state();
   const Hull hull = context.hull();
@@ -118,25 +139,7 @@ std::optional<UpTurn> wanted_turn(const Context& context, const GeometrySource& 
     }
   }
   const Vec3 outer_up = state.chosen_up != Vec3f{} ? normalized(state.chosen_up) : context.settings().up;
-  // Where the zone pulls the hull out and the gravity outside would pull it straight back, the zone reaches a
-  // radius further. Without that, a hull at the edge would flip on every tick.
-  if (dot(outer_up, context.up()) < 0) {
-    const auto near = context.probe().zone(gravity_zone, hull, state.position - outer_up * hull.radius);
-    if (near && dot(up_in(*near, context), context.up()) >= cos_small_turn) {
-      return std::nullopt;
-    }
-  }
-  // This margin is hysteresis: a current, or anything else that moves the hull at the zone's edge, must move
-  // it this far to turn it back.
-  if (dot(outer_up, context.up()) < cos_small_turn) {
-    const double margin = hull.radius / 4;
-    const Hull grown{hull.shape, hull.radius + margin, hull.height + 2 * margin};
-    const auto near = context.probe().zone(gravity_zone, grown, state.position - context.up() * margin);
-    if (near && dot(up_in(*near, context), context.up()) >= cos_small_turn) {
-      return std::nullopt;
-    }
-  }
-  return turn_to(state, outer_up);
+  return keeps_zone_at_its_edge(context, outer_up) ? std::nullopt : turn_to(state, outer_up);
 }
 
 }  // namespace surefoot::detail

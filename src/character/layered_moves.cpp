@@ -19,6 +19,9 @@ constexpr double facing_time = 0.25;
 /// A jump that lands with more than this time left has been stopped short (s).
 constexpr double max_early_landing = 0.1;
 
+/// The lowest limit on the speed of a fall. A limit of 0 means that there is none (m/s).
+constexpr double no_fall = 1e-9;
+
 bool has_destination(const LayeredMove& move) {
   return move.action == Action::move_to || move.action == Action::jump_to;
 }
@@ -31,8 +34,12 @@ Refusal bad_request(const char* cause) { return {Reason::bad_request, no_collide
 
 }  // namespace
 
-double distance_left(const LayeredMove& move, Vec3 feet) {
-  return has_destination(move) ? length(move.point - feet) : 0;
+double distance_left(const LayeredMove& move, const CharacterState& state) {
+  const Vec3 gap = has_destination(move) ? move.point - state.position : Vec3{};
+  // On a slope, a hull rests above the mark that it stands on, by less than its width.
+  const Vec3 up = detail::up_of(state);
+  const bool is_at_its_height = state.foothold.grounded && std::abs(dot(gap, up)) < 2 * state.hull_radius;
+  return length(is_at_its_height ? without(gap, up) : gap);
 }
 
 bool View::has_layered_move(Name name) const {
@@ -148,7 +155,7 @@ bool LayeredMoves::end_if(Test has_ended) {
     if (!has_ended(move)) {
       return false;
     }
-    context_.raise({EventType::move_ended, move.name, distance_left(move, state_.position)});
+    context_.raise({EventType::move_ended, move.name, distance_left(move, state_)});
     return true;
   });
 }
@@ -178,6 +185,9 @@ Vec3 LayeredMoves::velocity_of(const LayeredMove& move) const {
     // On the ground the push is horizontal, or a blast at the feet would make the character hop. A pull stops
     // at the centre.
     const Vec3 way = move.walks != 0 ? without(away, up) : away;
+    if (way == Vec3{} && move.speed > 0) {
+      return context_.forward() * (-move.speed * share);
+    }
     return normalized(way) * std::max(move.speed * share, -length(way) / context_.dt());
   }
   if (!steers(move)) {
@@ -268,16 +278,25 @@ void LayeredMoves::apply(Motion& motion) {
     replace_movement(*move, motion);
   }
   const double dt = context_.dt();
+  const double leave_speed = context_.settings().motor.ground.leave_speed;
   Vec3 added{};
   for (const LayeredMove& move : all()) {
-    added += move.blend == Blend::add ? velocity_of(move) * std::min(move.seconds_left, dt) : Vec3{};
+    if (move.blend != Blend::add) {
+      continue;
+    }
+    const Vec3 velocity = velocity_of(move);
+    added += velocity * std::min(move.seconds_left, dt);
+    // If the character's own fall went on in an updraft, it would bounce along the floor.
+    if (move.action != Action::radial_push && dot(velocity, context_.up()) > leave_speed) {
+      motion.max_fall_speed = no_fall;
+    }
   }
   motion.displacement += added;
   // The ground would snap the hull back from a slow rise.
   const double lift = dot(added, context_.up());
   const double own_rise = context_.grounded() ? 0 : context_.vertical_speed() * dt;
-  if (lift > context_.settings().motor.ground.leave_speed * dt &&
-      lift + own_rise > motion.gravity * dt * dt / 2) {
+  if (lift > leave_speed * dt &&
+      (motion.max_fall_speed == no_fall || lift + own_rise > motion.gravity * dt * dt / 2)) {
     motion.airborne = true;
   }
 }

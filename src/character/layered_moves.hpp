@@ -8,7 +8,7 @@
 namespace surefoot {
 
 /// How far the feet are from a move's destination, or 0 if it has none.
-double distance_left(const LayeredMove& move, Vec3 feet);
+double distance_left(const LayeredMove& move, const CharacterState& state);
 
 /// Runs a character's layered moves. They edit the tick's Motion after the abilities have, so the motor makes
 /// them collide.

@@ -64,7 +64,8 @@ constexpr auto fields = std::to_array<StateField>({
     {"presentation.move", Type::f64, presentation + offsetof(Presentation, move_right), 3},
     {"presentation.speeds", Type::f32, presentation + offsetof(Presentation, layered_speed), 3},
     {"presentation.frame_collider", Type::u32, presentation + offsetof(Presentation, frame_collider)},
-    {"presentation.counts", Type::u8, presentation + offsetof(Presentation, flags), 8},
+    {"presentation.ended_move", Type::u32, presentation + offsetof(Presentation, ended_move)},
+    {"presentation.counts", Type::u8, presentation + offsetof(Presentation, flags), 12},
 });
 
 }  // namespace

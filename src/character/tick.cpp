@@ -151,8 +151,7 @@ void Tick::act(const Buttons& buttons) {
     }
   }
   LayeredMoves layered{context_, state_};
-  const std::optional<Vec3> wish =
-      detail::unlikely(state_.layered_move_count != 0) ? layered.wish() : std::nullopt;
+  const std::optional<Vec3> wish = state_.layered_move_count != 0 ? layered.wish() : std::nullopt;
   context_.wish_ = wish.value_or(context_.wish_);
   scheduler.run(buttons);
   fit_hull();

@@ -65,8 +65,10 @@ class Quake final : public MovementModel {
   [[nodiscard]] Vec3 on_ground(const Context& context, Vec3 velocity, const Wish& wish) const {
     const double grip = context.state().ground_friction;
     if (const double speed = length(velocity); speed > 0) {
-      const double lost = std::max(speed, stop_speed_) * context.modified(Stat::deceleration, friction_) *
-                          grip * context.dt();
+      // Unless the stop speed follows a slowing modifier, friction outweighs the acceleration.
+      const double stop_speed = stop_speed_ * std::min(context.speed_factor(), 1.0);
+      const double lost = std::max(speed, wish.speed > 0 ? stop_speed : stop_speed_) *
+                          context.modified(Stat::deceleration, friction_) * grip * context.dt();
       velocity = lost < speed ? velocity * (1 - lost / speed) : Vec3{};
     }
     const double rate = context.modified(Stat::acceleration, acceleration_);

@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <cmath>
+#include <utility>
 
 #include "character/compiled.hpp"
 #include "surefoot/display.hpp"
@@ -97,7 +98,30 @@ class BitStream {
   bool is_reading_ = false;
 };
 
-void transfer_place(BitStream& stream, DisplayState& display, double scale) {
+/// A unit vector, which takes one bit if it points along +Y.
+void transfer_direction(BitStream& stream, Vec3& direction) {
+  constexpr double rounding = 1e-4;
+  const Vec3 given = std::exchange(direction, {0, 1, 0});
+  stream.optional(length(given - direction) > rounding, [&] {
+    double heading = atan2_degrees(given.x, given.z);
+    double tilt = atan2_degrees(std::sqrt(given.x * given.x + given.z * given.z), given.y) - 90;
+    stream.angle(heading, 11);
+    stream.number(tilt, 90.0 / 511, 10);
+    const SinCos around = sin_cos_degrees(heading);
+    const SinCos down = sin_cos_degrees(tilt + 90);
+    direction = {down.sin * around.sin, down.cos, down.sin * around.cos};
+  });
+}
+
+/// Lengths are stored in a unit that suits the character's size. It is a power of two, and is stored too, so
+/// that a reader with the settings of another size gets the right lengths.
+double transfer_unit(BitStream& stream, double standing_height) {
+  double exponent = std::ilogb(standing_height);
+  const bool is_stored = stream.optional(exponent != 0, [&] { stream.number(exponent, 1, 4); });
+  return is_stored ? std::ldexp(1.0, static_cast<int>(exponent)) : 1;
+}
+
+void transfer_place(BitStream& stream, DisplayState& display, double unit) {
   stream.optional(display.mover != no_collider, [&] {
     constexpr unsigned short_id_bits = 10;
     bool is_short = display.mover < detail::bit(short_id_bits);
@@ -105,7 +129,7 @@ void transfer_place(BitStream& stream, DisplayState& display, double scale) {
     stream.bits(display.mover, is_short ? short_id_bits : 32);
   });
   // The three coordinates share a width, of 1 to 32 bits.
-  const double step = 0.001 * scale;
+  const double step = 0.001 * std::min(unit, 1.0);
   Vec3& position = display.position;
   const double largest =
       std::max({std::abs(position.x), std::abs(position.y), std::abs(position.z)}) / step + 1;
@@ -117,16 +141,8 @@ void transfer_place(BitStream& stream, DisplayState& display, double scale) {
   }
   stream.angle(display.yaw, 12);
   stream.number(display.animator.pitch, 90.0 / 127, 8);
-  stream.optional(display.up != Vec3{0, 1, 0}, [&] {
-    const Vec3 up = display.up;
-    double heading = atan2_degrees(up.x, up.z);
-    double tilt = atan2_degrees(std::sqrt(up.x * up.x + up.z * up.z), up.y) - 90;
-    stream.angle(heading, 11);
-    stream.number(tilt, 90.0 / 511, 10);
-    const SinCos around = sin_cos_degrees(heading);
-    const SinCos down = sin_cos_degrees(tilt + 90);
-    display.up = {down.sin * around.sin, down.cos, down.sin * around.cos};
-  });
+  transfer_direction(stream, display.up);
+  stream.optional(display.floor != Vec3{}, [&] { transfer_direction(stream, display.floor); });
 }
 
 void transfer_abilities(BitStream& stream, AbilityMask& active, std::size_t count) {
@@ -142,8 +158,7 @@ void transfer_abilities(BitStream& stream, AbilityMask& active, std::size_t coun
 
 /// The parts are in order of falling importance, because the last ones are dropped if there is no room.
 void transfer(BitStream& stream, DisplayState& display, const Blueprint& blueprint) {
-  const CoreSettings& core = blueprint.compiled().core.under(0);
-  const double standing = full_height(core.motor.hull);
+  const double standing = full_height(blueprint.compiled().core.under(0).motor.hull);
   Animator& animator = display.animator;
   DisplayState::Counts& counts = display.counts;
   stream.bits(display.tick, 16);
@@ -154,27 +169,29 @@ void transfer(BitStream& stream, DisplayState& display, const Blueprint& bluepri
        {&counts.jumps, &counts.landings, &counts.teleports, &counts.respawns, &counts.ability_changes}) {
     stream.bits(*count, 2);
   }
-  transfer_place(stream, display, core.scale);
+  const double unit = transfer_unit(stream, standing);
+  const double length_step = unit / 128;
+  transfer_place(stream, display, unit);
+  stream.number(display.height, length_step, 10);
+  display.height =
+      std::abs(display.height - standing) < length_step ? standing : std::max(display.height, length_step);
   stream.integer(animator.state);
   stream.integer(animator.ability_index);
-  transfer_abilities(stream, display.active, blueprint.abilities().size());
-  stream.sparse(animator.speed, core.scale / 16, 12);
+  stream.sparse(animator.speed, unit / 16, 13);
   stream.sparse(animator.forward, 1.0 / 32, 9);
   stream.sparse(animator.sideways, 1.0 / 32, 9);
   stream.integer(animator.enter_status);
   stream.integer(animator.ability_int_data);
   stream.sparse(animator.ability_float_data, 1.0 / 128, 15);
   stream.sparse(animator.height, 1.0 / 8, 7);
-  double growth = stream.is_reading() ? 0 : display.height - standing;
-  stream.sparse(growth, standing / 128, 9);
-  display.height = std::max(standing + growth, standing / 128);
   stream.optional(display.hand.has_value(), [&] {
     Vec3& hand = display.hand ? *display.hand : display.hand.emplace();
     for (double* coordinate : {&hand.x, &hand.y, &hand.z}) {
-      stream.number(*coordinate, standing / 256, 10);
+      stream.number(*coordinate, length_step, 10);
     }
   });
-  stream.sparse(display.landing_speed, core.scale / 2, 8);
+  stream.sparse(display.landing_speed, unit / 2, 8);
+  transfer_abilities(stream, display.active, blueprint.abilities().size());
 }
 
 Error display_error(const std::string& cause) { return {"cannot read the display state: " + cause}; }

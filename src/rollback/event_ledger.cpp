@@ -50,11 +50,14 @@ void EventLedger::tell(std::uint32_t tick, Events& events) {
   for (const Event& event : events) {
     told_.push_back({event, tick});
     if (edits && !take_first(early_, [&](const Entry& entry) { return is_same_event(entry.event, event); })) {
-      news_.add(event);
+      news_.push_back(event);
     }
   }
   if (edits) {
-    events = std::exchange(news_, {});
+    events = {};
+    const auto last = news_.begin() + static_cast<std::ptrdiff_t>(std::min(news_.size(), Events::capacity));
+    std::for_each(news_.begin(), last, [&](const Event& event) { events.add(event); });
+    news_.erase(news_.begin(), last);
   }
 }
 
@@ -106,7 +109,7 @@ void EventLedger::add(std::uint32_t tick, const Events& events, const Blueprint&
     const bool was_told = take_first(unmatched_, is_same_on_this_side) || take_first(unmatched_, is_same) ||
                           take_first(early_, is_same);
     if (!was_told && changes_what_is_known(event, blueprint)) {
-      news_.add(event);
+      news_.push_back(event);
     }
     if (tick > confirmed_) {
       told_.push_back({event, tick});
@@ -130,7 +133,7 @@ void EventLedger::end(std::uint32_t expiry, const Character& present, bool same_
   believed.triggers = {};
   std::copy_n(triggers_.begin(), std::min(triggers_.size(), max_triggers), believed.triggers.begin());
   for (const Event& event : events_between(believed, present.state(), present.blueprint())) {
-    news_.add(event);
+    news_.push_back(event);
   }
 }
 

@@ -31,6 +31,8 @@ class StateComparison {
                                      std::pair{CharacterState::fell_out, EventType::fell_out}}) {
       add_if(after_.has(flag) && !before_.has(flag), {type});
     }
+    add_if(after_.presentation.launches != before_.presentation.launches, {EventType::launched});
+    add_if(after_.presentation.kills != before_.presentation.kills, {EventType::killed});
     add_if(after_.presentation.respawns != before_.presentation.respawns, {EventType::respawned});
     add_ended_controls();
     return events_;
@@ -110,8 +112,13 @@ class StateComparison {
     }
     for (const LayeredMove& move : before_.layered_moves) {
       add_if(move.name && !has(after_.layered_moves, move.name),
-             {EventType::move_ended, move.name, distance_left(move, after_.position)});
+             {EventType::move_ended, move.name, distance_left(move, after_)});
     }
+    // This move may have run only between the two states.
+    const Name ended = after_.presentation.ended_move;
+    add_if(after_.presentation.ended_moves != before_.presentation.ended_moves &&
+               (!has(before_.layered_moves, ended) || has(after_.layered_moves, ended)),
+           {EventType::move_ended, ended});
   }
 
   const CharacterState& before_;

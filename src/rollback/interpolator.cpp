@@ -26,13 +26,21 @@ struct Placed {
   double yaw;
 };
 
+Hull hull_of(const DisplayState& display, const Blueprint& blueprint) {
+  return detail::with_height(blueprint.compiled().core.under(0).motor.hull, display.height);
+}
+
 /// The result is empty if the state is relative to a mover that the client does not have.
-std::optional<Placed> placed(const DisplayState& display, const ColliderPoses& poses) {
+std::optional<Placed> placed(const DisplayState& display, const Blueprint& blueprint,
+                             const ColliderPoses& poses) {
   const std::optional<Pose> mover = display.mover != no_collider ? poses(display.mover) : Pose{};
   if (!mover) {
     return std::nullopt;
   }
-  return Placed{to_world(*mover, display.position), display.yaw + detail::heading_of(*mover, display.up)};
+  const Vec3 lift =
+      detail::floor_to_feet(hull_of(display, blueprint), display.up, rotate(mover->rotation, display.floor));
+  return Placed{to_world(*mover, display.position) + lift,
+                display.yaw + detail::heading_of(*mover, display.up)};
 }
 
 bool has_warped(const DisplayState& from, const DisplayState& to) {
@@ -114,8 +122,8 @@ void Interpolator::pass_update(const ColliderPoses& poses) {
 void Interpolator::begin_segment(const ColliderPoses& poses) {
   in_segment_ = true;
   const DisplayState& next = waiting_.front();
-  const std::optional<Placed> start = placed(from_, poses);
-  const std::optional<Placed> end = placed(next, poses);
+  const std::optional<Placed> start = placed(from_, blueprint_, poses);
+  const std::optional<Placed> end = placed(next, blueprint_, poses);
   if (!start || !end || has_warped(from_, next)) {
     return;
   }
@@ -132,6 +140,7 @@ void Interpolator::begin_segment(const ColliderPoses& poses) {
   const Pose mover = poses(next.mover).value_or(Pose{});
   offset_ -= excess;
   from_.mover = next.mover;
+  from_.floor = {};
   from_.position = to_local(mover, start->feet + excess);
   from_.yaw = start->yaw - detail::heading_of(mover, from_.up);
 }
@@ -141,8 +150,8 @@ void Interpolator::draw(const ColliderPoses& poses) {
   const DisplayState& to = blends ? waiting_.front() : from_;
   const double share = blends ? (time_ - from_.tick) / (to.tick - from_.tick) : 0;
   const auto blend = [share](auto a, auto b) { return a + (b - a) * share; };
-  const std::optional<Placed> start = placed(from_, poses);
-  const std::optional<Placed> end = placed(to, poses);
+  const std::optional<Placed> start = placed(from_, blueprint_, poses);
+  const std::optional<Placed> end = placed(to, blueprint_, poses);
   const bool changed = animator_.ability_changed;
   const double last_yaw = animator_.yaw;
   animator_ = from_.animator;
@@ -171,7 +180,7 @@ const Events& Interpolator::advance(double seconds, const ColliderPoses& poses) 
   seconds = seconds > 0 && is_finite(seconds) ? seconds : 0;
   events_.drop_first(events_.size());
   animator_.ability_changed = false;
-  if (!ready_ && waiting_.empty()) {
+  if (!ready_ && (waiting_.empty() || !placed(waiting_.back(), blueprint_, poses))) {
     return events_;
   }
   if (!std::exchange(ready_, true)) {
@@ -205,8 +214,7 @@ bool Interpolator::active(Name ability) const {
 }
 
 CharacterCollider Interpolator::collider(const Member& member) const {
-  const Hull& standing = blueprint_.compiled().core.under(0).motor.hull;
-  return {member.id, member.layer, detail::with_height(standing, from_.height), pose_.position,
+  return {member.id, member.layer, hull_of(from_, blueprint_), pose_.position,
           detail::frame_for(rotate(pose_.rotation, {0, 1, 0}))};
 }
 

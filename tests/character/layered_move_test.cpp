@@ -67,6 +67,28 @@ TEST_P(LayeredMoves, AWallStopsEveryKindAndTheEventSaysHowFarShort) {
   }
 }
 
+TEST_P(LayeredMoves, AnUpdraftLiftsAtItsOwnSpeedWithOneTakeOff) {
+  scene.ask({move_at("updraft", {0, 0.5, 0}, 3)}).tick(179);
+  EXPECT_NEAR(scene.position().y, 1.5, 0.01);
+  EXPECT_EQ(scene.count(EventType::left_ground), 1);
+  scene.run_for(2);
+  EXPECT_EQ(scene.count(EventType::landed), 1);
+}
+
+TEST_P(LayeredMoves, AnArrivalOnASlopeLeavesNoDistance) {
+  const Quat tilt = rotation_about({1, 0, 0}, 30);
+  must(scene.world.add(must(Shape::box({5, 0.5, 9})),
+                       {.pose = {Vec3{0, 0, -2} + rotate(tilt, {0, -0.5, 0}), tilt}}));
+  scene.ask({move_to("scene", Vec3{0, 0, -2} + rotate(tilt, {0, 0, -4}), 2)});
+  ASSERT_TRUE(runs_out("scene"));
+  EXPECT_LT(scene.events(EventType::move_ended).at(0).value, 0.005);
+}
+
+TEST(LayeredMove, APushFromTheCharactersOwnCentreGoesBackward) {
+  auto scene = Scene{}.floor().tick().ask({radial_push("blast", {}, 2, 0, 1)}).run_for(1.5);
+  EXPECT_NEAR(length(scene.position() - Vec3{0, 0, 2}), 0, 0.002);
+}
+
 TEST(LayeredMove, IsAddedToTheWalkOrReplacesIt) {
   for (const Blend blend : {Blend::add, Blend::replace}) {
     auto scene = Scene{}.floor().move(0, 1).ask({move_at("gust", {3, 0, 0}, 1, blend)}).tick(59);

@@ -34,7 +34,9 @@ TEST(Modifiers, ChangeTheSpeedOfEveryPreset) {
       auto scene = Scene{60, preset}.floor().move(0, 1);
       return length(scene.ask({multiply("buff", Stat::speed, factor)}).run_for(5).velocity());
     };
-    EXPECT_NEAR(top_speed(1.17) / top_speed(1), 1.17, 0.005) << preset;
+    for (const double factor : {0.1, 1.17}) {
+      EXPECT_NEAR(top_speed(factor) / top_speed(1), factor, 0.005) << preset;
+    }
   }
 }
 

@@ -71,6 +71,50 @@ TEST(Online, TheClientHearsOnceOfEachKnockbackThatTheServerStarts) {
   }
 }
 
+TEST(Online, TheClientHearsOfAMoveAPadAndADeathThatLastedOneTick) {
+  Match match{preset("default", {{"motor.respawn", true}})};
+  must(match.world.add_box({9, 0, -1}, {11, 0.01, 1}, {.trigger = true, .zone = {"jump_pad", {10, 2, 5}}}));
+  must(match.world.add_box({19, 0, -1}, {21, 1, 1}, {.trigger = true, .zone = {"kill"}}));
+  match.run(31);
+  match.tick({}, requests::move_to("scene", {0.1, 0, 0}, 0.01));
+  for (const double x : {10, 20}) {
+    match.run(90);
+    match.server.character(Match::own)->teleport({x, 0, 0});
+  }
+  match.run(30);
+  for (const EventType type : {EventType::move_ended, EventType::launched, EventType::killed}) {
+    EXPECT_EQ(count(match.told, type), 1) << to_string(type);
+  }
+}
+
+TEST(Online, EventsThatDoNotFitInOneTickAreToldInTheNext) {
+  const Character start{
+      preset("default", {{"abilities.jump.start", "button_held"}, {"abilities.jump.speed", 2}})};
+  World world;
+  must(world.add_box({-9, -1, -9}, {9, 0, 9}));
+  // The client believes that it is falling from a height, while the server has it hopping on the floor.
+  Character server = start;
+  Character mistaken = start;
+  mistaken.teleport({0, 500, 0});
+  Predictor client{mistaken, Yard::dt};
+  const Input hop{.buttons = {"jump"}};
+  std::vector<Event> told;
+  std::vector<Event> happened;
+  CharacterState first;
+  for (int tick = 0; tick < 140; ++tick) {
+    const Input input = tick < 100 ? hop : Input{};
+    if (tick == 100) {
+      client.reconcile(0, first, world);
+    }
+    std::ranges::copy(client.step(world, input), std::back_inserter(told));
+    std::ranges::copy(server.step(world, input, Yard::dt), std::back_inserter(happened));
+    first = tick == 0 ? server.state() : first;
+  }
+  ASSERT_GT(happened.size(), 2 * Events::capacity);
+  EXPECT_EQ(count(told, EventType::jumped), count(happened, EventType::jumped));
+  EXPECT_EQ(count(told, EventType::ability_started) - count(told, EventType::ability_stopped), 1);
+}
+
 TEST(Online, AJumpIsToldOnceHoweverOftenItIsReplayed) {
   Match match{preset("default")};
   match.run(20);

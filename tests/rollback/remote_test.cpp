@@ -61,6 +61,27 @@ TEST_P(Remote, ADisplayStateFitsIn32BytesAndLosesOnlyRounding) {
   });
 }
 
+TEST(DisplayState, OfAResizedCharacterIsReadRightWithItsOldSettings) {
+  for (const double scale : {0.1, 1.1, 4.5}) {
+    const Character hero{preset("default", {{"body.scale", scale}}), {100, 0, 100}};
+    const DisplayState got =
+        must(read_display(write_display(display_of(hero, 0), hero.blueprint()), preset("default"), 0));
+    EXPECT_LT(length(got.position - hero.position()), 0.001);
+    EXPECT_NEAR(got.height / scale, 1.8, 0.01);
+  }
+}
+
+TEST(Interpolator, IsNotReadyUntilTheClientHasTheMover) {
+  Interpolator drawn{preset("default"), Yard::dt};
+  drawn.add({.mover = 7, .position = {1, 0, 0}, .height = 1.8});
+  World world;
+  drawn.advance(Yard::dt, world);
+  EXPECT_FALSE(drawn.ready());
+  must(world.add(must(Shape::sphere(1)), {.id = 7, .pose = {{500, 0, 0}}}));
+  drawn.advance(Yard::dt, world);
+  EXPECT_EQ(drawn.pose().position, (Vec3{501, 0, 0}));
+}
+
 TEST(DisplayState, AnyBytesAreRefusedOrDrawnAtAFinitePlace) {
   const Blueprint blueprint = preset("traversal_adventure");
   std::mt19937 random{3};
@@ -126,8 +147,10 @@ TEST(Interpolator, DrawsARunnerSmoothlyAtTheTickThatItNames) {
   EXPECT_LT(uneven, 900 / 20);
 }
 
-TEST(Interpolator, KeepsARiderOnItsSpotOfAPitchingDeck) {
-  auto scene = Scene{}.box({-9, -1, -9}, {9, 0, 9}, {.id = 1}).spawn({6, 0, 6}).tick(2);
+TEST_P(Remote, ARiderIsDrawnOnItsSpotOfAPitchingDeck) {
+  Scene scene;
+  scene.settings = blueprint.settings();
+  scene.box({-9, -1, -9}, {9, 0, 9}, {.id = 1}).spawn({6, 0, 6}).tick(2);
   const Vec3 centre = scene.world.collider(1)->pose.position;
   const auto on_deck = [&](Vec3 point) { return to_local(scene.world.collider(1)->pose, point); };
   scene.before_tick = [&](Scene& it, double time) {
