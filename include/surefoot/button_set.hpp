@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <concepts>
 #include <cstddef>
 #include <iterator>
 
@@ -51,6 +52,16 @@ class ButtonSet : public NameSet {
     for (const Name name : {first, Name{rest}...}) {
       static_cast<void>(insert(name));
     }
+  }
+
+  /// This is a template only so that a list in braces is not ambiguous.
+  template <std::same_as<NameSet> Names>
+  constexpr ButtonSet& operator=(const Names& names) {
+    NameSet::operator=(names);
+    if (more_[0]) {
+      more_ = {};
+    }
+    return *this;
   }
 
   /// Returns false if the set is full.

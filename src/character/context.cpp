@@ -17,11 +17,14 @@ Vec3 View::forward() const { return from_local({0, 0, -1}, state().yaw); }
 double View::vertical_speed() const { return dot(velocity(), up()); }
 Vec3 View::outside_velocity() const { return detail::outside_velocity(state()); }
 
-Vec3 View::from_local(Vec3 local, double yaw) const {
+/// It is inlined where every tick calls it, because passing the vectors through memory would stall.
+SUREFOOT_INLINE static Vec3 turned(Vec3 local, double yaw, const Quat& frame) {
   const SinCos turn = sin_cos_degrees(yaw);
-  return rotate(state().frame,
+  return rotate(frame,
                 {local.x * turn.cos + local.z * turn.sin, local.y, local.z * turn.cos - local.x * turn.sin});
 }
+
+Vec3 View::from_local(Vec3 local, double yaw) const { return turned(local, yaw, state().frame); }
 
 double View::yaw_of(Vec3 direction) const {
   const Vec3 local = rotate(inverse(state().frame), direction);
@@ -74,7 +77,8 @@ Context::Context(detail::Body& body, Probe& probe, const Input& input, double dt
 void Context::read_wish() {
   const Vec3 stick{input_->move.right, 0, -input_->move.forward};
   if (const double size = length_squared(stick); size > 0) {
-    wish_ = from_local(size > 1 ? stick / std::sqrt(size) : stick, state().view_yaw);
+    const double scale = size > 1 ? std::sqrt(size) : 1;
+    wish_ = turned(stick / scale, state().view_yaw, state().frame);
   }
 }
 

@@ -152,7 +152,9 @@ void Tick::act(const Buttons& buttons) {
   }
   LayeredMoves layered{context_, state_};
   const std::optional<Vec3> wish = state_.layered_move_count != 0 ? layered.wish() : std::nullopt;
-  context_.wish_ = wish.value_or(context_.wish_);
+  if (wish) [[unlikely]] {
+    context_.wish_ = *wish;
+  }
   scheduler.run(buttons);
   fit_hull();
 

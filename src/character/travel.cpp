@@ -112,8 +112,10 @@ void Tick::move(const Motion& motion) {
   travelled_ += result.position - state_.position;
   state_.position = result.position;
   context_.drive(result.velocity, result.momentum);
-  result.ground.grounded = result.ground.grounded && !motion.airborne;
   store_ground(result.ground);
+  if (motion.airborne) [[unlikely]] {
+    state_.foothold.grounded = result.ground.grounded = false;
+  }
   if (!context_.grounded() && (on_ground || result.hit_ceiling)) [[unlikely]] {
     // Upward speed from walking up a ramp persists in the air. A ceiling ends a rise, whatever its slope.
     const double rise = dot(state_.velocity, up);

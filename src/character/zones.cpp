@@ -25,7 +25,9 @@ Bounds travelled_box(const CharacterState& state, Vec3 travelled) {
   const double top = std::max(state.hull_height, 2 * state.hull_radius) + margin;
   const Bounds hull =
       detail::placed({{-side, -margin, -side}, {side, top, side}}, {state.position, state.frame});
-  return {hull.min - detail::highest(travelled, {}), hull.max - detail::lowest(travelled, {})};
+  // A branch on the direction of travel could not be predicted.
+  const Vec3 size = detail::magnitudes(travelled);
+  return {hull.min - (size + travelled) * 0.5, hull.max + (size - travelled) * 0.5};
 }
 
 double lowest_along(const Bounds& box, Vec3 up) {

@@ -7,9 +7,10 @@ namespace surefoot::detail {
 
 /// What is under the hull.
 struct Support {
+  // If these were adjacent, the compiler would read two as one, and that stalls after separate writes.
   bool found = false;
-  bool walkable = false;
-  bool wedged = false;
+  alignas(4) bool walkable = false;
+  alignas(4) bool wedged = false;
   /// How far down the feet must go to rest on the support. Negative when they must rise.
   float drop = 0;
   /// How far the feet must also go sideways, down the last millimetres of a steep face.
