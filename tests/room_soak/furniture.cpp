@@ -7,7 +7,7 @@
 namespace surefoot::room_soak {
 namespace {
 
-constexpr Vec3 up{0, 1, 0};
+constexpr Vec3 local_up{0, 1, 0};
 
 class Furnisher {
  public:
@@ -29,7 +29,7 @@ class Furnisher {
 
   void prop() {
     const bool floats = dice_.chance(0.25);
-    room_.begin("prop", place(floats ? 2 : 0.3), dice_.chance(0.15) ? any_drive() : Drive{}).spot = up;
+    room_.begin("prop", place(floats ? 2 : 0.3), dice_.chance(0.15) ? any_drive() : Drive{}).spot = local_up;
     const Vec3 half = dice_.within({0.05, 0.05, 0.05}, {1, 1, 1}) * room_.scale();
     const Collider collider{.pose = {{}, dice_.chance(0.6) ? dice_.rotation(180) : Quat{}},
                             .standable = dice_.chance(0.95)};
@@ -69,7 +69,7 @@ class Furnisher {
   }
 
   void odd_floor() {
-    room_.begin("odd floor", place(), dice_.chance(0.3) ? any_drive() : Drive{}).spot = up * 2;
+    room_.begin("odd floor", place(), dice_.chance(0.3) ? any_drive() : Drive{}).spot = local_up * 2;
     if (dice_.chance(0.5)) {
       const double height = dice_.between(0.3, 2);
       room_.add_box({-1.5, height - 0.1, -1.5}, {1.5, height, 1.5}, {.one_way = true});
@@ -123,7 +123,7 @@ class Furnisher {
     room_.begin("gravity", place(3), dice_.chance(0.15) ? any_drive() : Drive{});
     if (dice_.chance(0.5)) {
       zone("gravity", {-2, 0, -2}, {2, 3, 2},
-           dice_.chance(0.5) ? dice_.direction() : dice_.one_of<Vec3>({-up, {1, 0, 0}}));
+           dice_.chance(0.5) ? dice_.direction() : dice_.one_of<Vec3>({-local_up, {1, 0, 0}}));
       return;
     }
     const double radius = dice_.between(1, 2.5);
@@ -135,8 +135,8 @@ class Furnisher {
   }
 
   void lift() {
-    const Vec3 way = dice_.chance(0.6) ? up * dice_.between(1, room_.size.y) : dice_.vector(1, 6);
-    room_.begin("lift", place(), dice_.chance(0.7) ? stroke(way) : spin(up)).spot = up * 0.2;
+    const Vec3 way = dice_.chance(0.6) ? local_up * dice_.between(1, room_.size.y) : dice_.vector(1, 6);
+    room_.begin("lift", place(), dice_.chance(0.7) ? stroke(way) : spin(local_up)).spot = local_up * 0.2;
     block({-1.5, 0, -1.5}, {1.5, 0.15, 1.5});
     if (dice_.chance(0.3)) {
       block({-1.5, 0.15, -1.5}, {1.5, 1.2, -1.4});
@@ -144,7 +144,7 @@ class Furnisher {
   }
 
   void press() {
-    room_.begin("press", place(), stroke(up * -dice_.between(0.8, 2.6))).spot = up * -1;
+    room_.begin("press", place(), stroke(local_up * -dice_.between(0.8, 2.6))).spot = local_up * -1;
     block({-1.5, 2.5, -1.5}, {1.5, 2.5 + dice_.one_of({0.02, 0.2, 1.0}), 1.5});
   }
 
@@ -161,7 +161,7 @@ class Furnisher {
       block({-1.5, 0, 2}, {1.5, 3, 2 + thickness});
     } else {
       room_.begin("door", {to_world(home, {-1.5, 0, 0.1}), home.rotation},
-                  swing(up, -dice_.between(30, 170)));
+                  swing(local_up, -dice_.between(30, 170)));
       room_.assemblies.back().spot = {1.5, 0, -0.5};
       block({0, 0, 0}, {3, 3, thickness});
     }
@@ -169,7 +169,7 @@ class Furnisher {
 
   void blade() {
     const Pose home = place(2);
-    room_.begin("blade", home, spin(dice_.chance(0.5) ? up : dice_.direction())).spot = {1, -1, 1};
+    room_.begin("blade", home, spin(dice_.chance(0.5) ? local_up : dice_.direction())).spot = {1, -1, 1};
     block({-2, -1, -0.02}, {2, 1, 0.02});
   }
 
@@ -178,7 +178,7 @@ class Furnisher {
     const Vec3 corner = room_.size;
     const Vec3 position = dice_.within({-corner.x, 0, -corner.z}, {corner.x, max_height, corner.z});
     const double yaw = dice_.between(0, 360);
-    return {position, rotation_about(up, dice_.chance(0.5) ? 90 * std::round(yaw / 90) : yaw)};
+    return {position, rotation_about(local_up, dice_.chance(0.5) ? 90 * std::round(yaw / 90) : yaw)};
   }
 
   Drive timed(Drive drive, double seconds) {
@@ -206,7 +206,7 @@ class Furnisher {
   Drive any_drive() {
     switch (dice_.below(4)) {
       case 0:
-        return spin(up);
+        return spin(local_up);
       case 1: {
         const Vec3 axis = dice_.direction();
         return swing(axis, dice_.between(2, 40));

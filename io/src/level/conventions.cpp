@@ -3,12 +3,11 @@
 #include "level/unreal_names.hpp"
 #include "surefoot/value.hpp"
 #include "text/bad_input.hpp"
+#include "text/field.hpp"
 #include "text/text.hpp"
 
 namespace surefoot::io {
 namespace {
-
-using Words = std::vector<std::string>;
 
 /// The name in lower case, without the number that an editor adds to a copy, as in `Wall-col.001`.
 std::string stem_of(std::string_view name) {
