@@ -21,12 +21,12 @@ endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # With -O3 the code is larger and slower.
   target_compile_options(surefoot PRIVATE $<$<CONFIG:Release>:-O2>)
-  # Its vectoriser fuses a multiply and an add in spite of -ffp-contract=off, wherever a host's -march allows.
+  # Its vectoriser fuses a multiply and an add in spite of -ffp-contract=off, wherever a host's -march allows. It
+  # also skips the rounding when a double is converted to a float and back.
   # Link-time optimisation could bring our code under the host's flags again.
+  target_compile_options(surefoot PRIVATE -fno-lto -fno-tree-vectorize)
   if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64|i.86")
-    target_compile_options(surefoot PRIVATE -fno-lto -mno-fma -mno-fma4 -mno-avx512f)
-  else()
-    target_compile_options(surefoot PRIVATE -fno-lto -fno-tree-vectorize)
+    target_compile_options(surefoot PRIVATE -mno-fma -mno-fma4 -mno-avx512f)
   endif()
 endif()
 

@@ -137,8 +137,8 @@ class Climb final : public AbilityWithMemory<ClimbMemory> {
           zone || is_on_zone(memory) ? std::nullopt : inside_corner(context, to, sideways, wall);
       const Hold hold = corner ? *corner : next_hold(context, to, memory);
       on_top = hold.at_top && step.y > 0 && step.x == 0;
-      memory.holding = !hold.refusal && !on_top ? 1 : 0;
-      if (memory.holding != 0) {
+      memory.holding = 0;
+      if (!hold.refusal && !on_top) {
         to = take_hold(context, memory, hold, wall, to, step == Vec3{});
       }
       if (!hold.refusal || on_top) {
@@ -219,6 +219,7 @@ class Climb final : public AbilityWithMemory<ClimbMemory> {
     const Vec3 slip = is_still ? slip_of(context, memory.grip, hold.grip) : Vec3{};
     memory.grip = {hold.grip.point - slip, hold.grip.yaw, hold.grip.collider};
     memory.on_zone = hold.on_zone;
+    memory.holding = 1;
     return slip != Vec3{} ? context.motor().slide(context.probe(), feet, feet - without(slip, wall.out))
                           : feet;
   }
