@@ -29,7 +29,7 @@ LARGEST_BATCH = 16
 INCLUDE = re.compile(r'^\s*#\s*include\s*["<](.+?)[">]', re.MULTILINE)
 # clang-format starts each definition outside a class in the first column. Members and macros are left out.
 DEFINITION = re.compile(
-    r"^(?!namespace|template)[a-zA-Z\[][^(={;\n]*?[ *&](\w+)(?: final)?(?: : |[({;]| [={])", re.MULTILINE
+    r"^(?!namespace|template|using namespace)[a-zA-Z\[][^(={;\n]*?[ *&](\w+)(?: final)?(?: : |[({;]| [={])", re.MULTILINE
 )
 # The flags that change what the code means. The others may be GCC's, or name a precompiled header.
 MEANINGFUL = re.compile(r"-[DIU]|-m[a-z0-9.]+$|-std=|-fno-(exceptions|rtti)|-pthread")
@@ -122,6 +122,8 @@ def blamed(batch: list[Source]) -> list[Source]:
         starts.append(len(lines) + 1)
         lines += ["" if line in included else line for line in read(source.path).splitlines()]
     rules = subprocess.check_output(["clang-tidy", "--dump-config", str(batch[0].path), "--"], text=True)
+    # clang-tidy 14 prints defaults for these options that it then refuses to read.
+    rules = re.sub(r"^ +- key: +\S+HungarianPrefix\n.*\n", "", rules, flags=re.MULTILINE)
     own_folders = sorted({f"-iquote{source.path.parent}" for source in batch})
     with tempfile.TemporaryDirectory() as folder:
         joined = Path(folder) / f"joined{batch[0].path.suffix}"
