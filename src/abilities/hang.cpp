@@ -204,7 +204,17 @@ class Hang final : public AbilityWithMemory<HangMemory> {
     const double out = std::max(dot(context.position() - place, wall.out), 0.0);
     const Ledge ledge = ledge_at_hands(context, place + wall.out * out, -wall.out, out);
     memory.grip.yaw = ledge.refusal ? memory.grip.yaw : ledge.grip.yaw;
-    memory.phase = ledge.refusal ? Phase::lost : memory.phase;
+    memory.phase = ledge.refusal || is_under_a_ceiling(context) ? Phase::lost : memory.phase;
+  }
+
+  /// Whether the wall has become a ceiling between the body and the hands. The inside of a mesh would then
+  /// pass for a top.
+  [[nodiscard]] bool is_under_a_ceiling(const Context& context) const {
+    const Vec3 up = context.up();
+    const double half_height = full_height(context.hull()) / 2;
+    const auto hit = context.probe().ray(context.position() + up * half_height,
+                                         up * std::max(traits.grip_height - half_height, 0.0));
+    return hit && walkable(context, -hit->normal);
   }
 
   /// Moves the hull one step toward its hanging position. The height is corrected first, so that a leaning
