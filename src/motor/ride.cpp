@@ -255,12 +255,17 @@ class Ride {
         freed.stuck || length(freed.feet - feet) > HalfSpaces::max_leverage * freed.depth;
     if (freed.depth > 0 && jam_[0] != no_collider) {
       result_.crushed_between = jam_;
-    } else if (has_no_room && freed.mover != no_collider) {
-      // A hull that was made to stand under a ceiling that moves with its floor is stuck, and not crushed.
-      if (!was_stuck_ || !moves_with_frame(body_, freed.mover, feet, result_.ground_velocity, dt_)) {
-        result_.crushed_between = {freed.mover, freed.other};
-      }
-    } else if (freed.mover != no_collider) {
+      return;
+    }
+    if (freed.mover == no_collider ||
+        (was_stuck_ && moves_with_frame(body_, freed.mover, feet, result_.ground_velocity, dt_))) {
+      // A ceiling that moves with the floor is as good as static, so a hull that is stuck in it is left to
+      // the move.
+      return;
+    }
+    if (has_no_room) {
+      result_.crushed_between = {freed.mover, freed.other};
+    } else {
       result_.position += set_.direction_to_world(freed.feet - feet);
     }
   }
