@@ -35,7 +35,7 @@ class JoltHost {
   /// Debris collides only with the static layer.
   enum Layer : JPH::ObjectLayer { fixed, moving, debris, layer_count };
 
-  JoltHost() {
+  explicit JoltHost(JPH::uint max_bodies = 4096) {
     for (const Layer layer : {fixed, moving, debris}) {
       trees_.MapObjectToBroadPhaseLayer(layer, JPH::BroadPhaseLayer(layer == fixed ? 0 : 1));
     }
@@ -43,7 +43,7 @@ class JoltHost {
     pairs_.EnableCollision(moving, moving);
     pairs_.EnableCollision(debris, fixed);
     tree_filter_.emplace(trees_, 2, pairs_, layer_count);
-    system_.Init(4096, 0, 4096, 4096, trees_, *tree_filter_, pairs_);
+    system_.Init(max_bodies, 0, 4096, 4096, trees_, *tree_filter_, pairs_);
   }
 
   JPH::PhysicsSystem& system() { return system_; }

@@ -9,9 +9,7 @@
 #include <stdexcept>
 
 namespace surefoot::hosts {
-namespace {
 
-/// The shapes have no convex radius, so their edges are as sharp as in the built-in world.
 JPH::Shape::ShapeResult jolt_shape(const Shape& shape) {
   const JPH::Vec3 half = to_jolt(shape.bounds().max);
   if (shape.kind() == ShapeKind::box) {
@@ -35,8 +33,6 @@ JPH::Shape::ShapeResult jolt_shape(const Shape& shape) {
   return shape.kind() == ShapeKind::convex_hull && fits ? JPH::ConvexHullShapeSettings{points, 0}.Create()
                                                         : JPH::MeshShapeSettings{triangles}.Create();
 }
-
-}  // namespace
 
 JoltMirror::JoltMirror() {
   adapter_.describe = [this](const JPH::Body& body, Collider& collider) {

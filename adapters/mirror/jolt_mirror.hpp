@@ -6,6 +6,9 @@
 
 namespace surefoot::hosts {
 
+/// The same shape in Jolt. It has no convex radius, so its edges are as sharp as in the built-in world.
+JPH::Shape::ShapeResult jolt_shape(const Shape& shape);
+
 class JoltMirror final : public Mirror {
  public:
   JoltMirror();

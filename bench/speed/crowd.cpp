@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cmath>
 #include <memory>
+#include <numeric>
 
 #include "speed/script.hpp"
 #include "surefoot/crowd.hpp"
@@ -54,8 +55,8 @@ class WanderingCrowd {
   CrowdFigures finish() {
     figures_.bumping = bumps_ / static_cast<double>(times_.size() * crowd_.size());
     times_.erase(times_.begin(), times_.begin() + warm_up_ticks);
-    std::sort(times_.begin(), times_.end());
-    figures_.tick_ms = times_[times_.size() / 2];
+    figures_.tick_ms =
+        std::accumulate(times_.begin(), times_.end(), 0.0) / static_cast<double>(times_.size());
     return figures_;
   }
 
@@ -91,11 +92,16 @@ class WanderingCrowd {
 }  // namespace
 
 std::vector<CrowdFigures> measure_crowds(std::size_t ticks) {
-  const Arena arena = workload::make_arena("terrain", workload::terrain(256));
-  std::vector<CrowdFigures> rows{{1000, 4, 1}, {10'000, 4, 1}, {10'000, 4, 2}, {10'000, 1, 2}};
+  const Arena terrain = workload::load_arena("terrain", {});
+  const Arena props = workload::load_arena("props", {});
+  std::vector<CrowdFigures> rows{{terrain.name, 1000, 4, 1},
+                                 {terrain.name, 10'000, 4, 1},
+                                 {terrain.name, 10'000, 4, 2},
+                                 {terrain.name, 10'000, 1, 2},
+                                 {props.name, 10'000, 8, 2}};
   std::vector<std::unique_ptr<WanderingCrowd>> crowds(rows.size());
-  std::transform(rows.begin(), rows.end(), crowds.begin(), [&arena](const CrowdFigures& row) {
-    return std::make_unique<WanderingCrowd>(arena.world, row);
+  std::transform(rows.begin(), rows.end(), crowds.begin(), [&](const CrowdFigures& row) {
+    return std::make_unique<WanderingCrowd>((row.level == props.name ? props : terrain).world, row);
   });
   for (std::size_t done = 0; done <= warm_up_ticks + ticks; done += crowd_slice_ticks) {
     for (const auto& crowd : crowds) {

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <cstddef>
+#include <string>
 #include <vector>
 
 namespace surefoot::bench {
 
 struct CrowdFigures {
+  std::string level;
   std::size_t characters = 0;
   /// The ground area per character (m²).
   double room = 0;
@@ -16,7 +18,8 @@ struct CrowdFigures {
 };
 
 /// In this order: 1000 characters, 10,000, and 10,000 on two threads, all at one density; then 10,000 on two
-/// threads at four times that.
+/// threads at four times that. Those are on the terrain. The last is 10,000 on two threads, all over the
+/// props.
 std::vector<CrowdFigures> measure_crowds(std::size_t ticks);
 
 /// The speed-up from a second thread, and the cost of ten times as many characters.

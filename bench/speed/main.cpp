@@ -13,7 +13,7 @@ constexpr Size quick_size{100, 120};
 struct Options {
   std::vector<std::string> levels;
   std::vector<std::string> only;
-  std::vector<std::string> parts{"moving", "rest", "tail", "scaling", "build", "crowd"};
+  std::vector<std::string> parts{"moving", "rest", "tail", "scaling", "streaming", "build", "crowd"};
   std::string maps = workload::default_maps;
   std::string page;
   std::string chart;
@@ -52,6 +52,11 @@ Report measure(const Options& options) {
   if (options.wants("scaling") && !contenders.empty()) {
     fmt::print(stderr, "measuring ten times the triangles\n");
     report.scaling = measure_scaling(contenders, options.size);
+    fmt::print(stderr, "measuring ten times the props\n");
+    report.prop_scaling = measure_prop_scaling(contenders, options.size);
+  }
+  if (options.wants("streaming")) {
+    report.streaming = measure_streaming();
   }
   if (options.wants("build")) {
     report.build = measure_build(contenders);
@@ -74,7 +79,8 @@ int main(int argc, char** argv) {
       "--quick", [&] { options.size = quick_size; }, "Fewer characters and ticks");
   app.add_flag("--json", options.json, "Print JSON");
   app.add_option("--level", options.levels,
-                 "terrain, a map's name, or FILE[@SCALE]. Default: terrain and six maps");
+                 "terrain, bumpy_20cm, bumpy_10cm, bare_floor, props, town, a map's name, or FILE[@SCALE]. "
+                 "Default: those six and six maps");
   app.add_option("--only", options.only,
                  "These controllers alone: motor, character, a preset's name, jolt, bullet, "
                  "motor_over_jolt, character_over_jolt");

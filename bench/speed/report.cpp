@@ -15,7 +15,7 @@ namespace {
 using Json = nlohmann::ordered_json;
 using Figure = std::optional<double>;
 
-/// A controller's speed as a multiple of Jolt's, over the real levels.
+/// A controller's speed as a multiple of Jolt's, over the levels that are not generated.
 struct Speedup {
   std::string name;
   double geometric_mean = 1;
@@ -36,7 +36,9 @@ Figure rest_share(const LevelFigures& /*level*/, const Figures& row) {
 }
 
 std::vector<Speedup> speedups(std::vector<LevelFigures> levels) {
-  std::erase_if(levels, [](const LevelFigures& level) { return level.name == "terrain"; });
+  std::erase_if(levels, [](const LevelFigures& level) {
+    return std::count(workload::generated_arenas.begin(), workload::generated_arenas.end(), level.name) > 0;
+  });
   std::vector<Speedup> all;
   if (levels.empty() || !speedup(levels[0], levels[0].rows[0])) {
     return all;
@@ -59,17 +61,22 @@ std::string cell(Figure figure) { return figure ? fmt::format("{:.2f}", *figure)
 template <class Pick>
 std::string level_table(const std::string& title, const std::vector<LevelFigures>& levels, Pick pick) {
   Table table{{"level"}};
-  bool any = false;
   for (const LevelFigures& level : levels) {
     table.push_back({level.name});
-    table[0].resize(1);
     for (const Figures& row : level.rows) {
-      const Figure figure = pick(level, row);
-      any = any || figure.has_value();
-      table[0].push_back(row.name);
-      table.back().push_back(cell(figure));
+      if (const Figure figure = pick(level, row)) {
+        const auto column = static_cast<std::size_t>(std::find(table[0].begin(), table[0].end(), row.name) -
+                                                     table[0].begin());
+        table[0].resize(std::max(table[0].size(), column + 1), row.name);
+        table.back().resize(table[0].size(), cell(std::nullopt));
+        table.back()[column] = cell(figure);
+      }
     }
   }
+  for (std::vector<std::string>& line : table) {
+    line.resize(table[0].size(), cell(std::nullopt));
+  }
+  const bool any = table[0].size() > 1;
   return any ? "\n" + title + "\n\n" + to_markdown(table) : "";
 }
 
@@ -78,24 +85,10 @@ std::string speedup_table(const Report& report) {
   for (const Speedup& row : speedups(report.levels)) {
     table.push_back({row.name, cell(row.geometric_mean), cell(row.worst)});
   }
-  return table.size() > 1 ? "\nTimes as fast as Jolt, over the real levels\n\n" + to_markdown(table) : "";
+  return table.size() > 1 ? "\nTimes as fast as Jolt, over the maps\n\n" + to_markdown(table) : "";
 }
 
-std::string scaling_table(const std::vector<LevelFigures>& pair) {
-  if (pair.empty()) {
-    return "";
-  }
-  Table table{{"controller", fmt::format("{} triangles", pair[0].triangles),
-               fmt::format("{} triangles", pair[1].triangles), "ratio"}};
-  for (std::size_t row = 0; row < pair[0].rows.size(); ++row) {
-    const double small = pair[0].rows[row].moving_us;
-    const double large = pair[1].rows[row].moving_us;
-    table.push_back({pair[0].rows[row].name, cell(small), cell(large), cell(large / small)});
-  }
-  return "\nTen times the triangles at the same density (microseconds)\n\n" + to_markdown(table);
-}
-
-std::string scaling_summary(const std::vector<LevelFigures>& pair) {
+std::string scaling_summary(const std::string& what, const std::vector<LevelFigures>& pair) {
   if (pair.empty()) {
     return "";
   }
@@ -104,7 +97,16 @@ std::string scaling_summary(const std::vector<LevelFigures>& pair) {
     const double ratio = pair[1].rows[row].moving_us / pair[0].rows[row].moving_us;
     ratios += fmt::format("{}{:.2f} for `{}`", row > 0 ? " and " : "", ratio, pair[0].rows[row].name);
   }
-  return "\nTen times the triangles, at the same density, multiply the cost of a tick by " + ratios + ".\n";
+  return "\nTen times the " + what + ", at the same density, multiply the cost of a tick by " + ratios +
+         ".\n";
+}
+
+std::string streaming_summary(const std::optional<StreamingFigures>& chunk) {
+  return chunk ? fmt::format(
+                     "\nAdding a chunk of 1,000 props takes {:.2f} ms ({:.2f} at worst), and removing one "
+                     "takes {:.2f} ms ({:.2f} at worst).\n",
+                     chunk->add_ms, chunk->slowest_add_ms, chunk->remove_ms, chunk->slowest_remove_ms)
+               : "";
 }
 
 std::string build_table(const std::vector<BuildFigures>& build) {
@@ -119,9 +121,10 @@ std::string crowd_table(const std::vector<CrowdFigures>& crowds) {
   if (crowds.empty()) {
     return "";
   }
-  Table table{{"characters", "square metres each", "threads", "milliseconds a tick", "share that bump"}};
+  Table table{
+      {"level", "characters", "square metres each", "threads", "milliseconds a tick", "share that bump"}};
   for (const CrowdFigures& row : crowds) {
-    table.push_back({std::to_string(row.characters), fmt::format("{:g}", row.room),
+    table.push_back({row.level, std::to_string(row.characters), fmt::format("{:g}", row.room),
                      std::to_string(row.threads), cell(row.tick_ms), cell(row.bumping)});
   }
   return fmt::format(
@@ -133,7 +136,8 @@ std::string crowd_table(const std::vector<CrowdFigures>& crowds) {
 Json crowd_json(const std::vector<CrowdFigures>& crowds) {
   Json json{{"thread_gain", thread_gain(crowds)}, {"size_cost", size_cost(crowds)}};
   for (const CrowdFigures& row : crowds) {
-    json["rows"].push_back({{"characters", row.characters},
+    json["rows"].push_back({{"level", row.level},
+                            {"characters", row.characters},
                             {"room", row.room},
                             {"threads", row.threads},
                             {"tick_ms", row.tick_ms},
@@ -171,22 +175,30 @@ std::string main_tables(const Report& report) {
   const auto& levels = report.levels;
   return fmt::format("{} characters for {} ticks at 60 Hz, on one thread, with {} kernels.\n{}.\n",
                      report.size.characters, report.size.ticks, to_string(active_simd()), machine()) +
+         level_table(
+             "Times as fast as Jolt", levels,
+             [](Level level, Row row) { return row.name == "jolt" ? std::nullopt : speedup(level, row); }) +
          speedup_table(report) +
          level_table("Microseconds a character-tick", levels, [](Level, Row row) { return row.moving_us; }) +
-         level_table("Microseconds at rest", levels, [](Level, Row row) { return row.rest_us; }) +
          level_table("The 99.9th-percentile tick (microseconds)", levels,
                      [](Level, Row row) { return row.tail_us; }) +
-         build_table(report.build) + scaling_summary(report.scaling) + crowd_table(report.crowds);
+         build_table(report.build) + scaling_summary("triangles", report.scaling) +
+         scaling_summary("props", report.prop_scaling) + streaming_summary(report.streaming) +
+         crowd_table(report.crowds);
 }
 
-/// Ratios of the main figures, and checks on the method.
+/// Further figures, and checks on the method.
 std::string detail_tables(const Report& report) {
+  using Level = const LevelFigures&;
+  using Row = const Figures&;
   const auto& levels = report.levels;
-  return level_table("Times as fast as Jolt", levels, speedup) +
+  std::vector<LevelFigures> scaled = report.scaling;
+  scaled.insert(scaled.end(), report.prop_scaling.begin(), report.prop_scaling.end());
+  return level_table("Microseconds at rest", levels, [](Level, Row row) { return row.rest_us; }) +
          level_table("At rest, as a share of moving", levels, rest_share) +
-         level_table("Metres covered by a character", levels,
-                     [](const LevelFigures&, const Figures& row) { return row.metres; }) +
-         scaling_table(report.scaling);
+         level_table("Metres covered by a character", levels, [](Level, Row row) { return row.metres; }) +
+         level_table("Microseconds a character-tick, at one and ten times the size", scaled,
+                     [](Level, Row row) { return row.moving_us; });
 }
 
 }  // namespace
@@ -200,12 +212,19 @@ std::string to_json(const Report& report) {
             {"simd", to_string(active_simd())},
             {"machine", machine()},
             {"levels", levels_json(report.levels)},
-            {"scaling", levels_json(report.scaling)}};
+            {"scaling", levels_json(report.scaling)},
+            {"prop_scaling", levels_json(report.prop_scaling)}};
   for (const Speedup& row : speedups(report.levels)) {
     json["times_jolt"][row.name] = {{"geometric_mean", row.geometric_mean}, {"worst", row.worst}};
   }
   for (const BuildFigures& row : report.build) {
     json["build"][row.name] = {{"seconds", row.seconds}, {"bytes_per_triangle", row.bytes_per_triangle}};
+  }
+  if (const auto& chunk = report.streaming) {
+    json["streaming"] = {{"add_ms", chunk->add_ms},
+                         {"slowest_add_ms", chunk->slowest_add_ms},
+                         {"remove_ms", chunk->remove_ms},
+                         {"slowest_remove_ms", chunk->slowest_remove_ms}};
   }
   if (!report.crowds.empty()) {
     json["crowd"] = crowd_json(report.crowds);

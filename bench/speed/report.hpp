@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -14,6 +15,8 @@ struct Report {
   Size size;
   std::vector<LevelFigures> levels{};
   std::vector<LevelFigures> scaling{};
+  std::vector<LevelFigures> prop_scaling{};
+  std::optional<StreamingFigures> streaming{};
   std::vector<BuildFigures> build{};
   std::vector<CrowdFigures> crowds{};
 };

@@ -106,7 +106,7 @@ class BulletWalkers final : public Walkers {
 
 Contender::Make own_controller(const Tuning& tuning) {
   return [tuning](const Arena& arena, const Rig& rig) {
-    return std::make_unique<BulletWalkers>(arena, rig, tuning);
+    return arena.keeps_colliders ? nullptr : std::make_unique<BulletWalkers>(arena, rig, tuning);
   };
 }
 

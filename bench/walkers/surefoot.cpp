@@ -61,6 +61,33 @@ class CharacterWalkers final : public Walkers {
   std::vector<Character> characters_;
 };
 
+/// Walkers in a copy of the arena's world, whose movers they can move without disturbing other walkers.
+class InOwnWorld final : public Walkers {
+ public:
+  template <class Make>
+  InOwnWorld(const Arena& arena, Make make)
+      : level_{&arena.level}, world_{arena.world}, inner_{make(world_)} {}
+
+  void place(std::size_t who, Vec3 feet) override { inner_->place(who, feet); }
+  void move_level(std::int64_t tick, double dt) override {
+    require(io::move_parts(*level_, world_, tick, 1 / dt));
+  }
+  void step(std::size_t who, const Command& command, double dt) override { inner_->step(who, command, dt); }
+  [[nodiscard]] Vec3 feet(std::size_t who) const override { return inner_->feet(who); }
+  [[nodiscard]] bool grounded(std::size_t who) const override { return inner_->grounded(who); }
+
+ private:
+  const io::Level* level_;
+  World world_;
+  std::unique_ptr<Walkers> inner_;
+};
+
+/// `make(world)` creates the walkers.
+template <class Make>
+std::unique_ptr<Walkers> walkers_in(const Arena& arena, Make make) {
+  return arena.keeps_colliders ? std::make_unique<InOwnWorld>(arena, make) : make(arena.world);
+}
+
 std::size_t build_mesh(const io::Part& mesh) {
   World world;
   const ColliderId id = require(world.add_mesh(mesh.vertices, mesh.indices));
@@ -83,13 +110,16 @@ std::unique_ptr<Walkers> character_walkers(const GeometrySource& world, const Ri
 }
 
 Contender motor_contender() {
-  const auto make = [](const Arena& arena, const Rig& rig) { return motor_walkers(arena.world, rig); };
+  const auto make = [](const Arena& arena, const Rig& rig) {
+    return walkers_in(arena, [&](const World& world) { return motor_walkers(world, rig); });
+  };
   return {"motor", make, build_mesh, {make}};
 }
 
 Contender character_contender() {
-  return {"character",
-          [](const Arena& arena, const Rig& rig) { return character_walkers(arena.world, rig); }};
+  return {"character", [](const Arena& arena, const Rig& rig) {
+            return walkers_in(arena, [&](const World& world) { return character_walkers(world, rig); });
+          }};
 }
 
 Result<Contender> preset_contender(const std::string& name) {
@@ -102,7 +132,9 @@ Result<Contender> preset_contender(const std::string& name) {
     require(settings->set("movement.speed", workload::walking_speed));
   }
   return Contender{name, [blueprint = require(settings->compile())](const Arena& arena, const Rig&) {
-                     return std::make_unique<CharacterWalkers>(arena.world, blueprint);
+                     return walkers_in(arena, [&](const World& world) -> std::unique_ptr<Walkers> {
+                       return std::make_unique<CharacterWalkers>(world, blueprint);
+                     });
                    }};
 }
 

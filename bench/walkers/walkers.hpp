@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <string>
@@ -22,6 +23,8 @@ class Walkers {
 
   /// Places a new character at rest. `who` is the index of an existing character, or the next unused index.
   virtual void place(std::size_t who, Vec3 feet) = 0;
+  /// Moves the arena's movers through a tick. Call it before the characters step.
+  virtual void move_level(std::int64_t /*tick*/, double /*dt*/) {}
   virtual void step(std::size_t who, const Command& command, double dt) = 0;
   [[nodiscard]] virtual Vec3 feet(std::size_t who) const = 0;
   [[nodiscard]] virtual bool grounded(std::size_t who) const = 0;
@@ -32,7 +35,8 @@ struct Contender {
   using Make = std::function<std::unique_ptr<Walkers>(const Arena&, const Rig&)>;
 
   std::string name;
-  /// Creates the controller in its fastest configuration, for a static arena.
+  /// Creates the controller in its fastest configuration. It returns null for an arena that it is not
+  /// measured in.
   Make make;
   /// Builds the collision structure for one mesh, and returns its size in bytes. The function may be empty.
   std::function<std::size_t(const io::Part&)> build_mesh{};

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <cstddef>
 #include <string>
 #include <utility>
 #include <vector>
@@ -12,6 +14,13 @@ namespace surefoot::workload {
 /// Where ./run puts OpenArena's maps.
 inline constexpr const char* default_maps = "build/maps/pak1-maps.pk3";
 
+inline constexpr std::array quake_maps{"oa_dm1", "oa_rpg3dm2", "oa_shouse",
+                                       "oa_dm4", "aggressor",  "q3dm6ish"};
+inline constexpr std::array generated_arenas{"terrain",    "bumpy_20cm", "bumpy_10cm",
+                                             "bare_floor", "props",      "town"};
+/// The number of props in the arena of that name.
+inline constexpr std::size_t prop_count = 20'000;
+
 /// A level that is ready to walk in.
 struct Arena {
   std::string name;
@@ -19,6 +28,8 @@ struct Arena {
   World world;
   /// Below this height a character has fallen out.
   double bottom = 0;
+  /// If true, a peer gets one body for each collider. Otherwise it gets the whole level as one mesh.
+  bool keeps_colliders = false;
 };
 
 /// Each returns the value, or throws the error's message. They are for programs that can only print it and
@@ -32,17 +43,15 @@ T require(Result<T> result) {
   return *std::move(result);
 }
 
-/// Rolling hills: one mesh of `cells` by `cells` square metres, two triangles each, with spawns all over it.
-io::Level terrain(int cells);
-
 Arena make_arena(std::string name, io::Level level);
 
-/// `name` is `terrain`, a map in the archive `maps` (read at 1/32 m a unit), or a level file with an optional
+/// `name` is a generated arena, a map in the archive `maps` (read at 1/32 m a unit), or a level file with an
+/// optional
 /// `@SCALE` after it.
 Arena load_arena(const std::string& name, const std::string& maps);
 
-/// The terrain and six maps. If the archive is missing, it warns on standard error and returns only the
-/// terrain.
+/// The Quake maps and the generated arenas. If the archive is missing, it warns on standard error and leaves
+/// out the maps.
 std::vector<std::string> default_arenas(const std::string& maps);
 
 }  // namespace surefoot::workload

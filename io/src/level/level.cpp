@@ -1,5 +1,8 @@
 #include "surefoot/io/level.hpp"
 
+#include <string_view>
+#include <unordered_map>
+
 #include "level/geometry.hpp"
 #include "text/bad_input.hpp"
 
@@ -48,6 +51,32 @@ void for_each_solid_triangle(const Level& level, auto visit) {
   }
 }
 
+/// Builds each mesh or hull once, however many parts are instances of it.
+class SharedShapes {
+ public:
+  Shape shape_of(const Part& part) {
+    if (part.kind != ShapeKind::mesh && part.kind != ShapeKind::convex_hull) {
+      return must(make_shape(part));
+    }
+    const auto known = shapes_.find(&part);
+    return (known != shapes_.end() ? known : shapes_.emplace(&part, must(make_shape(part))).first)->second;
+  }
+
+ private:
+  struct SameGeometry {
+    std::size_t operator()(const Part* part) const {
+      const auto bytes = std::as_bytes(std::span{part->vertices});
+      return std::hash<std::string_view>{}({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+    }
+    bool operator()(const Part* a, const Part* b) const {
+      return a->kind == b->kind && a->vertices == b->vertices && a->indices == b->indices &&
+             a->materials == b->materials;
+    }
+  };
+
+  std::unordered_map<const Part*, Shape, SameGeometry, SameGeometry> shapes_;
+};
+
 }  // namespace
 
 Result<Shape> make_shape(const Part& part) {
@@ -71,9 +100,10 @@ Result<Shape> make_shape(const Part& part) {
 Result<World> build_world(const Level& level) {
   return guarded([&] {
     World world;
+    SharedShapes shapes;
     for (const Part& part : level.parts) {
       within(fmt::format("collider {} \"{}\"", part.collider.id, part.name), [&] {
-        const ColliderId id = must(world.add(must(make_shape(part)), part.collider));
+        const ColliderId id = must(world.add(shapes.shape_of(part), part.collider));
         if (const Pose start = start_pose(part); start != part.collider.pose) {
           must(world.move(id, start, start));
         }

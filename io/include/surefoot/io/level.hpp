@@ -136,7 +136,8 @@ Result<std::vector<std::string>> list_maps(const std::string& path, const FileSo
 
 Result<Shape> make_shape(const Part& part);
 
-/// Builds a world with a collider for each part. The movers are at their poses for time 0.
+/// Builds a world with a collider for each part. Parts with the same mesh share one shape. The movers are at
+/// their poses for time 0.
 Result<World> build_world(const Level& level);
 
 /// Where a part is, `seconds` after the start.
