@@ -35,7 +35,7 @@ struct Rounded {
 /// will most likely need them again. They are only ever prefetched, never read.
 struct Trail {
   std::array<const Node*, 2> nodes{};
-  std::array<const Leaf*, 2> leaves{};
+  std::array<const void*, 2> leaves{};
 };
 
 /// Some or all of the geometry near a hull. Triangles are stored one a column.

@@ -20,6 +20,14 @@ Bounds bounds_of(const std::array<Vec3, 3>& corners) {
           highest(highest(corners[0], corners[1]), corners[2])};
 }
 
+/// Where a rotation takes the X, Y and Z axes.
+SUREFOOT_INLINE std::array<Float3, 3> axes_of(const Quat& turn) {
+  const auto [x, y, z, w] = turn;
+  return {to_float({1 - 2 * (y * y + z * z), 2 * (x * y + z * w), 2 * (x * z - y * w)}),
+          to_float({2 * (x * y - z * w), 1 - 2 * (x * x + z * z), 2 * (y * z + x * w)}),
+          to_float({2 * (x * z + y * w), 2 * (y * z - x * w), 1 - 2 * (x * x + y * y)})};
+}
+
 }  // namespace
 
 void NearSet::fetch(const Box& box, BatchReader& reader) {
@@ -29,12 +37,19 @@ void NearSet::fetch(const Box& box, BatchReader& reader) {
   } else {
     held_ = contains(expected_, box) ? expected_ : merged(expected_, grown(box, uniform(spare_room)));
   }
+  // How far triangles are cut down must depend on the query alone, so a close query fetches only what is
+  // close.
+  is_close_ = contains(close_box, box);
+  if (is_close_) [[likely]] {
+    held_ = {max(held_.min, close_box.min), min(held_.max, close_box.max)};
+  }
   batch_.triangle_count = batch_.rounded_count = batch_.owner_count = 0;
-  flushed_ = met_solids_ = false;
+  flushed_ = met_solids_ = met_far_triangles_ = false;
   ask_world(held_, reader);
   kernels_->close(batch_);
   reader.read(batch_);
   holds_ = !flushed_;
+  only_for_wide_queries_ = unlikely(!is_close_) && met_far_triangles_;
 }
 
 void NearSet::ask_world(const Box& box, BatchReader& reader) {
@@ -97,13 +112,22 @@ bool NearSet::begin(const Collider& collider) {
   return true;
 }
 
+/// Tests the shape's box, which spares most solids a read of their planes.
+SUREFOOT_INLINE bool NearSet::may_be_buried_in(const ShapeData& shape) const {
+  const Vec3 centre = surefoot::to_world(local_in_collider_, widen(solid_test_->centre));
+  return overlaps(shape.bounds, grown(Bounds{centre, centre}, tolerance::margin));
+}
+
 void NearSet::add_shape(const ShapeData& shape) {
   if (shape.radius > 0) [[unlikely]] {
     add_capsule({0, -shape.half_axis, 0}, {0, shape.half_axis, 0}, shape.radius);
     return;
   }
   if (!shape.planes.empty()) [[unlikely]] {
-    add_solid(shape.planes);
+    met_solids_ = true;
+    if (solid_test_ != nullptr && may_be_buried_in(shape)) {
+      add_solid(shape.planes);
+    }
     if (question_.triggers && buried_) {
       return;
     }
@@ -121,11 +145,14 @@ SUREFOOT_INLINE void NearSet::add_mesh(const ShapeData& shape) {
   float near = tolerance::far_vertex - 1;
   if (placement.rotated) [[unlikely]] {
     near *= 0.57F;  // A turn makes a vertex up to √3 times as far along an axis.
-    const Quat turn = inverse(local_in_collider_.rotation);
-    placement.axes = {to_float(rotate(turn, {1, 0, 0})), to_float(rotate(turn, {0, 1, 0})),
-                      to_float(rotate(turn, {0, 0, 1}))};
-    const Bounds box = placed(widen(held_), local_in_collider_);
-    placement.box = {to_float(box.min), to_float(box.max)};
+    placement.axes = axes_of(inverse(local_in_collider_.rotation));
+    const auto& [x, y, z] = placement.axes;
+    const Float3 half = (held_.max - held_.min) * 0.5F;
+    const Float3 middle = held_.min + half;
+    const Float3 centre{dot(x, middle), dot(y, middle), dot(z, middle)};
+    const Float3 reach{dot(abs(x), half), dot(abs(y), half), dot(abs(z), half)};
+    placement.box = {centre - reach + placement.origin_low + placement.origin_high,
+                     centre + reach + placement.origin_low + placement.origin_high};
   } else {
     placement.box = {held_.min + placement.origin_low + placement.origin_high,
                      held_.max + placement.origin_low + placement.origin_high};
@@ -139,13 +166,14 @@ SUREFOOT_INLINE void NearSet::add_mesh(const ShapeData& shape) {
   placement.may_reach_far = !contains(placement.near, grown(placement.box, uniform(MeshTree::wide_leaf)));
   placement.nodes = shape.tree.nodes.data();
   placement.leaves = shape.tree.leaves.data();
+  placement.packed = shape.tree.packed.empty() ? nullptr : shape.tree.packed.data();
   kernels_->collect(shape.shortcuts.start_for(placement.box, placement.nodes), placement, *this, batch_);
 }
 
 void NearSet::add_triangle(const std::array<Vec3, 3>& corners, std::uint32_t index, std::uint32_t material) {
-  const std::array<Vec3, 3> local{surefoot::to_local(local_in_collider_, corners[0]),
-                                  surefoot::to_local(local_in_collider_, corners[1]),
-                                  surefoot::to_local(local_in_collider_, corners[2])};
+  std::array<Vec3, 3> local{surefoot::to_local(local_in_collider_, corners[0]),
+                            surefoot::to_local(local_in_collider_, corners[1]),
+                            surefoot::to_local(local_in_collider_, corners[2])};
   const Bounds bounds = bounds_of(local);
   const std::optional<Vec3> normal =
       overlaps(bounds, widen(held_)) ? triangle_normal(local[0], local[1], local[2]) : std::nullopt;
@@ -160,6 +188,17 @@ void NearSet::add_triangle(const std::array<Vec3, 3>& corners, std::uint32_t ind
   if (contains(exact_range, bounds)) {
     store(local, *normal, index, material);
     return;
+  }
+  met_far_triangles_ = true;
+  if (is_close_) [[likely]] {
+    constexpr double corner_distance = tolerance::close_range * 1.75;
+    if (!shrink_to_ball(local, corner_distance)) {
+      return;
+    }
+    if (contains(exact_range, bounds_of(local))) [[likely]] {
+      store(local, *normal, index, material);
+      return;
+    }
   }
   const Polygon part = clip_to_box(local, exact_range);
   for (std::size_t i = 2; i < part.count; ++i) {

@@ -15,6 +15,8 @@ class NearSet;
 struct Placement {
   const Node* nodes;
   const Leaf* leaves;
+  /// Null unless the leaves are packed.
+  const std::uint32_t* packed;
   /// The local origin in the mesh's space, as the sum of two floats, so that subtracting it loses nothing.
   Float3 origin_high;
   Float3 origin_low;
@@ -31,9 +33,26 @@ struct Placement {
   bool may_reach_far;
 };
 
+/// A walk of a tree pauses once it has found this many leaves.
+inline constexpr unsigned found_at_once = 32;
+
+/// A search of a `ColliderTree` that is in progress. It has no default values, so it costs nothing to make.
+struct TreeSearch {
+  /// Each level of the tree tells its children apart by at least one more bit of their keys.
+  static constexpr unsigned max_depth = 160;
+
+  Box box;
+  unsigned pending_count;
+  std::array<std::uint32_t, found_at_once + 2 * tree_width> found;
+  /// The nodes that are still to be visited.
+  std::array<std::uint32_t, tree_width*(max_depth + 2)> pending;
+};
+
 /// The loops that are built once for each instruction set.
 struct Kernels {
   Simd simd;
+  /// Goes on with a search, and returns how many items it put in `found`.
+  unsigned (*search)(const Node* nodes, TreeSearch& search);
   /// Adds to the set the triangles under a node that touch the box.
   void (*collect)(const Node* start, const Placement& placement, NearSet& set, Batch& batch);
   /// Pads the last set of lanes with NaN, which fails every test.

@@ -4,13 +4,13 @@
 #include <cstddef>
 #include <limits>
 
+#include "collision/packed_leaf.hpp"
 #include "collision/tolerances.hpp"
 
 namespace surefoot::detail {
 namespace {
 
 constexpr float infinity = std::numeric_limits<float>::infinity();
-constexpr Box empty_box{uniform(infinity), uniform(-infinity)};
 constexpr unsigned bin_count = 16;
 /// From this depth on, splits are even, which bounds the depth whatever the mesh.
 constexpr unsigned even_split_depth = MeshTree::max_depth - 10;
@@ -26,7 +26,7 @@ Float3 doubled_centre(const Item& item) { return item.box.min + item.box.max; }
 
 struct Group {
   std::span<Item> items;
-  Box box = empty_box;
+  Box box = nowhere;
 };
 
 Group group_of(std::span<Item> items) {
@@ -38,7 +38,7 @@ Group group_of(std::span<Item> items) {
 }
 
 struct Bin {
-  Box box = empty_box;
+  Box box = nowhere;
   std::size_t count = 0;
 
   void add(const Box& other, std::size_t more) {
@@ -58,8 +58,8 @@ struct Split {
   float low = 0;
   float scale = 0;
   unsigned first_right_bin = 0;
-  Box left = empty_box;
-  Box right = empty_box;
+  Box left = nowhere;
+  Box right = nowhere;
 
   [[nodiscard]] unsigned bin_of(const Item& item) const {
     const float place = (part(doubled_centre(item), axis) - low) * scale;
@@ -97,7 +97,7 @@ Split best_split(std::span<const Item> items, const Box& centres, unsigned axis)
 }
 
 std::array<Group, 2> divide(std::span<Item> items, bool evenly) {
-  Box centres = empty_box;
+  Box centres = nowhere;
   for (const Item& item : items) {
     centres = merged(centres, {doubled_centre(item), doubled_centre(item)});
   }
@@ -129,11 +129,11 @@ void set_column(Rows& rows, unsigned row, unsigned column, Float3 value) {
   rows[row + 2][column] = value.z();
 }
 
-Leaf make_leaf(std::span<const Item> items, std::span<const Triangle> triangles) {
+Leaf make_leaf(std::span<const Triangle> triangles) {
   Leaf leaf{};
   fill_with_nan(leaf.rows);
-  for (unsigned column = 0; column < items.size(); ++column) {
-    const Triangle& triangle = triangles[items[column].triangle];
+  for (unsigned column = 0; column < triangles.size(); ++column) {
+    const Triangle& triangle = triangles[column];
     const auto& [a, b, c] = triangle.corners;
     set_column(leaf.rows, row_a, column, to_float(a));
     set_column(leaf.rows, row_b, column, to_float(b));
@@ -143,6 +143,20 @@ Leaf make_leaf(std::span<const Item> items, std::span<const Triangle> triangles)
     leaf.material[column] = triangle.material;
   }
   return leaf;
+}
+
+/// Returns the leaf's child number.
+std::uint32_t add_leaf(MeshTree& tree, std::span<const Item> items, std::span<const Triangle> triangles) {
+  std::array<Triangle, tree_width> own;
+  std::transform(items.begin(), items.end(), own.begin(),
+                 [&](const Item& item) { return triangles[item.triangle]; });
+  const auto number = static_cast<std::uint32_t>(tree.leaves.size() + tree.packed.size());
+  if (triangles.size() < MeshTree::min_packed_triangles) {
+    tree.leaves.push_back(make_leaf({own.data(), items.size()}));
+  } else {
+    append_packed_leaf({own.data(), items.size()}, tree.packed);
+  }
+  return number;
 }
 
 std::uint32_t add_node(MeshTree& tree, const Group& whole, std::span<const Triangle> triangles,
@@ -172,9 +186,8 @@ std::uint32_t add_node(MeshTree& tree, const Group& whole, std::span<const Trian
     const Group& group = groups[column];
     if (group.items.size() <= tree_width) {
       const bool wide = length(group.box.max - group.box.min) > MeshTree::wide_leaf;
-      const auto leaf = static_cast<std::uint32_t>(tree.leaves.size());
+      const std::uint32_t leaf = add_leaf(tree, group.items, triangles);
       set_child(node, column, group.box, leaf | (wide ? MeshTree::wide_flag : 0), true);
-      tree.leaves.push_back(make_leaf(group.items, triangles));
     } else {
       set_child(node, column, group.box, add_node(tree, group, triangles, depth + 1), false);
     }
@@ -221,14 +234,17 @@ MeshTree build_mesh_tree(std::span<const Triangle> triangles) {
   std::vector<Item> items;
   items.reserve(triangles.size());
   for (const Triangle& triangle : triangles) {
-    Box box = empty_box;
+    Box box = nowhere;
     for (const Vec3f corner : triangle.corners) {
       box = merged(box, {to_float(corner), to_float(corner)});
     }
     items.push_back({box, static_cast<std::uint32_t>(items.size())});
   }
-  tree.leaves.reserve(triangles.size() / 6 + 1);
   add_node(tree, group_of(items), triangles, 0);
+  for (unsigned word = 0; word < PackedLeaf::padding && !tree.packed.empty(); ++word) {
+    tree.packed.push_back(0);
+  }
+  tree.packed.shrink_to_fit();
   tree.nodes.shrink_to_fit();
   tree.leaves.shrink_to_fit();
   return tree;
@@ -239,6 +255,24 @@ Triangle triangle_in(const Leaf& leaf, unsigned column) {
     return Vec3f{leaf.rows[row][column], leaf.rows[row + 1][column], leaf.rows[row + 2][column]};
   };
   return {{corner(row_a), corner(row_b), corner(row_c)}, leaf.index[column], leaf.material[column]};
+}
+
+std::vector<Triangle> triangles_in(const MeshTree& tree) {
+  std::vector<Triangle> triangles;
+  for (const Node& node : tree.nodes) {
+    for (unsigned child = 0; child < tree_width; ++child) {
+      if (((node.leaf_columns >> child) & 1U) == 0) {
+        continue;
+      }
+      const std::uint32_t number = node.child[child] & ~MeshTree::wide_flag;
+      Leaf leaf = tree.packed.empty() ? tree.leaves[number] : Leaf{};
+      const unsigned count = tree.packed.empty() ? tree_width : unpack_leaf(&tree.packed[number], leaf);
+      for (unsigned column = 0; column < count && is_finite(leaf.rows[0][column]); ++column) {
+        triangles.push_back(triangle_in(leaf, column));
+      }
+    }
+  }
+  return triangles;
 }
 
 }  // namespace surefoot::detail

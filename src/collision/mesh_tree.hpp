@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <span>
 #include <vector>
@@ -39,14 +40,24 @@ struct MeshTree {
   /// A leaf whose box is wider than this from corner to corner (m) has a flag set in its child number.
   static constexpr float wide_leaf = 48;
   static constexpr std::uint32_t wide_flag = 1U << 31U;
+  /// A mesh with at least this many triangles has packed leaves. They take longer to read, but only a third
+  /// of the memory. Queries give the same bits with either form.
+  static constexpr std::size_t min_packed_triangles = 32'768;
 
   std::vector<Node> nodes;
+  /// A tree has only one of these two. In `packed`, a leaf's child number is the index of its first word.
   std::vector<Leaf> leaves;
+  std::vector<std::uint32_t> packed;
 
   [[nodiscard]] std::size_t memory_bytes() const {
-    return nodes.capacity() * sizeof(Node) + leaves.capacity() * sizeof(Leaf);
+    return nodes.capacity() * sizeof(Node) + leaves.capacity() * sizeof(Leaf) +
+           packed.capacity() * sizeof(std::uint32_t);
   }
 };
+
+/// A box that touches nothing, and adds nothing to a box that it is merged with.
+inline constexpr Box nowhere{uniform(std::numeric_limits<float>::infinity()),
+                             uniform(-std::numeric_limits<float>::infinity())};
 
 Node empty_node();
 void set_child(Node& node, unsigned column, const Box& box, std::uint32_t child, bool is_leaf);
@@ -62,5 +73,7 @@ std::optional<Vec3> triangle_normal(Vec3 a, Vec3 b, Vec3 c);
 MeshTree build_mesh_tree(std::span<const Triangle> triangles);
 
 Triangle triangle_in(const Leaf& leaf, unsigned column);
+/// All the triangles, in the order of the leaves.
+std::vector<Triangle> triangles_in(const MeshTree& tree);
 
 }  // namespace surefoot::detail

@@ -92,14 +92,15 @@ class NearSet {
   void ask(const Question& question);
   [[nodiscard]] const Question& question() const { return question_; }
   [[nodiscard]] const Trail& trail() const { return batch_.trail; }
+  [[nodiscard]] const Kernels& kernels() const { return *kernels_; }
   void use(const Kernels& kernels) { kernels_ = &kernels; }
 
   SUREFOOT_INLINE LocalHit sweep(const Cast& cast) {
     LocalHit best;
     best.order = LocalHit::none;
     best.fraction = 1;
-    if (likely(holds_) && likely(batch_.rounded_count == 0) && !cast.volume.is_box() &&
-        contains(held_, cast.volume.swept_bounds(cast.move))) [[likely]] {
+    if (likely(holds_) && likely(batch_.rounded_count == 0) && likely(!only_for_wide_queries_) &&
+        !cast.volume.is_box() && contains(held_, cast.volume.swept_bounds(cast.move))) [[likely]] {
       kernels_->sweep(batch_, cast, best);
     } else {
       sweep_anything(cast, best);
@@ -156,9 +157,11 @@ class NearSet {
   void flush();
 
  private:
+  static constexpr Box close_box{uniform(-tolerance::close_range), uniform(tolerance::close_range)};
+
   template <class Use>
   void for_each_batch(const Box& box, Use use) {
-    if (holds_ && contains(held_, box)) {
+    if (holds_ && contains(held_, box) && !(unlikely(only_for_wide_queries_) && contains(close_box, box))) {
       use(batch_);
       return;
     }
@@ -177,6 +180,7 @@ class NearSet {
   void fetch(const Box& box, BatchReader& reader);
   void ask_world(const Box& box, BatchReader& reader);
   [[nodiscard]] bool wants(const Collider& collider) const;
+  [[nodiscard]] bool may_be_buried_in(const ShapeData& shape) const;
   void add_mesh(const ShapeData& shape);
   void store(const std::array<Vec3, 3>& corners, Vec3 normal, std::uint32_t index, std::uint32_t material);
 
@@ -197,6 +201,11 @@ class NearSet {
   Box held_{};
   bool holds_ = false;
   bool flushed_ = false;
+  /// Whether the query that the batch was fetched for lies in `close_box`.
+  bool is_close_ = false;
+  bool met_far_triangles_ = false;
+  /// The batch has far triangles in the form that a close query must not see.
+  bool only_for_wide_queries_ = false;
   BatchReader* reader_ = nullptr;
 
   /// The pose of the local space in the space of the collider that is being added.

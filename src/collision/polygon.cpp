@@ -47,4 +47,26 @@ Polygon clip_to_box(const std::array<Vec3, 3>& triangle, const Bounds& box) {
   return *whole;
 }
 
+bool shrink_to_ball(std::array<Vec3, 3>& triangle, double radius) {
+  const auto [a, b, c] = triangle;
+  const Vec3 area = cross(b - a, c - a);
+  const double area_squared = length_squared(area);
+  const double reach = radius * std::sqrt(area_squared);
+  // Each corner's barycentric weight is least, over the ball, on the side toward the opposite edge.
+  bool touches = true;
+  const auto least_weight = [&](Vec3 from, Vec3 to) {
+    const double at_origin = dot(cross(from, to - from), area);
+    const double spread = reach * length(to - from);
+    touches = touches && at_origin + spread > 0;
+    return std::max(at_origin - spread, 0.0) / area_squared;
+  };
+  const double weight_a = least_weight(b, c);
+  const double weight_b = least_weight(c, a);
+  const double weight_c = least_weight(a, b);
+  const double scale = 1 - weight_a - weight_b - weight_c;
+  const Vec3 shift = a * weight_a + b * weight_b + c * weight_c;
+  triangle = {shift + a * scale, shift + b * scale, shift + c * scale};
+  return touches && scale > 0;
+}
+
 }  // namespace surefoot::detail

@@ -16,4 +16,8 @@ struct Polygon {
 
 Polygon clip_to_box(const std::array<Vec3, 3>& triangle, const Bounds& box);
 
+/// Moves each edge inward until it is about `radius` from the origin, if it is further. That keeps all of the
+/// triangle that is within `radius`. Returns false if an edge shows that none of it is.
+bool shrink_to_ball(std::array<Vec3, 3>& triangle, double radius);
+
 }  // namespace surefoot::detail

@@ -8,6 +8,7 @@
 #include "collision/shape_data.hpp"
 #include "math/bounds.hpp"
 #include "math/digest.hpp"
+#include "math/sort.hpp"
 
 namespace surefoot {
 namespace detail {
@@ -73,13 +74,14 @@ ShapeData from_triangles(ShapeKind kind, std::vector<Triangle> triangles) {
     data.bounds = {triangles[0].corners[0], triangles[0].corners[0]};
   }
   for (const Triangle& triangle : triangles) {
+    data.fingerprint = detail::digest(data.fingerprint, triangle);
     for (const Vec3f corner : triangle.corners) {
       data.bounds = detail::merged(data.bounds, Bounds{corner, corner});
     }
   }
   data.tree = detail::build_mesh_tree(triangles);
   // The shortcut grid is sized so that a mesh uses at most this many bytes per triangle.
-  constexpr std::size_t allowance = 98;
+  const std::size_t allowance = data.tree.packed.empty() ? 98 : 39;
   const std::size_t bytes = allowance * triangles.size();
   data.shortcuts = {data.tree,
                     {detail::to_float(data.bounds.min), detail::to_float(data.bounds.max)},
@@ -99,10 +101,7 @@ ShapeData rounded(ShapeKind kind, double radius, double half_axis) {
 }  // namespace
 
 Shape::Shape(ShapeData&& data) {
-  data.fingerprint = detail::digest(detail::digest_start, data.kind, data.radius, data.half_axis);
-  for (const detail::Leaf& leaf : data.tree.leaves) {
-    data.fingerprint = detail::digest(data.fingerprint, leaf);
-  }
+  data.fingerprint = detail::digest(data.fingerprint, data.kind, data.radius, data.half_axis);
   for (const Plane& plane : data.planes) {
     data.fingerprint = detail::digest(data.fingerprint, plane);
   }
@@ -254,15 +253,9 @@ std::size_t Shape::triangle_count() const { return data_->triangle_count; }
 std::size_t Shape::dropped_triangles() const { return data_->dropped_triangles; }
 
 std::vector<Triangle> Shape::triangles() const {
-  std::vector<Triangle> triangles;
-  triangles.reserve(data_->triangle_count);
-  for (const detail::Leaf& leaf : data_->tree.leaves) {
-    for (unsigned column = 0; column < detail::tree_width && is_finite(leaf.rows[0][column]); ++column) {
-      triangles.push_back(detail::triangle_in(leaf, column));
-    }
-  }
-  std::sort(triangles.begin(), triangles.end(),
-            [](const Triangle& a, const Triangle& b) { return a.index < b.index; });
+  std::vector<Triangle> triangles = detail::triangles_in(data_->tree);
+  detail::sort_items(triangles.begin(), triangles.end(),
+                     [](const Triangle& a, const Triangle& b) { return a.index < b.index; });
   return triangles;
 }
 

@@ -6,6 +6,7 @@
 
 #include "collision/mesh_tree.hpp"
 #include "collision/shortcuts.hpp"
+#include "math/digest.hpp"
 #include "surefoot/shape.hpp"
 
 namespace surefoot::detail {
@@ -22,7 +23,7 @@ struct ShapeData {
   std::size_t triangle_count = 0;
   std::size_t dropped_triangles = 0;
   /// A digest of all the members above.
-  std::uint64_t fingerprint = 0;
+  std::uint64_t fingerprint = digest_start;
 };
 
 /// The surface of a box about the origin, facing out.

@@ -36,6 +36,9 @@ inline constexpr double thinnest_triangle = 1e-6;
 /// A triangle that reaches further than this from the local origin is cut up, to keep float rounding under
 /// `touch`.
 inline constexpr float far_vertex = 64;
+/// Most queries stay this close to the local origin along each axis. For those, a far triangle is cut down
+/// in a quicker way, which keeps less of it.
+inline constexpr float close_range = 4;
 /// Queries that start further than this from the local origin get a new one, and longer ones are cut up.
 inline constexpr double local_range = limits::max_reach;
 

@@ -6,20 +6,19 @@
 #include <unordered_map>
 #include <utility>
 
-#include "collision/box_tree.hpp"
+#include "collision/collider_tree.hpp"
 #include "collision/near_set.hpp"
 #include "collision/shape_data.hpp"
 #include "math/bounds.hpp"
 #include "math/digest.hpp"
+#include "math/paged_list.hpp"
+#include "math/prefetch.hpp"
 #include "math/sort.hpp"
 
 namespace surefoot {
 namespace {
 
-using detail::BoxTree;
-
-/// Room left around a mover in its tree, so that most ticks leave the tree alone (m).
-constexpr double mover_margin = 0.25;
+using detail::ColliderTree;
 
 /// Movers are kept in a separate tree so that they never disturb the tree of a large level, and can be asked
 /// about alone.
@@ -29,7 +28,7 @@ struct Entry {
   Shape shape;
   Collider collider;
   Tier tier = fixed;
-  BoxTree::Handle leaf = 0;
+  ColliderTree::Handle leaf = 0;
   /// The pose at which the collider was added.
   Pose home{};
   Zone home_zone{};
@@ -76,12 +75,15 @@ Result<Pose> checked(const Pose& pose) {
   return std::fabs(size_squared - 1) < unit_rounding ? pose : Pose{pose.position, normalized(pose.rotation)};
 }
 
+Bounds present_bounds(const Entry& entry) {
+  return detail::placed(entry.shape.bounds(), entry.collider.pose);
+}
+
 /// The bounds of everywhere that the collider was in this tick. One that turns can reach beyond both its
 /// poses.
-Bounds swept_bounds(const Entry& entry) {
+Bounds swept_bounds(const Entry& entry, const Bounds& now) {
   const Collider& collider = entry.collider;
   const Bounds own = entry.shape.bounds();
-  const Bounds now = detail::placed(own, collider.pose);
   if (!collider.moved) {
     return now;
   }
@@ -94,10 +96,11 @@ Bounds swept_bounds(const Entry& entry) {
 }  // namespace
 
 struct World::Contents {
-  std::vector<std::optional<Entry>> entries;
+  const detail::Kernels* kernels = &detail::active_kernels();
+  detail::PagedList<std::optional<Entry>> entries;
   std::vector<std::uint32_t> free_entries;
   std::unordered_map<ColliderId, std::uint32_t> by_id;
-  std::array<BoxTree, tier_count> trees;
+  std::array<ColliderTree, tier_count> trees;
   std::vector<ColliderId> moved;
   /// The colliders that have ever been moved, in rising order.
   std::vector<ColliderId> ever_moved;
@@ -112,6 +115,10 @@ struct World::Contents {
   Entry* find(ColliderId id) {
     const auto found = by_id.find(id);
     return found == by_id.end() ? nullptr : &*entries[found->second];
+  }
+
+  [[nodiscard]] bool touches(Tier tier, const Bounds& box) const {
+    return trees[tier].touches(*kernels, box);
   }
 
   Status place(ColliderId id, const Pose* from, const Pose& to, bool teleported) {
@@ -145,14 +152,13 @@ struct World::Contents {
       std::erase(moved, id);
     }
 
-    const Bounds box = swept_bounds(*entry);
-    const Bounds kept = trees[entry->tier].box(entry->leaf);
-    const bool fits =
-        detail::contains(kept, box) && detail::contains(detail::grown(box, 4 * mover_margin), kept);
-    if (entry->tier == fixed || !fits) {
-      trees[entry->tier].remove(entry->leaf);
-      entry->tier = collider.trigger ? trigger : mover;
-      entry->leaf = trees[entry->tier].insert(detail::grown(box, mover_margin), by_id[id]);
+    const Bounds now = present_bounds(*entry);
+    if (entry->tier == fixed) {
+      trees[fixed].remove(entry->leaf);
+      entry->tier = mover;
+      entry->leaf = trees[mover].insert(by_id[id], swept_bounds(*entry, now), now);
+    } else {
+      trees[entry->tier].update(entry->leaf, swept_bounds(*entry, now), now);
     }
     return {};
   }
@@ -196,12 +202,12 @@ Result<ColliderId> World::add(const Shape& shape, const Collider& collider) {
   entry.collider.moved = entry.collider.teleported = false;
 
   if (contents.free_entries.empty()) {
-    contents.free_entries.push_back(static_cast<std::uint32_t>(contents.entries.size()));
-    contents.entries.emplace_back();
+    contents.free_entries.push_back(static_cast<std::uint32_t>(contents.entries.grow()));
   }
   const std::uint32_t slot = contents.free_entries.back();
   contents.free_entries.pop_back();
-  entry.leaf = contents.trees[entry.tier].insert(swept_bounds(entry), slot);
+  const Bounds box = present_bounds(entry);
+  entry.leaf = contents.trees[entry.tier].insert(slot, box, box);
   contents.by_id[entry.collider.id] = slot;
   ++contents.revision;
   contents.fingerprint =
@@ -233,8 +239,10 @@ Status World::remove(ColliderId id) {
   }
   contents.trees[entry->tier].remove(entry->leaf);
   contents.conveyors -= is_conveyor(entry->collider) ? 1 : 0;
-  std::erase(contents.moved, id);
-  std::erase(contents.ever_moved, id);
+  if (entry->tier != fixed) {
+    std::erase(contents.moved, id);
+    std::erase(contents.ever_moved, id);
+  }
   ++contents.revision;
   contents.fingerprint = detail::digest(contents.fingerprint, id, contents.revision);
   const std::uint32_t slot = contents.by_id[id];
@@ -338,8 +346,11 @@ void World::gather(const Bounds& box, Gatherer& out) const {
     }
   };
   const auto search = [&](Tier tier) {
-    contents_->trees[tier].for_each_touching(box,
-                                             [&](std::uint32_t slot) { give(*contents_->entries[slot]); });
+    contents_->trees[tier].for_each_touching(set.kernels(), box, [&](std::span<const std::uint32_t> slots) {
+      for (const std::uint32_t slot : slots) {
+        give(*contents_->entries[slot]);
+      }
+    });
   };
   const detail::Question& question = set.question();
   if (question.triggers) [[unlikely]] {
@@ -363,28 +374,19 @@ void World::gather(const Bounds& box, Gatherer& out) const {
 }
 
 std::optional<Bounds> World::bounds() const {
-  // The movers' boxes in the tree depend on where they have been, so they are measured afresh.
-  std::optional<Bounds> all = contents_->trees[fixed].bounds();
-  if (const std::optional<Bounds> movers = contents_->trees[mover].bounds()) {
-    if (!all || !detail::contains(*all, *movers)) {
-      contents_->trees[mover].for_each_touching(*movers, [&](std::uint32_t slot) {
-        const Entry& entry = *contents_->entries[slot];
-        const Bounds own = detail::placed(entry.shape.bounds(), entry.collider.pose);
-        all = all ? detail::merged(*all, own) : own;
-      });
-    }
-  }
-  return all;
+  const std::optional<Bounds> still = contents_->trees[fixed].bounds();
+  const std::optional<Bounds> movers = contents_->trees[mover].bounds();
+  return still && movers ? detail::merged(*still, *movers) : (still ? still : movers);
 }
 
 std::uint64_t World::fingerprint(const Bounds& box) const {
   contents_->setup.close();
-  const bool near_mover = contents_->trees[mover].touches(box) ||
-                          (contents_->has_moved_trigger && contents_->trees[trigger].touches(box));
+  const bool near_mover =
+      contents_->touches(mover, box) || (contents_->has_moved_trigger && contents_->touches(trigger, box));
   return near_mover ? 0 : contents_->fingerprint;
 }
 
-bool World::may_have_triggers(const Bounds& box) const { return contents_->trees[trigger].touches(box); }
+bool World::may_have_triggers(const Bounds& box) const { return contents_->touches(trigger, box); }
 
 bool World::may_have_movers() const {
   contents_->setup.close();

@@ -67,7 +67,7 @@ class NextSlotPrefetch {
         prefetch(node, 0, sizeof(Node));
       }
     }
-    for (const Leaf* leaf : trail.leaves) {
+    for (const void* leaf : trail.leaves) {
       if (leaf != nullptr) {
         prefetch(leaf, 0, sizeof(Leaf));
       }

@@ -6,7 +6,9 @@
 #include <limits>
 
 #include "collision/kernels.hpp"
-#include "collision/kernels/triangles.hpp"
+#include "collision/kernels/tree_walk.hpp"
+#include "collision/kernels/unpack.hpp"
+#include "math/prefetch.hpp"
 
 // Copies the wanted triangles from a mesh's tree into the near set.
 namespace surefoot::detail::SUREFOOT_LANES {
@@ -15,16 +17,13 @@ SUREFOOT_INLINE Lanes3 turned(const Lanes3& v, const Placement& placement) {
   return splat(placement.axes[0]) * v.x + splat(placement.axes[1]) * v.y + splat(placement.axes[2]) * v.z;
 }
 
-SUREFOOT_INLINE void store3(Batch& batch, unsigned row, unsigned column, const Lanes3& v) {
-  store(&batch.rows[row][column], v.x);
-  store(&batch.rows[row + 1][column], v.y);
-  store(&batch.rows[row + 2][column], v.z);
-}
-
 /// Triangles are picked and copied in the mesh's own space, and only those that were picked are made local.
 SUREFOOT_INLINE_LARGE void make_local(Batch& batch, unsigned from, const Placement& placement) {
   for (unsigned first = from; first < batch.triangle_count; first += width) {
     std::memset(&batch.owner[first], static_cast<int>(batch.owner_count - 1), width);
+    if (placement.packed != nullptr) {
+      set_normals(batch, first);
+    }
     const Lanes3 high = splat(placement.origin_high);
     const Lanes3 low = splat(placement.origin_low);
     store3(batch, row_a, first, load3(batch.rows, row_a, first) - high - low);
@@ -58,13 +57,16 @@ SUREFOOT_NOINLINE inline unsigned take_far_and_make_room(const Leaf& leaf, unsig
   return far;
 }
 
-/// `local_count` is how many of the batch's triangles are local already.
-SUREFOOT_INLINE void collect_leaf(const Leaf& leaf, bool wide, const Placement& placement,
+/// `used` has a bit for each column that may hold a triangle. `local_count` is how many of the batch's
+/// triangles are local already.
+template <bool HasNormals>
+SUREFOOT_INLINE void collect_leaf(const Leaf& leaf, unsigned used, bool wide, const Placement& placement,
                                   unsigned& local_count, NearSet& set, Batch& batch) {
   for (unsigned first = 0; first < tree_width; first += width) {
     const Triangles triangles = load_triangles(leaf.rows, first);
-    const unsigned touching = bits(triangles.bounds_touch(placement.box));
-    unsigned chosen = touching & bits(triangles.plane_touches(placement.centre, placement.half));
+    const unsigned touching = bits(triangles.bounds_touch(placement.box)) & (used >> first);
+    unsigned chosen =
+        HasNormals ? touching & bits(triangles.plane_touches(placement.centre, placement.half)) : touching;
     const bool may_be_far = unlikely(wide || placement.may_reach_far) &&
                             (touching & ~bits(triangles.within(placement.near))) != 0;
     if (may_be_far || batch.triangle_count + width > Batch::max_triangles) [[unlikely]] {
@@ -78,7 +80,7 @@ SUREFOOT_INLINE void collect_leaf(const Leaf& leaf, bool wide, const Placement& 
     const Packer packer{chosen};
     const unsigned column = batch.triangle_count;
     SUREFOOT_UNROLL
-    for (unsigned row = 0; row < row_count; ++row) {
+    for (unsigned row = 0; row < (HasNormals ? row_count : row_normal); ++row) {
       packer.write(&batch.rows[row][column], &leaf.rows[row][first]);
     }
     packer.write(&batch.index[column], &leaf.index[first]);
@@ -96,54 +98,45 @@ inline void close(Batch& batch) {
   }
 }
 
-/// One bit for each child of a node that touches a box.
-SUREFOOT_INLINE unsigned touched_children(const Node& node, const Lanes3& low, const Lanes3& high) {
-  unsigned touched = 0;
-  for (unsigned first = 0; first < tree_width; first += width) {
-    touched |= bits(overlaps(load3(node.rows, 0, first), load3(node.rows, 3, first), low, high)) << first;
+SUREFOOT_NOINLINE inline unsigned collect_packed(const std::uint32_t* found, unsigned count,
+                                                 const Placement& placement, unsigned local_count,
+                                                 NearSet& set, Batch& batch) {
+  // A large mesh does not fit in the caches, and lines that are requested together cost only one wait.
+  constexpr std::size_t usual_size = 192;
+  for (unsigned i = 0; i < count; ++i) {
+    prefetch(placement.packed + (found[i] & ~MeshTree::wide_flag), 0, usual_size);
   }
-  return touched;
-}
-
-SUREFOOT_INLINE void append_children(const Node& node, unsigned chosen, std::uint32_t* list,
-                                     unsigned& count) {
-  for (unsigned first = 0; first < tree_width; first += width) {
-    const unsigned part = (chosen >> first) & ((1U << width) - 1);
-    Packer{part}.write(&list[count], &node.child[first]);
-    count += count_lanes(part);
+  for (unsigned i = 0; i < count; ++i) {
+    const std::uint32_t* words = placement.packed + (found[i] & ~MeshTree::wide_flag);
+    batch.trail.leaves[i % 2] = words;
+    Leaf leaf;
+    const unsigned used = (1U << unpack(words, leaf)) - 1;
+    collect_leaf<false>(leaf, used, found[i] >= MeshTree::wide_flag, placement, local_count, set, batch);
   }
+  return local_count;
 }
 
 inline void collect(const Node* start, const Placement& placement, NearSet& set, Batch& batch) {
-  const Node* nodes = placement.nodes;
-  constexpr unsigned leaves_at_once = 32;
   std::array<std::uint32_t, tree_width*(MeshTree::max_depth + 2)> pending;
-  std::array<std::uint32_t, leaves_at_once + 2 * tree_width> found;
-  const Lanes3 low = splat(placement.box.min);
-  const Lanes3 high = splat(placement.box.max);
-
+  std::array<std::uint32_t, found_at_once + 2 * tree_width> found;
   unsigned pending_count = 0;
   unsigned local_count = batch.triangle_count;
   batch.trail.nodes[0] = start;
-  for (const Node* node = start; node != nullptr;) {
-    unsigned found_count = 0;
-    while (node != nullptr && found_count < leaves_at_once) {
-      batch.trail.nodes[1] = node;
-      const unsigned touched = touched_children(*node, low, high);
-      const unsigned inner = touched & ~node->leaf_columns;
-      append_children(*node, touched & node->leaf_columns, found.data(), found_count);
-      // Going straight to the first child, not by way of the list, halves the wait at each level.
-      if (inner != 0) {
-        append_children(*node, inner & (inner - 1), pending.data(), pending_count);
-        node = &nodes[node->child[first_lane(inner)]];
-      } else {
-        node = pending_count > 0 ? &nodes[pending[--pending_count]] : nullptr;
+  for (const Node* node = start;; node = &placement.nodes[pending[--pending_count]]) {
+    const unsigned count =
+        walk(placement.nodes, node, placement.box, pending.data(), pending_count, found.data());
+    batch.trail.nodes[1] = node;
+    if (placement.packed != nullptr) {
+      local_count = collect_packed(found.data(), count, placement, local_count, set, batch);
+    } else {
+      for (unsigned i = 0; i < count; ++i) {
+        const Leaf& leaf = placement.leaves[found[i] & ~MeshTree::wide_flag];
+        batch.trail.leaves[i % 2] = &leaf;
+        collect_leaf<true>(leaf, ~0U, found[i] >= MeshTree::wide_flag, placement, local_count, set, batch);
       }
     }
-    for (unsigned i = 0; i < found_count; ++i) {
-      const Leaf& leaf = placement.leaves[found[i] & ~MeshTree::wide_flag];
-      batch.trail.leaves[i % 2] = &leaf;
-      collect_leaf(leaf, found[i] >= MeshTree::wide_flag, placement, local_count, set, batch);
+    if (pending_count == 0) [[likely]] {
+      break;
     }
   }
   make_local(batch, local_count, placement);

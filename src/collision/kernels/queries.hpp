@@ -68,26 +68,23 @@ SUREFOOT_INLINE Mask sweep_faces(const Batch& batch, unsigned first, const Cast&
   return except(cuts_plane, on_face);
 }
 
-SUREFOOT_NOINLINE inline void sweep_edges(const Batch& batch, unsigned first, const Cast& cast, Mask wanted,
-                                          LocalHit& best) {
-  const Triangles triangles = load_triangles(batch.rows, first);
-  const Facing plane = facing(triangles, cast.volume);
+/// The time at which the volume that is smaller by the slop reaches each plane.
+SUREFOOT_INLINE Lanes earliest_edge_hit(const Facing& plane, const Cast& cast) {
   const Lanes depth = plane.gap + splat(tolerance::edge_slop);
-  const Lanes earliest = select(depth > zero(), depth / -dot(plane.normal, splat(cast.move)), zero());
-  wanted = wanted & (earliest <= splat(min(best.order, 1)));
-  if (!cast.volume.is_box() && any(wanted)) {
-    wanted = except(wanted, passes_beside(triangles, plane, cast.volume, cast.move));
-  }
-  if (!any(wanted)) {
-    return;
-  }
+  return select(depth > zero(), depth / -dot(plane.normal, splat(cast.move)), zero());
+}
+
+/// Sweeps against the edges of a set of triangles. `column_of(lane)` gives a triangle's column in the batch.
+template <class ColumnOf>
+SUREFOOT_INLINE void sweep_edges(const Batch& batch, const Triangles& triangles, Mask wanted,
+                                 ColumnOf column_of, const Cast& cast, LocalHit& best) {
   const float min_rate = min_rate_of(cast);
   const EdgeHits hits = cast.volume.is_box() ? sweep_box(triangles, wanted, cast, min_rate)
                                              : sweep_capsule(triangles, wanted, cast, min_rate);
-  const Lanes order = max(hits.time, earliest);
+  const Lanes order = max(hits.time, earliest_edge_hit(facing(triangles, cast.volume), cast));
   for (unsigned rest = bits(wanted & (order <= splat(min(best.order, 1)))); rest != 0; rest &= rest - 1) {
     const unsigned i = first_lane(rest);
-    const unsigned column = first + i;
+    const unsigned column = column_of(i);
     const Float3 normal = normalized(lane(hits.away, i));
     if (take_hit(batch, column, cast, lane(order, i), false, normal, best)) {
       const Float3 front = batch.at(row_normal, column);
@@ -102,17 +99,78 @@ SUREFOOT_NOINLINE inline void sweep_edges(const Batch& batch, unsigned first, co
   }
 }
 
-/// Edges meet a hull that is smaller by the slop, so this leaves out those that the hull only touches.
-SUREFOOT_INLINE void sweep_cut_planes(const Batch& batch, unsigned first, const Cast& cast, Mask cut,
-                                      LocalHit& best) {
-  if (!any(cut) || cast.volume.is_point() || (best.order == 0 && best.on_face)) {
-    return;
+SUREFOOT_NOINLINE inline void sweep_edges(const Batch& batch, unsigned first, Mask wanted, const Cast& cast,
+                                          LocalHit& best) {
+  sweep_edges(
+      batch, load_triangles(batch.rows, first), wanted, [first](unsigned i) { return first + i; }, cast,
+      best);
+}
+
+SUREFOOT_NOINLINE inline Mask may_hit_edges(const Batch& batch, unsigned first, Mask wanted, const Cast& cast,
+                                            float until) {
+  const Triangles triangles = load_triangles(batch.rows, first);
+  const Facing plane = facing(triangles, cast.volume);
+  wanted = wanted & (earliest_edge_hit(plane, cast) <= splat(until));
+  return cast.volume.is_box() || !any(wanted)
+             ? wanted
+             : except(wanted, passes_beside(triangles, plane, cast.volume, cast.move * until));
+}
+
+/// Of the triangles whose planes the volume cuts, those whose edges may beat the best hit. Edges meet a hull
+/// that is smaller by the slop, so this leaves out those that the hull only touches.
+SUREFOOT_INLINE Mask edge_candidates(const Batch& batch, unsigned first, Mask cut, const Cast& cast,
+                                     const LocalHit& best) {
+  if (!any(cut)) {
+    return cut;
   }
   const Box bounds = cast.volume.swept_bounds(cast.move, -tolerance::edge_slop / 2);
-  if (const Mask wanted = cut & load_triangles(batch.rows, first).bounds_touch(bounds); any(wanted)) {
-    sweep_edges(batch, first, cast, wanted, best);
-  }
+  const Mask wanted = cut & load_triangles(batch.rows, first).bounds_touch(bounds);
+  return any(wanted) ? may_hit_edges(batch, first, wanted, cast, min(best.order, 1)) : wanted;
 }
+
+SUREFOOT_INLINE bool edges_may_win(const Cast& cast, const LocalHit& best) {
+  return !cast.volume.is_point() && !(best.order == 0 && best.on_face);
+}
+
+/// On a dense mesh, a few triangles of each set need the costly sweep against edges. This packs them into
+/// full sets.
+class EdgeQueue {
+ public:
+  SUREFOOT_INLINE EdgeQueue(const Batch& batch, const Cast& cast, LocalHit& best)
+      : batch_{batch}, cast_{cast}, best_{best} {}
+
+  SUREFOOT_INLINE void add(unsigned first, unsigned lanes) {
+    if (count_ + count_lanes(lanes) > width) {
+      run();
+    }
+    const Packer packer{lanes};
+    SUREFOOT_UNROLL
+    for (unsigned row = 0; row < row_count; ++row) {
+      packer.write(&rows_[row][count_], &batch_.rows[row][first]);
+    }
+    for (; lanes != 0; lanes &= lanes - 1) {
+      columns_[count_++] = first + first_lane(lanes);
+    }
+  }
+
+  SUREFOOT_NOINLINE void run() {
+    constexpr std::array<float, tree_width> numbers{0, 1, 2, 3, 4, 5, 6, 7};
+    sweep_edges(
+        batch_, load_triangles(rows_, 0), load(numbers.data()) < splat(static_cast<float>(count_)),
+        [this](unsigned i) { return columns_[i]; }, cast_, best_);
+    count_ = 0;
+  }
+
+  [[nodiscard]] SUREFOOT_INLINE bool empty() const { return count_ == 0; }
+
+ private:
+  alignas(32) std::array<std::array<float, std::size_t{2} * width>, row_count> rows_;
+  std::array<unsigned, width> columns_;
+  unsigned count_ = 0;
+  const Batch& batch_;
+  const Cast& cast_;
+  LocalHit& best_;
+};
 
 /// Faces come first, because they are cheap and usually win, which rules out most edges.
 SUREFOOT_NOINLINE inline void sweep_several_sets(const Batch& batch, const Cast& cast, LocalHit& best) {
@@ -120,15 +178,36 @@ SUREFOOT_NOINLINE inline void sweep_several_sets(const Batch& batch, const Cast&
   for (unsigned first = 0; first < batch.triangle_count; first += width) {
     cut[first / width] = sweep_faces(batch, first, cast, best);
   }
+  if (!edges_may_win(cast, best)) {
+    return;
+  }
+  EdgeQueue queue{batch, cast, best};
   for (unsigned first = 0; first < batch.triangle_count; first += width) {
-    sweep_cut_planes(batch, first, cast, cut[first / width], best);
+    const Mask wanted = edge_candidates(batch, first, cut[first / width], cast, best);
+    if (!any(wanted)) {
+      continue;
+    }
+    // With fewer lanes, packing costs more than it saves.
+    if constexpr (width == tree_width) {
+      queue.add(first, bits(wanted));
+    } else {
+      sweep_edges(batch, first, wanted, cast, best);
+    }
+  }
+  if (width == tree_width && !queue.empty()) {
+    queue.run();
   }
 }
 
 inline void sweep(const Batch& batch, const Cast& cast, LocalHit& best) {
   // Most casts have one set of eight lanes, and need not pay for setting up a loop.
   if (width == tree_width && batch.triangle_count <= width) {
-    sweep_cut_planes(batch, 0, cast, sweep_faces(batch, 0, cast, best), best);
+    const Mask cut = sweep_faces(batch, 0, cast, best);
+    if (edges_may_win(cast, best)) {
+      if (const Mask wanted = edge_candidates(batch, 0, cut, cast, best); any(wanted)) {
+        sweep_edges(batch, 0, wanted, cast, best);
+      }
+    }
   } else {
     sweep_several_sets(batch, cast, best);
   }
@@ -175,6 +254,6 @@ inline void overlap(const Batch& batch, const Volume& volume, LocalOverlap& best
   }
 }
 
-constexpr Kernels kernel_table(Simd simd) { return {simd, collect, close, sweep, overlap, list}; }
+constexpr Kernels kernel_table(Simd simd) { return {simd, search, collect, close, sweep, overlap, list}; }
 
 }  // namespace surefoot::detail::SUREFOOT_LANES

@@ -10,6 +10,12 @@ SUREFOOT_INLINE Lanes3 load3(const Rows& rows, unsigned row, unsigned column) {
   return {load(&rows[row][column]), load(&rows[row + 1][column]), load(&rows[row + 2][column])};
 }
 
+SUREFOOT_INLINE void store3(Batch& batch, unsigned row, unsigned column, const Lanes3& v) {
+  store(&batch.rows[row][column], v.x);
+  store(&batch.rows[row + 1][column], v.y);
+  store(&batch.rows[row + 2][column], v.z);
+}
+
 /// One triangle a lane.
 struct Triangles {
   Lanes3 a;

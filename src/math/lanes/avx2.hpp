@@ -3,6 +3,7 @@
 #include <immintrin.h>
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 
 #include "surefoot/math.hpp"
@@ -77,5 +78,48 @@ class Packer {
  private:
   __m256i order_;
 };
+
+#define SUREFOOT_LANES_CAN_UNPACK
+/// Reads a table of up to 24 floats at eight places. It may read up to the end of the table's last set of
+/// lanes, and always reads two sets.
+class TableReader {
+ public:
+  SUREFOOT_INLINE explicit TableReader(const void* places)
+      : places_{_mm256_cvtepu8_epi32(_mm_loadl_epi64(static_cast<const __m128i*>(places)))} {}
+
+  [[nodiscard]] SUREFOOT_INLINE Lanes read(const void* table, unsigned size) const {
+    // A blend goes by the top bit, so the shifts bring there the bits that choose the set.
+    const auto* values = static_cast<const float*>(table);
+    const __m256 two = _mm256_blendv_ps(from(values), from(values + width), shifted<28>());
+    return {size <= 2 * width ? two
+                              : _mm256_blendv_ps(two, from(values + std::size_t{2} * width), shifted<27>())};
+  }
+
+ private:
+  [[nodiscard]] SUREFOOT_INLINE __m256 from(const float* set) const {
+    return _mm256_permutevar8x32_ps(_mm256_loadu_ps(set), places_);
+  }
+  template <int Bits>
+  [[nodiscard]] SUREFOOT_INLINE __m256 shifted() const {
+    return _mm256_castsi256_ps(_mm256_slli_epi32(places_, Bits));
+  }
+
+  __m256i places_;
+};
+
+/// Four doubles.
+struct WideLanes {
+  __m256d v;
+};
+
+SUREFOOT_INLINE WideLanes load_wide(const float* from) { return {_mm256_cvtps_pd(_mm_loadu_ps(from))}; }
+SUREFOOT_INLINE Lanes narrow_lanes(WideLanes low, WideLanes high) {
+  return {_mm256_set_m128(_mm256_cvtpd_ps(high.v), _mm256_cvtpd_ps(low.v))};
+}
+SUREFOOT_INLINE WideLanes operator+(WideLanes a, WideLanes b) { return {_mm256_add_pd(a.v, b.v)}; }
+SUREFOOT_INLINE WideLanes operator-(WideLanes a, WideLanes b) { return {_mm256_sub_pd(a.v, b.v)}; }
+SUREFOOT_INLINE WideLanes operator*(WideLanes a, WideLanes b) { return {_mm256_mul_pd(a.v, b.v)}; }
+SUREFOOT_INLINE WideLanes operator/(WideLanes a, WideLanes b) { return {_mm256_div_pd(a.v, b.v)}; }
+SUREFOOT_INLINE WideLanes sqrt(WideLanes a) { return {_mm256_sqrt_pd(a.v)}; }
 
 }  // namespace surefoot::detail::avx2
