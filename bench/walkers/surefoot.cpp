@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <iterator>
 
 #include "surefoot/character.hpp"
 #include "surefoot/movement.hpp"
@@ -61,23 +62,27 @@ class CharacterWalkers final : public Walkers {
   std::vector<Character> characters_;
 };
 
+bool moves(const io::Part& part) { return part.motion.moves(); }
+
 /// Walkers in a copy of the arena's world, whose movers they can move without disturbing other walkers.
 class InOwnWorld final : public Walkers {
  public:
   template <class Make>
-  InOwnWorld(const Arena& arena, Make make)
-      : level_{&arena.level}, world_{arena.world}, inner_{make(world_)} {}
+  InOwnWorld(const Arena& arena, Make make) : world_{arena.world}, inner_{make(world_)} {
+    std::copy_if(arena.level.parts.begin(), arena.level.parts.end(), std::back_inserter(movers_.parts),
+                 moves);
+  }
 
   void place(std::size_t who, Vec3 feet) override { inner_->place(who, feet); }
   void move_level(std::int64_t tick, double dt) override {
-    require(io::move_parts(*level_, world_, tick, 1 / dt));
+    require(io::move_parts(movers_, world_, tick, 1 / dt));
   }
   void step(std::size_t who, const Command& command, double dt) override { inner_->step(who, command, dt); }
   [[nodiscard]] Vec3 feet(std::size_t who) const override { return inner_->feet(who); }
   [[nodiscard]] bool grounded(std::size_t who) const override { return inner_->grounded(who); }
 
  private:
-  const io::Level* level_;
+  io::Level movers_;
   World world_;
   std::unique_ptr<Walkers> inner_;
 };
@@ -85,7 +90,9 @@ class InOwnWorld final : public Walkers {
 /// `make(world)` creates the walkers.
 template <class Make>
 std::unique_ptr<Walkers> walkers_in(const Arena& arena, Make make) {
-  return arena.keeps_colliders ? std::make_unique<InOwnWorld>(arena, make) : make(arena.world);
+  const bool has_movers =
+      arena.keeps_colliders && std::any_of(arena.level.parts.begin(), arena.level.parts.end(), moves);
+  return has_movers ? std::make_unique<InOwnWorld>(arena, make) : make(arena.world);
 }
 
 std::size_t build_mesh(const io::Part& mesh) {

@@ -72,6 +72,12 @@ struct Rest {
   Hull hull{};
 };
 
+/// The sine and cosine of the view's latest yaw, which a tick needs several times.
+struct Heading {
+  double yaw = 0;
+  SinCos turn{};
+};
+
 /// The outputs of the latest tick and of the calls before it. No later tick depends on them.
 struct Report {
   /// How many of the events the last tick returned. The remaining events came from calls after that tick.
@@ -84,6 +90,7 @@ struct Report {
   Quat previous_frame{};
   double previous_yaw = 0;
   double previous_step_offset = 0;
+  Heading heading{};
   Marks marks{};
   Rest rest{};
   MoveResult motor{};

@@ -18,13 +18,15 @@ double View::vertical_speed() const { return dot(velocity(), up()); }
 Vec3 View::outside_velocity() const { return detail::outside_velocity(state()); }
 
 /// It is inlined where every tick calls it, because passing the vectors through memory would stall.
-SUREFOOT_INLINE static Vec3 turned(Vec3 local, double yaw, const Quat& frame) {
-  const SinCos turn = sin_cos_degrees(yaw);
+SUREFOOT_INLINE static Vec3 turned(Vec3 local, const SinCos& turn, const Quat& frame) {
   return rotate(frame,
                 {local.x * turn.cos + local.z * turn.sin, local.y, local.z * turn.cos - local.x * turn.sin});
 }
 
-Vec3 View::from_local(Vec3 local, double yaw) const { return turned(local, yaw, state().frame); }
+Vec3 View::from_local(Vec3 local, double yaw) const {
+  const detail::Heading& known = read_->report.heading;
+  return turned(local, yaw == known.yaw ? known.turn : sin_cos_degrees(yaw), state().frame);
+}
 
 double View::yaw_of(Vec3 direction) const {
   const Vec3 local = rotate(inverse(state().frame), direction);
@@ -78,7 +80,11 @@ void Context::read_wish() {
   const Vec3 stick{input_->move.right, 0, -input_->move.forward};
   if (const double size = length_squared(stick); size > 0) {
     const double scale = size > 1 ? std::sqrt(size) : 1;
-    wish_ = turned(stick / scale, state().view_yaw, state().frame);
+    detail::Heading& heading = body_->report.heading;
+    if (heading.yaw != state().view_yaw) {
+      heading = {state().view_yaw, sin_cos_degrees(state().view_yaw)};
+    }
+    wish_ = turned(scale > 1 ? stick / scale : stick, heading.turn, state().frame);
   }
 }
 

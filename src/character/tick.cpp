@@ -2,6 +2,10 @@
 
 #include <algorithm>
 
+#if defined(__SSE2__) || defined(_M_X64)
+#include <emmintrin.h>
+#endif
+
 #include "character/compiled.hpp"
 #include "character/gravity_zones.hpp"
 #include "character/kinematics.hpp"
@@ -28,9 +32,15 @@ SUREFOOT_INLINE void advance_ages(std::array<Age, Capacity>& ages, std::size_t c
   constexpr std::size_t block = 8;
   static_assert(Capacity % block == 0);
   for (Age* first = ages.data(); first < ages.data() + count; first += block) {
+#if defined(__SSE2__) || defined(_M_X64)
+    auto* lanes = reinterpret_cast<__m128i*>(first);
+    _mm_storeu_si128(lanes,
+                     _mm_adds_epu16(_mm_loadu_si128(lanes), _mm_set1_epi16(static_cast<short>(elapsed))));
+#else
     for (std::size_t i = 0; i < block; ++i) {
       first[i] = older(first[i], elapsed);
     }
+#endif
   }
 }
 

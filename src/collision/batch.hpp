@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "collision/mesh_tree.hpp"
+#include "collision/region.hpp"
 #include "collision/tolerances.hpp"
 #include "math/float3.hpp"
 #include "math/hints.hpp"
@@ -28,6 +29,8 @@ struct Rounded {
   std::array<double, 3> end_a;
   std::array<double, 3> end_b;
   double radius;
+  /// It contains the shape, rounding included.
+  Region region;
   std::uint32_t owner;
 };
 
@@ -74,6 +77,10 @@ struct Volume {
   [[nodiscard]] SUREFOOT_INLINE float reach(Float3 along) const { return dot(abs(along), half) + radius; }
   [[nodiscard]] SUREFOOT_INLINE Box swept_bounds(Float3 move, float margin = tolerance::margin) const {
     return grown({min(centre, centre + move), max(centre, centre + move)}, half + uniform(radius + margin));
+  }
+  [[nodiscard]] SUREFOOT_INLINE_LARGE Region swept_region(Float3 move,
+                                                          float margin = tolerance::margin) const {
+    return {grown({min(centre, centre + move), max(centre, centre + move)}, half), radius + margin};
   }
 };
 

@@ -30,22 +30,22 @@ SUREFOOT_INLINE std::array<Float3, 3> axes_of(const Quat& turn) {
 
 }  // namespace
 
-void NearSet::fetch(const Box& box, BatchReader& reader) {
-  // Where the last fetch overflowed, anything beyond the query itself would be fetched in vain.
-  if (flushed_) [[unlikely]] {
-    held_ = box;
-  } else {
-    held_ = contains(expected_, box) ? expected_ : merged(expected_, grown(box, uniform(spare_room)));
+void NearSet::fetch(const Region& region, BatchReader& reader) {
+  held_ = expected_;
+  if (!contains(held_, region)) [[unlikely]] {
+    held_ = merged(held_, {grown(region.core, uniform(spare_room)), region.radius});
   }
-  // How far triangles are cut down must depend on the query alone, so a close query fetches only what is
-  // close.
-  is_close_ = contains(close_box, box);
-  if (is_close_) [[likely]] {
-    held_ = {max(held_.min, close_box.min), min(held_.max, close_box.max)};
+  // The form of a far triangle must depend on the query alone, so a close query fetches only what is close.
+  const bool stays_close = contains(close_box, grown(held_.core, uniform(held_.radius + tolerance::margin)));
+  is_close_ = likely(stays_close) || contains(close_box, region.bounds());
+  // Where the last fetch overflowed, anything beyond the query itself would be fetched in vain.
+  if (flushed_ || is_close_ != stays_close) [[unlikely]] {
+    held_ = region;
   }
   batch_.triangle_count = batch_.rounded_count = batch_.owner_count = 0;
   flushed_ = met_solids_ = met_far_triangles_ = false;
-  ask_world(held_, reader);
+  is_outside_solids_ = true;
+  ask_world(held_.bounds(), reader);
   kernels_->close(batch_);
   reader.read(batch_);
   holds_ = !flushed_;
@@ -106,15 +106,16 @@ bool NearSet::begin(const Collider& collider) {
     local_in_collider_.position = origin_ - collider.pose.position;
     local_in_collider_.rotation = frame_;
   } else {
-    local_in_collider_ = {surefoot::to_local(collider.pose, origin_),
-                          inverse(collider.pose.rotation) * frame_};
+    local_in_collider_ = {
+        surefoot::to_local(collider.pose, origin_),
+        likely(upright_) ? inverse(collider.pose.rotation) : inverse(collider.pose.rotation) * frame_};
   }
   return true;
 }
 
 /// Tests the shape's box, which spares most solids a read of their planes.
 SUREFOOT_INLINE bool NearSet::may_be_buried_in(const ShapeData& shape) const {
-  const Vec3 centre = surefoot::to_world(local_in_collider_, widen(solid_test_->centre));
+  const Vec3 centre = surefoot::to_world(local_in_collider_, widen(solid_centre_));
   return overlaps(shape.bounds, grown(Bounds{centre, centre}, tolerance::margin));
 }
 
@@ -125,7 +126,7 @@ void NearSet::add_shape(const ShapeData& shape) {
   }
   if (!shape.planes.empty()) [[unlikely]] {
     met_solids_ = true;
-    if (solid_test_ != nullptr && may_be_buried_in(shape)) {
+    if (may_be_buried_in(shape)) {
       add_solid(shape.planes);
     }
     if (question_.triggers && buried_) {
@@ -147,27 +148,30 @@ SUREFOOT_INLINE void NearSet::add_mesh(const ShapeData& shape) {
     near *= 0.57F;  // A turn makes a vertex up to √3 times as far along an axis.
     placement.axes = axes_of(inverse(local_in_collider_.rotation));
     const auto& [x, y, z] = placement.axes;
-    const Float3 half = (held_.max - held_.min) * 0.5F;
-    const Float3 middle = held_.min + half;
+    const Float3 half = (held_.core.max - held_.core.min) * 0.5F;
+    const Float3 middle = held_.core.min + half;
     const Float3 centre{dot(x, middle), dot(y, middle), dot(z, middle)};
     const Float3 reach{dot(abs(x), half), dot(abs(y), half), dot(abs(z), half)};
     placement.box = {centre - reach + placement.origin_low + placement.origin_high,
                      centre + reach + placement.origin_low + placement.origin_high};
   } else {
-    placement.box = {held_.min + placement.origin_low + placement.origin_high,
-                     held_.max + placement.origin_low + placement.origin_high};
+    placement.box = {held_.core.min + placement.origin_low + placement.origin_high,
+                     held_.core.max + placement.origin_low + placement.origin_high};
   }
   constexpr float rounding = 4 * std::numeric_limits<float>::epsilon();
   const Float3 slack = abs(placement.origin_high) * rounding;
   const Float3 half = (placement.box.max - placement.box.min) * 0.5F;
   placement.centre = placement.box.min + half;
   placement.half = half + slack;
+  placement.radius = held_.radius + dot(slack, uniform(1));
+  const Box bounds = grown(placement.box, uniform(placement.radius));
   placement.near = grown({placement.origin_high, placement.origin_high}, uniform(near) - slack);
-  placement.may_reach_far = !contains(placement.near, grown(placement.box, uniform(MeshTree::wide_leaf)));
+  placement.may_reach_far = !contains(placement.near, grown(bounds, uniform(MeshTree::wide_leaf)));
+  placement.is_close = is_close_;
   placement.nodes = shape.tree.nodes.data();
   placement.leaves = shape.tree.leaves.data();
   placement.packed = shape.tree.packed.empty() ? nullptr : shape.tree.packed.data();
-  kernels_->collect(shape.shortcuts.start_for(placement.box, placement.nodes), placement, *this, batch_);
+  kernels_->collect(shape.shortcuts.start_for(bounds, placement.nodes), placement, *this, batch_);
 }
 
 void NearSet::add_triangle(const std::array<Vec3, 3>& corners, std::uint32_t index, std::uint32_t material) {
@@ -175,13 +179,15 @@ void NearSet::add_triangle(const std::array<Vec3, 3>& corners, std::uint32_t ind
                             surefoot::to_local(local_in_collider_, corners[1]),
                             surefoot::to_local(local_in_collider_, corners[2])};
   const Bounds bounds = bounds_of(local);
+  const Bounds wanted = widen(held_.bounds());
   const std::optional<Vec3> normal =
-      overlaps(bounds, widen(held_)) ? triangle_normal(local[0], local[1], local[2]) : std::nullopt;
+      overlaps(bounds, wanted) ? triangle_normal(local[0], local[1], local[2]) : std::nullopt;
   if (!normal || !is_finite(*normal)) {
     return;
   }
-  const Vec3 half = widen(held_.max - held_.min) / 2;
-  if (std::fabs(dot(*normal, widen(held_.min) + half - local[0])) > dot(magnitudes(*normal), half)) {
+  const Vec3 half = widen(held_.core.max - held_.core.min) / 2;
+  if (std::fabs(dot(*normal, widen(held_.core.min) + half - local[0])) >
+      dot(magnitudes(*normal), half) + held_.radius) {
     return;
   }
   const Bounds exact_range = grown(Bounds{}, tolerance::far_vertex);
@@ -229,27 +235,35 @@ void NearSet::store(const std::array<Vec3, 3>& corners, Vec3 normal, std::uint32
 void NearSet::add_capsule(Vec3 end_a, Vec3 end_b, double radius) {
   const Vec3 a = surefoot::to_local(local_in_collider_, end_a);
   const Vec3 b = surefoot::to_local(local_in_collider_, end_b);
-  if (!is_finite(a + b) || !is_finite(radius) ||
-      !overlaps(grown(Bounds{lowest(a, b), highest(a, b)}, radius), widen(held_))) {
+  const Box axis{to_float(lowest(a, b)), to_float(highest(a, b))};
+  constexpr float rounding = 8 * std::numeric_limits<float>::epsilon();
+  const auto size = static_cast<float>(radius);
+  const Region region{
+      axis, size + tolerance::touch + rounding * (size + dot(abs(axis.min) + abs(axis.max), uniform(1)))};
+  if (!is_finite(a.x + a.y + a.z + b.x + b.y + b.z + radius) || !overlaps(region, held_)) {
     return;
   }
   if (batch_.rounded_count == Batch::max_rounded) {
     flush();
   }
-  batch_.rounded[batch_.rounded_count++] = {{a.x, a.y, a.z}, {b.x, b.y, b.z}, radius, batch_.owner_count - 1};
+  batch_.rounded[batch_.rounded_count++] = {
+      {a.x, a.y, a.z}, {b.x, b.y, b.z}, radius, region, batch_.owner_count - 1};
 }
 
 void NearSet::add_solid(std::span<const Plane> planes, const Pose& pose) {
   const Owner& owner = batch_.owners[batch_.owner_count - 1];
   met_solids_ = true;
-  if (solid_test_ == nullptr || owner.one_way || planes.empty()) {
+  if (owner.one_way || planes.empty()) {
     return;
   }
-  const Vec3 centre =
-      surefoot::to_local(pose, surefoot::to_world(local_in_collider_, widen(solid_test_->centre)));
+  const Vec3 centre = surefoot::to_local(pose, surefoot::to_world(local_in_collider_, widen(solid_centre_)));
   const auto depth_behind = [&](const Plane& plane) { return plane.offset - dot(plane.normal, centre); };
   if (!std::all_of(planes.begin(), planes.end(),
                    [&](const Plane& plane) { return depth_behind(plane) >= 0; })) {
+    return;
+  }
+  is_outside_solids_ = false;
+  if (solid_test_ == nullptr) {
     return;
   }
   if (question_.triggers) {

@@ -23,14 +23,18 @@ struct Placement {
   bool rotated;
   /// Where the mesh's X, Y and Z axes point. Set only when rotated.
   std::array<Float3, 3> axes;
-  /// What is wanted, in the mesh's space. The centre and half are of the same box, with room for rounding.
+  /// All that is within `radius` of this box is wanted, in the mesh's space. The centre and half are of the
+  /// same box, with room for rounding.
   Box box;
+  float radius;
   Float3 centre;
   Float3 half;
   /// No vertex within this box of the mesh's space is beyond `tolerance::far_vertex`.
   Box near;
   /// Whether even a leaf that is not wide could touch the box and leave `near`.
   bool may_reach_far;
+  /// Whether all that is wanted lies within `tolerance::close_range`.
+  bool is_close;
 };
 
 /// A walk of a tree pauses once it has found this many leaves.

@@ -57,7 +57,7 @@ void NearSet::ask(const Question& question) {
 }
 
 void NearSet::sweep_anything(const Cast& cast, LocalHit& best) {
-  for_each_batch(cast.volume.swept_bounds(cast.move), [&](const Batch& batch) {
+  for_each_batch(cast.volume.swept_region(cast.move), [&](const Batch& batch) {
     kernels_->sweep(batch, cast, best);
     if (batch.rounded_count > 0) {
       sweep_rounded(batch, cast, best);
@@ -69,12 +69,13 @@ void NearSet::sweep_anything(const Cast& cast, LocalHit& best) {
 }
 
 LocalOverlap NearSet::overlap(const Volume& volume) {
-  holds_ = holds_ && !met_solids_;
+  expect_overlap(volume.centre);
+  holds_ = holds_ && (!met_solids_ || is_outside_solids_);
   solid_test_ = &volume;
   buried_.depth = 0;
   LocalOverlap best;
   best.depth = 0;
-  for_each_batch(volume.swept_bounds({}), [&](const Batch& batch) {
+  for_each_batch(volume.swept_region({}), [&](const Batch& batch) {
     kernels_->overlap(batch, volume, best);
     if (batch.rounded_count > 0) {
       overlap_rounded(batch, volume, best);
@@ -139,15 +140,15 @@ std::size_t NearSet::triggers(const Volume& volume, std::span<Collider> out, con
   } tester{*this, volume, out};
 
   // Most ticks have no trigger nearby, and then the solids that are held need not be given up.
-  const Box bounds = volume.swept_bounds({});
-  if (!world_->may_have_triggers(to_world(bounds))) {
+  if (!world_->may_have_triggers(to_world(volume.swept_bounds({})))) {
     return 0;
   }
   const Question before = question_;
   ask(question);
+  solid_centre_ = volume.centre;
   solid_test_ = &volume;
   buried_ = {};
-  fetch(bounds, tester);
+  fetch(volume.swept_region({}), tester);
   solid_test_ = nullptr;
   buried_ = {};
   ask(before);

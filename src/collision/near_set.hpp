@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <span>
@@ -83,12 +84,19 @@ class NearSet {
       move_origin(point);
     }
     const Float3 local = to_local(point);
-    expected_ = {local, local};
+    expected_ = {{local, local}, 0};
     return local;
   }
 
   /// Says where the next queries will be, so that one fetch serves them all.
-  void expect(const Box& box) { expected_ = box; }
+  void expect(const Region& region) { expected_ = region; }
+  /// Says that an overlap of a volume with this centre will follow the next fetch.
+  void expect_overlap(Float3 centre) {
+    if (!(centre == solid_centre_)) {
+      is_outside_solids_ = false;
+      solid_centre_ = centre;
+    }
+  }
   void ask(const Question& question);
   [[nodiscard]] const Question& question() const { return question_; }
   [[nodiscard]] const Trail& trail() const { return batch_.trail; }
@@ -100,7 +108,7 @@ class NearSet {
     best.order = LocalHit::none;
     best.fraction = 1;
     if (likely(holds_) && likely(batch_.rounded_count == 0) && likely(!only_for_wide_queries_) &&
-        !cast.volume.is_box() && contains(held_, cast.volume.swept_bounds(cast.move))) [[likely]] {
+        !cast.volume.is_box() && contains(held_, cast.volume.swept_region(cast.move))) [[likely]] {
       kernels_->sweep(batch_, cast, best);
     } else {
       sweep_anything(cast, best);
@@ -113,7 +121,7 @@ class NearSet {
   /// its normal is at least `min_upright`.
   template <class Visit>
   void for_each_triangle(const Box& box, float min_upright, Visit visit) {
-    for_each_batch(grown(box, uniform(tolerance::margin)), [&](const Batch& batch) {
+    for_each_batch({box, tolerance::margin}, [&](const Batch& batch) {
       std::array<std::uint16_t, Batch::max_triangles> columns;
       const unsigned count = kernels_->list(batch, box, min_upright, columns.data());
       for (unsigned i = 0; i < count; ++i) {
@@ -123,7 +131,13 @@ class NearSet {
   }
 
   /// Whether the last query's box may have had a sphere or capsule in it.
-  [[nodiscard]] bool may_hold_rounded() const { return !holds_ || batch_.rounded_count > 0; }
+  [[nodiscard]] bool may_hold_rounded(const Box& box) const {
+    const auto touches = [&](const Rounded& shape) {
+      return overlaps(shape.region, {box, tolerance::margin});
+    };
+    return !holds_ ||
+           std::any_of(batch_.rounded.begin(), batch_.rounded.begin() + batch_.rounded_count, touches);
+  }
 
   /// Calls `visit(collider)` for each collider that the world gives for a box, and fetches no geometry.
   template <class Visit>
@@ -160,8 +174,9 @@ class NearSet {
   static constexpr Box close_box{uniform(-tolerance::close_range), uniform(tolerance::close_range)};
 
   template <class Use>
-  void for_each_batch(const Box& box, Use use) {
-    if (holds_ && contains(held_, box) && !(unlikely(only_for_wide_queries_) && contains(close_box, box))) {
+  void for_each_batch(const Region& region, Use use) {
+    if (holds_ && contains(held_, region) &&
+        !(unlikely(only_for_wide_queries_) && contains(close_box, region.bounds()))) {
       use(batch_);
       return;
     }
@@ -170,14 +185,14 @@ class NearSet {
       void read(const Batch& batch) override { use(batch); }
       Use& use;
     } user{use};
-    fetch(box, user);
+    fetch(region, user);
   }
 
   void sweep_anything(const Cast& cast, LocalHit& best);
   [[nodiscard]] Float3 turned_to_local(double x, double y, double z) const;
   [[nodiscard]] Vec3 turned_to_world(Float3 v) const;
   void move_origin(const Vec3& point);
-  void fetch(const Box& box, BatchReader& reader);
+  void fetch(const Region& region, BatchReader& reader);
   void ask_world(const Box& box, BatchReader& reader);
   [[nodiscard]] bool wants(const Collider& collider) const;
   [[nodiscard]] bool may_be_buried_in(const ShapeData& shape) const;
@@ -196,9 +211,9 @@ class NearSet {
   /// Whether the local origin has moved away from `home_`, the probe's own origin.
   bool away_ = false;
 
-  Box expected_{};
-  /// The box being fetched, and afterwards, if `holds_`, the box in which the batch is complete.
-  Box held_{};
+  Region expected_{};
+  /// The region being fetched, and afterwards, if `holds_`, the region in which the batch is complete.
+  Region held_{};
   bool holds_ = false;
   bool flushed_ = false;
   /// Whether the query that the batch was fetched for lies in `close_box`.
@@ -211,9 +226,13 @@ class NearSet {
   /// The pose of the local space in the space of the collider that is being added.
   Pose local_in_collider_;
 
-  /// Solids are not kept. Each is tested as it arrives, against the volume of the overlap in progress.
+  /// Solids are not kept. Each is tested as it arrives, against the centre of the overlap that is in progress
+  /// or is expected.
+  Float3 solid_centre_{};
   const Volume* solid_test_ = nullptr;
   bool met_solids_ = false;
+  /// The last fetch found `solid_centre_` in no solid.
+  bool is_outside_solids_ = false;
   LocalOverlap buried_;
 
   Batch batch_;

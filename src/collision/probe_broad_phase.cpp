@@ -29,13 +29,19 @@ bool Probe::may_have_top(const TopSearch& search) {
                                             line.max + detail::vertical(static_cast<float>(search.high))},
                                 detail::uniform(top_search_margin));
   const detail::Float3 travel = near_set.direction_to_local(search.next_move);
-  const detail::Box swept = detail::volume_of(search.hull, start)
-                                .swept_bounds(length_squared(travel) < 1 ? travel : detail::Float3{});
-  near_set.expect(grown(merged(box, swept), detail::uniform(top_fetch_margin)));
+  const detail::Volume hull = detail::volume_of(search.hull, start);
+  detail::Region expected =
+      hull.swept_region(length_squared(travel) < 1 ? travel : detail::Float3{}, top_fetch_margin);
+  // The core need not reach the search's box, because the radius covers this much along all three axes at
+  // once.
+  const detail::Float3 covered = detail::uniform(expected.radius * 0.55F);
+  expected.core = {min(expected.core.min, box.min + covered), max(expected.core.max, box.max - covered)};
+  near_set.expect(expected);
+  near_set.expect_overlap(hull.centre);
   bool found = false;
   near_set.for_each_triangle(box, static_cast<float>(search.min_cosine - top_cosine_margin),
                              [&](const detail::Batch& /*batch*/, unsigned /*column*/) { found = true; });
-  return found || near_set.may_hold_rounded();
+  return found || near_set.may_hold_rounded(box);
 }
 
 bool Probe::may_have_tagged(const NameSet& tags, const Hull& hull, Vec3 feet, double distance) {

@@ -67,12 +67,6 @@ Separation separation(const Rounded& shape, const Volume& volume, Vec3 centre) {
   return {-dot(nearest, normal) - volume.reach(to_float(normal)) - shape.radius, normal, nearest + centre};
 }
 
-SUREFOOT_INLINE bool is_near(const Rounded& shape, const Box& box) {
-  const Vec3 a = to_vector(shape.end_a);
-  const Vec3 b = to_vector(shape.end_b);
-  return overlaps(grown(Bounds{lowest(a, b), highest(a, b)}, shape.radius), {widen(box.min), widen(box.max)});
-}
-
 struct Touch {
   double time;
   double start_gap;
@@ -107,10 +101,11 @@ std::optional<Touch> first_touch(const Rounded& shape, const Cast& cast) {
 }  // namespace
 
 void sweep_rounded(const Batch& batch, const Cast& cast, LocalHit& best) {
-  const Box bounds = cast.volume.swept_bounds(cast.move);
+  const Region swept = cast.volume.swept_region(cast.move, 0);
   for (unsigned i = 0; i < batch.rounded_count; ++i) {
     const Rounded& shape = batch.rounded[i];
-    const std::optional<Touch> touch = is_near(shape, bounds) ? first_touch(shape, cast) : std::nullopt;
+    const std::optional<Touch> touch =
+        overlaps(shape.region, swept) ? first_touch(shape, cast) : std::nullopt;
     if (!touch) {
       continue;
     }
@@ -126,11 +121,11 @@ void sweep_rounded(const Batch& batch, const Cast& cast, LocalHit& best) {
 }
 
 void overlap_rounded(const Batch& batch, const Volume& volume, LocalOverlap& best) {
-  const Box bounds = volume.swept_bounds({});
+  const Region own = volume.swept_region({}, -min(tolerance::edge_slop, volume.radius));
   for (unsigned i = 0; i < batch.rounded_count; ++i) {
     const Rounded& shape = batch.rounded[i];
     const Owner& owner = batch.owners[shape.owner];
-    if (owner.one_way || !is_near(shape, bounds)) {
+    if (owner.one_way || !overlaps(shape.region, own)) {
       continue;
     }
     const Separation apart = separation(shape, volume, widen(volume.centre));

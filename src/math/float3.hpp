@@ -1,5 +1,9 @@
 #pragma once
 
+#if defined(__SSE2__)
+#include <emmintrin.h>
+#endif
+
 #include "math/quad.hpp"
 #include "surefoot/math.hpp"
 
@@ -55,10 +59,23 @@ SUREFOOT_INLINE float rise_along(Float3 normal, Float3 move) {
   return -(normal.x() * move.x() + normal.z() * move.z()) / normal.y();
 }
 
+#if defined(__GNUC__) && defined(__SSE2__) && !defined(SUREFOOT_SCALAR)
+// These convert two numbers at once.
+using DoublePair [[gnu::vector_size(16)]] = double;
+
+SUREFOOT_INLINE Vec3 widen(Float3 v) {
+  const DoublePair first = _mm_cvtps_pd(v.v);
+  return {first[0], first[1], _mm_cvtps_pd(_mm_movehl_ps(v.v, v.v))[0]};
+}
+SUREFOOT_INLINE Float3 to_float(Vec3 v) {
+  return Float3{_mm_movelh_ps(_mm_cvtpd_ps(DoublePair{v.x, v.y}), _mm_cvtpd_ps(DoublePair{v.z, 0}))};
+}
+#else
 SUREFOOT_INLINE Vec3 widen(Float3 v) { return {v.x(), v.y(), v.z()}; }
-SUREFOOT_INLINE constexpr Float3 to_float(Vec3 v) {
+SUREFOOT_INLINE Float3 to_float(Vec3 v) {
   return {static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z)};
 }
+#endif
 
 struct Box {
   Float3 min;

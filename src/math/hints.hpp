@@ -2,6 +2,14 @@
 
 #include "surefoot/math.hpp"
 
+#if defined(_MSC_VER)
+#define SUREFOOT_NOINLINE __declspec(noinline)
+#define SUREFOOT_UNROLL
+#else
+#define SUREFOOT_NOINLINE [[gnu::noinline]]
+#define SUREFOOT_UNROLL _Pragma("GCC unroll 16")
+#endif
+
 // A tick runs through more code than the processor's first cache holds, so it pays to keep the usual path
 // short and straight. These functions mark that path inside an expression, as [[likely]] does for a
 // statement.

@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-#include "surefoot/math.hpp"
+#include "math/hints.hpp"
 
 namespace surefoot::detail {
 
@@ -17,6 +17,7 @@ SUREFOOT_INLINE void prefetch([[maybe_unused]] const void* object, [[maybe_unuse
 /// The same for the bytes from `first` up to `end`, of an object that is not null.
 SUREFOOT_INLINE void prefetch(const void* object, std::size_t first, std::size_t end) {
   constexpr std::size_t cache_line = 64;
+  SUREFOOT_UNROLL
   for (std::size_t offset = first; offset < end; offset += cache_line) {
     prefetch(object, offset);
   }

@@ -27,10 +27,11 @@ inline float min_obstacle_height(const MotorBody& body, Float3 feet, const Local
   return obstacle.normal.y() > tolerance::upright && !has_flat_base(body) ? obstacle.point.y() : feet.y();
 }
 
-/// Whether a round base rests on an edge, away from the point at which it would touch the floor's plane.
-inline bool rests_on_an_edge(const MotorBody& body, Float3 feet_to_contact, Float3 floor) {
-  return !has_flat_base(body) && length_squared(horizontal(feet_to_contact + floor * body.radius())) >
-                                     tolerance::resting * tolerance::resting;
+/// Whether a round base rests on an edge, more than `min_offset` from the point at which it would touch the
+/// floor's plane.
+inline bool rests_on_an_edge(const MotorBody& body, Float3 feet_to_contact, Float3 floor, float min_offset) {
+  return !has_flat_base(body) &&
+         length_squared(horizontal(feet_to_contact + floor * body.radius())) > min_offset * min_offset;
 }
 
 }  // namespace surefoot::detail

@@ -88,9 +88,11 @@ SUREFOOT_INLINE Float3 next_substep(const MotorBody& body, const MoveState& stat
 /// Tells the near set what a substep will query, so that one fetch serves it. On rough ground, which is a
 /// corner or a steep face, the sensor also looks for a step below.
 SUREFOOT_INLINE void expect_substep(const MotorBody& body, Float3 feet, Float3 move, bool rough = false) {
-  Box box = body.at(feet).swept_bounds(move, tolerance::margin + tolerance::edge_outset);
-  box.min += vertical(-body.probe_distance() - (unlikely(rough) ? body.step_height() + body.radius() : 0));
-  body.set().expect(box);
+  Region region = body.at(feet).swept_region(move, tolerance::margin + tolerance::edge_outset);
+  region.core.min +=
+      vertical(-body.probe_distance() - (unlikely(rough) ? body.step_height() + body.radius() : 0));
+  // A flat foot looks for floor under the whole width of the hull.
+  body.set().expect(unlikely(body.sensor().footing == Footing::flat) ? Region{region.bounds(), 0} : region);
 }
 
 /// The displacement, and whatever more it takes to ease the hull off what does not support it.
@@ -108,8 +110,10 @@ bool is_rough(const MotorBody& body, const Foothold& foothold) {
   if (!foothold.walkable) {
     return foothold.found;
   }
+  // A round foot on a gentle corner needs to know nothing of what is below.
+  const float min_offset = body.sensor().footing == Footing::round ? body.radius() / 3 : tolerance::resting;
   return rests_on_an_edge(body, body.set().direction_to_local(foothold.offset),
-                          body.set().direction_to_local(foothold.tangent_normal));
+                          body.set().direction_to_local(foothold.tangent_normal), min_offset);
 }
 
 /// An estimate of the first substep, made before any geometry is fetched.
@@ -218,6 +222,11 @@ bool free_the_hull(MotorBody& body, MoveState& state, const MoveRequest& request
   MoveResult& result = state.result;
   const WayOut way = request.crushed ? WayOut::near : (request.was_stuck ? WayOut::under_roof : WayOut::any);
   const Depenetration freed = depenetrate(body, state.feet, way);
+  // A hull that is jammed so slightly still collides with all that it touches. A shortened one would go
+  // deeper.
+  if (freed.stuck && freed.depth < tolerance::resting && !request.crushed) {
+    return true;
+  }
   // A ceiling that moves with the floor, as on a ship, does not crush.
   const bool is_pressed =
       freed.mover != no_collider && (freed.stuck || request.was_stuck) &&

@@ -45,7 +45,7 @@ void classify_contact(const MotorBody& body, Float3 feet, const LocalHit& hit, S
 class TrialSlide {
  public:
   TrialSlide(const MotorBody& body, Float3 feet, const LocalHit& first, Support& support)
-      : body_{body}, start_{feet}, feet_{feet}, first_{first}, support_{support} {
+      : body_{body}, start_{feet}, feet_{feet}, slip_{support.slip}, first_{first}, support_{support} {
     planes_.add(first.normal);
   }
 
@@ -53,7 +53,9 @@ class TrialSlide {
 
   Float3 next_move(float /*left*/) {
     // A level top that is not standable supports the hull only if walls keep it from slipping off.
-    if (const Float3 off = planes_.slide(support_.slip); is_level(first_.normal) && length(off) > min_slip) {
+    if (const Float3 off = planes_.slide(slip_); is_level(first_.normal) && length(off) > min_slip) {
+      // The slip follows the walls, or a push along one of them could cancel it.
+      support_.slip = planes_.size() > 1 ? normalized(horizontal(off)) : slip_;
       return off * sweep_length;
     }
     const Float3 way = planes_.way_down();
@@ -107,6 +109,7 @@ class TrialSlide {
   const MotorBody& body_;
   Float3 start_;
   Float3 feet_;
+  Float3 slip_;
   const LocalHit& first_;
   Support& support_;
   Planes planes_;

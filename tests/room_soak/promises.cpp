@@ -169,6 +169,7 @@ std::optional<Finding> Promises::check_snag(const Character& hero, const checker
   motor.hull = hero.hull();
   Probe probe{world_, end.body.feet, end.body.frame};
   MoveRequest part{end.body.feet, end.free->displacement / parts, hero.state().foothold};
+  part.was_stuck = hero.state().has(CharacterState::stuck);
   for (int i = 0; i < parts; ++i) {
     const MoveResult moved = motor.move(probe, part);
     part.position = moved.position;

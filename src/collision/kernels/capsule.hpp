@@ -15,13 +15,15 @@ struct EdgeHits {
 };
 
 /// A quick test that rules out most triangles whose plane cuts a capsule. The cut is a patch about the
-/// foremost point, and this tells whether it stays outside one of the edges for the whole move.
+/// foremost point, and this tells whether it stays outside one of the edges for the whole move. The capsule
+/// is taken to be thinner by `shrink`.
 SUREFOOT_INLINE_LARGE Mask passes_beside(const Triangles& triangles, const Facing& plane,
-                                         const Volume& capsule, const Float3& move) {
+                                         const Volume& capsule, const Float3& move, float shrink) {
+  const float radius = capsule.radius - shrink;
   const Lanes3 way = splat(move);
-  const Lanes depth = max(-dot(plane.normal, way), zero()) - plane.gap;
-  const Lanes cap_depth = min(depth, splat(capsule.radius));
-  const Lanes patch_squared = cap_depth * (splat(2 * capsule.radius) - cap_depth);
+  const Lanes depth = max(-dot(plane.normal, way), zero()) - plane.gap - splat(shrink);
+  const Lanes cap_depth = min(depth, splat(radius));
+  const Lanes patch_squared = cap_depth * (splat(2 * radius) - cap_depth);
   const Lanes axis_cut = min(depth / abs(plane.normal.y), splat(2 * capsule.half.y()));
   const Lanes3 centre = splat(capsule.centre);
   const Lanes3 lead{centre.x, centre.y + foremost(plane.normal.y, capsule.half.y()), centre.z};
@@ -144,16 +146,16 @@ SUREFOOT_INLINE EdgeHits sweep_capsule(const Triangles& triangles, Mask wanted, 
   const std::array<Lanes3, 4> corners{triangles.a - centre, triangles.b - centre, triangles.c - centre,
                                       triangles.a - centre};
   const CapsuleSweep sweep{cast, min_rate, hits};
-  const Box reach = Volume{{}, cast.volume.half, cast.volume.radius}.swept_bounds(cast.move);
-  const Lanes3 low = splat(reach.min);
-  const Lanes3 high = splat(reach.max);
+  const Region swept =
+      Volume{{}, cast.volume.half, cast.volume.radius}.swept_region(cast.move, -tolerance::edge_slop / 2);
+  const RegionLanes reach{swept.core, swept.radius};
   for (unsigned i = 0; i < 3; ++i) {
     const Lanes3& from = corners[i];
     const Lanes3& to = corners[i + 1];
-    if (const Mask near = wanted & overlaps(min(from, to), max(from, to), low, high); any(near)) {
+    if (const Mask near = wanted & reach.touches(min(from, to), max(from, to)); any(near)) {
       sweep.edge(from, to, near);
     }
-    if (const Mask near = wanted & overlaps(from, from, low, high); any(near)) {
+    if (const Mask near = wanted & reach.touches(from, from); any(near)) {
       sweep.corner(from, near);
     }
   }

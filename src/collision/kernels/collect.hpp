@@ -35,26 +35,53 @@ SUREFOOT_INLINE_LARGE void make_local(Batch& batch, unsigned from, const Placeme
   }
 }
 
+/// Returns the far triangles that must be cut down, and adds to `dropped` those that no query can reach. An
+/// axis-aligned plane is exact in floats at any size. So its triangle can stay whole, or be dropped, unless
+/// one of its edges is near.
+SUREFOOT_INLINE unsigned with_near_edges(const Leaf& leaf, unsigned first, const Triangles& local,
+                                         unsigned far, const Placement& placement, unsigned& dropped) {
+  const Triangles own = load_triangles(leaf.rows, first);
+  const Lanes3 size = own.high() - own.low();
+  const unsigned aligned = far & bits(min(min(size.x, size.y), size.z) <= zero());
+  const auto inset = [&](const Lanes3& from, const Lanes3& to) {
+    const Lanes3 edge = abs(to - from);
+    return dot(cross(to - from, local.normal), from) / (edge.x + edge.y + edge.z);
+  };
+  const Lanes depth = min(min(inset(local.a, local.b), inset(local.b, local.c)), inset(local.c, local.a));
+  const Lanes rounding = (size.x + size.y + size.z) * splat(1e-6F);
+  const float reach =
+      length(abs(placement.centre - placement.origin_high) + placement.half) + placement.radius;
+  dropped = aligned & bits(depth < -(splat(reach + 0.5F) + rounding));
+  return far & ~dropped & ~(aligned & bits(depth > splat(2 * tolerance::close_range) + rounding));
+}
+
 /// Hands the set those of the lanes that reach too far for floats, and makes room for the rest. The batch
-/// is all local afterwards. Returns the lanes that were handed over.
+/// is all local afterwards. Returns the lanes that were handed over or dropped.
 SUREFOOT_NOINLINE inline unsigned take_far_and_make_room(const Leaf& leaf, unsigned first, unsigned lanes,
                                                          const Placement& placement, unsigned local_count,
                                                          NearSet& set, Batch& batch) {
   make_local(batch, local_count, placement);
-  Lanes3 reach{zero(), zero(), zero()};
-  for (unsigned row = row_a; row <= row_c; row += 3) {
+  const auto corner = [&](unsigned row) {
     const Lanes3 moved =
         load3(leaf.rows, row, first) - splat(placement.origin_high) - splat(placement.origin_low);
-    reach = max(reach, abs(placement.rotated ? turned(moved, placement) : moved));
+    return placement.rotated ? turned(moved, placement) : moved;
+  };
+  Triangles local{corner(row_a), corner(row_b), corner(row_c), {}};
+  const Lanes3 reach = max(max(abs(local.a), abs(local.b)), abs(local.c));
+  unsigned far = lanes & bits(max(max(reach.x, reach.y), reach.z) > splat(tolerance::far_vertex));
+  unsigned dropped = 0;
+  if (placement.is_close && !placement.rotated) {
+    local.normal = cross(local.b - local.a, local.c - local.a);
+    local.normal = local.normal * (splat(1) / sqrt(dot(local.normal, local.normal)));
+    far = with_near_edges(leaf, first, local, far, placement, dropped);
   }
-  const unsigned far = lanes & bits(max(max(reach.x, reach.y), reach.z) > splat(tolerance::far_vertex));
   for (unsigned rest = far; rest != 0; rest &= rest - 1) {
     add_far_triangle(set, leaf, first + first_lane(rest));
   }
   if (batch.triangle_count + width > Batch::max_triangles) {
     make_room(set);
   }
-  return far;
+  return far | dropped;
 }
 
 /// `used` has a bit for each column that may hold a triangle. `local_count` is how many of the batch's
@@ -64,9 +91,12 @@ SUREFOOT_INLINE void collect_leaf(const Leaf& leaf, unsigned used, bool wide, co
                                   unsigned& local_count, NearSet& set, Batch& batch) {
   for (unsigned first = 0; first < tree_width; first += width) {
     const Triangles triangles = load_triangles(leaf.rows, first);
-    const unsigned touching = bits(triangles.bounds_touch(placement.box)) & (used >> first);
+    const unsigned touching =
+        bits(triangles.bounds_touch(RegionLanes{placement.box, placement.radius})) & (used >> first);
     unsigned chosen =
-        HasNormals ? touching & bits(triangles.plane_touches(placement.centre, placement.half)) : touching;
+        HasNormals
+            ? touching & bits(triangles.plane_touches(placement.centre, placement.half, placement.radius))
+            : touching;
     const bool may_be_far = unlikely(wide || placement.may_reach_far) &&
                             (touching & ~bits(triangles.within(placement.near))) != 0;
     if (may_be_far || batch.triangle_count + width > Batch::max_triangles) [[unlikely]] {
@@ -123,8 +153,8 @@ inline void collect(const Node* start, const Placement& placement, NearSet& set,
   unsigned local_count = batch.triangle_count;
   batch.trail.nodes[0] = start;
   for (const Node* node = start;; node = &placement.nodes[pending[--pending_count]]) {
-    const unsigned count =
-        walk(placement.nodes, node, placement.box, pending.data(), pending_count, found.data());
+    const unsigned count = walk(placement.nodes, node, {placement.box, placement.radius}, pending.data(),
+                                pending_count, found.data());
     batch.trail.nodes[1] = node;
     if (placement.packed != nullptr) {
       local_count = collect_packed(found.data(), count, placement, local_count, set, batch);
@@ -147,7 +177,7 @@ inline unsigned list(const Batch& batch, const Box& box, float min_upright, std:
   unsigned count = 0;
   for (unsigned first = 0; first < batch.triangle_count; first += width) {
     const Triangles triangles = load_triangles(batch.rows, first);
-    const Mask wanted = triangles.bounds_touch(box) & triangles.plane_touches(box.min + half, half) &
+    const Mask wanted = triangles.bounds_touch(box) & triangles.plane_touches(box.min + half, half, 0) &
                         (abs(triangles.normal.y) >= splat(min_upright));
     for (unsigned rest = bits(wanted); rest != 0; rest &= rest - 1) {
       columns[count++] = static_cast<std::uint16_t>(first + first_lane(rest));

@@ -113,7 +113,8 @@ SUREFOOT_NOINLINE inline Mask may_hit_edges(const Batch& batch, unsigned first, 
   wanted = wanted & (earliest_edge_hit(plane, cast) <= splat(until));
   return cast.volume.is_box() || !any(wanted)
              ? wanted
-             : except(wanted, passes_beside(triangles, plane, cast.volume, cast.move * until));
+             : except(wanted, passes_beside(triangles, plane, cast.volume, cast.move * until,
+                                            tolerance::edge_slop / 2));
 }
 
 /// Of the triangles whose planes the volume cuts, those whose edges may beat the best hit. Edges meet a hull
@@ -123,8 +124,8 @@ SUREFOOT_INLINE Mask edge_candidates(const Batch& batch, unsigned first, Mask cu
   if (!any(cut)) {
     return cut;
   }
-  const Box bounds = cast.volume.swept_bounds(cast.move, -tolerance::edge_slop / 2);
-  const Mask wanted = cut & load_triangles(batch.rows, first).bounds_touch(bounds);
+  const Mask wanted =
+      cut & load_triangles(batch.rows, first).bounds_cut(cast.volume, cast.move, tolerance::edge_slop / 2);
   return any(wanted) ? may_hit_edges(batch, first, wanted, cast, min(best.order, 1)) : wanted;
 }
 
@@ -216,13 +217,13 @@ inline void sweep(const Batch& batch, const Cast& cast, LocalHit& best) {
 SUREFOOT_NOINLINE inline void overlap_lanes(const Batch& batch, unsigned first, Mask wanted,
                                             const Volume& volume, LocalOverlap& best) {
   const Triangles triangles = load_triangles(batch.rows, first);
-  wanted = wanted & triangles.bounds_touch(volume.swept_bounds({}, -tolerance::edge_slop));
+  wanted = wanted & triangles.bounds_cut(volume, {}, tolerance::edge_slop);
   if (!any(wanted)) {
     return;
   }
   const Facing plane = facing(triangles, volume);
   if (!volume.is_box()) {
-    wanted = except(wanted, passes_beside(triangles, plane, volume, {}));
+    wanted = except(wanted, passes_beside(triangles, plane, volume, {}, tolerance::graze));
   }
   if (!any(wanted)) {
     return;

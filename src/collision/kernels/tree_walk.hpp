@@ -5,14 +5,14 @@
 #include "collision/kernels.hpp"
 #include "collision/kernels/triangles.hpp"
 
-// Finds the leaves of an eight-wide tree that touch a box.
+// Finds the leaves of an eight-wide tree that touch a region.
 namespace surefoot::detail::SUREFOOT_LANES {
 
-/// One bit for each child of a node that touches a box.
-SUREFOOT_INLINE unsigned touched_children(const Node& node, const Lanes3& low, const Lanes3& high) {
+/// One bit for each child of a node that touches a region.
+SUREFOOT_INLINE unsigned touched_children(const Node& node, const RegionLanes& region) {
   unsigned touched = 0;
   for (unsigned first = 0; first < tree_width; first += width) {
-    touched |= bits(overlaps(load3(node.rows, 0, first), load3(node.rows, 3, first), low, high)) << first;
+    touched |= bits(region.touches(load3(node.rows, 0, first), load3(node.rows, 3, first))) << first;
   }
   return touched;
 }
@@ -28,12 +28,10 @@ SUREFOOT_INLINE void append_children(const Node& node, unsigned chosen, std::uin
 
 /// Visits `node`, and then the pending nodes, until none is left or `found` is nearly full. Returns the
 /// number of leaves found. Afterwards `node` is the last node that was visited.
-SUREFOOT_INLINE_LARGE unsigned walk(const Node* nodes, const Node*& node, const Box& box,
+SUREFOOT_INLINE_LARGE unsigned walk(const Node* nodes, const Node*& node, const RegionLanes& region,
                                     std::uint32_t* pending, unsigned& pending_count, std::uint32_t* found) {
-  const Lanes3 low = splat(box.min);
-  const Lanes3 high = splat(box.max);
   for (unsigned found_count = 0;;) {
-    const unsigned touched = touched_children(*node, low, high);
+    const unsigned touched = touched_children(*node, region);
     const unsigned inner = touched & ~node->leaf_columns;
     append_children(*node, touched & node->leaf_columns, found, found_count);
     const bool is_full = unlikely(found_count >= found_at_once);
@@ -52,7 +50,7 @@ inline unsigned search(const Node* nodes, TreeSearch& search) {
   unsigned pending_count = search.pending_count - 1;
   const Node* node = &nodes[search.pending[pending_count]];
   const unsigned count =
-      walk(nodes, node, search.box, search.pending.data(), pending_count, search.found.data());
+      walk(nodes, node, {search.box, 0}, search.pending.data(), pending_count, search.found.data());
   search.pending_count = pending_count;
   return count;
 }

@@ -28,11 +28,22 @@ struct Triangles {
   [[nodiscard]] SUREFOOT_INLINE_LARGE Mask bounds_touch(const Box& box) const {
     return overlaps(low(), high(), splat(box.min), splat(box.max));
   }
+  [[nodiscard]] SUREFOOT_INLINE Mask bounds_touch(const RegionLanes& region) const {
+    return region.touches(low(), high());
+  }
+  /// Whether a swept volume goes at least `depth` into the triangle's bounds.
+  [[nodiscard]] SUREFOOT_INLINE_LARGE Mask bounds_cut(const Volume& volume, const Float3& move,
+                                                      float depth) const {
+    const Region swept = volume.swept_region(move, -depth);
+    return volume.is_box() ? bounds_touch(swept.bounds())
+                           : bounds_touch(RegionLanes{swept.core, swept.radius});
+  }
   [[nodiscard]] SUREFOOT_INLINE Mask within(const Box& box) const {
     return overlaps(high(), low(), splat(box.min), splat(box.max));
   }
-  [[nodiscard]] SUREFOOT_INLINE Mask plane_touches(const Float3& centre, const Float3& half) const {
-    return abs(dot(normal, splat(centre) - a)) <= dot(abs(normal), splat(half));
+  [[nodiscard]] SUREFOOT_INLINE Mask plane_touches(const Float3& centre, const Float3& half,
+                                                   float radius) const {
+    return abs(dot(normal, splat(centre) - a)) <= dot(abs(normal), splat(half)) + splat(radius);
   }
 
   /// Whether a point, seen along the normal, is within the triangle.

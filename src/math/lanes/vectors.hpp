@@ -6,14 +6,10 @@
 #include <cstdint>
 
 #include "math/float3.hpp"
+#include "math/hints.hpp"
 
 #if defined(_MSC_VER)
 #include <intrin.h>
-#define SUREFOOT_NOINLINE __declspec(noinline)
-#define SUREFOOT_UNROLL
-#else
-#define SUREFOOT_NOINLINE [[gnu::noinline]]
-#define SUREFOOT_UNROLL _Pragma("GCC unroll 12")
 #endif
 
 namespace surefoot::detail::SUREFOOT_LANES {
@@ -117,5 +113,21 @@ SUREFOOT_INLINE Mask overlaps(const Lanes3& low, const Lanes3& high, const Lanes
          ((low.y <= other_high.y) & (high.y >= other_low.y)) &
          ((low.z <= other_high.z) & (high.z >= other_low.z));
 }
+
+/// A box and all that is within a radius of it.
+struct RegionLanes {
+  Lanes3 low;
+  Lanes3 high;
+  Lanes radius_squared;
+
+  SUREFOOT_INLINE RegionLanes(const Box& core, float radius)
+      : low{splat(core.min)}, high{splat(core.max)}, radius_squared{splat(radius * radius)} {}
+
+  /// False for a box with NaN in it.
+  [[nodiscard]] SUREFOOT_INLINE_LARGE Mask touches(const Lanes3& other_low, const Lanes3& other_high) const {
+    const Lanes3 apart = max({zero(), zero(), zero()}, max(other_low - high, low - other_high));
+    return dot(apart, apart) <= radius_squared;
+  }
+};
 
 }  // namespace surefoot::detail::SUREFOOT_LANES

@@ -96,6 +96,14 @@ double layered_speed(const CharacterState& state) {
   return sum;
 }
 
+bool jumped_after_its_move(const Events& events) {
+  const Event* after_move = std::find_if(events.begin(), events.end(), [](const Event& event) {
+    return event.type == EventType::landed || event.type == EventType::trigger_entered;
+  });
+  return std::any_of(after_move, events.end(),
+                     [](const Event& event) { return event.type == EventType::jumped; });
+}
+
 /// Whether two ticks made the same decisions. Meeting and leaving the ground are no decisions.
 bool same_decisions(const Events& one, const Events& other) {
   const auto is_decision = [](const Event& event) {
@@ -116,12 +124,20 @@ bool same_decisions(const Events& one, const Events& other) {
   }
 }
 
-/// A generous bound: the greatest speed that a setting names or that a timed move needs, times every
-/// multiplier.
-double top_speed_of(const Settings& settings) {
+struct SpeedBound {
+  double speed = 0;
+  double acceleration = 0;
+
+  [[nodiscard]] double within(double dt) const { return std::max(speed, acceleration * dt); }
+};
+
+/// A generous bound: the greatest speed and acceleration that a setting names or that a timed move needs,
+/// times every multiplier.
+SpeedBound top_speed_of(const Settings& settings) {
   // No built-in move that has a duration covers more by default, and nor does a climb to any ledge (m).
   constexpr double usual_distance = 4;
   double speed = 0;
+  double acceleration = 0;
   double factor = 1;
   double distance = usual_distance;
   double duration = Range::limit;
@@ -129,6 +145,8 @@ double top_speed_of(const Settings& settings) {
     const double value = std::abs(row.value.number());
     if (row.unit == "m/s" && !row.key.ends_with("max_fall_speed")) {
       speed = std::max(speed, value);
+    } else if (row.unit == "m/s²") {
+      acceleration = std::max(acceleration, value);
     } else if (row.key.ends_with("multiplier")) {
       factor *= std::max(value, 1.0);
     } else if (row.key.ends_with(".distance") || (row.key.ends_with(".height") && row.key != "hull.height")) {
@@ -137,13 +155,13 @@ double top_speed_of(const Settings& settings) {
       duration = std::min(duration, value);
     }
   }
-  return std::max(speed, 2 * distance / duration) * factor;
+  return {std::max(speed, 2 * distance / duration) * factor, acceleration * factor};
 }
 
 /// To read a settings table takes as long as a thousand ticks, so the last few answers are kept.
-double top_speed_of(const Blueprint& blueprint) {
+SpeedBound top_speed_of(const Blueprint& blueprint) {
   constexpr std::size_t kept = 4;
-  thread_local std::vector<std::pair<Blueprint, double>> known;
+  thread_local std::vector<std::pair<Blueprint, SpeedBound>> known;
   for (const auto& [other, speed] : known) {
     if (&other.compiled() == &blueprint.compiled()) {
       return speed;
@@ -195,6 +213,10 @@ bool Watch::has_a_twin(const Character& hero) const {
   // A layered move with a point aims from where the movers have left the character, and the twin has none.
   if (std::ranges::any_of(layered_moves_of(before_),
                           [](const LayeredMove& move) { return move.action != Action::move_at; })) {
+    return false;
+  }
+  // A turn of up may shift the hull off a solid, and so into or out of a current.
+  if (before_.frame != hero.state().frame && hero.view().in_zone("water") && !hero.contacts().empty()) {
     return false;
   }
   // Ground that is about to take over a flight's frame gives a skid, which changes how the character steers.
@@ -261,6 +283,10 @@ std::optional<Fault> Watch::after(const Character& hero, const Input& input, dou
                                start_.velocity == before_.velocity && end_.velocity == hero.state().velocity;
   end_.handover = kept_its_ground ? length(new_frame - old_frame) : length(old_frame) + length(new_frame);
   end_.handover += water_speed(before_, triggers_.world(), centre_of(start_.body), dt);
+  // A slope turns a fall into level speed, which a jump that comes after the move keeps.
+  if (end_.deflected && jumped_after_its_move(events)) {
+    end_.handover += std::max(-dot(start_.velocity, hero.view().up()), 0.0);
+  }
   // Ground that changes its speed just after a landing leaves the character with a skid.
   end_.acting = end_.acting || (before_.has(CharacterState::just_landed) && new_frame != old_frame);
   const double speed = std::max(length(start_.velocity), length(end_.velocity));
@@ -272,8 +298,8 @@ std::optional<Fault> Watch::after(const Character& hero, const Input& input, dou
     end_.free = free_move(hero, input, dt);
   }
   if (!end_.free && !within_its_speed) {
-    end_.speed_limit =
-        top_speed_of(hero.blueprint()) * std::max(hero.view().scale(), 1.0) + layered_speed(before_) + speed;
+    end_.speed_limit = top_speed_of(hero.blueprint()).within(dt) * std::max(hero.view().scale(), 1.0) +
+                       layered_speed(before_) + speed;
   }
   // After a tick, a hull that was put inside a solid must be free, or else say that it is stuck.
   return judge(hero, events.find(EventType::respawned) != nullptr || hero.state().has(CharacterState::stuck));
