@@ -28,6 +28,11 @@ btCollisionShape& BulletMirror::bullet_shape(const Shape& shape) {
   if (shape.kind() == ShapeKind::capsule) {
     return host_.make<btCapsuleShape>(half.x(), 2 * (half.y() - half.x()));
   }
+  if (shape.kind() == ShapeKind::cylinder) {
+    auto& cylinder = host_.make<btCylinderShape>(half);
+    cylinder.setMargin(thin_margin);
+    return cylinder;
+  }
   if (shape.kind() == ShapeKind::convex_hull) {
     auto& hull = host_.make<btConvexHullShape>();
     hull.setMargin(thin_margin);

@@ -3,6 +3,7 @@
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
 #include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
+#include <Jolt/Physics/Collision/Shape/CylinderShape.h>
 #include <Jolt/Physics/Collision/Shape/MeshShape.h>
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
 
@@ -14,6 +15,9 @@ JPH::Shape::ShapeResult jolt_shape(const Shape& shape) {
   const JPH::Vec3 half = to_jolt(shape.bounds().max);
   if (shape.kind() == ShapeKind::box) {
     return JPH::BoxShapeSettings{half, 0}.Create();
+  }
+  if (shape.kind() == ShapeKind::cylinder) {
+    return JPH::CylinderShapeSettings{half.GetY(), half.GetX(), 0}.Create();
   }
   if (shape.radius() > 0) {
     return JPH::CapsuleShapeSettings{half.GetY() - half.GetX(), half.GetX()}.Create();

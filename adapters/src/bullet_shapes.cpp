@@ -39,7 +39,7 @@ class TriangleVisitor final : public btTriangleCallback, public btInternalTriang
 bool is_primitive(const btCollisionShape& shape) {
   const int type = shape.getShapeType();
   return type == BOX_SHAPE_PROXYTYPE || type == SPHERE_SHAPE_PROXYTYPE || type == CAPSULE_SHAPE_PROXYTYPE ||
-         type == TRIANGLE_SHAPE_PROXYTYPE;
+         type == CYLINDER_SHAPE_PROXYTYPE || type == TRIANGLE_SHAPE_PROXYTYPE;
 }
 
 /// A direction from its azimuth about an axis (0 is X) and its elevation towards that axis.
@@ -213,6 +213,11 @@ void give_primitive(const btCollisionShape& shape, const Pose& pose, Gatherer& o
     const auto& capsule = static_cast<const btCapsuleShape&>(shape);
     const Vec3 end = from_bullet(direction(capsule.getUpAxis(), 0, sides / 4)) * capsule.getHalfHeight();
     out.capsule(to_world(pose, -end), to_world(pose, end), capsule.getRadius());
+  } else if (shape.getShapeType() == CYLINDER_SHAPE_PROXYTYPE) {
+    const auto& cylinder = static_cast<const btCylinderShape&>(shape);
+    const int axis = cylinder.getUpAxis();
+    const Vec3 end = from_bullet(direction(axis, 0, sides / 4)) * cylinder.getHalfExtentsWithMargin()[axis];
+    out.cylinder(to_world(pose, -end), to_world(pose, end), cylinder.getRadius());
   } else {
     std::array<btVector3, 3> corners;
     for (int index = 0; index < 3; ++index) {

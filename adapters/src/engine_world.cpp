@@ -95,9 +95,10 @@ bool EngineWorld::Fingerprint::counts(ColliderId id, const Bounds& body_box) {
 }
 
 void EngineWorld::Fingerprint::add(const Collider& collider, std::uint64_t shape) {
-  sum_ += detail::digest(detail::digest_start, shape, collider.id, collider.pose, collider.layer,
-                         collider.tags, collider.trigger, collider.zone.kind, collider.zone.vector,
-                         collider.standable, collider.one_way, collider.friction, collider.conveyor);
+  sum_ +=
+      detail::digest(detail::digest_start, shape, collider.id, collider.pose, collider.layer, collider.tags,
+                     collider.trigger, collider.zone.kind, collider.zone.vector, collider.standable,
+                     collider.one_way, collider.friction, collider.conveyor, collider.one_sided);
 }
 
 void EngineWorld::push(const Character& character, double dt, const Strength& strength) {

@@ -4,6 +4,7 @@
 
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
+#include <Jolt/Physics/Collision/Shape/CylinderShape.h>
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
 #include <Jolt/Physics/Collision/TransformedShape.h>
 
@@ -96,6 +97,12 @@ void give_leaf(const Leaf& leaf, const JPH::AABox& box, const MaterialNumber& nu
       const Vec3 end =
           rotate(from_jolt(leaf.rotation), {0, capsule.GetHalfHeightOfCylinder() * size.GetY(), 0});
       out.capsule(centre - end, centre + end, capsule.GetRadius() * size.GetX());
+      break;
+    }
+    case JPH::EShapeSubType::Cylinder: {
+      const auto& cylinder = static_cast<const JPH::CylinderShape&>(leaf.shape);
+      const Vec3 end = rotate(from_jolt(leaf.rotation), {0, cylinder.GetHalfHeight() * size.GetY(), 0});
+      out.cylinder(centre - end, centre + end, cylinder.GetRadius() * size.GetX());
       break;
     }
     default:

@@ -31,7 +31,7 @@ ENUM_MEMBERS = {
 }
 ENUM_PARAMETERS = {"action": "RequestAction", "list": "NameList", "stat": "Stat", "way": "Way"}
 SCALARS = {
-    "double": "double", "float": "float", "int32_t": "int", "uint32_t": "uint", "uint64_t": "ulong",
+    "double": "double", "float": "float", "int32_t": "int", "uint32_t": "uint", "uint64_t": "ulong", "uint8_t": "byte",
     "sf_bool": "int", "sf_name": "uint", "sf_status": "Status", "void": "void",
 }
 ARRAYS_OF_STRUCTS = {"planes", "poses"}

@@ -50,6 +50,10 @@ struct Collider {
   /// The change of pose was a jump: it pushes nothing on the way, and gives a rider no velocity.
   bool teleported = false;
   Pose previous_pose{};
+
+  /// Its triangles are solid only from the front, which is the side from which their corners run
+  /// anticlockwise.
+  bool one_sided = false;
 };
 
 /// Which piece of the world a query met.

@@ -36,6 +36,8 @@ class Gatherer {
   void box(const Pose& pose, Vec3 half_extents);
   /// A sphere when the two ends are one point.
   void capsule(Vec3 end_a, Vec3 end_b, double radius);
+  /// The ends are the centres of its two flat faces, and must differ.
+  void cylinder(Vec3 end_a, Vec3 end_b, double radius);
   /// Marks the space behind all the planes as solid. Give its faces as triangles too.
   void solid(std::span<const Plane> planes);
 

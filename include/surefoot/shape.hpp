@@ -16,7 +16,16 @@ namespace detail {
 struct ShapeData;
 }
 
-enum class ShapeKind : std::uint8_t { mesh, box, sphere, capsule, convex_hull, height_field };
+enum class ShapeKind : std::uint8_t {
+  mesh,
+  box,
+  sphere,
+  capsule,
+  convex_hull,
+  height_field,
+  cylinder,
+  plane
+};
 
 /// The points p with dot(normal, p) = offset. The normal is a unit vector that points out of a solid.
 struct Plane {
@@ -31,11 +40,22 @@ struct Triangle {
   std::uint32_t material = 0;
 };
 
+/// A grid of heights. Sample (column, row) stands at x = column * cell_x, z = row * cell_z.
+struct HeightGrid {
+  /// Rows of `columns` samples.
+  std::span<const float> heights{};
+  std::size_t columns = 0;
+  double cell_x = 1;
+  double cell_z = 1;
+  /// Empty, or one number for each cell, in rows of `columns - 1`. A cell whose number is not 0 is left out.
+  std::span<const std::uint8_t> holes{};
+};
+
 /// Geometry in its own space. It never changes, and copies share their data, so one shape can be placed
 /// many times. Vertices are floats: keep them near the shape's origin, and put distance in the pose.
 ///
-/// Boxes, spheres, capsules and convex hulls are solid. Meshes and height fields are sheets that collide
-/// from both sides and have no inside.
+/// Meshes and height fields are sheets with no inside. They collide from both sides, unless their collider is
+/// `one_sided`. The other shapes are solid.
 class Shape {
  public:
   static constexpr std::size_t max_triangles = 20'000'000;
@@ -49,22 +69,29 @@ class Shape {
   static Result<Shape> sphere(double radius);
   /// Along Y. The height includes both caps.
   static Result<Shape> capsule(double radius, double height);
+  /// Along Y, and centred on its origin. It is exactly round.
+  static Result<Shape> cylinder(double radius, double height);
+  /// All that is below y = 0, for at least 4,000 km each way.
+  static Shape plane();
   /// The least convex solid around the points.
   static Result<Shape> convex_hull(std::span<const Vec3f> points);
   /// Rows of `columns` samples. Sample (column, row) stands at x = column * cell_size, z = row * cell_size.
   static Result<Shape> height_field(std::span<const float> heights, std::size_t columns, double cell_size);
+  /// The same, with oblong cells or holes.
+  static Result<Shape> height_field(const HeightGrid& grid);
 
-  /// A shape that was stored, exactly as it was. `half_axis` is from a capsule's centre to that of a cap.
+  /// A shape that was stored, exactly as it was. `half_axis` is from the centre of a capsule or a cylinder to
+  /// that of a cap.
   static Result<Shape> from_parts(ShapeKind kind, std::vector<Triangle> triangles, std::vector<Plane> planes,
                                   double radius, double half_axis);
 
   [[nodiscard]] ShapeKind kind() const;
   [[nodiscard]] Bounds bounds() const;
-  /// Of a sphere or capsule; 0 for the others.
+  /// Of a sphere, capsule or cylinder; 0 for the others.
   [[nodiscard]] double radius() const;
-  /// The faces of a box or convex hull; none for the others.
+  /// The faces of a box, convex hull or plane; none for the others.
   [[nodiscard]] std::span<const Plane> planes() const;
-  /// A copy of the triangles that were kept, in their given order. Spheres and capsules have none.
+  /// A copy of the triangles that were kept, in their given order. Spheres, capsules and cylinders have none.
   [[nodiscard]] std::vector<Triangle> triangles() const;
   [[nodiscard]] std::size_t triangle_count() const;
   [[nodiscard]] std::size_t dropped_triangles() const;

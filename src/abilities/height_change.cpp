@@ -109,7 +109,9 @@ class HeightChange final : public AbilityWithMemory<HeightChangeMemory> {
     if (context.grounded()) {
       return feet_on_ground(context);
     }
-    return allow_in_air_ && air_tuck_ ? feet_in_tuck(context) : context.position();
+    // A stuck hull may reach through a roof, and its feet must not follow.
+    const bool tucks = allow_in_air_ && air_tuck_ && !context.state().has(CharacterState::stuck);
+    return tucks ? feet_in_tuck(context) : context.position();
   }
 
   /// On a slope a wider hull rests higher and a narrower one lower, as a sphere does.

@@ -22,9 +22,10 @@ struct Owner {
   bool standable;
   bool one_way;
   bool moved;
+  bool one_sided;
 };
 
-/// A sphere or a capsule. It is stored in doubles, because a sphere may be as large as a planet.
+/// A sphere, a capsule or a cylinder. It is stored in doubles, because a sphere may be as large as a planet.
 struct Rounded {
   std::array<double, 3> end_a;
   std::array<double, 3> end_b;
@@ -32,6 +33,7 @@ struct Rounded {
   /// It contains the shape, rounding included.
   Region region;
   std::uint32_t owner;
+  bool is_cylinder;
 };
 
 /// Some of the nodes and leaves of a mesh's tree that a search visited. The same character's next search
@@ -97,7 +99,7 @@ struct Cast {
   }
 };
 
-/// A triangle, sphere or capsule of the world.
+/// A triangle or a rounded shape of the world.
 struct Piece {
   Owner owner;
   std::uint32_t index;
@@ -118,12 +120,12 @@ struct LocalHit {
   /// The volume's foremost point met the inside of a face, and `point` is that point. Otherwise it met an
   /// edge or a corner.
   bool on_face;
-  /// The face is that of a sphere or a capsule.
+  /// The face is a curved one, of a sphere, a capsule or a cylinder.
   bool on_rounded;
   Float3 normal;
   Float3 face_normal;
   Float3 point;
-  /// The triangle's corners. Set only when `on_face` is false.
+  /// The triangle's corners. Set only when `on_face` is false. On a cylinder, all three are `point`.
   std::array<Float3, 3> corners;
   Piece piece;
 

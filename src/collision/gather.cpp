@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "collision/cylinder.hpp"
 #include "collision/near_set.hpp"
 #include "collision/polygon.hpp"
 #include "math/bounds.hpp"
@@ -102,6 +103,7 @@ bool NearSet::begin(const Collider& collider) {
   owner.standable = collider.standable;
   owner.one_way = collider.one_way && !collider.trigger;
   owner.moved = collider.moved;
+  owner.one_sided = collider.one_sided && !collider.trigger;
   if (is_identity(collider.pose.rotation)) [[likely]] {
     local_in_collider_.position = origin_ - collider.pose.position;
     local_in_collider_.rotation = frame_;
@@ -121,7 +123,8 @@ SUREFOOT_INLINE bool NearSet::may_be_buried_in(const ShapeData& shape) const {
 
 void NearSet::add_shape(const ShapeData& shape) {
   if (shape.radius > 0) [[unlikely]] {
-    add_capsule({0, -shape.half_axis, 0}, {0, shape.half_axis, 0}, shape.radius);
+    add_rounded({0, -shape.half_axis, 0}, {0, shape.half_axis, 0}, shape.radius,
+                shape.kind == ShapeKind::cylinder);
     return;
   }
   if (!shape.planes.empty()) [[unlikely]] {
@@ -220,19 +223,33 @@ void NearSet::store(const std::array<Vec3, 3>& corners, Vec3 normal, std::uint32
   if (batch_.triangle_count == Batch::max_triangles) {
     flush();
   }
-  const unsigned column = batch_.triangle_count++;
-  unsigned row = 0;
-  for (const Vec3 v : {corners[0], corners[1], corners[2], normal}) {
-    for (const double value : {v.x, v.y, v.z}) {
-      batch_.rows[row++][column] = static_cast<float>(value);
-    }
-  }
-  batch_.index[column] = index;
-  batch_.material[column] = material;
-  batch_.owner[column] = static_cast<std::uint8_t>(batch_.owner_count - 1);
+  write_column(batch_.triangle_count++, corners, normal, {batch_.owner_count - 1, index, material});
 }
 
-void NearSet::add_capsule(Vec3 end_a, Vec3 end_b, double radius) {
+void NearSet::write_column(unsigned column, const std::array<Vec3, 3>& corners, Vec3 normal, Source source) {
+  unsigned row = 0;
+  for (const Vec3 v : {corners[0], corners[1], corners[2], normal}) {
+    batch_.rows[row++][column] = static_cast<float>(v.x);
+    batch_.rows[row++][column] = static_cast<float>(v.y);
+    batch_.rows[row++][column] = static_cast<float>(v.z);
+  }
+  batch_.index[column] = source.index;
+  batch_.material[column] = source.material;
+  batch_.owner[column] = static_cast<std::uint8_t>(source.owner);
+}
+
+bool NearSet::write_cap(unsigned number, const Box& box, float min_upright) {
+  const Rounded& shape = batch_.rounded[number / 2];
+  const std::optional<CapTriangle> cap =
+      shape.is_cylinder ? cap_triangle(shape, number % 2 == 0, widen(box)) : std::nullopt;
+  if (!cap || std::fabs(cap->normal.y) < min_upright) {
+    return false;
+  }
+  write_column(batch_.triangle_count, cap->corners, cap->normal, {shape.owner, 0, 0});
+  return true;
+}
+
+void NearSet::add_rounded(Vec3 end_a, Vec3 end_b, double radius, bool is_cylinder) {
   const Vec3 a = surefoot::to_local(local_in_collider_, end_a);
   const Vec3 b = surefoot::to_local(local_in_collider_, end_b);
   const Box axis{to_float(lowest(a, b)), to_float(highest(a, b))};
@@ -246,8 +263,8 @@ void NearSet::add_capsule(Vec3 end_a, Vec3 end_b, double radius) {
   if (batch_.rounded_count == Batch::max_rounded) {
     flush();
   }
-  batch_.rounded[batch_.rounded_count++] = {
-      {a.x, a.y, a.z}, {b.x, b.y, b.z}, radius, region, batch_.owner_count - 1};
+  batch_.rounded[batch_.rounded_count++] = {{a.x, a.y, a.z}, {b.x, b.y, b.z},        radius,
+                                            region,          batch_.owner_count - 1, is_cylinder};
 }
 
 void NearSet::add_solid(std::span<const Plane> planes, const Pose& pose) {
@@ -301,7 +318,14 @@ bool Gatherer::wants_movers() const { return set_->question().movers; }
 ColliderId Gatherer::wanted_collider() const { return set_->question().only; }
 bool Gatherer::begin(const Collider& collider) { return set_->begin(collider); }
 void Gatherer::shape(const Shape& shape) { set_->add_shape(shape.data()); }
-void Gatherer::capsule(Vec3 end_a, Vec3 end_b, double radius) { set_->add_capsule(end_a, end_b, radius); }
+void Gatherer::capsule(Vec3 end_a, Vec3 end_b, double radius) {
+  set_->add_rounded(end_a, end_b, radius, false);
+}
+void Gatherer::cylinder(Vec3 end_a, Vec3 end_b, double radius) {
+  if (end_a != end_b) {
+    set_->add_rounded(end_a, end_b, radius, true);
+  }
+}
 void Gatherer::solid(std::span<const Plane> planes) { set_->add_solid(planes); }
 
 void Gatherer::triangle(const Triangle& triangle) {

@@ -6,12 +6,15 @@
 
 #include "collision/packed_leaf.hpp"
 #include "collision/tolerances.hpp"
+#include "math/sort.hpp"
 
 namespace surefoot::detail {
 namespace {
 
 constexpr float infinity = std::numeric_limits<float>::infinity();
 constexpr unsigned bin_count = 16;
+/// About this many triangles fill a node whose children are all leaves.
+constexpr std::size_t full_node = std::size_t{7} * tree_width;
 /// From this depth on, splits are even, which bounds the depth whatever the mesh.
 constexpr unsigned even_split_depth = MeshTree::max_depth - 10;
 
@@ -96,6 +99,22 @@ Split best_split(std::span<const Item> items, const Box& centres, unsigned axis)
   return split;
 }
 
+/// Bins seldom divide a small group into whole leaves. This sorts the group along its longest side, and
+/// returns a split that does, if that costs less than `best_cost`.
+std::optional<std::array<Group, 2>> divide_into_full_leaves(std::span<Item> items, const Box& centres,
+                                                            float best_cost) {
+  const Float3 size = centres.max - centres.min;
+  const unsigned axis = size.x() >= max(size.y(), size.z()) ? 0 : (size.y() >= size.z() ? 1 : 2);
+  sort_items(items.begin(), items.end(), [axis](const Item& a, const Item& b) {
+    const float apart = part(doubled_centre(a) - doubled_centre(b), axis);
+    return apart != 0 ? apart < 0 : a.triangle < b.triangle;
+  });
+  const std::size_t count = (items.size() + tree_width - 1) / tree_width / 2 * tree_width;
+  const std::array halves{group_of(items.first(count)), group_of(items.subspan(count))};
+  const float cost = Bin{halves[0].box, count}.cost() + Bin{halves[1].box, items.size() - count}.cost();
+  return cost <= best_cost ? std::optional{halves} : std::nullopt;
+}
+
 std::array<Group, 2> divide(std::span<Item> items, bool evenly) {
   Box centres = nowhere;
   for (const Item& item : items) {
@@ -105,6 +124,11 @@ std::array<Group, 2> divide(std::span<Item> items, bool evenly) {
   for (unsigned axis = 0; axis < 3 && !evenly; ++axis) {
     const Split split = best_split(items, centres, axis);
     best = split.cost < best.cost ? split : best;
+  }
+  if (items.size() <= full_node) {
+    if (const auto halves = divide_into_full_leaves(items, centres, best.cost)) {
+      return *halves;
+    }
   }
   if (best.cost == infinity) {
     return {group_of(items.first(items.size() / 2)), group_of(items.subspan(items.size() / 2))};
@@ -163,15 +187,20 @@ std::uint32_t add_node(MeshTree& tree, const Group& whole, std::span<const Trian
                        unsigned depth) {
   std::array<Group, tree_width> groups{whole};
   unsigned count = 1;
+  // A packed tree keeps whole a group that will about fill a node of leaves, because nodes that are mostly
+  // empty would take more memory than the leaves.
+  const bool saves_nodes =
+      triangles.size() >= MeshTree::min_packed_triangles && whole.items.size() > full_node;
+  const std::size_t kept_whole = saves_nodes ? full_node : tree_width;
   for (; count < tree_width; ++count) {
     // Opening the group that is touched most often saves the most visits.
     const auto weight = [&](const Group& group) {
       const auto size = static_cast<float>(group.items.size());
-      return size <= tree_width ? 0 : (depth >= even_split_depth ? size : exposure(group.box));
+      return group.items.size() <= kept_whole ? 0 : (depth >= even_split_depth ? size : exposure(group.box));
     };
     Group& largest = *std::max_element(groups.begin(), groups.begin() + count,
                                        [&](const Group& a, const Group& b) { return weight(a) < weight(b); });
-    if (largest.items.size() <= tree_width) {
+    if (largest.items.size() <= kept_whole) {
       break;
     }
     const auto [left, right] = divide(largest.items, depth >= even_split_depth);
@@ -229,7 +258,7 @@ std::optional<Vec3> triangle_normal(Vec3 a, Vec3 b, Vec3 c) {
 MeshTree build_mesh_tree(std::span<const Triangle> triangles) {
   MeshTree tree;
   if (triangles.empty()) {
-    return tree;
+    return {};
   }
   std::vector<Item> items;
   items.reserve(triangles.size());
@@ -244,10 +273,8 @@ MeshTree build_mesh_tree(std::span<const Triangle> triangles) {
   for (unsigned word = 0; word < PackedLeaf::padding && !tree.packed.empty(); ++word) {
     tree.packed.push_back(0);
   }
-  tree.packed.shrink_to_fit();
-  tree.nodes.shrink_to_fit();
-  tree.leaves.shrink_to_fit();
-  return tree;
+  // A copy has no spare capacity. Without exceptions, libstdc++'s `shrink_to_fit` does nothing.
+  return MeshTree{tree};
 }
 
 Triangle triangle_in(const Leaf& leaf, unsigned column) {

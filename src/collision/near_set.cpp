@@ -63,7 +63,7 @@ void NearSet::sweep_anything(const Cast& cast, LocalHit& best) {
       sweep_rounded(batch, cast, best);
     }
   });
-  if (best && !best.on_face && cast.volume.is_box()) {
+  if (best && !best.on_face && cast.volume.is_box() && !(best.corners[0] == best.corners[1])) {
     best.point = box_contact(cast, best);
   }
 }

@@ -118,7 +118,8 @@ class NearSet {
   LocalOverlap overlap(const Volume& volume);
 
   /// Calls `visit(batch, column)` for each triangle that touches the box, if the absolute vertical part of
-  /// its normal is at least `min_upright`.
+  /// its normal is at least `min_upright`. The flat end of a cylinder counts as a triangle that is tangent to
+  /// its rim.
   template <class Visit>
   void for_each_triangle(const Box& box, float min_upright, Visit visit) {
     for_each_batch({box, tolerance::margin}, [&](const Batch& batch) {
@@ -127,10 +128,16 @@ class NearSet {
       for (unsigned i = 0; i < count; ++i) {
         visit(batch, columns[i]);
       }
+      for (unsigned cap = 0; cap < 2 * batch.rounded_count; ++cap) {
+        if (write_cap(cap, box, min_upright)) {
+          visit(batch, batch.triangle_count);
+          kernels_->close(batch_);
+        }
+      }
     });
   }
 
-  /// Whether the last query's box may have had a sphere or capsule in it.
+  /// Whether the last query's box may have had a rounded shape in it.
   [[nodiscard]] bool may_hold_rounded(const Box& box) const {
     const auto touches = [&](const Rounded& shape) {
       return overlaps(shape.region, {box, tolerance::margin});
@@ -165,7 +172,7 @@ class NearSet {
   bool begin(const Collider& collider);
   void add_shape(const ShapeData& shape);
   void add_triangle(const std::array<Vec3, 3>& corners, std::uint32_t index, std::uint32_t material);
-  void add_capsule(Vec3 end_a, Vec3 end_b, double radius);
+  void add_rounded(Vec3 end_a, Vec3 end_b, double radius, bool is_cylinder);
   void add_solid(std::span<const Plane> planes, const Pose& pose = {});
   /// Passes the batch to the reader, and starts another for the same collider.
   void flush();
@@ -197,6 +204,16 @@ class NearSet {
   [[nodiscard]] bool wants(const Collider& collider) const;
   [[nodiscard]] bool may_be_buried_in(const ShapeData& shape) const;
   void add_mesh(const ShapeData& shape);
+  /// Where a triangle comes from. The owner is an index into the batch's owners.
+  struct Source {
+    unsigned owner;
+    std::uint32_t index;
+    std::uint32_t material;
+  };
+  void write_column(unsigned column, const std::array<Vec3, 3>& corners, Vec3 normal, Source source);
+  /// Writes one of the two ends of a rounded shape into the column after the last, if it is a flat end that
+  /// may touch the box.
+  bool write_cap(unsigned number, const Box& box, float min_upright);
   void store(const std::array<Vec3, 3>& corners, Vec3 normal, std::uint32_t index, std::uint32_t material);
 
   StandardFloatMode float_mode_;

@@ -3,22 +3,11 @@
 #include <algorithm>
 #include <optional>
 
-#include "math/bounds.hpp"
+#include "collision/cylinder.hpp"
+#include "collision/separation.hpp"
 
 namespace surefoot::detail {
 namespace {
-
-struct Separation {
-  double gap;
-  Vec3 normal;
-  /// The nearest point on the rounded shape's axis.
-  Vec3 axis_point;
-};
-
-Vec3 to_vector(const std::array<double, 3>& v) { return {v[0], v[1], v[2]}; }
-
-/// The vector from the nearest point of a box about the origin to a point.
-SUREFOOT_INLINE Vec3 beyond(Vec3 point, Vec3 half) { return point - lowest(highest(point, -half), half); }
 
 /// Where along a segment it is nearest a box about the origin. The squared distance's slope rises along the
 /// segment, and is linear between the places where the segment crosses the box's planes.
@@ -43,15 +32,11 @@ double nearest_place(Vec3 from, Vec3 along, Vec3 half) {
 }
 
 Separation separation(const Rounded& shape, const Volume& volume, Vec3 centre) {
-  const Vec3 from = to_vector(shape.end_a) - centre;
+  if (shape.is_cylinder) {
+    return cylinder_separation(shape, volume, centre);
+  }
   const Vec3 along = to_vector(shape.end_b) - to_vector(shape.end_a);
-  // An upright axis, as of another character, is nearest where it is most nearly level with the centre.
-  const Vec3 nearest =
-      along.x == 0 && along.z == 0
-          ? Vec3{from.x,
-                 std::clamp(0.0, std::min(from.y, from.y + along.y), std::max(from.y, from.y + along.y)),
-                 from.z}
-          : from + along * nearest_place(from, along, widen(volume.half));
+  const Vec3 nearest = nearest_on_segment(to_vector(shape.end_a) - centre, along, widen(volume.half));
   const Vec3 apart = -beyond(nearest, widen(volume.half));
   const double distance = length(apart);
   const double radii = shape.radius + volume.radius;
@@ -68,19 +53,20 @@ Separation separation(const Rounded& shape, const Volume& volume, Vec3 centre) {
 }
 
 struct Touch {
+  /// When the surfaces meet, and when they are as deep in each other as was asked for.
   double time;
+  double deep_time;
   double start_gap;
   Separation at;
 };
 
 /// The gap is a convex function of time, so Newton's method comes up to its first zero and never passes it.
-std::optional<Touch> first_touch(const Rounded& shape, const Cast& cast) {
+std::optional<Touch> first_touch(const Rounded& shape, const Cast& cast, double depth) {
   constexpr int max_steps = 24;
   constexpr double close_enough = 1e-7;
   const Vec3 move = widen(cast.move);
   const double min_rate = length(move) * tolerance::parallel;
-  const double depth = cast.volume.is_point() ? 0 : tolerance::touch;
-  Touch touch{0, 0, separation(shape, cast.volume, widen(cast.volume.centre))};
+  Touch touch{0, 0, 0, separation(shape, cast.volume, widen(cast.volume.centre))};
   touch.start_gap = touch.at.gap;
   for (int step = 0; touch.start_gap > -tolerance::inside; ++step) {
     const double rate = -dot(touch.at.normal, move);
@@ -89,7 +75,10 @@ std::optional<Touch> first_touch(const Rounded& shape, const Cast& cast) {
       break;
     }
     if (touch.at.gap + depth < close_enough || step == max_steps) {
-      touch.time = touch.start_gap < depth ? 0 : std::max(touch.time + touch.at.gap / rate, 0.0);
+      touch.deep_time = touch.time;
+      touch.time = touch.start_gap < std::min<double>(depth, tolerance::touch)
+                       ? 0
+                       : std::max(touch.time + touch.at.gap / rate, 0.0);
       return touch;
     }
     touch.time = next;
@@ -98,18 +87,61 @@ std::optional<Touch> first_touch(const Rounded& shape, const Cast& cast) {
   return std::nullopt;
 }
 
+/// A rim is an edge, and is swept with the same slop as the edges of triangles.
+void sweep_cylinder(const Rounded& shape, const Owner& owner, const Cast& cast, Touch touch, LocalHit& best) {
+  CylinderContact contact{};
+  for (bool has_slop = false;; has_slop = true) {
+    const Vec3 centre = widen(cast.volume.centre) + widen(cast.move) * touch.deep_time;
+    contact = cylinder_contact(shape, cast.volume, centre, touch.at.normal);
+    if (contact.on_face || has_slop || cast.volume.is_point()) {
+      break;
+    }
+    const std::optional<Touch> deeper = first_touch(shape, cast, tolerance::edge_slop);
+    if (!deeper) {
+      return;
+    }
+    touch = *deeper;
+  }
+  const auto time = static_cast<float>(touch.time);
+  const float order = contact.on_face ? time : static_cast<float>(touch.deep_time);
+  const auto gap = static_cast<float>(touch.start_gap);
+  const Float3 normal = to_float(touch.at.normal);
+  const Float3 face = to_float(contact.face_normal);
+  if (stops(cast, owner, normal, normal, gap) &&
+      beats(best, order, contact.on_face, normal, cast.move, owner.id, 0)) {
+    const Float3 point = to_float(contact.point);
+    best = {order,  time, gap,   contact.on_face,       contact.on_side,
+            normal, face, point, {point, point, point}, {owner, 0, 0}};
+  }
+}
+
 }  // namespace
+
+Vec3 nearest_on_segment(Vec3 from, Vec3 along, Vec3 half) {
+  // An upright segment, as of another character, is nearest where it is most nearly level with the centre.
+  if (along.x == 0 && along.z == 0) {
+    return {from.x, std::clamp(0.0, std::min(from.y, from.y + along.y), std::max(from.y, from.y + along.y)),
+            from.z};
+  }
+  return from + along * nearest_place(from, along, half);
+}
 
 void sweep_rounded(const Batch& batch, const Cast& cast, LocalHit& best) {
   const Region swept = cast.volume.swept_region(cast.move, 0);
   for (unsigned i = 0; i < batch.rounded_count; ++i) {
     const Rounded& shape = batch.rounded[i];
     const std::optional<Touch> touch =
-        overlaps(shape.region, swept) ? first_touch(shape, cast) : std::nullopt;
+        overlaps(shape.region, swept)
+            ? first_touch(shape, cast, cast.volume.is_point() ? 0 : tolerance::touch)
+            : std::nullopt;
     if (!touch) {
       continue;
     }
     const Owner& owner = batch.owners[shape.owner];
+    if (shape.is_cylinder) {
+      sweep_cylinder(shape, owner, cast, *touch, best);
+      continue;
+    }
     const auto time = static_cast<float>(touch->time);
     const auto gap = static_cast<float>(touch->start_gap);
     const Float3 normal = to_float(touch->at.normal);

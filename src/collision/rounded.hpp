@@ -2,7 +2,7 @@
 
 #include "collision/batch.hpp"
 
-// Any volume against the spheres and capsules of a batch. They are few, so this is scalar.
+// Any volume against the spheres, capsules and cylinders of a batch. They are few, so this is scalar.
 namespace surefoot::detail {
 
 void sweep_rounded(const Batch& batch, const Cast& cast, LocalHit& best);

@@ -79,6 +79,7 @@ ShapeData from_triangles(ShapeKind kind, std::vector<Triangle> triangles) {
       data.bounds = detail::merged(data.bounds, Bounds{corner, corner});
     }
   }
+  data.bounds.min.y = kind == ShapeKind::plane ? -max_coordinate : data.bounds.min.y;
   data.tree = detail::build_mesh_tree(triangles);
   // The shortcut grid is sized so that a mesh uses at most this many bytes per triangle.
   const std::size_t allowance = data.tree.packed.empty() ? 98 : 39;
@@ -94,7 +95,7 @@ void append(std::vector<Triangle>& triangles, Vec3f a, Vec3f b, Vec3f c) {
 }
 
 ShapeData rounded(ShapeKind kind, double radius, double half_axis) {
-  const Vec3 half{radius, radius + half_axis, radius};
+  const Vec3 half{radius, kind == ShapeKind::cylinder ? half_axis : radius + half_axis, radius};
   return {.kind = kind, .bounds = {-half, half}, .radius = radius, .half_axis = half_axis};
 }
 
@@ -166,6 +167,21 @@ Result<Shape> Shape::capsule(double radius, double height) {
   return Shape{rounded(ShapeKind::capsule, radius, height / 2 - radius)};
 }
 
+Result<Shape> Shape::cylinder(double radius, double height) {
+  if (!is_size(radius) || !is_size(height)) {
+    return Error{"a cylinder needs a radius and a height above 0 and under 10,000 km"};
+  }
+  return Shape{rounded(ShapeKind::cylinder, radius, height / 2)};
+}
+
+Shape Shape::plane() {
+  constexpr auto far = static_cast<float>(max_coordinate);
+  ShapeData data =
+      from_triangles(ShapeKind::plane, {{{{{-far, 0, -far / 2}, {0, 0, far}, {far, 0, -far / 2}}}}});
+  data.planes = {{{0, 1, 0}, 0}};
+  return Shape{std::move(data)};
+}
+
 Result<Shape> Shape::convex_hull(std::span<const Vec3f> points) {
   if (const Status status = check_points(points); !status) {
     return status.error();
@@ -188,33 +204,45 @@ Result<Shape> Shape::convex_hull(std::span<const Vec3f> points) {
 }
 
 Result<Shape> Shape::height_field(std::span<const float> heights, std::size_t columns, double cell_size) {
+  return height_field({heights, columns, cell_size, cell_size});
+}
+
+Result<Shape> Shape::height_field(const HeightGrid& grid) {
+  const auto [heights, columns, cell_x, cell_z, holes] = grid;
   if (columns < 2 || heights.size() % columns != 0 || heights.size() / columns < 2) {
     return Error{"a height field needs at least two whole rows of at least two samples, but has " +
                  std::to_string(heights.size()) + " samples in rows of " + std::to_string(columns)};
   }
-  if (!is_size(cell_size)) {
+  if (!is_size(cell_x) || !is_size(cell_z)) {
     return Error{"a height field needs a cell size above 0"};
   }
   const std::size_t rows = heights.size() / columns;
-  if (const Status status = check_triangle_count(2 * (rows - 1) * (columns - 1)); !status) {
+  const std::size_t cells = (rows - 1) * (columns - 1);
+  if (!holes.empty() && holes.size() != cells) {
+    return Error{"a height field of " + std::to_string(cells) + " cells has " + std::to_string(holes.size()) +
+                 " hole flags: give one a cell, or none"};
+  }
+  if (const Status status = check_triangle_count(2 * cells); !status) {
     return status.error();
   }
   std::vector<Vec3f> points;
   points.reserve(heights.size());
   for (std::size_t row = 0; row < rows; ++row) {
     for (std::size_t column = 0; column < columns; ++column) {
-      points.push_back(narrow({static_cast<double>(column) * cell_size, heights[row * columns + column],
-                               static_cast<double>(row) * cell_size}));
+      points.push_back(narrow({static_cast<double>(column) * cell_x, heights[row * columns + column],
+                               static_cast<double>(row) * cell_z}));
     }
   }
   if (const Status status = check_points(points); !status) {
     return status.error();
   }
   std::vector<Triangle> triangles;
-  for (std::size_t i = 0; i + columns < points.size(); ++i) {
-    if (i % columns != columns - 1) {
-      append(triangles, points[i], points[i + columns], points[i + 1]);
-      append(triangles, points[i + 1], points[i + columns], points[i + columns + 1]);
+  for (std::size_t cell = 0; cell < cells; ++cell) {
+    if (holes.empty() || holes[cell] == 0) {
+      const std::size_t i = cell + cell / (columns - 1);
+      const auto index = static_cast<std::uint32_t>(2 * cell);
+      triangles.push_back({{points[i], points[i + columns], points[i + 1]}, index});
+      triangles.push_back({{points[i + 1], points[i + columns], points[i + columns + 1]}, index + 1});
     }
   }
   return Shape{from_triangles(ShapeKind::height_field, std::move(triangles))};
@@ -222,6 +250,9 @@ Result<Shape> Shape::height_field(std::span<const float> heights, std::size_t co
 
 Result<Shape> Shape::from_parts(ShapeKind kind, std::vector<Triangle> triangles, std::vector<Plane> planes,
                                 double radius, double half_axis) {
+  if (kind == ShapeKind::cylinder) {
+    return cylinder(radius, 2 * half_axis);
+  }
   if (kind == ShapeKind::sphere || kind == ShapeKind::capsule) {
     if (!is_size(radius) || !(half_axis == 0 || is_size(half_axis))) {
       return Error{"a sphere or capsule needs a size above 0 and under 10,000 km"};

@@ -18,7 +18,7 @@ struct ShapeData {
   Shortcuts shortcuts{};
   std::vector<Plane> planes{};
   double radius = 0;
-  /// The distance from a capsule's centre to the centre of a cap.
+  /// The distance from the centre of a capsule or a cylinder to the centre of a cap.
   double half_axis = 0;
   std::size_t triangle_count = 0;
   std::size_t dropped_triangles = 0;

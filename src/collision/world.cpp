@@ -210,10 +210,10 @@ Result<ColliderId> World::add(const Shape& shape, const Collider& collider) {
   entry.leaf = contents.trees[entry.tier].insert(slot, box, box);
   contents.by_id[entry.collider.id] = slot;
   ++contents.revision;
-  contents.fingerprint =
-      detail::digest(contents.fingerprint, shape.data().fingerprint, entry.collider.id, *pose, collider.layer,
-                     collider.tags, collider.trigger, collider.zone.kind, collider.zone.vector,
-                     collider.standable, collider.one_way, collider.friction, collider.conveyor);
+  contents.fingerprint = detail::digest(
+      contents.fingerprint, shape.data().fingerprint, entry.collider.id, *pose, collider.layer, collider.tags,
+      collider.trigger, collider.zone.kind, collider.zone.vector, collider.standable, collider.one_way,
+      collider.friction, collider.conveyor, collider.one_sided);
   contents.conveyors += is_conveyor(collider) ? 1 : 0;
   return contents.entries[slot].emplace(std::move(entry)).collider.id;
 }

@@ -23,7 +23,7 @@ void for_each_floor(const MotorBody& body, const Box& box, Visit visit) {
   body.set().for_each_triangle(box, body.min_walkable_y(), [&](const Batch& batch, unsigned column) {
     const Piece piece{batch.owners[batch.owner[column]], batch.index[column], batch.material[column]};
     const Float3 front = batch.at(row_normal, column);
-    if (piece.owner.standable && !(piece.owner.one_way && front.y() < 0)) {
+    if (piece.owner.standable && !((piece.owner.one_way || piece.owner.one_sided) && front.y() < 0)) {
       visit(Floor{front.y() < 0 ? -front : front, piece}, batch, column);
     }
   });

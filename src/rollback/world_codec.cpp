@@ -5,6 +5,12 @@
 #include "collision/shape_data.hpp"
 
 namespace surefoot::detail {
+namespace {
+
+constexpr std::size_t one_way_bit = 1;
+constexpr std::size_t one_sided_bit = 2;
+
+}  // namespace
 
 void write_shape(Writer& out, const Shape& shape) {
   out.u8(static_cast<std::size_t>(shape.kind()));
@@ -32,7 +38,7 @@ std::optional<Shape> read_shape(Reader& in) {
   constexpr std::size_t plane_size = 4 * sizeof(double);
   constexpr std::size_t triangle_size = 11 * sizeof(float);
   const auto kind =
-      static_cast<ShapeKind>(in.up_to(static_cast<std::size_t>(ShapeKind::height_field), "a shape's kind"));
+      static_cast<ShapeKind>(in.up_to(static_cast<std::size_t>(ShapeKind::plane), "a shape's kind"));
   const double radius = in.f64();
   const double half_axis = in.f64();
   std::vector<Plane> planes(in.count(plane_size, Shape::max_triangles, "planes"));
@@ -58,9 +64,9 @@ std::optional<Shape> read_shape(Reader& in) {
 void write_description(Writer& out, const Collider& collider) {
   out.name(collider.layer);
   out.names(collider.tags);
-  for (const bool flag : {collider.trigger, collider.standable, collider.one_way}) {
-    out.u8(flag ? 1 : 0);
-  }
+  out.u8(collider.trigger ? 1 : 0);
+  out.u8(collider.standable ? 1 : 0);
+  out.u8((collider.one_way ? one_way_bit : 0) | (collider.one_sided ? one_sided_bit : 0));
   out.name(collider.zone.kind);
   out.vec3(collider.zone.vector);
   out.f64(collider.friction);
@@ -74,7 +80,9 @@ Collider read_description(Reader& in) {
   collider.tags = in.names();
   collider.trigger = in.flag(flag);
   collider.standable = in.flag(flag);
-  collider.one_way = in.flag(flag);
+  const std::size_t sides = in.up_to(one_way_bit | one_sided_bit, flag);
+  collider.one_way = (sides & one_way_bit) != 0;
+  collider.one_sided = (sides & one_sided_bit) != 0;
   collider.zone = {in.name(), in.vec3()};
   collider.friction = in.f64();
   collider.conveyor = in.vec3();

@@ -189,6 +189,20 @@ TEST(CrouchStateErrors, TogglingThroughAJumpGainsOnlyTheTuck) {
   });
 }
 
+TEST(CrouchStateErrors, AHullThatIsStuckInARoofDoesNotTuckItsFeetThroughIt) {
+  const std::array<Vec3f, 3> roof{{{-50, 0.7F, -50}, {0, 0.7F, 50}, {50, 0.7F, -50}}};
+  Scene scene =
+      Scene{}.rig().set("abilities.crouch.allow_in_air", true).set("abilities.crouch.air_tuck", true).floor();
+  must(scene.world.add_mesh(roof, std::array{0U, 1U, 2U}));
+  scene.tick();
+  CharacterState state = scene.hero().state();
+  state.position = {0, 0.06, 0};
+  state.foothold = {};
+  state.mark(CharacterState::stuck, true);
+  scene.hero().restore(state);
+  EXPECT_LT(scene.crouched().position().y, 0.1);
+}
+
 TEST(CrouchStateErrors, ReleasingATuckJustAboveTheFloor) {
   for_each_rig([](const Rig& rig) {
     Scene scene =

@@ -25,4 +25,8 @@ double distance_to_box(const Segment& segment, Vec3 half);
 /// origin. When they overlap, it is minus the least move that parts them.
 double separation_from_box(const Corners& triangle, Vec3 half);
 
+/// From a solid cylinder to a box about the origin, which may be only a line or a point. If they meet, it is
+/// minus the depth of the box's deepest point.
+double distance_to_cylinder(const Segment& axis, double radius, Vec3 half);
+
 }  // namespace surefoot::checker

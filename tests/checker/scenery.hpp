@@ -13,12 +13,12 @@ namespace surefoot::checker {
 
 /// One solid thing, in world space.
 struct Piece {
-  enum class Kind : std::uint8_t { triangle, capsule, interior };
+  enum class Kind : std::uint8_t { triangle, capsule, cylinder, interior };
 
   Bounds bounds{};
   Kind kind = Kind::triangle;
   ColliderId collider = no_collider;
-  /// A triangle's corners, or in the first two a capsule's ends.
+  /// A triangle's corners, or in the first two the ends of a capsule or a cylinder.
   Corners corners{};
   Vec3 normal{};
   double radius = 0;

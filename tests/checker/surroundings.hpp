@@ -87,6 +87,8 @@ class Surroundings {
   std::uint64_t revision_ = 0;
   std::vector<Seen> still_;
   std::vector<Tracked> movers_;
+  /// The one-way colliders that stand still. The scenery leaves them out.
+  std::vector<Tracked> one_way_;
   std::unique_ptr<Scenery> scenery_;
   Gauge fixed_;
 };

@@ -168,6 +168,19 @@ TEST(Surfaces, ACharacterSlidesOffWhatIsNotStandable) {
   });
 }
 
+TEST(Surfaces, APushAlongAWallDoesNotHoldACharacterOnWhatIsNotStandable) {
+  repeat([](const Variant& variant) {
+    Rig rig{variant};
+    rig.floor();
+    rig.box({-1, 0, -1}, {1, 1, 1}, {.standable = false});
+    const double wall = 0.4 + rig.reach({1, 0, 0});
+    rig.box({wall, 0, -9}, {2, 9, 9});
+    // The slip leads away from the box's centre, and so into the wall. The push leads the other way along it.
+    rig.spawn({0.4, 1.01, 0.3}).push(heading(-10));
+    EXPECT_TRUE(rig.run_until([&] { return rig.feet().y < 0.5; }, 1.9));
+  });
+}
+
 TEST(Surfaces, WhatIsNotStandableSupportsACharacterThatWallsKeepOnIt) {
   repeat([](const Variant& variant) {
     Rig rig{variant};

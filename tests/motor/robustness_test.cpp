@@ -124,6 +124,24 @@ TEST(HardCase36, EndsFreeOrSaysThatItIsStuck) {
   });
 }
 
+TEST(HardCase36, AHullThatIsJammedByUnderAMillimetreGoesNoDeeper) {
+  const Motor motor;
+  const double half_gap = motor.hull.radius - 0.00085;
+  World world;
+  must(world.add_box({-90, -1, -90}, {90, 0, 90}));
+  must(world.add_box({-90, 0, half_gap}, {90, 90, 90}));
+  must(world.add_box({-90, 0, -90}, {90, 90, -half_gap}));
+  must(world.add_box({1, 0, half_gap - 0.05}, {2, 9, 9}));
+  Vec3 feet{};
+  for (int tick = 0; tick < 30; ++tick) {
+    const MoveResult moved = motor.move(world, feet, {0.08, 0, 0});
+    feet = moved.position;
+    ASSERT_FALSE(moved.stuck);
+    ASSERT_LT(Probe(world, feet).overlap(motor.hull, feet).value_or(Overlap{}).depth, 1e-3);
+  }
+  EXPECT_NEAR(feet.x, 0.85, 0.1);
+}
+
 /// Along a wall of boxes, up a step, onto a slope, and into an acute corner.
 std::vector<std::pair<Vec3, bool>> tour(const Variant& variant, bool huge_floor) {
   Rig rig{variant};

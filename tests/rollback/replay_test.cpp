@@ -79,6 +79,29 @@ TEST(Recording, FollowsAllThatAHostDoesBetweenTicks) {
   EXPECT_EQ(report.end, hero.position());
 }
 
+TEST(Recording, KeepsCylindersPlanesHolesAndOneSidedMeshes) {
+  const std::array heights{1.0F, 1.0F, 1.0F, 1.0F, 1.0F, 1.0F};
+  const std::array<std::uint8_t, 2> holes{1, 0};
+  World world;
+  must(world.add(Shape::plane()));
+  must(world.add(must(Shape::cylinder(0.4, 0.5)), {.pose = {{0.2, 0, -1}}}));
+  must(world.add(must(Shape::height_field({heights, 3, 2, 9, holes})),
+                 {.pose = {{-3, 0, -5}}, .one_sided = true}));
+  Character hero{preset("default")};
+  Recorder recorder{hero, world};
+  for (int tick = 0; tick < 30; ++tick) {
+    recorder.step(hero, world, {.move = {0, 1}}, Yard::dt);
+  }
+  const auto watch = [](std::uint64_t /*tick*/, const Character& /*hero*/, const World& copy) {
+    EXPECT_LT(copy.shape(0)->bounds().min.y, -1e6);
+    EXPECT_EQ(copy.shape(1)->bounds().max, (Vec3{0.4, 0.25, 0.4}));
+    EXPECT_TRUE(copy.shape(2)->triangle_count() == 2 && copy.collider(2)->one_sided);
+  };
+  const ReplayReport report = must(replay(must(recorder.bytes()), {.watch = watch}));
+  EXPECT_EQ(report.ticks, 30U);
+  EXPECT_FALSE(report.difference);
+}
+
 TEST(Recording, NamesTheFirstTickAndFieldThatDiffer) {
   auto scene = Scene{}.rig().floor();
   Recorder recorder{scene.hero(), scene.world};

@@ -15,3 +15,4 @@ endif()
 
 add_test(NAME soak_rooms COMMAND surefoot_room_soak --ticks 600000)
 add_test(NAME soak_rooms_hero COMMAND surefoot_room_soak --hero --ticks 300000)
+add_test(NAME soak_rooms_cylinders COMMAND surefoot_room_soak --cylinders --ticks 60000)

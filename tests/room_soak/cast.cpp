@@ -152,7 +152,7 @@ void add_stance_hulls(const Blueprint& blueprint, std::vector<Hull>& hulls) {
 
 }  // namespace
 
-Cast::Cast(std::uint64_t seed, bool hero) : is_hero{hero} {
+Cast::Cast(std::uint64_t seed, bool hero, bool cylinders) : is_hero{hero}, has_cylinders{cylinders} {
   constexpr std::size_t size = 2;
   Dice dice{seed, 0};
   extreme = dice.chance(0.2);

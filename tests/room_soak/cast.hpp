@@ -11,10 +11,12 @@ namespace surefoot::room_soak {
 
 /// The settings that a character may have in an episode: those it starts with, and those it may change to.
 struct Cast {
-  Cast(std::uint64_t seed, bool hero);
+  Cast(std::uint64_t seed, bool hero, bool cylinders);
 
   /// The character has 60 abilities, and the game also gives it modifiers and layered moves.
   bool is_hero;
+  /// Most of the room's props are cylinders.
+  bool has_cylinders;
   std::vector<Blueprint> blueprints;
   /// For each blueprint, its preset and what was changed, as text.
   std::vector<std::string> recipes;

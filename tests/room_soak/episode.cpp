@@ -21,7 +21,7 @@ Room make_room(std::uint64_t seed, const Cast& cast) {
   const Hull hull = cast.hulls.front();
   const double size = std::max(full_height(hull) / 1.8, hull.radius / 0.6);
   const double hz = dice.one_of({20, 30, 30, 60, 60, 60, 60, 125, 240});
-  return {cast.up, size > 2 || size < 0.25 ? size : 1, 1 / hz, dice};
+  return {cast.up, size > 2 || size < 0.25 ? size : 1, 1 / hz, cast.has_cylinders, dice};
 }
 
 Finding finding_of(const checker::Fault& fault) {

@@ -27,14 +27,16 @@ class Furnisher {
     }
   }
 
-  void prop() {
+  void prop(bool has_cylinders) {
     const bool floats = dice_.chance(0.25);
     room_.begin("prop", place(floats ? 2 : 0.3), dice_.chance(0.15) ? any_drive() : Drive{}).spot = local_up;
     const Vec3 half = dice_.within({0.05, 0.05, 0.05}, {1, 1, 1}) * room_.scale();
     const Collider collider{.pose = {{}, dice_.chance(0.6) ? dice_.rotation(180) : Quat{}},
                             .standable = dice_.chance(0.95)};
     const std::size_t kind = dice_.below(5);
-    if (kind == 0) {
+    if (has_cylinders && kind < 4) {
+      room_.add(require(Shape::cylinder(half.x, 2 * half.y)), collider);
+    } else if (kind == 0) {
       room_.add(require(Shape::sphere(half.x)), collider);
     } else if (kind == 1) {
       room_.add(require(Shape::capsule(half.x / 2, half.x + 3 * half.y)), collider);
@@ -245,7 +247,7 @@ class Furnisher {
 
 }  // namespace
 
-void furnish(Room& room, Dice& dice) {
+void furnish(Room& room, bool has_cylinders, Dice& dice) {
   using F = Furnisher;
   constexpr std::array kinds{&F::stairs,  &F::ramp,  &F::duct,  &F::odd_floor, &F::ledge,
                              &F::ledge,   &F::ledge, &F::pool,  &F::pad,       &F::tripwire,
@@ -253,7 +255,7 @@ void furnish(Room& room, Dice& dice) {
   Furnisher furnisher{room, dice};
   furnisher.shell();
   for (std::size_t count = dice.one_of({0U, 2U, 6U, 16U}); count > 0; --count) {
-    furnisher.prop();
+    furnisher.prop(has_cylinders);
   }
   for (std::size_t count = 1 + dice.below(7); count > 0; --count) {
     (furnisher.*dice.pick(kinds))();

@@ -15,6 +15,7 @@ struct Options {
   std::int64_t episode = -1;
   std::size_t repros = 3;
   bool hero = false;
+  bool cylinders = false;
 };
 
 void print_coverage(const Coverage& coverage) {
@@ -40,13 +41,13 @@ int soak(const Options& options) {
   std::uint64_t seed = first;
   for (; trace ? seed == first : coverage.ticks < options.ticks; ++seed) {
     if (!cast || seed % episodes_per_cast == 0) {
-      cast.emplace(seed / episodes_per_cast, options.hero);
+      cast.emplace(seed / episodes_per_cast, options.hero, options.cylinders);
     }
     const std::uint64_t before = coverage.ticks;
     const std::optional<Finding> finding = run_episode(seed, *cast, coverage, trace);
     if (finding && ++faults[finding->kind] <= options.repros) {
-      fmt::print("{} {}\n  ./run soak-rooms --episode {}{}\n", finding->kind, finding->detail, seed,
-                 options.hero ? " --hero" : "");
+      fmt::print("{} {}\n  ./run soak-rooms --episode {}{}{}\n", finding->kind, finding->detail, seed,
+                 options.hero ? " --hero" : "", options.cylinders ? " --cylinders" : "");
     }
     if (before / progress_ticks != coverage.ticks / progress_ticks) {
       fmt::print("{} ticks, to episode {}\n", coverage.ticks, seed);
@@ -75,6 +76,7 @@ int main(int argc, char** argv) {
   app.add_option("--episode", options.episode, "Run only this episode, and print its room, calls and ticks");
   app.add_option("--repros", options.repros, "Faults of one kind to describe");
   app.add_flag("--hero", options.hero, "Give each character 60 abilities, and modifiers and layered moves");
+  app.add_flag("--cylinders", options.cylinders, "Make most props cylinders, which take longer to check");
   try {
     app.parse(argc, argv);
     return surefoot::room_soak::soak(options);

@@ -20,7 +20,7 @@ Pose Drive::pose_at(double time) const {
   return {travel * share, angle != 0 ? rotation_about(axis, angle) : Quat{}};
 }
 
-Room::Room(Vec3 up, double scale, double dt, Dice& dice)
+Room::Room(Vec3 up, double scale, double dt, bool has_cylinders, Dice& dice)
     : size{dice.within({3, 3, 3}, {9, 8, 9})}, scale_{scale}, dt_{dt} {
   origin_.rotation = up == Vec3{0, 1, 0} ? Quat{} : rotation_between({0, 1, 0}, up);
   if (dice.chance(0.3)) {
@@ -33,7 +33,7 @@ Room::Room(Vec3 up, double scale, double dt, Dice& dice)
       sway_ = {.axis = dice.direction(), .swing = dice.between(0.5, 20), .stroke = dice.between(1, 4)};
     }
   }
-  furnish(*this, dice);
+  furnish(*this, has_cylinders, dice);
 }
 
 Pose Room::pose_at(double time) const {

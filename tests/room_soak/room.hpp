@@ -42,7 +42,7 @@ struct Assembly {
 /// A generated level. Its own space has the floor at y = 0, and is scaled to suit the hull.
 class Room {
  public:
-  Room(Vec3 up, double scale, double dt, Dice& dice);
+  Room(Vec3 up, double scale, double dt, bool has_cylinders, Dice& dice);
 
   World world;
   std::vector<Assembly> assemblies;
@@ -80,6 +80,6 @@ class Room {
 };
 
 /// Builds the floor and walls, and fills the room at random.
-void furnish(Room& room, Dice& dice);
+void furnish(Room& room, bool has_cylinders, Dice& dice);
 
 }  // namespace surefoot::room_soak

@@ -64,7 +64,8 @@ Collider from_c(const sf_collider& collider) {
           .conveyor = from_c(collider.conveyor),
           .moved = moved,
           .teleported = moved && (collider.flags & SF_COLLIDER_TELEPORTED) != 0,
-          .previous_pose = from_c(moved ? collider.previous_pose : collider.pose)};
+          .previous_pose = from_c(moved ? collider.previous_pose : collider.pose),
+          .one_sided = (collider.flags & SF_COLLIDER_ONE_SIDED) != 0};
 }
 
 sf_collider to_c(const Collider& collider) {
@@ -74,6 +75,7 @@ sf_collider to_c(const Collider& collider) {
                   .flags = flag_if(collider.trigger, SF_COLLIDER_TRIGGER) |
                            flag_if(!collider.standable, SF_COLLIDER_NOT_STANDABLE) |
                            flag_if(collider.one_way, SF_COLLIDER_ONE_WAY) |
+                           flag_if(collider.one_sided, SF_COLLIDER_ONE_SIDED) |
                            flag_if(collider.moved, SF_COLLIDER_MOVED) |
                            flag_if(collider.teleported, SF_COLLIDER_TELEPORTED),
                   .layer = collider.layer.hash(),

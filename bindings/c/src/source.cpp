@@ -120,6 +120,16 @@ sf_status sf_gatherer_capsule(sf_gatherer* gatherer, const sf_vec3* end_a, const
   return SF_OK;
 }
 
+sf_status sf_gatherer_cylinder(sf_gatherer* gatherer, const sf_vec3* end_a, const sf_vec3* end_b,
+                               double radius) {
+  SF_REQUIRE(gatherer, end_a, end_b);
+  SF_TRY(check_open(gatherer));
+  SF_ARGUMENT(usable(*end_a) && usable(*end_b) && usable(radius) && radius > 0,
+              "the ends must be finite, and the radius above 0");
+  gatherer->out->cylinder(from_c(*end_a), from_c(*end_b), radius);
+  return SF_OK;
+}
+
 sf_status sf_gatherer_solid(sf_gatherer* gatherer, const sf_plane* planes, uint32_t count) {
   SF_REQUIRE(gatherer, planes);
   SF_TRY(check_open(gatherer));

@@ -68,6 +68,16 @@ sf_status sf_shape_create_capsule(double radius, double height, sf_shape** out) 
   return hand_over(Shape::capsule(radius, height), out);
 }
 
+sf_status sf_shape_create_cylinder(double radius, double height, sf_shape** out) {
+  SF_REQUIRE(out);
+  return hand_over(Shape::cylinder(radius, height), out);
+}
+
+sf_status sf_shape_create_plane(sf_shape** out) {
+  SF_REQUIRE(out);
+  return hand_over(Shape::plane(), out);
+}
+
 sf_status sf_shape_create_convex_hull(const float* points, uint32_t point_count, sf_shape** out) {
   SF_REQUIRE(points, out);
   return hand_over(Shape::convex_hull(points_of(points, point_count)), out);
@@ -75,9 +85,18 @@ sf_status sf_shape_create_convex_hull(const float* points, uint32_t point_count,
 
 sf_status sf_shape_create_height_field(const float* heights, uint32_t columns, uint32_t rows,
                                        double cell_size, sf_shape** out) {
+  return sf_shape_create_height_grid(heights, columns, rows, cell_size, cell_size, nullptr, out);
+}
+
+sf_status sf_shape_create_height_grid(const float* heights, uint32_t columns, uint32_t rows, double cell_x,
+                                      double cell_z, const uint8_t* holes, sf_shape** out) {
   SF_REQUIRE(heights, out);
   SF_ARGUMENT(std::uint64_t{columns} * rows <= Shape::max_triangles, "there are too many samples");
-  return hand_over(Shape::height_field({heights, std::size_t{columns} * rows}, columns, cell_size), out);
+  const std::size_t flags =
+      holes != nullptr && columns > 0 && rows > 0 ? std::size_t{columns - 1} * (rows - 1) : 0;
+  return hand_over(
+      Shape::height_field({{heights, std::size_t{columns} * rows}, columns, cell_x, cell_z, {holes, flags}}),
+      out);
 }
 
 void sf_shape_destroy(sf_shape* shape) { delete shape; }

@@ -281,6 +281,7 @@ namespace Surefoot
         OneWay = 4,
         Moved = 8,
         Teleported = 16,
+        OneSided = 32,
     }
 
     [Flags]

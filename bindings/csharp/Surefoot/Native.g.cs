@@ -200,8 +200,11 @@ namespace Surefoot
         [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_shape_create_box(ref Vec3 half_extents, out IntPtr result);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_shape_create_sphere(double radius, out IntPtr result);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_shape_create_capsule(double radius, double height, out IntPtr result);
+        [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_shape_create_cylinder(double radius, double height, out IntPtr result);
+        [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_shape_create_plane(out IntPtr result);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_shape_create_convex_hull(float[] points, uint point_count, out IntPtr result);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_shape_create_height_field(float[] heights, uint columns, uint rows, double cell_size, out IntPtr result);
+        [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_shape_create_height_grid(float[] heights, uint columns, uint rows, double cell_x, double cell_z, byte[] holes, out IntPtr result);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern void sf_shape_destroy(IntPtr shape);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern uint sf_shape_triangle_count(IntPtr shape);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern uint sf_shape_dropped_triangles(IntPtr shape);
@@ -229,6 +232,7 @@ namespace Surefoot
         [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_gatherer_triangles(IntPtr gatherer, float[] corners, uint count, uint first_index, uint material);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_gatherer_box(IntPtr gatherer, ref Pose3 pose, ref Vec3 half_extents);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_gatherer_capsule(IntPtr gatherer, ref Vec3 end_a, ref Vec3 end_b, double radius);
+        [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_gatherer_cylinder(IntPtr gatherer, ref Vec3 end_a, ref Vec3 end_b, double radius);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_gatherer_solid(IntPtr gatherer, [In, Out] Plane3[] planes, uint count);
     }
 }

@@ -21,12 +21,19 @@ namespace Surefoot
                                                   materials, out IntPtr made), made);
         }
 
-        public static Shape HeightField(float[] heights, int columns, double cellSize)
+        public static Shape HeightField(float[] heights, int columns, double cellSize) =>
+            HeightField(heights, columns, cellSize, cellSize);
+
+        /// <summary>A height field with oblong cells. A cell whose byte in `holes` is not 0 is left out.</summary>
+        public static Shape HeightField(float[] heights, int columns, double cellX, double cellZ, byte[] holes = null)
         {
             if (columns <= 0 || heights.Length % columns != 0)
                 throw new ArgumentException("the heights are not a whole number of rows");
-            return new Shape(sf_shape_create_height_field(heights, (uint)columns, (uint)(heights.Length / columns),
-                                                          cellSize, out IntPtr made), made);
+            int rows = heights.Length / columns;
+            if (holes != null && holes.Length != (columns - 1) * (rows - 1))
+                throw new ArgumentException("there must be one hole flag for each cell");
+            return new Shape(sf_shape_create_height_grid(heights, (uint)columns, (uint)rows, cellX, cellZ, holes,
+                                                         out IntPtr made), made);
         }
 
         public static Shape Box(Vec3 halfExtents) =>
@@ -34,6 +41,9 @@ namespace Surefoot
         public static Shape Sphere(double radius) => new Shape(sf_shape_create_sphere(radius, out IntPtr made), made);
         public static Shape Capsule(double radius, double height) =>
             new Shape(sf_shape_create_capsule(radius, height, out IntPtr made), made);
+        public static Shape Cylinder(double radius, double height) =>
+            new Shape(sf_shape_create_cylinder(radius, height, out IntPtr made), made);
+        public static Shape Plane() => new Shape(sf_shape_create_plane(out IntPtr made), made);
         public static Shape ConvexHull(float[] points) =>
             new Shape(sf_shape_create_convex_hull(points, (uint)points.Length / 3, out IntPtr made), made);
     }
@@ -55,6 +65,8 @@ namespace Surefoot
             CheckInCallback(sf_gatherer_box(pointer, ref pose, ref halfExtents));
         public void Capsule(Vec3 endA, Vec3 endB, double radius) =>
             CheckInCallback(sf_gatherer_capsule(pointer, ref endA, ref endB, radius));
+        public void Cylinder(Vec3 endA, Vec3 endB, double radius) =>
+            CheckInCallback(sf_gatherer_cylinder(pointer, ref endA, ref endB, radius));
         /// <summary>Nine floats a triangle.</summary>
         public void Triangles(float[] corners, uint firstIndex = 0, uint material = 0) =>
             CheckInCallback(sf_gatherer_triangles(pointer, corners, (uint)corners.Length / 9, firstIndex, material));

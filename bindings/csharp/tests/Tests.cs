@@ -131,6 +131,17 @@ sealed class Tests : IDisposable
         Throws<SurefootException>(() => Run(1), "world is null");
     }
 
+    public void MakesCylindersAndHeightFieldsWithHoles()
+    {
+        using (Shape post = Shape.Cylinder(1, 8))
+            world.Add(post);
+        Near(world.Ray(new Vec3(0.6, 1, 5), new Vec3(0, 0, -10)).Fraction, 0.42);
+        using (Shape field = Shape.HeightField(new float[] { 2, 2, 2, 2, 2, 2 }, 3, 2, 5, new byte[] { 1, 0 }))
+            world.Add(field);
+        Near(world.Ray(new Vec3(3, 3, 4), new Vec3(0, -4, 0)).Fraction, 0.25);
+        Near(world.Ray(new Vec3(1, 3, 4), new Vec3(0, -4, 0)).Fraction, 0.75);
+    }
+
     public void RidesAndRewinds()
     {
         Run(1);

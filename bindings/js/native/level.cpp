@@ -7,7 +7,8 @@ namespace surefoot::js {
 namespace {
 
 Json describe(const io::Part& part) {
-  constexpr std::array kinds{"mesh", "box", "sphere", "capsule", "convex_hull", "height_field"};
+  constexpr std::array kinds{"mesh",        "box",          "sphere",   "capsule",
+                             "convex_hull", "height_field", "cylinder", "plane"};
   return {{"id", part.collider.id},
           {"kind", kinds.at(static_cast<std::size_t>(part.kind))},
           {"radius", part.radius},

@@ -44,18 +44,43 @@ export class Shape extends Handle {
     return new Shape(make('sf_shape_create_capsule', radius, height));
   }
 
+  /** The cylinder's axis is Y, and it is exactly round. */
+  static cylinder(radius: number, height: number): Shape {
+    return new Shape(make('sf_shape_create_cylinder', radius, height));
+  }
+
+  /** All that is below y = 0. */
+  static plane(): Shape {
+    return new Shape(make('sf_shape_create_plane'));
+  }
+
   static convexHull(vertices: ArrayLike<number>): Shape {
     return new Shape(make('sf_shape_create_convex_hull', ...points(vertices)));
   }
 
-  /** Rows of `columns` samples. Sample (column, row) stands at x = column * cellSize, z = row * cellSize. */
-  static heightField(heights: ArrayLike<number>, columns: number, cellSize: number): Shape {
+  /**
+   * Rows of `columns` samples. Sample (column, row) stands at x = column * cellSize, z = row * cellSize. For
+   * oblong cells, give a size along X and one along Z. `holes` has a number for each cell, in rows of
+   * `columns - 1`, and a cell whose number is not 0 is left out.
+   */
+  static heightField(
+    heights: ArrayLike<number>,
+    columns: number,
+    cellSize: number | readonly [x: number, z: number],
+    holes?: ArrayLike<number>,
+  ): Shape {
     const rows = heights.length / columns;
     if (!Number.isInteger(rows) || !Number.isInteger(columns) || columns < 0) {
       throw new SurefootError(`${String(heights.length)} heights do not make rows of ${String(columns)}`);
     }
+    const cells = (columns - 1) * (rows - 1);
+    if (holes && holes.length !== cells) {
+      throw new SurefootError(`there are ${String(holes.length)} hole flags for ${String(cells)} cells`);
+    }
+    const [x, z] = typeof cellSize === 'number' ? [cellSize, cellSize] : cellSize;
+    const flags = holes && Uint8Array.from(holes, (hole) => (hole ? 1 : 0));
     return new Shape(
-      make('sf_shape_create_height_field', Float32Array.from(heights), columns, rows, cellSize),
+      make('sf_shape_create_height_grid', Float32Array.from(heights), columns, rows, x, z, flags),
     );
   }
 

@@ -40,6 +40,8 @@ export interface Collider {
   readonly standable?: boolean;
   /** Solid only from above. */
   readonly oneWay?: boolean;
+  /** Its triangles are solid only from the front. */
+  readonly oneSided?: boolean;
   /** 1 is ordinary ground, and 0 is ice. */
   readonly friction?: number;
   /** The surface's velocity, in the collider's own space. */
@@ -56,7 +58,7 @@ export interface Filter {
   readonly frame?: Quat;
 }
 
-const [trigger, notStandable, oneWay] = [1, 2, 4];
+const [trigger, notStandable, oneWay, oneSided] = [1, 2, 4, 32];
 
 const boxCollider = (given: Collider): Argument =>
   box(c.collider, {
@@ -67,7 +69,8 @@ const boxCollider = (given: Collider): Argument =>
     flags:
       ((given.trigger ?? given.zone) ? trigger : 0) |
       (given.standable === false ? notStandable : 0) |
-      (given.oneWay ? oneWay : 0),
+      (given.oneWay ? oneWay : 0) |
+      (given.oneSided ? oneSided : 0),
   });
 
 const boxFilter = (given: Filter): Argument =>
@@ -142,7 +145,13 @@ export class World extends Handle {
   collider(id: number): Required<Collider> {
     const { flags, ...rest } = get(c.collider, 'sf_world_collider', this, id);
     const has = (flag: number): boolean => (flags & flag) !== 0;
-    return { ...rest, trigger: has(trigger), standable: !has(notStandable), oneWay: has(oneWay) };
+    return {
+      ...rest,
+      trigger: has(trigger),
+      standable: !has(notStandable),
+      oneWay: has(oneWay),
+      oneSided: has(oneSided),
+    };
   }
 
   /** The ids of all colliders, in rising order. */

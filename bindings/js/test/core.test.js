@@ -156,6 +156,20 @@ test('bad input throws with its cause, and changes nothing', async () => {
   await assert.rejects(initFiles(), /in place of/);
 });
 
+test('cylinders, planes, holes and one-sided meshes are where geometry says', () => {
+  const world = new World();
+  world.add(Shape.plane());
+  world.add(Shape.cylinder(1, 2), { position: at(0, 1, -5) });
+  const field = Shape.heightField([2, 2, 2, 2, 2, 2], 3, [2, 5], [1, 0]);
+  const roof = world.add(field, { position: at(10, 0, 0), oneSided: true });
+  near(world.ray(at(0.6, 1, 0), at(0, 0, -10)).point, at(0.6, 1, -4.2));
+  near(world.ray(at(13, 3, 4), at(0, -4, 0)).point, at(13, 2, 4));
+  near(world.ray(at(11, 3, 4), at(0, -4, 0)).point, at(11, 0, 4));
+  assert.equal(world.ray(at(13, 1, 4), at(0, 4, 0)), undefined);
+  assert.equal(world.collider(roof).oneSided, true);
+  assert.throws(() => Shape.heightField([0, 0, 0, 0], 2, 1, [0, 0]), /2 hole flags for 1 cells/);
+});
+
 test('queries find what geometry says', () => {
   const world = floor();
   const ball = world.add(Shape.sphere(1), { position: at(0, 1, -5), layer: 'props' });

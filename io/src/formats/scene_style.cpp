@@ -33,7 +33,7 @@ void only_with(const Field& table, const char* key, bool allowed, std::string_vi
 
 Words with_style_keys(Words keys) {
   keys.insert(keys.end(), {"rotation", "name", "label", "color", "layer", "tags", "trigger", "zone", "target",
-                           "up", "friction", "conveyor", "one_way", "standable", "mover"});
+                           "up", "friction", "conveyor", "one_way", "one_sided", "standable", "mover"});
   return with_motion_keys(std::move(keys));
 }
 
@@ -61,6 +61,7 @@ void apply_style(const Field& table, Vec3 centre, Part& part) {
   Collider& collider = part.collider;
   collider.friction = table["friction"].number_or(collider.friction, {0, 1000});
   collider.conveyor = table["conveyor"] ? table["conveyor"].vector(speeds) : collider.conveyor;
+  collider.one_sided = table["one_sided"].flag_or(collider.one_sided);
   collider.one_way = table["one_way"].flag_or(collider.one_way);
   collider.standable = table["standable"].flag_or(collider.standable);
   read_zone(table, part);

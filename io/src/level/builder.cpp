@@ -50,8 +50,8 @@ bool has_area(const std::array<Vec3, 3>& corners, Vec3 origin) {
 std::string describe(const Part& style) {
   const Collider& c = style.collider;
   return fmt::format("{}\n{}\n{}\n{}\n{}\n{} {} {} {} {} {}", style.layer, joined(style.tags, "\t"),
-                     style.zone, style.label, style.color, c.standable, c.one_way, c.friction, c.conveyor.x,
-                     c.conveyor.y, c.conveyor.z);
+                     style.zone, style.label, style.color, c.standable, c.one_way, c.one_sided, c.friction,
+                     c.conveyor.x, c.conveyor.y, c.conveyor.z);
 }
 
 bool are_box_corners(const std::vector<Vec3>& points, const Bounds& box) {

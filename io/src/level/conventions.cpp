@@ -91,6 +91,8 @@ bool apply_collider_key(NodeRole& role, const std::string& key, const Words& wor
     }
   } else if (key == "conveyor") {
     collider.conveyor = vector(words);
+  } else if (key == "one_sided") {
+    collider.one_sided = flag(words);
   } else if (key == "one_way") {
     collider.one_way = flag(words);
   } else if (key == "standable") {

@@ -87,6 +87,10 @@ Result<Shape> make_shape(const Part& part) {
       return Shape::sphere(part.radius);
     case ShapeKind::capsule:
       return Shape::capsule(part.radius, part.height);
+    case ShapeKind::cylinder:
+      return Shape::cylinder(part.radius, part.height);
+    case ShapeKind::plane:
+      return Shape::plane();
     case ShapeKind::convex_hull:
       return Shape::convex_hull(part.vertices);
     case ShapeKind::height_field:
@@ -116,6 +120,16 @@ Result<World> build_world(const Level& level) {
 std::vector<Triangle> surface_of(const Part& part) {
   if (part.kind == ShapeKind::sphere || part.kind == ShapeKind::capsule) {
     return facets_of_capsule(part.radius, part.kind == ShapeKind::sphere ? 2 * part.radius : part.height);
+  }
+  if (part.kind == ShapeKind::cylinder) {
+    constexpr int sides = 24;
+    Part prism{.kind = ShapeKind::convex_hull};
+    for (int side = 0; side < sides; ++side) {
+      const Vec3 rim = forward_of(360.0 * side / sides) * part.radius;
+      const Vec3 half{0, part.height / 2, 0};
+      prism.vertices.insert(prism.vertices.end(), {narrow(rim - half), narrow(rim + half)});
+    }
+    return surface_of(prism);
   }
   if (part.kind != ShapeKind::mesh) {
     const Result<Shape> shape = make_shape(part);

@@ -19,10 +19,13 @@ SUREFOOT_INLINE_LARGE bool take_hit(const Batch& batch, unsigned column, const C
   if (!beats(best, order, on_face, normal, cast.move, owner.id, batch.index[column])) {
     return false;
   }
-  if (owner.one_way || cast.filters_by_slope()) [[unlikely]] {
+  if (owner.one_way || owner.one_sided || cast.filters_by_slope()) [[unlikely]] {
     const Float3 front = batch.at(row_normal, column);
     const float gap = dot(front, cast.volume.centre - batch.at(row_a, column)) - cast.volume.reach(front);
-    if (!stops(cast, owner, normal, front, gap)) {
+    // A ray's centre ends on the plane, so a face is judged by the side that was hit.
+    const Float3 from_face =
+        on_face ? normal : cast.volume.centre + cast.move * order - batch.at(row_a, column);
+    if (!stops(cast, owner, normal, front, gap) || (owner.one_sided && dot(front, from_face) < 0)) {
       return false;
     }
   }
@@ -240,7 +243,9 @@ SUREFOOT_NOINLINE inline void overlap_lanes(const Batch& batch, unsigned first, 
       const bool wall = abs(normal.y()) < tolerance::square;
       normal = (wall ? dot(normal, lane(triangles.normal, i)) : normal.y()) < 0 ? -normal : normal;
     }
-    if (!piece.owner.one_way && beats(best, lane(depths.depth, i), normal, piece.owner.id, piece.index)) {
+    const bool is_solid =
+        !piece.owner.one_way && !(piece.owner.one_sided && lane(plane.height, i) < tolerance::touch);
+    if (is_solid && beats(best, lane(depths.depth, i), normal, piece.owner.id, piece.index)) {
       best = {lane(depths.depth, i), normal, piece, false};
     }
   }

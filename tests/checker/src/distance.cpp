@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 namespace surefoot::checker {
 namespace {
@@ -36,6 +37,26 @@ bool is_over(Vec3 point, const Corners& triangle, Vec3 normal) {
   const auto& [a, b, c] = triangle;
   return dot(cross(b - a, point - a), normal) >= 0 && dot(cross(c - b, point - b), normal) >= 0 &&
          dot(cross(a - c, point - c), normal) >= 0;
+}
+
+/// The least value of a convex function between -size and size, by a golden-section search.
+template <class Function>
+double least_within(double size, double precision, Function value_at) {
+  constexpr double golden = 0.6180339887498949;
+  double low = -size;
+  double high = size;
+  double inner = low + (high - low) * golden;
+  double least = value_at(inner);
+  while (std::abs(high - low) > precision) {
+    const double other = high + (low - high) * golden;
+    if (const double value = value_at(other); value < least) {
+      high = std::exchange(inner, other);
+      least = value;
+    } else {
+      low = std::exchange(high, other);
+    }
+  }
+  return least;
 }
 
 }  // namespace
@@ -80,6 +101,24 @@ double distance_to_box(const Segment& segment, Vec3 half) {
     }
   }
   return at(low);
+}
+
+double distance_to_cylinder(const Segment& axis, double radius, Vec3 half) {
+  const Vec3 middle = (axis.a + axis.b) / 2;
+  const Vec3 along = normalized(axis.b - axis.a);
+  const double half_height = length(axis.b - axis.a) / 2;
+  // The signed distance to a convex solid is convex, and stays so when it is minimised over one coordinate.
+  const auto signed_distance = [&](Vec3 point) {
+    const double above = std::abs(dot(point - middle, along)) - half_height;
+    const double outside = length(without(point - middle, along)) - radius;
+    return above > 0 && outside > 0 ? std::sqrt(above * above + outside * outside) : std::max(above, outside);
+  };
+  const double precision = half.x > 0 ? 2e-5 : 1e-7;
+  return least_within(half.x, precision, [&](double x) {
+    return least_within(half.z, precision, [&](double z) {
+      return least_within(half.y, precision, [&](double y) { return signed_distance({x, y, z}); });
+    });
+  });
 }
 
 double separation_from_box(const Corners& triangle, Vec3 half) {

@@ -86,6 +86,10 @@ struct Solid {
       return is_box ? separation_from_box(corners, half) : distance(axis, corners) - half.x;
     }
     const Segment other{corners[0], corners[1]};
+    if (piece.kind == Piece::Kind::cylinder) {
+      return is_box ? distance_to_cylinder(other, piece.radius, half)
+                    : distance_to_cylinder(other, piece.radius, axis.b) - half.x;
+    }
     return (is_box ? distance_to_box(other, half) : distance(axis, other) - half.x) - piece.radius;
   }
 };
@@ -127,11 +131,16 @@ Scenery::Scenery(const World& world, const NameSet& layers, std::span<const Coll
 void Scenery::add(const Shape& shape, const Collider& collider) {
   const Pose& pose = collider.pose;
   const Bounds local = shape.bounds();
-  if (shape.kind() == ShapeKind::sphere || shape.kind() == ShapeKind::capsule) {
-    const Vec3 end{0, local.max.y - shape.radius(), 0};
+  if (shape.radius() > 0) {
+    const bool is_cylinder = shape.kind() == ShapeKind::cylinder;
+    const Vec3 end{0, is_cylinder ? local.max.y : local.max.y - shape.radius(), 0};
     const Corners ends{to_world(pose, end), to_world(pose, -end), pose.position};
-    pieces_.push_back(
-        {around(ends, shape.radius()), Piece::Kind::capsule, collider.id, ends, {}, shape.radius()});
+    pieces_.push_back({around(ends, shape.radius()),
+                       is_cylinder ? Piece::Kind::cylinder : Piece::Kind::capsule,
+                       collider.id,
+                       ends,
+                       {},
+                       shape.radius()});
     return;
   }
   for (const Triangle& triangle : shape.triangles()) {

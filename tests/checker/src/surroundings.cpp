@@ -121,6 +121,12 @@ void Surroundings::list_colliders() {
 }
 
 void Surroundings::copy_fixed() {
+  one_way_.clear();
+  for (const Seen& seen : still_) {
+    if (seen.collider->one_way) {
+      one_way_.emplace_back(*world_->shape(seen.id), *seen.collider);
+    }
+  }
   std::vector<ColliderId> moving;
   for (const Tracked& mover : movers_) {
     moving.push_back(mover.collider.id);
@@ -200,9 +206,14 @@ Influence Surroundings::influence(const Body& start, const Body& end, ColliderId
   const double own = length(end.feet - start.feet - result.carry) +
                      2 * length(centre_of(end) - end.feet - (centre - start.feet)) +
                      std::abs(end.hull.radius - start.hull.radius);
-  if (const double carried = length(result.carry);
-      carried > 0 && fixed_.clearance(end, carried + own + touching).distance < carried + own + touching) {
-    result.push = carried;
+  if (const double carried = length(result.carry); carried > 0) {
+    const double reach = carried + own + touching;
+    const auto is_near = [&](Tracked& platform) {
+      return platform.clearance(end, platform.collider.pose, reach) < reach;
+    };
+    const bool may_be_blocked = fixed_.clearance(end, reach).distance < reach ||
+                                std::any_of(one_way_.begin(), one_way_.end(), is_near);
+    result.push = may_be_blocked ? carried : 0;
   }
   // A conveyor may carry the hull against its own end, or have tilted into the hull far enough to catch it
   // there.

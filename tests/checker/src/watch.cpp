@@ -215,6 +215,11 @@ bool Watch::has_a_twin(const Character& hero) const {
                           [](const LayeredMove& move) { return move.action != Action::move_at; })) {
     return false;
   }
+  // A large turn of up may find ground under a character in the air, and the twin would find none.
+  if (!before_.foothold.grounded && before_.frame != hero.state().frame &&
+      hero.events().find(EventType::left_ground) != nullptr) {
+    return false;
+  }
   // A turn of up may shift the hull off a solid, and so into or out of a current.
   if (before_.frame != hero.state().frame && hero.view().in_zone("water") && !hero.contacts().empty()) {
     return false;
@@ -277,8 +282,9 @@ std::optional<Fault> Watch::after(const Character& hero, const Input& input, dou
   end_.surfing = surfs(hero, end_.wish);
   const Vec3 old_frame = before_.ground_velocity;
   const Vec3 new_frame = hero.state().ground_velocity;
-  // Just after a landing or a turn of up, the old frame's velocity has yet to be handed over.
+  // Just after a landing, a jump or a turn of up, the old frame's velocity has yet to be handed over.
   const bool kept_its_ground = start_.grounded && end_.grounded &&
+                               events.find(EventType::jumped) == nullptr &&
                                !before_.has(CharacterState::just_landed) &&
                                start_.velocity == before_.velocity && end_.velocity == hero.state().velocity;
   end_.handover = kept_its_ground ? length(new_frame - old_frame) : length(old_frame) + length(new_frame);

@@ -64,7 +64,7 @@ struct Part {
   std::vector<std::uint32_t> materials;
   /// Used by a box.
   Vec3 half_extents{};
-  /// Used by a sphere or a capsule.
+  /// Used by a sphere, a capsule or a cylinder.
   double radius = 0;
   double height = 0;
   /// Used by a height field.
@@ -146,7 +146,7 @@ Pose pose_at(const Part& part, double seconds);
 /// Moves the level's movers through the tick that starts at `tick`. Ticks may come in any order.
 Status move_parts(const Level& level, World& world, std::int64_t tick, double hz);
 
-/// A part's surface in its own space, for drawing. Spheres and capsules are faceted.
+/// A part's surface in its own space, for drawing. Round shapes are faceted.
 std::vector<Triangle> surface_of(const Part& part);
 
 /// The triangles of every solid part at time 0, in world space.

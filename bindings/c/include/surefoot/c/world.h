@@ -12,10 +12,19 @@ SF_API sf_status sf_shape_create_box(const sf_vec3* half_extents, sf_shape** out
 SF_API sf_status sf_shape_create_sphere(double radius, sf_shape** out);
 /* The capsule's axis is Y. Its height includes both caps. */
 SF_API sf_status sf_shape_create_capsule(double radius, double height, sf_shape** out);
+/* The cylinder's axis is Y, and it is exactly round. */
+SF_API sf_status sf_shape_create_cylinder(double radius, double height, sf_shape** out);
+/* All that is below y = 0. */
+SF_API sf_status sf_shape_create_plane(sf_shape** out);
 SF_API sf_status sf_shape_create_convex_hull(const float* points, uint32_t point_count, sf_shape** out);
 /* Sample (column, row) stands at x = column * cell_size, z = row * cell_size. */
 SF_API sf_status sf_shape_create_height_field(const float* heights, uint32_t columns, uint32_t rows,
                                               double cell_size, sf_shape** out);
+/* The same, with oblong cells. `holes` is null, or has one byte for each cell, in rows of `columns - 1`. A
+ * cell whose byte is not 0 is left out. */
+SF_API sf_status sf_shape_create_height_grid(const float* heights, uint32_t columns, uint32_t rows,
+                                             double cell_x, double cell_z, const uint8_t* holes,
+                                             sf_shape** out);
 SF_API void sf_shape_destroy(sf_shape* shape);
 SF_API uint32_t sf_shape_triangle_count(const sf_shape* shape);
 /* The number of triangles that were dropped because they had no area. */
@@ -30,7 +39,8 @@ enum {
   SF_COLLIDER_NOT_STANDABLE = 2, /* Solid, but never ground. */
   SF_COLLIDER_ONE_WAY = 4,       /* Solid only from above. */
   SF_COLLIDER_MOVED = 8,         /* It came from `previous_pose` in this tick. */
-  SF_COLLIDER_TELEPORTED = 16    /* That move was a teleport, which pushes nothing. */
+  SF_COLLIDER_TELEPORTED = 16,   /* That move was a teleport, which pushes nothing. */
+  SF_COLLIDER_ONE_SIDED = 32     /* Its triangles are solid only from the front. */
 };
 
 /* Everything about a collider except its shape. Initialize it with sf_collider_init. */
@@ -119,6 +129,9 @@ SF_API sf_status sf_gatherer_box(sf_gatherer* gatherer, const sf_pose* pose, con
 /* A sphere when the two ends are one point. */
 SF_API sf_status sf_gatherer_capsule(sf_gatherer* gatherer, const sf_vec3* end_a, const sf_vec3* end_b,
                                      double radius);
+/* The ends are the centres of its two flat faces. */
+SF_API sf_status sf_gatherer_cylinder(sf_gatherer* gatherer, const sf_vec3* end_a, const sf_vec3* end_b,
+                                      double radius);
 
 /* The points p with dot(normal, p) = offset. The normal is a unit vector that points out of a solid. */
 typedef struct sf_plane {
