@@ -61,8 +61,9 @@ class Run {
     const std::size_t ticks = round % rounds_a_turn_ == 0 ? slice_ticks : 0;
     const std::size_t end = std::min(tick_us_.size() + ticks, script_->commands.size());
     while (tick_us_.size() < end) {
-      const std::vector<Command>& commands = script_->commands[tick_us_.size()];
       walkers_->move_level(level_tick_++, tick_seconds);
+      // A copy is in the cache, as a game's fresh input is. The whole script is not.
+      const std::vector<Command> commands = script_->commands[tick_us_.size()];
       const double start = cpu_seconds();
       for (std::size_t who = 0; who < commands.size(); ++who) {
         walkers_->step(who, commands[who], tick_seconds);

@@ -2,6 +2,7 @@
 
 #include "character/compiled.hpp"
 #include "character/kinematics.hpp"
+#include "math/hints.hpp"
 
 namespace surefoot {
 namespace {
@@ -18,11 +19,14 @@ ButtonMask Buttons::read_held(Context& context) {
   const detail::NameList& known = context.body_->compiled->button_names;
   ButtonMask held = 0;
   Name unknown{};
-  for (const Name name : context.input().buttons) {
+  const ButtonSet& down = context.input().buttons;
+  for (std::size_t i = 0; i < ButtonSet::capacity && down[i]; ++i) {
+    const Name name = down[i];
     const auto place = known.find(name);
     held |= place ? bit<ButtonMask>(*place) : 0;
     unknown = place ? unknown : name;
   }
+  SUREFOOT_UNROLL
   for (const Axis& axis : context.input().axes) {
     if (axis.name && axis.value != 0) [[unlikely]] {
       const auto place = known.find(axis.name);

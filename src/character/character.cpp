@@ -9,6 +9,7 @@
 #include "character/layered_moves.hpp"
 #include "character/prefetch.hpp"
 #include "character/tick.hpp"
+#include "collision/batch.hpp"
 #include "math/float_mode.hpp"
 
 namespace surefoot {
@@ -86,13 +87,16 @@ const Events& Character::step(const GeometrySource& world, const Input& input, d
   }
   // The rest of the game evicts the character from the caches between ticks.
   detail::CharacterPrefetch{*this}.for_tick();
+  // The input is checked while that is loaded.
+  const bool is_valid = dt >= 0 && dt <= max_tick_length && is_usable(input);
+  detail::prefetch_trail(report.trail);
   detail::wake(body_);
   if (!report.events.empty()) {
     report.events.drop_first(report.delivered);
   }
   report.refused = 0;
   report.ability_changed = false;
-  if (!(dt >= 0 && dt <= max_tick_length) || !is_usable(input)) [[unlikely]] {
+  if (!is_valid) [[unlikely]] {
     report.events.add({EventType::input_refused});
   } else if (dt > 0) {
     if (report.marks.hit || report.marks.aim || report.marks.root) [[unlikely]] {

@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "character/kinematics.hpp"
+#include "math/hints.hpp"
 #include "surefoot/input.hpp"
 
 // Tests on a whole Input. Each has one overload for each type of field, and follows `for_each_input_field`.
@@ -53,6 +54,7 @@ struct Magnitude {
   }
   template <class T, std::size_t Count>
   SUREFOOT_INLINE void add(const std::array<T, Count>& items) {
+    SUREFOOT_UNROLL
     for (const T& item : items) {
       add(item);
     }

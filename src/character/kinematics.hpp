@@ -3,6 +3,7 @@
 #include <cmath>
 #include <utility>
 
+#include "math/bounds.hpp"
 #include "surefoot/body.hpp"
 #include "surefoot/limits.hpp"
 

@@ -23,7 +23,7 @@ ColliderId Tick::frame_collider() const {
       }
     }
   }
-  return state_.ground_velocity != Vec3f{} ? state_.presentation.frame_collider : no_collider;
+  return !detail::is_zero(state_.ground_velocity) ? state_.presentation.frame_collider : no_collider;
 }
 
 void Tick::store_presentation() {

@@ -51,18 +51,17 @@ bool Tick::world_is_unchanged() const {
   return rest.fingerprint != 0 && world_.fingerprint(rest.surroundings) == rest.fingerprint;
 }
 
-bool Tick::repeats_last_move(Vec3 travel) const {
+bool Tick::repeats_last_move() const {
   const MoveResult& last = body_.report.motor;
-  return resting_ && travel == Vec3{} && same_bits(state_.velocity, last.velocity) &&
-         same_bits(state_.momentum, last.momentum) && undisturbed();
+  return same_bits(state_.velocity, last.velocity) && same_bits(state_.momentum, last.momentum) &&
+         undisturbed();
 }
 
-void Tick::record_rest(Vec3 travel) {
+void Tick::record_rest() {
   const MoveResult& result = body_.report.motor;
   detail::Rest& rest = body_.report.rest;
-  rest.fingerprint = 0;
   const bool stays_put =
-      travel == Vec3{} && context_.grounded() && state_.foothold.slip == Vec3f{} && !result.stuck &&
+      context_.grounded() && state_.foothold.slip == Vec3f{} && !result.stuck &&
       same_bits(result.position, state_.position) && same_bits(result.velocity, state_.velocity) &&
       same_bits(result.momentum, state_.momentum) && same_bits<Foothold>(result.ground, state_.foothold);
   // The move's rounding depends on where the tick began, so the next tick must begin at the same place.

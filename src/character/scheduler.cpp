@@ -29,7 +29,7 @@ bool Scheduler::is_cooling_down(const Ability& next) const {
          state_.ability_ages[next.links.id] < detail::milliseconds(next.keys.cooldown);
 }
 
-SUREFOOT_INLINE Refusal Scheduler::unmet_need(const Ability& next) const {
+Refusal Scheduler::unmet_need(const Ability& next) const {
   const AbilityTraits& traits = next.traits;
   if (traits.needs_ground && !context_.grounded()) {
     return {Reason::not_grounded};
@@ -59,7 +59,7 @@ AbilityMask Scheduler::unfinished() const {
   return found;
 }
 
-SUREFOOT_INLINE Refusal Scheduler::find_blocker(const Ability& next) const {
+Refusal Scheduler::find_blocker(const Ability& next) const {
   const AbilityLinks& links = next.links;
   if (const AbilityMask blockers = state_.active & links.blocking_abilities) {
     return blocked_by(detail::highest(blockers));
@@ -97,7 +97,7 @@ Refusal room_to_hold_on(const Context& context, const Ability& next) {
 
 }  // namespace
 
-SUREFOOT_INLINE Refusal Scheduler::evaluate(AbilityId id, Cause cause, bool forced) {
+Refusal Scheduler::evaluate_start(AbilityId id, Cause cause, bool forced) {
   const Ability& next = ability(id);
   if (!next.keys.enabled) [[unlikely]] {
     return {Reason::disabled};
@@ -129,13 +129,25 @@ SUREFOOT_INLINE Refusal Scheduler::evaluate(AbilityId id, Cause cause, bool forc
   return room_to_hold_on(context_, next);
 }
 
-Refusal Scheduler::evaluate_start(AbilityId id, Cause cause, bool forced) {
-  return evaluate(id, cause, forced);
+/// Nearly every automatic start is refused by the ability itself, and the reason is never reported. So if no
+/// running ability outranks it, the ability is asked before the others are asked for a veto.
+SUREFOOT_INLINE bool Scheduler::is_surely_refused(AbilityId id) {
+  const Ability& next = ability(id);
+  const AbilityLinks& links = next.links;
+  const AbilityMask higher = (bit(id) - 1) & body_.compiled->exclusive & ~links.automatic_in;
+  if ((state_.active & (higher | links.blocking_abilities)) != 0 ||
+      (state_.overlays & links.blocking_overlays) != 0 || next.traits.needs_zone || is_cooling_down(next) ||
+      body_.debug != nullptr) {
+    return false;
+  }
+  context_.cause_ = Cause::automatic;
+  context_.active_after_ = (state_.active & ~displaced_by(next)) | bit(id);
+  return static_cast<bool>(next.can_start(context_));
 }
 
 AbilityMask Scheduler::start_first_of(AbilityMask automatic) {
   for (const AbilityId id : Each{automatic}) {
-    if (!evaluate(id, Cause::automatic, false)) {
+    if (!is_surely_refused(id) && !evaluate_start(id, Cause::automatic, false)) {
       switch_abilities(displaced_by(ability(id)), &ability(id));
       return bit(id);
     }

@@ -38,7 +38,7 @@ class Scheduler {
 
   Refusal request_control(const Request& request);
   Refusal request_by_name(const Request& request);
-  Refusal evaluate(AbilityId id, Cause cause, bool forced);
+  bool is_surely_refused(AbilityId id);
   Refusal start(AbilityId id, Cause cause, bool forced = false);
   /// Starts the highest-priority ability that can start, and returns its bit. Returns 0 if none can.
   AbilityMask start_first_of(AbilityMask automatic);

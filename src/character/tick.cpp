@@ -86,7 +86,7 @@ SUREFOOT_INLINE void Tick::follow_world() {
   state_.mark(CharacterState::just_landed, false);
   resting_ = world_is_unchanged() && undisturbed();
   movers_act_ = (state_.active & body_.resolved.kinematic) == 0;
-  if ((!resting_ && world_.may_have_movers()) || state_.ground_velocity != Vec3f{} ||
+  if ((!resting_ && world_.may_have_movers()) || !detail::is_zero(state_.ground_velocity) ||
       state_.has(CharacterState::crushed)) [[unlikely]] {
     ride(just_landed);
   }
@@ -95,7 +95,7 @@ SUREFOOT_INLINE void Tick::follow_world() {
     resting_ = false;
   }
   constexpr Vec3 usual_up{0, 1, 0};
-  if (!is_identity(state_.frame) || core().up != usual_up || state_.chosen_up != Vec3f{} ||
+  if (!is_identity(state_.frame) || core().up != usual_up || !detail::is_zero(state_.chosen_up) ||
       (state_.triggers[0].collider != no_collider && context_.in_zone(detail::gravity_zone))) [[unlikely]] {
     turn_upright();
   }
@@ -155,6 +155,7 @@ void Tick::act(const Buttons& buttons) {
     clear_presentation(state_.presentation);
   }
   Scheduler scheduler{context_};
+  SUREFOOT_UNROLL
   for (const Request& asked : context_.input().requests) {
     if (asked.target) [[unlikely]] {
       scheduler.request_and_record(asked);

@@ -90,8 +90,8 @@ class Tick {
   // rest.cpp
   [[nodiscard]] bool undisturbed() const;
   [[nodiscard]] bool world_is_unchanged() const;
-  [[nodiscard]] bool repeats_last_move(Vec3 travel) const;
-  void record_rest(Vec3 travel);
+  [[nodiscard]] bool repeats_last_move() const;
+  void record_rest();
   [[nodiscard]] bool can_sleep(const Buttons& buttons);
   void act_and_try_to_sleep(const Buttons& buttons);
 

@@ -6,6 +6,7 @@
 #include "character/kinematics.hpp"
 #include "character/steep_face.hpp"
 #include "character/tick.hpp"
+#include "collision/near_set.hpp"
 #include "surefoot/movement.hpp"
 
 namespace surefoot {
@@ -30,7 +31,7 @@ double impact_speed(double start_speed, double drop, const Motion& motion) {
 
 /// Applies gravity to the velocity, and returns what it adds to the travel. It is exact for constant
 /// acceleration up to the fall limit, so no height depends on the tick rate.
-Vec3 Tick::fall(const Motion& motion) {
+SUREFOOT_INLINE Vec3 Tick::fall(const Motion& motion) {
   const double dt = context_.dt();
   const Vec3 up = detail::up_of(state_);
   const double start = dot(state_.velocity, up);
@@ -44,7 +45,7 @@ Vec3 Tick::fall(const Motion& motion) {
   return up * travel;
 }
 
-void Tick::run_motor(Vec3 travel, bool floats) {
+SUREFOOT_INLINE void Tick::run_motor(Vec3 travel, bool floats) {
   Motor motor = context_.motor();
   if (floats) [[unlikely]] {
     // Otherwise the ground snap would undo a slow rise on every tick.
@@ -62,7 +63,11 @@ void Tick::run_motor(Vec3 travel, bool floats) {
                             state_.ground_velocity};
   // The result is constructed in place, because an assignment would copy 500 bytes.
   new (&body_.report.motor) MoveResult{motor.move(probe_, request)};
-  record_rest(travel);
+  body_.report.trail = probe_.set().trail();
+  body_.report.rest.fingerprint = 0;
+  if (travel == Vec3{}) [[unlikely]] {
+    record_rest();
+  }
 }
 
 /// Lets the movement model set the velocity against a face that is too steep to walk on, and returns the
@@ -88,7 +93,7 @@ void Tick::move(const Motion& motion) {
     context_.movement().turn(context_, motion);
   }
   Vec3 travel = motion.displacement + (motion.steer ? steer(motion) : state_.velocity * dt);
-  resting_ = repeats_last_move(travel);
+  resting_ = resting_ && travel == Vec3{} && repeats_last_move();
   if (resting_) {
     report_ground(0);
     return;
@@ -124,10 +129,10 @@ void Tick::move(const Motion& motion) {
                    detail::with_part(state_.momentum, up, kept));
   }
   if (!on_ground && (context_.grounded() || result.contact_count > 0) &&
-      (state_.ground_velocity != Vec3f{} || world_.may_have_movers())) [[unlikely]] {
+      (!detail::is_zero(state_.ground_velocity) || world_.may_have_movers())) [[unlikely]] {
     follow_contacts(result, momentum);
   }
-  if (state_.ground_velocity != Vec3f{}) [[unlikely]] {
+  if (!detail::is_zero(state_.ground_velocity)) [[unlikely]] {
     leave_frame();
   }
   report_ground(on_ground ? 0 : impact_speed(start_speed, drop, motion));

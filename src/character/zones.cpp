@@ -23,11 +23,11 @@ Bounds travelled_box(const CharacterState& state, Vec3 travelled) {
   constexpr double margin = 0.01;
   const double side = state.hull_radius + margin;
   const double top = std::max(state.hull_height, 2 * state.hull_radius) + margin;
+  // The box also covers the move's opposite direction, which is quicker than choosing.
+  const Vec3 size = detail::magnitudes(travelled);
   const Bounds hull =
       detail::placed({{-side, -margin, -side}, {side, top, side}}, {state.position, state.frame});
-  // A branch on the direction of travel could not be predicted.
-  const Vec3 size = detail::magnitudes(travelled);
-  return {hull.min - (size + travelled) * 0.5, hull.max + (size - travelled) * 0.5};
+  return {hull.min - size, hull.max + size};
 }
 
 double lowest_along(const Bounds& box, Vec3 up) {

@@ -8,6 +8,7 @@
 #include "collision/tolerances.hpp"
 #include "math/float3.hpp"
 #include "math/hints.hpp"
+#include "math/prefetch.hpp"
 #include "surefoot/collider.hpp"
 
 // The plain data that the kernels work on. Everything is in the near set's local space, where Y is up.
@@ -36,12 +37,18 @@ struct Rounded {
   bool is_cylinder;
 };
 
-/// Some of the nodes and leaves of a mesh's tree that a search visited. The same character's next search
-/// will most likely need them again. They are only ever prefetched, never read.
-struct Trail {
-  std::array<const Node*, 2> nodes{};
-  std::array<const void*, 2> leaves{};
-};
+/// Two of the nodes and two of the leaves that a search of a mesh's tree visited. The same character's next
+/// search will most likely need them again. They are only ever prefetched, never read.
+using Trail = std::array<const void*, 4>;
+
+SUREFOOT_INLINE void prefetch_trail(const Trail& trail) {
+  if (trail[2] != nullptr) {
+    prefetch(trail[0], 0, sizeof(Node) - cache_line + 1);
+    prefetch(trail[1], 0, sizeof(Node) - cache_line + 1);
+    prefetch(trail[2], 0, sizeof(Leaf) - cache_line + 1);
+    prefetch(trail[3] != nullptr ? trail[3] : trail[2], 0, sizeof(Leaf) - cache_line + 1);
+  }
+}
 
 /// Some or all of the geometry near a hull. Triangles are stored one a column.
 struct Batch {
@@ -60,7 +67,7 @@ struct Batch {
   unsigned triangle_count;
   unsigned rounded_count;
   unsigned owner_count;
-  Trail trail;
+  Trail trail{};
 
   [[nodiscard]] SUREFOOT_INLINE Float3 at(unsigned row, unsigned column) const {
     return {rows[row][column], rows[row + 1][column], rows[row + 2][column]};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -33,27 +34,36 @@ class ColliderTree {
     return empty() ? std::nullopt : std::optional{branches_[root_].extent};
   }
 
-  /// Calls `visit(items)` with lists of the items whose reach touches the box, when both are rounded to
-  /// floats.
-  template <class Visit>
-  SUREFOOT_INLINE void for_each_touching(const Kernels& kernels, const Bounds& box, Visit visit) const {
-    TreeSearch search;
-    search.box = rounded(box);
-    if (!overlaps(top_.reach, search.box)) {
+  /// Calls `visit(item)` for each item whose reach touches the box, when both are rounded to floats.
+  /// `prepare(item)` may be called some time before, to load the item into the cache.
+  template <class Prepare, class Visit>
+  SUREFOOT_INLINE void for_each_touching(const Kernels& kernels, const Bounds& box, Prepare prepare,
+                                         Visit visit) const {
+    const Box wanted = rounded(box);
+    if (!overlaps(top_.reach, wanted)) {
       return;
     }
-    search.pending[0] = search.found[0] = top_.id;
-    search.pending_count = top_.is_item ? 0 : 1;
+    if (top_.is_item) {
+      visit(top_.id);
+      return;
+    }
+    TreeSearch search;
+    start(search, wanted);
     do {
-      visit(std::span{search.found.data(), top_.is_item ? 1 : kernels.search(nodes_.data(), search)});
+      const std::span items{search.found.data(), kernels.search(nodes_.data(), search)};
+      std::for_each(items.begin(), items.end(), prepare);
+      std::for_each(items.begin(), items.end(), visit);
     } while (search.pending_count > 0);
   }
 
   [[nodiscard]] SUREFOOT_INLINE bool touches(const Kernels& kernels, const Bounds& box) const {
-    bool found = false;
-    for_each_touching(kernels, box,
-                      [&](std::span<const std::uint32_t> items) { found = found || !items.empty(); });
-    return found;
+    const Box wanted = rounded(box);
+    if (const bool may_touch = overlaps(top_.reach, wanted); !may_touch || top_.is_item) {
+      return may_touch;
+    }
+    TreeSearch search;
+    start(search, wanted);
+    return kernels.search(nodes_.data(), search) > 0;
   }
 
  private:
@@ -86,7 +96,17 @@ class ColliderTree {
   };
 
   /// Rounding keeps order, so boxes that touch still do.
-  SUREFOOT_INLINE static Box rounded(const Bounds& box) { return {to_float(box.min), to_float(box.max)}; }
+  SUREFOOT_INLINE static Box rounded(const Bounds& box) {
+    // The box was just written number by number, and a wider read would stall until those writes finish.
+    const Vec3f min = narrow(box.min);
+    const Vec3f max = narrow(box.max);
+    return {{min.x, min.y, min.z}, {max.x, max.y, max.z}};
+  }
+  SUREFOOT_INLINE void start(TreeSearch& search, const Box& box) const {
+    search.box = box;
+    search.pending[0] = top_.id;
+    search.pending_count = 1;
+  }
   static Key key_of(const Bounds& box, Handle leaf);
   static unsigned distance(const Key& a, const Key& b);
 

@@ -167,7 +167,7 @@ SUREFOOT_INLINE void NearSet::add_mesh(const ShapeData& shape) {
   placement.centre = placement.box.min + half;
   placement.half = half + slack;
   placement.radius = held_.radius + dot(slack, uniform(1));
-  const Box bounds = grown(placement.box, uniform(placement.radius));
+  const Box bounds = placement.bounds = grown(placement.box, uniform(placement.radius));
   placement.near = grown({placement.origin_high, placement.origin_high}, uniform(near) - slack);
   placement.may_reach_far = !contains(placement.near, grown(bounds, uniform(MeshTree::wide_leaf)));
   placement.is_close = is_close_;

@@ -27,6 +27,8 @@ struct Placement {
   /// same box, with room for rounding.
   Box box;
   float radius;
+  /// The box around all that is wanted.
+  Box bounds;
   Float3 centre;
   Float3 half;
   /// No vertex within this box of the mesh's space is beyond `tolerance::far_vertex`.

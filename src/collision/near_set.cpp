@@ -63,9 +63,11 @@ void NearSet::sweep_anything(const Cast& cast, LocalHit& best) {
       sweep_rounded(batch, cast, best);
     }
   });
-  if (best && !best.on_face && cast.volume.is_box() && !(best.corners[0] == best.corners[1])) {
-    best.point = box_contact(cast, best);
-  }
+}
+
+void NearSet::find_box_contact(const Cast& cast, LocalHit& hit) {
+  // A hit on a cylinder has no triangle, and has its point already.
+  hit.point = hit.corners[0] == hit.corners[1] ? hit.point : box_contact(cast, hit);
 }
 
 LocalOverlap NearSet::overlap(const Volume& volume) {

@@ -108,10 +108,13 @@ class NearSet {
     best.order = LocalHit::none;
     best.fraction = 1;
     if (likely(holds_) && likely(batch_.rounded_count == 0) && likely(!only_for_wide_queries_) &&
-        !cast.volume.is_box() && contains(held_, cast.volume.swept_region(cast.move))) [[likely]] {
+        contains(held_, cast.volume.swept_region(cast.move))) [[likely]] {
       kernels_->sweep(batch_, cast, best);
     } else {
       sweep_anything(cast, best);
+    }
+    if (cast.volume.is_box() && best && !best.on_face) {
+      find_box_contact(cast, best);
     }
     return best;
   }
@@ -196,6 +199,7 @@ class NearSet {
   }
 
   void sweep_anything(const Cast& cast, LocalHit& best);
+  static void find_box_contact(const Cast& cast, LocalHit& hit);
   [[nodiscard]] Float3 turned_to_local(double x, double y, double z) const;
   [[nodiscard]] Vec3 turned_to_world(Float3 v) const;
   void move_origin(const Vec3& point);

@@ -14,6 +14,9 @@ struct Region {
 };
 
 SUREFOOT_INLINE_LARGE bool contains(const Region& outer, const Region& inner) {
+  if (contains(outer.core, inner.core) && inner.radius <= outer.radius) [[likely]] {
+    return true;
+  }
   const float spare = outer.radius - inner.radius;
   const Float3 beyond = max(outer.core.min - inner.core.min, inner.core.max - outer.core.max);
   return length_squared(max(beyond - uniform(min(spare, 0)), {})) <= max(spare, 0) * spare;

@@ -26,6 +26,8 @@ enum Tier : std::uint8_t { fixed, mover, trigger, tier_count };
 
 struct Entry {
   Shape shape;
+  /// The root of the shape's tree, if it has one. It is kept here so that both can be prefetched at once.
+  const detail::Node* root = nullptr;
   Collider collider;
   Tier tier = fixed;
   ColliderTree::Handle leaf = 0;
@@ -58,6 +60,12 @@ class TickSetup {
  private:
   std::atomic<bool> open_ = false;
 };
+
+void give(const Entry& entry, detail::NearSet& set) {
+  if (set.begin(entry.collider)) {
+    set.add_shape(entry.shape.data());
+  }
+}
 
 bool is_conveyor(const Collider& collider) { return collider.conveyor != Vec3{}; }
 
@@ -117,7 +125,22 @@ struct World::Contents {
     return found == by_id.end() ? nullptr : &*entries[found->second];
   }
 
-  [[nodiscard]] bool touches(Tier tier, const Bounds& box) const {
+  void gather_tier(Tier tier, const Bounds& box, detail::NearSet& set) const {
+    // In a large level, little of a collider is in the caches. Lines that are requested together cost one
+    // wait.
+    const auto prepare = [this](std::uint32_t slot) {
+      const Entry& entry = *entries[slot];
+      detail::prefetch(&entry, 0, sizeof(Shape) + sizeof(Collider));
+      detail::prefetch(&entry.shape.data(), 0, sizeof(detail::ShapeData));
+      if (entry.root != nullptr) {
+        detail::prefetch(entry.root, 0, sizeof(detail::Node));
+      }
+    };
+    trees[tier].for_each_touching(set.kernels(), box, prepare,
+                                  [&](std::uint32_t slot) { give(*entries[slot], set); });
+  }
+
+  [[nodiscard]] SUREFOOT_INLINE bool touches(Tier tier, const Bounds& box) const {
     return trees[tier].touches(*kernels, box);
   }
 
@@ -193,7 +216,7 @@ Result<ColliderId> World::add(const Shape& shape, const Collider& collider) {
     return Error{"there is already a collider with id " + std::to_string(collider.id)};
   }
 
-  Entry entry{shape, collider, collider.trigger ? trigger : fixed};
+  Entry entry{shape, shape.data().tree.nodes.data(), collider, collider.trigger ? trigger : fixed};
   while (entry.collider.id == no_collider || contents.by_id.contains(entry.collider.id)) {
     entry.collider.id = contents.next_id++;
   }
@@ -340,37 +363,25 @@ std::vector<ColliderId> World::ids() const {
 
 void World::gather(const Bounds& box, Gatherer& out) const {
   detail::NearSet& set = out.set();
-  const auto give = [&](const Entry& entry) {
-    if (set.begin(entry.collider)) {
-      set.add_shape(entry.shape.data());
-    }
-  };
-  const auto search = [&](Tier tier) {
-    contents_->trees[tier].for_each_touching(set.kernels(), box, [&](std::span<const std::uint32_t> slots) {
-      for (const std::uint32_t slot : slots) {
-        give(*contents_->entries[slot]);
-      }
-    });
-  };
   const detail::Question& question = set.question();
   if (question.triggers) [[unlikely]] {
-    search(trigger);
+    contents_->gather_tier(trigger, box, set);
     return;
   }
   if (question.only != no_collider || question.movers) [[unlikely]] {
     const Entry* wanted = question.only != no_collider ? contents_->find(question.only) : nullptr;
     if (wanted != nullptr && (wanted->tier == fixed || !question.movers)) {
-      give(*wanted);
+      give(*wanted, set);
     }
     if (question.movers) {
-      search(mover);
+      contents_->gather_tier(mover, box, set);
     }
     return;
   }
-  search(fixed);
   if (!contents_->trees[mover].empty()) {
-    search(mover);
+    contents_->gather_tier(mover, box, set);
   }
+  contents_->gather_tier(fixed, box, set);
 }
 
 std::optional<Bounds> World::bounds() const {

@@ -26,11 +26,9 @@ class NextSlotPrefetch {
       const std::size_t index = scratch_.tiles.entries()[slot].index;
       CharacterPrefetch{roster_.characters[index]}.pages_for_tick();
       prefetch(&roster_.inputs[index]);
-      const Trail& trail = scratch_.trails[index];
-      prefetch(trail.nodes[0]);
-      prefetch(trail.nodes[1]);
-      prefetch(trail.leaves[0]);
-      prefetch(trail.leaves[1]);
+      for (const void* part : scratch_.trails[index]) {
+        prefetch(part);
+      }
     }
   }
 
@@ -49,7 +47,7 @@ class NextSlotPrefetch {
         CharacterPrefetch{roster_.characters[index_]}.rest_of_tick();
         break;
       case 1:
-        fetch_trail(scratch_.trails[index_]);
+        prefetch_trail(scratch_.trails[index_]);
         break;
       case 2:
         prefetch(&scratch_.before[slot_], 0, sizeof(Proxy));
@@ -61,19 +59,6 @@ class NextSlotPrefetch {
   }
 
  private:
-  static void fetch_trail(const Trail& trail) {
-    for (const Node* node : trail.nodes) {
-      if (node != nullptr) {
-        prefetch(node, 0, sizeof(Node));
-      }
-    }
-    for (const void* leaf : trail.leaves) {
-      if (leaf != nullptr) {
-        prefetch(leaf, 0, sizeof(Leaf));
-      }
-    }
-  }
-
   const CrowdRoster& roster_;
   const CrowdScratch& scratch_;
   std::size_t slot_ = 0;

@@ -18,6 +18,14 @@ SUREFOOT_INLINE double largest_part(Vec3 v) {
   return std::max(std::max(std::fabs(v.x), std::fabs(v.y)), std::fabs(v.z));
 }
 
+/// The same as comparing with `{}`, but with one branch.
+SUREFOOT_INLINE bool is_zero(const Vec3f& v) {
+  using Bits = std::uint32_t;
+  return (__builtin_bit_cast(Bits, v.x) | __builtin_bit_cast(Bits, v.y) | __builtin_bit_cast(Bits, v.z))
+             << 1U ==
+         0;
+}
+
 SUREFOOT_INLINE Bounds merged(const Bounds& a, const Bounds& b) {
   return {lowest(a.min, b.min), highest(a.max, b.max)};
 }

@@ -4,9 +4,13 @@
 
 #if defined(_MSC_VER)
 #define SUREFOOT_NOINLINE __declspec(noinline)
-#define SUREFOOT_UNROLL
 #else
 #define SUREFOOT_NOINLINE [[gnu::noinline]]
+#endif
+
+#if defined(_MSC_VER) || defined(SUREFOOT_SMALL_CODE)
+#define SUREFOOT_UNROLL
+#else
 #define SUREFOOT_UNROLL _Pragma("GCC unroll 16")
 #endif
 

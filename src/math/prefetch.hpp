@@ -6,6 +6,8 @@
 
 namespace surefoot::detail {
 
+inline constexpr std::size_t cache_line = 64;
+
 /// Asks for the cache line of one byte of an object. It reads nothing, so the object may be gone, or null.
 SUREFOOT_INLINE void prefetch([[maybe_unused]] const void* object, [[maybe_unused]] std::size_t offset = 0) {
 #if defined(__GNUC__)
@@ -16,12 +18,13 @@ SUREFOOT_INLINE void prefetch([[maybe_unused]] const void* object, [[maybe_unuse
 
 /// The same for the bytes from `first` up to `end`, of an object that is not null.
 SUREFOOT_INLINE void prefetch(const void* object, std::size_t first, std::size_t end) {
-  constexpr std::size_t cache_line = 64;
   SUREFOOT_UNROLL
   for (std::size_t offset = first; offset < end; offset += cache_line) {
     prefetch(object, offset);
   }
-  prefetch(object, end - 1);
+  if ((end - 1 - first) % cache_line != 0) {
+    prefetch(object, end - 1);
+  }
 }
 
 }  // namespace surefoot::detail

@@ -20,10 +20,10 @@ bool Planes::add(Float3 normal) {
 }
 
 bool Planes::allow(Float3 move, unsigned first_exempt, unsigned second_exempt) const {
-  // Half of what a sweep lets pass, so that an allowed move is never stopped by the same plane again.
-  const float min_along = length(move) * (-tolerance::parallel / 2);
   for (unsigned i = 0; i < size(); ++i) {
-    if (i != first_exempt && i != second_exempt && dot(move, (*this)[i]) < min_along) {
+    // Half of what a sweep lets pass, so that an allowed move is never stopped by the same plane again.
+    const float along = i != first_exempt && i != second_exempt ? dot(move, (*this)[i]) : 0;
+    if (along < 0 && along < length(move) * (-tolerance::parallel / 2)) {
       return false;
     }
   }

@@ -21,7 +21,7 @@ struct Trajectory {
 
   /// Changes the velocity toward a target at a steady rate, until it is there or `seconds` are up. The
   /// travel is exact, so no distance depends on the tick rate.
-  void approach(Vec3 target, double rate, double seconds) {
+  SUREFOOT_INLINE_LARGE void approach(Vec3 target, double rate, double seconds) {
     const double gap = length(target - velocity);
     const bool arrives = gap <= rate * seconds;
     const double needed = gap > 0 && arrives ? gap / rate : 0;
@@ -32,7 +32,7 @@ struct Trajectory {
     time_left -= time;
   }
 
-  void approach_and_stay(Vec3 target, double rate, double seconds) {
+  SUREFOOT_INLINE_LARGE void approach_and_stay(Vec3 target, double rate, double seconds) {
     const double after = time_left - seconds;
     approach(target, rate, seconds);
     travel += velocity * (time_left - after);
@@ -171,7 +171,8 @@ class Momentum final : public MovementModel {
 
   /// Accelerates toward a target velocity, rather than along a heading. The character therefore slides along
   /// a wall at the component of its speed that is parallel to the wall.
-  void run(const Context& context, Trajectory& path, Vec3 target, double seconds) const {
+  SUREFOOT_INLINE_LARGE void run(const Context& context, Trajectory& path, Vec3 target,
+                                 double seconds) const {
     const bool slows = dot(path.velocity, target) > length_squared(target) || target == Vec3{};
     const double rate = slows ? context.modified(Stat::deceleration, deceleration_)
                               : context.modified(Stat::acceleration, acceleration_);

@@ -128,47 +128,59 @@ inline void close(Batch& batch) {
   }
 }
 
-SUREFOOT_NOINLINE inline unsigned collect_packed(const std::uint32_t* found, unsigned count,
-                                                 const Placement& placement, unsigned local_count,
-                                                 NearSet& set, Batch& batch) {
-  // A large mesh does not fit in the caches, and lines that are requested together cost only one wait.
-  constexpr std::size_t usual_size = 192;
-  for (unsigned i = 0; i < count; ++i) {
-    prefetch(placement.packed + (found[i] & ~MeshTree::wide_flag), 0, usual_size);
+/// Calls `visit(leaves, count)` with the child numbers of the leaves that touch what is wanted.
+template <class Wanted, class Visit>
+SUREFOOT_INLINE void for_each_leaf_list(const Node* node, const Placement& placement, const Wanted& wanted,
+                                        Trail& trail, Visit visit) {
+  std::array<std::uint32_t, tree_width*(MeshTree::max_depth + 2)> pending;
+  std::array<std::uint32_t, found_at_once + 2 * tree_width> found;
+  trail[0] = node;
+  for (unsigned pending_count = 0;; node = &placement.nodes[pending[--pending_count]]) {
+    const unsigned count = walk(placement.nodes, node, wanted, pending.data(), pending_count, found.data());
+    trail[1] = node;
+    visit(found.data(), count);
+    if (pending_count == 0) [[likely]] {
+      return;
+    }
   }
-  for (unsigned i = 0; i < count; ++i) {
-    const std::uint32_t* words = placement.packed + (found[i] & ~MeshTree::wide_flag);
-    batch.trail.leaves[i % 2] = words;
-    Leaf leaf;
-    const unsigned used = (1U << unpack(words, leaf)) - 1;
-    collect_leaf<false>(leaf, used, found[i] >= MeshTree::wide_flag, placement, local_count, set, batch);
-  }
-  return local_count;
+}
+
+SUREFOOT_NOINLINE inline void collect_packed(const Node* start, const Placement& placement, NearSet& set,
+                                             Batch& batch) {
+  unsigned local_count = batch.triangle_count;
+  const auto take = [&](const std::uint32_t* found, unsigned count) {
+    // A large mesh does not fit in the caches, and lines that are requested together cost only one wait.
+    constexpr std::size_t usual_size = 192;
+    for (unsigned i = 0; i < count; ++i) {
+      prefetch(placement.packed + (found[i] & ~MeshTree::wide_flag), 0, usual_size);
+    }
+    for (unsigned i = 0; i < count; ++i) {
+      const std::uint32_t* words = placement.packed + (found[i] & ~MeshTree::wide_flag);
+      batch.trail[2 + i % 2] = words;
+      Leaf leaf;
+      const unsigned used = (1U << unpack(words, leaf)) - 1;
+      collect_leaf<false>(leaf, used, found[i] >= MeshTree::wide_flag, placement, local_count, set, batch);
+    }
+  };
+  for_each_leaf_list(start, placement, RegionLanes{placement.box, placement.radius}, batch.trail, take);
+  make_local(batch, local_count, placement);
 }
 
 inline void collect(const Node* start, const Placement& placement, NearSet& set, Batch& batch) {
-  std::array<std::uint32_t, tree_width*(MeshTree::max_depth + 2)> pending;
-  std::array<std::uint32_t, found_at_once + 2 * tree_width> found;
-  unsigned pending_count = 0;
-  unsigned local_count = batch.triangle_count;
-  batch.trail.nodes[0] = start;
-  for (const Node* node = start;; node = &placement.nodes[pending[--pending_count]]) {
-    const unsigned count = walk(placement.nodes, node, {placement.box, placement.radius}, pending.data(),
-                                pending_count, found.data());
-    batch.trail.nodes[1] = node;
-    if (placement.packed != nullptr) {
-      local_count = collect_packed(found.data(), count, placement, local_count, set, batch);
-    } else {
-      for (unsigned i = 0; i < count; ++i) {
-        const Leaf& leaf = placement.leaves[found[i] & ~MeshTree::wide_flag];
-        batch.trail.leaves[i % 2] = &leaf;
-        collect_leaf<true>(leaf, ~0U, found[i] >= MeshTree::wide_flag, placement, local_count, set, batch);
-      }
-    }
-    if (pending_count == 0) [[likely]] {
-      break;
-    }
+  if (placement.packed != nullptr) {
+    collect_packed(start, placement, set, batch);
+    return;
   }
+  unsigned local_count = batch.triangle_count;
+  const auto take = [&](const std::uint32_t* found, unsigned count) {
+    for (unsigned i = 0; i < count; ++i) {
+      const Leaf& leaf = placement.leaves[found[i] & ~MeshTree::wide_flag];
+      batch.trail[2 + i % 2] = &leaf;
+      collect_leaf<true>(leaf, ~0U, found[i] >= MeshTree::wide_flag, placement, local_count, set, batch);
+    }
+  };
+  // The leaves of a small mesh are large beside a hull, so the quicker test finds hardly any more of them.
+  for_each_leaf_list(start, placement, BoxLanes{placement.bounds}, batch.trail, take);
   make_local(batch, local_count, placement);
 }
 

@@ -9,7 +9,8 @@
 namespace surefoot::detail::SUREFOOT_LANES {
 
 /// One bit for each child of a node that touches a region.
-SUREFOOT_INLINE unsigned touched_children(const Node& node, const RegionLanes& region) {
+template <class Wanted>
+SUREFOOT_INLINE unsigned touched_children(const Node& node, const Wanted& region) {
   unsigned touched = 0;
   for (unsigned first = 0; first < tree_width; first += width) {
     touched |= bits(region.touches(load3(node.rows, 0, first), load3(node.rows, 3, first))) << first;
@@ -28,7 +29,8 @@ SUREFOOT_INLINE void append_children(const Node& node, unsigned chosen, std::uin
 
 /// Visits `node`, and then the pending nodes, until none is left or `found` is nearly full. Returns the
 /// number of leaves found. Afterwards `node` is the last node that was visited.
-SUREFOOT_INLINE_LARGE unsigned walk(const Node* nodes, const Node*& node, const RegionLanes& region,
+template <class Wanted>
+SUREFOOT_INLINE_LARGE unsigned walk(const Node* nodes, const Node*& node, const Wanted& region,
                                     std::uint32_t* pending, unsigned& pending_count, std::uint32_t* found) {
   for (unsigned found_count = 0;;) {
     const unsigned touched = touched_children(*node, region);
@@ -50,7 +52,7 @@ inline unsigned search(const Node* nodes, TreeSearch& search) {
   unsigned pending_count = search.pending_count - 1;
   const Node* node = &nodes[search.pending[pending_count]];
   const unsigned count =
-      walk(nodes, node, {search.box, 0}, search.pending.data(), pending_count, search.found.data());
+      walk(nodes, node, BoxLanes{search.box}, search.pending.data(), pending_count, search.found.data());
   search.pending_count = pending_count;
   return count;
 }

@@ -114,6 +114,17 @@ SUREFOOT_INLINE Mask overlaps(const Lanes3& low, const Lanes3& high, const Lanes
          ((low.z <= other_high.z) & (high.z >= other_low.z));
 }
 
+struct BoxLanes {
+  Lanes3 low;
+  Lanes3 high;
+
+  SUREFOOT_INLINE explicit BoxLanes(const Box& box) : low{splat(box.min)}, high{splat(box.max)} {}
+
+  [[nodiscard]] SUREFOOT_INLINE Mask touches(const Lanes3& other_low, const Lanes3& other_high) const {
+    return overlaps(low, high, other_low, other_high);
+  }
+};
+
 /// A box and all that is within a radius of it.
 struct RegionLanes {
   Lanes3 low;
