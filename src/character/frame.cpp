@@ -89,16 +89,8 @@ void Tick::find_first_frame() {
 
 /// A single query that lets most characters skip the whole ride.
 bool Tick::is_near_a_mover() {
-  detail::NearSet& set = probe_.set();
-  const auto reach = static_cast<float>(core().motor.ground.probe_distance);
-  const detail::Box around =
-      grown(detail::volume_of(context_.hull(), set.start_at(state_.position)).swept_bounds({}),
-            detail::uniform(reach));
-  bool found = false;
-  set.describe(around, {.movers = true, .only = state_.foothold.collider}, [&](const Collider& collider) {
-    found = found || collider.moved || collider.conveyor != Vec3{};
-  });
-  return found;
+  return detail::is_near_a_mover(probe_.set(), context_.hull(), state_.position, state_.foothold.collider,
+                                 static_cast<float>(core().motor.ground.probe_distance));
 }
 
 void Tick::ride(bool just_landed) {

@@ -157,6 +157,15 @@ std::size_t NearSet::triggers(const Volume& volume, std::span<Collider> out, con
   return tester.count;
 }
 
+bool is_near_a_mover(NearSet& set, const Hull& hull, Vec3 feet, ColliderId ground, float reach) {
+  bool found = false;
+  set.describe(grown(volume_of(hull, set.start_at(feet)).swept_bounds({}), uniform(reach)),
+               {.movers = true, .only = ground}, [&](const Collider& collider) {
+                 found = found || collider.moved || collider.conveyor != Vec3{};
+               });
+  return found;
+}
+
 bool is_valid(const Hull& hull) {
   const double min_height = hull.shape == HullShape::capsule ? 2 * hull.radius : limits::min_hull_height;
   return hull.radius >= limits::min_hull_radius && hull.radius <= limits::max_hull_radius &&

@@ -272,6 +272,9 @@ SUREFOOT_INLINE Volume volume_of(const Hull& hull, Float3 feet) {
 
 bool is_valid(const Hull& hull);
 
+/// Whether anything moved within `reach` of a hull in this tick, or `ground` is a conveyor.
+bool is_near_a_mover(NearSet& set, const Hull& hull, Vec3 feet, ColliderId ground, float reach);
+
 SUREFOOT_INLINE Surface surface_of(const Piece& piece) {
   return {piece.owner.id, piece.index, piece.material, Name::from_hash(piece.owner.layer),
           __builtin_bit_cast(NameSet, piece.owner.tags)};

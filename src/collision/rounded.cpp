@@ -31,12 +31,21 @@ double nearest_place(Vec3 from, Vec3 along, Vec3 half) {
   return place[0] + (place[1] - place[0]) * (slopes[0] / (slopes[0] - slopes[1]));
 }
 
-Separation separation(const Rounded& shape, const Volume& volume, Vec3 centre) {
+SUREFOOT_INLINE_LARGE Vec3 nearest_point(Vec3 from, Vec3 along, Vec3 half) {
+  // An upright segment, as of another character, is nearest where it is most nearly level with the centre.
+  if (along.x == 0 && along.z == 0) {
+    return {from.x, std::clamp(0.0, std::min(from.y, from.y + along.y), std::max(from.y, from.y + along.y)),
+            from.z};
+  }
+  return from + along * nearest_place(from, along, half);
+}
+
+SUREFOOT_INLINE_LARGE Separation separation(const Rounded& shape, const Volume& volume, const Vec3& centre) {
   if (shape.is_cylinder) {
     return cylinder_separation(shape, volume, centre);
   }
   const Vec3 along = to_vector(shape.end_b) - to_vector(shape.end_a);
-  const Vec3 nearest = nearest_on_segment(to_vector(shape.end_a) - centre, along, widen(volume.half));
+  const Vec3 nearest = nearest_point(to_vector(shape.end_a) - centre, along, widen(volume.half));
   const Vec3 apart = -beyond(nearest, widen(volume.half));
   const double distance = length(apart);
   const double radii = shape.radius + volume.radius;
@@ -117,14 +126,7 @@ void sweep_cylinder(const Rounded& shape, const Owner& owner, const Cast& cast, 
 
 }  // namespace
 
-Vec3 nearest_on_segment(Vec3 from, Vec3 along, Vec3 half) {
-  // An upright segment, as of another character, is nearest where it is most nearly level with the centre.
-  if (along.x == 0 && along.z == 0) {
-    return {from.x, std::clamp(0.0, std::min(from.y, from.y + along.y), std::max(from.y, from.y + along.y)),
-            from.z};
-  }
-  return from + along * nearest_place(from, along, half);
-}
+Vec3 nearest_on_segment(Vec3 from, Vec3 along, Vec3 half) { return nearest_point(from, along, half); }
 
 void sweep_rounded(const Batch& batch, const Cast& cast, LocalHit& best) {
   const Region swept = cast.volume.swept_region(cast.move, 0);

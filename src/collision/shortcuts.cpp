@@ -8,7 +8,7 @@ namespace surefoot::detail {
 namespace {
 
 /// A finer grid saves little more (m).
-constexpr float finest_side = 4;
+constexpr float finest_side = 2;
 /// A tree with fewer nodes is as quickly searched from its root.
 constexpr std::size_t min_nodes = 16;
 

@@ -31,7 +31,7 @@ class Shortcuts {
  private:
   /// A query's lowest corner selects its cell, so a cell covers this much beyond its upper faces. A larger
   /// query starts at the root (m).
-  static constexpr Float3 overhang{2, 3, 2};
+  static constexpr Float3 overhang{1.6F, 3, 1.6F};
 
   Float3 origin_{};
   Float3 last_cell_{};

@@ -26,8 +26,10 @@ enum Tier : std::uint8_t { fixed, mover, trigger, tier_count };
 
 struct Entry {
   Shape shape;
-  /// The root of the shape's tree, if it has one. It is kept here so that both can be prefetched at once.
+  /// The start of the shape's tree, if it has one. It is kept here so that it can be prefetched with the
+  /// shape.
   const detail::Node* root = nullptr;
+  const detail::Leaf* leaves = nullptr;
   Collider collider;
   Tier tier = fixed;
   ColliderTree::Handle leaf = 0;
@@ -132,8 +134,9 @@ struct World::Contents {
       const Entry& entry = *entries[slot];
       detail::prefetch(&entry, 0, sizeof(Shape) + sizeof(Collider));
       detail::prefetch(&entry.shape.data(), 0, sizeof(detail::ShapeData));
-      if (entry.root != nullptr) {
+      if (entry.leaves != nullptr) {
         detail::prefetch(entry.root, 0, sizeof(detail::Node));
+        detail::prefetch(entry.leaves, 0, 2 * sizeof(detail::Leaf));
       }
     };
     trees[tier].for_each_touching(set.kernels(), box, prepare,
@@ -216,7 +219,8 @@ Result<ColliderId> World::add(const Shape& shape, const Collider& collider) {
     return Error{"there is already a collider with id " + std::to_string(collider.id)};
   }
 
-  Entry entry{shape, shape.data().tree.nodes.data(), collider, collider.trigger ? trigger : fixed};
+  Entry entry{shape, shape.data().tree.nodes.data(), shape.data().tree.leaves.data(), collider,
+              collider.trigger ? trigger : fixed};
   while (entry.collider.id == no_collider || contents.by_id.contains(entry.collider.id)) {
     entry.collider.id = contents.next_id++;
   }

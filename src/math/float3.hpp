@@ -56,7 +56,9 @@ SUREFOOT_INLINE constexpr Float3 uniform(float size) { return Float3{Quad{size, 
 
 /// How much a plane rises over a level move.
 SUREFOOT_INLINE float rise_along(Float3 normal, Float3 move) {
-  return -(normal.x() * move.x() + normal.z() * move.z()) / normal.y();
+  // Most floors are level, and every sweep of a move along one would wait for this division.
+  const float rise = -(normal.x() * move.x() + normal.z() * move.z());
+  return normal.y() == 1 ? rise : rise / normal.y();
 }
 
 #if defined(__GNUC__) && defined(__SSE2__) && !defined(SUREFOOT_SCALAR)

@@ -89,6 +89,9 @@ SUREFOOT_INLINE Float3 next_substep(const MotorBody& body, const MoveState& stat
 /// corner or a steep face, the sensor also looks for a step below.
 SUREFOOT_INLINE void expect_substep(const MotorBody& body, Float3 feet, Float3 move, bool rough = false) {
   Region region = body.at(feet).swept_region(move, tolerance::margin + tolerance::edge_outset);
+  // A slide along a wall stays in the circle whose diameter is the move. Sloping ground is often dense, and
+  // there a second fetch costs less than a wider one.
+  region.core = grown(region.core, abs(Float3{move.z(), 0, move.x()}) * (move.y() == 0 ? 0.5F : 0));
   region.core.min +=
       vertical(-body.probe_distance() - (unlikely(rough) ? body.step_height() + body.radius() : 0));
   // A flat foot looks for floor under the whole width of the hull.

@@ -20,10 +20,11 @@ bool Planes::add(Float3 normal) {
 }
 
 bool Planes::allow(Float3 move, unsigned first_exempt, unsigned second_exempt) const {
+  // Half of what a sweep lets pass, so that an allowed move is never stopped by the same plane again.
+  const float max_squared = length_squared(move) * (tolerance::parallel * tolerance::parallel / 4);
   for (unsigned i = 0; i < size(); ++i) {
-    // Half of what a sweep lets pass, so that an allowed move is never stopped by the same plane again.
-    const float along = i != first_exempt && i != second_exempt ? dot(move, (*this)[i]) : 0;
-    if (along < 0 && along < length(move) * (-tolerance::parallel / 2)) {
+    const float along = dot(move, (*this)[i]);
+    if (i != first_exempt && i != second_exempt && along < 0 && along * along > max_squared) {
       return false;
     }
   }

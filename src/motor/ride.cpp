@@ -25,20 +25,6 @@ HalfSpaces without_collider(HalfSpaces limits, ColliderId collider) {
   return limits;
 }
 
-/// Whether a mover or a conveyor may act on the hull. In a large level, this one query is the whole ride for
-/// most hulls.
-bool may_be_carried(Probe& probe, const Hull& hull, Vec3 position, const Foothold& foothold) {
-  NearSet& set = probe.set();
-  const Float3 feet = set.start_at(position);
-  const Float3 contact = feet + set.direction_to_local(foothold.grounded ? foothold.offset : Vec3f{});
-  const Box around = merged(volume_of(hull, feet).swept_bounds({}), grown({contact, contact}, uniform(1)));
-  bool found = false;
-  set.describe(around, {.movers = true, .only = foothold.collider}, [&](const Collider& collider) {
-    found = found || collider.moved || collider.conveyor != Vec3{};
-  });
-  return found;
-}
-
 class Ride {
  public:
   Ride(Probe& probe, const Motor& motor, Vec3 position, double dt)
@@ -328,7 +314,7 @@ RideResult Motor::carry(Probe& probe, const CarryRequest& request) const {
 RideResult Motor::ride(Probe& probe, Vec3 position, const Foothold& foothold, double dt, bool was_stuck,
                        bool was_crushed) const {
   if (!detail::is_valid(hull) || !is_finite(position) || !is_finite(dt) || dt <= 0 ||
-      !(was_crushed || detail::may_be_carried(probe, hull, position, foothold))) {
+      !(was_crushed || detail::is_near_a_mover(probe.set(), hull, position, foothold.collider, 1))) {
     return {.position = position};
   }
   detail::Ride ride{probe, *this, position, dt};

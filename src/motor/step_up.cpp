@@ -47,15 +47,14 @@ bool StepUp::lift_to(float height) {
 }
 
 bool step_up_in_air(const MotorBody& body, MoveState& state, const LocalHit& hit, Float3 wish) {
-  // A rising hull must be within a step of the ground, or every jump would gain a step's height on its way
-  // up.
-  if (body.walkable(hit.normal) || dot(horizontal(wish), hit.normal) >= 0 ||
-      (wish.y() > 0 && !body.is_floor(body.sweep(state.feet, vertical(-body.step_height()))))) {
+  if (body.walkable(hit.normal) || dot(horizontal(wish), hit.normal) >= 0) {
     return false;
   }
   const std::optional<float> top = step_top(body, state.feet, hit, state.feet.y());
   const float lift = top ? *top + tolerance::step_margin - state.feet.y() : 0;
-  if (lift < tolerance::edge_slop || body.sweep(state.feet, vertical(lift))) {
+  // A rising hull must be within a step of the ground, or every jump would gain a step's height.
+  if (lift < tolerance::edge_slop || body.sweep(state.feet, vertical(lift)) ||
+      (wish.y() > 0 && !body.is_floor(body.sweep(state.feet, vertical(-body.step_height()))))) {
     return false;
   }
   state.feet += vertical(lift);
