@@ -31,6 +31,7 @@ struct Marks {
 // The inside of a Character. It is in a header only so that a character needs no allocation.
 namespace detail {
 
+class CharacterPrefetch;
 struct Compiled;
 
 /// The settings under one combination of overlays, and a mask of the abilities that have each trait. It is a

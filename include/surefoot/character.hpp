@@ -132,6 +132,10 @@ class Character {
  private:
   /// A predictor edits the list of events after a correction.
   friend class Predictor;
+  friend class detail::CharacterPrefetch;
+
+  /// A tick of a character that is not asleep.
+  const Events& step_awake(const GeometrySource& world, const Input& input, double dt);
 
   Blueprint blueprint_;
   detail::Body body_;

@@ -81,22 +81,36 @@ Character::Character(Blueprint blueprint, Vec3 spawn, double yaw) : blueprint_{s
 
 const Events& Character::step(const GeometrySource& world, const Input& input, double dt) {
   const StandardFloatMode float_mode;
-  detail::Report& report = body_.report;
   if (input.move == Move{} && Tick::sleep_through(body_, world, input, dt)) {
-    return report.events;
+    return body_.report.events;
   }
-  // The rest of the game evicts the character from the caches between ticks.
+  // The rest of the game evicts the character from the caches between ticks. Most games keep their characters
+  // in an array, so the memory after this one is most likely needed next.
+  const detail::CharacterPrefetch next{*this, 1};
   detail::CharacterPrefetch{*this}.for_tick();
-  // The input is checked while that is loaded.
-  const bool is_valid = dt >= 0 && dt <= max_tick_length && is_usable(input);
-  detail::prefetch_trail(report.trail);
+  detail::prefetch_trail(body_.report.trail);
+  next.state();
+  step_awake(world, input, dt);
+  next.rest_of_tick();
+  return body_.report.events;
+}
+
+const Events& detail::CharacterPrefetch::step_loaded(Character& character, const GeometrySource& world,
+                                                     const Input& input, double dt) {
+  const StandardFloatMode float_mode;
+  const bool sleeps = input.move == Move{} && Tick::sleep_through(character.body_, world, input, dt);
+  return sleeps ? character.events() : character.step_awake(world, input, dt);
+}
+
+const Events& Character::step_awake(const GeometrySource& world, const Input& input, double dt) {
+  detail::Report& report = body_.report;
   detail::wake(body_);
   if (!report.events.empty()) {
     report.events.drop_first(report.delivered);
   }
   report.refused = 0;
   report.ability_changed = false;
-  if (!is_valid) [[unlikely]] {
+  if (!(dt >= 0 && dt <= max_tick_length) || !is_usable(input)) [[unlikely]] {
     report.events.add({EventType::input_refused});
   } else if (dt > 0) {
     if (report.marks.hit || report.marks.aim || report.marks.root) [[unlikely]] {

@@ -11,7 +11,13 @@ namespace surefoot::detail {
 /// cost only one wait. This is the only code that depends on the order of a Character's members.
 class CharacterPrefetch {
  public:
-  explicit CharacterPrefetch(const Character& character) : character_{&character} {}
+  /// With `ahead` at 1, it loads the memory that would hold the next character of an array.
+  explicit CharacterPrefetch(const Character& character, std::size_t ahead = 0)
+      : character_{&character + ahead} {}
+
+  /// The same as `Character::step`, for a caller that has prefetched the character itself.
+  static const Events& step_loaded(Character& character, const GeometrySource& world, const Input& input,
+                                   double dt);
 
   /// Loads nearly all that a tick reads.
   SUREFOOT_INLINE void for_tick() const {
@@ -19,7 +25,11 @@ class CharacterPrefetch {
     rest_of_tick();
   }
   // These two do the same in halves.
-  SUREFOOT_INLINE void state() const { prefetch(character_, 0, state_end); }
+  SUREFOOT_INLINE void state() const {
+    prefetch(character_, 0, start + offsetof(CharacterState, triggers) + sizeof(TriggerVisit));
+    prefetch(character_, start + offsetof(CharacterState, active));
+    prefetch(character_, start + offsetof(CharacterState, button_ages), state_end);
+  }
   SUREFOOT_INLINE void rest_of_tick() const {
     prefetch(character_, presentation, abilities_end);
     prefetch(character_, report, report_end);

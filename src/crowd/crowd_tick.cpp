@@ -218,7 +218,7 @@ class CrowdTick {
     const std::size_t index = scratch_.tiles.entries()[slot].index;
     Character& character = roster_.characters[index];
     const double time = character.state().time;
-    character.step(around, roster_.inputs[index], dt_);
+    CharacterPrefetch::step_loaded(character, around, roster_.inputs[index], dt_);
     const bool ticked = character.state().time != time;
     if (ticked && around.overlapping()) {
       separate(index, around);
