@@ -61,6 +61,18 @@ void inherit_memory(detail::Body& body, const CharacterState& old_state, const d
   }
 }
 
+SUREFOOT_INLINE bool sleep_if_idle(detail::Body& body, const GeometrySource& world, const Input& input,
+                                   double dt) {
+  // The floating-point mode is still the host's here, so the bits are compared.
+  using Bits = std::uint64_t;
+  if ((__builtin_bit_cast(Bits, input.move.right) | __builtin_bit_cast(Bits, input.move.forward)) << 1U !=
+      0) {
+    return false;
+  }
+  const StandardFloatMode float_mode;
+  return Tick::sleep_through(body, world, input, dt);
+}
+
 }  // namespace
 
 Character::Character(Blueprint blueprint, Vec3 spawn, double yaw) : blueprint_{std::move(blueprint)} {
@@ -80,8 +92,7 @@ Character::Character(Blueprint blueprint, Vec3 spawn, double yaw) : blueprint_{s
 }
 
 const Events& Character::step(const GeometrySource& world, const Input& input, double dt) {
-  const StandardFloatMode float_mode;
-  if (input.move == Move{} && Tick::sleep_through(body_, world, input, dt)) {
+  if (sleep_if_idle(body_, world, input, dt)) {
     return body_.report.events;
   }
   // The rest of the game evicts the character from the caches between ticks. Most games keep their characters
@@ -97,14 +108,14 @@ const Events& Character::step(const GeometrySource& world, const Input& input, d
 
 const Events& detail::CharacterPrefetch::step_loaded(Character& character, const GeometrySource& world,
                                                      const Input& input, double dt) {
-  const StandardFloatMode float_mode;
-  const bool sleeps = input.move == Move{} && Tick::sleep_through(character.body_, world, input, dt);
-  return sleeps ? character.events() : character.step_awake(world, input, dt);
+  return sleep_if_idle(character.body_, world, input, dt) ? character.events()
+                                                          : character.step_awake(world, input, dt);
 }
 
 const Events& Character::step_awake(const GeometrySource& world, const Input& input, double dt) {
+  // The tick wakes the character, and its probe sets the standard floating-point mode.
+  Tick tick{body_, world, input, dt};
   detail::Report& report = body_.report;
-  detail::wake(body_);
   if (!report.events.empty()) {
     report.events.drop_first(report.delivered);
   }
@@ -117,7 +128,7 @@ const Events& Character::step_awake(const GeometrySource& world, const Input& in
       report.marks = {};
     }
     forget_previous_pose(body_);
-    Tick{body_, world, input, dt}.run();
+    tick.run();
   }
   report.delivered = static_cast<std::uint8_t>(report.events.size());
   return report.events;

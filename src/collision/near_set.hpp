@@ -26,6 +26,8 @@ struct Question {
   std::span<const ColliderId> without{};
   /// If set, only triggers of this kind.
   Name zone{};
+  /// Colliders with no tags are of no interest, so a world may leave them out.
+  bool tagged = false;
 };
 
 /// Receives the colliders and geometry that a world returns, one batch at a time.

@@ -50,7 +50,7 @@ bool Probe::may_have_tagged(const NameSet& tags, const Hull& hull, Vec3 feet, do
   }
   const detail::Box bounds = detail::volume_of(hull, set().start_at(feet)).swept_bounds({});
   bool found = false;
-  set().describe(grown(bounds, detail::uniform(static_cast<float>(distance))), {},
+  set().describe(grown(bounds, detail::uniform(static_cast<float>(distance))), {.tagged = true},
                  [&](const Collider& near) { found = found || near.tags.intersects(tags); });
   return found;
 }

@@ -71,6 +71,8 @@ void give(const Entry& entry, detail::NearSet& set) {
 
 bool is_conveyor(const Collider& collider) { return collider.conveyor != Vec3{}; }
 
+bool is_tagged_solid(const Collider& collider) { return !collider.trigger && !collider.tags.empty(); }
+
 Error no_such(ColliderId id) { return {"there is no collider with id " + std::to_string(id)}; }
 
 Result<Pose> checked(const Pose& pose) {
@@ -119,6 +121,7 @@ struct World::Contents {
   std::uint64_t fingerprint = detail::digest_start;
   bool has_moved_trigger = false;
   std::size_t conveyors = 0;
+  std::size_t tagged_solids = 0;
   ColliderId next_id = 0;
   TickSetup setup;
 
@@ -242,6 +245,7 @@ Result<ColliderId> World::add(const Shape& shape, const Collider& collider) {
       collider.trigger, collider.zone.kind, collider.zone.vector, collider.standable, collider.one_way,
       collider.friction, collider.conveyor, collider.one_sided);
   contents.conveyors += is_conveyor(collider) ? 1 : 0;
+  contents.tagged_solids += is_tagged_solid(collider) ? 1 : 0;
   return contents.entries[slot].emplace(std::move(entry)).collider.id;
 }
 
@@ -266,6 +270,7 @@ Status World::remove(ColliderId id) {
   }
   contents.trees[entry->tier].remove(entry->leaf);
   contents.conveyors -= is_conveyor(entry->collider) ? 1 : 0;
+  contents.tagged_solids -= is_tagged_solid(entry->collider) ? 1 : 0;
   if (entry->tier != fixed) {
     std::erase(contents.moved, id);
     std::erase(contents.ever_moved, id);
@@ -370,6 +375,9 @@ void World::gather(const Bounds& box, Gatherer& out) const {
   const detail::Question& question = set.question();
   if (question.triggers) [[unlikely]] {
     contents_->gather_tier(trigger, box, set);
+    return;
+  }
+  if (question.tagged && contents_->tagged_solids == 0) [[unlikely]] {
     return;
   }
   if (question.only != no_collider || question.movers) [[unlikely]] {

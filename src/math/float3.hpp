@@ -1,5 +1,8 @@
 #pragma once
 
+#include <array>
+#include <cstdint>
+
 #if defined(__SSE2__)
 #include <emmintrin.h>
 #endif
@@ -30,6 +33,12 @@ SUREFOOT_INLINE Float3 operator*(Float3 a, float s) { return Float3{a.v * s}; }
 SUREFOOT_INLINE Float3 operator/(Float3 a, float s) { return Float3{a.v / s}; }
 SUREFOOT_INLINE Float3& operator+=(Float3& a, Float3 b) { return a = a + b; }
 SUREFOOT_INLINE bool operator==(Float3 a, Float3 b) { return both_at_most(a.v, b.v, b.v, a.v); }
+SUREFOOT_INLINE bool have_same_bits(Float3 a, Float3 b) {
+  using Bits = std::array<std::uint64_t, 2>;
+  const Bits one = __builtin_bit_cast(Bits, a);
+  const Bits other = __builtin_bit_cast(Bits, b);
+  return ((one[0] ^ other[0]) | (one[1] ^ other[1])) == 0;
+}
 SUREFOOT_INLINE float dot(Float3 a, Float3 b) {
   const Quad product = a.v * b.v;
   return product[0] + product[1] + product[2];

@@ -89,8 +89,7 @@ SUREFOOT_INLINE Float3 next_substep(const MotorBody& body, const MoveState& stat
 /// corner or a steep face, the sensor also looks for a step below.
 SUREFOOT_INLINE void expect_substep(const MotorBody& body, Float3 feet, Float3 move, bool rough = false) {
   Region region = body.at(feet).swept_region(move, tolerance::margin + tolerance::edge_outset);
-  // A slide along a wall stays in the circle whose diameter is the move. Sloping ground is often dense, and
-  // there a second fetch costs less than a wider one.
+  // A slide stays in the circle whose diameter is the move. Sloping ground may be dense, so it gets no more.
   region.core = grown(region.core, abs(Float3{move.z(), 0, move.x()}) * (move.y() == 0 ? 0.5F : 0));
   region.core.min +=
       vertical(-body.probe_distance() - (unlikely(rough) ? body.step_height() + body.radius() : 0));
@@ -110,13 +109,11 @@ Float3 wish_of(const MotorBody& body, const MoveRequest& request, Float3 wish) {
 
 /// Whether the last move ended on a corner or a steep face.
 bool is_rough(const MotorBody& body, const Foothold& foothold) {
-  if (!foothold.walkable) {
-    return foothold.found;
-  }
   // A round foot on a gentle corner needs to know nothing of what is below.
   const float min_offset = body.sensor().footing == Footing::round ? body.radius() / 3 : tolerance::resting;
-  return rests_on_an_edge(body, body.set().direction_to_local(foothold.offset),
-                          body.set().direction_to_local(foothold.tangent_normal), min_offset);
+  const Float3 offset = body.set().direction_to_local(foothold.offset);
+  const Float3 floor = body.set().direction_to_local(foothold.tangent_normal);
+  return foothold.walkable ? rests_on_an_edge(body, offset, floor, min_offset) : foothold.found;
 }
 
 /// An estimate of the first substep, made before any geometry is fetched.
@@ -225,10 +222,8 @@ bool free_the_hull(MotorBody& body, MoveState& state, const MoveRequest& request
   MoveResult& result = state.result;
   const WayOut way = request.crushed ? WayOut::near : (request.was_stuck ? WayOut::under_roof : WayOut::any);
   const Depenetration freed = depenetrate(body, state.feet, way);
-  // A hull that is jammed so slightly still collides with all that it touches. A shortened one would go
-  // deeper.
   if (freed.stuck && freed.depth < tolerance::resting && !request.crushed) {
-    return true;
+    return true;  // The whole hull still collides with all that it touches. A shortened one would go deeper.
   }
   // A ceiling that moves with the floor, as on a ship, does not crush.
   const bool is_pressed =

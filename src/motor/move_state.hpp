@@ -47,8 +47,9 @@ struct MoveState {
 
   template <class Change>
   void deflect(Change change) {
-    velocity = change(velocity);
-    momentum = change(momentum);
+    const Float3 changed = change(velocity);
+    momentum = have_same_bits(velocity, momentum) ? changed : change(momentum);
+    velocity = changed;
     deflected = true;
   }
 };

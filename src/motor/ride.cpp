@@ -54,11 +54,13 @@ class Ride {
       carry_and_push(was_stuck, was_crushed);
     } else {
       const Vec3 goal = ground_.carry(result_.position, 0, 1);
-      slide_to(goal, {.without_movers = true});
+      set_.ask({.without_movers = true});
+      result_.position = slide_toward(body_, result_.position, goal);
+      set_.ask({});
       result_.deflection = result_.position - goal;
     }
     if (result_.crushed_between[0] == no_collider) {
-      slide_to(result_.position + belt_, {});
+      result_.position = slide_toward(body_, result_.position, result_.position + belt_);
     }
     return result_;
   }
@@ -267,15 +269,6 @@ class Ride {
       result_.crushed_between = {freed.mover, freed.other};
     } else {
       result_.position += set_.direction_to_world(freed.feet - feet);
-    }
-  }
-
-  /// Slides the hull toward a place, along the colliders that the question includes.
-  void slide_to(Vec3 goal, const Question& question) {
-    if (goal != result_.position) {
-      set_.ask(question);
-      result_.position = slide_toward(body_, result_.position, goal);
-      set_.ask({});
     }
   }
 
