@@ -90,6 +90,15 @@ foreach(option jump-threading-threshold=0 tail-dup-size=0 enable-pre=false enabl
   target_link_options(core PRIVATE -Wl,-mllvm,-${option})
 endforeach()
 
+# Two last steps make the core compress better: similar functions go together, and all alignment hints become the same.
+find_program(em_config em-config HINTS ${EMSCRIPTEN_ROOT_PATH} NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+execute_process(COMMAND ${em_config} BINARYEN_ROOT OUTPUT_VARIABLE binaryen OUTPUT_STRIP_TRAILING_WHITESPACE)
+add_custom_command(TARGET core POST_BUILD
+  COMMAND ${binaryen}/bin/wasm-dis core.wasm -o core.wat
+  COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/order-functions.js core.wat
+  COMMAND ${binaryen}/bin/wasm-opt core.wat -o core.wasm -Oz --dealign
+    --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext)
+
 # The file library, but for its calls to Draco and libzip: native/host.cpp asks JavaScript instead.
 file(GLOB_RECURSE io_sources CONFIGURE_DEPENDS ${root}/io/src/*.cpp ${root}/tools/src/scenario/*.cpp)
 list(FILTER io_sources EXCLUDE REGEX "/(output_file|formats/(draco|zip)|scenario/(play|trace))\\.cpp$")

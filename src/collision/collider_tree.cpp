@@ -90,8 +90,7 @@ ColliderTree::Handle ColliderTree::make_node(std::span<const Handle> children) {
   const Handle handle = allocate(unused_nodes_);
   Branch& node = branches_[handle];
   if (is_new) {
-    node.id = static_cast<std::uint32_t>(nodes_.size());
-    nodes_.emplace_back();
+    node.id = static_cast<std::uint32_t>(nodes_.grow());
   }
   node.count = 0;
   for (const Handle child : children) {

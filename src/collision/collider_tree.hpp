@@ -50,7 +50,7 @@ class ColliderTree {
     TreeSearch search;
     start(search, wanted);
     do {
-      const std::span items{search.found.data(), kernels.search(nodes_.data(), search)};
+      const std::span items{search.found.data(), kernels.search(nodes_, search)};
       std::for_each(items.begin(), items.end(), prepare);
       std::for_each(items.begin(), items.end(), visit);
     } while (search.pending_count > 0);
@@ -63,7 +63,7 @@ class ColliderTree {
     }
     TreeSearch search;
     start(search, wanted);
-    return kernels.search(nodes_.data(), search) > 0;
+    return kernels.search(nodes_, search) > 0;
   }
 
  private:
@@ -120,7 +120,7 @@ class ColliderTree {
   void refit_upward(Handle node);
 
   Top top_;
-  std::vector<Node> nodes_;
+  PagedList<Node> nodes_;
   PagedList<Branch> branches_;
   std::vector<Handle> unused_leaves_;
   std::vector<Handle> unused_nodes_;

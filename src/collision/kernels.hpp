@@ -5,6 +5,7 @@
 
 #include "collision/batch.hpp"
 #include "collision/mesh_tree.hpp"
+#include "math/paged_list.hpp"
 #include "surefoot/probe.hpp"
 
 namespace surefoot::detail {
@@ -58,7 +59,7 @@ struct TreeSearch {
 struct Kernels {
   Simd simd;
   /// Goes on with a search, and returns how many items it put in `found`.
-  unsigned (*search)(const Node* nodes, TreeSearch& search);
+  unsigned (*search)(const PagedList<Node>& nodes, TreeSearch& search);
   /// Adds to the set the triangles under a node that touch the box.
   void (*collect)(const Node* start, const Placement& placement, NearSet& set, Batch& batch);
   /// Pads the last set of lanes with NaN, which fails every test.

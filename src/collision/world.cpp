@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <atomic>
 #include <string>
-#include <unordered_map>
 #include <utility>
 
 #include "collision/collider_tree.hpp"
+#include "collision/id_map.hpp"
 #include "collision/near_set.hpp"
 #include "collision/shape_data.hpp"
 #include "math/bounds.hpp"
@@ -111,7 +111,7 @@ struct World::Contents {
   const detail::Kernels* kernels = &detail::active_kernels();
   detail::PagedList<std::optional<Entry>> entries;
   std::vector<std::uint32_t> free_entries;
-  std::unordered_map<ColliderId, std::uint32_t> by_id;
+  detail::IdMap by_id;
   std::array<ColliderTree, tier_count> trees;
   std::vector<ColliderId> moved;
   /// The colliders that have ever been moved, in rising order.
@@ -126,8 +126,8 @@ struct World::Contents {
   TickSetup setup;
 
   Entry* find(ColliderId id) {
-    const auto found = by_id.find(id);
-    return found == by_id.end() ? nullptr : &*entries[found->second];
+    const std::uint32_t* slot = by_id.find(id);
+    return slot != nullptr ? &*entries[*slot] : nullptr;
   }
 
   void gather_tier(Tier tier, const Bounds& box, detail::NearSet& set) const {
@@ -185,7 +185,7 @@ struct World::Contents {
     if (entry->tier == fixed) {
       trees[fixed].remove(entry->leaf);
       entry->tier = mover;
-      entry->leaf = trees[mover].insert(by_id[id], swept_bounds(*entry, now), now);
+      entry->leaf = trees[mover].insert(*by_id.find(id), swept_bounds(*entry, now), now);
     } else {
       trees[entry->tier].update(entry->leaf, swept_bounds(*entry, now), now);
     }
@@ -218,13 +218,13 @@ Result<ColliderId> World::add(const Shape& shape, const Collider& collider) {
   if (!is_finite(collider.conveyor) || !is_finite(collider.zone.vector)) {
     return Error{"a collider's conveyor velocity and zone vector must be finite"};
   }
-  if (contents.by_id.contains(collider.id)) {
+  if (contents.find(collider.id) != nullptr) {
     return Error{"there is already a collider with id " + std::to_string(collider.id)};
   }
 
   Entry entry{shape, shape.data().tree.nodes.data(), shape.data().tree.leaves.data(), collider,
               collider.trigger ? trigger : fixed};
-  while (entry.collider.id == no_collider || contents.by_id.contains(entry.collider.id)) {
+  while (entry.collider.id == no_collider || contents.find(entry.collider.id) != nullptr) {
     entry.collider.id = contents.next_id++;
   }
   entry.home = entry.collider.pose = entry.collider.previous_pose = *pose;
@@ -238,7 +238,7 @@ Result<ColliderId> World::add(const Shape& shape, const Collider& collider) {
   contents.free_entries.pop_back();
   const Bounds box = present_bounds(entry);
   entry.leaf = contents.trees[entry.tier].insert(slot, box, box);
-  contents.by_id[entry.collider.id] = slot;
+  contents.by_id.insert({entry.collider.id, slot});
   ++contents.revision;
   contents.fingerprint = detail::digest(
       contents.fingerprint, shape.data().fingerprint, entry.collider.id, *pose, collider.layer, collider.tags,
@@ -277,7 +277,7 @@ Status World::remove(ColliderId id) {
   }
   ++contents.revision;
   contents.fingerprint = detail::digest(contents.fingerprint, id, contents.revision);
-  const std::uint32_t slot = contents.by_id[id];
+  const std::uint32_t slot = *contents.by_id.find(id);
   contents.entries[slot].reset();
   contents.free_entries.push_back(slot);
   contents.by_id.erase(id);
@@ -362,9 +362,10 @@ std::optional<Collider> World::collider_as_added(ColliderId id) const {
 
 std::vector<ColliderId> World::ids() const {
   std::vector<ColliderId> ids;
-  ids.reserve(contents_->by_id.size());
-  for (const auto& [id, slot] : contents_->by_id) {
-    ids.push_back(id);
+  for (const auto& [id, slot] : contents_->by_id.items()) {
+    if (id != no_collider) {
+      ids.push_back(id);
+    }
   }
   detail::sort_items(ids.begin(), ids.end());
   return ids;

@@ -12,7 +12,6 @@ namespace surefoot::detail {
 template <class Item>
 class PagedList {
  public:
-  [[nodiscard]] std::size_t size() const { return size_; }
   SUREFOOT_INLINE Item& operator[](std::size_t index) { return pages_[index / page_size][index % page_size]; }
   SUREFOOT_INLINE const Item& operator[](std::size_t index) const {
     return pages_[index / page_size][index % page_size];

@@ -10,7 +10,7 @@ inline constexpr std::size_t cache_line = 64;
 
 /// Asks for the cache line of one byte of an object. It reads nothing, so the object may be gone, or null.
 SUREFOOT_INLINE void prefetch([[maybe_unused]] const void* object, [[maybe_unused]] std::size_t offset = 0) {
-#if defined(__GNUC__)
+#if defined(__GNUC__) && !defined(__wasm__)
   __builtin_prefetch(static_cast<const char*>(object) + offset);
   __asm__ volatile("");  // Without this, gcc sees no effect and drops the call.
 #endif

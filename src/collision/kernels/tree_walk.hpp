@@ -29,8 +29,8 @@ SUREFOOT_INLINE void append_children(const Node& node, unsigned chosen, std::uin
 
 /// Visits `node`, and then the pending nodes, until none is left or `found` is nearly full. Returns the
 /// number of leaves found. Afterwards `node` is the last node that was visited.
-template <class Wanted>
-SUREFOOT_INLINE_LARGE unsigned walk(const Node* nodes, const Node*& node, const Wanted& region,
+template <class Nodes, class Wanted>
+SUREFOOT_INLINE_LARGE unsigned walk(const Nodes& nodes, const Node*& node, const Wanted& region,
                                     std::uint32_t* pending, unsigned& pending_count, std::uint32_t* found) {
   for (unsigned found_count = 0;;) {
     const unsigned touched = touched_children(*node, region);
@@ -48,7 +48,7 @@ SUREFOOT_INLINE_LARGE unsigned walk(const Node* nodes, const Node*& node, const 
   }
 }
 
-inline unsigned search(const Node* nodes, TreeSearch& search) {
+inline unsigned search(const PagedList<Node>& nodes, TreeSearch& search) {
   unsigned pending_count = search.pending_count - 1;
   const Node* node = &nodes[search.pending[pending_count]];
   const unsigned count =
