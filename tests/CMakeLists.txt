@@ -1,6 +1,14 @@
 find_package(GTest REQUIRED)
 find_package(rapidcheck CONFIG REQUIRED)
 
+# The tests are not optimised, and they use the same templates as the library. The linker keeps the first copy of each,
+# so the library goes first. That halves the time of most tests.
+function(surefoot_link_library_first target)
+  if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    target_link_options(${target} PRIVATE "LINKER:--whole-archive,$<TARGET_FILE:surefoot>,--no-whole-archive")
+  endif()
+endfunction()
+
 function(surefoot_test_options target)
   surefoot_target_options(${target})
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
@@ -18,6 +26,7 @@ function(surefoot_add_tests folder)
   add_executable(${folder}_tests ${sources})
   surefoot_test_options(${folder}_tests)
   surefoot_unity_by_folder(${folder}_tests)
+  surefoot_link_library_first(${folder}_tests)
   target_link_libraries(${folder}_tests PRIVATE ${ARGN})
   add_test(NAME ${folder} COMMAND ${folder}_tests --gtest_brief=1 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_tests_properties(${folder} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
@@ -36,6 +45,7 @@ function(surefoot_test_with_comparison folder suffix comparison)
     get_target_property(libraries ${folder}_tests LINK_LIBRARIES)
     add_executable(${folder}_${suffix} $<TARGET_OBJECTS:${folder}_tests>)
     target_link_libraries(${folder}_${suffix} PRIVATE ${comparison} ${libraries})
+    surefoot_link_library_first(${folder}_${suffix})
     add_test(NAME ${folder}_${suffix} COMMAND ${folder}_${suffix} --gtest_brief=1
       WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
     set_tests_properties(${folder}_${suffix} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")

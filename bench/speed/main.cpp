@@ -36,12 +36,19 @@ std::vector<Contender> contenders_of(const Options& options) {
              : contenders;
 }
 
+/// The Quake maps come first.
+std::vector<std::string> all_levels(const std::string& maps) {
+  std::vector<std::string> names = workload::default_arenas(maps);
+  std::erase(names, "terrain");
+  names.insert(names.end(), workload::generated_arenas.begin(), workload::generated_arenas.end());
+  return names;
+}
+
 Report measure(const Options& options) {
   std::vector<Contender> contenders = contenders_of(options);
   Report report{options.size};
   if (options.wants("moving") || options.wants("rest") || options.wants("tail")) {
-    for (const std::string& name :
-         options.levels.empty() ? workload::default_arenas(options.maps) : options.levels) {
+    for (const std::string& name : options.levels.empty() ? all_levels(options.maps) : options.levels) {
       fmt::print(stderr, "measuring {}\n", name);
       report.levels.push_back(measure_level(workload::load_arena(name, options.maps), contenders,
                                             options.size, {options.wants("rest"), options.wants("tail")}));

@@ -48,9 +48,9 @@ Arena load_arena(const std::string& name, const std::string& maps) {
 }
 
 std::vector<std::string> default_arenas(const std::string& maps) {
-  std::vector<std::string> names(generated_arenas.begin(), generated_arenas.end());
+  std::vector<std::string> names{"terrain"};
   if (std::filesystem::exists(maps)) {
-    names.insert(names.begin(), quake_maps.begin(), quake_maps.end());
+    names.insert(names.end(), quake_maps.begin(), quake_maps.end());
   } else {
     std::cerr << maps << " is missing, so the Quake maps are skipped\n";
   }

@@ -50,7 +50,7 @@ Arena make_arena(std::string name, io::Level level);
 /// `@SCALE` after it.
 Arena load_arena(const std::string& name, const std::string& maps);
 
-/// The Quake maps and the generated arenas. If the archive is missing, it warns on standard error and leaves
+/// The terrain and the Quake maps. If the archive is missing, it warns on standard error and leaves
 /// out the maps.
 std::vector<std::string> default_arenas(const std::string& maps);
 

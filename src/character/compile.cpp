@@ -61,8 +61,9 @@ class Compiler {
 
   /// A key that was valid when it was set becomes invalid if its ability is removed or changes type.
   Status check_entries() {
+    RowCache rows;
     for (const Settings::Entry& entry : settings_.entries()) {
-      if (entry.value.kind() == Value::Kind::none) {
+      if (entry.value.kind() == Value::Kind::none || rows.find(settings_, entry.key) != nullptr) {
         continue;
       }
       if (const Result<Setting> row = settings_.find(entry.key); !row) {

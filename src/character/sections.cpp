@@ -12,6 +12,8 @@ SettingsReader::SettingsReader(const Settings& settings, std::string prefix,
       settings_{&settings},
       overlays_{std::move(overlays)},
       new_key_{std::move(new_key)} {
+  constexpr std::size_t usual_rows = 48;
+  rows_.reserve(usual_rows);
   if (const Value* scale = value_at(settings, "body.scale")) {
     scale_ = scale->number();
   }
@@ -162,6 +164,19 @@ std::vector<Setting> section_rows(const Settings& settings, const std::string& s
     return {};
   }
   return std::move(reader.rows());
+}
+
+const Setting* RowCache::find(const Settings& settings, const std::string& key) {
+  if (row_at(rows_, key) == nullptr) {
+    rows_ = section_rows(settings, section_of(key), key);
+  }
+  return row_at(rows_, key);
+}
+
+Setting* row_at(std::vector<Setting>& rows, const std::string& key) {
+  const auto found =
+      std::find_if(rows.begin(), rows.end(), [&](const Setting& row) { return row.key == key; });
+  return found != rows.end() ? &*found : nullptr;
 }
 
 }  // namespace surefoot::detail

@@ -73,6 +73,19 @@ std::string section_of(std::string_view key);
 std::vector<Setting> section_rows(const Settings& settings, const std::string& section,
                                   const std::string& new_key = {});
 
+Setting* row_at(std::vector<Setting>& rows, const std::string& key);
+
+/// Finds the rows of many keys. To list a section's rows takes long, and its keys mostly come together, so
+/// the rows of the latest section are kept.
+class RowCache {
+ public:
+  /// The key must be in lower case. Null if its section has no such row, as when an overlay replaces a key.
+  const Setting* find(const Settings& settings, const std::string& key);
+
+ private:
+  std::vector<Setting> rows_;
+};
+
 template <class Base>
 std::vector<std::string> kind_names(const std::vector<Kind<Base>>& kinds) {
   std::vector<std::string> names;

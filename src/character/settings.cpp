@@ -9,16 +9,10 @@
 namespace surefoot {
 namespace {
 
+using detail::row_at;
 using detail::section_of;
 using detail::section_rows;
 
-Setting* row_at(std::vector<Setting>& rows, const std::string& key) {
-  const auto found =
-      std::find_if(rows.begin(), rows.end(), [&](const Setting& row) { return row.key == key; });
-  return found != rows.end() ? &*found : nullptr;
-}
-
-/// The key that an overlay's key replaces. Empty for any other key.
 std::string replaced_key(const std::string& key) {
   const std::string section = section_of(key);
   const bool replaces =
@@ -125,6 +119,17 @@ Result<Setting> overlay_row(const Settings& settings, const std::string& key, co
   return row;
 }
 
+Status put_entry(std::vector<Settings::Entry>& entries, const Setting& row, const Value& value) {
+  const Result<Value> accepted = row.accept(value);
+  if (!accepted) {
+    return accepted.error();
+  }
+  const auto old = std::find_if(entries.begin(), entries.end(),
+                                [&](const Settings::Entry& entry) { return entry.key == row.key; });
+  (old != entries.end() ? *old : entries.emplace_back()) = {row.key, *accepted};
+  return {};
+}
+
 template <class Base>
 void put_kind(std::vector<Kind<Base>>& kinds, Kind<Base> kind) {
   kind.name = detail::lower_case(kind.name);
@@ -148,17 +153,7 @@ Result<Value> Settings::get(std::string_view key) const {
 
 Status Settings::set(std::string_view key, const Value& value) {
   const Result<Setting> row = find(key);
-  if (!row) {
-    return row.error();
-  }
-  const Result<Value> accepted = row->accept(value);
-  if (!accepted) {
-    return accepted.error();
-  }
-  const auto old = std::find_if(entries_.begin(), entries_.end(),
-                                [&](const Entry& entry) { return entry.key == row->key; });
-  (old != entries_.end() ? *old : entries_.emplace_back()) = {row->key, *accepted};
-  return {};
+  return row ? put_entry(entries_, *row, value) : row.error();
 }
 
 int Settings::order_of(std::string_view key) {
@@ -173,8 +168,15 @@ Status Settings::set(std::vector<Entry> entries) {
   detail::sort_stably(entries,
                       [](const Entry& a, const Entry& b) { return order_of(a.key) < order_of(b.key); });
   Settings changed = *this;
+  detail::RowCache rows;
   for (const Entry& entry : entries) {
     const bool is_group = entry.value.kind() == Value::Kind::none;
+    // The keys that decide which rows a section has come first, so no later key makes the cache stale.
+    const Setting* row =
+        is_group || order_of(entry.key) != 1 ? nullptr : rows.find(changed, detail::lower_case(entry.key));
+    if (row != nullptr && put_entry(changed.entries_, *row, entry.value)) {
+      continue;
+    }
     if (Status status = is_group ? changed.add(entry.key) : changed.set(entry.key, entry.value); !status) {
       return status;
     }

@@ -120,9 +120,15 @@ CharacterState from_narrow(const NarrowState& narrow_state) {
 std::uint64_t hash(const CharacterState& state) {
   const NarrowState narrow_state = to_narrow(state);
   const std::uint64_t sum = detail::digest(detail::digest_start, narrow_state);
-  CharacterState whole = state;
+  CharacterState whole = from_narrow(narrow_state);
+  // The state has no padding, and the presentation is last.
+  if (std::memcmp(reinterpret_cast<const char*>(&whole), reinterpret_cast<const char*>(&state),
+                  presentation) == 0) {
+    return sum;
+  }
+  whole = state;
   whole.presentation = {};
-  return first_difference(whole, from_narrow(narrow_state)) == nullptr ? sum : detail::digest(sum, whole);
+  return detail::digest(sum, whole);
 }
 
 }  // namespace surefoot

@@ -37,6 +37,13 @@ T must(Result<T> result) {
   return *std::move(result);
 }
 
+/// The tests make thousands of scenes, so each preset is built only once.
+inline const Settings& preset_settings(std::string_view name) {
+  thread_local std::map<std::string, Settings, std::less<>> built;
+  const auto known = built.find(name);
+  return (known != built.end() ? known : built.emplace(name, must(presets::find(name))).first)->second;
+}
+
 /// A world, a character and its input. The character is made on first use, so settings come first. Forward
 /// is -Z.
 ///
@@ -56,7 +63,7 @@ class Scene {
   std::function<void(Scene&)> before_step;
 
   explicit Scene(double hz = 60, std::string_view preset = "default")
-      : settings{must(presets::find(preset))}, dt_{1 / hz} {}
+      : settings{preset_settings(preset)}, dt_{1 / hz} {}
 
   Scene& set(std::string_view key, const Value& value) {
     if (hero_) {
