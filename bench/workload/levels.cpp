@@ -203,7 +203,7 @@ io::Level props(std::size_t count) {
   constexpr double area_each = 4.5;
   const double side = std::sqrt(static_cast<double>(count) * area_each);
   // The characters drop in from above the highest prop.
-  io::Level level = level_ground(static_cast<int>(std::ceil(side / 10)), 10, 3);
+  io::Level level = level_ground(static_cast<int>(std::ceil(side / 10)), 10.0, 3.0);
   Random random{1};
   for (std::size_t number = 0; number < count; ++number) {
     auto [part, height] = prop(number, random);

@@ -93,7 +93,7 @@ struct Report {
   double previous_step_offset = 0;
   Heading heading{};
   /// The parts of the world that the next tick will most likely read. They are only ever prefetched.
-  std::array<const void*, 4> trail{};
+  std::array<const void*, 8> trail{};
   Marks marks{};
   Rest rest{};
   MoveResult motor{};

@@ -37,16 +37,32 @@ struct Rounded {
   bool is_cylinder;
 };
 
-/// Two of the nodes and two of the leaves that a search of a mesh's tree visited. The same character's next
-/// search will most likely need them again. They are only ever prefetched, never read.
-using Trail = std::array<const void*, 4>;
+/// Parts of the world that a fetch read. The same character's next fetch will most likely need them again.
+/// They are only ever prefetched, never read.
+using Trail = std::array<const void*, 8>;
+/// The places in a trail. Those with a plural name take two.
+enum TrailPlace : std::uint8_t {
+  mesh_nodes = 0,
+  mesh_leaves = 2,
+  world_node = 4,
+  world_colliders = 5,
+  world_shape = 7
+};
 
 SUREFOOT_INLINE void prefetch_trail(const Trail& trail) {
-  if (trail[2] != nullptr) {
-    prefetch(trail[0], 0, sizeof(Node) - cache_line + 1);
-    prefetch(trail[1], 0, sizeof(Node) - cache_line + 1);
-    prefetch(trail[2], 0, sizeof(Leaf) - cache_line + 1);
-    prefetch(trail[3] != nullptr ? trail[3] : trail[2], 0, sizeof(Leaf) - cache_line + 1);
+  const auto fetch = [&trail](unsigned place, std::size_t size) {
+    if (trail[place] != nullptr) {
+      prefetch(trail[place], 0, size - cache_line + 1);
+    }
+  };
+  fetch(mesh_nodes, sizeof(Node));
+  fetch(mesh_nodes + 1, sizeof(Node));
+  fetch(mesh_leaves, sizeof(Leaf));
+  fetch(mesh_leaves + 1, sizeof(Leaf));
+  if (trail[world_node] != nullptr) {
+    for (unsigned place = world_node; place < trail.size(); ++place) {
+      fetch(place, sizeof(Node));
+    }
   }
 }
 

@@ -35,7 +35,8 @@ class ColliderTree {
   }
 
   /// Calls `visit(item)` for each item whose reach touches the box, when both are rounded to floats.
-  /// `prepare(item)` may be called some time before, to load the item into the cache.
+  /// `prepare(item, node)` may be called some time before, to load the item into the cache. It is also given
+  /// the last node that the search visited.
   template <class Prepare, class Visit>
   SUREFOOT_INLINE void for_each_touching(const Kernels& kernels, const Bounds& box, Prepare prepare,
                                          Visit visit) const {
@@ -51,7 +52,9 @@ class ColliderTree {
     start(search, wanted);
     do {
       const std::span items{search.found.data(), kernels.search(nodes_, search)};
-      std::for_each(items.begin(), items.end(), prepare);
+      for (const std::uint32_t item : items) {
+        prepare(item, search.last_node);
+      }
       std::for_each(items.begin(), items.end(), visit);
     } while (search.pending_count > 0);
   }

@@ -50,6 +50,8 @@ struct TreeSearch {
 
   Box box;
   unsigned pending_count;
+  /// The node that was visited last.
+  const Node* last_node;
   std::array<std::uint32_t, found_at_once + 2 * tree_width> found;
   /// The nodes that are still to be visited.
   std::array<std::uint32_t, tree_width*(max_depth + 2)> pending;

@@ -101,7 +101,7 @@ class NearSet {
   }
   void ask(const Question& question);
   [[nodiscard]] const Question& question() const { return question_; }
-  [[nodiscard]] const Trail& trail() const { return batch_.trail; }
+  [[nodiscard]] Trail& trail() { return batch_.trail; }
   [[nodiscard]] const Kernels& kernels() const { return *kernels_; }
   void use(const Kernels& kernels) { kernels_ = &kernels; }
 

@@ -133,8 +133,12 @@ struct World::Contents {
   void gather_tier(Tier tier, const Bounds& box, detail::NearSet& set) const {
     // In a large level, little of a collider is in the caches. Lines that are requested together cost one
     // wait.
-    const auto prepare = [this](std::uint32_t slot) {
+    const auto prepare = [&](std::uint32_t slot, const detail::Node* last_node) {
       const Entry& entry = *entries[slot];
+      detail::Trail& trail = set.trail();
+      trail[detail::world_node] = last_node;
+      trail[detail::world_colliders + 1] = std::exchange(trail[detail::world_colliders], &entry);
+      trail[detail::world_shape] = &entry.shape.data();
       detail::prefetch(&entry, 0, sizeof(Shape) + sizeof(Collider));
       detail::prefetch(&entry.shape.data(), 0, sizeof(detail::ShapeData));
       if (entry.leaves != nullptr) {

@@ -134,10 +134,10 @@ SUREFOOT_INLINE void for_each_leaf_list(const Node* node, const Placement& place
                                         Trail& trail, Visit visit) {
   std::array<std::uint32_t, tree_width*(MeshTree::max_depth + 2)> pending;
   std::array<std::uint32_t, found_at_once + 2 * tree_width> found;
-  trail[0] = node;
+  trail[mesh_nodes] = node;
   for (unsigned pending_count = 0;; node = &placement.nodes[pending[--pending_count]]) {
     const unsigned count = walk(placement.nodes, node, wanted, pending.data(), pending_count, found.data());
-    trail[1] = node;
+    trail[mesh_nodes + 1] = node;
     visit(found.data(), count);
     if (pending_count == 0) [[likely]] {
       return;
@@ -156,7 +156,7 @@ SUREFOOT_NOINLINE inline void collect_packed(const Node* start, const Placement&
     }
     for (unsigned i = 0; i < count; ++i) {
       const std::uint32_t* words = placement.packed + (found[i] & ~MeshTree::wide_flag);
-      batch.trail[2 + i % 2] = words;
+      batch.trail[mesh_leaves + i % 2] = words;
       Leaf leaf;
       const unsigned used = (1U << unpack(words, leaf)) - 1;
       collect_leaf<false>(leaf, used, found[i] >= MeshTree::wide_flag, placement, local_count, set, batch);
@@ -175,7 +175,7 @@ inline void collect(const Node* start, const Placement& placement, NearSet& set,
   const auto take = [&](const std::uint32_t* found, unsigned count) {
     for (unsigned i = 0; i < count; ++i) {
       const Leaf& leaf = placement.leaves[found[i] & ~MeshTree::wide_flag];
-      batch.trail[2 + i % 2] = &leaf;
+      batch.trail[mesh_leaves + i % 2] = &leaf;
       collect_leaf<true>(leaf, ~0U, found[i] >= MeshTree::wide_flag, placement, local_count, set, batch);
     }
   };

@@ -54,6 +54,7 @@ inline unsigned search(const PagedList<Node>& nodes, TreeSearch& search) {
   const unsigned count =
       walk(nodes, node, BoxLanes{search.box}, search.pending.data(), pending_count, search.found.data());
   search.pending_count = pending_count;
+  search.last_node = node;
   return count;
 }
 
