@@ -302,7 +302,10 @@ class Hang final : public AbilityWithMemory<HangMemory> {
   Vec3 align(const Context& context, Memory& memory) const {
     const double speed = memory.phase == Phase::catching || shimmy_speed_ == 0 ? align_speed_ : shimmy_speed_;
     const Vec3 feet = step_to_position(context, memory.grip, context.position(), speed * context.dt());
-    if (length(feet - context.position()) >= min_progress) {
+    // A ledge that keeps tilting moves the hanging position on every tick, so the hull never comes to rest.
+    const bool keeps_up =
+        context.tilted() && length(feet - hanging_position(context, memory.grip)) < position_tolerance;
+    if (length(feet - context.position()) >= min_progress && !keeps_up) {
       return feet;
     }
     memory.phase = Phase::hanging;

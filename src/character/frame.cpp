@@ -194,7 +194,9 @@ RideResult Tick::ride_handhold(const Ability& holder) {
     carried = carry(point - hold.point + swing, held.teleported);
   }
   carried.yaw = yaw;
-  context_.tilted_ = held.teleported || detail::tilts(held, up);
+  // A box does not turn with what it holds, so a turn about up swings the wall into its corners.
+  const bool turns_past_box = yaw != 0 && context_.hull().shape == HullShape::box;
+  context_.tilted_ = held.teleported || turns_past_box || detail::tilts(held, up);
   hold.point = point;
   hold.yaw = yaw != 0 ? static_cast<float>(wrap_degrees(hold.yaw + yaw)) : hold.yaw;
   holder.remember(context_, hold);

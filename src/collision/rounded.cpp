@@ -165,7 +165,8 @@ void overlap_rounded(const Batch& batch, const Volume& volume, LocalOverlap& bes
     const Separation apart = separation(shape, volume, widen(volume.centre));
     const auto depth = static_cast<float>(-apart.gap);
     if (depth > tolerance::overlap && beats(best, depth, to_float(apart.normal), owner.id, 0)) {
-      best = {depth, to_float(apart.normal), {owner, 0, 0}, false};
+      const Float3 normal = to_float(apart.normal);
+      best = {depth, normal, {owner, 0, 0}, depth > volume.reach(normal)};
     }
   }
 }

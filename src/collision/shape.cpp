@@ -214,7 +214,7 @@ Result<Shape> Shape::height_field(const HeightGrid& grid) {
                  std::to_string(heights.size()) + " samples in rows of " + std::to_string(columns)};
   }
   if (!is_size(cell_x) || !is_size(cell_z)) {
-    return Error{"a height field needs a cell size above 0"};
+    return Error{"a height field needs a cell size above 0 and under 10,000 km"};
   }
   const std::size_t rows = heights.size() / columns;
   const std::size_t cells = (rows - 1) * (columns - 1);

@@ -25,6 +25,16 @@ TEST(Cylinder, AHullSlidesRoundOneAtExactlyItsRadius) {
   });
 }
 
+TEST(RoundShapes, AHullPlacedInsideOneComesOutOnTop) {
+  for (const double radius : {0.5, 1.0, 10.0}) {
+    for (const Shape& shape : {must(Shape::cylinder(radius, 2 * radius)), must(Shape::sphere(radius))}) {
+      Scene scene;
+      must(scene.world.add(shape));
+      EXPECT_NEAR(scene.run_for(0.1).position().y, radius, 1e-3);
+    }
+  }
+}
+
 TEST(Cylinder, IsAStepUpToTheStepHeightAndAWallAboveIt) {
   repeat(few, [](const Variant& variant) {
     for (const double height : {0.28, 0.33}) {

@@ -46,6 +46,15 @@ Ladder::Ladder(const Context& context, const Collider& zone) : context_{context}
     }
   });
   has_sides_ = count == 2 && std::abs(dot(spans[0].normal, spans[1].normal)) < square_sides;
+  // A prism runs along its sides, and a round shape, which has no triangles, along its own Y axis.
+  const Vec3 along = count == 0 ? rotate(zone.pose.rotation, {0, 1, 0})
+                                : normalized(cross(spans[0].normal, spans[1].normal));
+  const double rise = dot(along, context.up());
+  const bool is_straight =
+      has_sides_ || (std::abs(rise) > max_side_rise && std::abs(dot(along, spans[2].normal)) < square_sides);
+  // For an upright ladder the result is exactly the up direction.
+  constexpr double upright = 1 - 1e-9;
+  rails_ = is_straight && std::abs(rise) <= upright ? along * (rise < 0 ? -1 : 1) : context.up();
   if (!has_sides_) {
     return;
   }
@@ -60,15 +69,6 @@ Ladder::Ladder(const Context& context, const Collider& zone) : context_{context}
   width_ = spans[first_is_thinner ? 1 : 0];
 }
 
-Vec3 Ladder::rails() const {
-  const Vec3 up = context_.up();
-  const Vec3 along = has_sides_ ? normalized(cross(thickness_.normal, width_.normal)) : up;
-  const double rise = dot(along, up);
-  // For an upright ladder the result is exactly the up direction.
-  constexpr double upright = 1 - 1e-9;
-  return std::abs(rise) > upright ? up : along * (rise < 0 ? -1 : 1);
-}
-
 Vec3 Ladder::way_in_from(Vec3 point) const {
   Vec3 way{};
   for (const Span& span : {thickness_, width_}) {
@@ -80,7 +80,9 @@ Vec3 Ladder::way_in_from(Vec3 point) const {
 
 Vec3 Ladder::centre_beside(Vec3 point) const {
   if (!has_sides_) {
-    return point + without(zone_.pose.position - point, context_.up());
+    const Vec3 up = context_.up();
+    const Vec3 offset = zone_.pose.position - point;
+    return point + without(offset - rails_ * (dot(offset, up) / dot(rails_, up)), up);
   }
   const Vec3 offset = point - context_.position();
   for (const Span& span : {thickness_, width_}) {

@@ -20,7 +20,7 @@ class Ladder {
   /// It is false for a trigger that is not a box, such as a pole, which can be climbed from any side.
   [[nodiscard]] bool has_front() const { return has_sides_ || zone_.zone.vector != Vec3{}; }
   /// The direction up the ladder, as a unit vector.
-  [[nodiscard]] Vec3 rails() const;
+  [[nodiscard]] Vec3 rails() const { return rails_; }
   /// The shortest move that takes a point between its sides.
   [[nodiscard]] Vec3 way_in_from(Vec3 point) const;
 
@@ -42,6 +42,7 @@ class Ladder {
   const Context& context_;
   const Collider& zone_;
   bool has_sides_ = false;
+  Vec3 rails_{};
   Span thickness_;
   Span width_;
 };
