@@ -4,12 +4,12 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { argv } from 'node:process';
 
 /** A function is compared with the functions before it, up to about this many instructions. */
-const windowSize = 6000;
+const windowSize = 14000;
 
-/** The runs of three lines in a function. */
+/** The pairs of consecutive lines in a function. */
 function phrasesOf(text) {
   const lines = text.split('\n').flatMap((line) => (line.trim() === ')' ? [] : [line.trim()]));
-  return { size: lines.length, phrases: new Set(lines.slice(2).map((_, i) => lines.slice(i, i + 3).join())) };
+  return { size: lines.length, phrases: new Set(lines.slice(1).map((_, i) => lines.slice(i, i + 2).join())) };
 }
 
 /** Picks each next function for the phrases that it shares with the window. A rare phrase counts for more. */
@@ -34,9 +34,9 @@ function ordered(texts) {
       }
     }
   };
-  const share = (one) => one.score / (one.phrases.size + 10);
+  const share = (one) => one.score / (one.phrases.size + 1);
   const order = [];
-  for (let oldest = 0; left.size > 0; ) {
+  for (let oldest = 0; left.size > 0;) {
     const next = [...left].reduce((best, one) => (share(one) > share(best) ? one : best));
     left.delete(next);
     order.push(next);
