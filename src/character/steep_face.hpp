@@ -12,6 +12,10 @@ namespace surefoot::detail {
 /// hold its height and may trade the speed that it has for height, as a surfer does, but gains no speed while
 /// it rises. `gravity_step` is the speed that gravity adds in the tick.
 inline double allowed_share(Vec3 velocity, Vec3 gained, Vec3 normal, Vec3 up_axis, double gravity_step) {
+  // A character that is thrown clear of the face does not push into it, and keeps all of its air control.
+  if (dot(velocity + gained, normal) > std::abs(gravity_step)) {
+    return 1;
+  }
   const Vec3 uphill = normalized(without(up_axis, normal));
   const Vec3 before = without(velocity, normal);
   const Vec3 after = without(velocity + gained, normal);

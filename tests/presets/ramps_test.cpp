@@ -66,6 +66,23 @@ testing::AssertionResult surfs(const World& world, const Blueprint& blueprint, d
 class Ramps : public testing::TestWithParam<double> {};
 INSTANTIATE_TEST_SUITE_P(Presets, Ramps, testing::Values(64, 100, 128, 1000));
 
+TEST_P(Ramps, ASurferThrownClearOfTheFaceSteersAsInOpenAir) {
+  const World world = surf_ramp(0);
+  const double dt = 1 / GetParam();
+  Character hero{surfer("box"), {1, 1, -2}};
+  for (int tick = 0; tick < GetParam() && hero.contacts().empty(); ++tick) {
+    hero.step(world, {}, dt);
+  }
+  ASSERT_FALSE(hero.contacts().empty());
+  hero.set_velocity(hero.contacts().front().normal * 20);
+  Character in_open_air{surfer("box"), {0, 100, 0}};
+  in_open_air.set_velocity(hero.velocity());
+  for (Character* character : {&hero, &in_open_air}) {
+    character->step(world, {.move = {-1, 0}}, dt);
+  }
+  EXPECT_LT(length(hero.velocity() - in_open_air.velocity()), 1e-4);
+}
+
 TEST_P(Ramps, Case19SurfingKeepsItsSpeedAcrossSeams) {
   for (const double noise : {0.0, 1e-4}) {
     const World world = surf_ramp(noise);
