@@ -132,7 +132,8 @@ void NearSet::add_shape(const ShapeData& shape) {
     if (may_be_buried_in(shape)) {
       add_solid(shape.planes);
     }
-    if (question_.triggers && buried_) {
+    // `buried_` has a value only while an overlap is in progress.
+    if (solid_test_ != nullptr && question_.triggers && buried_) {
       return;
     }
   }
