@@ -37,7 +37,10 @@ Float3 after_landing(const MotorBody& body, Float3 v, Float3 floor) {
   // Only an upward deflection is kept. A downward one would turn a plain drop into a slide.
   const Float3 deflected = v - floor * min(dot(v, floor), 0);
   const Float3 kept = deflected.y() > 0 ? deflected : v;
-  return at_height(kept, rise_along(floor, kept));
+  const Float3 along = at_height(kept, rise_along(floor, kept));
+  // Up a floor that is steeper than 45 degrees, keeping all of the level speed could add to the total.
+  const bool adds_speed = deflected.y() <= 0 && along.y() > 0 && length_squared(along) > length_squared(v);
+  return adds_speed ? along * (length(v) / length(along)) : along;
 }
 
 }  // namespace surefoot::detail

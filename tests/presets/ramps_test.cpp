@@ -83,6 +83,22 @@ TEST_P(Ramps, ASurferThrownClearOfTheFaceSteersAsInOpenAir) {
   EXPECT_LT(length(hero.velocity() - in_open_air.velocity()), 1e-4);
 }
 
+TEST_P(Ramps, LandingOnASteepWalkableFaceAddsNoSpeed) {
+  World world;
+  must(world.add(Shape::plane(), {.pose = {{}, rotation_about({0, 0, 1}, 75)}}));
+  Settings settings = must(presets::find("surf"));
+  must(settings.set("motor.slope_limit", 80));
+  Character hero{must(settings.compile()), {-1, 0, 0}};
+  hero.set_velocity({10, -7, 0});
+  double before = 0;
+  for (int tick = 0; tick < GetParam() && !hero.grounded(); ++tick) {
+    before = length(hero.velocity());
+    hero.step(world, {}, 1 / GetParam());
+  }
+  ASSERT_TRUE(hero.grounded());
+  EXPECT_LT(length(hero.velocity()), before + 20.32 / GetParam());
+}
+
 TEST_P(Ramps, Case19SurfingKeepsItsSpeedAcrossSeams) {
   for (const double noise : {0.0, 1e-4}) {
     const World world = surf_ramp(noise);
