@@ -13,6 +13,7 @@ using detail::row_at;
 using detail::section_of;
 using detail::section_rows;
 
+/// The key that an overlay's key replaces. Empty for any other key.
 std::string replaced_key(const std::string& key) {
   const std::string section = section_of(key);
   const bool replaces =
