@@ -11,6 +11,7 @@
 #include "character/kinematics.hpp"
 #include "character/layered_moves.hpp"
 #include "character/modifiers.hpp"
+#include "math/hints.hpp"
 
 namespace surefoot {
 namespace {
