@@ -83,6 +83,8 @@ struct Sample {
   std::optional<double> speed_limit{};
   /// It steers into a steep face by Quake's rules, which are meant to hold it at one height.
   bool surfing = false;
+  /// A layered move runs, which may hold it at one height too.
+  bool layered = false;
   /// Its round base rests on an edge, and not on the face of its floor.
   bool on_edge = false;
   /// It hit something other than the ground that it walks on.

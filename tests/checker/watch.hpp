@@ -54,7 +54,7 @@ class Watch {
   };
 
   /// Whether the same tick in a world with no solids is a fair comparison.
-  [[nodiscard]] bool has_a_twin(const Character& hero) const;
+  [[nodiscard]] bool has_a_twin(const Character& hero);
   std::optional<FreeMove> free_move(const Character& hero, const Input& input, double dt);
   std::optional<Fault> judge(const Character& hero, bool may_be_inside);
 

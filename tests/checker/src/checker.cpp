@@ -264,7 +264,7 @@ std::optional<Fault> Checker::check_warp(const Sample& last, const Sample& now,
 
 std::optional<Fault> Checker::check_hanging(const Sample& now, const Influence& movers) {
   hanging_.seconds += now.dt;
-  if (now.grounded || now.surfing || movers.push > 0 ||
+  if (now.grounded || now.surfing || now.layered || movers.push > 0 ||
       std::abs(dot(now.body.feet - hanging_.feet, up_of(now))) > hanging_band) {
     hanging_ = {now.body.feet};
   }

@@ -201,7 +201,7 @@ void Watch::before(const Character& hero) {
   checker_.resume(start_);
 }
 
-bool Watch::has_a_twin(const Character& hero) const {
+bool Watch::has_a_twin(const Character& hero) {
   // A hold and a nudge round a corner need their solids, and a jump pad aims from wherever the tick ends.
   const Ability* nudge = hero.view().ability_of_kind("corner_nudge");
   const bool nudges =
@@ -220,6 +220,15 @@ bool Watch::has_a_twin(const Character& hero) const {
       hero.events().find(EventType::left_ground) != nullptr) {
     return false;
   }
+  // It may also find a steep face, which limits how a character with `ramp_launch` steers.
+  constexpr double cos_small_turn = 0.996;
+  const bool turned_far = dot(rotate(before_.frame, {0, 1, 0}), hero.view().up()) < cos_small_turn;
+  if (const Motor& motor = hero.view().settings().motor; turned_far && motor.settings.ramp_launch) {
+    const double reach = motor.ground.probe_distance;
+    if (surroundings().clearance(start_.body, reach).distance < reach) {
+      return false;
+    }
+  }
   // A turn of up may shift the hull off a solid, and so into or out of a current.
   if (before_.frame != hero.state().frame && hero.view().in_zone("water") && !hero.contacts().empty()) {
     return false;
@@ -230,9 +239,7 @@ bool Watch::has_a_twin(const Character& hero) const {
   }
   // On the ground, a large turn of up makes it look for its ground again, and the twin would find none. In
   // the air, the floor decides which way a hull grows.
-  constexpr double cos_small_turn = 0.996;
-  return hero.grounded() ? dot(rotate(before_.frame, {0, 1, 0}), hero.view().up()) >= cos_small_turn
-                         : hero.hull() == start_.body.hull;
+  return hero.grounded() ? !turned_far : hero.hull() == start_.body.hull;
 }
 
 std::optional<FreeMove> Watch::free_move(const Character& hero, const Input& input, double dt) {
@@ -280,6 +287,7 @@ std::optional<Fault> Watch::after(const Character& hero, const Input& input, dou
   // A hull that a call has resized settles onto a slope in the next tick.
   end_.acting = std::exchange(was_resized_, false) || end_.acting;
   end_.surfing = surfs(hero, end_.wish);
+  end_.layered = before_.layered_move_count > 0;
   const Vec3 old_frame = before_.ground_velocity;
   const Vec3 new_frame = hero.state().ground_velocity;
   // Just after a landing, a jump or a turn of up, the old frame's velocity has yet to be handed over.
