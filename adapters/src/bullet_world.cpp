@@ -101,6 +101,7 @@ Collider BulletWorld::collider_of(const btCollisionObject& object) const {
   collider.id = id_of(object);
   collider.pose = from_bullet(object.getWorldTransform());
   collider.trigger = !object.hasContactResponse();
+  collider.dynamic = btRigidBody::upcast(&object) != nullptr && !object.isStaticOrKinematicObject();
   return collider;
 }
 

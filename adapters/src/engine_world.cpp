@@ -130,7 +130,9 @@ void EngineWorld::push(const MoveResult& move, Vec3 velocity, double dt, const S
     const Vec3 lever = cross(arm, way);
     const auto& [x, y, z] = body->inverse_inertia;
     const double yield = body->inverse_mass + dot(lever, {dot(x, lever), dot(y, lever), dot(z, lever)});
-    const double closing = dot(velocity - body->velocity - cross(body->spin, arm), way);
+    // A character that slides or dashes into a body hits it harder than its move input says.
+    const double speed = std::max<double>(dot(velocity, way), contact.speed);
+    const double closing = speed - dot(body->velocity + cross(body->spin, arm), way);
     if (closing > 0 && yield > 0 && impulse_left > 0) {
       const double impulse = std::min(closing / yield, impulse_left);
       add_impulse(contact.collider, way * impulse, body->centre_of_mass + arm);

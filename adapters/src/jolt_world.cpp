@@ -81,6 +81,7 @@ Collider JoltWorld::collider_of(const JPH::Body& body) const {
   collider.id = id_of(body.GetID());
   collider.pose = pose_of(body);
   collider.trigger = body.IsSensor();
+  collider.dynamic = body.IsDynamic();
   return collider;
 }
 

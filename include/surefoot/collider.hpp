@@ -54,6 +54,9 @@ struct Collider {
   /// Its triangles are solid only from the front, which is the side from which their corners run
   /// anticlockwise.
   bool one_sided = false;
+  /// A body that gives way when the host pushes it. A character that walks into it keeps pace with it, and
+  /// does not stop dead as at a wall.
+  bool dynamic = false;
 };
 
 /// Which piece of the world a query met.

@@ -70,6 +70,11 @@ struct Contact {
   Vec3 point{};
   Vec3f normal{};
   ColliderId collider = no_collider;
+  /// The speed of impact (m/s): the part of the move's velocity that pointed into the surface. The obstacle's
+  /// own velocity is not subtracted.
+  float speed = 0;
+  /// The collider's `dynamic` flag.
+  bool dynamic = false;
 };
 
 struct MoveResult {

@@ -297,4 +297,20 @@ void Tick::follow_contacts(const MoveResult& result, Vec3 momentum) {
   }
 }
 
+/// Gives back the speed that a dynamic body took, up to the speed at which the body is moving away. Otherwise
+/// a character with momentum would stop at each touch, and surge after the body. The host pushes after the
+/// tick, so the first touch takes no speed at all. `velocity` and `momentum` are from before the move.
+void Tick::keep_pace_with(const Contact& contact, Vec3 velocity, Vec3 momentum) {
+  const Vec3 way = -normalized(without(contact.normal, context_.up()));
+  double pace = dot(velocity, way);
+  if (state_.has(CharacterState::at_wall)) {
+    const Collider body = probe_.collider(contact.collider, contact.point).value_or(Collider{});
+    pace = dot(detail::velocity_at(body, contact.point, context_.dt()) - context_.frame_velocity(), way);
+  }
+  const auto restored = [&](Vec3 now, Vec3 before) {
+    return now + way * std::max(0.0, std::min(dot(before, way), pace) - dot(now, way));
+  };
+  context_.drive(restored(state_.velocity, velocity), restored(state_.momentum, momentum));
+}
+
 }  // namespace surefoot

@@ -112,6 +112,7 @@ void Tick::move(const Motion& motion) {
     context_.raise({EventType::input_refused});
     return;
   }
+  const Vec3 velocity = state_.velocity;
   const Vec3 momentum = state_.momentum;
   const double drop = -dot(result.position - state_.position, up);
   travelled_ += result.position - state_.position;
@@ -127,6 +128,13 @@ void Tick::move(const Motion& motion) {
     const double kept = result.hit_ceiling && !motion.airborne ? std::min(rise, 0.0) : rise;
     context_.drive(detail::with_part(state_.velocity, up, kept),
                    detail::with_part(state_.momentum, up, kept));
+  }
+  if (result.hit_wall && on_ground) [[unlikely]] {
+    for (const Contact& contact : result.contacts()) {
+      if (contact.dynamic) {
+        keep_pace_with(contact, velocity, momentum);
+      }
+    }
   }
   if (!on_ground && (context_.grounded() || result.contact_count > 0) &&
       (!detail::is_zero(state_.ground_velocity) || world_.may_have_movers())) [[unlikely]] {

@@ -23,7 +23,8 @@ struct Owner {
   bool standable;
   bool one_way;
   bool moved;
-  bool one_sided;
+  bool one_sided : 1;
+  bool dynamic : 1;
 };
 
 /// A sphere, a capsule or a cylinder. It is stored in doubles, because a sphere may be as large as a planet.

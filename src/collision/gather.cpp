@@ -104,6 +104,7 @@ bool NearSet::begin(const Collider& collider) {
   owner.one_way = collider.one_way && !collider.trigger;
   owner.moved = collider.moved;
   owner.one_sided = collider.one_sided && !collider.trigger;
+  owner.dynamic = collider.dynamic;
   if (is_identity(collider.pose.rotation)) [[likely]] {
     local_in_collider_.position = origin_ - collider.pose.position;
     local_in_collider_.rotation = frame_;

@@ -161,8 +161,7 @@ SUREFOOT_INLINE Vec3 travel(const MotorBody& body, MoveState& state, Vec3 anchor
       expect_substep(body, state.feet, part);
     }
     const float left = take_substep(body, state, part);
-    const bool blocked = left == 0 && state.feet == before;
-    if ((is_last && left == 0) || blocked) [[likely]] {
+    if (left == 0 && (is_last || state.feet == before)) [[likely]] {
       break;
     }
     if (substep + 1 == max_substeps) {

@@ -9,8 +9,11 @@ void MoveState::add_contact(const MotorBody& body, const LocalHit& hit) {
   result.hit_ceiling = result.hit_ceiling || ceiling;
   result.hit_wall = result.hit_wall || (!ceiling && !body.walkable(hit.normal));
   if (result.contact_count < MoveResult::max_contacts) {
-    result.contact_list[result.contact_count++] = {
-        body.set().to_world(hit.point), body.set().compact_direction(hit.normal), hit.piece.owner.id};
+    // The result keeps the request's velocity until the move ends.
+    const Vec3f normal = body.set().compact_direction(hit.normal);
+    result.contact_list[result.contact_count++] = {body.set().to_world(hit.point), normal, hit.piece.owner.id,
+                                                   max(0, static_cast<float>(-dot(result.velocity, normal))),
+                                                   hit.piece.owner.dynamic};
   }
 }
 

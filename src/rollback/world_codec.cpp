@@ -9,6 +9,7 @@ namespace {
 
 constexpr std::size_t one_way_bit = 1;
 constexpr std::size_t one_sided_bit = 2;
+constexpr std::size_t dynamic_bit = 4;
 
 }  // namespace
 
@@ -66,7 +67,8 @@ void write_description(Writer& out, const Collider& collider) {
   out.names(collider.tags);
   out.u8(collider.trigger ? 1 : 0);
   out.u8(collider.standable ? 1 : 0);
-  out.u8((collider.one_way ? one_way_bit : 0) | (collider.one_sided ? one_sided_bit : 0));
+  out.u8((collider.one_way ? one_way_bit : 0) | (collider.one_sided ? one_sided_bit : 0) |
+         (collider.dynamic ? dynamic_bit : 0));
   out.name(collider.zone.kind);
   out.vec3(collider.zone.vector);
   out.f64(collider.friction);
@@ -80,9 +82,10 @@ Collider read_description(Reader& in) {
   collider.tags = in.names();
   collider.trigger = in.flag(flag);
   collider.standable = in.flag(flag);
-  const std::size_t sides = in.up_to(one_way_bit | one_sided_bit, flag);
-  collider.one_way = (sides & one_way_bit) != 0;
-  collider.one_sided = (sides & one_sided_bit) != 0;
+  const std::size_t flags = in.up_to(one_way_bit | one_sided_bit | dynamic_bit, flag);
+  collider.one_way = (flags & one_way_bit) != 0;
+  collider.one_sided = (flags & one_sided_bit) != 0;
+  collider.dynamic = (flags & dynamic_bit) != 0;
   collider.zone = {in.name(), in.vec3()};
   collider.friction = in.f64();
   collider.conveyor = in.vec3();

@@ -103,6 +103,34 @@ TEST_P(Adapter, PushesALightCrateAtItsOwnPace) {
   EXPECT_NEAR(game->pose(crate).position.y, 0.5, 0.03);
 }
 
+TEST_P(Adapter, PushesSteadilyWithEveryMovementModel) {
+  for (const Blueprint& blueprint :
+       {presets::default_character(), presets::traversal_adventure(), presets::action_rpg(),
+        presets::modern_platformer(), presets::retro_platformer(), presets::competitive_shooter()}) {
+    for (const double mass : {2.0, 10.0, 40.0}) {
+      game = GetParam().make();
+      game->add({{0, -0.5, 0}, {50, 0.5, 100}});
+      game->add({.centre = {0, 0.5, -2}, .half = {1, 0.5, 0.5}, .mass = mass});
+      hero = Character{blueprint};
+      Character unhindered{blueprint, {10, 0, 0}};
+      input.move.forward = 1;
+      before_tick = [&] { unhindered.step(game->world(), input, dt); };
+      run(4);
+      const double pace = -unhindered.velocity().z;
+      std::vector<double> speeds;
+      for (int tick = 0; tick < 60; ++tick) {
+        const double before = hero.position().z;
+        run(dt);
+        speeds.push_back((before - hero.position().z) / dt);
+      }
+      // Friction slows the crate between two pushes, so the pace is a little under that of a free walk.
+      const auto [slowest, fastest] = std::minmax_element(speeds.begin(), speeds.end());
+      EXPECT_GT(*slowest, 0.9 * pace) << mass << " kg";
+      EXPECT_LT(*fastest, 1.001 * pace) << mass << " kg";
+    }
+  }
+}
+
 TEST_P(Adapter, CannotPushTenTonnes) {
   floor();
   const ColliderId crate = game->add({.centre = {0, 0.5, -2}, .mass = 10'000});
@@ -110,6 +138,7 @@ TEST_P(Adapter, CannotPushTenTonnes) {
   run(3);
   EXPECT_NEAR(game->pose(crate).position.z, -2, 0.001);
   EXPECT_NEAR(hero.position().z, -1.2, 0.002);
+  EXPECT_NEAR(length(hero.velocity()), 0, 0.01);
 }
 
 TEST_P(Adapter, PushesWithItsForceLimit) {

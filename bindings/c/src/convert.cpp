@@ -65,7 +65,8 @@ Collider from_c(const sf_collider& collider) {
           .moved = moved,
           .teleported = moved && (collider.flags & SF_COLLIDER_TELEPORTED) != 0,
           .previous_pose = from_c(moved ? collider.previous_pose : collider.pose),
-          .one_sided = (collider.flags & SF_COLLIDER_ONE_SIDED) != 0};
+          .one_sided = (collider.flags & SF_COLLIDER_ONE_SIDED) != 0,
+          .dynamic = (collider.flags & SF_COLLIDER_DYNAMIC) != 0};
 }
 
 sf_collider to_c(const Collider& collider) {
@@ -76,6 +77,7 @@ sf_collider to_c(const Collider& collider) {
                            flag_if(!collider.standable, SF_COLLIDER_NOT_STANDABLE) |
                            flag_if(collider.one_way, SF_COLLIDER_ONE_WAY) |
                            flag_if(collider.one_sided, SF_COLLIDER_ONE_SIDED) |
+                           flag_if(collider.dynamic, SF_COLLIDER_DYNAMIC) |
                            flag_if(collider.moved, SF_COLLIDER_MOVED) |
                            flag_if(collider.teleported, SF_COLLIDER_TELEPORTED),
                   .layer = collider.layer.hash(),
@@ -255,7 +257,8 @@ sf_move to_c(const MoveResult& move) {
               .stepped = move.stepped,
               .grounded = to_bool(move.ground.grounded)};
   for (const Contact& contact : move.contacts()) {
-    out.contacts[out.contact_count++] = {to_c(contact.point), to_c(contact.normal), contact.collider};
+    out.contacts[out.contact_count++] = {to_c(contact.point), to_c(contact.normal), contact.collider,
+                                         contact.speed};
   }
   return out;
 }

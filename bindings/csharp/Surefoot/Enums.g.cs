@@ -282,6 +282,7 @@ namespace Surefoot
         Moved = 8,
         Teleported = 16,
         OneSided = 32,
+        Dynamic = 64,
     }
 
     [Flags]

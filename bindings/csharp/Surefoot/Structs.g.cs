@@ -355,7 +355,7 @@ namespace Surefoot
         public Vec3 Point;
         public Vec3 Normal;
         public uint Collider;
-        internal uint Reserved;
+        public float Speed;
     }
 
     public partial struct MoveResult

@@ -63,7 +63,7 @@ typedef struct sf_contact {
   sf_vec3 point;
   sf_vec3 normal;
   uint32_t collider;
-  uint32_t reserved;
+  float speed; /* The speed of impact: the part of the character's velocity that pointed into the surface. */
 } sf_contact;
 
 enum {

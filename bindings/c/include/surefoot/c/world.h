@@ -40,7 +40,8 @@ enum {
   SF_COLLIDER_ONE_WAY = 4,       /* Solid only from above. */
   SF_COLLIDER_MOVED = 8,         /* It came from `previous_pose` in this tick. */
   SF_COLLIDER_TELEPORTED = 16,   /* That move was a teleport, which pushes nothing. */
-  SF_COLLIDER_ONE_SIDED = 32     /* Its triangles are solid only from the front. */
+  SF_COLLIDER_ONE_SIDED = 32,    /* Its triangles are solid only from the front. */
+  SF_COLLIDER_DYNAMIC = 64 /* It gives way when the host pushes it, so a character keeps pace with it. */
 };
 
 /* Everything about a collider except its shape. Initialize it with sf_collider_init. */
