@@ -45,7 +45,7 @@ using Trail = std::array<const void*, 8>;
 enum TrailPlace : std::uint8_t {
   mesh_nodes = 0,
   mesh_leaves = 2,
-  world_node = 4,
+  world_list = 4,  ///< The node or the cell's list in which the colliders were found.
   world_colliders = 5,
   world_shape = 7
 };
@@ -60,8 +60,8 @@ SUREFOOT_INLINE void prefetch_trail(const Trail& trail) {
   fetch(mesh_nodes + 1, sizeof(Node));
   fetch(mesh_leaves, sizeof(Leaf));
   fetch(mesh_leaves + 1, sizeof(Leaf));
-  if (trail[world_node] != nullptr) {
-    for (unsigned place = world_node; place < trail.size(); ++place) {
+  if (trail[world_list] != nullptr) {
+    for (unsigned place = world_list; place < trail.size(); ++place) {
       fetch(place, sizeof(Node));
     }
   }

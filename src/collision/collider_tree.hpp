@@ -23,6 +23,14 @@ class ColliderTree {
  public:
   using Handle = std::uint32_t;
 
+  /// Rounding keeps order, so boxes that touch still do.
+  SUREFOOT_INLINE static Box rounded(const Bounds& box) {
+    // The box was just written number by number, and a wider read would stall until those writes finish.
+    const Vec3f min = narrow(box.min);
+    const Vec3f max = narrow(box.max);
+    return {{min.x, min.y, min.z}, {max.x, max.y, max.z}};
+  }
+
   /// Searches find the item by its `reach`. Only `bounds` uses its `extent`.
   Handle insert(std::uint32_t item, const Bounds& reach, const Bounds& extent);
   void update(Handle leaf, const Bounds& reach, const Bounds& extent);
@@ -34,29 +42,28 @@ class ColliderTree {
     return empty() ? std::nullopt : std::optional{branches_[root_].extent};
   }
 
-  /// Calls `visit(item)` for each item whose reach touches the box, when both are rounded to floats.
-  /// `prepare(item, node)` may be called some time before, to load the item into the cache. It is also given
-  /// the last node that the search visited.
-  template <class Prepare, class Visit>
-  SUREFOOT_INLINE void for_each_touching(const Kernels& kernels, const Bounds& box, Prepare prepare,
-                                         Visit visit) const {
-    const Box wanted = rounded(box);
+  /// Calls `visit(items, node)` with the items whose reach touches the box, some at a time. `node` is the
+  /// last node that the search visited.
+  template <class Visit>
+  SUREFOOT_INLINE void for_each_touching(const Kernels& kernels, const Box& wanted, Visit visit) const {
     if (!overlaps(top_.reach, wanted)) {
       return;
     }
     if (top_.is_item) {
-      visit(top_.id);
+      visit(std::span{&top_.id, 1}, nullptr);
       return;
     }
     TreeSearch search;
     start(search, wanted);
     do {
       const std::span items{search.found.data(), kernels.search(nodes_, search)};
-      for (const std::uint32_t item : items) {
-        prepare(item, search.last_node);
-      }
-      std::for_each(items.begin(), items.end(), visit);
+      visit(items, search.last_node);
     } while (search.pending_count > 0);
+  }
+
+  /// The only item, if there is exactly one and its reach touches the box.
+  [[nodiscard]] SUREFOOT_INLINE const std::uint32_t* only_item(const Box& wanted) const {
+    return top_.is_item && overlaps(top_.reach, wanted) ? &top_.id : nullptr;
   }
 
   [[nodiscard]] SUREFOOT_INLINE bool touches(const Kernels& kernels, const Bounds& box) const {
@@ -98,13 +105,6 @@ class ColliderTree {
     bool is_item = false;
   };
 
-  /// Rounding keeps order, so boxes that touch still do.
-  SUREFOOT_INLINE static Box rounded(const Bounds& box) {
-    // The box was just written number by number, and a wider read would stall until those writes finish.
-    const Vec3f min = narrow(box.min);
-    const Vec3f max = narrow(box.max);
-    return {{min.x, min.y, min.z}, {max.x, max.y, max.z}};
-  }
   SUREFOOT_INLINE void start(TreeSearch& search, const Box& box) const {
     search.box = box;
     search.pending[0] = top_.id;

@@ -5,6 +5,7 @@
 #include <string>
 #include <utility>
 
+#include "collision/collider_grid.hpp"
 #include "collision/collider_tree.hpp"
 #include "collision/id_map.hpp"
 #include "collision/near_set.hpp"
@@ -33,6 +34,8 @@ struct Entry {
   Collider collider;
   Tier tier = fixed;
   ColliderTree::Handle leaf = 0;
+  /// Set for a fixed collider that the grid does not list.
+  std::optional<ColliderTree::Handle> unlisted_leaf{};
   /// The pose at which the collider was added.
   Pose home{};
   Zone home_zone{};
@@ -113,6 +116,9 @@ struct World::Contents {
   std::vector<std::uint32_t> free_entries;
   detail::IdMap by_id;
   std::array<ColliderTree, tier_count> trees;
+  /// Each fixed collider is also in one of these two, which together answer a character's small queries.
+  detail::ColliderGrid grid;
+  ColliderTree unlisted;
   std::vector<ColliderId> moved;
   /// The colliders that have ever been moved, in rising order.
   std::vector<ColliderId> ever_moved;
@@ -130,13 +136,30 @@ struct World::Contents {
     return slot != nullptr ? &*entries[*slot] : nullptr;
   }
 
-  void gather_tier(Tier tier, const Bounds& box, detail::NearSet& set) const {
-    // In a large level, little of a collider is in the caches. Lines that are requested together cost one
-    // wait.
-    const auto prepare = [&](std::uint32_t slot, const detail::Node* last_node) {
+  void index(Entry& entry, std::uint32_t slot) {
+    const Bounds box = present_bounds(entry);
+    entry.leaf = trees[entry.tier].insert(slot, box, box);
+    if (entry.tier == fixed && !grid.insert(slot, ColliderTree::rounded(box))) {
+      entry.unlisted_leaf = unlisted.insert(slot, box, box);
+    }
+  }
+
+  void unindex(const Entry& entry, std::uint32_t slot) {
+    trees[entry.tier].remove(entry.leaf);
+    if (entry.tier == fixed && entry.unlisted_leaf) {
+      unlisted.remove(*entry.unlisted_leaf);
+    } else if (entry.tier == fixed) {
+      grid.remove(slot, ColliderTree::rounded(detail::placed(entry.shape.bounds(), entry.home)));
+    }
+  }
+
+  /// In a large level, little of a collider is in the caches. Lines that are requested together cost one
+  /// wait.
+  SUREFOOT_INLINE void prefetch(std::span<const std::uint32_t> slots, const void* list,
+                                detail::Trail& trail) const {
+    trail[detail::world_list] = list;
+    for (const std::uint32_t slot : slots) {
       const Entry& entry = *entries[slot];
-      detail::Trail& trail = set.trail();
-      trail[detail::world_node] = last_node;
       trail[detail::world_colliders + 1] = std::exchange(trail[detail::world_colliders], &entry);
       trail[detail::world_shape] = &entry.shape.data();
       detail::prefetch(&entry, 0, sizeof(Shape) + sizeof(Collider));
@@ -145,9 +168,47 @@ struct World::Contents {
         detail::prefetch(entry.root, 0, sizeof(detail::Node));
         detail::prefetch(entry.leaves, 0, 2 * sizeof(detail::Leaf));
       }
-    };
-    trees[tier].for_each_touching(set.kernels(), box, prepare,
-                                  [&](std::uint32_t slot) { give(*entries[slot], set); });
+    }
+  }
+
+  SUREFOOT_NOINLINE void search(const ColliderTree& tree, const detail::Box& box,
+                                detail::NearSet& set) const {
+    tree.for_each_touching(set.kernels(), box, [&](std::span<const std::uint32_t> slots, const void* node) {
+      if (node != nullptr && !slots.empty()) {
+        prefetch(slots, node, set.trail());
+      }
+      for (const std::uint32_t slot : slots) {
+        give(*entries[slot], set);
+      }
+    });
+  }
+
+  SUREFOOT_INLINE void gather_unlisted(const detail::Box& box, detail::NearSet& set) const {
+    if (const std::uint32_t* slot = unlisted.only_item(box)) {
+      give(*entries[*slot], set);
+    } else {
+      search(unlisted, box, set);
+    }
+  }
+
+  SUREFOOT_NOINLINE void gather_with_grid(const detail::Box& box, detail::NearSet& set) const {
+    if (!detail::ColliderGrid::can_answer(box)) [[unlikely]] {
+      search(trees[fixed], box, set);
+      return;
+    }
+    const std::span listed = grid.listed_near(box);
+    detail::prefetch(listed.data(), 0, sizeof(detail::Node));
+    gather_unlisted(box, set);
+    std::array<std::uint32_t, detail::ColliderGrid::max_listed> slots;
+    std::size_t count = 0;
+    for (const auto& listing : listed) {
+      slots[count] = listing.item;
+      count += listing.touches(box) ? 1 : 0;
+    }
+    prefetch({slots.data(), count}, listed.data(), set.trail());
+    for (const std::uint32_t slot : std::span{slots.data(), count}) {
+      give(*entries[slot], set);
+    }
   }
 
   [[nodiscard]] SUREFOOT_INLINE bool touches(Tier tier, const Bounds& box) const {
@@ -187,7 +248,7 @@ struct World::Contents {
 
     const Bounds now = present_bounds(*entry);
     if (entry->tier == fixed) {
-      trees[fixed].remove(entry->leaf);
+      unindex(*entry, *by_id.find(id));
       entry->tier = mover;
       entry->leaf = trees[mover].insert(*by_id.find(id), swept_bounds(*entry, now), now);
     } else {
@@ -240,8 +301,7 @@ Result<ColliderId> World::add(const Shape& shape, const Collider& collider) {
   }
   const std::uint32_t slot = contents.free_entries.back();
   contents.free_entries.pop_back();
-  const Bounds box = present_bounds(entry);
-  entry.leaf = contents.trees[entry.tier].insert(slot, box, box);
+  contents.index(entry, slot);
   contents.by_id.insert({entry.collider.id, slot});
   ++contents.revision;
   contents.fingerprint = detail::digest(
@@ -272,7 +332,8 @@ Status World::remove(ColliderId id) {
   if (entry == nullptr) {
     return no_such(id);
   }
-  contents.trees[entry->tier].remove(entry->leaf);
+  const std::uint32_t slot = *contents.by_id.find(id);
+  contents.unindex(*entry, slot);
   contents.conveyors -= is_conveyor(entry->collider) ? 1 : 0;
   contents.tagged_solids -= is_tagged_solid(entry->collider) ? 1 : 0;
   if (entry->tier != fixed) {
@@ -281,7 +342,6 @@ Status World::remove(ColliderId id) {
   }
   ++contents.revision;
   contents.fingerprint = detail::digest(contents.fingerprint, id, contents.revision);
-  const std::uint32_t slot = *contents.by_id.find(id);
   contents.entries[slot].reset();
   contents.free_entries.push_back(slot);
   contents.by_id.erase(id);
@@ -376,29 +436,35 @@ std::vector<ColliderId> World::ids() const {
 }
 
 void World::gather(const Bounds& box, Gatherer& out) const {
+  const Contents& contents = *contents_;
   detail::NearSet& set = out.set();
   const detail::Question& question = set.question();
+  const detail::Box wanted = ColliderTree::rounded(box);
   if (question.triggers) [[unlikely]] {
-    contents_->gather_tier(trigger, box, set);
+    contents.search(contents.trees[trigger], wanted, set);
     return;
   }
-  if (question.tagged && contents_->tagged_solids == 0) [[unlikely]] {
+  if (question.tagged && contents.tagged_solids == 0) [[unlikely]] {
     return;
   }
   if (question.only != no_collider || question.movers) [[unlikely]] {
-    const Entry* wanted = question.only != no_collider ? contents_->find(question.only) : nullptr;
-    if (wanted != nullptr && (wanted->tier == fixed || !question.movers)) {
-      give(*wanted, set);
+    const Entry* named = question.only != no_collider ? contents_->find(question.only) : nullptr;
+    if (named != nullptr && (named->tier == fixed || !question.movers)) {
+      give(*named, set);
     }
     if (question.movers) {
-      contents_->gather_tier(mover, box, set);
+      contents.search(contents.trees[mover], wanted, set);
     }
     return;
   }
-  if (!contents_->trees[mover].empty()) {
-    contents_->gather_tier(mover, box, set);
+  if (!contents.trees[mover].empty()) {
+    contents.search(contents.trees[mover], wanted, set);
   }
-  contents_->gather_tier(fixed, box, set);
+  if (contents.grid.empty()) {
+    contents.gather_unlisted(wanted, set);
+  } else {
+    contents.gather_with_grid(wanted, set);
+  }
 }
 
 std::optional<Bounds> World::bounds() const {
