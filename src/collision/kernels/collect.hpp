@@ -38,21 +38,30 @@ SUREFOOT_INLINE_LARGE void make_local(Batch& batch, unsigned from, const Placeme
 /// Returns the far triangles that must be cut down, and adds to `dropped` those that no query can reach. An
 /// axis-aligned plane is exact in floats at any size. So its triangle can stay whole, or be dropped, unless
 /// one of its edges is near.
-SUREFOOT_INLINE unsigned with_near_edges(const Leaf& leaf, unsigned first, const Triangles& local,
-                                         unsigned far, const Placement& placement, unsigned& dropped) {
-  const Triangles own = load_triangles(leaf.rows, first);
+SUREFOOT_INLINE unsigned with_near_edges(const Triangles& own, const Triangles& local, unsigned far,
+                                         const Placement& placement, unsigned& dropped) {
   const Lanes3 size = own.high() - own.low();
   const unsigned aligned = far & bits(min(min(size.x, size.y), size.z) <= zero());
-  const auto inset = [&](const Lanes3& from, const Lanes3& to) {
-    const Lanes3 edge = abs(to - from);
-    return dot(cross(to - from, local.normal), from) / (edge.x + edge.y + edge.z);
-  };
-  const Lanes depth = min(min(inset(local.a, local.b), inset(local.b, local.c)), inset(local.c, local.a));
   const Lanes rounding = (size.x + size.y + size.z) * splat(1e-6F);
-  const float reach =
-      length(abs(placement.centre - placement.origin_high) + placement.half) + placement.radius;
-  dropped = aligned & bits(depth < -(splat(reach + 0.5F) + rounding));
-  return far & ~dropped & ~(aligned & bits(depth > splat(2 * tolerance::close_range) + rounding));
+  const Float3 reach = abs(placement.centre - placement.origin_high) + placement.half;
+  const Lanes inner = splat(tolerance::close_range + 0.5F) + rounding;
+  const Lanes outer =
+      -(splat(max(max(reach.x(), reach.y()), reach.z()) + placement.radius + 0.5F) + rounding);
+  unsigned inside = aligned;
+  unsigned outside = 0;
+  const auto test = [&](const Lanes3& from, const Lanes3& to) {
+    // With an edge's length summed over the axes, the inset is the half side of the largest cube that fits.
+    const Lanes3 edge = abs(to - from);
+    const Lanes length = edge.x + edge.y + edge.z;
+    const Lanes inset = dot(cross(to - from, local.normal), from);
+    inside &= bits(inset > inner * length);
+    outside |= bits(inset < outer * length);
+  };
+  test(local.a, local.b);
+  test(local.b, local.c);
+  test(local.c, local.a);
+  dropped = aligned & outside;
+  return far & ~dropped & ~inside;
 }
 
 /// Hands the set those of the lanes that reach too far for floats, and makes room for the rest. The batch
@@ -71,9 +80,13 @@ SUREFOOT_NOINLINE inline unsigned take_far_and_make_room(const Leaf& leaf, unsig
   unsigned far = lanes & bits(max(max(reach.x, reach.y), reach.z) > splat(tolerance::far_vertex));
   unsigned dropped = 0;
   if (placement.is_close && !placement.rotated) {
-    local.normal = cross(local.b - local.a, local.c - local.a);
-    local.normal = local.normal * (splat(1) / sqrt(dot(local.normal, local.normal)));
-    far = with_near_edges(leaf, first, local, far, placement, dropped);
+    // A packed leaf has no normals. That of an axis-aligned triangle is the sign of its area along each axis.
+    const Lanes3 area = cross(local.b - local.a, local.c - local.a);
+    const auto sign = [](Lanes part) {
+      return select(abs(part) > zero(), negate_where(part < zero(), splat(1)), zero());
+    };
+    local.normal = {sign(area.x), sign(area.y), sign(area.z)};
+    far = with_near_edges(load_triangles(leaf.rows, first), local, far, placement, dropped);
   }
   for (unsigned rest = far; rest != 0; rest &= rest - 1) {
     add_far_triangle(set, leaf, first + first_lane(rest));
