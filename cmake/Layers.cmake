@@ -42,7 +42,6 @@ function(surefoot_layer name)
     DISABLE_PRECOMPILE_HEADERS ON)
   if(NOT MSVC)
     # Nothing links these objects, so they need no optimisation.
-    # The objects are never linked or run.
     target_compile_options(${target} PRIVATE -O0 -g0 -fno-sanitize=all $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
   endif()
   add_dependencies(surefoot_layers ${target})

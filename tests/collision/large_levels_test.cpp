@@ -21,7 +21,8 @@ std::set<ColliderId> colliders_near(const World& world, const Bounds& box) {
 /// Boxes of every size that come, move and go, with a plain list of them to compare the world with.
 class Churn {
  public:
-  explicit Churn(unsigned seed) : dice_{seed}, spread_{std::array{0.0, 3.0, 300.0, 3e5}.at(seed % 4)} {}
+  explicit Churn(unsigned seed)
+      : dice_{seed}, spread_{std::array{0.0, 3.0, 30.0, 300.0, 3e5, 3e6}.at(seed % 6)} {}
 
   void change(bool grows) {
     const auto id = static_cast<ColliderId>(dice_.between(0, 600));
@@ -45,7 +46,20 @@ class Churn {
 
   void check() {
     const Vec3 low = dice_.within(spread_ + 2);
-    const Bounds query{low, low + detail::magnitudes(dice_.within(spread_ + 1))};
+    check({low, low + detail::magnitudes(dice_.within(spread_ + 1))});
+    // Queries of a character's size go through the grid. These lie at a corner of a box.
+    for (int count = 0; count < 8 && !boxes_.empty(); ++count) {
+      const auto beside = boxes_.lower_bound(static_cast<ColliderId>(dice_.between(0, 600)));
+      const Block& block = (beside != boxes_.end() ? beside : boxes_.begin())->second;
+      const Vec3 size{dice_.between(0, 1.7), dice_.between(0, 3.1), dice_.between(0, 1.7)};
+      const Vec3 corner = count % 2 == 0 ? block.centre + block.half : block.centre - block.half - size;
+      const Vec3 start = corner + dice_.within(0.1);
+      check({start, start + size});
+    }
+  }
+
+ private:
+  void check(const Bounds& query) {
     const std::set<ColliderId> found = colliders_near(world_, query);
     std::optional<Bounds> all;
     for (const auto& [id, block] : boxes_) {
@@ -62,7 +76,6 @@ class Churn {
     ASSERT_EQ(world_.bounds().value_or(Bounds{}).max, all.value_or(Bounds{}).max);
   }
 
- private:
   struct Block {
     Vec3 centre;
     Vec3 half;
