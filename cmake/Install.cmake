@@ -12,9 +12,11 @@ function(surefoot_install_pkg_config name description libraries)
   install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${name}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 endfunction()
 
-install(TARGETS surefoot EXPORT surefoot-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(TARGETS surefoot surefoot_presentation EXPORT surefoot-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY include/ TYPE INCLUDE)
 surefoot_install_pkg_config(surefoot "${PROJECT_DESCRIPTION}, in C++20" "-lsurefoot ${CMAKE_THREAD_LIBS_INIT}")
+surefoot_install_pkg_config(surefoot-presentation "Poses and cameras for Surefoot"
+  "-lsurefoot_presentation -lsurefoot ${CMAKE_THREAD_LIBS_INIT}")
 
 if(TARGET surefoot_c)
   install(TARGETS surefoot_c EXPORT surefoot-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})

@@ -1,4 +1,5 @@
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER core_sources EXCLUDE REGEX "/src/presentation/[^/]*$")
 add_library(surefoot STATIC ${core_sources})
 add_library(surefoot::surefoot ALIAS surefoot)
 surefoot_target_options(surefoot)
@@ -70,6 +71,8 @@ if(NOT MSVC)
   # targets. gcc also mistakes each joined source for a header.
   target_compile_options(surefoot PRIVATE -Wno-shadow $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 endif()
+
+add_subdirectory(presentation)
 
 if(SUREFOOT_CHECK_LAYERS)
   include(${PROJECT_SOURCE_DIR}/cmake/Layers.cmake)

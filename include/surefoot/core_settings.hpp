@@ -23,7 +23,17 @@ struct ExtraShape {
   void declare(Fields& fields);
 };
 
-/// The compiled `body`, `hull`, `motor`, `ground`, `view` and `input` settings. See
+/// The compiled `camera` settings. Only the presentation layer reads them.
+struct CameraSettings {
+  /// It is 0 for a first-person camera.
+  double distance = 4;
+  double shoulder = 0;
+  double tilt = 12;
+  double fov = 60;
+  double smoothing = 12;
+};
+
+/// The compiled `body`, `hull`, `motor`, `ground`, `view`, `camera` and `input` settings. See
 /// docs/reference/settings.md.
 struct CoreSettings {
   Motor motor{};
@@ -44,6 +54,7 @@ struct CoreSettings {
   double scale = 1;
   double weight = 80;
   bool gives_way = false;
+  CameraSettings camera{};
 
   void declare(Fields& fields);
   Status prepare();

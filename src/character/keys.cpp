@@ -108,6 +108,13 @@ void CoreSettings::declare(Fields& fields) {
   fields.number(
       "view.step_smoothing", step_smoothing, "1/s", at_least(0),
       "How fast the step offset fades. If it is too low, the view lags on stairs. 0 gives no offset.");
+  fields.number("camera.distance", camera.distance, "m", at_least(0),
+                "How far the camera is behind the character. 0 is first person.");
+  fields.number("camera.shoulder", camera.shoulder, "m", {}, "The camera's offset to the right.");
+  fields.number("camera.tilt", camera.tilt, "degrees", {0, 89}, "How far a third-person camera looks down.");
+  fields.number("camera.fov", camera.fov, "degrees", {1, 170}, "The vertical field of view.");
+  fields.number("camera.smoothing", camera.smoothing, "1/s", at_least(0),
+                "How fast the camera follows a change. 0 is instant.");
   fields.number("input.long_press_time", long_press_time, "s", {0.001, age_range.max},
                 "A button held this long is a `long_press`.");
   fields.number("input.tap_time", tap_time, "s", age_range, "A button released within this time is a `tap`.");

@@ -52,7 +52,7 @@ std::string own_defaults(Ability& ability) {
 std::string settings_reference() {
   const Settings none;
   std::string text = introduction;
-  text += "\n## Body, hull, motor, ground, view and input\n" +
+  text += "\n## Body, hull, motor, ground, view, camera and input\n" +
           table_of(detail::section_rows(none, "", "hull.extra.NAME"));
 
   MovementKeys movement;

@@ -183,6 +183,9 @@ class NearSet {
   void flush();
 
  private:
+  /// The presentation layer shifts the local space for each mover, to see it between two ticks.
+  friend class DrawnWorld;
+
   static constexpr Box close_box{uniform(-tolerance::close_range), uniform(tolerance::close_range)};
 
   template <class Use>

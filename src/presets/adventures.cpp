@@ -52,6 +52,8 @@ Entries traversal_moves() {
 
 Entries traversal_adventure_entries() {
   const Entries own{
+      {"camera.distance", 3},
+      {"camera.shoulder", 0.4},
       {"ground.footing", "round"},
       {"motor.step_height", 0.4},
       {"motor.snap_distance", 0.4},
@@ -82,6 +84,7 @@ Entries traversal_adventure_entries() {
 
 Entries action_rpg_entries() {
   const Entries own{
+      {"camera.tilt", 16},
       {"hull.radius", 0.35},
       {"motor.step_height", 0.4},
       {"motor.snap_distance", 0.4},

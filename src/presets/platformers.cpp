@@ -4,6 +4,8 @@ namespace surefoot::presets {
 
 Entries retro_platformer_entries() {
   const Entries own{
+      {"camera.distance", 7},
+      {"camera.tilt", 20},
       {"hull.radius", 0.37},
       {"hull.height", 1.6},
       {"ground.footing", "point"},
@@ -65,6 +67,8 @@ Entries retro_platformer_entries() {
 
 Entries modern_platformer_entries() {
   const Entries own{
+      {"camera.distance", 7},
+      {"camera.tilt", 20},
       {"hull.radius", 0.35},
       {"hull.height", 1.4},
       {"ground.footing", "flat"},

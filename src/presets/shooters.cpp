@@ -6,6 +6,8 @@ namespace {
 
 Entries shooter_entries() {
   const Entries own{
+      {"camera.distance", 0},
+      {"camera.fov", 74},
       {"hull.shape", "box"},
       {"ground.footing", "flat"},
       {"motor.step_height", 0.4572},

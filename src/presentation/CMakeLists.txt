@@ -1,0 +1,21 @@
+# A library of its own, so that a server, or any other program that draws nothing, does not compile it.
+file(GLOB presentation_sources CONFIGURE_DEPENDS *.cpp)
+add_library(surefoot_presentation STATIC ${presentation_sources})
+add_library(surefoot::presentation ALIAS surefoot_presentation)
+surefoot_target_options(surefoot_presentation)
+surefoot_unity_by_folder(surefoot_presentation)
+set_target_properties(surefoot_presentation PROPERTIES EXPORT_NAME presentation POSITION_INDEPENDENT_CODE ON
+  CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON DISABLE_PRECOMPILE_HEADERS ON)
+if(NOT SUREFOOT_INSTALL)
+  set_target_properties(surefoot_presentation PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
+target_link_libraries(surefoot_presentation PUBLIC surefoot)
+target_include_directories(surefoot_presentation PRIVATE ${PROJECT_SOURCE_DIR}/src)
+# It includes the core's private headers, which depend on these.
+target_compile_definitions(surefoot_presentation PRIVATE $<TARGET_PROPERTY:surefoot,COMPILE_DEFINITIONS>)
+if(EMSCRIPTEN AND NOT SUREFOOT_SIMD STREQUAL "scalar")
+  target_compile_options(surefoot_presentation PRIVATE -msimd128)
+endif()
+if(NOT MSVC)
+  target_compile_options(surefoot_presentation PRIVATE -fno-exceptions)
+endif()

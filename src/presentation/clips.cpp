@@ -1,0 +1,151 @@
+// Measures a clip when it is added to a rig.
+#include "presentation/clips.hpp"
+
+#include <string>
+
+namespace surefoot::presentation {
+namespace {
+
+/// A sole that is within this fraction of the leg of its lowest point may be on the ground.
+constexpr double contact_level = 0.04;
+/// It is on the ground if it also moves at the clip's speed, to within this fraction.
+constexpr double contact_slip = 0.45;
+
+using Soles = std::vector<std::array<Vec3, 2>>;
+
+bool is_gait(ClipRole role) {
+  return role == ClipRole::walk || role == ClipRole::run || role == ClipRole::sprint ||
+         role == ClipRole::crouch_walk;
+}
+
+/// Calls `visit(frame, skeleton)` for each frame, and keeps the changes that it makes.
+template <class Visit>
+void for_each_frame(const Model& model, Clip& clip, Visit visit) {
+  Skeleton skeleton{model};
+  for (std::size_t frame = 0; frame <= clip.intervals; ++frame) {
+    Pose* stored = &clip.frames[frame * model.rest.size()];
+    std::copy_n(stored, model.rest.size(), skeleton.local.begin());
+    skeleton.update();
+    visit(frame, skeleton);
+    std::copy(skeleton.local.begin(), skeleton.local.end(), stored);
+  }
+}
+
+void remove_root_motion(const Model& model, Clip& clip) {
+  Vec3 first;
+  Vec3 last;
+  for_each_frame(model, clip, [&](std::size_t frame, Skeleton& skeleton) {
+    (frame == 0 ? first : last) = skeleton[model.hips].position;
+  });
+  const Vec3 per_frame = without(last - first, body_up) / static_cast<double>(clip.intervals);
+  for_each_frame(model, clip, [&](std::size_t frame, Skeleton& skeleton) {
+    skeleton.shift(per_frame * -static_cast<double>(frame));
+  });
+}
+
+/// How fast a foot moves backward between a frame and the next.
+double back_speed(const Clip& clip, const Soles& soles, std::size_t frame, std::size_t side) {
+  frame %= clip.intervals;
+  return (soles[frame + 1][side].z - soles[frame][side].z) * static_cast<double>(clip.intervals) /
+         clip.duration;
+}
+
+/// A foot on the ground moves back as fast as the body moves forward.
+void measure_speed(Clip& clip, const Soles& soles) {
+  std::vector<double> speeds;
+  for (std::size_t i = 0; i < 2 * clip.intervals; ++i) {
+    const double speed = back_speed(clip, soles, i / 2, i % 2);
+    if (clip.contacts[i / 2][i % 2] && clip.contacts[i / 2 + 1][i % 2] && speed > 0) {
+      speeds.insert(std::lower_bound(speeds.begin(), speeds.end(), speed), speed);
+    }
+  }
+  if (speeds.empty()) {
+    // A fast gait with few frames may touch the ground in only one of them.
+    for (std::size_t frame = 0; frame < clip.intervals; ++frame) {
+      clip.speed = std::max(clip.speed, clip.contacts[frame][0] ? back_speed(clip, soles, frame, 0) : 0);
+    }
+    return;
+  }
+  clip.speed = speeds[speeds.size() / 2];
+  for (std::size_t i = 0; i < 2 * clip.contacts.size(); ++i) {
+    const auto slips = [&](std::size_t frame) {
+      return std::abs(back_speed(clip, soles, frame, i % 2) - clip.speed) > clip.speed * contact_slip;
+    };
+    if (slips(i / 2) && slips(i / 2 + clip.intervals - 1)) {
+      clip.contacts[i / 2][i % 2] = false;
+    }
+  }
+}
+
+/// Finds where the left foot passes backward through the middle of its range.
+void measure_cycles(Clip& clip, const Soles& soles) {
+  const auto [front, back] = std::minmax_element(
+      soles.begin(), soles.end(), [](const auto& a, const auto& b) { return a[0].z < b[0].z; });
+  const double middle = ((*front)[0].z + (*back)[0].z) / 2;
+  int passes = 0;
+  for (std::size_t frame = 0; frame < clip.intervals; ++frame) {
+    const double from = soles[frame][0].z;
+    const double to = soles[(frame + 1) % clip.intervals][0].z;
+    if (from < middle && to >= middle && passes++ == 0) {
+      clip.first_pass =
+          (static_cast<double>(frame) + ramp(middle, from, to)) / static_cast<double>(clip.intervals);
+    }
+  }
+  clip.cycles = std::max(passes, 1);
+}
+
+}  // namespace
+
+Result<Clip> Clip::make(const Model& model, ClipRole role, double duration, std::span<const Pose> frames) {
+  const std::size_t bones = model.rest.size();
+  const std::string name = std::string{"the "} + to_string(role) + " clip ";
+  if (frames.size() % bones != 0 || frames.size() < 2 * bones ||
+      frames.size() > Rig::max_clip_frames * bones) {
+    return Error{name + "needs from 2 to " + std::to_string(Rig::max_clip_frames) + " frames of " +
+                 std::to_string(bones) + " transforms each, and has " + std::to_string(frames.size()) +
+                 " transforms"};
+  }
+  if (!is_finite(duration) || duration <= 0 || !std::all_of(frames.begin(), frames.end(), is_finite_pose)) {
+    return Error{name + "needs finite transforms, and a duration above 0"};
+  }
+  Clip clip{duration, frames.size() / bones - 1, {frames.begin(), frames.end()}};
+  for (std::size_t i = 0; i < clip.frames.size(); ++i) {
+    // Each rotation gets the sign that is nearer to the frame before, so sampling needs no test.
+    Quat& rotation = clip.frames[i].rotation;
+    const double sign = i >= bones && dot(rotation, clip.frames[i - bones].rotation) < 0 ? -1 : 1;
+    rotation = unit({rotation.x * sign, rotation.y * sign, rotation.z * sign, rotation.w * sign});
+  }
+  if (model.is_humanoid && role != ClipRole::death) {
+    remove_root_motion(model, clip);
+  }
+
+  Soles soles;
+  for_each_frame(model, clip, [&](std::size_t /*frame*/, Skeleton& skeleton) {
+    soles.push_back({skeleton.tip_of(model.legs[0]), skeleton.tip_of(model.legs[1])});
+    clip.head +=
+        model.is_humanoid ? skeleton.head_centre() / static_cast<double>(clip.intervals + 1) : Vec3{};
+  });
+  std::array lowest{soles[0][0].y, soles[0][1].y};
+  for (const auto& [left, right] : soles) {
+    lowest = {std::min(lowest[0], left.y), std::min(lowest[1], right.y)};
+  }
+  const double level = model.figure.leg * contact_level;
+  for (const auto& [left, right] : soles) {
+    clip.contacts.push_back({left.y <= lowest[0] + level, right.y <= lowest[1] + level});
+  }
+  if (is_gait(role)) {
+    measure_speed(clip, soles);
+    measure_cycles(clip, soles);
+    if (!(clip.speed > 0)) {
+      return Error{name + "has no foot that moves backward along the ground, so its speed is unknown"};
+    }
+  }
+  if (model.is_humanoid && role <= ClipRole::crouch_walk) {
+    for_each_frame(model, clip, [&](std::size_t /*frame*/, Skeleton& skeleton) {
+      skeleton.shift(body_up * -std::max({lowest[0], lowest[1], 0.0}));
+    });
+  }
+  return clip;
+}
+
+}  // namespace surefoot::presentation

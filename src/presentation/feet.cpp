@@ -1,0 +1,256 @@
+#include "presentation/feet.hpp"
+
+#include <utility>
+
+#include "surefoot/presentation/ik.hpp"
+
+namespace surefoot::presentation {
+namespace {
+
+// The lengths and speeds here suit a human, and are scaled with the leg.
+/// A sole that is slower and lower than these is planted (m/s, m).
+constexpr double planted_speed = 0.15;
+constexpr double planted_height = 0.04;
+/// A lock breaks when the animation is this far from it (m, degrees).
+constexpr double unlock_distance = 0.2;
+constexpr double unlock_twist = 40;
+/// The rate at which the foot then returns, which is a half-life of 0.1 s.
+constexpr double unlock_rate = 6.931;
+/// That return is a step of this length (s) and height (m).
+constexpr double catch_up_time = 0.3;
+constexpr double catch_up_lift = 0.06;
+/// The ground is looked for this far above and below the root, and the pelvis drops this far at most, as
+/// fractions of the leg.
+constexpr double max_foot_rise = 0.75;
+constexpr double max_pelvis_drop = 0.6;
+constexpr double max_pelvis_rise = 0.2;
+/// The cosine of the steepest ground that takes a foot, about 65 degrees.
+constexpr double min_ground_cosine = 0.42;
+/// Ground that is further than this from the plane under the ball of the foot is another step (m).
+constexpr double step_tolerance = 0.03;
+/// A foot that is further above the ground than this comes down before it locks (m).
+constexpr double max_snap = 0.08;
+/// A swinging foot clears the ground that the body will cover in this time (s).
+constexpr double swing_look_ahead = 0.1;
+constexpr double max_tiptoe = 50;
+constexpr double ground_rate = 30;
+constexpr double pelvis_rate = 12;
+
+}  // namespace
+
+/// One foot in one frame. Positions are relative to the root, in the body's axes.
+class FootPlacer::FootUpdate {
+ public:
+  FootUpdate(Stage& stage, const Proportions& figure, const AnimatedLeg& leg, Foot& foot, Limb& out)
+      : stage_{stage},
+        figure_{figure},
+        leg_{leg},
+        foot_{foot},
+        out_{out},
+        size_{figure.leg / Proportions{}.leg},
+        floor_{rotate(inverse(stage.root.rotation), stage.character.state().foothold.tangent_normal)} {
+    floor_ = floor_.y > min_ground_cosine ? floor_ : body_up;
+  }
+
+  void run(Vec3 velocity, bool other_is_stepping) {
+    const bool wants_ground = is_down(velocity);
+    foot_.step_time = wants_ground ? std::max(foot_.step_time - stage_.dt, 0.0) : 0;
+    out_ = {.weight = 1};
+    // One foot waits for the other's step to end, unless it is stretched much too far.
+    if (foot_.lock && !(wants_ground && hold(other_is_stepping ? 1.75 : 1))) {
+      foot_.lock.reset();
+      foot_.step_time = wants_ground ? catch_up_time : 0;
+    }
+    if (!foot_.lock) {
+      swing(velocity, wants_ground && foot_.step_time == 0);
+    }
+    out_.position = to_world(stage_.root, sole_);
+    out_.rotation = stage_.root.rotation * rotation();
+  }
+
+  /// The height of the ground that the foot is on or over.
+  [[nodiscard]] double ground_height() const { return plane_height(sole_) + foot_.rise; }
+
+  /// How far the hip must come down for the leg to reach the foot.
+  [[nodiscard]] double needed_drop() const {
+    const Vec3 way = leg_.hip - (sole_ + rotate(rotation(), leg_.ankle - leg_.sole));
+    const double reach = figure_.leg * max_stretch;
+    const double spare = reach * reach - way.x * way.x - way.z * way.z;
+    return spare > 0 ? way.y - std::sqrt(spare) : figure_.leg;
+  }
+
+ private:
+  struct Spot {
+    Vec3 point{};
+    Vec3 normal{};
+    Surface surface{};
+
+    [[nodiscard]] double height_of(Vec3 other) const { return dot(other - point, normal); }
+  };
+
+  bool is_down(Vec3 velocity) {
+    const std::optional<Vec3> before = std::exchange(foot_.last_sole, leg_.sole);
+    if (leg_.sole.y > planted_height * size_) {
+      return false;
+    }
+    if (leg_.planted || !before || stage_.dt == 0) {
+      return leg_.planted.value_or(foot_.lock.has_value());
+    }
+    // Once it is locked, the foot stays so until it lifts or the distance breaks the lock.
+    const Vec3 over_ground = without((leg_.sole - *before) / stage_.dt + velocity, body_up);
+    return length(over_ground) < planted_speed * size_ ||
+           (foot_.lock && leg_.sole.y <= planted_height * size_ / 2);
+  }
+
+  [[nodiscard]] double plane_height(Vec3 point) const {
+    return -(point.x * floor_.x + point.z * floor_.z) / floor_.y;
+  }
+
+  [[nodiscard]] Quat flat_rotation() const {
+    const Vec3 heading =
+        foot_.twist == 0 ? body_forward : rotate(rotation_about(body_up, foot_.twist), body_forward);
+    return look_rotation(heading - body_up * (dot(heading, foot_.normal) / foot_.normal.y), foot_.normal);
+  }
+  [[nodiscard]] Quat rotation() const { return turn_ * pitched(foot_.tiptoe); }
+
+  std::optional<Spot> ground_at(Vec3 point) {
+    const double top = std::min(figure_.leg * max_foot_rise, stage_.height * 0.9);
+    const Vec3 from = to_world(stage_.root, {point.x, top, point.z});
+    const auto hit = stage_.ray(from, stage_.up * -(top + figure_.leg * max_pelvis_drop));
+    if (!hit || dot(hit->face_normal, stage_.up) < min_ground_cosine) {
+      return std::nullopt;
+    }
+    return Spot{to_local(stage_.root, hit->point), rotate(inverse(stage_.root.rotation), hit->face_normal),
+                hit->surface};
+  }
+
+  /// Keeps the foot at its lock, and returns false if the lock must break.
+  bool hold(double patience) {
+    const std::optional<Pose> place = foot_.lock ? stage_.follow(*foot_.lock) : std::nullopt;
+    if (!place || !foot_.lock) {
+      return false;
+    }
+    sole_ = to_local(stage_.root, place->position);
+    turn_ = inverse(stage_.root.rotation) * place->rotation;
+    const Vec3 normal = rotate(turn_, body_up);
+    const Vec3 gap = without(sole_ - leg_.sole, body_up);
+    const double twist = yaw_along(rotate(turn_, body_forward));
+    if (normal.y < min_ground_cosine || sole_.y > figure_.leg * max_foot_rise) {
+      return false;
+    }
+    foot_.offset = limited(gap, 2 * unlock_distance * size_);
+    foot_.twist = std::clamp(twist, -2 * unlock_twist, 2 * unlock_twist);
+    foot_.rise = std::max(sole_.y, -figure_.leg * max_pelvis_drop) - plane_height(sole_);
+    foot_.normal = normal;
+    out_.surface = foot_.lock->surface;
+    out_.planted = length(gap) <= unlock_distance * size_ * patience &&
+                   std::abs(twist) <= unlock_twist * patience &&
+                   needed_drop() <= figure_.leg * max_pelvis_drop;
+    return out_.planted;
+  }
+
+  /// The ground for a foot that lands at a point. The foot moves back from a riser that its toes would be in,
+  /// and in from the edge of a drop.
+  std::optional<Spot> landing_spot(Vec3 point, const std::optional<Spot>& under) {
+    if (!under) {
+      const Vec3 support = rotate(inverse(stage_.root.rotation), stage_.character.state().foothold.offset);
+      const Vec3 inward = limited(without(support - point, body_up) * 1.1, unlock_distance * size_ * 0.9);
+      const std::optional<Spot> near = ground_at(point + inward / 2);
+      return near ? near : ground_at(point + inward);
+    }
+    const Vec3 toes = rotate(turn_, body_forward) * (figure_.foot * 0.7);
+    const std::optional<Spot> ahead = ground_at(point + toes);
+    const bool is_blocked = ahead && under->height_of(ahead->point) > step_tolerance * size_;
+    const std::optional<Spot> back = is_blocked ? ground_at(point - toes) : std::nullopt;
+    return back ? back : under;
+  }
+
+  void swing(Vec3 velocity, bool may_lock) {
+    const double left = decay(unlock_rate * stage_.dt);
+    foot_.offset *= left;
+    foot_.twist = std::abs(foot_.twist) > 0.01 ? foot_.twist * left : 0;
+    sole_ = without(leg_.sole, body_up) + foot_.offset;
+    const std::optional<Spot> under = ground_at(sole_);
+    const double part = stage_.share(ground_rate);
+    foot_.normal = normalized(mix(foot_.normal, under ? under->normal : floor_, part));
+    turn_ = flat_rotation();
+
+    double goal = under ? under->point.y - plane_height(sole_) : 0;
+    double tiptoe = 0;
+    if (under) {
+      const double heel_length = figure_.foot * 1.4;
+      const std::optional<Spot> heel = ground_at(sole_ - rotate(turn_, body_forward) * heel_length);
+      const double step = heel ? under->height_of(heel->point) - std::max(leg_.sole.y, 0.0) : 0;
+      tiptoe = step > step_tolerance * size_ ? std::min(atan2_degrees(step, heel_length), max_tiptoe) : 0;
+    }
+    foot_.tiptoe = mix(foot_.tiptoe, tiptoe, part);
+    if (!may_lock) {
+      const Vec3 next = sole_ + limited(without(velocity, body_up) * swing_look_ahead, figure_.leg / 3);
+      const std::optional<Spot> ahead = ground_at(next);
+      goal = ahead ? std::max(goal, ahead->point.y - plane_height(next)) : goal;
+    }
+    foot_.rise = mix(foot_.rise, goal, part);
+    const double lift =
+        std::max(leg_.sole.y, 0.0) + arc(foot_.step_time / catch_up_time) * catch_up_lift * size_;
+    sole_.y = ground_height() + lift;
+    sole_.y = under ? std::max(sole_.y, under->point.y) : sole_.y;
+    if (may_lock && foot_.rise - goal < max_snap * size_) {
+      lock(landing_spot(sole_, under));
+    }
+  }
+
+  void lock(const std::optional<Spot>& spot) {
+    if (!spot) {
+      return;
+    }
+    const Vec3 free = std::exchange(sole_, spot->point);
+    foot_.normal = spot->normal;
+    turn_ = flat_rotation();
+    if (needed_drop() > figure_.leg * max_pelvis_drop) {
+      sole_ = free;
+      return;
+    }
+    foot_.rise = sole_.y - plane_height(sole_);
+    foot_.lock = stage_.anchor(compose(stage_.root, {sole_, turn_}), spot->surface);
+    out_.planted = out_.touched_down = true;
+    out_.surface = spot->surface;
+  }
+
+  Stage& stage_;
+  const Proportions& figure_;
+  const AnimatedLeg& leg_;
+  Foot& foot_;
+  Limb& out_;
+  double size_;
+  /// The normal of the floor that the character stands on.
+  Vec3 floor_;
+  Vec3 sole_{};
+  /// The foot's rotation, without the tiptoe.
+  Quat turn_{};
+};
+
+double FootPlacer::place(Stage& stage, const Proportions& figure, Vec3 velocity, const AnimatedLegs& legs,
+                         std::array<Limb, 2>& out) {
+  double goal = -figure.leg * max_pelvis_rise;
+  double needed = goal;
+  for (std::size_t side = 0; side < 2; ++side) {
+    FootUpdate foot{stage, figure, legs[side], feet_[side], out[side]};
+    foot.run(velocity, feet_[1 - side].step_time > 0);
+    // On a slope the pelvis follows the ground under it, and not each foot's swing up and down the hill.
+    goal = std::max(goal, -feet_[side].rise);
+    if (out[side].planted) {
+      needed = std::max(needed, foot.needed_drop());
+    }
+  }
+  goal = std::min(std::max(goal, needed), figure.leg * max_pelvis_drop);
+  drop_ = std::max(needed, mix(drop_, goal, stage.share(pelvis_rate)));
+  return drop_;
+}
+
+double FootPlacer::release(const Stage& stage) {
+  feet_ = {};
+  drop_ = mix(drop_, 0, stage.share(pelvis_rate));
+  return drop_;
+}
+
+}  // namespace surefoot::presentation

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "presentation/describer.hpp"
+#include "presentation/feet.hpp"
+#include "presentation/holds.hpp"
+
+namespace surefoot::presentation {
+
+/// The steps that a Presenter and a Rig share. Each frame calls them in the order in which they are declared.
+class Poser {
+ public:
+  /// Describes the character, and finds its holds. Returns true if the frame is a cut.
+  bool begin(Stage& stage, const Proportions& figure);
+  /// The pose for a character that has no clip.
+  [[nodiscard]] Posture posture(const Stage& stage, const Proportions& figure) const;
+  /// How far to move the body so that it absorbs a landing and its head stays out of solids. Both vectors are
+  /// in the body's axes.
+  Vec3 clear_head(Stage& stage, const Proportions& figure, Vec3 head);
+  /// Puts the feet on the ground if the character stands, and returns how far to lower the pelvis.
+  double place_feet(Stage& stage, const Proportions& figure, const AnimatedLegs& legs);
+
+  void cut() { started_ = false; }
+  [[nodiscard]] bool is_holding() const { return holding_.has_value(); }
+  [[nodiscard]] bool is_standing() const { return is_standing_; }
+  /// The eased horizontal velocity, in the body's axes.
+  [[nodiscard]] Vec3 velocity() const { return procedural_.velocity(); }
+
+  BodyPose out{};
+
+ private:
+  Describer describer_{};
+  Procedural procedural_{};
+  Holds holds_{};
+  FootPlacer feet_{};
+  std::optional<Posture> holding_{};
+  bool started_ = false;
+  bool is_standing_ = false;
+  unsigned teleports_ = 0;
+  unsigned landings_ = 0;
+  /// The speed of the last landing, and the time since (m/s, s).
+  double landing_speed_ = 0;
+  double landing_age_ = 0;
+  Vec3 head_shift_{};
+};
+
+Proportions scaled(Proportions figure, double factor);
+
+}  // namespace surefoot::presentation

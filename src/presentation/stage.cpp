@@ -1,0 +1,145 @@
+#include "presentation/stage.hpp"
+
+#include "collision/collider_motion.hpp"
+#include "collision/near_set.hpp"
+
+namespace surefoot::detail {
+
+// A world gives a mover at its final pose. Viewing that from a displaced local space has the same result as
+// moving the collider, and works for a host's world too.
+void DrawnWorld::gather(const Bounds& box, Gatherer& out) const {
+  struct Displacer final : BatchReader {
+    Displacer(NearSet& own, double time)
+        : set{own}, reader{own.reader_}, home{own.origin_, own.frame_}, fraction{time} {}
+
+    void place(const Pose& space) const {
+      set.origin_ = space.position;
+      set.frame_ = space.rotation;
+      set.upright_ = is_identity(space.rotation);
+    }
+    bool admit(const Collider& collider) override {
+      place(home);
+      if (!reader->admit(collider)) {
+        return false;
+      }
+      if (collider.moved) {
+        const Pose drawn = Mover{collider}.pose_at(fraction);
+        place(presentation::compose(
+            collider.pose, {to_local(drawn, home.position), inverse(drawn.rotation) * home.rotation}));
+      }
+      return true;
+    }
+    void read(const Batch& batch) override {
+      const Pose displaced{set.origin_, set.frame_};
+      place(home);
+      reader->read(batch);
+      place(displaced);
+    }
+
+    NearSet& set;
+    BatchReader* reader;
+    Pose home;
+    double fraction;
+  } displacer{out.set(), fraction_};
+
+  out.set().reader_ = &displacer;
+  world_->gather(box, out);
+  displacer.place(displacer.home);
+  out.set().reader_ = displacer.reader;
+}
+
+}  // namespace surefoot::detail
+
+namespace surefoot::presentation {
+namespace {
+
+/// A longer frame is taken as this long, by which time everything has settled (s).
+constexpr double max_frame_time = 1;
+constexpr double human_height = 1.8;
+
+Hull sphere_of(double radius) { return {HullShape::sphere, radius, 2 * radius}; }
+
+}  // namespace
+
+unsigned teleport_count(const Character& character) {
+  const Presentation& shown = character.state().presentation;
+  return shown.teleports * 256U + shown.respawns;
+}
+
+Stage::Stage(const Character& hero, const GeometrySource& source, const Frame& frame)
+    : character{hero},
+      world{source},
+      dt{is_finite(frame.dt) ? std::clamp(frame.dt, 0.0, max_frame_time) : 0},
+      fraction{is_finite(frame.fraction) ? std::clamp(frame.fraction, 0.0, 1.0) : 1},
+      feet{hero.pose_at(fraction)},
+      up{rotate(feet.rotation, body_up)},
+      root{feet.position + up * hero.step_offset_at(fraction), feet.rotation},
+      height{full_height(hero.hull())},
+      standing_height{std::max(height, full_height(hero.view().settings().motor.hull))},
+      size{standing_height / human_height},
+      hull_up_{hero.view().up()},
+      drawn_world_{source, fraction},
+      probe_{fraction < 1 ? drawn_world_ : source,
+             feet.position,
+             hero.state().frame,
+             {hero.view().settings().solid_layers, hero.ignored()}} {}
+
+std::optional<Hit> Stage::sweep_sphere(Vec3 centre, double radius, Vec3 move) {
+  return probe_.sweep(sphere_of(radius), centre - hull_up_ * radius, move);
+}
+
+std::optional<Overlap> Stage::overlap_sphere(Vec3 centre, double radius) {
+  return probe_.overlap(sphere_of(radius), centre - hull_up_ * radius);
+}
+
+void Stage::prefetch(Vec3 centre, Vec3 half_extents) {
+  detail::NearSet& set = probe_.set();
+  const detail::Float3 local = set.start_at(centre);
+  const detail::Float3 half = detail::to_float(half_extents);
+  set.expect({{local - half, local + half}, 0});
+  static_cast<void>(set.sweep({{local, {}, 0}, half * 0.01F}));
+}
+
+const Stage::Placement& Stage::placement(ColliderId id) {
+  if (id != placement_.id) {
+    placement_ = {.id = id};
+    std::optional<Collider> found;
+    detail::NearSet& set = probe_.set();
+    const detail::Float3 local = set.start_at(centre());
+    const detail::Box reach = grown({local, local}, detail::uniform(static_cast<float>(1 + standing_height)));
+    for (const bool triggers : {false, true}) {
+      if (!found && id != no_collider) {
+        set.describe(reach, {.triggers = triggers, .only = id}, [&](const Collider& one) { found = one; });
+      }
+    }
+    if (found) {
+      placement_ = {id, true, detail::Mover{*found}.pose_at(fraction), found->pose, found->conveyor};
+    }
+  }
+  return placement_;
+}
+
+Anchor Stage::anchor(const Pose& place, const Surface& surface) {
+  const Pose& owner = placement(surface.collider).drawn;
+  return {{to_local(owner, place.position), inverse(owner.rotation) * place.rotation}, surface};
+}
+
+std::optional<Pose> Stage::follow(Anchor& anchor) {
+  const Placement& owner = placement(anchor.surface.collider);
+  if (!owner.exists) {
+    return std::nullopt;
+  }
+  if (owner.conveyor != Vec3{}) {
+    anchor.local.position += without(owner.conveyor, rotate(anchor.local.rotation, body_up)) * dt;
+  }
+  return compose(owner.drawn, anchor.local);
+}
+
+Vec3 Stage::drawn(ColliderId collider, Vec3 point) {
+  const Placement& owner = placement(collider);
+  return to_world(owner.drawn, to_local(owner.at_tick, point));
+}
+
+Quat Stage::rotation_of(ColliderId collider) { return placement(collider).drawn.rotation; }
+
+}  // namespace surefoot::presentation

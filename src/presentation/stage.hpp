@@ -1,0 +1,91 @@
+#pragma once
+
+#include <optional>
+
+#include "presentation/blend.hpp"
+#include "surefoot/character.hpp"
+#include "surefoot/presentation/frame.hpp"
+
+namespace surefoot::detail {
+
+/// A world with each mover where a frame draws it, between its last two poses.
+class DrawnWorld final : public GeometrySource {
+ public:
+  DrawnWorld(const GeometrySource& world, double fraction) : world_{&world}, fraction_{fraction} {}
+
+  void gather(const Bounds& box, Gatherer& out) const override;
+
+ private:
+  const GeometrySource* world_;
+  double fraction_;
+};
+
+}  // namespace surefoot::detail
+
+namespace surefoot::presentation {
+
+/// A place that is fixed to a collider.
+struct Anchor {
+  Pose local{};
+  Surface surface{};
+};
+
+/// The count of the character's teleports and respawns, which changes when the view must cut.
+unsigned teleport_count(const Character& character);
+
+/// The character and the world as one frame draws them. Make one on the stack for each update.
+class Stage {
+ public:
+  Stage(const Character& hero, const GeometrySource& source, const Frame& frame);
+
+  const Character& character;
+  const GeometrySource& world;
+  const double dt;
+  const double fraction;
+  /// The hull's feet, and the same with the step offset.
+  const Pose feet;
+  const Vec3 up;
+  const Pose root;
+  const double height;
+  const double standing_height;
+  /// The standing height over 1.8 m. Lengths that suit a human are multiplied by it.
+  const double size;
+
+  /// The share of a gap that closes in this frame, at a rate (1/s).
+  [[nodiscard]] double share(double rate) const { return 1 - decay(rate * dt); }
+  [[nodiscard]] Vec3 centre() const { return feet.position + up * (height / 2); }
+
+  std::optional<Hit> ray(Vec3 from, Vec3 move) { return probe_.ray(from, move); }
+  std::optional<Hit> sweep_sphere(Vec3 centre, double radius, Vec3 move);
+  std::optional<Overlap> overlap_sphere(Vec3 centre, double radius);
+  Probe& probe() { return probe_; }
+  /// Fetches the geometry of a box about a point at once, so that the queries inside it need no more.
+  void prefetch(Vec3 centre, Vec3 half_extents);
+
+  Anchor anchor(const Pose& place, const Surface& surface);
+  /// Moves the anchor with a conveyor, and returns its place. It is empty if the collider has gone.
+  std::optional<Pose> follow(Anchor& anchor);
+  /// Where this frame draws a point that was on a collider at the end of the tick.
+  Vec3 drawn(ColliderId collider, Vec3 point);
+  /// A collider's rotation in this frame.
+  Quat rotation_of(ColliderId collider);
+
+ private:
+  struct Placement {
+    ColliderId id = no_collider;
+    bool exists = false;
+    Pose drawn{};
+    Pose at_tick{};
+    Vec3 conveyor{};
+  };
+
+  const Placement& placement(ColliderId id);
+
+  /// The collider that was looked up last, since all the limbs are usually on one.
+  Placement placement_{};
+  Vec3 hull_up_;
+  detail::DrawnWorld drawn_world_;
+  Probe probe_;
+};
+
+}  // namespace surefoot::presentation
