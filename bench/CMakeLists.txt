@@ -34,6 +34,11 @@ surefoot_target_options(surefoot_hard_cases)
 surefoot_unity_by_folder(surefoot_hard_cases)
 target_link_libraries(surefoot_hard_cases PRIVATE surefoot_walkers)
 
+add_executable(surefoot_presentation_bench presentation/main.cpp speed/script.cpp)
+surefoot_target_options(surefoot_presentation_bench)
+target_include_directories(surefoot_presentation_bench PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(surefoot_presentation_bench PRIVATE surefoot_workload surefoot_presentation fmt::fmt)
+
 add_test(NAME hard_cases COMMAND surefoot_hard_cases --check)
 # It only shows that the benchmark still runs. No time is judged.
 add_test(NAME bench_runs COMMAND surefoot_bench --json --level terrain --characters 5 --ticks 20 --part moving rest tail)

@@ -10,7 +10,7 @@ surefoot_unity_by_folder(surefoot_tools)
 target_include_directories(surefoot_tools
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>
   PRIVATE src ${PROJECT_SOURCE_DIR}/io/src)
-target_link_libraries(surefoot_tools PUBLIC surefoot_level_io PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
+target_link_libraries(surefoot_tools PUBLIC surefoot_level_io surefoot_presentation PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
 
 # Release 0.1.0 had the readers and the tools in one library of this name. Naming a source makes it a target that
 # can be built by name.

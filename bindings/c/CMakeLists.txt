@@ -15,6 +15,7 @@ target_include_directories(surefoot_c
   PRIVATE interop)
 target_compile_definitions(surefoot_c PRIVATE SF_BUILDING SUREFOOT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(surefoot_c PRIVATE surefoot)
+add_subdirectory(src/presentation)
 
 if(NOT MSVC)
   target_compile_options(surefoot_c PRIVATE -fno-exceptions)

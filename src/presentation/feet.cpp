@@ -24,6 +24,7 @@ constexpr double catch_up_lift = 0.06;
 constexpr double max_foot_rise = 0.75;
 constexpr double max_pelvis_drop = 0.6;
 constexpr double max_pelvis_rise = 0.2;
+constexpr double max_anticipation = 0.08;
 /// The cosine of the steepest ground that takes a foot, about 65 degrees.
 constexpr double min_ground_cosine = 0.42;
 /// Ground that is further than this from the plane under the ball of the foot is another step (m).
@@ -31,10 +32,10 @@ constexpr double step_tolerance = 0.03;
 /// A foot that is further above the ground than this comes down before it locks (m).
 constexpr double max_snap = 0.08;
 /// A swinging foot clears the ground that the body will cover in this time (s).
-constexpr double swing_look_ahead = 0.1;
+constexpr double swing_look_ahead = 0.07;
 constexpr double max_tiptoe = 50;
 constexpr double ground_rate = 30;
-constexpr double pelvis_rate = 12;
+constexpr double pelvis_rate = 16;
 
 }  // namespace
 
@@ -240,6 +241,10 @@ double FootPlacer::place(Stage& stage, const Proportions& figure, Vec3 velocity,
     goal = std::max(goal, -feet_[side].rise);
     if (out[side].planted) {
       needed = std::max(needed, foot.needed_drop());
+    } else if (dot(legs[side].sole - legs[side].hip, without(velocity, body_up)) > 0) {
+      // The pelvis starts down before a foot lands on lower ground, so that it need not drop at once.
+      goal =
+          std::max(goal, std::min(foot.needed_drop(), figure.leg * max_anticipation - foot.ground_height()));
     }
   }
   goal = std::min(std::max(goal, needed), figure.leg * max_pelvis_drop);

@@ -5,6 +5,7 @@
 
 #include "presentation/describer.hpp"
 #include "presentation/wall.hpp"
+#include "surefoot/presentation/ik.hpp"
 
 namespace surefoot::presentation {
 namespace {
@@ -36,7 +37,7 @@ class Holds::HoldUpdate {
         to_body_{inverse(stage.root.rotation) * wall_.pose().rotation},
         velocity_{without(rotate(inverse(to_body_), now.velocity), body_forward)} {
     if (state_ == State::ledge_grab) {
-      velocity_ = body_up * std::max(velocity_.y, 0.0);
+      velocity_ = {0, std::max(velocity_.y, 0.0), rotate(inverse(to_body_), now.velocity).z};
     } else if (state_ == State::hang) {
       velocity_.y = 0;
     }
@@ -91,7 +92,8 @@ class Holds::HoldUpdate {
   void place_over_edge() {
     const Vec3 edge = wall_.grip();
     const double below = std::max(edge.y, 0.0);
-    const double over = ramp(edge.z, -stage_.character.hull().radius * 0.7, stage_.character.hull().radius);
+    const double over =
+        ramp(edge.z, -stage_.character.hull().radius * 0.7, stage_.character.hull().radius * 1.2);
     const double stood = smoothstep(over);
     const double fold =
         (1 - ramp(below, figure_.leg * 0.45, hip_height() + figure_.torso * 0.7)) * (1 - stood);
@@ -102,9 +104,7 @@ class Holds::HoldUpdate {
     const double hips = std::max(mix(folded, highest, stood), hanging_pelvis().y);
     const double out = std::min(edge.z + figure_.leg * 0.36, figure_.leg * 0.1);
     const double pitch = mix(10 * (1 - stood), 62, smoothstep(fold));
-    pose_ = {
-        {{0, hips, mix(std::max(out, std::min(edge.z + figure_.leg * 0.36, 0.0)), 0, stood)}, pitched(pitch)},
-        pitched(pitch * 0.5 - 10 * (1 - stood))};
+    pose_ = {{{0, hips, mix(out, 0, stood)}, pitched(pitch)}, pitched(pitch * 0.5 - 10 * (1 - stood))};
   }
 
   [[nodiscard]] Vec3 root_of(std::size_t limb) const {
@@ -112,22 +112,36 @@ class Holds::HoldUpdate {
   }
 
   [[nodiscard]] bool can_reach(std::size_t limb, Vec3 point) const {
-    return length(point - root_of(limb)) <= (is_hand(limb) ? figure_.arm * 1.02 : hip_height() * 1.02);
+    if (is_hand(limb)) {
+      return length(point - root_of(limb)) <= figure_.arm * 1.02;
+    }
+    const Vec3 ankle = point + rotate(holding_rotation(limb, point), {0, figure_.ankle_height, figure_.foot});
+    return length(ankle - root_of(limb)) <= figure_.leg * max_stretch;
   }
 
-  /// Whether a foot belongs on the top of the ledge. The right foot leads.
-  [[nodiscard]] bool is_on_top(std::size_t limb) const {
-    const double above = pose_.pelvis.position.y - wall_.grip().y;
-    return state_ == State::ledge_grab && !is_hand(limb) && above > figure_.leg * (limb == 3 ? 0.28 : 0.55);
+  /// How far a foot has swung from the wall to the top of the ledge, from 0 to 1. The right foot leads.
+  [[nodiscard]] double top_share(std::size_t limb) const {
+    const double above = (pose_.pelvis.position.y - wall_.grip().y) / figure_.leg;
+    if (state_ != State::ledge_grab || is_hand(limb)) {
+      return 0;
+    }
+    return limb == 3 ? ramp(above, 0, 0.4) : ramp(above, 0.25, 0.6);
   }
+  [[nodiscard]] bool is_on_top(std::size_t limb) const { return top_share(limb) == 1; }
 
   /// Where a limb is when it holds nothing, and how it is turned when it does.
   [[nodiscard]] Target free_target(std::size_t limb) const {
     const double sign = side_sign(limb % 2);
     if (!is_hand(limb)) {
-      const Vec3 foot = root_of(limb) + Vec3{0, -hip_height() * 0.97, -figure_.foot * (0.5 + 0.4 * sign)};
-      const double floor = wall_.grip().z > 0 && state_ == State::ledge_grab ? wall_.grip().y : foot.y;
-      return {{foot.x, std::max(foot.y, floor), foot.z}, pitched(35), {sign * 0.55, 0.4, -1}};
+      const Vec3 dangling = root_of(limb) + Vec3{0, -hip_height() * 0.97, -figure_.foot * (0.5 + 0.4 * sign)};
+      const double share = top_share(limb);
+      const Vec3 top = share > 0 ? home_on_top(limb) : dangling;
+      // The foot rises outside the wall, and only then goes over the edge.
+      const double outside = share > 0 ? std::max(dangling.z, wall_.grip().z + figure_.foot) : dangling.z;
+      return {{dangling.x, mix(dangling.y, top.y, smoothstep(ramp(share, 0, 0.8))),
+               mix(outside, top.z, ramp(share, 0.7, 1))},
+              pitched(mix(35, 10, share)),
+              {sign * 0.55, 0.4, -1}};
     }
     return {root_of(limb) + Vec3{sign * 0.15, -0.75, -0.35} * figure_.arm,
             look_rotation({0, -1, -1}, {sign, 0, 0}),
@@ -136,11 +150,16 @@ class Holds::HoldUpdate {
 
   [[nodiscard]] Quat holding_rotation(std::size_t limb, Vec3 point) const {
     if (!is_hand(limb)) {
-      return pitched(is_on_top(limb) ? 10 : -20);
+      return pitched(is_on_top(limb) ? 10 : -50);
     }
     // A hand hooks over a hold that is above the shoulder, and presses down on one that is below.
     const double above = ramp(point.y - root_of(limb).y, -figure_.arm / 2, figure_.arm / 2);
     return pitched(state_ == State::climb ? -60 : -60 * above);
+  }
+
+  [[nodiscard]] Vec3 home_on_top(std::size_t limb) const {
+    return {side_sign(limb % 2) * figure_.hip_width * 0.7, wall_.grip().y,
+            std::min(wall_.grip().z - figure_.foot / 2, pose_.pelvis.position.z - figure_.foot)};
   }
 
   /// Where a limb would like to be. The two sides differ, so that they take turns.
@@ -153,7 +172,7 @@ class Holds::HoldUpdate {
     }
     const double x = sign * figure_.hip_width * 0.7;
     if (is_on_top(limb)) {
-      return {x, wall_.grip().y, std::min(wall_.grip().z - figure_.foot, -figure_.foot / 2)};
+      return home_on_top(limb);
     }
     return {x, root.y - figure_.leg * (state_ == State::climb ? 0.68 : 0.76 - 0.06 * sign), 0};
   }
@@ -166,6 +185,9 @@ class Holds::HoldUpdate {
     }
     if (is_hand(limb)) {
       return wall_.edge(near.x - wall_.grip().x);
+    }
+    if (top_share(limb) > 0 && !is_on_top(limb)) {
+      return std::nullopt;
     }
     near.y = is_on_top(limb) ? wall_.grip().y : std::min(near.y, wall_.grip().y - figure_.leg * 0.2);
     return is_on_top(limb) ? wall_.top(near) : wall_.face(near);
@@ -186,18 +208,28 @@ class Holds::HoldUpdate {
     return !is_approaching && length(gap) > (is_partner_moving ? 2.5 * slack : slack);
   }
 
+  /// Keeps a limb on its own side of its partner.
+  Vec3 uncrossed(std::size_t limb, Vec3 point) {
+    const double sign = side_sign(limb % 2);
+    if (const std::optional<Vec3> partner = point_of(own_.grips_[limb ^ 1U].hold)) {
+      point.x = sign * std::max(sign * point.x, sign * partner->x + figure_.hip_width * 0.8);
+    }
+    return point;
+  }
+
   void step(std::size_t limb) {
     Grip& grip = own_.grips_[limb];
     grip.progress = std::min(grip.progress + stage_.dt / reach_time_, 1.0);
     const std::optional<Vec3> held = point_of(grip.hold);
-    const bool is_lost = !held || (grip.progress == 1 && !can_reach(limb, *held));
+    const bool is_swinging_up = top_share(limb) > 0 && !is_on_top(limb);
+    const bool is_lost = !held || is_swinging_up || (grip.progress == 1 && !can_reach(limb, *held));
     if (!is_lost && (grip.progress < 1 || !is_left_behind(limb, *held))) {
       return;
     }
     // A first hold is taken at once, so it is not led. A climber starts with one side higher.
     const double stagger = state_ == State::climb && (limb == 0 || limb == 3) ? figure_.arm * 0.3 : 0;
     const Vec3 lead = held ? limited(velocity_ * (1.5 * reach_time_), figure_.arm * 0.7) : body_up * stagger;
-    const std::optional<Wall::Hold> next = find(limb, home_of(limb) + lead);
+    const std::optional<Wall::Hold> next = find(limb, uncrossed(limb, home_of(limb) + lead));
     const Vec3 travel = held ? velocity_ * reach_time_ : Vec3{};
     if (!next || !(can_reach(limb, next->point - travel) || can_reach(limb, next->point))) {
       grip.hold = is_lost ? std::nullopt : grip.hold;

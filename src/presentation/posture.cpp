@@ -65,9 +65,9 @@ Posture sliding(const Stage& stage, const Proportions& figure) {
   // A round hull touches a slope beside its feet.
   const Vec3 contact = rotate(inverse(stage.root.rotation), stage.character.state().foothold.offset);
   Posture pose{
-      {contact + mix(body_up, rotate(slope, body_up), 0.4) * (hip_height(figure) * 0.75), pitched(12)}, {}};
+      {contact + mix(body_up, rotate(slope, body_up), 0.4) * (hip_height(figure) * 0.8), pitched(12)}, {}};
   for (std::size_t side = 0; side < 2; ++side) {
-    const Vec3 foot{side_sign(side) * figure.hip_width * 0.7, 0, figure.leg * (side == 0 ? -0.3 : 0.12)};
+    const Vec3 foot{side_sign(side) * figure.hip_width * 0.7, 0, figure.leg * (side == 0 ? -0.35 : 0)};
     pose.feet[side] = {contact + rotate(slope, foot), slope, body_forward};
     put_hand(pose, figure, side, {0.7, -0.45, -0.15});
   }
@@ -202,12 +202,13 @@ Posture Procedural::crawl(const Stage& stage, const Proportions& figure) const {
     const Vec3 shoulder = pose.shoulder(figure, side);
     const double lift = std::max(-stroke.sin, 0.0) * effort * 0.1;
     pose.hands[side] = {
-        {shoulder.x, figure.arm * lift, shoulder.z - figure.arm * (0.4 + 0.3 * stroke.cos * effort)},
+        {shoulder.x, figure.arm * (0.04 + lift), shoulder.z - figure.arm * (0.4 + 0.3 * stroke.cos * effort)},
         {},
         {sign, -0.2, 0.6}};
     const double behind = figure.leg * (0.85 + 0.17 * stroke.cos * effort);
-    pose.feet[side] = {
-        {sign * figure.hip_width, 0, pose.pelvis.position.z + behind}, pitched(100), {sign, -0.3, 0}};
+    pose.feet[side] = {{sign * figure.hip_width, figure.foot * 0.55, pose.pelvis.position.z + behind},
+                       pitched(100),
+                       {sign, -0.3, 0}};
   }
   const Foothold& ground = stage.character.state().foothold;
   const Vec3 normal = rotate(inverse(stage.root.rotation), ground.tangent_normal);

@@ -11,8 +11,10 @@ namespace surefoot::presentation {
 namespace {
 
 /// The heights of a swimmer's head, and of the point that a diver turns about, as fractions of the hull.
-constexpr double swim_head_level = 0.78;
+constexpr double swim_head_level = 0.75;
 constexpr double dive_pivot_level = 0.65;
+/// A limb that falls this far short of its target is not planted (m).
+constexpr double reach_tolerance = 0.005;
 /// The half-lives of the blend into a state that starts with an impact, and into any other (s).
 constexpr double quick_blend = 0.035;
 constexpr double usual_blend = 0.07;
@@ -191,7 +193,9 @@ class Rig::Contents {
       skeleton.reach(chain, {mix(skeleton.tip_of(chain), target.position, limb.weight),
                              is_on_ground ? target.rotation * own : mix(own, target.rotation, limb.weight)});
     }
-    limb.position = to_world(stage.root, skeleton.tip_of(chain));
+    const Vec3 reached = to_world(stage.root, skeleton.tip_of(chain));
+    limb.planted = limb.planted && length(reached - limb.position) <= reach_tolerance * stage.size;
+    limb.position = reached;
     limb.rotation = stage.root.rotation * skeleton.turn_of(chain);
   }
 

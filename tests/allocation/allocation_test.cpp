@@ -3,6 +3,7 @@
 #include <cstdlib>
 #include <random>
 
+#include "support/mannequin.hpp"
 #include "support/scene.hpp"
 
 namespace {
@@ -66,6 +67,34 @@ TEST(Allocation, NoTickOfAnyPresetAllocates) {
     }
     EXPECT_EQ(allocated, 0U) << preset;
     EXPECT_GT(events, 100U) << preset;
+  }
+}
+
+TEST(Allocation, NoFrameOfThePresentationLayerAllocates) {
+  for (const std::string& preset : presets::names()) {
+    Scene scene{60, preset};
+    build_yard(scene.set("motor.respawn", true).set("motor.kill_height", -2));
+    presentation::Camera camera;
+    presentation::Presenter presenter;
+    presentation::Rig rig = animated_mannequin();
+    std::array<presentation::TrajectoryPoint, 3> points;
+    const auto buttons = scene.hero().blueprint().buttons();
+    std::minstd_rand random{1};
+    std::size_t allocated = 0;
+    for (int tick = 0; tick < 1000; ++tick) {
+      if (tick % 10 == 0) {
+        scene.move(0, 1).input.hold(Name{buttons[random() % buttons.size()]}, random() % 2 == 0);
+        scene.input.turn = static_cast<double>(random() % 9) - 4;
+      }
+      const Character& hero = scene.tick().hero();
+      const std::size_t before = allocations;
+      camera.update(hero, scene.world, {scene.dt(), 0.5});
+      presenter.update(hero, scene.world, {scene.dt(), 0.5});
+      rig.update(hero, scene.world, {scene.dt(), 0.5});
+      presentation::predict_trajectory(hero, scene.world, scene.input, 0.1, points);
+      allocated += allocations - before;
+    }
+    EXPECT_EQ(allocated, 0U) << preset;
   }
 }
 

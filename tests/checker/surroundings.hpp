@@ -66,6 +66,8 @@ class Surroundings {
   /// To what has moved at any time.
   Clearance mover_clearance(const Body& body, double limit = 0.01);
   Clearance clearance(const Body& body, double limit = 0.01);
+  /// The same, with each mover where it was at a time of the last tick, from 0 to 1.
+  Clearance clearance_at(double time, const Body& body, double limit = 0.01);
   [[nodiscard]] bool is_one_way(ColliderId id) const;
 
   Influence influence(const Body& start, const Body& end, ColliderId support, double dt);

@@ -48,6 +48,20 @@ expect = [{at = 0.5, y = 3.75}])");
   std::string err;
 };
 
+TEST_F(Program, TracesTheCameraAndThePoseWithView) {
+  ASSERT_EQ(run("run jump.toml --trace -"), 0);
+  const std::string plain = out;
+  ASSERT_EQ(run("run jump.toml --view --trace -"), 0);
+  const auto first = nlohmann::json::parse(out.substr(0, out.find('\n')));
+  EXPECT_NEAR(first["camera"]["position"][2].get<double>(), 4 * sin_cos_degrees(12).cos, 1e-6);
+  EXPECT_EQ(first["pose"]["feet"][0]["planted"], true);
+  EXPECT_NEAR(first["pose"]["feet"][1]["position"][1].get<double>(), 0, 1e-4);
+  EXPECT_EQ(first["pose"]["hands"].size(), 2U);
+  EXPECT_NE(out.find(R"("state":"jump")"), std::string::npos);
+  EXPECT_NE(out.find(plain.substr(plain.rfind("\"hash\""), 25)), std::string::npos)
+      << "the last hash is the same";
+}
+
 TEST_F(Program, LeavesNoTemporaryFileWhenASignalEndsIt) {
   put("long.toml", "seconds = 100000\nbox = [{min = [-9, -1, -9], max = [9, 0, 9]}]");
   const std::string scenario = folder + "long.toml";

@@ -17,6 +17,8 @@ struct Cast {
   bool is_hero;
   /// Most of the room's props are cylinders.
   bool has_cylinders;
+  /// Whether the episodes also draw frames, and check them.
+  bool is_viewed = false;
   std::vector<Blueprint> blueprints;
   /// For each blueprint, its preset and what was changed, as text.
   std::vector<std::string> recipes;

@@ -8,13 +8,14 @@
 
 #include "room_soak/host.hpp"
 #include "room_soak/player.hpp"
+#include "room_soak/spectator.hpp"
 
 namespace surefoot::room_soak {
 namespace {
 
 constexpr int episode_ticks = 3000;
 
-enum Stream : std::uint8_t { room_stream = 1, player_stream, host_stream, episode_stream };
+enum Stream : std::uint8_t { room_stream = 1, player_stream, host_stream, episode_stream, spectator_stream };
 
 Room make_room(std::uint64_t seed, const Cast& cast) {
   Dice dice{seed, room_stream};
@@ -44,6 +45,7 @@ class Episode {
         promises_{cast, room_.world},
         player_{{seed, player_stream}},
         host_{cast, room_, hero_, watch_, {seed, host_stream}},
+        spectator_{{seed, spectator_stream}},
         calls_a_second_{dice_.one_of({0.0, 0.5, 2.0, 10.0})} {
     watch_.set_agile(!cast.extreme);
   }
@@ -132,7 +134,8 @@ class Episode {
         return Finding{"copy_differs", field};
       }
     }
-    return promises_.check(before, hero_, watch_);
+    const std::optional<Finding> finding = promises_.check(before, hero_, watch_);
+    return finding || !cast_.is_viewed ? finding : spectator_.draw(hero_, room_, watch_, coverage_.frames);
   }
 
   /// Takes the same tick with a character that knows only the saved state.
@@ -219,6 +222,7 @@ class Episode {
   Promises promises_;
   Player player_;
   Host host_;
+  Spectator spectator_;
   double calls_a_second_;
   int ticks_ = 0;
   bool was_called_ = false;

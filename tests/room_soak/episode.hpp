@@ -21,6 +21,8 @@ struct Coverage {
   std::uint64_t misplaced = 0;
   std::uint64_t limited = 0;
   std::uint64_t calls = 0;
+  /// The drawn frames in which the camera was checked.
+  std::uint64_t frames = 0;
 };
 
 /// Plays one room until its time is up or a promise is broken, and adds to `coverage`. It depends on the seed

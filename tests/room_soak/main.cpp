@@ -16,6 +16,7 @@ struct Options {
   std::size_t repros = 3;
   bool hero = false;
   bool cylinders = false;
+  bool view = false;
 };
 
 void print_coverage(const Coverage& coverage) {
@@ -42,12 +43,14 @@ int soak(const Options& options) {
   for (; trace ? seed == first : coverage.ticks < options.ticks; ++seed) {
     if (!cast || seed % episodes_per_cast == 0) {
       cast.emplace(seed / episodes_per_cast, options.hero, options.cylinders);
+      cast->is_viewed = options.view;
     }
     const std::uint64_t before = coverage.ticks;
     const std::optional<Finding> finding = run_episode(seed, *cast, coverage, trace);
     if (finding && ++faults[finding->kind] <= options.repros) {
-      fmt::print("{} {}\n  ./run soak-rooms --episode {}{}{}\n", finding->kind, finding->detail, seed,
-                 options.hero ? " --hero" : "", options.cylinders ? " --cylinders" : "");
+      fmt::print("{} {}\n  ./run soak-rooms --episode {}{}{}{}\n", finding->kind, finding->detail, seed,
+                 options.hero ? " --hero" : "", options.cylinders ? " --cylinders" : "",
+                 options.view ? " --view" : "");
     }
     if (before / progress_ticks != coverage.ticks / progress_ticks) {
       fmt::print("{} ticks, to episode {}\n", coverage.ticks, seed);
@@ -55,6 +58,9 @@ int soak(const Options& options) {
     std::fflush(stdout);
   }
   print_coverage(coverage);
+  if (options.view) {
+    fmt::print("{} frames were checked\n", coverage.frames);
+  }
   fmt::print("{} ticks in {} episodes:{}", coverage.ticks, seed - first, faults.empty() ? " no fault" : "");
   for (const auto& [kind, count] : faults) {
     fmt::print(" {} {}", count, kind);
@@ -77,6 +83,7 @@ int main(int argc, char** argv) {
   app.add_option("--repros", options.repros, "Faults of one kind to describe");
   app.add_flag("--hero", options.hero, "Give each character 60 abilities, and modifiers and layered moves");
   app.add_flag("--cylinders", options.cylinders, "Make most props cylinders, which take longer to check");
+  app.add_flag("--view", options.view, "Also draw frames at another rate, and check the camera and the pose");
   try {
     app.parse(argc, argv);
     return surefoot::room_soak::soak(options);

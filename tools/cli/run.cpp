@@ -7,6 +7,7 @@
 #include "summary.hpp"
 #include "surefoot/io/plot.hpp"
 #include "surefoot/io/runner.hpp"
+#include "surefoot/io/view_trace.hpp"
 
 namespace surefoot::cli {
 namespace {
@@ -19,6 +20,7 @@ class Run final : public Command {
             {"--character NAME|FILE", &character_, "Another preset or settings file"},
             {"--hz RATE", &hz_, "Another tick rate"},
             {"--trace FILE", &trace_path_, "Write every tick as JSON Lines; - is standard output"},
+            {"--view", &view_, "Add the camera and the pose to the trace"},
             {"--plot FILE.svg", &plot_path_, "Draw the run from above and from the side"},
             {"--record FILE", &record_path_, "Write a recording, for replay"},
             {"--verbose", &verbose_, "Tell every event"},
@@ -73,11 +75,15 @@ class Run final : public Command {
     return paths_.size() == 1 ? output : std::string{output}.insert(stem_size(output), "-" + name);
   }
 
-  void trace(const io::Runner& runner) {
+  void trace(const io::Runner& runner, io::ViewTrace& view) {
+    if (trace_path_.empty()) {
+      return;
+    }
+    const std::string line = (view_ ? view.line(runner) : io::trace_line(runner)) + '\n';
     if (trace_) {
-      trace_->write(io::trace_line(runner) + '\n');
-    } else if (!trace_path_.empty()) {
-      fmt::print("{}\n", io::trace_line(runner));
+      trace_->write(line);
+    } else {
+      fmt::print("{}", line);
     }
   }
 
@@ -91,11 +97,12 @@ class Run final : public Command {
     const bool tell = !trace_to_output && !quiet_ && (paths_.size() == 1 || verbose_);
     io::Journal journal;
     io::Plot plot;
+    io::ViewTrace view;
     const DebugSink sink = [&](const DebugShape& shape) { plot.draw(shape); };
     runner.character().set_debug(plot_path_.empty() ? nullptr : &sink);
     RunRecorder recorder{record_path_.empty() ? "" : output_for(path, record_path_)};
     const std::vector<io::Verdict> verdicts = io::play(runner, [&](const io::Runner& now) {
-      trace(now);
+      trace(now, view);
       recorder.observe(now);
       if (tell) {
         journal.observe(now);
@@ -121,6 +128,7 @@ class Run final : public Command {
   std::string trace_path_;
   std::string plot_path_;
   std::string record_path_;
+  bool view_ = false;
   bool verbose_ = false;
   bool quiet_ = false;
   std::optional<io::OutputFile> trace_;

@@ -176,6 +176,16 @@ Clearance Surroundings::clearance(const Body& body, double limit) {
   return moving.distance < still.distance ? moving : still;
 }
 
+Clearance Surroundings::clearance_at(double time, const Body& body, double limit) {
+  Clearance nearest = fixed_.clearance(body, limit);
+  for (Tracked& mover : movers_) {
+    const Pose pose = mover.teleported ? mover.to : mover.pose_at(time);
+    const double gap = mover.collider.one_way ? limit : mover.clearance(body, pose, limit);
+    nearest = gap < nearest.distance ? Clearance{gap, mover.collider.id} : nearest;
+  }
+  return nearest;
+}
+
 bool Surroundings::is_one_way(ColliderId id) const {
   const Collider* collider = world_ != nullptr ? world_->collider(id) : nullptr;
   return collider != nullptr && collider->one_way;

@@ -1,0 +1,3 @@
+if(TARGET surefoot_io)
+  surefoot_add_tests(presentation surefoot_presentation surefoot_io)
+endif()
