@@ -150,7 +150,8 @@ class Holds::HoldUpdate {
 
   [[nodiscard]] Quat holding_rotation(std::size_t limb, Vec3 point) const {
     if (!is_hand(limb)) {
-      return pitched(is_on_top(limb) ? 10 : -50);
+      const double toes_up = state_ == State::climb ? 35 : 50;
+ return pitched(is_on_top(limb) ? 10 : -toes_up);
     }
     // A hand hooks over a hold that is above the shoulder, and presses down on one that is below.
     const double above = ramp(point.y - root_of(limb).y, -figure_.arm / 2, figure_.arm / 2);
@@ -203,7 +204,7 @@ class Holds::HoldUpdate {
     Vec3 gap = home_of(limb) - point;
     gap.z = is_on_top(limb) || (is_hand(limb) && state_ != State::climb) ? gap.z : 0;
     const double slack = hold_slack * figure_.arm;
-    const bool is_partner_moving = own_.grips_[limb ^ 1U].progress < 1;
+    const bool is_partner_moving = own_.grips_[limb ^ 1U].progress < 1 && !is_on_top(limb);
     const bool is_approaching = dot(gap, velocity_) < 0 && length(gap) < 3 * slack;
     return !is_approaching && length(gap) > (is_partner_moving ? 2.5 * slack : slack);
   }
@@ -222,6 +223,11 @@ class Holds::HoldUpdate {
     grip.progress = std::min(grip.progress + stage_.dt / reach_time_, 1.0);
     const std::optional<Vec3> held = point_of(grip.hold);
     const bool is_swinging_up = top_share(limb) > 0 && !is_on_top(limb);
+    // The hull crosses the top faster than feet can step, so they go with it once it has passed the edge.
+    if (is_on_top(limb) && wall_.grip().z > 0 && -velocity_.z * min_reach_time > hold_slack * figure_.arm / 2) {
+      grip.hold.reset();
+      return;
+    }
     const bool is_lost = !held || is_swinging_up || (grip.progress == 1 && !can_reach(limb, *held));
     if (!is_lost && (grip.progress < 1 || !is_left_behind(limb, *held))) {
       return;
