@@ -26,13 +26,13 @@ inline void accumulate(Quat& sum, const Quat& q, double weight) {
   sum = {sum.x + q.x * share, sum.y + q.y * share, sum.z + q.z * share, sum.w + q.w * share};
 }
 
-inline Quat unit(const Quat& q) {
+SUREFOOT_INLINE Quat unit(const Quat& q) {
   const double squared = dot(q, q);
   const double factor = squared > 0 ? 1 / std::sqrt(squared) : 0;
   return squared > 0 ? Quat{q.x * factor, q.y * factor, q.z * factor, q.w * factor} : Quat{};
 }
 
-inline Quat mix(const Quat& from, const Quat& to, double share) {
+SUREFOOT_INLINE Quat mix(const Quat& from, const Quat& to, double share) {
   Quat sum{0, 0, 0, 0};
   accumulate(sum, from, 1 - share);
   accumulate(sum, to, share);
@@ -57,7 +57,7 @@ inline Vec3 limited(Vec3 v, double max_length) {
 /// Tips the body's up toward its front.
 inline Quat pitched(double degrees) { return degrees == 0 ? Quat{} : rotation_about(body_right, -degrees); }
 
-inline Pose compose(const Pose& outer, const Pose& inner) {
+SUREFOOT_INLINE Pose compose(const Pose& outer, const Pose& inner) {
   return {to_world(outer, inner.position), outer.rotation * inner.rotation};
 }
 

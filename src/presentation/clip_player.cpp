@@ -94,7 +94,9 @@ ClipPlayer::Layers ClipPlayer::on_foot(const Stage& stage, const Model& model, c
   const double angle = now.gait == Gait::still ? 0 : yaw_along(velocity);
   is_reversed_ = std::abs(angle) > (is_reversed_ ? forward_angle : reverse_angle);
   heading_ = mix(heading_, is_reversed_ ? wrap_degrees(angle + 180) : angle, stage.share(heading_rate));
-  choice.heading = heading_;
+  // Less than this cannot be seen (degrees).
+  constexpr double no_turn = 0.01;
+  choice.heading = std::abs(heading_) > no_turn ? heading_ : 0;
   choice.stride_scale = model.is_humanoid ? max_stride_scale : 1;
   return by_speed(stage, ladder, length(velocity), choice);
 }

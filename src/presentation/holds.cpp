@@ -151,7 +151,7 @@ class Holds::HoldUpdate {
   [[nodiscard]] Quat holding_rotation(std::size_t limb, Vec3 point) const {
     if (!is_hand(limb)) {
       const double toes_up = state_ == State::climb ? 35 : 50;
- return pitched(is_on_top(limb) ? 10 : -toes_up);
+      return pitched(is_on_top(limb) ? 10 : -toes_up);
     }
     // A hand hooks over a hold that is above the shoulder, and presses down on one that is below.
     const double above = ramp(point.y - root_of(limb).y, -figure_.arm / 2, figure_.arm / 2);
@@ -224,7 +224,8 @@ class Holds::HoldUpdate {
     const std::optional<Vec3> held = point_of(grip.hold);
     const bool is_swinging_up = top_share(limb) > 0 && !is_on_top(limb);
     // The hull crosses the top faster than feet can step, so they go with it once it has passed the edge.
-    if (is_on_top(limb) && wall_.grip().z > 0 && -velocity_.z * min_reach_time > hold_slack * figure_.arm / 2) {
+    if (is_on_top(limb) && wall_.grip().z > 0 &&
+        -velocity_.z * min_reach_time > hold_slack * figure_.arm / 2) {
       grip.hold.reset();
       return;
     }

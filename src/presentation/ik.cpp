@@ -18,6 +18,16 @@ Vec3 first_across(Vec3 axis, std::initializer_list<Vec3> candidates) {
   return body_up;
 }
 
+/// The least rotation between two vectors of one length. If they are opposite, it is half a turn about
+/// `axis`.
+Quat swing_between(Vec3 from, Vec3 to, Vec3 axis) {
+  constexpr double opposite = 1e-12;
+  const double squared = length_squared(from);
+  const double w = squared + dot(from, to);
+  const Vec3 v = w > opposite * squared ? cross(from, to) : axis;
+  return unit({v.x, v.y, v.z, w});
+}
+
 }  // namespace
 
 TwoBoneSolution solve_two_bones(const TwoBones& limb, Vec3 target, Vec3 pole) {
@@ -41,8 +51,10 @@ TwoBoneSolution solve_two_bones(const TwoBones& limb, Vec3 target, Vec3 pole) {
   const Vec3 joint = limb.root + way * along + out * std::sqrt(a * a - along * along);
   const Vec3 end = limb.root + way * reach;
   const Vec3 new_hinge = cross(way, out);
-  return {joint, end, look_rotation(joint - limb.root, new_hinge) * inverse(look_rotation(upper, hinge)),
-          look_rotation(end - joint, new_hinge) * inverse(look_rotation(lower, hinge))};
+  // The limb's plane turns as a whole, and then each bone swings to its place.
+  const Quat plane = look_rotation(way, new_hinge) * inverse(look_rotation(line, hinge));
+  return {joint, end, swing_between(rotate(plane, upper), joint - limb.root, new_hinge) * plane,
+          swing_between(rotate(plane, lower), end - joint, new_hinge) * plane};
 }
 
 }  // namespace surefoot::presentation

@@ -232,13 +232,18 @@ Result<Model> Model::make(std::span<const Bone> bones, const std::optional<Human
     if (std::any_of(ends.begin(), ends.end(), [&](int end) { return measurer.descends(end, bone); })) {
       model.key_bones.push_back(bone);
     }
+    if (measurer.descends(model.spine.empty() ? model.hips : model.spine.back(), bone)) {
+      model.trunk_bones.push_back(bone);
+    }
   }
   return model;
 }
 
-void Skeleton::update() {
-  for (const int bone : model_->key_bones) {
-    placed_[bone] = compose(parent_of(bone), in_metres(bone));
+void Skeleton::update(std::span<const int> bones) {
+  const Pose top = origin();
+  for (const int bone : bones) {
+    const int parent = model_->parents[bone];
+    placed_[bone] = compose(parent == no_bone ? top : placed_[parent], in_metres(bone));
   }
 }
 

@@ -32,6 +32,8 @@ struct Model {
   std::vector<double> units;
   /// The bones that IK reads or moves, and their ancestors. Each comes after its parent.
   std::vector<int> key_bones;
+  /// Of those, the spine and its ancestors.
+  std::vector<int> trunk_bones;
   /// The bind pose of every bone in the body's space.
   std::vector<Pose> bind;
   /// The model's root in the body's space.
@@ -61,7 +63,8 @@ class Skeleton {
   double scale = 1;
 
   /// Computes the key bones' places from `local`.
-  void update();
+  void update() { update(model_->key_bones); }
+  void update(std::span<const int> bones);
   [[nodiscard]] const Pose& operator[](int bone) const { return placed_[bone]; }
   /// The place of any bone, computed from `local` alone.
   [[nodiscard]] Pose place_of(int bone) const;

@@ -13,6 +13,14 @@ constexpr double dip_time = 0.08;
 constexpr double dip_per_speed = 0.02;
 constexpr double max_dip_share = 0.3;
 
+/// Whether a sphere, at an offset from the hull's centre, lies in the hull and so needs no test.
+bool is_in_hull(const Stage& stage, Vec3 offset, double radius) {
+  const double hull_radius = std::min(stage.character.hull().radius, stage.height / 2);
+  const double half_axis = stage.height / 2 - hull_radius;
+  const Vec3 nearest = stage.up * std::clamp(dot(offset, stage.up), -half_axis, half_axis);
+  return length(offset - nearest) + radius <= hull_radius;
+}
+
 bool is_usable(const Proportions& figure) {
   const std::array sizes{figure.leg,  figure.ankle_height, figure.foot,      figure.torso,
                          figure.neck, figure.arm,          figure.hip_width, figure.shoulder_width};
@@ -76,6 +84,9 @@ Vec3 Poser::clear_head(Stage& stage, const Proportions& figure, Vec3 head) {
   // A second pass finds the other wall of a corner.
   for (int pass = 0; pass < 2; ++pass) {
     const Vec3 move = to_world(stage.root, head + dip + head_shift_) - from;
+    if (is_in_hull(stage, move, radius)) {
+      break;
+    }
     const std::optional<Hit> hit = stage.sweep_sphere(from, radius, move);
     if (!hit) {
       break;

@@ -113,12 +113,12 @@ class Rig::Contents {
   /// Turns a clip's legs to the direction of travel, leans its torso, and floats a swimmer at the surface.
   void adapt_clip(const Stage& stage, const ClipPlayer::Choice& choice) {
     const Description& now = poser.out.description;
-    skeleton.update();
+    skeleton.update(model->trunk_bones);
     Pose move;
     if (poser.is_standing()) {
       is_down_ = {choice.is_down[0], choice.is_down[1]};
       stride_scale_ = choice.stride_scale;
-      move.rotation = rotation_about(body_up, choice.heading);
+      move.rotation = choice.heading == 0 ? Quat{} : rotation_about(body_up, choice.heading);
       const Quat back = inverse(move.rotation);
       bend_spine(back * lean_of(now) * tumble_of(now));
     } else if (choice.family == ClipRole::swim_idle) {

@@ -5,6 +5,25 @@
 
 namespace surefoot::detail {
 
+namespace {
+
+/// A mover's pose between two ticks. It turns at a steady rate, as a host's slerp turns it.
+Pose drawn_pose(const Collider& collider, double fraction) {
+  const Mover mover{collider};
+  // Above this cosine of half the turn, a linear blend is off by less than a millionth of a degree.
+  constexpr double small_turn = 0.999999;
+  const double cosine = std::abs(presentation::dot(mover.from.rotation, mover.to.rotation));
+  Pose pose = mover.pose_at(fraction);
+  if (cosine < small_turn) {
+    const double angle = acos_degrees(cosine);
+    const double done = sin_cos_degrees(angle * fraction).sin;
+    pose.rotation = mover.pose_at(done / (done + sin_cos_degrees(angle * (1 - fraction)).sin)).rotation;
+  }
+  return pose;
+}
+
+}  // namespace
+
 // A world gives a mover at its final pose. Viewing that from a displaced local space has the same result as
 // moving the collider, and works for a host's world too.
 void DrawnWorld::gather(const Bounds& box, Gatherer& out) const {
@@ -23,7 +42,7 @@ void DrawnWorld::gather(const Bounds& box, Gatherer& out) const {
         return false;
       }
       if (collider.moved) {
-        const Pose drawn = Mover{collider}.pose_at(fraction);
+        const Pose drawn = drawn_pose(collider, fraction);
         place(presentation::compose(
             collider.pose, {to_local(drawn, home.position), inverse(drawn.rotation) * home.rotation}));
       }
@@ -92,14 +111,6 @@ std::optional<Overlap> Stage::overlap_sphere(Vec3 centre, double radius) {
   return probe_.overlap(sphere_of(radius), centre - hull_up_ * radius);
 }
 
-void Stage::prefetch(Vec3 centre, Vec3 half_extents) {
-  detail::NearSet& set = probe_.set();
-  const detail::Float3 local = set.start_at(centre);
-  const detail::Float3 half = detail::to_float(half_extents);
-  set.expect({{local - half, local + half}, 0});
-  static_cast<void>(set.sweep({{local, {}, 0}, half * 0.01F}));
-}
-
 const Stage::Placement& Stage::placement(ColliderId id) {
   if (id != placement_.id) {
     placement_ = {.id = id};
@@ -113,7 +124,7 @@ const Stage::Placement& Stage::placement(ColliderId id) {
       }
     }
     if (found) {
-      placement_ = {id, true, detail::Mover{*found}.pose_at(fraction), found->pose, found->conveyor};
+      placement_ = {id, true, detail::drawn_pose(*found, fraction), found->pose, found->conveyor};
     }
   }
   return placement_;

@@ -59,8 +59,6 @@ class Stage {
   std::optional<Hit> sweep_sphere(Vec3 centre, double radius, Vec3 move);
   std::optional<Overlap> overlap_sphere(Vec3 centre, double radius);
   Probe& probe() { return probe_; }
-  /// Fetches the geometry of a box about a point at once, so that the queries inside it need no more.
-  void prefetch(Vec3 centre, Vec3 half_extents);
 
   Anchor anchor(const Pose& place, const Surface& surface);
   /// Moves the anchor with a conveyor, and returns its place. It is empty if the collider has gone.
