@@ -14,6 +14,8 @@ constexpr double max_camera_distance = 1000;
 constexpr double max_lens_share = 0.7;
 /// The sphere is this much larger than the near plane needs, for the tolerance of the sweeps.
 constexpr double lens_margin = 1.1;
+/// A sweep may end this far inside what it touches (m).
+constexpr double sweep_depth = 1e-3;
 /// The boom eases out, and lock-on turns, at these fractions of `camera.smoothing`.
 constexpr double ease_out_share = 0.33;
 constexpr double turn_share = 0.6;
@@ -95,14 +97,14 @@ class CameraUpdate {
     const double aspect = positive_or(input_.aspect, CameraInput{}.aspect);
     radius_per_near_ = std::sqrt(1 + tangent * tangent * (1 + aspect * aspect)) * lens_margin;
     const double room = std::min(stage_.character.hull().radius, stage_.height / 2) * max_lens_share;
-    set_radius(std::min(positive_or(input_.near_plane, CameraInput{}.near_plane) * radius_per_near_, room));
+    set_radius(std::min(
+        positive_or(input_.near_plane, CameraInput{}.near_plane) * radius_per_near_ + 2 * sweep_depth, room));
   }
 
   void set_radius(double radius) {
     radius_ = std::max(radius, limits::min_hull_radius);
-    // A sweep may end this far inside what it touches (m).
-    constexpr double touch = 1e-3;
-    view_.near_plane = std::min((radius_ - touch) / radius_per_near_,
+
+    view_.near_plane = std::min((radius_ - sweep_depth) / radius_per_near_,
                                 positive_or(input_.near_plane, CameraInput{}.near_plane));
   }
 

@@ -29,6 +29,8 @@ constexpr double max_anticipation = 0.08;
 constexpr double min_ground_cosine = 0.42;
 /// Ground that is further than this from the plane under the ball of the foot is another step (m).
 constexpr double step_tolerance = 0.03;
+/// A foot that a conveyor has taken this far from the ground is no longer on it (m).
+constexpr double belt_tolerance = 0.002;
 /// A foot that is further above the ground than this comes down before it locks (m).
 constexpr double max_snap = 0.08;
 /// A swinging foot clears the ground that the body will cover in this time (s).
@@ -138,6 +140,13 @@ class FootPlacer::FootUpdate {
     const double twist = yaw_along(rotate(turn_, body_forward));
     if (normal.y < min_ground_cosine || sole_.y > figure_.leg * max_foot_rise) {
       return false;
+    }
+    if (stage_.is_conveyor(foot_.lock->surface.collider)) {
+      // A belt can carry a foot off its end.
+      const std::optional<Spot> under = ground_at(sole_);
+      if (!under || std::abs(under->height_of(sole_)) > belt_tolerance * size_) {
+        return false;
+      }
     }
     foot_.offset = limited(gap, 2 * unlock_distance * size_);
     foot_.twist = std::clamp(twist, -2 * unlock_twist, 2 * unlock_twist);

@@ -63,6 +63,7 @@ class Stage {
   Anchor anchor(const Pose& place, const Surface& surface);
   /// Moves the anchor with a conveyor, and returns its place. It is empty if the collider has gone.
   std::optional<Pose> follow(Anchor& anchor);
+  bool is_conveyor(ColliderId collider) { return placement(collider).conveyor != Vec3{}; }
   /// Where this frame draws a point that was on a collider at the end of the tick.
   Vec3 drawn(ColliderId collider, Vec3 point);
   /// A collider's rotation in this frame.

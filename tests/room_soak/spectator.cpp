@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "room_soak/host.hpp"
+#include "support/mannequin.hpp"
 #include "surefoot/limits.hpp"
 
 namespace surefoot::room_soak {
@@ -76,10 +77,32 @@ bool is_finite_body(const presentation::BodyPose& pose) {
   return is_finite(sum);
 }
 
+/// A planted sole must be within 1 cm of a solid, and a holding hand within 2 cm, times a giant's size.
+std::optional<Finding> check_limbs(const presentation::BodyPose& pose, const Room& room,
+                                   const DrawnSolids& solids, double size) {
+  for (const auto& [limb, allowed] :
+       {std::pair{pose.feet[0], 0.01}, {pose.feet[1], 0.01}, {pose.hands[0], 0.02}, {pose.hands[1], 0.02}}) {
+    const Collider* held = limb.planted ? room.world.collider(limb.surface.collider) : nullptr;
+    // The checker measures neither of these kinds.
+    if (held == nullptr || held->trigger || held->one_way) {
+      continue;
+    }
+    if (const double gap = solids.distance(limb.position, size); gap > allowed * size) {
+      return Finding{"limb_in_mid_air", fmt::format("a limb is {} m from collider {}, in the state {}", gap,
+                                                    held->id, to_string(pose.description.state))};
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 Spectator::Spectator(const Dice& dice)
     : dice_{dice}, frame_time_{1 / dice_.one_of({24.0, 47.0, 75.0, 144.0})} {
+  static const presentation::Rig mannequin = test::animated_mannequin();
+  if (dice_.chance(0.5)) {
+    rig_ = mannequin;
+  }
   input_.aspect = dice_.one_of({0.56, 16.0 / 9, 3.5});
   input_.near_plane = dice_.one_of({0.05, 0.1, 0.3});
 }
@@ -104,15 +127,21 @@ std::optional<Finding> Spectator::draw(const Character& hero, const Room& room, 
     const presentation::Frame frame{frame_time_, next_frame_ / room.dt()};
     look_about(hero);
     const CameraView& view = camera_.update(hero, room.world, frame, input_);
+    const presentation::BodyPose& pose =
+        rig_ ? rig_->update(hero, room.world, frame) : presenter_.update(hero, room.world, frame);
     if (!is_finite(rotate(view.pose.rotation, view.pose.position)) || !(view.near_plane > 0) ||
-        !is_finite_body(presenter_.update(hero, room.world, frame))) {
+        !is_finite_body(pose)) {
       return Finding{"view_not_finite", ""};
     }
-    // A character whose own centre is drawn inside a solid has no free place to be seen from.
     const DrawnSolids solids{watch.surroundings(), frame.fraction};
+    if (auto finding = check_limbs(pose, room, solids,
+                                   std::max(full_height(hero.view().settings().motor.hull) / 1.8, 1.0))) {
+      return finding;
+    }
     const Pose feet = hero.pose_at(frame.fraction);
     const double height = full_height(hero.hull());
     const double free = 2 * limits::min_hull_radius;
+    // A character whose own centre is drawn inside a solid has no free place to be seen from.
     if (solids.distance(to_world(feet, {0, height / 2, 0}), 2 * free) < free) {
       continue;
     }

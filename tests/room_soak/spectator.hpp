@@ -29,6 +29,8 @@ class Spectator {
   presentation::CameraInput input_{};
   presentation::Camera camera_;
   presentation::Presenter presenter_;
+  /// Half of the episodes use a rig in place of the presenter.
+  std::optional<presentation::Rig> rig_;
 };
 
 }  // namespace surefoot::room_soak
