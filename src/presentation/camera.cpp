@@ -51,8 +51,8 @@ class CameraUpdate {
     own_.teleports_ = teleports;
     ease_settings();
     fit_lens();
-    const Vec3 start = free_start();
-    eyes_ = reach(start, wanted_eyes() - start);
+    start_ = free_start();
+    eyes_ = reach(start_, wanted_eyes() - start_);
     aim();
     if (own_.settings_.distance > 0) {
       place_boom();
@@ -189,16 +189,30 @@ class CameraUpdate {
   }
   Vec3 reach(Vec3 from, Vec3 move) { return from + move * free_share(from, move); }
 
+  Vec3 pivot_for(Swing swing) {
+    return swing.drop > 0 ? reach(shoulder_, (start_ - shoulder_) * swing.drop) : shoulder_;
+  }
+
+  static Swing between(Swing from, Swing to, double part) {
+    return {mix(from.yaw, to.yaw, part), mix(from.pitch, to.pitch, part), mix(from.drop, to.drop, part)};
+  }
+
+  /// How much a swing disturbs the player, in degrees of pitch.
+  static double cost_of(Swing swing) {
+    return 2 * std::abs(swing.yaw) + std::abs(swing.pitch) + 10 * swing.drop;
+  }
+
   double room_for(Swing swing, double boom) {
-    return boom * free_share(shoulder_, rotate(rotation_for(swing), body_forward) * -boom);
+    return boom * free_share(pivot_for(swing), rotate(rotation_for(swing), body_forward) * -boom);
   }
 
   /// The smallest swing that gives the boom its room, or else the one that gives it the most. A change of
   /// pitch comes first, because a change of yaw changes what the stick seems to do.
   Swing search(double boom) {
     const double level = -boom_pitch();
-    const std::array<Swing, 17> swings{{{0, level / 2},
+    const std::array<Swing, 18> swings{{{0, level / 2},
                                         {0, level},
+                                        {0, level, 1},
                                         {0, level + 12},
                                         {0, level - 35},
                                         {0, level - 55},
@@ -217,9 +231,12 @@ class CameraUpdate {
     Swing best = own_.swing_goal_;
     // The present choice has an advantage, so that the camera does not hunt between two that are alike.
     double most = room_for(best, boom) * 1.15;
-    const double present = std::abs(best.yaw) * 2 + std::abs(best.pitch);
+    const double present = cost_of(best);
+    const bool is_content = most >= boom;
     for (const Swing swing : swings) {
-      if (most >= boom && std::abs(swing.yaw) * 2 + std::abs(swing.pitch) >= present) {
+      // A place that has room is left only for a better one that the camera can ease to.
+      if (is_content &&
+          (cost_of(swing) >= present || room_for(between(own_.swing_, swing, 0.5), boom) < boom)) {
         continue;
       }
       const double room = room_for(swing, boom);
@@ -234,10 +251,7 @@ class CameraUpdate {
     return best;
   }
 
-  void swing_by(double part) {
-    own_.swing_ = {mix(own_.swing_.yaw, own_.swing_goal_.yaw, part),
-                   mix(own_.swing_.pitch, own_.swing_goal_.pitch, part)};
-  }
+  void swing_by(double part) { own_.swing_ = between(own_.swing_, own_.swing_goal_, part); }
 
   /// Turns the boom out of a tight place, and returns the room that it then has.
   double swing(double boom) {
@@ -254,7 +268,7 @@ class CameraUpdate {
     swing_by(share(turn_share));
     // Below this, a swing is too small to see (degrees).
     constexpr double no_swing = 0.01;
-    if (std::abs(own_.swing_.yaw) + std::abs(own_.swing_.pitch) < no_swing) {
+    if (cost_of(own_.swing_) < no_swing) {
       own_.swing_ = {};
       return straight;
     }
@@ -287,7 +301,8 @@ class CameraUpdate {
     ease_out(own_.boom_share_, free);
     own_.boom_share_ = std::max(own_.boom_share_, std::min(free, opaque_distance * stage_.size / boom));
     const Quat rotation = rotation_for(own_.swing_);
-    view_.pose = {shoulder_ - rotate(rotation, body_forward) * (boom * own_.boom_share_), rotation};
+    view_.pose = {pivot_for(own_.swing_) - rotate(rotation, body_forward) * (boom * own_.boom_share_),
+                  rotation};
   }
 
   Camera& own_;
@@ -296,6 +311,7 @@ class CameraUpdate {
   const CameraInput& input_;
   double radius_ = 0;
   double radius_per_near_ = 1;
+  Vec3 start_{};
   Vec3 eyes_{};
   Vec3 shoulder_{};
 };

@@ -25,6 +25,9 @@ constexpr double max_foot_rise = 0.75;
 constexpr double max_pelvis_drop = 0.6;
 constexpr double max_pelvis_rise = 0.2;
 constexpr double max_anticipation = 0.08;
+/// A foot over a drop moves to the edge at this speed (m/s), and by this fraction of the leg at most.
+constexpr double seek_speed = 3;
+constexpr double max_seek = 0.6;
 /// The cosine of the steepest ground that takes a foot, about 65 degrees.
 constexpr double min_ground_cosine = 0.42;
 /// Ground that is further than this from the plane under the ball of the foot is another step (m).
@@ -148,25 +151,21 @@ class FootPlacer::FootUpdate {
         return false;
       }
     }
-    foot_.offset = limited(gap, 2 * unlock_distance * size_);
+    foot_.offset = limited(gap, 2 * unlock_distance * size_ + foot_.slack);
     foot_.twist = std::clamp(twist, -2 * unlock_twist, 2 * unlock_twist);
     foot_.rise = std::max(sole_.y, -figure_.leg * max_pelvis_drop) - plane_height(sole_);
     foot_.normal = normal;
     out_.surface = foot_.lock->surface;
-    out_.planted = length(gap) <= unlock_distance * size_ * patience &&
+    out_.planted = length(gap) <= unlock_distance * size_ * patience + foot_.slack &&
                    std::abs(twist) <= unlock_twist * patience &&
                    needed_drop() <= figure_.leg * max_pelvis_drop;
     return out_.planted;
   }
 
-  /// The ground for a foot that lands at a point. The foot moves back from a riser that its toes would be in,
-  /// and in from the edge of a drop.
+  /// The ground for a foot that lands at a point. The foot moves back from a riser that its toes would be in.
   std::optional<Spot> landing_spot(Vec3 point, const std::optional<Spot>& under) {
     if (!under) {
-      const Vec3 support = rotate(inverse(stage_.root.rotation), stage_.character.state().foothold.offset);
-      const Vec3 inward = limited(without(support - point, body_up) * 1.1, unlock_distance * size_ * 0.9);
-      const std::optional<Spot> near = ground_at(point + inward / 2);
-      return near ? near : ground_at(point + inward);
+      return std::nullopt;
     }
     const Vec3 toes = rotate(turn_, body_forward) * (figure_.foot * 0.7);
     const std::optional<Spot> ahead = ground_at(point + toes);
@@ -175,12 +174,29 @@ class FootPlacer::FootUpdate {
     return back ? back : under;
   }
 
+  /// Moves a foot that is over a drop toward the ground that supports the hull.
+  void seek_ground() {
+    const Vec3 support =
+        without(rotate(inverse(stage_.root.rotation), stage_.character.state().foothold.offset), body_up);
+    const Vec3 goal = support + normalized(support) * (figure_.foot / 2);
+    const Vec3 step =
+        limited(goal - without(leg_.sole, body_up) - foot_.offset, seek_speed * size_ * stage_.dt);
+    foot_.offset = limited(foot_.offset + step, figure_.leg * max_seek);
+  }
+
   void swing(Vec3 velocity, bool may_lock) {
     const double left = decay(unlock_rate * stage_.dt);
-    foot_.offset *= left;
+    const bool was_seeking = foot_.is_seeking && may_lock;
+    if (was_seeking) {
+      seek_ground();
+    } else {
+      foot_.offset *= left;
+    }
+    foot_.slack = was_seeking ? length(foot_.offset) : 0;
     foot_.twist = std::abs(foot_.twist) > 0.01 ? foot_.twist * left : 0;
     sole_ = without(leg_.sole, body_up) + foot_.offset;
     const std::optional<Spot> under = ground_at(sole_);
+    foot_.is_seeking = may_lock && !under;
     const double part = stage_.share(ground_rate);
     foot_.normal = normalized(mix(foot_.normal, under ? under->normal : floor_, part));
     turn_ = flat_rotation();
@@ -255,6 +271,10 @@ double FootPlacer::place(Stage& stage, const Proportions& figure, Vec3 velocity,
       goal =
           std::max(goal, std::min(foot.needed_drop(), figure.leg * max_anticipation - foot.ground_height()));
     }
+  }
+  // If both feet were forced to step, the one that is nearer to the end of its step comes down.
+  if (feet_[0].step_time > 0 && feet_[1].step_time > 0) {
+    feet_[feet_[0].step_time < feet_[1].step_time ? 0 : 1].step_time = 0;
   }
   goal = std::min(std::max(goal, needed), figure.leg * max_pelvis_drop);
   drop_ = std::max(needed, mix(drop_, goal, stage.share(pelvis_rate)));

@@ -31,6 +31,9 @@ class FootPlacer {
     double tiptoe = 0;
     /// The time left in a step that catches up with the animation (s).
     double step_time = 0;
+    /// The foot is over a drop, and is moving in to the edge. Its lock then allows for the distance it moved.
+    bool is_seeking = false;
+    double slack = 0;
     std::optional<Vec3> last_sole{};
   };
   class FootUpdate;

@@ -218,14 +218,18 @@ class Holds::HoldUpdate {
     return point;
   }
 
+  /// The hull crosses the top faster than feet can step, so they go with it once it has passed the edge.
+  [[nodiscard]] bool is_carried_over(std::size_t limb) const {
+    return is_on_top(limb) && wall_.grip().z > 0 &&
+           -velocity_.z * min_reach_time > hold_slack * figure_.arm / 2;
+  }
+
   void step(std::size_t limb) {
     Grip& grip = own_.grips_[limb];
     grip.progress = std::min(grip.progress + stage_.dt / reach_time_, 1.0);
     const std::optional<Vec3> held = point_of(grip.hold);
     const bool is_swinging_up = top_share(limb) > 0 && !is_on_top(limb);
-    // The hull crosses the top faster than feet can step, so they go with it once it has passed the edge.
-    if (is_on_top(limb) && wall_.grip().z > 0 &&
-        -velocity_.z * min_reach_time > hold_slack * figure_.arm / 2) {
+    if (is_carried_over(limb)) {
       grip.hold.reset();
       return;
     }

@@ -90,6 +90,20 @@ TEST(Camera, FindsAPlaceUnderALowRoofAndInAShaft) {
   }
 }
 
+TEST(Camera, DoesNotWhipRoundAtEitherEndOfATunnel) {
+  Scene scene{60, "traversal_adventure"};
+  scene.floor().box({-9, 0.7, -5}, {9, 9, -1}).crouched("crawl").move(0, 1);
+  Camera camera;
+  Quat before = camera.update(scene.hero(), scene.world, {}).pose.rotation;
+  film(scene, 8, [&](const Frame& frame) {
+    const CameraView& view = camera.update(scene.hero(), scene.world, frame);
+    ASSERT_TRUE(shows(view, scene.hero(), scene.world, frame));
+    const Quat turn = view.pose.rotation * inverse(std::exchange(before, view.pose.rotation));
+    ASSERT_LT(2 * acos_degrees(std::abs(turn.w)), 15) << scene.position().z;
+  });
+  EXPECT_LT(scene.position().z, -7);
+}
+
 TEST(Camera, EasesACrouchAndStairsAndCutsOnATeleport) {
   Scene scene{60, "traversal_adventure"};
   add_stairs(scene.set("camera.distance", 0).floor());

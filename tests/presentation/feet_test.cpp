@@ -123,6 +123,14 @@ TEST_P(Feet, LowerThePelvisForAFootOnALowerStep) {
   EXPECT_NEAR(draw(scene, {}).pelvis_offset.y, -0.25, 0.02);
 }
 
+TEST_P(Feet, MoveInToTheEdgeOfADrop) {
+  Scene scene;
+  scene.set("ground.footing", "flat").box({-2, -1, 0}, {2, 0, 2}).spawn({0, 0, -0.15});
+  watch(scene, 2, [](Vec3 point) { return point.z >= -1e-4 ? 0 : -100; });
+  expect_sure_feet(1.7, 2);
+  EXPECT_EQ(footsteps, 2);
+}
+
 TEST(AnimatedFeet, ASlowSoleIsPlantedAndUnlocksAtTwentyCentimetres) {
   Scene scene;
   scene.floor().tick();

@@ -57,6 +57,8 @@ class Camera {
   struct Swing {
     double yaw = 0;
     double pitch = 0;
+    /// How far the boom's pivot is lowered from the shoulder to the hull's centre, from 0 to 1.
+    double drop = 0;
   };
 
   CameraView view_{};
