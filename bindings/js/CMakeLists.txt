@@ -1,4 +1,4 @@
-# The package's two WebAssembly modules. `./run npm` configures this folder with emcmake.
+# The package's three WebAssembly modules. `./run npm` configures this folder with emcmake.
 cmake_minimum_required(VERSION 3.21)
 project(surefoot_js LANGUAGES CXX)
 if(NOT EMSCRIPTEN)
@@ -21,67 +21,42 @@ foreach(function _ZN${string}C2EOS5_ _ZNK${string}4sizeEv _ZNK${string}4dataEv
     _ZNK${string}cvNS_17basic_string_viewIcS2_EEEv)
   add_compile_options("SHELL:-mllvm -force-attribute=${function}:noinline")
 endforeach()
-add_compile_definitions(SUREFOOT_SMALL_CODE)
+add_compile_definitions(SUREFOOT_SMALL_CODE SF_GENERATED_CALLER)
 add_link_options(-Oz)
 add_subdirectory(${root} surefoot EXCLUDE_FROM_ALL)
 set_target_properties(surefoot PROPERTIES POSITION_INDEPENDENT_CODE OFF)
 set_source_files_properties(${root}/src/collision/kernels/wasm.cpp TARGET_DIRECTORY surefoot
   PROPERTIES COMPILE_OPTIONS "-Os;-sINLINING_LIMIT=0")
 
-# Each folder is compiled as one file, which is several times faster. A file stays apart if it reuses the name of
-# another's constant or type.
-function(group_by_folder target)
-  get_target_property(sources ${target} SOURCES)
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-  target_compile_options(${target} PRIVATE -Wno-shadow -Wno-shorten-64-to-32)
-  foreach(source IN LISTS sources)
-    cmake_path(GET source PARENT_PATH folder)
-    cmake_path(GET folder FILENAME folder)
-    file(READ ${source} text)
-    string(REGEX MATCHALL "\n(constexpr [^ \n]+|struct|class) [A-Za-z0-9_]+" names "${text}")
-    list(TRANSFORM names REPLACE ".* " "")
-    set(fresh ${names})
-    list(REMOVE_ITEM fresh "" ${taken_${folder}})
-    if("${fresh}" STREQUAL "${names}")
-      list(APPEND taken_${folder} ${names})
-      set_source_files_properties(${source} TARGET_DIRECTORY ${target} PROPERTIES UNITY_GROUP ${folder})
-    endif()
-  endforeach()
-endfunction()
+set_target_properties(surefoot_c PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_compile_options(surefoot PRIVATE -Wno-shorten-64-to-32)
-group_by_folder(surefoot_c)
+target_compile_options(surefoot_c PRIVATE -Wno-shadow -Wno-shorten-64-to-32)
 # Optimised together at the link, the two are 8% smaller.
 target_compile_options(surefoot PRIVATE -flto)
 target_compile_options(surefoot_c PRIVATE -flto)
 
-# A module exports just the functions that the given TypeScript files name. It has no JavaScript of
-# Emscripten's: src/wasm/runtime.ts loads it.
-function(add_module name scripts)
-  set(names _malloc _free)
-  foreach(script IN LISTS scripts)
-    file(READ ${script} text)
-    string(REGEX MATCHALL "'sf(js)?_[a-z_]+'" found "${text}")
-    list(TRANSFORM found REPLACE "'(.*)'" "_\\1")
-    list(APPEND names ${found})
-  endforeach()
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${scripts})
-  list(REMOVE_DUPLICATES names)
-  list(SORT names)
-  list(JOIN names , names)
+# generate.py writes each module's list of exports, and layouts.cpp, which checks the layouts that JavaScript uses.
+find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
+file(GLOB c_headers CONFIGURE_DEPENDS ${root}/bindings/c/include/surefoot/c/*.h)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
+  ${c_headers} ${root}/bindings/c/interface.py generate.py modules.json)
+execute_process(COMMAND ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/generate.py ${CMAKE_CURRENT_BINARY_DIR}
+  COMMAND_ERROR_IS_FATAL ANY)
 
-  add_executable(${name} ${ARGN})
+# A module has no JavaScript of Emscripten's: src/wasm/runtime.ts loads it. Its table grows to take callbacks.
+function(add_module name)
+  set(exports ${CMAKE_CURRENT_BINARY_DIR}/${name}.exports.json)
+  add_executable(${name} ${CMAKE_CURRENT_BINARY_DIR}/layouts.cpp ${ARGN})
   surefoot_target_options(${name})
-  group_by_folder(${name})
-  set_target_properties(${name} PROPERTIES SUFFIX .wasm)
+  set_target_properties(${name} PROPERTIES SUFFIX .wasm LINK_DEPENDS ${exports})
   target_link_libraries(${name} PRIVATE surefoot_c_interop)
   target_link_options(${name} PRIVATE --no-entry -msimd128 -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH
-    -sTOTAL_STACK=2MB -sINITIAL_MEMORY=8MB -sEXPORTED_FUNCTIONS=${names})
+    -sALLOW_TABLE_GROWTH -sTOTAL_STACK=2MB -sINITIAL_MEMORY=8MB -sEXPORTED_FUNCTIONS=@${exports})
 endfunction()
 
-file(GLOB core_scripts CONFIGURE_DEPENDS src/*.ts src/wasm/*.ts)
-file(GLOB file_scripts CONFIGURE_DEPENDS src/files/*.ts)
-file(CONFIGURE OUTPUT empty.cpp CONTENT "")
-add_module(core "${core_scripts}" ${CMAKE_CURRENT_BINARY_DIR}/empty.cpp)
+add_module(full)
+target_link_options(full PRIVATE -sMALLOC=emmalloc)
+add_module(core)
 # With -flto here, the system's libraries are optimised with ours. The extra passes rebuild the control flow, and then
 # optimise for size again.
 target_link_options(core PRIVATE -sMALLOC=emmalloc -flto -sBINARYEN_EXTRA_PASSES=flatten,rereloop,-Oz,-Oz,-Oz)
@@ -104,10 +79,12 @@ file(GLOB_RECURSE io_sources CONFIGURE_DEPENDS ${root}/io/src/*.cpp ${root}/tool
 list(FILTER io_sources EXCLUDE REGEX "/(output_file|formats/(draco|zip)|scenario/(play|trace))\\.cpp$")
 add_library(readers OBJECT ${io_sources})
 surefoot_target_options(readers)
-group_by_folder(readers)
+surefoot_unity_by_folder(readers)
+target_compile_options(readers PUBLIC -Wno-shadow -Wno-shorten-64-to-32)
 target_link_libraries(readers PUBLIC surefoot)
 file(GLOB native_sources CONFIGURE_DEPENDS native/*.cpp)
-add_module(files "${core_scripts};${file_scripts}" ${native_sources})
+add_module(files ${native_sources})
+surefoot_unity_by_folder(files)
 target_link_libraries(files PRIVATE readers)
 
 # Only these headers are taken from the system, whose C library must stay out of sight.

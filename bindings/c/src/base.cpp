@@ -24,6 +24,8 @@ sf_status fail_argument(const char* function, const char* problem) {
   return fail(SF_ERROR_ARGUMENT, std::string{function} + ": " + problem);
 }
 
+sf_status fail_argument(const char* problem) { return fail(SF_ERROR_ARGUMENT, problem); }
+
 sf_status fail_null(const char* function, const char* arguments, std::size_t place) {
   std::string_view rest = arguments;
   for (; place > 0; --place) {

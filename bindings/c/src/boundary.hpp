@@ -14,6 +14,7 @@ namespace surefoot::c {
 /// Keeps the message for sf_last_error, and returns the code.
 sf_status fail(sf_status code, const std::string& message);
 sf_status fail_argument(const char* function, const char* problem);
+sf_status fail_argument(const char* problem);
 sf_status fail_null(const char* function, const char* arguments, std::size_t place);
 sf_status fail_size(const char* function, std::size_t given, std::size_t least, std::size_t most);
 sf_status fail_index(const char* function, std::size_t index, std::size_t count);
@@ -97,6 +98,13 @@ inline std::uint32_t count_of(std::size_t count) { return static_cast<std::uint3
   if (const sf_status failure = (call); failure != SF_OK) { \
     return failure;                                         \
   }
+#ifdef SF_GENERATED_CALLER
+// The JavaScript binding passes no null pointer and no wrong size, and its users never see the name of a C
+// function. Leaving those checks and names out makes its download smaller.
+#define SF_REQUIRE(...) static_cast<void>(0)
+#define SF_OPTIONAL(...) static_cast<void>(0)
+#define SF_ARGUMENT(condition, problem) SF_TRY((condition) ? SF_OK : ::surefoot::c::fail_argument(problem))
+#else
 /// Returns an error if a pointer is null, or points to a struct of an unknown size.
 #define SF_REQUIRE(...) SF_TRY(::surefoot::c::check_given(__func__, #__VA_ARGS__, __VA_ARGS__))
 /// The same for pointers that may be null.
@@ -104,3 +112,4 @@ inline std::uint32_t count_of(std::size_t count) { return static_cast<std::uint3
 /// Returns an error unless the condition holds.
 #define SF_ARGUMENT(condition, problem) \
   SF_TRY((condition) ? SF_OK : ::surefoot::c::fail_argument(__func__, problem))
+#endif

@@ -1,5 +1,6 @@
 // The functions that read a character's outputs.
 #include "handles.hpp"
+#include "surefoot/movement.hpp"
 
 using namespace surefoot;
 using namespace surefoot::c;
@@ -52,6 +53,31 @@ sf_status sf_character_body(const sf_character* character, sf_body* out) {
             .aim = to_c(hero.marks().aim.value_or(Vec3{})),
             .more_abilities = static_cast<uint32_t>(state.active >> 32U),
             .more_refused = static_cast<uint32_t>(refused >> 32U)});
+}
+
+sf_status sf_character_position(const sf_character* character, sf_vec3* out) {
+  SF_REQUIRE(character, out);
+  *out = to_c(character->get().position());
+  return SF_OK;
+}
+
+sf_status sf_character_velocity(const sf_character* character, sf_vec3* out) {
+  SF_REQUIRE(character, out);
+  *out = to_c(character->get().velocity());
+  return SF_OK;
+}
+
+sf_bool sf_character_grounded(const sf_character* character) {
+  return to_bool(character != nullptr && character->get().grounded());
+}
+
+sf_status sf_character_wanted_velocity(const sf_character* character, sf_vec3* out) {
+  SF_REQUIRE(character, out);
+  const Character& hero = character->get();
+  const Animator legs = hero.animator();
+  const Vec3 wish = hero.view().from_local({legs.sideways, 0, -legs.forward}, hero.yaw());
+  *out = to_c(wish * hero.view().movement().keys.speed);
+  return SF_OK;
 }
 
 sf_status sf_character_pose(const sf_character* character, double fraction, sf_pose* out) {

@@ -1,77 +1,95 @@
-import { type Action, actions, boxInput, type Input } from './input.js';
+import { inputAt, type InputLike } from './input.js';
+import { detailsOf, type Request } from './request.js';
+import { readEvent, readMove, readPose, readRefusal } from './results.js';
+import { restoreState, saveState } from './saved-state.js';
 import { Blueprint } from './settings.js';
-import type {
-  Animator,
-  CharacterEvent,
-  Contact,
-  DebugShape,
-  Ground,
-  Hull,
-  Pose,
-  Refusal,
-  Vec3,
-} from './types.js';
-import { type Argument, box, call, get, Handle, lend, make, room, run, times, only } from './wasm/call.js';
-import { f64, hash64, placeOf, type ValueOf } from './wasm/codec.js';
-import { bytesAt, textAt } from './wasm/runtime.js';
-import * as c from './wasm/structs.js';
+import type { Animator, CharacterEvent, Contact, DebugShape, Ground, Hull, Move, Pose, PoseTarget, Refusal, Vec3, Writable } from './types.js';
+import * as c from './wasm/api.g.js';
+import { addressOf, created, Handle } from './wasm/handle.js';
+import * as m from './wasm/members.js';
+import { allocate, api, type Bytes, heap } from './wasm/runtime.js';
+import { type ByteSource, check, outsideCallbacks, result, temporary, text } from './wasm/scratch.js';
+import { vec3 } from './wasm/values.js';
 import { World } from './world.js';
 
-/** The names whose bits are set. Each mask has the bits of 32 names. */
-const named = (masks: readonly number[], names: readonly string[]): string[] =>
-  names.filter((_, bit) => (masks[bit >> 5] ?? 0) & (1 << (bit & 31)));
+/** The latest `sf_body` that was read, so that reading several properties of one character costs one call. */
+const latest = { at: 0, of: 0 };
 
-/** A missing argument would pass as 0. */
-const number = (value: number | undefined): number => value ?? NaN;
-
-function refusalFrom(name: string, ...args: Argument[]): Refusal | undefined {
-  const refusal = get(c.refusal, name, ...args);
-  return refusal.reason === 'none' ? undefined : refusal;
+/** @internal Call it before any character is changed, made or freed. */
+export function beforeChange(): void {
+  outsideCallbacks();
+  latest.of = 0;
 }
+
+const body = c.bodyLayout;
 
 /**
  * One character: settings that it shares with others, and a state of its own. A tick only reads the world.
+ * Every result is a new object, unless you pass one as `out`. It is then written there, and makes no garbage.
  */
 export class Character extends Handle {
   #blueprint: Blueprint;
-  #body: ValueOf<typeof c.body> | undefined;
 
   constructor(blueprint: Blueprint, feet?: Vec3, yaw?: number);
-  /** @internal Borrows a character that a crowd owns. */
-  constructor(blueprint: Blueprint, feet: Vec3 | undefined, yaw: number, lent: [Handle, number]);
-  constructor(blueprint: Blueprint, feet?: Vec3, yaw = 0, lent?: [Handle, number]) {
-    const [owner, address] = lent ?? [
-      undefined,
-      make('sf_character_create', only(Blueprint, blueprint), box(c.vec3, feet), yaw),
-    ];
-    super(owner ?? 'sf_character_destroy', address);
+  /** @internal Takes a copy, or borrows a character that a crowd or a predictor owns. */
+  constructor(blueprint: Blueprint, feet: undefined, yaw: 0, made: { owner?: Handle; address: number });
+  constructor(blueprint: Blueprint, feet?: Vec3, yaw = 0, made?: { owner?: Handle; address: number }) {
+    const create = (out: number): number =>
+      api.sf_character_create(addressOf(Blueprint, blueprint), feet ? vec3(feet, 'feet') : 0, m.number(yaw, 'yaw'), out);
+    beforeChange();
+    super(made?.owner ?? 'sf_character_destroy', made?.address ?? created(create));
     this.#blueprint = blueprint;
   }
 
-  /** @internal Drops the cached outputs, because the character is about to change. */
-  forget(): void {
-    this.#body = undefined;
+  /** @internal Its address, for a call that changes it. */
+  get changing(): number {
+    beforeChange();
+    return this.address;
   }
 
-  /** @internal Calls a function that changes the character. */
-  act(name: string, ...args: Argument[]): void {
-    this.forget();
-    run(name, this, ...args);
+  /** @internal Its owner has changed its settings. */
+  adopt(blueprint: Blueprint): void {
+    this.#blueprint = blueprint;
   }
 
-  private get body(): ValueOf<typeof c.body> {
-    return (this.#body ??= get(c.body, 'sf_character_body', this));
+  #body(): number {
+    if (latest.of !== this.address) {
+      latest.at ||= allocate(body.sizeof);
+      heap.i32[latest.at >> 2] = body.sizeof;
+      check(api.sf_character_body(this.address, latest.at));
+      latest.of = this.address;
+    }
+    return latest.at;
+  }
+
+  /** The names whose bits are set. Each mask has the bits of 32 names. */
+  #named(names: readonly string[], first: number, more = first): string[] {
+    const at = this.#body();
+    return names.filter((_, bit) => m.readI32(at + (bit < 32 ? first : more)) & (1 << (bit & 31)));
+  }
+
+  /** An independent character with the same settings and state. */
+  copy(): Character {
+    const address = created((out) => api.sf_character_copy(this.address, out));
+    return new Character(this.#blueprint, undefined, 0, { address });
   }
 
   /** One tick of `dt` seconds. */
-  step(world: World, input: Input, dt: number): CharacterEvent[] {
-    this.act('sf_character_step', only(World, world), boxInput(input), number(dt));
-    return this.events();
+  step(world: World, input: InputLike, dt: number): CharacterEvent[] {
+    return this.tick(world, input, dt) === 0 ? [] : this.events();
+  }
+
+  /** Does the same as `step`, and makes no garbage. It returns the number of events, which `event` reads. */
+  tick(world: World, input: InputLike, dt: number): number {
+    const at = this.changing;
+    if (typeof dt !== 'number') m.notANumber(dt, 'dt');
+    check(api.sf_character_step(at, addressOf(World, world), inputAt(input), dt));
+    return api.sf_character_event_count(at);
   }
 
   /** Reads the ground and the triggers without moving. */
   sense(world: World): void {
-    this.act('sf_character_sense', only(World, world));
+    check(api.sf_character_sense(this.changing, addressOf(World, world)));
   }
 
   get blueprint(): Blueprint {
@@ -80,194 +98,294 @@ export class Character extends Handle {
 
   /** Changes settings in play. Abilities stop; position, velocity and view stay. */
   change(world: World, blueprint: Blueprint): void {
-    this.act('sf_character_change', only(World, world), only(Blueprint, blueprint));
-    this.#blueprint = blueprint;
+    const status = api.sf_character_change(this.changing, addressOf(World, world), addressOf(Blueprint, blueprint));
+    if (status === 0) this.#blueprint = blueprint;
+    check(status);
   }
 
   /** The position of the feet. */
   get position(): Vec3 {
-    return this.body.position;
+    const at = temporary(c.vec3Layout.sizeof);
+    api.sf_character_position(this.address, at);
+    return c.readVec3(at);
+  }
+  getPosition<Out extends Writable<Vec3>>(out: Out): Out {
+    const at = temporary(c.vec3Layout.sizeof);
+    api.sf_character_position(this.address, at);
+    return c.readVec3(at, out) as Out;
   }
   /** The velocity. On a mover, it is relative to the mover. */
   get velocity(): Vec3 {
-    return this.body.velocity;
+    return this.getVelocity({ x: 0, y: 0, z: 0 });
+  }
+  getVelocity<Out extends Writable<Vec3>>(out: Out): Out {
+    const at = temporary(c.vec3Layout.sizeof);
+    api.sf_character_velocity(this.address, at);
+    return c.readVec3(at, out) as Out;
   }
   get groundVelocity(): Vec3 {
-    return this.body.groundVelocity;
+    return c.readVec3(this.#body() + body.groundVelocity);
+  }
+  /** The velocity that the last tick's move input asked for, whatever was in the way. */
+  get wantedVelocity(): Vec3 {
+    const at = temporary(c.vec3Layout.sizeof);
+    check(api.sf_character_wanted_velocity(this.address, at));
+    return c.readVec3(at);
   }
   get up(): Vec3 {
-    return this.body.up;
+    return c.readVec3(this.#body() + body.up);
   }
   /** The direction that the body faces. */
   get yaw(): number {
-    return this.body.yaw;
+    return m.readF64(this.#body() + body.yaw);
   }
   get viewYaw(): number {
-    return this.body.viewYaw;
+    return m.readF64(this.#body() + body.viewYaw);
   }
   get pitch(): number {
-    return this.body.pitch;
+    return m.readF64(this.#body() + body.pitch);
+  }
+  /** The seconds that have been simulated. */
+  get time(): number {
+    return m.readF64(this.#body() + body.time);
   }
   get grounded(): boolean {
-    return this.body.grounded;
+    return api.sf_character_grounded(this.address) !== 0;
   }
   get hull(): Hull {
-    return this.body.hull;
+    return c.readHull(this.#body() + body.hull);
   }
   /** The height of the eyes above the feet. */
   get eyeHeight(): number {
-    return this.body.eyeHeight;
+    return m.readF64(this.#body() + body.eyeHeight);
   }
   /** Add this along up to the camera and the model, to smooth stairs. */
   get stepOffset(): number {
-    return this.body.stepOffset;
+    return m.readF64(this.#body() + body.stepOffset);
   }
   /** The fraction of stamina that is left, from 0 to 1. */
   get stamina(): number {
-    return this.body.stamina;
+    return m.readF64(this.#body() + body.stamina);
   }
   get invulnerable(): boolean {
-    return this.body.invulnerable;
+    return m.readBool(this.#body() + body.invulnerable);
+  }
+  /** False while others should pass through its hull. */
+  get solid(): boolean {
+    return m.readBool(this.#body() + body.solid);
   }
   /** What an ability's probe found in the last tick, such as a ledge. */
   get hit(): Vec3 | undefined {
-    return this.body.hasHit ? this.body.hit : undefined;
+    return m.readBool(this.#body() + body.hasHit) ? c.readVec3(this.#body() + body.hit) : undefined;
   }
   /** What the character should look at. */
   get aim(): Vec3 | undefined {
-    return this.body.hasAim ? this.body.aim : undefined;
+    return m.readBool(this.#body() + body.hasAim) ? c.readVec3(this.#body() + body.aim) : undefined;
   }
   /** The running abilities, from the highest priority to the lowest. */
   get active(): string[] {
-    return named([this.body.abilities, this.body.moreAbilities], this.#blueprint.abilities);
+    return this.#named(this.#blueprint.abilities, body.abilities, body.moreAbilities);
   }
   get overlays(): string[] {
-    return named([this.body.overlays], this.#blueprint.overlays);
+    return this.#named(this.#blueprint.overlays, body.overlays);
+  }
+
+  isActive(ability: string): boolean {
+    return api.sf_character_active(this.address, text(ability)) !== 0;
+  }
+
+  isOverlayOn(overlay: string): boolean {
+    return api.sf_character_overlay_on(this.address, text(overlay)) !== 0;
+  }
+
+  inZone(zone: string): boolean {
+    return api.sf_character_in_zone(this.address, text(zone)) !== 0;
+  }
+
+  hasModifier(name: string): boolean {
+    return api.sf_character_has_modifier(this.address, text(name)) !== 0;
+  }
+
+  hasLayeredMove(name: string): boolean {
+    return api.sf_character_has_layered_move(this.address, text(name)) !== 0;
+  }
+
+  /** A value after the character's modifiers of a stat. */
+  modified(stat: c.Stat, value: number): number {
+    return api.sf_character_modified(this.address, c.stat.number(stat), m.number(value, 'the value'));
   }
 
   /** Interpolates from the pose before the last tick, at 0, to the current pose, at 1. */
-  pose(fraction = 1): Pose {
-    return get(c.pose, 'sf_character_pose', this, fraction);
+  pose(fraction?: number): Pose;
+  pose<Out extends PoseTarget>(fraction: number, out: Out): Out;
+  pose(fraction = 1, out?: PoseTarget): Pose | PoseTarget {
+    const at = temporary(c.poseLayout.sizeof);
+    check(api.sf_character_pose(this.address, fraction, at));
+    return readPose(at, out);
   }
 
   /** The step offset that goes with `pose(fraction)`. */
   stepOffsetAt(fraction: number): number {
-    return get(f64, 'sf_character_step_offset', this, fraction);
+    const at = temporary(8);
+    check(api.sf_character_step_offset(this.address, fraction, at));
+    return m.readF64(at);
   }
 
-  animator(): Animator {
-    return get(c.animator, 'sf_character_animator', this);
+  animator(out?: Partial<Animator>): Animator {
+    const at = result(c.animatorLayout.sizeof);
+    check(api.sf_character_animator(this.address, at));
+    return c.readAnimator(at, out as c.Animator | undefined);
   }
 
-  ground(): Ground {
-    return get(c.ground, 'sf_character_ground', this);
+  ground(out?: Partial<Ground>): Ground {
+    const at = result(c.groundLayout.sizeof);
+    check(api.sf_character_ground(this.address, at));
+    return c.readGround(at, out as c.Ground | undefined);
+  }
+
+  #lastMove(): number {
+    const at = result(c.moveLayout.sizeof);
+    check(api.sf_character_last_move(this.address, at));
+    return at;
+  }
+
+  lastMove(): Move {
+    return readMove(this.#lastMove());
   }
 
   /** What the character ran into in the last tick. The game can use this to push its own bodies. */
   contacts(): Contact[] {
-    const { contacts, contactCount } = get(c.move, 'sf_character_last_move', this);
-    return contacts.slice(0, contactCount);
+    return c.readMove(this.#lastMove()).contacts;
+  }
+
+  /** One of `contacts`, or `undefined` after the last. */
+  contact(index: number, out?: Partial<Contact>): Contact | undefined {
+    const at = this.#lastMove();
+    if (m.unsigned(index, 'the index') >= m.readI32(at + c.moveLayout.contactCount)) return undefined;
+    return c.readContact(at + c.moveLayout.contacts + index * c.contactLayout.sizeof, out as c.Contact | undefined);
   }
 
   /** The events of the last tick, and of the calls before it, in order. */
   events(): CharacterEvent[] {
-    return times(call('sf_character_event_count', this), (i) => {
-      const event = get(c.event, 'sf_character_event', this, i);
-      const name = textAt(call('sf_blueprint_text', this.#blueprint, event.name));
-      return { ...event, name: name || c.spellingOf(event.name) };
-    });
+    const events = new Array<CharacterEvent>(api.sf_character_event_count(this.address));
+    for (let i = 0; i < events.length; i++) events[i] = this.event(i);
+    return events;
+  }
+
+  /** One of `events`. */
+  event(index: number, out?: Partial<CharacterEvent>): CharacterEvent {
+    const at = result(c.eventLayout.sizeof);
+    check(api.sf_character_event(this.address, m.unsigned(index, 'the index'), at));
+    return readEvent(at, this.#blueprint, out);
   }
 
   /** For each ability that a button, zone or request failed to start or stop in the last tick, the reason. */
   refusals(): Record<string, Refusal> {
-    const names = named([this.body.refused, this.body.moreRefused], this.#blueprint.abilities);
-    return Object.fromEntries(
-      names.map((name) => [name, get(c.refusal, 'sf_character_refusal', this, name)]),
-    );
+    const refusalOf = (name: string): Refusal => {
+      const at = result(c.refusalLayout.sizeof);
+      check(api.sf_character_refusal(this.address, text(name), at));
+      return c.readRefusal(at);
+    };
+    const names = this.#named(this.#blueprint.abilities, body.refused, body.moreRefused);
+    return Object.fromEntries(names.map((name) => [name, refusalOf(name)]));
   }
 
   /**
    * Carries out a request at once. Returns the reason if it is refused, and `undefined` on success. An
    * ability that needs move input reads it from `input`.
    */
-  request(world: World, action: Action, target: string, input: Input = {}): Refusal | undefined {
-    this.forget();
-    const place = placeOf(action, actions);
-    return refusalFrom('sf_character_request', this, only(World, world), place, target, boxInput(input));
+  request(world: World, action: c.Action, target: string, input?: InputLike): Refusal | undefined;
+  request(world: World, request: Request, input?: InputLike): Refusal | undefined;
+  request(world: World, what: c.Action | Request, third?: string | InputLike, fourth?: InputLike): Refusal | undefined {
+    const [request, input] =
+      typeof what === 'string' ? [{ action: what, target: third as string }, fourth] : [what, third as InputLike | undefined];
+    const [details, at] = [detailsOf(request), result(c.refusalLayout.sizeof)];
+    m.nameOf(request.target, "a request's target");
+    const [action, target] = [c.action.number(request.action), text(request.target)];
+    check(api.sf_character_request_with(this.changing, addressOf(World, world), action, target, details, inputAt(input ?? {}), at));
+    return readRefusal(at);
   }
 
   /** Does the same as `request`, but returns true on success. */
-  tryRequest(world: World, action: Action, target: string, input: Input = {}): boolean {
-    return this.request(world, action, target, input) === undefined;
+  tryRequest(world: World, action: c.Action, target: string, input?: InputLike): boolean;
+  tryRequest(world: World, request: Request, input?: InputLike): boolean;
+  tryRequest(world: World, what: c.Action | Request, third?: string | InputLike, fourth?: InputLike): boolean {
+    return this.request(world, what as c.Action, third as string, fourth) === undefined;
   }
 
   /** Why the ability could not start now. It changes nothing. */
-  whyNot(world: World, ability: string, input: Input = {}): Refusal | undefined {
-    return refusalFrom('sf_character_why_not', this, only(World, world), ability, boxInput(input));
-  }
-
-  inZone(zone: string): boolean {
-    return call('sf_character_in_zone', this, zone) !== 0;
+  whyNot(world: World, ability: string, input: InputLike = {}): Refusal | undefined {
+    const at = result(c.refusalLayout.sizeof);
+    check(api.sf_character_why_not(this.address, addressOf(World, world), text(ability), inputAt(input), at));
+    return readRefusal(at);
   }
 
   /** Sets the position and keeps the velocity. */
   teleport(feet: Vec3, yaw?: number): void {
-    this.act('sf_character_teleport', box(c.vec3, feet), box(f64, yaw));
+    const yawAt = yaw == null ? 0 : temporary(8);
+    if (yaw != null) m.writeF64(yawAt, yaw, 'yaw');
+    check(api.sf_character_teleport(this.changing, vec3(feet, 'feet'), yawAt));
   }
 
   /** Adds external velocity. */
   addImpulse(change: Vec3): void {
-    this.act('sf_character_add_impulse', box(c.vec3, change));
+    check(api.sf_character_add_impulse(this.changing, vec3(change, 'the impulse')));
   }
 
   setVelocity(velocity: Vec3): void {
-    this.act('sf_character_set_velocity', box(c.vec3, velocity));
+    check(api.sf_character_set_velocity(this.changing, vec3(velocity, 'the velocity')));
   }
 
   /** Sets the up direction that applies outside gravity zones. A zero vector restores `motor.up`. */
   setUp(up: Vec3): void {
-    this.act('sf_character_set_up', box(c.vec3, up));
+    check(api.sf_character_set_up(this.changing, vec3(up, 'up')));
   }
 
   setSpawn(feet: Vec3, yaw = 0): void {
-    this.act('sf_character_set_spawn', box(c.vec3, feet), yaw);
+    check(api.sf_character_set_spawn(this.changing, vec3(feet, 'feet'), m.number(yaw, 'yaw')));
   }
 
   respawn(world: World): void {
-    this.act('sf_character_respawn', only(World, world));
+    check(api.sf_character_respawn(this.changing, addressOf(World, world)));
   }
 
   /** Sets whether the character passes through a collider. It can ignore up to 8 colliders. */
   ignore(collider: number, ignored = true): void {
-    run('sf_character_ignore', this, collider, ignored);
+    check(api.sf_character_ignore(this.changing, m.id(collider), Number(ignored)));
+  }
+
+  /** The size of a buffer that `save` can write any character's state to. */
+  static get maxStateSize(): number {
+    return api.sf_max_state_size() + Blueprint.stampSize;
   }
 
   /** The whole state, for `restore`. It is a plain copy, for use within one run of one program. */
-  save(): Uint8Array {
-    const size = call('sf_character_state_size', this);
-    return lend([room(size)], (at) => {
-      run('sf_character_save', this, at, size);
-      return bytesAt(at, size).slice();
-    });
+  save(): Bytes;
+  save<Out extends Uint8Array>(out: Out): Out;
+  save(out?: Uint8Array): Uint8Array {
+    return saveState(this.address, this.#blueprint, out);
   }
 
-  /** Replaces the state with one that was saved under the same settings. */
-  restore(state: Uint8Array): void {
-    this.act('sf_character_restore', state, state.length);
+  /** Replaces the state with one that was saved under the same settings. It throws for any other. */
+  restore(state: ByteSource): void {
+    restoreState(this.changing, this.#blueprint, state);
   }
 
   /** A hash of the whole state, as 16 hexadecimal digits. It is the same on every platform. */
   hash(): string {
-    return get(hash64, 'sf_character_hash', this);
+    return m.hashFrom(api.sf_character_hash, this.address);
   }
 
   /** While debug drawing is on, `debugShapes` returns the probes of the last tick. */
   setDebug(on: boolean): void {
-    run('sf_character_set_debug', this, on);
+    check(api.sf_character_set_debug(this.changing, Number(on)));
   }
 
   debugShapes(): DebugShape[] {
-    const count = call('sf_character_debug_count', this);
-    return times(count, (i) => get(c.debugShape, 'sf_character_debug_shape', this, i));
+    return m.times(api.sf_character_debug_count(this.address), (i) => {
+      const at = result(c.debugShapeLayout.sizeof);
+      check(api.sf_character_debug_shape(this.address, i, at));
+      return c.readDebugShape(at);
+    });
   }
 }

@@ -1,7 +1,9 @@
 import type { Vec3 } from './types.js';
-import { box, call, Handle, make } from './wasm/call.js';
-import { SurefootError } from './wasm/runtime.js';
-import { vec3 } from './wasm/structs.js';
+import { created, Handle } from './wasm/handle.js';
+import { number } from './wasm/members.js';
+import { api, bytesAt, SurefootError } from './wasm/runtime.js';
+import { check, lend, lendRoom } from './wasm/scratch.js';
+import { vec3 } from './wasm/values.js';
 
 function points(numbers: ArrayLike<number>): [Float32Array, number] {
   if (numbers.length % 3 !== 0) {
@@ -10,9 +12,12 @@ function points(numbers: ArrayLike<number>): [Float32Array, number] {
   return [Float32Array.from(numbers), numbers.length / 3];
 }
 
+const make = (create: (out: number) => number): Shape => new Shape(created(create));
+
 /** Geometry in its own space, which can be placed many times. */
 export class Shape extends Handle {
-  private constructor(address: number) {
+  /** @internal */
+  constructor(address: number) {
     super('sf_shape_destroy', address);
   }
 
@@ -28,34 +33,35 @@ export class Shape extends Handle {
       throw new SurefootError('there must be one material for each triangle');
     }
     const perTriangle = materials && Uint32Array.from(materials);
-    return new Shape(make('sf_shape_create_mesh', coordinates, count, corners, corners.length, perTriangle));
+    return lend([coordinates, corners, perTriangle], (xyz, order, each) => make((out) => api.sf_shape_create_mesh(xyz, count, order, corners.length, each, out)));
   }
 
   static box(halfExtents: Vec3): Shape {
-    return new Shape(make('sf_shape_create_box', box(vec3, halfExtents)));
+    return make((out) => api.sf_shape_create_box(vec3(halfExtents, 'halfExtents'), out));
   }
 
   static sphere(radius: number): Shape {
-    return new Shape(make('sf_shape_create_sphere', radius));
+    return make((out) => api.sf_shape_create_sphere(number(radius, 'radius'), out));
   }
 
   /** The capsule's axis is Y. Its height includes both caps. */
   static capsule(radius: number, height: number): Shape {
-    return new Shape(make('sf_shape_create_capsule', radius, height));
+    return make((out) => api.sf_shape_create_capsule(number(radius, 'radius'), number(height, 'height'), out));
   }
 
   /** The cylinder's axis is Y, and it is exactly round. */
   static cylinder(radius: number, height: number): Shape {
-    return new Shape(make('sf_shape_create_cylinder', radius, height));
+    return make((out) => api.sf_shape_create_cylinder(number(radius, 'radius'), number(height, 'height'), out));
   }
 
   /** All that is below y = 0. */
   static plane(): Shape {
-    return new Shape(make('sf_shape_create_plane'));
+    return make(api.sf_shape_create_plane);
   }
 
   static convexHull(vertices: ArrayLike<number>): Shape {
-    return new Shape(make('sf_shape_create_convex_hull', ...points(vertices)));
+    const [coordinates, count] = points(vertices);
+return lend([coordinates], (xyz) => make((out) => api.sf_shape_create_convex_hull(xyz, count, out)));
   }
 
   /**
@@ -79,17 +85,24 @@ export class Shape extends Handle {
     }
     const [x, z] = typeof cellSize === 'number' ? [cellSize, cellSize] : cellSize;
     const flags = holes && Uint8Array.from(holes, (hole) => (hole ? 1 : 0));
-    return new Shape(
-      make('sf_shape_create_height_grid', Float32Array.from(heights), columns, rows, x, z, flags),
-    );
+    return lend([Float32Array.from(heights), flags], (samples, gaps) => make((out) => api.sf_shape_create_height_grid(samples, columns, rows, x, z, gaps, out)));
   }
 
   get triangleCount(): number {
-    return call('sf_shape_triangle_count', this);
+    return api.sf_shape_triangle_count(this.address);
   }
 
   /** The number of triangles that were dropped because they had no area. */
   get droppedTriangles(): number {
-    return call('sf_shape_dropped_triangles', this);
+    return api.sf_shape_dropped_triangles(this.address);
+  }
+
+  /** Nine numbers for each triangle, for drawing. */
+  triangles(): Float32Array {
+    const count = this.triangleCount;
+    return lendRoom(36 * count, (at) => {
+      check(api.sf_shape_triangles(this.address, at, count));
+      return new Float32Array(bytesAt(at, 36 * count).slice().buffer);
+    });
   }
 }

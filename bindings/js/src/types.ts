@@ -1,6 +1,8 @@
 // Space is right-handed with Y up and -Z forward, in metres, seconds and degrees. A three.js Vector3 or
 // Quaternion serves wherever a Vec3 or Quat is taken.
 
+import type { EventType, Reason } from './wasm/api.g.js';
+
 export interface Vec3 {
   readonly x: number;
   readonly y: number;
@@ -10,6 +12,22 @@ export interface Vec3 {
 export interface Quat extends Vec3 {
   readonly w: number;
 }
+
+/** The same type with members that can be assigned. A call that takes one writes its result there. */
+export type Writable<T> = { -readonly [Key in keyof T]: T[Key] };
+
+/** Angles in radians, as in a three.js `Euler`. */
+export interface Euler extends Vec3 {
+  readonly order: string;
+}
+
+/** Where to put a collider: a pose, a position alone, or a three.js object, whose place in the world counts. */
+export type Placement = Vec3 | { readonly position: Vec3; readonly rotation?: Quat | Euler };
+
+/** Receives a pose: a three.js object, or a plain pose. */
+export type PoseTarget =
+  | { readonly position: Writable<Vec3>; readonly quaternion: Writable<Quat> }
+  | { readonly position: Writable<Vec3>; readonly rotation: Writable<Quat> };
 
 /** A rotation, followed by a translation. */
 export interface Pose {
@@ -68,11 +86,12 @@ export interface Contact {
   readonly point: Vec3;
   readonly normal: Vec3;
   readonly collider: number | undefined;
+  /** The speed of impact: the part of the character's velocity that pointed into the surface. */
+  readonly speed: number;
 }
 
 export interface CharacterEvent {
-  /** Such as `landed`, `jumped` or `ability_started`. */
-  readonly type: string;
+  readonly type: EventType;
   /** The ability, overlay or zone that it is about. */
   readonly name: string;
   readonly value: number;
@@ -82,8 +101,7 @@ export interface CharacterEvent {
 
 /** Why an ability did not start or stop. */
 export interface Refusal {
-  /** Such as `no_clearance`. */
-  readonly reason: string;
+  readonly reason: Reason;
   /** The collider that is in the way, if any. */
   readonly collider: number | undefined;
   readonly sentence: string;
@@ -120,4 +138,21 @@ export interface DebugShape {
   readonly from: Vec3;
   readonly to: Vec3;
   readonly hull: Hull;
+}
+
+/** The result of one move of a hull. */
+export interface Move {
+  readonly position: Vec3;
+  readonly grounded: boolean;
+  /** Height gained or lost on steps. */
+  readonly stepped: number;
+  readonly contacts: readonly Contact[];
+  readonly hitWall: boolean;
+  readonly hitCeiling: boolean;
+  /** The hull began inside a solid and was moved out. */
+  readonly recovered: boolean;
+  /** The hull is inside a solid, with no way out. */
+  readonly stuck: boolean;
+  /** The work limit was reached, and the rest of the move was dropped. */
+  readonly limited: boolean;
 }

@@ -1,109 +1,50 @@
+import { type Collider, colliderAt, type ColliderOptions, type Filter, filterAt, hullAt, readCollider } from './collider.js';
+import { readHit, readMove } from './results.js';
+import { Blueprint } from './settings.js';
 import { Shape } from './shape.js';
+import { type Source, sourceAt } from './source.js';
 import { meshOf, type ThreeObject } from './three.js';
-import type { Bounds, Hit, Hull, Pose, Quat, Vec3 } from './types.js';
-import {
-  type Argument,
-  box,
-  call,
-  check,
-  get,
-  Handle,
-  lend,
-  make,
-  room,
-  run,
-  times,
-  only,
-} from './wasm/call.js';
-import { u32 } from './wasm/codec.js';
-import { invoke } from './wasm/runtime.js';
-import * as c from './wasm/structs.js';
+import type { Bounds, Ground, Hit, Hull, Move, Placement, Vec3 } from './types.js';
+import * as c from './wasm/api.g.js';
+import { addressOf, created, Handle } from './wasm/handle.js';
+import * as m from './wasm/members.js';
+import { api } from './wasm/runtime.js';
+import { check, lendRoom, outsideCallbacks, result, temporary, zeroed } from './wasm/scratch.js';
+import { vec3, writePose } from './wasm/values.js';
 
-/** Everything about a collider but its shape. */
-export interface Collider {
-  /** By default the world picks an id. Ties are broken by id, so use the same ids on every machine. */
-  readonly id?: number;
-  readonly position?: Vec3;
-  readonly rotation?: Quat;
-  readonly layer?: string;
-  readonly tags?: readonly string[];
-  /**
-   * A trigger is never solid, and is reported when a hull is inside it. A collider with a `zone` is a trigger
-   * by default.
-   */
-  readonly trigger?: boolean;
-  /** `water`, `climb`, `kill`, `jump_pad`, `gravity`, or a name of the game's own. */
-  readonly zone?: string;
-  /** Such as a jump pad's target. */
-  readonly zoneVector?: Vec3;
-  /** False: solid, but never ground. */
-  readonly standable?: boolean;
-  /** Solid only from above. */
-  readonly oneWay?: boolean;
-  /** Its triangles are solid only from the front. */
-  readonly oneSided?: boolean;
-  /** 1 is ordinary ground, and 0 is ice. */
-  readonly friction?: number;
-  /** The surface's velocity, in the collider's own space. */
-  readonly conveyor?: Vec3;
-}
-
-/** Which colliders count in a query. */
-export interface Filter {
-  /** The layers to test. By default, all layers are tested. */
-  readonly layers?: readonly string[];
-  /** Ids to pass through: 8 at most. */
-  readonly ignored?: readonly number[];
-  /** Turns +Y to the hull's up. */
-  readonly frame?: Quat;
-}
-
-const [trigger, notStandable, oneWay, oneSided] = [1, 2, 4, 32];
-
-const boxCollider = (given: Collider): Argument =>
-  box(c.collider, {
-    ...given,
-    id: given.id ?? c.noCollider,
-    layer: given.layer ?? 'default',
-    friction: given.friction ?? 1,
-    flags:
-      ((given.trigger ?? given.zone) ? trigger : 0) |
-      (given.standable === false ? notStandable : 0) |
-      (given.oneWay ? oneWay : 0) |
-      (given.oneSided ? oneSided : 0),
-  });
-
-const boxFilter = (given: Filter): Argument =>
-  box(c.filter, { ...given, ignoredCount: given.ignored?.length ?? 0 });
-
-function query(name: string, ...args: Argument[]): Hit | undefined {
-  const { found, ...hit } = get(c.hit, name, ...args);
-  return found ? hit : undefined;
-}
-
-const idsAt = (at: number, count: number): number[] => times(count, (i) => u32.read(at + 4 * i));
+const idsAt = (at: number, count: number): number[] => m.times(count, (i) => m.readU32(at + 4 * i));
 
 /** Shapes with poses. Every `add` returns the collider's id. */
 export class World extends Handle {
+  #source: Source | undefined;
+
   constructor();
   /** @internal */
   constructor(address: number); // eslint-disable-line @typescript-eslint/unified-signatures
-  constructor(address = make('sf_world_create')) {
+  constructor(address = created(api.sf_world_create)) {
     super('sf_world_destroy', address);
-    c.nameOf('default');
+    m.nameOf('default');
+  }
+
+  /** @internal Its address, for a call that changes it. */
+  get changing(): number {
+    outsideCallbacks();
+    return this.address;
   }
 
   /** Returns a copy that shares the shapes, and has its own poses. */
   copy(): World {
-    return new World(make('sf_world_copy', this));
+    const twin = new World(created((out) => api.sf_world_copy(this.address, out)));
+    twin.#source = this.#source;
+    return twin;
   }
 
-  add(shape: Shape, collider: Collider = {}): number {
-    return get(u32, 'sf_world_add', this, only(Shape, shape), boxCollider(collider));
+  add(shape: Shape, collider: ColliderOptions = {}): number {
+    return created((out) => api.sf_world_add(this.changing, addressOf(Shape, shape), colliderAt(collider), out));
   }
 
   /** x, y, z for each vertex. Without `indices`, each three vertices are a triangle. */
-  addMesh(vertices: ArrayLike<number>, indices?: ArrayLike<number>, collider: Collider = {}): number {
+  addMesh(vertices: ArrayLike<number>, indices?: ArrayLike<number>, collider: ColliderOptions = {}): number {
     const shape = Shape.mesh(vertices, indices);
     try {
       return this.add(shape, collider);
@@ -113,81 +54,119 @@ export class World extends Handle {
   }
 
   /** The collider's stored pose is at the centre of the box. */
-  addBox(min: Vec3, max: Vec3, collider: Collider = {}): number {
-    return get(u32, 'sf_world_add_box', this, box(c.vec3, min), box(c.vec3, max), boxCollider(collider));
+  addBox(min: Vec3, max: Vec3, collider: ColliderOptions = {}): number {
+    return created((out) => api.sf_world_add_box(this.changing, vec3(min, 'min'), vec3(max, 'max'), colliderAt(collider), out));
   }
 
-  /** One collider for all the meshes in and under a three.js object, hidden ones too, with its pose. */
-  addObject(object: ThreeObject, collider: Collider = {}): number {
-    const { pose, vertices, indices } = meshOf(object);
+  /**
+   * One collider for all the meshes in and under a three.js object, hidden ones too, with its pose. Skies,
+   * lines, points and sprites are left out. So is any object, with all under it, that has
+   * `userData.collide = false` or that `filter` returns false for.
+   */
+  addObject<Node extends ThreeObject>(
+    object: Node,
+    { filter, ...collider }: ColliderOptions & { readonly filter?: (object: Node['children'][number]) => boolean } = {},
+  ): number {
+    const { pose, vertices, indices } = meshOf(object, filter);
     return this.addMesh(vertices, indices, { ...pose, ...collider });
   }
 
   remove(id: number): void {
-    run('sf_world_remove', this, id);
+    check(api.sf_world_remove(this.changing, m.id(id)));
+  }
+
+  /** Adds a game's own geometry to the world's. `undefined` removes it. */
+  setSource(source: Source | undefined): void {
+    check(api.sf_world_set_source(this.changing, source ? sourceAt(source) : 0));
+    this.#source = source;
   }
 
   /** Brings every mover to rest. Call it at the start of a tick, before the moves. */
   beginTick(): void {
-    run('sf_world_begin_tick', this);
+    check(api.sf_world_begin_tick(this.changing));
+  }
+
+  #colliderAt(id: number): number {
+    const at = result(c.colliderLayout.sizeof);
+    check(api.sf_world_collider(this.address, m.id(id), at));
+    return at;
+  }
+
+  /** A bare vector keeps the collider's rotation. */
+  #poseAt(id: number, given: Placement, what: string): number {
+    const isBare = (given as Partial<Vec3> | undefined)?.x !== undefined;
+    return writePose(isBare ? this.#colliderAt(id) + c.colliderLayout.pose : zeroed(c.poseLayout.sizeof), given, what);
   }
 
   /** Moves a collider in this tick, with its riders. Give `from` too after a rewind. */
-  move(id: number, to: Pose, from?: Pose): void {
-    run('sf_world_move', this, id, box(c.pose, from), box(c.pose, to));
+  move(id: number, to: Placement, from?: Placement): void {
+    const start = from ? this.#poseAt(id, from, 'from') : 0;
+    check(api.sf_world_move(this.changing, m.id(id), start, this.#poseAt(id, to, 'the pose')));
   }
 
   /** Teleports a collider. Its riders go with it, and gain no velocity. */
-  teleport(id: number, to: Pose): void {
-    run('sf_world_teleport', this, id, box(c.pose, to));
+  teleport(id: number, to: Placement): void {
+    check(api.sf_world_teleport(this.changing, m.id(id), this.#poseAt(id, to, 'the pose')));
   }
 
   collider(id: number): Required<Collider> {
-    const { flags, ...rest } = get(c.collider, 'sf_world_collider', this, id);
-    const has = (flag: number): boolean => (flags & flag) !== 0;
-    return {
-      ...rest,
-      trigger: has(trigger),
-      standable: !has(notStandable),
-      oneWay: has(oneWay),
-      oneSided: has(oneSided),
-    };
+    return readCollider(this.#colliderAt(id));
+  }
+
+  shape(id: number): Shape {
+    return new Shape(created((out) => api.sf_world_shape(this.address, m.id(id), out)));
   }
 
   /** The ids of all colliders, in rising order. */
   ids(): number[] {
-    const count = call('sf_world_ids', this, undefined, 0);
-    return lend([room(4 * count)], (at) => idsAt(at, call('sf_world_ids', this, at, count)));
+    const count = api.sf_world_ids(this.address, 0, 0);
+    return lendRoom(4 * count, (at) => idsAt(at, api.sf_world_ids(this.address, at, count)));
   }
 
   /** The bounds of all solid geometry. It throws if there is none. */
   bounds(): Bounds {
-    return get(c.bounds, 'sf_world_bounds', this);
+    const at = temporary(c.boundsLayout.sizeof);
+    check(api.sf_world_bounds(this.address, at));
+    return c.readBounds(at);
   }
 
-  /** The first surface between `from` and `from + move`. */
-  ray(from: Vec3, move: Vec3, filter: Filter = {}): Hit | undefined {
-    return query('sf_world_ray', this, box(c.vec3, from), box(c.vec3, move), boxFilter(filter));
+  /** The first surface between `from` and `from + move`. A hit is written to `out`, if that is given. */
+  ray(from: Vec3, move: Vec3, filter?: Filter, out?: Partial<Hit>): Hit | undefined {
+    const at = result(c.hitLayout.sizeof);
+    check(api.sf_world_ray(this.address, vec3(from, 'from'), vec3(move, 'move'), filterAt(filter), at));
+    return readHit(at, out);
   }
 
   /** The first thing in a hull's way. */
-  sweep(hull: Hull, feet: Vec3, move: Vec3, filter: Filter = {}): Hit | undefined {
-    const args = [box(c.hull, hull), box(c.vec3, feet), box(c.vec3, move), boxFilter(filter)];
-    return query('sf_world_sweep', this, ...args);
+  sweep(hull: Hull, feet: Vec3, move: Vec3, filter?: Filter, out?: Partial<Hit>): Hit | undefined {
+    const at = result(c.hitLayout.sizeof);
+    check(api.sf_world_sweep(this.address, hullAt(hull), vec3(feet, 'feet'), vec3(move, 'move'), filterAt(filter), at));
+    return readHit(at, out);
   }
 
   /** The deepest overlap with a solid. */
-  overlap(hull: Hull, feet: Vec3, filter: Filter = {}): Hit | undefined {
-    return query('sf_world_overlap', this, box(c.hull, hull), box(c.vec3, feet), boxFilter(filter));
+  overlap(hull: Hull, feet: Vec3, filter?: Filter, out?: Partial<Hit>): Hit | undefined {
+    const at = result(c.hitLayout.sizeof);
+    check(api.sf_world_overlap(this.address, hullAt(hull), vec3(feet, 'feet'), filterAt(filter), at));
+    return readHit(at, out);
   }
 
   /** The ids of the triggers that a hull is in, lowest first: 16 at most. */
-  triggers(hull: Hull, feet: Vec3, filter: Filter = {}): number[] {
+  triggers(hull: Hull, feet: Vec3, filter?: Filter): number[] {
     const most = 16;
-    const args = [box(c.hull, hull), box(c.vec3, feet), boxFilter(filter), room(4 * most), room(4)];
-    return lend(args, (hullAt, feetAt, filterAt, ids, count) => {
-      check(invoke('sf_world_triggers', this.address, hullAt, feetAt, filterAt, ids, most, count));
-      return idsAt(ids, u32.read(count));
-    });
+    const [ids, count] = [temporary(4 * most), temporary(4)];
+    check(api.sf_world_triggers(this.address, hullAt(hull), vec3(feet, 'feet'), filterAt(filter), ids, most, count));
+    return idsAt(ids, m.readU32(count));
+  }
+
+  /**
+   * The motor on its own: slides, steps and follows the ground by a blueprint's `hull`, `motor` and `ground`
+   * settings. It keeps no state and adds no gravity.
+   */
+  moveHull(blueprint: Blueprint, feet: Vec3, displacement: Vec3, filter?: Filter): Move & { readonly ground: Ground } {
+    const [move, ground] = [result(c.moveLayout.sizeof), result(c.groundLayout.sizeof)];
+    const [from, by] = [vec3(feet, 'feet'), vec3(displacement, 'the displacement')];
+    check(api.sf_motor_move(addressOf(Blueprint, blueprint), this.address, from, by, filterAt(filter), move, ground));
+    return { ...readMove(move), ground: c.readGround(ground) };
   }
 }

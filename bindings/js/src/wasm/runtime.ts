@@ -1,3 +1,5 @@
+import type { Functions } from './api.g.js';
+
 /** A failure that the library reports, with a sentence that names the cause. */
 export class SurefootError extends Error {
   override readonly name = 'SurefootError';
@@ -7,47 +9,64 @@ export class SurefootError extends Error {
 export type WasmSource = ArrayBuffer | ArrayBufferView | Response | Promise<Response>;
 export type HostFunctions = Record<string, (...args: number[]) => number>;
 
-type Exports = Record<string, ((...args: number[]) => number) | undefined>;
-
-let loaded: { exports: Exports; memory: WebAssembly.Memory } | undefined;
-let view: DataView = new DataView(new ArrayBuffer(0));
-
-function instance(): NonNullable<typeof loaded> {
-  if (!loaded) throw new SurefootError('Surefoot is not loaded yet: call `await init()` first');
-  return loaded;
+interface Exports extends Functions {
+  readonly malloc: (size: number) => number;
+  readonly free: (at: number) => void;
+  readonly _initialize: () => void;
+  readonly memory: WebAssembly.Memory;
+  readonly __indirect_function_table: WebAssembly.Table;
 }
 
-/** Call this again after every WebAssembly call, because memory that grows gets a new buffer. */
-export function memory(): DataView {
-  const { buffer } = instance().memory;
-  if (view.buffer !== buffer) view = new DataView(buffer);
-  return view;
+/** Each module has all that the one before it has. */
+const modules = ['surefoot', 'surefoot/full', 'surefoot/files'] as const;
+type ModuleName = (typeof modules)[number];
+
+/** Stands behind the loaded module's exports, and explains why one is missing. */
+const missing = new Proxy(
+  {},
+  {
+    get(_, name): never {
+      if (api === missing) throw new SurefootError('Surefoot is not loaded yet: call `await init()` first');
+      const needed = String(name).startsWith('sfjs_') ? 'surefoot/files' : 'surefoot/full';
+      throw new SurefootError(`the loaded module has no ${String(name)}: call the \`init\` of "${needed}"`);
+    },
+  },
+) as Exports;
+
+/** The C functions. */
+export let api: Exports = missing;
+
+const viewsOf = (buffer: ArrayBuffer) => // eslint-disable-line @typescript-eslint/explicit-function-return-type
+  ({
+    u8: new Uint8Array(buffer),
+    i32: new Int32Array(buffer),
+    f32: new Float32Array(buffer),
+    f64: new Float64Array(buffer),
+  });
+
+/** The module's memory. Do not keep one of these views across a call, because growth replaces them. */
+export const heap = viewsOf(new ArrayBuffer(0));
+
+function followMemory(): number {
+  Object.assign(heap, viewsOf(api.memory.buffer));
+  return 0;
 }
 
-export const bytesAt = (at: number, length: number): Uint8Array =>
-  new Uint8Array(memory().buffer, at >>> 0, length);
+/** Bytes with a buffer of their own, which `WebSocket.send` and `Blob` take in every version of TypeScript. */
+export type Bytes = ReturnType<typeof Uint8Array.of>;
 
-export function invoke(name: string, ...args: number[]): number {
-  const action = instance().exports[name];
-  if (!action) {
-    throw new SurefootError(`the loaded module has no ${name}: call the \`init\` of "surefoot/files"`);
-  }
-  return action(...args);
-}
+export const bytesAt = (at: number, length: number): Bytes => heap.u8.subarray(at, at + length);
 
 export function allocate(size: number): number {
-  const at = invoke('malloc', Math.max(size, 1)) >>> 0;
+  const at = size < 2 ** 31 ? api.malloc(Math.max(size, 1)) : 0;
   if (at === 0) throw new SurefootError(`there is not enough memory for ${String(size)} bytes`);
   return at;
 }
 
 const decoder = new TextDecoder();
 
-export function textAt(at: number): string {
-  if (at === 0) return '';
-  const rest = new Uint8Array(memory().buffer, at >>> 0);
-  return decoder.decode(rest.subarray(0, rest.indexOf(0)));
-}
+export const textAt = (at: number): string =>
+  at === 0 ? '' : decoder.decode(heap.u8.subarray(at, heap.u8.indexOf(0, at)));
 
 export const fromBase64 = (text: string): Uint8Array => {
   const letters = atob(text);
@@ -59,10 +78,10 @@ export const fromBase64 = (text: string): Uint8Array => {
 /** The C++ runtime imports a few system calls. There are no files, and the environment is empty. */
 function systemCall(name: string): (...args: number[]) => number {
   const notSupported = 52;
+  if (name === 'emscripten_notify_memory_growth') return followMemory;
   if (name === 'environ_sizes_get') {
     return (count, size) => {
-      memory().setUint32(count, 0, true);
-      memory().setUint32(size, 0, true);
+      heap.i32[count >> 2] = heap.i32[size >> 2] = 0;
       return 0;
     };
   }
@@ -87,21 +106,24 @@ async function instantiate(source: WasmSource, host: HostFunctions): Promise<voi
     (imports[from] ??= {})[name] = host[name] ?? systemCall(name);
   }
   const { exports } = await WebAssembly.instantiate(module, imports);
-  loaded = { exports: exports as Exports, memory: exports.memory as WebAssembly.Memory };
-  invoke('_initialize');
+  // As a prototype, an object with this many members is still optimised, and its functions are called directly.
+  const functions = Object.create(missing, Object.getOwnPropertyDescriptors(exports)) as Exports;
+  api = Object.create(functions) as Exports;
+  followMemory();
+  api._initialize();
 }
 
-let loading: { files: boolean; done: Promise<void> } | undefined;
+let loading: { name: ModuleName; done: Promise<void> } | undefined;
 
-/** Loads one module, once. The one with the file readers has the whole core in it too. */
-export function load(files: boolean, prepare: () => Promise<[WasmSource, HostFunctions]>): Promise<void> {
-  if (loading && files && !loading.files) {
+/** Loads one module, once. */
+export function load(name: ModuleName, prepare: () => Promise<[WasmSource, HostFunctions]>): Promise<void> {
+  if (loading && modules.indexOf(name) > modules.indexOf(loading.name)) {
     return Promise.reject(
-      new SurefootError('call the `init` of "surefoot/files" in place of that of "surefoot", or before it'),
+      new SurefootError(`call the \`init\` of "${name}" in place of that of "${loading.name}", or before it`),
     );
   }
   loading ??= {
-    files,
+    name,
     done: prepare()
       .then((parts) => instantiate(...parts))
       .catch((error: unknown) => {

@@ -133,6 +133,13 @@ typedef struct sf_body {
 } sf_body;
 
 SF_API sf_status sf_character_body(const sf_character* character, sf_body* out);
+/* These three give one member of sf_body each, and cost much less than the whole of it. */
+SF_API sf_status sf_character_position(const sf_character* character, sf_vec3* out);
+SF_API sf_status sf_character_velocity(const sf_character* character, sf_vec3* out);
+SF_API sf_bool sf_character_grounded(const sf_character* character);
+/* The velocity that the last tick's move input asked for, whatever was in the way. A host pushes its dynamic
+ * bodies up to this speed. */
+SF_API sf_status sf_character_wanted_velocity(const sf_character* character, sf_vec3* out);
 /* Interpolates from the pose before the last tick, at 0, to the current pose, at 1. */
 SF_API sf_status sf_character_pose(const sf_character* character, double fraction, sf_pose* out);
 /* The step offset that goes with that pose. */
