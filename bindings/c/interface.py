@@ -6,7 +6,8 @@ from pathlib import Path
 
 HEADERS = Path(__file__).resolve().parent / "include" / "surefoot" / "c"
 
-# C's enums have no names, so each is known by the prefix of its constants. These members hold one.
+# C's enums have no names, so each is known by the prefix of its constants. These members hold one, and so does
+# any member whose comment begins like "An SF_BLEND".
 ENUM_MEMBERS = {
     "ability_kind.traits": "TRAIT", "collider.flags": "COLLIDER", "correction.outcome": "CORRECTION",
     "debug_shape.colour": "COLOUR", "debug_shape.form": "DEBUG", "event.type": "EVENT", "hull.shape": "HULL",
@@ -56,6 +57,10 @@ def pascal(name: str) -> str:
     return "".join(word.capitalize() for word in name.split("_"))
 
 
+def function_names(source: str, macro: str) -> list[str]:
+    return re.findall(rf"^{macro} [^(]*?(\w+)\(", source, re.MULTILINE)
+
+
 def read_parameters(text: str) -> list[Variable]:
     return [] if text == "void" else [Variable(*one.rsplit(" ", 1)) for one in " ".join(text.split()).split(", ")]
 
@@ -79,7 +84,9 @@ def read_struct(name: str, body: str, constants: dict[str, int]) -> Struct:
         for declarator in declarators.split(", "):
             member, _, length = declarator.rstrip("]").partition("[")
             count = constants.get(length.removeprefix("SF_")) or int(length or 0)
-            struct.members.append(Variable(c_type, member, count, ENUM_MEMBERS.get(f"{name}.{member}", ""), comment))
+            named = re.match(r"An SF_([A-Z]+)\b", comment)
+            enum = ENUM_MEMBERS.get(f"{name}.{member}", named[1] if named else "")
+            struct.members.append(Variable(c_type, member, count, enum, comment))
     return struct
 
 

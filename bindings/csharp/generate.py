@@ -1,11 +1,16 @@
-"""Writes the raw part of the C# binding from the C headers. With --check, fails if that is out of date."""
+"""Writes the raw part of the C# binding from the C headers. With --check, fails if that is out of date, or if
+no class offers one of the C functions."""
 
 import re
 import sys
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-HEADERS = HERE.parent / "c" / "include" / "surefoot" / "c"
+sys.dont_write_bytecode = True
+sys.path.insert(0, str(HERE.parent / "c"))
+from interface import FLAGS, Function, Struct, Variable, pascal, read_interface  # noqa: E402
+
+C = read_interface()
 TOP = "// Made by generate.py from the C headers, which document it. Do not edit.\n"
 
 # Names that UnityEngine, Godot or System have too are avoided.
@@ -14,20 +19,11 @@ STRUCTS = {
     "event": "CharacterEvent", "input": "TickInput", "motion": "TickMotion", "move": "MoveResult",
     "plane": "Plane3", "pose": "Pose3", "space": "HostSpace",
 }
-# By the prefix of their constants.
-ENUMS = {
-    "ACTION": "RequestAction", "COLLIDER": "ColliderFlags", "COLOUR": "Colour", "CORRECTION": "Outcome",
-    "DEBUG": "DebugForm", "EVENT": "EventKind", "HULL": "HullShape", "INPUT": "InputFlags", "LIST": "NameList",
-    "MOVE": "MoveFlags", "REASON": "Reason", "SETTING": "SettingType", "SOURCE": "SourceFlags",
-    "TRAIT": "TraitFlags", "VALUE": "ValueKind", "OK": "Status", "FROM": "Way",
-    "STATE": "AnimatorState", "INDEX": "AnimatorIndex", "STAT": "Stat", "BLEND": "Blend",
-}
-ENUM_MEMBERS = {
-    "ability_kind.traits": "TraitFlags", "collider.flags": "ColliderFlags", "correction.outcome": "Outcome",
-    "debug_shape.colour": "Colour", "debug_shape.form": "DebugForm", "event.type": "EventKind",
-    "hull.shape": "HullShape", "input.given": "InputFlags", "move.flags": "MoveFlags", "refusal.reason": "Reason",
-    "request.action": "RequestAction", "setting.type": "SettingType", "source.flags": "SourceFlags",
-    "request_details.stat": "Stat", "request_details.blend": "Blend",
+# An enum is named after the prefix of its constants, unless it is listed here.
+ENUMS = {prefix: pascal(prefix) + "Flags" * (prefix in FLAGS) for prefix in C.enums} | {
+    "ACTION": "RequestAction", "CORRECTION": "Outcome", "DEBUG": "DebugForm", "EVENT": "EventKind", "FROM": "Way",
+    "HULL": "HullShape", "INDEX": "AnimatorIndex", "LIST": "NameList", "OK": "Status", "SETTING": "SettingType",
+    "STATE": "AnimatorState", "VALUE": "ValueKind",
 }
 ENUM_PARAMETERS = {"action": "RequestAction", "list": "NameList", "stat": "Stat", "way": "Way"}
 SCALARS = {
@@ -35,61 +31,59 @@ SCALARS = {
     "sf_bool": "int", "sf_name": "uint", "sf_status": "Status", "void": "void",
 }
 ARRAYS_OF_STRUCTS = {"planes", "poses"}
+# A null hull makes these cast a ray, so each has a second form that takes a pointer.
+OPTIONAL_HULL = {"sf_crowd_sweep", "sf_crowd_history_sweep", "sf_interpolator_sweep"}
+# These are in Native alone.
+NOT_NEEDED = {
+    "sf_api_version": "The source and the library come from one release.",
+    "sf_context_request": "sf_context_request_with does the same, and more.",
+    "sf_event_type_name": "The enum has the names.",
+    "sf_reason_name": "The enum has the names.",
+    "sf_shape_create_height_field": "sf_shape_create_height_grid does the same, and more.",
+}
 
 
-def pascal(name: str) -> str:
-    return "".join(word.capitalize() for word in name.split("_"))
+def struct_name(name: str) -> str:
+    return STRUCTS.get(name, pascal(name))
 
 
-def struct_name(c_name: str) -> str:
-    return STRUCTS.get(c_name[3:], pascal(c_name[3:]))
+def enum(prefix: str, constants: dict[str, int]) -> str:
+    lines = [f"    {pascal(constant)} = {value},\n" for constant, value in constants.items()]
+    return "[Flags]\n" * (prefix in FLAGS) + f"public enum {ENUMS[prefix]}\n{{\n{''.join(lines)}}}\n"
 
 
-def enum(body: str) -> str:
-    constants = re.findall(r"SF_(\w+) = (\d+)", body)
-    prefix = constants[0][0].split("_")[0]
-    name = ENUMS[prefix]
-    strip = {"OK": "ERROR_", "FROM": ""}.get(prefix, prefix + "_")
-    lines = [f"    {pascal(constant.removeprefix(strip))} = {value},\n" for constant, value in constants]
-    return ("[Flags]\n" if name.endswith("Flags") else "") + f"public enum {name}\n{{\n{''.join(lines)}}}\n"
-
-
-def member(owner: str, c_type: str, declarator: str) -> list[str]:
-    name, _, length = declarator.rstrip("]").partition("[")
-    field = pascal(name)
-    if c_type == "char":
-        return [f"[MarshalAs(UnmanagedType.ByValArray, SizeConst = {length})] internal byte[] {name};",
-                f"public string {field} => Native.Text({name});"]
-    if c_type == "sf_bool":
-        return [f"int {name};", f"public bool {field} {{ get => {name} != 0; set => {name} = value ? 1 : 0; }}"]
-    if c_type == "const char*":
-        return [f"internal IntPtr {name};", f"public string {field} => Native.Text({name});"]
-    if c_type.endswith("*"):
-        return [f"public IntPtr {field};"]
-    own = "Name" if c_type == "sf_name" else SCALARS.get(c_type) or struct_name(c_type)
-    own = ENUM_MEMBERS.get(f"{owner[3:]}.{name}", own)
-    if not length:
-        return [f"{'internal' if name == 'reserved' else 'public'} {own} {field};"]
+def member(given: Variable) -> list[str]:
+    # The @ keeps a name such as `field` from being read as a keyword.
+    name, shown = "@" + given.name, pascal(given.name)
+    if given.type == "char":
+        return [f"[MarshalAs(UnmanagedType.ByValArray, SizeConst = {given.length})] internal byte[] {name};",
+                f"public string {shown} => Native.Text({name});"]
+    if given.type == "sf_bool":
+        return [f"int {name};", f"public bool {shown} {{ get => {name} != 0; set => {name} = value ? 1 : 0; }}"]
+    if given.type == "const char*":
+        return [f"internal IntPtr {name};", f"public string {shown} => Native.Text({name});"]
+    if given.type == "callback" or given.type.endswith("*"):
+        return [f"public IntPtr {shown};"]
+    own = "Name" if given.type == "sf_name" else SCALARS.get(given.type) or struct_name(given.type[3:])
+    own = ENUMS.get(given.enum, own)
+    if not given.length:
+        return [f"{'internal' if given.name == 'reserved' else 'public'} {own} {shown};"]
     # One field for each item: an array would be allocated on every call, and a fixed buffer is unsafe code.
-    count = 8 if length == "SF_MAX_NAMES" else int(length)
-    return [f"public {own} {', '.join(f'{field}{i}' for i in range(count))};"]
+    items = [f"{shown}{i}" for i in range(given.length)]
+    cases = [f"        case {i}: return {item};" for i, item in enumerate(items)]
+    return [f"public {own} {', '.join(items)};", f"public {own} {shown}At(int index)", "{", "    switch (index)", "    {",
+            *cases, "        default: throw new ArgumentOutOfRangeException(nameof(index));", "    }", "}"]
 
 
-def struct(name: str, body: str) -> str:
-    lines: list[str] = []
-    for declaration in filter(None, (" ".join(text.split()) for text in body.split(";"))):
-        if callback := re.search(r"\(\*(\w+)\)", declaration):
-            lines.append(f"public IntPtr {pascal(callback[1])};")
-        elif parts := re.fullmatch(r"((?:const )?\w+\*?) (.+)", declaration):
-            lines += [line for one in parts[2].split(", ") for line in member(name, parts[1], one)]
-    own = struct_name(name)
-    if "uint32_t size;" in body:
-        lines.append(f"public static readonly uint NativeSize = (uint)Marshal.SizeOf(typeof({own}));")
+def struct(given: Struct) -> str:
+    own, lines = struct_name(given.name), [line for one in given.members for line in member(one)]
+    if given.members[0].name == "size":
+        lines.append(f"public static readonly uint NativeSize = (uint)Marshal.SizeOf<{own}>();")
     return f"public partial struct {own}\n{{\n" + "".join(f"    {line}\n" for line in lines) + "}\n"
 
 
-def parameter(text: str, structs: set[str]) -> str:
-    c_type, name = text.rsplit(" ", 1)
+def parameter(given: Variable) -> str:
+    c_type, name = given.type, given.name
     base = c_type.replace("const", "").replace("*", "").strip()
     is_out = name.startswith("out") or name == "degrees"
     if "*" not in c_type:
@@ -97,8 +91,8 @@ def parameter(text: str, structs: set[str]) -> str:
     elif base == "char":
         own = "IntPtr[]" if c_type.count("*") == 2 else "[MarshalAs(Utf8)] string"
         own = "IntPtr" if name == "detail" else own  # It is kept beyond the call.
-    elif base in structs:
-        own = f"[In, Out] {struct_name(base)}[]" if name in ARRAYS_OF_STRUCTS else f"ref {struct_name(base)}"
+    elif base[3:] in C.structs:
+        own = f"[In, Out] {struct_name(base[3:])}[]" if name in ARRAYS_OF_STRUCTS else f"ref {struct_name(base[3:])}"
     elif base not in SCALARS or name == "user":
         own = "out IntPtr" if c_type.endswith("**") else "IntPtr"
     elif is_out:
@@ -108,10 +102,10 @@ def parameter(text: str, structs: set[str]) -> str:
     return f"{own} {'result' if name == 'out' else name}"
 
 
-def function(returns: str, name: str, parameters: str, structs: set[str]) -> str:
-    given = [] if parameters == "void" else " ".join(parameters.split()).split(", ")
-    return ("    [DllImport(Library, CallingConvention = Cdecl)] public static extern "
-            f"{SCALARS.get(returns, 'IntPtr')} {name}({', '.join(parameter(one, structs) for one in given)});\n")
+def function(given: Function) -> str:
+    line = ("    [DllImport(Library, CallingConvention = Cdecl)] public static extern "
+            f"{SCALARS.get(given.returns, 'IntPtr')} {given.name}({', '.join(map(parameter, given.parameters))});\n")
+    return line + line.replace("ref Hull", "IntPtr") * (given.name in OPTIONAL_HULL)
 
 
 def wrap(parts: list[str]) -> str:
@@ -120,16 +114,17 @@ def wrap(parts: list[str]) -> str:
 
 
 def generate() -> dict[str, str]:
-    source = "".join(path.read_text(encoding="utf-8") for path in sorted(HEADERS.glob("*.h")))
-    source = re.sub(r"/\*.*?\*/|^#.*?$", "", source, flags=re.DOTALL | re.MULTILINE)
-    structs = dict(re.findall(r"typedef struct (\w+) \{(.*?)\} \1;", source, re.DOTALL))
-    functions = [function(returns, name, parameters, set(structs))
-                 for returns, name, parameters in re.findall(r"SF_API ([\w *]+?) (sf_\w+)\(([^)]*)\);", source)]
     return {
-        "Enums.g.cs": wrap([enum(body) for body in re.findall(r"enum \{(.*?)\};", source, re.DOTALL)]),
-        "Structs.g.cs": wrap([struct(name, body) for name, body in structs.items()]),
-        "Native.g.cs": wrap(["public static partial class Native\n{\n" + "".join(functions) + "}\n"]),
+        "Enums.g.cs": wrap([enum(prefix, constants) for prefix, constants in C.enums.items()]),
+        "Structs.g.cs": wrap(list(map(struct, C.structs.values()))),
+        "Native.g.cs": wrap(["public static partial class Native\n{\n" + "".join(map(function, C.functions)) + "}\n"]),
     }
+
+
+def unwrapped() -> list[str]:
+    paths = [path for path in (HERE / "Surefoot").glob("*.cs") if not path.name.endswith(".g.cs")]
+    code = re.sub(r"//.*", "", "".join(path.read_text(encoding="utf-8") for path in paths))
+    return sorted({function.name for function in C.functions} - set(re.findall(r"sf_\w+", code)) - set(NOT_NEEDED))
 
 
 def main() -> int:
@@ -140,6 +135,9 @@ def main() -> int:
         elif path.read_text(encoding="utf-8") != text:
             print(f"{path} is out of date: run python3 {__file__}", file=sys.stderr)
             return 1
+    if "--check" in sys.argv and (missing := unwrapped()):
+        print(f"no C# class calls these functions: {', '.join(missing)}", file=sys.stderr)
+        return 1
     return 0
 
 

@@ -38,8 +38,9 @@ target_compile_options(surefoot_c PRIVATE -flto)
 # generate.py writes each module's list of exports, and layouts.cpp, which checks the layouts that JavaScript uses.
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 file(GLOB c_headers CONFIGURE_DEPENDS ${root}/bindings/c/include/surefoot/c/*.h)
+file(GLOB native_sources CONFIGURE_DEPENDS native/*.cpp)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
-  ${c_headers} ${root}/bindings/c/interface.py generate.py modules.json)
+  ${c_headers} ${native_sources} ${root}/bindings/c/interface.py generate.py modules.json)
 execute_process(COMMAND ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/generate.py ${CMAKE_CURRENT_BINARY_DIR}
   COMMAND_ERROR_IS_FATAL ANY)
 
@@ -82,7 +83,6 @@ surefoot_target_options(readers)
 surefoot_unity_by_folder(readers)
 target_compile_options(readers PUBLIC -Wno-shadow -Wno-shorten-64-to-32)
 target_link_libraries(readers PUBLIC surefoot)
-file(GLOB native_sources CONFIGURE_DEPENDS native/*.cpp)
 add_module(files ${native_sources})
 surefoot_unity_by_folder(files)
 target_link_libraries(files PRIVATE readers)

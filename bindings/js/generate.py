@@ -11,21 +11,20 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 sys.dont_write_bytecode = True
 sys.path.insert(0, str(HERE.parent / "c"))
-from interface import FLAGS, Function, Struct, Variable, pascal, read_interface  # noqa: E402
+from interface import FLAGS, Function, Struct, Variable, function_names, pascal, read_interface  # noqa: E402
 
 C = read_interface()
 MODULES = json.loads((HERE / "modules.json").read_text(encoding="utf-8"))
 
-ENUMS = {
-    "ACTION": "Action", "BLEND": "Blend", "COLLIDER": "ColliderFlag", "COLOUR": "Colour", "CORRECTION": "Outcome",
-    "DEBUG": "DebugForm", "EVENT": "EventType", "FROM": "Way", "HULL": "HullShape", "INDEX": "AnimatorIndex",
-    "INPUT": "InputFlag", "LIST": "NameList", "MOVE": "MoveFlag", "OK": "Status", "REASON": "Reason",
-    "SETTING": "SettingType", "SOURCE": "SourceFlag", "STAT": "Stat", "STATE": "AnimatorState", "TRAIT": "Trait",
-    "VALUE": "ValueKind",
+# An enum is named after the prefix of its constants, unless it is listed here.
+ENUMS = {prefix: pascal(prefix) + "Flag" * (prefix in FLAGS) for prefix in C.enums} | {
+    "CORRECTION": "Outcome", "DEBUG": "DebugForm", "EVENT": "EventType", "FROM": "Way", "HULL": "HullShape",
+    "INDEX": "AnimatorIndex", "LIST": "NameList", "OK": "Status", "SETTING": "SettingType",
+    "STATE": "AnimatorState", "TRAIT": "Trait", "VALUE": "ValueKind",
 }
 # These stay numbers in JavaScript. The others are words, spelt as in C++.
 NUMBERED = FLAGS | {"FROM", "INDEX", "LIST", "OK", "STATE", "VALUE"}
-SIZES = {"double": 8, "char": 1}
+SIZES = {"double": 8, "uint64_t": 8, "char": 1, "uint8_t": 1}
 # The TypeScript type, and the names of the functions in members.ts that read and write it.
 SCALARS = {
     "double": ("number", "F64"), "float": ("number", "F32"), "int32_t": ("number", "I32"),
@@ -106,6 +105,7 @@ def struct_code(struct: Struct) -> str:
     lines = [f"export const {camel(name)}Layout = {json.dumps(places)} as const;"]
     if lengths := {camel(member.name): member.length for member in struct.members if member.length}:
         lines.append(f"export const {camel(name)}Lengths = {json.dumps(lengths)} as const;")
+    lines.append(f"export const {camel(name)}Keys = {json.dumps([key for key, *_ in members])};")
     lines.append(f"export interface {name} {{")
     for key, member, own, _, _ in members:
         lines += [f"  /** {member.comment} */"] * bool(member.comment) + [f"  {key}: {own};"]
@@ -153,12 +153,20 @@ def update(path: Path, text: str) -> None:
         path.write_text(text, encoding="utf-8")
 
 
+def is_in_core(function: Function) -> bool:
+    """A new header goes to the full module alone, so that it does not grow the core."""
+    left_out = function.name in MODULES["notNeeded"] or function.name.startswith(tuple(MODULES["fullOnly"]))
+    return function.header in MODULES["coreHeaders"] and not left_out
+
+
 def main() -> None:
     folder = Path(sys.argv[1])
     folder.mkdir(parents=True, exist_ok=True)
     full = [function.name for function in C.functions]
-    core = [name for name in full if name not in MODULES["notNeeded"] and not name.startswith(tuple(MODULES["fullOnly"]))]
-    for module, names in {"core": core, "full": full, "files": full + MODULES["files"]}.items():
+    core = [function.name for function in C.functions if is_in_core(function)]
+    own = [name for path in sorted((HERE / "native").glob("*.cpp"))
+           for name in function_names(path.read_text(encoding="utf-8"), "SFJS_API")]
+    for module, names in {"core": core, "full": full, "files": full + own}.items():
         update(folder / f"{module}.exports.json", json.dumps([f"_{name}" for name in ["malloc", "free", *names]]))
     update(folder / "layouts.cpp", assertions())
     update(HERE / "src" / "wasm" / "api.g.ts", typescript())

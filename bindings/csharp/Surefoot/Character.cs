@@ -11,6 +11,10 @@ namespace Surefoot
         /// <summary>Borrows a character that a crowd or a predictor owns.</summary>
         internal Character(IntPtr lent) : base(null) => pointer = lent;
 
+        /// <summary>An independent character with the same settings and state.</summary>
+        public Character(Character original) : base(sf_character_destroy) =>
+            Check(sf_character_copy(original.pointer, out pointer));
+
         /// <summary>One tick. It makes no garbage.</summary>
         public void Step(World world, TickInput input, double dt)
         {
@@ -24,6 +28,40 @@ namespace Surefoot
             {
                 var found = new Body { Size = Body.NativeSize };
                 Check(sf_character_body(pointer, ref found));
+                return found;
+            }
+        }
+
+        /// <summary>The position of the feet. This and the next two cost much less than Body.</summary>
+        public Vec3 Position
+        {
+            get
+            {
+                var found = new Vec3();
+                Check(sf_character_position(pointer, ref found));
+                return found;
+            }
+        }
+
+        public Vec3 Velocity
+        {
+            get
+            {
+                var found = new Vec3();
+                Check(sf_character_velocity(pointer, ref found));
+                return found;
+            }
+        }
+
+        public bool Grounded => sf_character_grounded(pointer) != 0;
+
+        /// <summary>The velocity that the last tick's move input asked for, whatever was in the way.</summary>
+        public Vec3 WantedVelocity
+        {
+            get
+            {
+                var found = new Vec3();
+                Check(sf_character_wanted_velocity(pointer, ref found));
                 return found;
             }
         }
@@ -85,6 +123,10 @@ namespace Surefoot
         public bool Active(string ability) => sf_character_active(pointer, ability) != 0;
         public bool OverlayOn(string overlay) => sf_character_overlay_on(pointer, overlay) != 0;
         public bool InZone(string zone) => sf_character_in_zone(pointer, zone) != 0;
+        public bool HasModifier(string name) => sf_character_has_modifier(pointer, name) != 0;
+        public bool HasLayeredMove(string name) => sf_character_has_layered_move(pointer, name) != 0;
+        /// <summary>A value after the character's modifiers of a stat.</summary>
+        public double Modified(Stat stat, double value) => sf_character_modified(pointer, stat, value);
 
         /// <summary>Why the last tick did not start or stop the ability.</summary>
         public Refusal LastRefusal(string ability)
@@ -100,6 +142,16 @@ namespace Surefoot
             var refusal = new Refusal { Size = Refusal.NativeSize };
             input.Size = TickInput.NativeSize;
             Check(sf_character_request(pointer, world.pointer, action, target, ref input, ref refusal));
+            return refusal;
+        }
+
+        /// <summary>The same for a request with details, such as a modifier or a layered move.</summary>
+        public Refusal Request(World world, DetailedRequest request, TickInput input = default(TickInput))
+        {
+            var refusal = new Refusal { Size = Refusal.NativeSize };
+            input.Size = TickInput.NativeSize;
+            Check(sf_character_request_with(pointer, world.pointer, request.Action, request.Target,
+                                            ref request.Details, ref input, ref refusal));
             return refusal;
         }
 
@@ -152,6 +204,14 @@ namespace Surefoot
         public byte[] Write() => Written(sf_character_write, pointer);
         /// <summary>The portable form for networks, which needs the same abilities at the other end.</summary>
         public byte[] WriteCompact() => Written(sf_character_write_compact, pointer);
+        /// <summary>What a client's Interpolator needs to draw the character after a tick.</summary>
+        public byte[] WriteDisplay(World world, uint tick, PoseOf poseOf = null)
+        {
+            using (Hook hook = Hook.Of(poseOf))
+                return Written((IntPtr from, byte[] bytes, uint capacity, out uint size) => sf_character_write_display(
+                    from, world.pointer, tick, hook.Function, hook.User, bytes, capacity, out size), pointer);
+        }
+
         public void Read(byte[] bytes) => Check(sf_character_read(pointer, bytes, (uint)bytes.Length));
 
         public ulong Hash()

@@ -22,6 +22,9 @@ namespace Surefoot
         // UnmanagedType.LPUTF8Str, which older class libraries do not name.
         const UnmanagedType Utf8 = (UnmanagedType)48;
 
+        /// <summary>The native library's release, such as "0.1.0".</summary>
+        public static string Version => Text(sf_version());
+
         [ThreadStatic] static Exception thrownInCallback;
 
         [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "sf_world_set_source")]

@@ -42,6 +42,10 @@ namespace Surefoot
         [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_character_sense(IntPtr character, IntPtr world);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_character_change(IntPtr character, IntPtr world, IntPtr blueprint);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_character_body(IntPtr character, ref Body result);
+        [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_character_position(IntPtr character, ref Vec3 result);
+        [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_character_velocity(IntPtr character, ref Vec3 result);
+        [DllImport(Library, CallingConvention = Cdecl)] public static extern int sf_character_grounded(IntPtr character);
+        [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_character_wanted_velocity(IntPtr character, ref Vec3 result);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_character_pose(IntPtr character, double fraction, ref Pose3 result);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_character_step_offset(IntPtr character, double fraction, out double result);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_character_ground(IntPtr character, ref Ground result);
@@ -99,10 +103,12 @@ namespace Surefoot
         [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_crowd_save(IntPtr crowd, IntPtr checkpoint);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_crowd_restore(IntPtr crowd, IntPtr checkpoint);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_crowd_sweep(IntPtr crowd, IntPtr world, ref Hull hull, ref Vec3 from, ref Vec3 move, ref Filter filter, ref Hit result);
+        [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_crowd_sweep(IntPtr crowd, IntPtr world, IntPtr hull, ref Vec3 from, ref Vec3 move, ref Filter filter, ref Hit result);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_crowd_history_create(uint ticks, out IntPtr result);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern void sf_crowd_history_destroy(IntPtr history);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_crowd_history_record(IntPtr history, uint tick, IntPtr crowd, IntPtr world, IntPtr pose_of, IntPtr user);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_crowd_history_sweep(IntPtr history, double tick, IntPtr world, IntPtr pose_of, IntPtr user, ref Hull hull, ref Vec3 from, ref Vec3 move, ref Filter filter, ref Hit result);
+        [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_crowd_history_sweep(IntPtr history, double tick, IntPtr world, IntPtr pose_of, IntPtr user, IntPtr hull, ref Vec3 from, ref Vec3 move, ref Filter filter, ref Hit result);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_world_ray(IntPtr world, ref Vec3 from, ref Vec3 move, ref Filter filter, ref Hit result);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_world_sweep(IntPtr world, ref Hull hull, ref Vec3 feet, ref Vec3 move, ref Filter filter, ref Hit result);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_world_overlap(IntPtr world, ref Hull hull, ref Vec3 feet, ref Filter filter, ref Hit result);
@@ -119,6 +125,7 @@ namespace Surefoot
         [DllImport(Library, CallingConvention = Cdecl)] public static extern uint sf_interpolator_event_count(IntPtr interpolator);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_interpolator_event(IntPtr interpolator, uint index, ref CharacterEvent result);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_interpolator_sweep(IntPtr interpolator, uint id, uint layer, IntPtr world, ref Hull hull, ref Vec3 from, ref Vec3 move, ref Filter filter, ref Hit result);
+        [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_interpolator_sweep(IntPtr interpolator, uint id, uint layer, IntPtr world, IntPtr hull, ref Vec3 from, ref Vec3 move, ref Filter filter, ref Hit result);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern uint sf_state_size();
         [DllImport(Library, CallingConvention = Cdecl)] public static extern uint sf_max_state_size();
         [DllImport(Library, CallingConvention = Cdecl)] public static extern uint sf_character_state_size(IntPtr character);

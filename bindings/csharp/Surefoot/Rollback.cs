@@ -25,13 +25,39 @@ namespace Surefoot
         }
 
         /// <summary>Takes the server's snapshot from after a tick.</summary>
-        public Correction Reconcile(World world, uint tick, byte[] snapshot)
+        public Correction Reconcile(World world, uint tick, byte[] snapshot) => Reconcile(world, tick, snapshot, null);
+
+        /// <param name="rewind">Called before a tick is replayed, to put a source's geometry as it was then.</param>
+        public Correction Reconcile(World world, uint tick, byte[] snapshot, Action<uint> rewind)
         {
             var correction = new Correction { Size = Correction.NativeSize };
-            Check(sf_predictor_reconcile(pointer, world.pointer, tick, snapshot, (uint)snapshot.Length, IntPtr.Zero,
-                                         IntPtr.Zero, ref correction));
+            using (Hook hook = Hook.Of(rewind))
+                Check(sf_predictor_reconcile(pointer, world.pointer, tick, snapshot, (uint)snapshot.Length,
+                                             hook.Function, hook.User, ref correction));
             return correction;
         }
+
+        /// <summary>The same with the players nearby, who then block the character. It is the member
+        /// <paramref name="own"/> of the crowd.</summary>
+        public Correction ReconcileCrowd(World world, uint tick, Crowd crowd, uint own, Action<uint> rewind = null)
+        {
+            var correction = new Correction { Size = Correction.NativeSize };
+            using (Hook hook = Hook.Of(rewind))
+                Check(sf_predictor_reconcile_crowd(pointer, world.pointer, tick, crowd.pointer, own, hook.Function,
+                                                   hook.User, ref correction));
+            return correction;
+        }
+
+        /// <summary>This and Change work like a character's, from the next tick on. A replay repeats them.</summary>
+        public void Ignore(uint collider, bool ignored = true) =>
+            Check(sf_predictor_ignore(pointer, collider, ignored ? 1 : 0));
+        public void Change(World world, Blueprint blueprint) =>
+            Check(sf_predictor_change(pointer, world.pointer, blueprint.pointer));
+
+        /// <summary>Takes the server's InputQueue.Margin.</summary>
+        public void SteerLead(double margin) => Check(sf_predictor_steer_lead(pointer, margin));
+        /// <summary>Multiply each frame's time by this, to keep the lead over the server right.</summary>
+        public double Pace => sf_predictor_pace(pointer);
 
         /// <summary>The inputs that the server has not confirmed, for InputQueue.Read.</summary>
         public byte[] WriteInputs(uint most = 64) =>
@@ -61,6 +87,10 @@ namespace Surefoot
 
         public bool Ready => sf_input_queue_ready(pointer) != 0;
         public uint NextTick => sf_input_queue_next_tick(pointer);
+        /// <summary>How many inputs Take has had to guess.</summary>
+        public uint Missed => sf_input_queue_missed(pointer);
+        /// <summary>The fewest ticks that the inputs have lately been ahead by, for Predictor.SteerLead.</summary>
+        public int Margin => sf_input_queue_margin(pointer);
         public void Read(byte[] bytes) => Check(sf_input_queue_read(pointer, bytes, (uint)bytes.Length));
 
         public TickInput Take()

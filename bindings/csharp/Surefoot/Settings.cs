@@ -23,6 +23,18 @@ namespace Surefoot
         public Settings(string preset = "default") : base(sf_settings_destroy) =>
             Check(sf_settings_create(preset, out pointer));
 
+        Settings(IntPtr made) : base(sf_settings_destroy) => pointer = made;
+
+        public Settings Copy()
+        {
+            Check(sf_settings_copy(pointer, out IntPtr made));
+            return new Settings(made);
+        }
+
+        /// <summary>Some keys must be set before others. To set many keys, first sort them by this number with a
+        /// stable sort.</summary>
+        public static int Order(string key) => sf_settings_order(key);
+
         public static string[] Presets =>
             Enumerable.Range(0, (int)sf_preset_count()).Select(i => Text(sf_preset_name((uint)i))).ToArray();
 
@@ -48,6 +60,13 @@ namespace Surefoot
         public Settings AddKind(string name, Ability ability) => After(ability.Register(this, name));
 
         public object Get(string key) => Rows(sf_settings_find(pointer, key, out IntPtr table), table)[0].Value;
+        /// <summary>A flag is given as 0 or 1.</summary>
+        public double GetNumber(string key)
+        {
+            Check(sf_settings_get_number(pointer, key, out double number));
+            return number;
+        }
+
         public List<SettingRow> Table() => Rows(sf_settings_table(pointer, out IntPtr table), table);
 
         Settings After(Status status)

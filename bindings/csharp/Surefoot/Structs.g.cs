@@ -7,14 +7,14 @@ namespace Surefoot
     public partial struct TickMotion
     {
         public uint Size;
-        int steer;
-        public bool Steer { get => steer != 0; set => steer = value ? 1 : 0; }
-        int turn;
-        public bool Turn { get => turn != 0; set => turn = value ? 1 : 0; }
-        int airborne;
-        public bool Airborne { get => airborne != 0; set => airborne = value ? 1 : 0; }
-        int has_position;
-        public bool HasPosition { get => has_position != 0; set => has_position = value ? 1 : 0; }
+        int @steer;
+        public bool Steer { get => @steer != 0; set => @steer = value ? 1 : 0; }
+        int @turn;
+        public bool Turn { get => @turn != 0; set => @turn = value ? 1 : 0; }
+        int @airborne;
+        public bool Airborne { get => @airborne != 0; set => @airborne = value ? 1 : 0; }
+        int @has_position;
+        public bool HasPosition { get => @has_position != 0; set => @has_position = value ? 1 : 0; }
         internal uint Reserved;
         public Vec3 Wish;
         public double SpeedScale;
@@ -22,7 +22,7 @@ namespace Surefoot
         public double MaxFallSpeed;
         public Vec3 Displacement;
         public Vec3 Position;
-        public static readonly uint NativeSize = (uint)Marshal.SizeOf(typeof(TickMotion));
+        public static readonly uint NativeSize = (uint)Marshal.SizeOf<TickMotion>();
     }
 
     public partial struct Parameter
@@ -30,12 +30,12 @@ namespace Surefoot
         public double Value;
         public double Min;
         public double Max;
-        internal IntPtr key;
-        public string Key => Native.Text(key);
-        internal IntPtr unit;
-        public string Unit => Native.Text(unit);
-        internal IntPtr help;
-        public string Help => Native.Text(help);
+        internal IntPtr @key;
+        public string Key => Native.Text(@key);
+        internal IntPtr @unit;
+        public string Unit => Native.Text(@unit);
+        internal IntPtr @help;
+        public string Help => Native.Text(@help);
     }
 
     public partial struct Handhold
@@ -52,7 +52,7 @@ namespace Surefoot
         public Vec3 Position;
         public Vec3 Velocity;
         public double Yaw;
-        public static readonly uint NativeSize = (uint)Marshal.SizeOf(typeof(Ride));
+        public static readonly uint NativeSize = (uint)Marshal.SizeOf<Ride>();
     }
 
     public partial struct AbilityKind
@@ -63,10 +63,10 @@ namespace Surefoot
         public uint ParameterCount;
         public double BufferTime;
         public double HeightAdjustment;
-        internal IntPtr name;
-        public string Name => Native.Text(name);
-        internal IntPtr help;
-        public string Help => Native.Text(help);
+        internal IntPtr @name;
+        public string Name => Native.Text(@name);
+        internal IntPtr @help;
+        public string Help => Native.Text(@help);
         public IntPtr Parameters;
         public IntPtr User;
         public IntPtr CanStart;
@@ -86,18 +86,18 @@ namespace Surefoot
         public IntPtr MemoryIsSound;
         public IntPtr CanSleep;
         public IntPtr RideAlong;
-        public static readonly uint NativeSize = (uint)Marshal.SizeOf(typeof(AbilityKind));
+        public static readonly uint NativeSize = (uint)Marshal.SizeOf<AbilityKind>();
     }
 
     public partial struct Situation
     {
         public uint Size;
-        int grounded;
-        public bool Grounded { get => grounded != 0; set => grounded = value ? 1 : 0; }
-        int down;
-        public bool Down { get => down != 0; set => down = value ? 1 : 0; }
-        int pressed;
-        public bool Pressed { get => pressed != 0; set => pressed = value ? 1 : 0; }
+        int @grounded;
+        public bool Grounded { get => @grounded != 0; set => @grounded = value ? 1 : 0; }
+        int @down;
+        public bool Down { get => @down != 0; set => @down = value ? 1 : 0; }
+        int @pressed;
+        public bool Pressed { get => @pressed != 0; set => @pressed = value ? 1 : 0; }
         public double Dt;
         public double Age;
         public Vec3 Position;
@@ -109,7 +109,7 @@ namespace Surefoot
         public double ViewYaw;
         public double Pitch;
         public Hull Hull;
-        public static readonly uint NativeSize = (uint)Marshal.SizeOf(typeof(Situation));
+        public static readonly uint NativeSize = (uint)Marshal.SizeOf<Situation>();
     }
 
     public partial struct Vec3
@@ -160,8 +160,8 @@ namespace Surefoot
         public double Number;
         public double Seconds;
         public double Radius;
-        int has_collider;
-        public bool HasCollider { get => has_collider != 0; set => has_collider = value ? 1 : 0; }
+        int @has_collider;
+        public bool HasCollider { get => @has_collider != 0; set => @has_collider = value ? 1 : 0; }
         public uint Collider;
         public Stat Stat;
         public Blend Blend;
@@ -183,23 +183,111 @@ namespace Surefoot
         public double Pitch;
         public double Turn;
         public Name Buttons0, Buttons1, Buttons2, Buttons3, Buttons4, Buttons5, Buttons6, Buttons7;
+        public Name ButtonsAt(int index)
+        {
+            switch (index)
+            {
+                case 0: return Buttons0;
+                case 1: return Buttons1;
+                case 2: return Buttons2;
+                case 3: return Buttons3;
+                case 4: return Buttons4;
+                case 5: return Buttons5;
+                case 6: return Buttons6;
+                case 7: return Buttons7;
+                default: throw new ArgumentOutOfRangeException(nameof(index));
+            }
+        }
         public InputAxis Axes0, Axes1, Axes2, Axes3;
+        public InputAxis AxesAt(int index)
+        {
+            switch (index)
+            {
+                case 0: return Axes0;
+                case 1: return Axes1;
+                case 2: return Axes2;
+                case 3: return Axes3;
+                default: throw new ArgumentOutOfRangeException(nameof(index));
+            }
+        }
         public Request Requests0, Requests1, Requests2, Requests3;
+        public Request RequestsAt(int index)
+        {
+            switch (index)
+            {
+                case 0: return Requests0;
+                case 1: return Requests1;
+                case 2: return Requests2;
+                case 3: return Requests3;
+                default: throw new ArgumentOutOfRangeException(nameof(index));
+            }
+        }
         public Vec3 LockOn;
         public Vec3 RootTranslation;
         public double RootYaw;
         public double ClipTime;
         public Vec3 EndCaps0, EndCaps1;
+        public Vec3 EndCapsAt(int index)
+        {
+            switch (index)
+            {
+                case 0: return EndCaps0;
+                case 1: return EndCaps1;
+                default: throw new ArgumentOutOfRangeException(nameof(index));
+            }
+        }
         public Name MoreButtons0, MoreButtons1, MoreButtons2, MoreButtons3, MoreButtons4, MoreButtons5, MoreButtons6, MoreButtons7, MoreButtons8, MoreButtons9, MoreButtons10, MoreButtons11, MoreButtons12, MoreButtons13, MoreButtons14, MoreButtons15, MoreButtons16, MoreButtons17, MoreButtons18, MoreButtons19, MoreButtons20, MoreButtons21, MoreButtons22, MoreButtons23;
+        public Name MoreButtonsAt(int index)
+        {
+            switch (index)
+            {
+                case 0: return MoreButtons0;
+                case 1: return MoreButtons1;
+                case 2: return MoreButtons2;
+                case 3: return MoreButtons3;
+                case 4: return MoreButtons4;
+                case 5: return MoreButtons5;
+                case 6: return MoreButtons6;
+                case 7: return MoreButtons7;
+                case 8: return MoreButtons8;
+                case 9: return MoreButtons9;
+                case 10: return MoreButtons10;
+                case 11: return MoreButtons11;
+                case 12: return MoreButtons12;
+                case 13: return MoreButtons13;
+                case 14: return MoreButtons14;
+                case 15: return MoreButtons15;
+                case 16: return MoreButtons16;
+                case 17: return MoreButtons17;
+                case 18: return MoreButtons18;
+                case 19: return MoreButtons19;
+                case 20: return MoreButtons20;
+                case 21: return MoreButtons21;
+                case 22: return MoreButtons22;
+                case 23: return MoreButtons23;
+                default: throw new ArgumentOutOfRangeException(nameof(index));
+            }
+        }
         public RequestDetails Details0, Details1, Details2, Details3;
-        public static readonly uint NativeSize = (uint)Marshal.SizeOf(typeof(TickInput));
+        public RequestDetails DetailsAt(int index)
+        {
+            switch (index)
+            {
+                case 0: return Details0;
+                case 1: return Details1;
+                case 2: return Details2;
+                case 3: return Details3;
+                default: throw new ArgumentOutOfRangeException(nameof(index));
+            }
+        }
+        public static readonly uint NativeSize = (uint)Marshal.SizeOf<TickInput>();
     }
 
     public partial struct Body
     {
         public uint Size;
-        int grounded;
-        public bool Grounded { get => grounded != 0; set => grounded = value ? 1 : 0; }
+        int @grounded;
+        public bool Grounded { get => @grounded != 0; set => @grounded = value ? 1 : 0; }
         public Vec3 Position;
         public Vec3 Velocity;
         public Vec3 GroundVelocity;
@@ -216,27 +304,27 @@ namespace Surefoot
         public uint Abilities;
         public uint Overlays;
         public uint Refused;
-        int solid;
-        public bool Solid { get => solid != 0; set => solid = value ? 1 : 0; }
-        int invulnerable;
-        public bool Invulnerable { get => invulnerable != 0; set => invulnerable = value ? 1 : 0; }
-        int has_hit;
-        public bool HasHit { get => has_hit != 0; set => has_hit = value ? 1 : 0; }
-        int has_aim;
-        public bool HasAim { get => has_aim != 0; set => has_aim = value ? 1 : 0; }
+        int @solid;
+        public bool Solid { get => @solid != 0; set => @solid = value ? 1 : 0; }
+        int @invulnerable;
+        public bool Invulnerable { get => @invulnerable != 0; set => @invulnerable = value ? 1 : 0; }
+        int @has_hit;
+        public bool HasHit { get => @has_hit != 0; set => @has_hit = value ? 1 : 0; }
+        int @has_aim;
+        public bool HasAim { get => @has_aim != 0; set => @has_aim = value ? 1 : 0; }
         internal uint Reserved;
         public Vec3 Hit;
         public Vec3 Aim;
         public uint MoreAbilities;
         public uint MoreRefused;
-        public static readonly uint NativeSize = (uint)Marshal.SizeOf(typeof(Body));
+        public static readonly uint NativeSize = (uint)Marshal.SizeOf<Body>();
     }
 
     public partial struct AnimatorValues
     {
         public uint Size;
-        int moving;
-        public bool Moving { get => moving != 0; set => moving = value ? 1 : 0; }
+        int @moving;
+        public bool Moving { get => @moving != 0; set => @moving = value ? 1 : 0; }
         public double Forward;
         public double Sideways;
         public double Speed;
@@ -246,12 +334,12 @@ namespace Surefoot
         public double AbilityFloatData;
         public int AbilityIndex;
         public int AbilityIntData;
-        int ability_changed;
-        public bool AbilityChanged { get => ability_changed != 0; set => ability_changed = value ? 1 : 0; }
+        int @ability_changed;
+        public bool AbilityChanged { get => @ability_changed != 0; set => @ability_changed = value ? 1 : 0; }
         public int State;
         public int EnterStatus;
         internal uint Reserved;
-        public static readonly uint NativeSize = (uint)Marshal.SizeOf(typeof(AnimatorValues));
+        public static readonly uint NativeSize = (uint)Marshal.SizeOf<AnimatorValues>();
     }
 
     public partial struct CharacterEvent
@@ -263,7 +351,7 @@ namespace Surefoot
         public uint Collider;
         public uint Other;
         internal uint Reserved;
-        public static readonly uint NativeSize = (uint)Marshal.SizeOf(typeof(CharacterEvent));
+        public static readonly uint NativeSize = (uint)Marshal.SizeOf<CharacterEvent>();
     }
 
     public partial struct Refusal
@@ -271,9 +359,9 @@ namespace Surefoot
         public uint Size;
         public Reason Reason;
         public uint Collider;
-        [MarshalAs(UnmanagedType.ByValArray, SizeConst = 244)] internal byte[] sentence;
-        public string Sentence => Native.Text(sentence);
-        public static readonly uint NativeSize = (uint)Marshal.SizeOf(typeof(Refusal));
+        [MarshalAs(UnmanagedType.ByValArray, SizeConst = 244)] internal byte[] @sentence;
+        public string Sentence => Native.Text(@sentence);
+        public static readonly uint NativeSize = (uint)Marshal.SizeOf<Refusal>();
     }
 
     public partial struct DebugShape
@@ -281,23 +369,23 @@ namespace Surefoot
         public uint Size;
         public DebugForm Form;
         public Colour Colour;
-        int hit;
-        public bool Hit { get => hit != 0; set => hit = value ? 1 : 0; }
+        int @hit;
+        public bool Hit { get => @hit != 0; set => @hit = value ? 1 : 0; }
         public Vec3 From;
         public Vec3 To;
         public Hull Hull;
-        internal IntPtr label;
-        public string Label => Native.Text(label);
-        public static readonly uint NativeSize = (uint)Marshal.SizeOf(typeof(DebugShape));
+        internal IntPtr @label;
+        public string Label => Native.Text(@label);
+        public static readonly uint NativeSize = (uint)Marshal.SizeOf<DebugShape>();
     }
 
     public partial struct CrowdSettings
     {
         public uint Size;
-        int stand_on_heads;
-        public bool StandOnHeads { get => stand_on_heads != 0; set => stand_on_heads = value ? 1 : 0; }
+        int @stand_on_heads;
+        public bool StandOnHeads { get => @stand_on_heads != 0; set => @stand_on_heads = value ? 1 : 0; }
         public double SeparationSpeed;
-        public static readonly uint NativeSize = (uint)Marshal.SizeOf(typeof(CrowdSettings));
+        public static readonly uint NativeSize = (uint)Marshal.SizeOf<CrowdSettings>();
     }
 
     public partial struct Filter
@@ -305,9 +393,39 @@ namespace Surefoot
         public uint Size;
         public uint IgnoredCount;
         public uint Ignored0, Ignored1, Ignored2, Ignored3, Ignored4, Ignored5, Ignored6, Ignored7;
+        public uint IgnoredAt(int index)
+        {
+            switch (index)
+            {
+                case 0: return Ignored0;
+                case 1: return Ignored1;
+                case 2: return Ignored2;
+                case 3: return Ignored3;
+                case 4: return Ignored4;
+                case 5: return Ignored5;
+                case 6: return Ignored6;
+                case 7: return Ignored7;
+                default: throw new ArgumentOutOfRangeException(nameof(index));
+            }
+        }
         public Name Layers0, Layers1, Layers2, Layers3, Layers4, Layers5, Layers6, Layers7;
+        public Name LayersAt(int index)
+        {
+            switch (index)
+            {
+                case 0: return Layers0;
+                case 1: return Layers1;
+                case 2: return Layers2;
+                case 3: return Layers3;
+                case 4: return Layers4;
+                case 5: return Layers5;
+                case 6: return Layers6;
+                case 7: return Layers7;
+                default: throw new ArgumentOutOfRangeException(nameof(index));
+            }
+        }
         public Quat Frame;
-        public static readonly uint NativeSize = (uint)Marshal.SizeOf(typeof(Filter));
+        public static readonly uint NativeSize = (uint)Marshal.SizeOf<Filter>();
     }
 
     public partial struct Surface
@@ -317,37 +435,52 @@ namespace Surefoot
         public uint Material;
         public Name Layer;
         public Name Tags0, Tags1, Tags2, Tags3, Tags4, Tags5, Tags6, Tags7;
+        public Name TagsAt(int index)
+        {
+            switch (index)
+            {
+                case 0: return Tags0;
+                case 1: return Tags1;
+                case 2: return Tags2;
+                case 3: return Tags3;
+                case 4: return Tags4;
+                case 5: return Tags5;
+                case 6: return Tags6;
+                case 7: return Tags7;
+                default: throw new ArgumentOutOfRangeException(nameof(index));
+            }
+        }
     }
 
     public partial struct Hit
     {
         public uint Size;
-        int found;
-        public bool Found { get => found != 0; set => found = value ? 1 : 0; }
+        int @found;
+        public bool Found { get => @found != 0; set => @found = value ? 1 : 0; }
         public double Fraction;
         public double Depth;
         public Vec3 Point;
         public Vec3 Normal;
         public Vec3 FaceNormal;
         public Surface Surface;
-        public static readonly uint NativeSize = (uint)Marshal.SizeOf(typeof(Hit));
+        public static readonly uint NativeSize = (uint)Marshal.SizeOf<Hit>();
     }
 
     public partial struct Ground
     {
         public uint Size;
-        int found;
-        public bool Found { get => found != 0; set => found = value ? 1 : 0; }
-        int walkable;
-        public bool Walkable { get => walkable != 0; set => walkable = value ? 1 : 0; }
-        int grounded;
-        public bool Grounded { get => grounded != 0; set => grounded = value ? 1 : 0; }
+        int @found;
+        public bool Found { get => @found != 0; set => @found = value ? 1 : 0; }
+        int @walkable;
+        public bool Walkable { get => @walkable != 0; set => @walkable = value ? 1 : 0; }
+        int @grounded;
+        public bool Grounded { get => @grounded != 0; set => @grounded = value ? 1 : 0; }
         public Vec3 Normal;
         public Vec3 Point;
         public double Distance;
         public double Friction;
         public Surface Surface;
-        public static readonly uint NativeSize = (uint)Marshal.SizeOf(typeof(Ground));
+        public static readonly uint NativeSize = (uint)Marshal.SizeOf<Ground>();
     }
 
     public partial struct Contact
@@ -364,11 +497,24 @@ namespace Surefoot
         public MoveFlags Flags;
         public Vec3 Position;
         public double Stepped;
-        int grounded;
-        public bool Grounded { get => grounded != 0; set => grounded = value ? 1 : 0; }
+        int @grounded;
+        public bool Grounded { get => @grounded != 0; set => @grounded = value ? 1 : 0; }
         public uint ContactCount;
         public Contact Contacts0, Contacts1, Contacts2, Contacts3, Contacts4, Contacts5;
-        public static readonly uint NativeSize = (uint)Marshal.SizeOf(typeof(MoveResult));
+        public Contact ContactsAt(int index)
+        {
+            switch (index)
+            {
+                case 0: return Contacts0;
+                case 1: return Contacts1;
+                case 2: return Contacts2;
+                case 3: return Contacts3;
+                case 4: return Contacts4;
+                case 5: return Contacts5;
+                default: throw new ArgumentOutOfRangeException(nameof(index));
+            }
+        }
+        public static readonly uint NativeSize = (uint)Marshal.SizeOf<MoveResult>();
     }
 
     public partial struct Interpolation
@@ -378,27 +524,27 @@ namespace Surefoot
         public double Dt;
         public double SpareTime;
         public double Smoothing;
-        public static readonly uint NativeSize = (uint)Marshal.SizeOf(typeof(Interpolation));
+        public static readonly uint NativeSize = (uint)Marshal.SizeOf<Interpolation>();
     }
 
     public partial struct Remote
     {
         public uint Size;
-        int ready;
-        public bool Ready { get => ready != 0; set => ready = value ? 1 : 0; }
+        int @ready;
+        public bool Ready { get => @ready != 0; set => @ready = value ? 1 : 0; }
         public Pose3 Pose;
         public Hull Hull;
         public double Tick;
-        int grounded;
-        public bool Grounded { get => grounded != 0; set => grounded = value ? 1 : 0; }
-        int solid;
-        public bool Solid { get => solid != 0; set => solid = value ? 1 : 0; }
-        int invulnerable;
-        public bool Invulnerable { get => invulnerable != 0; set => invulnerable = value ? 1 : 0; }
-        int has_hand;
-        public bool HasHand { get => has_hand != 0; set => has_hand = value ? 1 : 0; }
+        int @grounded;
+        public bool Grounded { get => @grounded != 0; set => @grounded = value ? 1 : 0; }
+        int @solid;
+        public bool Solid { get => @solid != 0; set => @solid = value ? 1 : 0; }
+        int @invulnerable;
+        public bool Invulnerable { get => @invulnerable != 0; set => @invulnerable = value ? 1 : 0; }
+        int @has_hand;
+        public bool HasHand { get => @has_hand != 0; set => @has_hand = value ? 1 : 0; }
         public Vec3 Hand;
-        public static readonly uint NativeSize = (uint)Marshal.SizeOf(typeof(Remote));
+        public static readonly uint NativeSize = (uint)Marshal.SizeOf<Remote>();
     }
 
     public partial struct ReplayReport
@@ -408,9 +554,9 @@ namespace Surefoot
         public double Recorded;
         public double Replayed;
         public uint DifferingTick;
-        [MarshalAs(UnmanagedType.ByValArray, SizeConst = 100)] internal byte[] field;
-        public string Field => Native.Text(field);
-        public static readonly uint NativeSize = (uint)Marshal.SizeOf(typeof(ReplayReport));
+        [MarshalAs(UnmanagedType.ByValArray, SizeConst = 100)] internal byte[] @field;
+        public string Field => Native.Text(@field);
+        public static readonly uint NativeSize = (uint)Marshal.SizeOf<ReplayReport>();
     }
 
     public partial struct Prediction
@@ -423,7 +569,7 @@ namespace Surefoot
         public uint History;
         internal uint Reserved;
         public double SpareTicks;
-        public static readonly uint NativeSize = (uint)Marshal.SizeOf(typeof(Prediction));
+        public static readonly uint NativeSize = (uint)Marshal.SizeOf<Prediction>();
     }
 
     public partial struct Correction
@@ -433,21 +579,36 @@ namespace Surefoot
         public double Distance;
         public uint Replayed;
         internal uint Reserved;
-        internal IntPtr field;
-        public string Field => Native.Text(field);
-        public static readonly uint NativeSize = (uint)Marshal.SizeOf(typeof(Correction));
+        internal IntPtr @field;
+        public string Field => Native.Text(@field);
+        public static readonly uint NativeSize = (uint)Marshal.SizeOf<Correction>();
     }
 
     public partial struct InputPolicy
     {
         public uint Size;
-        int request_details;
-        public bool RequestDetails { get => request_details != 0; set => request_details = value ? 1 : 0; }
+        int @request_details;
+        public bool RequestDetails { get => @request_details != 0; set => @request_details = value ? 1 : 0; }
         public Name Requests0, Requests1, Requests2, Requests3, Requests4, Requests5, Requests6, Requests7;
+        public Name RequestsAt(int index)
+        {
+            switch (index)
+            {
+                case 0: return Requests0;
+                case 1: return Requests1;
+                case 2: return Requests2;
+                case 3: return Requests3;
+                case 4: return Requests4;
+                case 5: return Requests5;
+                case 6: return Requests6;
+                case 7: return Requests7;
+                default: throw new ArgumentOutOfRangeException(nameof(index));
+            }
+        }
         public double MaxRootMotion;
         public double MinEndCapHeight;
         public double MaxEndCapHeight;
-        public static readonly uint NativeSize = (uint)Marshal.SizeOf(typeof(InputPolicy));
+        public static readonly uint NativeSize = (uint)Marshal.SizeOf<InputPolicy>();
     }
 
     public partial struct Setting
@@ -458,18 +619,18 @@ namespace Surefoot
         public double Max;
         public uint Length;
         internal uint Reserved;
-        internal IntPtr key;
-        public string Key => Native.Text(key);
-        internal IntPtr unit;
-        public string Unit => Native.Text(unit);
-        internal IntPtr help;
-        public string Help => Native.Text(help);
-        internal IntPtr allowed;
-        public string Allowed => Native.Text(allowed);
+        internal IntPtr @key;
+        public string Key => Native.Text(@key);
+        internal IntPtr @unit;
+        public string Unit => Native.Text(@unit);
+        internal IntPtr @help;
+        public string Help => Native.Text(@help);
+        internal IntPtr @allowed;
+        public string Allowed => Native.Text(@allowed);
         public IntPtr Choices;
         public IntPtr DefaultValue;
         public IntPtr Value;
-        public static readonly uint NativeSize = (uint)Marshal.SizeOf(typeof(Setting));
+        public static readonly uint NativeSize = (uint)Marshal.SizeOf<Setting>();
     }
 
     public partial struct HostSpace
@@ -489,12 +650,27 @@ namespace Surefoot
         public ColliderFlags Flags;
         public Name Layer;
         public Name Tags0, Tags1, Tags2, Tags3, Tags4, Tags5, Tags6, Tags7;
+        public Name TagsAt(int index)
+        {
+            switch (index)
+            {
+                case 0: return Tags0;
+                case 1: return Tags1;
+                case 2: return Tags2;
+                case 3: return Tags3;
+                case 4: return Tags4;
+                case 5: return Tags5;
+                case 6: return Tags6;
+                case 7: return Tags7;
+                default: throw new ArgumentOutOfRangeException(nameof(index));
+            }
+        }
         public Name Zone;
         internal uint Reserved;
         public Vec3 ZoneVector;
         public double Friction;
         public Vec3 Conveyor;
-        public static readonly uint NativeSize = (uint)Marshal.SizeOf(typeof(ColliderInfo));
+        public static readonly uint NativeSize = (uint)Marshal.SizeOf<ColliderInfo>();
     }
 
     public partial struct Source
@@ -504,7 +680,7 @@ namespace Surefoot
         public Bounds3 Bounds;
         public IntPtr User;
         public IntPtr Gather;
-        public static readonly uint NativeSize = (uint)Marshal.SizeOf(typeof(Source));
+        public static readonly uint NativeSize = (uint)Marshal.SizeOf<Source>();
     }
 
     public partial struct Plane3

@@ -27,6 +27,18 @@ namespace Surefoot
         public override string ToString() => FormattableString.Invariant($"({X}, {Y}, {Z})");
     }
 
+    public partial struct Quat
+    {
+        /// <summary>Anticlockwise when the axis points at the viewer. Unlike Math.Sin, it gives the same bits on
+        /// every platform.</summary>
+        public static Quat About(Vec3 axis, double degrees)
+        {
+            var rotation = new Quat();
+            Native.CheckInCallback(Native.sf_rotation_about(ref axis, degrees, ref rotation));
+            return rotation;
+        }
+    }
+
     public partial struct TickInput
     {
         /// <summary>Puts a button down, if <paramref name="down"/>. Start each tick from a new input.</summary>
@@ -42,6 +54,43 @@ namespace Surefoot
             Given |= InputFlags.Yaw | InputFlags.Pitch;
             Yaw = yaw;
             Pitch = pitch;
+        }
+
+        /// <summary>Adds one of up to 4 requests, which run in order before the buttons are read.</summary>
+        public void Request(DetailedRequest request)
+        {
+            if (!(Put(ref Requests0, ref Details0, request) || Put(ref Requests1, ref Details1, request) ||
+                  Put(ref Requests2, ref Details2, request) || Put(ref Requests3, ref Details3, request)))
+                throw new SurefootException(Status.Capacity, "the input has 4 requests already");
+        }
+
+        /// <summary>The input with its stick and angles rounded, so that it takes few bytes to send.</summary>
+        public TickInput Quantized()
+        {
+            TickInput input = this;
+            input.Size = NativeSize;
+            Native.Check(Native.sf_input_quantize(ref input));
+            return input;
+        }
+
+        /// <summary>The input without what the policy does not allow, and any number that a tick would
+        /// refuse.</summary>
+        public TickInput MadeSafe(InputPolicy policy = default(InputPolicy))
+        {
+            TickInput input = this;
+            input.Size = NativeSize;
+            policy.Size = InputPolicy.NativeSize;
+            Native.Check(Native.sf_input_make_safe(ref input, ref policy));
+            return input;
+        }
+
+        static bool Put(ref Request place, ref RequestDetails details, DetailedRequest request)
+        {
+            if (place.Target.Hash != 0)
+                return false;
+            place = new Request { Action = request.Action, Target = request.Target };
+            details = request.Details;
+            return true;
         }
 
         bool Put(Name button) =>

@@ -7,7 +7,7 @@ namespace Surefoot
     /// <summary>Geometry in its own space. Vertices are three floats each.</summary>
     public sealed class Shape : Handle
     {
-        Shape(Status status, IntPtr made) : base(sf_shape_destroy)
+        internal Shape(Status status, IntPtr made) : base(sf_shape_destroy)
         {
             Check(status);
             pointer = made;
@@ -46,12 +46,30 @@ namespace Surefoot
         public static Shape Plane() => new Shape(sf_shape_create_plane(out IntPtr made), made);
         public static Shape ConvexHull(float[] points) =>
             new Shape(sf_shape_create_convex_hull(points, (uint)points.Length / 3, out IntPtr made), made);
+
+        public int TriangleCount => (int)sf_shape_triangle_count(pointer);
+        /// <summary>The number of triangles that were dropped because they had no area.</summary>
+        public int DroppedTriangles => (int)sf_shape_dropped_triangles(pointer);
+
+        /// <summary>Nine floats for each triangle, for drawing.</summary>
+        public float[] Triangles()
+        {
+            var corners = new float[9 * TriangleCount];
+            Check(sf_shape_triangles(pointer, corners, (uint)TriangleCount));
+            return corners;
+        }
     }
 
     /// <summary>Receives geometry from a collision callback. It is valid only during that call.</summary>
     public struct Gatherer
     {
         internal IntPtr pointer;
+
+        /// <summary>These three say what the query wants. Begin applies the same filter, so they only save
+        /// work.</summary>
+        public bool WantsTriggers => sf_gatherer_wants_triggers(pointer) != 0;
+        public bool WantsMovers => sf_gatherer_wants_movers(pointer) != 0;
+        public uint WantedCollider => sf_gatherer_wanted_collider(pointer);
 
         /// <summary>If this returns true, give the collider's geometry next, in its own space.</summary>
         public bool Begin(ColliderInfo collider)
@@ -67,6 +85,8 @@ namespace Surefoot
             CheckInCallback(sf_gatherer_capsule(pointer, ref endA, ref endB, radius));
         public void Cylinder(Vec3 endA, Vec3 endB, double radius) =>
             CheckInCallback(sf_gatherer_cylinder(pointer, ref endA, ref endB, radius));
+        /// <summary>Marks the space behind all the planes as solid. Give its faces as triangles too.</summary>
+        public void Solid(Plane3[] planes) => CheckInCallback(sf_gatherer_solid(pointer, planes, (uint)planes.Length));
         /// <summary>Nine floats a triangle.</summary>
         public void Triangles(float[] corners, uint firstIndex = 0, uint material = 0) =>
             CheckInCallback(sf_gatherer_triangles(pointer, corners, (uint)corners.Length / 9, firstIndex, material));
@@ -79,8 +99,19 @@ namespace Surefoot
 
         static readonly GatherCall gatherCall = Gather;
         GCHandle source;
+        SourceFlags sourceFlags;
+        Bounds3? sourceBounds;
 
         public World() : base(sf_world_destroy) => Check(sf_world_create(out pointer));
+
+        /// <summary>A copy that shares the shapes and the source, and has its own poses.</summary>
+        public World(World original) : base(sf_world_destroy)
+        {
+            Check(sf_world_copy(original.pointer, out pointer));
+            // The copy needs a handle of its own to the delegate, because the original may be disposed of first.
+            if (original.source.IsAllocated)
+                SetSource((Action<Bounds3, Gatherer>)original.source.Target, original.sourceFlags, original.sourceBounds);
+        }
 
         /// <returns>The collider's id.</returns>
         public uint Add(Shape shape, ColliderInfo? collider = null)
@@ -102,6 +133,25 @@ namespace Surefoot
             var collider = new ColliderInfo { Size = ColliderInfo.NativeSize };
             Check(sf_world_collider(pointer, id, ref collider));
             return collider;
+        }
+
+        /// <summary>A new handle to a collider's shape, for the caller to dispose of.</summary>
+        public Shape ShapeOf(uint id) => new Shape(sf_world_shape(pointer, id, out IntPtr made), made);
+
+        /// <summary>The ids of all colliders, in rising order.</summary>
+        public uint[] Ids()
+        {
+            var ids = new uint[sf_world_ids(pointer, null, 0)];
+            sf_world_ids(pointer, ids, (uint)ids.Length);
+            return ids;
+        }
+
+        /// <summary>The bounds of all solid geometry. It throws if they are not known.</summary>
+        public Bounds3 Bounds()
+        {
+            var bounds = new Bounds3();
+            Check(sf_world_bounds(pointer, ref bounds));
+            return bounds;
         }
 
         public void Remove(uint id) => Check(sf_world_remove(pointer, id));
@@ -137,6 +187,27 @@ namespace Surefoot
             return hit;
         }
 
+        /// <summary>Writes the ids of the triggers that the hull is in, lowest first, and returns how many it
+        /// wrote: 16 at most.</summary>
+        public int Triggers(Hull hull, Vec3 feet, uint[] ids, Filter filter = default(Filter))
+        {
+            filter.Size = Filter.NativeSize;
+            Check(sf_world_triggers(pointer, ref hull, ref feet, ref filter, ids, (uint)ids.Length, out uint count));
+            return (int)count;
+        }
+
+        /// <summary>The motor on its own: slides, steps and follows the ground by a blueprint's settings. It
+        /// keeps no state and adds no gravity.</summary>
+        public MoveResult MoveHull(Blueprint blueprint, Vec3 feet, Vec3 displacement, out Ground ground,
+                                   Filter filter = default(Filter))
+        {
+            var move = new MoveResult { Size = MoveResult.NativeSize };
+            ground = new Ground { Size = Ground.NativeSize };
+            filter.Size = Filter.NativeSize;
+            Check(sf_motor_move(blueprint.pointer, pointer, ref feet, ref displacement, ref filter, ref move, ref ground));
+            return move;
+        }
+
         /// <summary>A game's own geometry, beside the world's. Null removes it.</summary>
         /// <param name="gather">Gives at least everything that touches the box.</param>
         /// <param name="bounds">Around all of it. The default kill height comes from them.</param>
@@ -147,6 +218,8 @@ namespace Surefoot
             if (gather == null)
                 return;
             source = GCHandle.Alloc(gather);
+            sourceFlags = flags;
+            sourceBounds = bounds;
             var given = new Source
             {
                 Size = Source.NativeSize,

@@ -5,7 +5,7 @@ using System.Runtime.InteropServices;
 using Surefoot;
 
 /// <summary>Each public method is a test, with a floor and the default character.</summary>
-sealed class Tests : IDisposable
+sealed partial class Tests : IDisposable
 {
     const double Dt = 1.0 / 60;
     static readonly TickInput Forward = new TickInput { MoveForward = 1 };

@@ -7,8 +7,8 @@ import type { Animator, CharacterEvent, Contact, DebugShape, Ground, Hull, Move,
 import * as c from './wasm/api.g.js';
 import { addressOf, created, Handle } from './wasm/handle.js';
 import * as m from './wasm/members.js';
-import { allocate, api, type Bytes, heap } from './wasm/runtime.js';
-import { type ByteSource, check, outsideCallbacks, result, temporary, text } from './wasm/scratch.js';
+import { allocate, api, type Bytes, heap, SurefootError } from './wasm/runtime.js';
+import { type ByteSource, check, isInCallback, outsideCallbacks, result, temporary, text } from './wasm/scratch.js';
 import { vec3 } from './wasm/values.js';
 import { World } from './world.js';
 
@@ -23,27 +23,39 @@ export function beforeChange(): void {
 
 const body = c.bodyLayout;
 
+/** @internal */
+interface Made {
+  readonly address: number;
+  readonly owner?: Handle;
+  readonly readOnly?: boolean;
+}
+
 /**
  * One character: settings that it shares with others, and a state of its own. A tick only reads the world.
  * Every result is a new object, unless you pass one as `out`. It is then written there, and makes no garbage.
  */
 export class Character extends Handle {
   #blueprint: Blueprint;
+  readonly #readOnly: boolean;
 
   constructor(blueprint: Blueprint, feet?: Vec3, yaw?: number);
   /** @internal Takes a copy, or borrows a character that a crowd or a predictor owns. */
-  constructor(blueprint: Blueprint, feet: undefined, yaw: 0, made: { owner?: Handle; address: number });
-  constructor(blueprint: Blueprint, feet?: Vec3, yaw = 0, made?: { owner?: Handle; address: number }) {
+  constructor(blueprint: Blueprint, feet: undefined, yaw: 0, made: Made);
+  constructor(blueprint: Blueprint, feet?: Vec3, yaw = 0, made?: Made) {
     const create = (out: number): number =>
       api.sf_character_create(addressOf(Blueprint, blueprint), feet ? vec3(feet, 'feet') : 0, m.number(yaw, 'yaw'), out);
     beforeChange();
     super(made?.owner ?? 'sf_character_destroy', made?.address ?? created(create));
     this.#blueprint = blueprint;
+    this.#readOnly = made?.readOnly ?? false;
   }
 
   /** @internal Its address, for a call that changes it. */
   get changing(): number {
     beforeChange();
+    if (this.#readOnly) {
+      throw new SurefootError("a predictor's character cannot be changed: put a request in the tick's input");
+    }
     return this.address;
   }
 
@@ -57,7 +69,8 @@ export class Character extends Handle {
       latest.at ||= allocate(body.sizeof);
       heap.i32[latest.at >> 2] = body.sizeof;
       check(api.sf_character_body(this.address, latest.at));
-      latest.of = this.address;
+      // During a callback, the character is about to change again.
+      latest.of = isInCallback() ? 0 : this.address;
     }
     return latest.at;
   }

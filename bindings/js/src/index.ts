@@ -1,18 +1,14 @@
 import { api, fromBase64, load, textAt, type WasmSource } from './wasm/runtime.js';
 
-export { type AbilityDefinition, type AbilityHooks, type AbilityKind, defineAbility, type Motion, type Parameter, type Ride, type Trait } from './ability.js';
-export type { AbilityContext } from './ability-context.js';
-export type { Handhold } from './ability-memory.js';
 export { Character } from './character.js';
 export type { Collider, ColliderOptions, Filter } from './collider.js';
-export { Crowd, CrowdCheckpoint, type CrowdSettings } from './crowd.js';
+export { Crowd, type CrowdSettings } from './crowd.js';
 export { FixedStep } from './fixed-step.js';
 export type { Input, InputLike, PackedInput } from './input.js';
 export type { PresetName } from './names.js';
 export { type Request, type RequestDetails, requests } from './request.js';
 export { Blueprint, presets, type Setting, type SettingKey, Settings, type Value } from './settings.js';
 export { Shape } from './shape.js';
-export type { Gatherer, Source } from './source.js';
 export { poseOf, type ThreeObject } from './three.js';
 export type * from './types.js';
 export { type Action, animatorIndex, animatorState, type Blend, type EventType, type Reason, type Stat } from './wasm/api.g.js';

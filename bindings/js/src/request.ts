@@ -37,7 +37,7 @@ export const detailsOf = (request: Request): number =>
   writeDetails(zeroed(c.requestDetailsLayout.sizeof), request);
 
 /** @internal */
-export function readDetails(at: number): Required<RequestDetails> {
+export function readDetails(at: number): Omit<c.RequestDetails, 'hasCollider'> {
   const { hasCollider, collider, ...rest } = c.readRequestDetails(at);
   return { ...rest, collider: hasCollider ? collider : undefined };
 }

@@ -2,8 +2,8 @@
 import type { DecoderModule } from 'draco3d';
 import { unzipSync } from 'fflate';
 import { MeshoptDecoder } from 'meshoptimizer/decoder';
-import { type Argument, call } from '../wasm/call.js';
-import { bytesAt, fromBase64, type HostFunctions, SurefootError, textAt } from '../wasm/runtime.js';
+import { api, bytesAt, fromBase64, type HostFunctions, SurefootError, textAt } from '../wasm/runtime.js';
+import { lend } from '../wasm/scratch.js';
 
 export type FileContents = Uint8Array | ArrayBuffer | string;
 /** Files by path, or a function that gives a file, such as Node's `readFileSync`. */
@@ -13,11 +13,26 @@ const encoder = new TextEncoder();
 let files: Files = {};
 let answer: Uint8Array = new Uint8Array();
 
-/** Calls one of native/*.cpp's functions, which reply in JSON. */
-export function ask(source: Files, name: string, ...args: Argument[]): unknown {
+let draco: DecoderModule | undefined;
+let dracoLoading: Promise<void> | undefined;
+/** How many times a file has needed Draco's decoder before it was loaded. */
+let dracoMisses = 0;
+
+/** Calls one of native/*.cpp's functions. */
+export function call(name: string, ...args: (string | number)[]): number {
+  const own = (api as unknown as HostFunctions)[name] as HostFunctions[string];
+  return lend(args, own);
+}
+
+/** Calls one of those that reply in JSON. */
+export function ask(source: Files, name: string, ...args: (string | number)[]): unknown {
+  const before = dracoMisses;
   files = source;
   try {
     const reply = JSON.parse(textAt(call(name, ...args))) as { error?: string; value?: unknown };
+    if (dracoMisses !== before) {
+      throw new SurefootError(`${String(args[0])} needs Draco's decoder, which is not loaded yet: use \`loadAsync\``);
+    }
     if (reply.error !== undefined) throw new SurefootError(reply.error);
     return reply.value;
   } finally {
@@ -119,18 +134,39 @@ function meshoptFunctions(): HostFunctions {
   };
 }
 
+export function loadDraco(): Promise<void> {
+  dracoLoading ??= import('../embedded/draco.js')
+    .then(async ({ createDecoder, binary }) => {
+      draco = await createDecoder({ wasmBinary: fromBase64(binary) });
+    })
+    .catch((error: unknown) => {
+      dracoLoading = undefined;
+      throw error;
+    });
+  return dracoLoading;
+}
+
+/** Reads a file, and reads it again with Draco's decoder if it turns out to need that. */
+export async function withDracoIfNeeded<T>(read: () => T): Promise<T> {
+  const before = dracoMisses;
+  try {
+    return read();
+  } catch (error) {
+    if (dracoMisses === before) throw error;
+  }
+  await loadDraco();
+  return read();
+}
+
 export async function hostFunctions(): Promise<HostFunctions> {
-  const [wrapper, binary] = await Promise.all([
-    import('draco3dgltf/draco_decoder_gltf_nodejs.js'),
-    import('../embedded/draco.js'),
-  ]);
-  const draco = await wrapper.default({ wasmBinary: fromBase64(binary.default) });
   await MeshoptDecoder.ready;
   return {
     host_read_file: answering((path) => readFile(textAt(path))),
-    host_decode_draco: answering((at, length, attribute) =>
-      decodeDraco(draco, bytesAt(at, length), attribute),
-    ),
+    host_decode_draco: answering((at, length, attribute) => {
+      if (draco) return decodeDraco(draco, bytesAt(at, length), attribute);
+      dracoMisses++;
+      throw new Error('the decoder is not loaded');
+    }),
     host_zip_entries: answering((at, length) => zipEntries(bytesAt(at, length))),
     host_zip_unpack: answering((at, length, name, limit) =>
       zipUnpack(bytesAt(at, length), textAt(name), limit),

@@ -1,22 +1,36 @@
 import { Settings } from '../settings.js';
-import { only } from '../wasm/call.js';
+import { addressOf } from '../wasm/handle.js';
 import { fromBase64, load, type WasmSource } from '../wasm/runtime.js';
-import { ask, type Files, hostFunctions } from './host.js';
+import { ask, type Files, hostFunctions, loadDraco } from './host.js';
 
+export { readState, writeState } from '../full/state.js';
 export type { FileContents, Files } from './host.js';
 export { Level, type LevelOptions, listMaps, type Part } from './level.js';
 export { type PlayerInput, Runner } from './runner.js';
 export { Scenario, type ScenarioChanges } from './scenario.js';
-export { readState, writeState } from './state.js';
+
+export interface FilesOptions {
+  /** `surefoot/files.wasm`, which is a smaller download than the embedded copy. */
+  readonly wasm?: WasmSource;
+  /** With `lazy`, Draco's decoder is fetched only when `loadAsync` meets a file that needs it. */
+  readonly draco?: 'lazy' | 'eager';
+}
+
+const isOptions = (given: WasmSource | FilesOptions): given is FilesOptions =>
+  Object.getPrototypeOf(given) === Object.prototype;
 
 /**
- * Loads the larger WebAssembly module, which has the file readers as well as the core. Call it in place of
- * the `init` of "surefoot". `surefoot/files.wasm` is a smaller download than the embedded copy.
+ * Loads the largest WebAssembly module, which has the file readers and all of "surefoot/full". Call it in place
+ * of any other `init`.
  */
-export function init(wasm?: WasmSource): Promise<void> {
+export async function init(given: WasmSource | FilesOptions = {}): Promise<void> {
+  const { wasm, draco }: FilesOptions = isOptions(given) ? given : { wasm: given };
   const embedded = async (): Promise<Uint8Array> =>
     fromBase64((await import('../embedded/files.js')).default);
-  return load(true, () => Promise.all([wasm ?? embedded(), hostFunctions()]));
+  await Promise.all([
+    load('surefoot/files', () => Promise.all([wasm ?? embedded(), hostFunctions()])),
+    draco === 'lazy' || loadDraco(),
+  ]);
 }
 
 /** A settings file, with all that it extends. */
@@ -25,4 +39,4 @@ export const loadSettings = (path: string, files: Files): Settings =>
 
 /** A settings file that lists every key, each under a comment with its help. */
 export const writeSettings = (settings: Settings): string =>
-  ask({}, 'sfjs_settings_write', only(Settings, settings)) as string;
+  ask({}, 'sfjs_settings_write', addressOf(Settings, settings)) as string;

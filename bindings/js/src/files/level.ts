@@ -1,9 +1,11 @@
 import type { Bounds, Pose, Vec3 } from '../types.js';
-import { call, get, Handle, lend, room, only } from '../wasm/call.js';
+import { poseLayout, readPose } from '../wasm/api.g.js';
+import { addressOf, Handle } from '../wasm/handle.js';
+import { nameOf } from '../wasm/members.js';
 import { bytesAt } from '../wasm/runtime.js';
-import { nameOf, pose } from '../wasm/structs.js';
+import { check, lendRoom, temporary } from '../wasm/scratch.js';
 import { World } from '../world.js';
-import { ask, type Files } from './host.js';
+import { ask, call, type Files, withDracoIfNeeded } from './host.js';
 
 export interface LevelOptions {
   /** Metres in one unit of the file. Left out: 0.0254 for Quake maps, and 1 for the rest. */
@@ -54,7 +56,7 @@ export class Level extends Handle {
   /** @internal */
   constructor(address: number) {
     super('sfjs_level_destroy', address);
-    const found = ask({}, 'sfjs_level_describe', this) as Description;
+    const found = ask({}, 'sfjs_level_describe', this.address) as Description;
     ({
       parts: this.parts,
       spawns: this.spawns,
@@ -62,7 +64,7 @@ export class Level extends Handle {
       hints: this.hints,
       bounds: this.bounds,
     } = found);
-    for (const { layer, zone, tags } of this.parts) [layer, zone, ...tags].forEach(nameOf);
+    for (const { layer, zone, tags } of this.parts) for (const name of [layer, zone, ...tags]) nameOf(name);
   }
 
   /** Reads a .gltf, .glb, .obj, .bsp, .pk3 or scene .toml file, or throws an error that names the cause. */
@@ -70,24 +72,31 @@ export class Level extends Handle {
     return new Level(ask(files, 'sfjs_level_load', path, JSON.stringify(options)) as number);
   }
 
+  /** Does the same as `load`, and fetches Draco's decoder if the file needs it. */
+  static loadAsync(path: string, files: Files, options: LevelOptions = {}): Promise<Level> {
+    return withDracoIfNeeded(() => Level.load(path, files, options));
+  }
+
   /** Creates a world with a collider for each part. The movers are at their poses for time 0. */
   createWorld(): World {
-    return new World(ask({}, 'sfjs_level_world', this) as number);
+    return new World(ask({}, 'sfjs_level_world', this.address) as number);
   }
 
   /** Moves the level's movers through the tick that starts at `tick`. Ticks may come in any order. */
   move(world: World, tick: number, hz: number): void {
-    ask({}, 'sfjs_level_move', this, only(World, world), tick, hz);
+    ask({}, 'sfjs_level_move', this.address, addressOf(World, world), tick, hz);
   }
 
   poseAt(part: number, seconds: number): Pose {
-    return get(pose, 'sfjs_part_pose', this, this.checked(part), seconds);
+    const at = temporary(poseLayout.sizeof);
+    check(call('sfjs_part_pose', this.address, this.checked(part), seconds, at));
+    return readPose(at);
   }
 
   /** A part's surface in its own space, for drawing: nine numbers a triangle. */
   triangles(part: number): Float32Array {
-    const size = 36 * call('sfjs_part_surface', this, this.checked(part));
-    return lend([room(size)], (at) => {
+    const size = 36 * call('sfjs_part_surface', this.address, this.checked(part));
+    return lendRoom(size, (at) => {
       call('sfjs_take_surface', at);
       return new Float32Array(bytesAt(at, size).slice().buffer);
     });

@@ -1,10 +1,11 @@
 import { Character } from '../character.js';
-import { boxInput, type Input } from '../input.js';
+import { type Input, inputAt } from '../input.js';
 import type { CharacterEvent, Vec3 } from '../types.js';
-import { Handle, only } from '../wasm/call.js';
+import { addressOf, Handle } from '../wasm/handle.js';
 import { SurefootError } from '../wasm/runtime.js';
+import { check } from '../wasm/scratch.js';
 import { World } from '../world.js';
-import { ask } from './host.js';
+import { ask, call } from './host.js';
 import { Scenario } from './scenario.js';
 
 /** What a player gives in one tick. */
@@ -56,9 +57,9 @@ export class Runner extends Handle {
   readonly #moves: boolean;
 
   constructor(readonly scenario: Scenario) {
-    super('sfjs_runner_destroy', ask({}, 'sfjs_runner_create', only(Scenario, scenario)) as number);
+    super('sfjs_runner_destroy', ask({}, 'sfjs_runner_create', addressOf(Scenario, scenario)) as number);
     this.character = new Character(scenario.settings.compile());
-    this.world = new World(ask({}, 'sfjs_runner_begin', this, this.character) as number);
+    this.world = new World(ask({}, 'sfjs_runner_begin', this.address, this.character.changing) as number);
     this.#moves = scenario.level.parts.some((part) => part.moves);
   }
 
@@ -79,12 +80,8 @@ export class Runner extends Handle {
   step(input?: PlayerInput): CharacterEvent[] {
     const key = input || this.#tick > this.#takeover ? storable(input ?? {}) : undefined;
     const { lockOn, ...rest } = key ?? {};
-    this.character.act(
-      'sfjs_runner_step',
-      this,
-      this.#tick,
-      key && boxInput(lockOn ? { ...rest, lockOn } : rest),
-    );
+    const given = key ? inputAt(lockOn ? { ...rest, lockOn } : rest) : 0;
+    check(call('sfjs_runner_step', this.character.changing, this.address, this.#tick, given));
     if (key) {
       this.#takeover = Math.min(this.#takeover, this.#tick);
       this.#keys.length = this.#tick - this.#takeover;
@@ -116,6 +113,6 @@ export class Runner extends Handle {
       .map((key, i, all) => ({ tick: takeover + i, ...changesOf(key, all[i - 1]) }))
       .filter((key) => Object.keys(key).length > 1);
     const run = JSON.stringify({ ticks: this.#tick, takeover, keys });
-    return ask({}, 'sfjs_runner_write', this, this.character, run) as string;
+    return ask({}, 'sfjs_runner_write', this.address, this.character.address, run) as string;
   }
 }

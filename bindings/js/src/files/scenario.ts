@@ -1,7 +1,7 @@
 import { Settings, type Value } from '../settings.js';
 import type { Vec3 } from '../types.js';
-import { Handle } from '../wasm/call.js';
-import { ask, type Files } from './host.js';
+import { Handle } from '../wasm/handle.js';
+import { ask, type Files, withDracoIfNeeded } from './host.js';
 import { Level, type LevelOptions } from './level.js';
 
 /** Changes to apply on top of a scenario's file. */
@@ -50,9 +50,9 @@ export class Scenario extends Handle implements Description {
     level?: Level,
   ) {
     super('sfjs_scenario_destroy', address);
-    Object.assign(this, ask({}, 'sfjs_scenario_describe', this));
-    this.settings = new Settings(ask({}, 'sfjs_scenario_settings', this) as number);
-    this.level = level ?? new Level(ask({}, 'sfjs_scenario_level', this) as number);
+    Object.assign(this, ask({}, 'sfjs_scenario_describe', this.address));
+    this.settings = new Settings(ask({}, 'sfjs_scenario_settings', this.address) as number);
+    this.level = level ?? new Level(ask({}, 'sfjs_scenario_level', this.address) as number);
   }
 
   /** Reads a scenario and all that it names. A level, read with `options`, serves as one with no inputs. */
@@ -60,9 +60,14 @@ export class Scenario extends Handle implements Description {
     return new Scenario(ask(files, 'sfjs_scenario_load', path, JSON.stringify(options)) as number, files);
   }
 
+  /** Does the same as `load`, and fetches Draco's decoder if a file needs it. */
+  static loadAsync(path: string, files: Files, options: LevelOptions = {}): Promise<Scenario> {
+    return withDracoIfNeeded(() => Scenario.load(path, files, options));
+  }
+
   /** A variation, which shares the level. A settings file is looked for in `files`. */
   with(changes: ScenarioChanges, files = this.files): Scenario {
-    const address = ask(files, 'sfjs_scenario_with', this, JSON.stringify(changes)) as number;
+    const address = ask(files, 'sfjs_scenario_with', this.address, JSON.stringify(changes)) as number;
     return new Scenario(address, files, this.level);
   }
 }

@@ -48,7 +48,7 @@ export function created(create: (out: number) => number): number {
 }
 
 /** WebAssembly would read any handle as any other, so a mix-up in plain JavaScript is stopped here. */
-export function addressOf<T extends Handle>(type: abstract new (...args: never) => T, value: T): number {
-  if (value instanceof type) return value.address;
+export function addressOf<T extends Handle>(type: { prototype: T; name: string }, value: T): number {
+  if (value instanceof (type as unknown as typeof Handle)) return value.address;
   throw new TypeError(`a ${type.name} is needed here, not ${describe(value)}`);
 }

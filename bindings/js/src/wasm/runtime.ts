@@ -28,7 +28,7 @@ const missing = new Proxy(
     get(_, name): never {
       if (api === missing) throw new SurefootError('Surefoot is not loaded yet: call `await init()` first');
       const needed = String(name).startsWith('sfjs_') ? 'surefoot/files' : 'surefoot/full';
-      throw new SurefootError(`the loaded module has no ${String(name)}: call the \`init\` of "${needed}"`);
+      throw new SurefootError(`this call needs "${needed}" (for ${String(name)}): import \`init\` from there`);
     },
   },
 ) as Exports;
@@ -36,8 +36,14 @@ const missing = new Proxy(
 /** The C functions. */
 export let api: Exports = missing;
 
-const viewsOf = (buffer: ArrayBuffer) => // eslint-disable-line @typescript-eslint/explicit-function-return-type
-  ({
+interface Views {
+  readonly u8: Uint8Array;
+  readonly i32: Int32Array;
+  readonly f32: Float32Array;
+  readonly f64: Float64Array;
+}
+
+const viewsOf = (buffer: ArrayBuffer): Views => ({
     u8: new Uint8Array(buffer),
     i32: new Int32Array(buffer),
     f32: new Float32Array(buffer),
@@ -55,7 +61,7 @@ function followMemory(): number {
 /** Bytes with a buffer of their own, which `WebSocket.send` and `Blob` take in every version of TypeScript. */
 export type Bytes = ReturnType<typeof Uint8Array.of>;
 
-export const bytesAt = (at: number, length: number): Bytes => heap.u8.subarray(at, at + length);
+export const bytesAt = (at: number, length: number): Bytes => heap.u8.subarray(at, at + length) as Bytes;
 
 export function allocate(size: number): number {
   const at = size < 2 ** 31 ? api.malloc(Math.max(size, 1)) : 0;

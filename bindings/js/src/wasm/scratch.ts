@@ -172,6 +172,8 @@ export function check(status: number): void {
   if (status !== 0 || deferred !== undefined) report(status);
 }
 
+export const isInCallback = (): boolean => ring.depth > 0;
+
 /** The library is in the middle of a call during a callback, so nothing may be changed or freed under it. */
 export function outsideCallbacks(): void {
   if (ring.depth > 0) {

@@ -1,6 +1,7 @@
 // Vectors, rotations and poses, in each of the forms that callers have them.
 import { poseOf, type ThreeObject } from '../three.js';
 import type { Euler, Placement, Quat, Vec3 } from '../types.js';
+import { multiply } from '../vectors.js';
 import { api, heap } from './runtime.js';
 import { check, describe, temporary } from './scratch.js';
 
@@ -19,15 +20,6 @@ export function writeVec3(at: number, value: Vec3, what: string): number {
 }
 
 export const vec3 = (value: Vec3, what: string): number => writeVec3(temporary(vec3Size), value, what);
-
-export function multiply(a: Quat, b: Quat): Quat {
-  return {
-    x: a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y,
-    y: a.w * b.y - a.x * b.z + a.y * b.w + a.z * b.x,
-    z: a.w * b.z + a.x * b.y - a.y * b.x + a.z * b.w,
-    w: a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z,
-  };
-}
 
 /** A rotation in degrees, anticlockwise when the axis points at the viewer. It has the same bits everywhere. */
 export function rotationAbout(axis: Vec3, degrees: number): Quat {
