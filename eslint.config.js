@@ -4,13 +4,13 @@ import globals from 'globals';
 import ts from 'typescript-eslint';
 
 export default ts.config(
-  { ignores: ['build', 'bindings/js/dist'] },
+  { ignores: ['build', 'bindings/js/dist', '**/*.g.ts'] },
   js.configs.recommended,
   {
     languageOptions: { globals: { ...globals.browser, ...globals.nodeBuiltin } },
     rules: {
       complexity: ['error', 20],
-      eqeqeq: 'error',
+      eqeqeq: ['error', 'always', { null: 'ignore' }],
       'max-lines': ['error', 450],
       'max-lines-per-function': ['error', 80],
     },

@@ -110,7 +110,7 @@ def function(given: Function) -> str:
 
 def wrap(parts: list[str]) -> str:
     body = "".join(f"    {line}\n" if line else "\n" for line in "\n".join(parts).splitlines())
-    return f"{TOP}using System;\nusing System.Runtime.InteropServices;\n\nnamespace Surefoot\n{{\n{body}}}\n"
+    return f"{TOP}#pragma warning disable 649 // The native library assigns these fields.\nusing System;\nusing System.Runtime.InteropServices;\n\nnamespace Surefoot\n{{\n{body}}}\n"
 
 
 def generate() -> dict[str, str]:

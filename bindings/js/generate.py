@@ -76,6 +76,10 @@ def access(struct: Struct, member: Variable, offsets: dict[str, int]) -> tuple[s
     if member.enum and member.enum not in NUMBERED:
         own = ENUMS[member.enum]
         return own, f"{camel(own)}.word(m.readI32({at}))", f"m.writeI32({at}, {camel(own)}.number(value.{key}), '{key}')"
+    if member.type in ("double", "float") and not member.length:
+        # Read in place, because a number that a function returns may become garbage.
+        view, shift = ("f64", 3) if member.type == "double" else ("f32", 2)
+        return "number", f"heap.{view}[({at}) >> {shift}] as number", f"m.write{view.upper()}({at}, value.{key}, '{key}')"
     if inner:
         own = pascal(inner.name)
         read, write = f"read{own}", f"{'v.' if inner.name in WRITTEN_BY_HAND else ''}write{own}"
@@ -130,7 +134,7 @@ def signature(function: Function) -> str:
 def typescript() -> str:
     return "\n".join([
         "// Made by generate.py from the C headers, which document it. Do not edit.\n"
-        "import * as m from './members.js';\nimport * as v from './values.js';\n",
+        "import * as m from './members.js';\nimport { heap } from './runtime.js';\nimport * as v from './values.js';\n",
         "".join(f"export const {camel(name.lower())} = {value};\n" for name, value in C.constants.items()),
         *(enum(prefix, constants) for prefix, constants in C.enums.items()),
         *map(struct_code, C.structs.values()),

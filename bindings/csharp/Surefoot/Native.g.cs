@@ -1,4 +1,5 @@
 // Made by generate.py from the C headers, which document it. Do not edit.
+#pragma warning disable 649 // The native library assigns these fields.
 using System;
 using System.Runtime.InteropServices;
 

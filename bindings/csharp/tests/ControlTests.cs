@@ -34,11 +34,11 @@ sealed partial class Tests
         Throws<SurefootException>(() => input.Request(DetailedRequest.Remove("door")), "4 requests");
     }
 
-    sealed class Blink : Ability
+    sealed class Warp : Ability
     {
         public int Observed, Moves;
 
-        public Blink() => Declare("range", 10, 0, 99, "m");
+        public Warp() => Declare("range", 10, 0, 99, "m");
 
         public override string Validate(double[] values) => values[0] < 1 ? "range: is too short" : null;
         public override void Start(AbilityContext context) => context.SetPosition(context.RequestDetails.Point);
@@ -58,23 +58,23 @@ sealed partial class Tests
 
     public void AnAbilityReadsItsRequestAndRunsItsHooks()
     {
-        var blink = new Blink();
+        var warp = new Warp();
         uint wall = world.AddBox(new Vec3(9, 0, -1), new Vec3(11, 3, 1));
-        settings.AddKind("blink", blink).Set("abilities.blink.start", "manual").Set("abilities.blink.priority", 60);
+        settings.AddKind("warp", warp).Set("abilities.warp.start", "manual").Set("abilities.warp.priority", 60);
         Func<double, Refusal> to = x => Hero.Request(
-            world, new DetailedRequest(RequestAction.Start, "blink", new RequestDetails { Point = new Vec3(x, 0.01, 0) }));
+            world, new DetailedRequest(RequestAction.Start, "warp", new RequestDetails { Point = new Vec3(x, 0.01, 0) }));
         Equal(to(10).Collider, wall);
         Equal(to(10).Sentence.Contains("in a wall"), true);
         Equal(to(5).Refused, false);
         Run(5);
         Near(Hero.Position.X, 5);
-        Equal(blink.Observed, 5);
-        Equal(blink.Moves > 0, true);
+        Equal(warp.Observed, 5);
+        Equal(warp.Moves > 0, true);
         Equal(Hero.Animator.AbilityIntData, 77);
         Equal(Hero.TryRequest(world, RequestAction.Start, "crouch"), false);
-        using (Settings other = settings.Copy().Set("abilities.blink.range", 0.5))
+        using (Settings other = settings.Copy().Set("abilities.warp.range", 0.5))
             Throws<SurefootException>(() => new Blueprint(other), "too short");
-        Equal(settings.GetNumber("abilities.blink.range"), 10.0);
+        Equal(settings.GetNumber("abilities.warp.range"), 10.0);
     }
 
     public void AContactHasItsSpeedOfImpact()

@@ -1,51 +1,57 @@
+// A third-person game: collect the coins.
 import { Character, FixedStep, init, Settings, World } from 'surefoot';
+import { PlayerControls } from 'surefoot/controls';
 import * as THREE from 'three';
+import { createFigure } from './figure.js';
+import { createLevel } from './level.js';
 
-await init();
+function play() {
+  const renderer = new THREE.WebGLRenderer({ antialias: true });
+  renderer.shadowMap.enabled = true;
+  document.body.append(renderer.domElement);
+  const camera = new THREE.PerspectiveCamera(60, 1, 0.1, 200);
+  const resize = () => {
+    renderer.setSize(innerWidth, innerHeight);
+    camera.aspect = innerWidth / innerHeight;
+    camera.updateProjectionMatrix();
+  };
+  addEventListener('resize', resize);
+  resize();
 
-const level = new THREE.Group();
-const stone = new THREE.MeshLambertMaterial({ color: 'lightsteelblue' });
-level.add(new THREE.Mesh(new THREE.BoxGeometry(30, 1, 30).translate(0, -0.5, 0), stone));
-for (let i = 1; i <= 8; i++) {
-  level.add(new THREE.Mesh(new THREE.BoxGeometry(3, 0.25 * i, 1).translate(0, 0.125 * i, -2 - i), stone));
-}
+  const world = new World();
+  const level = createLevel(world);
+  const hero = new Character(Settings.preset('modern_platformer').with({ 'motor.respawn': true }).compile());
+  const figure = createFigure(hero.hull.height);
+  level.scene.add(figure.model);
+  const controls = new PlayerControls(renderer.domElement);
+  controls.distance = 7;
+  const clock = new FixedStep(60);
+  const score = document.querySelector('#score');
+  let ticks = 0;
 
-const world = new World();
-world.addObject(level);
-const hero = new Character(Settings.preset('modern_platformer').with({ 'motor.respawn': true }).compile());
-const clock = new FixedStep(60);
-
-const { radius, height } = hero.hull;
-const capsule = new THREE.CapsuleGeometry(radius, height - 2 * radius).translate(0, height / 2, 0);
-const model = new THREE.Mesh(capsule, new THREE.MeshLambertMaterial({ color: 'orangered' }));
-const sun = new THREE.DirectionalLight('white', 2);
-sun.position.set(1, 3, 2);
-const scene = new THREE.Scene().add(level, model, sun, new THREE.AmbientLight('white', 0.6));
-const camera = new THREE.PerspectiveCamera(60, innerWidth / innerHeight);
-const renderer = new THREE.WebGLRenderer();
-renderer.setSize(innerWidth, innerHeight);
-document.body.append(renderer.domElement);
-
-const keys = new Set();
-addEventListener('keydown', (event) => keys.add(event.code));
-addEventListener('keyup', (event) => keys.delete(event.code));
-const axis = (more, less) => Number(keys.has(more)) - Number(keys.has(less));
-
-let last = 0;
-renderer.setAnimationLoop((now) => {
-  const move = { right: axis('KeyD', 'KeyA'), forward: axis('KeyW', 'KeyS') };
-  const buttons = keys.has('Space') ? ['jump'] : [];
-  for (const input of clock.ticks((now - last) / 1000, { move, buttons })) {
+  function tick(input) {
+    level.moveColliders(++ticks * clock.dt);
     for (const event of hero.step(world, input, clock.dt)) {
+      if (event.type === 'trigger_entered') level.collect(event.collider);
       if (event.type === 'landed') document.title = `Landed at ${event.value.toFixed(0)} m/s`;
     }
   }
-  last = now;
 
-  const { position, rotation } = hero.pose(clock.fraction);
-  model.position.copy(position).y += hero.stepOffsetAt(clock.fraction);
-  model.quaternion.copy(rotation);
-  camera.position.set(2, 4, 7).add(model.position);
-  camera.lookAt(model.position);
-  renderer.render(scene, camera);
-});
+  let last;
+  renderer.setAnimationLoop((now) => {
+    const seconds = (now - (last ?? now)) / 1000;
+    last = now;
+    clock.addFrame(seconds, controls.read(hero, seconds));
+    for (let input = clock.next(); input; input = clock.next()) tick(input);
+
+    // A frame shows a moment between the last two ticks.
+    level.draw((ticks - 1 + clock.fraction) * clock.dt);
+    hero.pose(clock.fraction, figure.model).position.y += hero.stepOffsetAt(clock.fraction);
+    figure.animate(hero, seconds);
+    controls.placeCamera(camera, world, hero, figure.model.position, seconds);
+    score.textContent = level.coins.size > 0 ? `Coins left: ${level.coins.size}` : 'You found every coin.';
+    renderer.render(level.scene, camera);
+  });
+}
+
+init().then(play);

@@ -2,7 +2,7 @@
 import type { Blueprint } from './settings.js';
 import type { CharacterEvent, Hit, Move, Pose, PoseTarget, Quat, Refusal, Writable } from './types.js';
 import * as c from './wasm/api.g.js';
-import { readBool, readF64, readI32, readId } from './wasm/members.js';
+import { readBool, readI32, readId } from './wasm/members.js';
 import { heap } from './wasm/runtime.js';
 import { describe } from './wasm/scratch.js';
 
@@ -33,7 +33,7 @@ export function readEvent(
 ): CharacterEvent {
   out.type = c.eventType.word(readI32(at + c.eventLayout.type));
   out.name = blueprint.spell(readI32(at + c.eventLayout.name));
-  out.value = readF64(at + c.eventLayout.value);
+  out.value = heap.f64[(at + c.eventLayout.value) >> 3] as number;
   out.collider = readId(at + c.eventLayout.collider);
   out.other = readId(at + c.eventLayout.other);
   return out as CharacterEvent;

@@ -11,30 +11,19 @@ import {
   init,
   poseOf,
   presets,
+  requests,
   Settings,
   Shape,
   World,
 } from 'surefoot';
 import { init as initFiles } from 'surefoot/files';
 import { BoxGeometry, Group, InstancedMesh, Matrix4, Mesh } from 'three';
-import { at, near } from './support.js';
+import { at, dt, floor, forward, near, run } from './support.js';
 
 assert.throws(() => new World(), /call `await init\(\)` first/);
 await init();
 
-const dt = 1 / 60;
 const plain = Settings.preset().compile();
-const forward = { move: { forward: 1 } };
-
-function floor() {
-  const world = new World();
-  world.addBox(at(-50, -1, -50), at(50, 0, 50), { id: 7, tags: ['grass'] });
-  return world;
-}
-
-function run(hero, world, input, ticks) {
-  return Array.from({ length: ticks }, () => hero.step(world, input, dt)).flat();
-}
 
 const numbered = (prefix, length) => Array.from({ length }, (_, i) => `${prefix}${i}`);
 
@@ -271,4 +260,38 @@ test('members of a crowd block each other', () => {
   near(first.position.z, 2);
   crowd.remove(ids[0]);
   assert.throws(() => first.hash(), /disposed/);
+});
+
+test('a modifier halves the speed until it is removed, and a layered move reaches its mark', () => {
+  const [world, hero] = [floor(), new Character(plain)];
+  assert.equal(hero.request(world, requests.multiply('mud', 'speed', 0.5)), undefined);
+  run(hero, world, forward, 60);
+  near(hero.position, at(0, 0, -2.5));
+  assert.deepEqual([hero.hasModifier('mud'), hero.modified('speed', 8)], [true, 4]);
+  hero.step(world, { requests: [requests.remove('mud'), requests.moveTo('door', at(3, 0, 4), 0.5)] }, dt);
+  assert.deepEqual([hero.hasModifier('mud'), hero.hasLayeredMove('door')], [false, true]);
+  assert.equal(run(hero, world, {}, 40).find((event) => event.type === 'move_ended').name, 'door');
+  near(hero.position, at(3, 0, 4));
+});
+
+test('a contact has its speed of impact', () => {
+  const [world, hero] = [floor(), new Character(plain, at(0, 0, 0), 60)];
+  world.addBox(at(-50, 0, -2), at(50, 3, -1));
+  for (let tick = 0; tick < 60 && !hero.contact(0); tick++) hero.step(world, forward, dt);
+  near(hero.contacts()[0].speed, 2.5);
+});
+
+test('typed arrays give a crowd its inputs, and receive its poses', () => {
+  const [world, crowd] = [floor(), new Crowd()];
+  crowd.add(plain, at(0, 0, 0));
+  crowd.add(plain, at(9, 0, 0));
+  crowd.setInputs(Float32Array.of(0, 1, 90, 0, 0, 0, NaN, 2), ['crouch', 'jump']);
+  for (let tick = 0; tick < 30; tick++) crowd.step(world, dt);
+  const poses = crowd.poses(1, new Float32Array(14));
+  near([...poses], [-2.5, 0, 0, 0, Math.SQRT1_2, 0, Math.SQRT1_2, 9, 3.75, 0, 0, 0, 0, 1]);
+  assert.throws(() => crowd.setInputs(new Float32Array(4)), /take 8 numbers/);
+});
+
+test('a call that the core lacks names the module that has it', () => {
+  assert.throws(() => new Crowd().save(), /needs "surefoot\/full"/);
 });

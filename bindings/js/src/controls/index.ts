@@ -17,12 +17,16 @@ export const defaultKeys: KeyMap = [
   { name: 'rightward', keys: ['KeyD', 'ArrowRight'] },
   { name: 'jump', keys: ['Space'] },
   { name: 'run', keys: ['ShiftLeft', 'ShiftRight'] },
+  { name: 'sprint', keys: ['ShiftLeft', 'ShiftRight'] },
+  { name: 'walk', keys: ['ShiftLeft', 'ShiftRight'] },
   { name: 'crouch', keys: ['KeyC'] },
+  { name: 'crawl', keys: ['KeyZ'] },
+  { name: 'roll', keys: ['KeyE'] },
   { name: 'dash', keys: ['KeyE'] },
 ];
 
 /** The first four buttons of a standard gamepad. */
-const padButtons = ['jump', 'crouch', 'dash', 'run'];
+const padButtons = [['jump'], ['crouch'], ['dash', 'roll'], ['run', 'sprint', 'walk']];
 const deadZone = 0.15;
 const degreesPerPixel = 0.2;
 const padDegreesPerSecond = 180;
@@ -83,7 +87,7 @@ export class PlayerControls {
     const names = new Set(this.#keys.filter(({ keys }) => keys.some((key) => held.has(key))).map(({ name }) => name));
     const pad = (globalThis.navigator as Partial<Navigator> | undefined)?.getGamepads?.().find((one) => one?.mapping === 'standard');
     const [x = 0, y = 0, lookX = 0, lookY = 0] = pad?.axes.map((value) => (Math.abs(value) < deadZone ? 0 : value)) ?? [];
-    padButtons.forEach((name, i) => pad?.buttons[i]?.pressed && names.add(name));
+    for (const name of padButtons.filter((_, i) => pad?.buttons[i]?.pressed).flat()) names.add(name);
     this.#look(lookX * padDegreesPerSecond * seconds, lookY * padDegreesPerSecond * seconds);
     const axis = (more: string, less: string): number => Number(names.has(more)) - Number(names.has(less));
     return {
