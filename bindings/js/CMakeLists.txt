@@ -66,14 +66,22 @@ foreach(option jump-threading-threshold=0 tail-dup-size=0 enable-pre=false enabl
   target_link_options(core PRIVATE -Wl,-mllvm,-${option})
 endforeach()
 
-# Two last steps make the core compress better: similar functions go together, and all alignment hints become the same.
+# Runs scripts on a linked module's text. All alignment hints then become the same, which compresses better.
 find_program(em_config em-config HINTS ${EMSCRIPTEN_ROOT_PATH} NO_CMAKE_FIND_ROOT_PATH REQUIRED)
 execute_process(COMMAND ${em_config} BINARYEN_ROOT OUTPUT_VARIABLE binaryen OUTPUT_STRIP_TRAILING_WHITESPACE)
-add_custom_command(TARGET core POST_BUILD
-  COMMAND ${binaryen}/bin/wasm-dis core.wasm -o core.wat
-  COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/order-functions.js core.wat
-  COMMAND ${binaryen}/bin/wasm-opt core.wat -o core.wasm -Oz --dealign
-    --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext)
+function(rewrite_module name)
+  foreach(script ${ARGN})
+    list(APPEND steps COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${name}.wat)
+    set_property(TARGET ${name} APPEND PROPERTY LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${script})
+  endforeach()
+  add_custom_command(TARGET ${name} POST_BUILD
+    COMMAND ${binaryen}/bin/wasm-dis ${name}.wasm -o ${name}.wat
+    ${steps}
+    COMMAND ${binaryen}/bin/wasm-opt ${name}.wat -o ${name}.wasm -Oz --dealign --zero-filled-memory
+      --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext)
+endfunction()
+rewrite_module(core small-copies.js order-functions.js)
+rewrite_module(full small-copies.js)
 
 # The file library, but for its calls to Draco and libzip: native/host.cpp asks JavaScript instead.
 file(GLOB_RECURSE io_sources CONFIGURE_DEPENDS ${root}/io/src/*.cpp ${root}/tools/src/scenario/*.cpp)

@@ -17,11 +17,6 @@ sf_surface surface_to_c(const Surface& surface) {
   return out;
 }
 
-template <class T>
-std::optional<T> if_given(const sf_input& input, std::uint32_t flag, T value) {
-  return (input.given & flag) != 0 ? std::optional{value} : std::nullopt;
-}
-
 }  // namespace
 
 bool usable(const sf_hull& hull) {
@@ -127,17 +122,24 @@ static_assert(input_field_count == 11, "convert the new field of Input in both f
 
 sf_status from_c(const sf_input* given, Input& input) {
   const sf_input in = read(given);
-  input = {
-      .move = {in.move_right, in.move_forward},
-      .buttons = names_from_c(in.buttons),
-      .yaw = if_given(in, SF_INPUT_YAW, in.yaw),
-      .pitch = if_given(in, SF_INPUT_PITCH, in.pitch),
-      .turn = in.turn,
-      .lock_on = if_given(in, SF_INPUT_LOCK_ON, from_c(in.lock_on)),
-      .root_motion = if_given(in, SF_INPUT_ROOT_MOTION, RootMotion{from_c(in.root_translation), in.root_yaw}),
-      .clip_time = if_given(in, SF_INPUT_CLIP_TIME, in.clip_time),
-      .end_caps =
-          if_given(in, SF_INPUT_END_CAPS, std::array{from_c(in.end_caps[0]), from_c(in.end_caps[1])})};
+  input.move = {in.move_right, in.move_forward};
+  input.turn = in.turn;
+  const auto take = [&in](std::uint32_t flag, auto& member, const auto& value) {
+    if ((in.given & flag) != 0) {
+      member = value;
+    }
+  };
+  take(SF_INPUT_YAW, input.yaw, in.yaw);
+  take(SF_INPUT_PITCH, input.pitch, in.pitch);
+  if (in.given > (SF_INPUT_YAW | SF_INPUT_PITCH)) {
+    take(SF_INPUT_LOCK_ON, input.lock_on, from_c(in.lock_on));
+    take(SF_INPUT_ROOT_MOTION, input.root_motion, RootMotion{from_c(in.root_translation), in.root_yaw});
+    take(SF_INPUT_CLIP_TIME, input.clip_time, in.clip_time);
+    take(SF_INPUT_END_CAPS, input.end_caps, std::array{from_c(in.end_caps[0]), from_c(in.end_caps[1])});
+  }
+  for (const sf_name button : in.buttons) {
+    static_cast<void>(button == 0 || input.buttons.insert(Name::from_hash(button)));
+  }
   for (const sf_name button : in.more_buttons) {
     static_cast<void>(button == 0 || input.buttons.insert(Name::from_hash(button)));
   }

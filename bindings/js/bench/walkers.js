@@ -17,22 +17,25 @@ function surefootScene({ vertices }) {
   return [world, Settings.preset().with(settings).compile()];
 }
 
-/** `step` with a new input object, and `position`. */
+/** `step` and `position`, which return new objects. */
 export function surefootPlain(level) {
   const [world, blueprint] = surefootScene(level);
   const heroes = level.starts.map((start) => new Character(blueprint, start));
   const feet = [...level.starts];
   const [down, up] = [['jump'], []];
+  const input = { move: { forward: 1 }, yaw: 0, buttons: up };
   const run = (tick) => {
     for (let i = 0; i < heroes.length; i++) {
-      heroes[i].step(world, { move: { forward: 1 }, yaw: yawOf(i, tick), buttons: jumps(i, tick) ? down : up }, dt);
+      input.yaw = yawOf(i, tick);
+      input.buttons = jumps(i, tick) ? down : up;
+      heroes[i].step(world, input, dt);
       feet[i] = heroes[i].position;
     }
   };
   return { run, feet: () => feet };
 }
 
-/** `tick` with one input object, and `getPosition`. */
+/** `tick` and `getPosition`, which make no objects. */
 export function surefootInPlace(level) {
   const [world, blueprint] = surefootScene(level);
   const heroes = level.starts.map((start) => new Character(blueprint, start));
