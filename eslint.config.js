@@ -4,7 +4,7 @@ import globals from 'globals';
 import ts from 'typescript-eslint';
 
 export default ts.config(
-  { ignores: ['build', 'bindings/js/dist', '**/*.g.ts'] },
+  { ignores: ['build', 'bindings/js/dist', '**/*.g.ts', 'bindings/js/test/types.ts'] },
   js.configs.recommended,
   {
     languageOptions: { globals: { ...globals.browser, ...globals.nodeBuiltin } },

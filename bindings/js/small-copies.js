@@ -22,7 +22,11 @@ const routine = (name, fallsBack, laneAt) => `
  )`;
 
 const overwritesSource = `(i32.lt_u (i32.sub ${get('to')} ${get('from')}) ${get('size')})`;
-const copy = routine('copy', `(i32.or ${unsuited} ${overwritesSource})`, (offset) => `(v128.load ${at('from', offset)})`);
+const copy = routine(
+  'copy',
+  `(i32.or ${unsuited} ${overwritesSource})`,
+  (offset) => `(v128.load ${at('from', offset)})`,
+);
 const fill = routine('fill', unsuited, () => `(i8x16.splat ${get('from')})`);
 
 writeFileSync(

@@ -34,7 +34,8 @@ async function compare(level) {
     'Crowd, typed arrays': walkers.surefootCrowd,
   };
   const entries = [];
-  for (const [name, make] of Object.entries(makers)) entries.push({ name, results: [], ...(await make(level)) });
+  for (const [name, make] of Object.entries(makers))
+    entries.push({ name, results: [], ...(await make(level)) });
   for (const { run } of entries) measure(run, 0, warmUp);
   for (let round = 0; round < rounds; round++) {
     for (const { run, results } of entries) results.push(measure(run, warmUp + round * ticks, ticks));
@@ -44,12 +45,16 @@ async function compare(level) {
     name,
     {
       'µs a tick': Number(each(results, 'micros').toFixed(2)),
-      'times Jolt.js': Number(median(results.map((result, i) => entries[0].results[i].micros / result.micros)).toFixed(2)),
+      'times Jolt.js': Number(
+        median(results.map((result, i) => entries[0].results[i].micros / result.micros)).toFixed(2),
+      ),
       'bytes a tick': Math.round(each(results, 'bytes')),
       'fell out': feet().filter(({ y }) => y < level.floor - 1).length,
     },
   ]);
-  console.log(`${map}: ${level.vertices.length / 9} triangles, ${count} capsules, Node ${process.versions.node}`);
+  console.log(
+    `${map}: ${level.vertices.length / 9} triangles, ${count} capsules, Node ${process.versions.node}`,
+  );
   console.table(Object.fromEntries(rows));
 }
 

@@ -57,7 +57,11 @@ export function surefootCrowd(level) {
   const [world, blueprint] = surefootScene(level);
   const crowd = new Crowd();
   const ids = level.starts.map((start) => crowd.add(blueprint, start));
-  const [inputs, poses, buttons] = [new Float32Array(4 * ids.length), new Float32Array(7 * ids.length), ['jump']];
+  const [inputs, poses, buttons] = [
+    new Float32Array(4 * ids.length),
+    new Float32Array(7 * ids.length),
+    ['jump'],
+  ];
   const run = (tick) => {
     for (let i = 0; i < ids.length; i++) {
       inputs[4 * i + 1] = 1;
@@ -88,7 +92,13 @@ function joltScene(Jolt, vertices) {
     [corner.x, corner.y, corner.z] = vertices.slice(3 * i, 3 * i + 3);
   }
   const shape = new Jolt.MeshShapeSettings(triangles).Create().Get();
-  const body = new Jolt.BodyCreationSettings(shape, new Jolt.RVec3(0, 0, 0), Jolt.Quat.prototype.sIdentity(), Jolt.EMotionType_Static, 0);
+  const body = new Jolt.BodyCreationSettings(
+    shape,
+    new Jolt.RVec3(0, 0, 0),
+    Jolt.Quat.prototype.sIdentity(),
+    Jolt.EMotionType_Static,
+    0,
+  );
   jolt.GetPhysicsSystem().GetBodyInterface().CreateAndAddBody(body, Jolt.EActivation_DontActivate);
   jolt.GetPhysicsSystem().OptimizeBroadPhase();
   return jolt;
@@ -103,7 +113,13 @@ export async function joltWalkers(level) {
   settings.mShapeOffset = new Jolt.Vec3(0, height / 2, 0);
   settings.mSupportingVolume = new Jolt.Plane(new Jolt.Vec3(0, 1, 0), -radius);
   const heroes = level.starts.map(
-    ({ x, y, z }) => new Jolt.CharacterVirtual(settings, new Jolt.RVec3(x, y, z), Jolt.Quat.prototype.sIdentity(), jolt.GetPhysicsSystem()),
+    ({ x, y, z }) =>
+      new Jolt.CharacterVirtual(
+        settings,
+        new Jolt.RVec3(x, y, z),
+        Jolt.Quat.prototype.sIdentity(),
+        jolt.GetPhysicsSystem(),
+      ),
   );
   const update = new Jolt.ExtendedUpdateSettings();
   update.mWalkStairsStepUp = new Jolt.Vec3(0, stepHeight, 0);
@@ -140,7 +156,12 @@ export async function rapierWalkers(level) {
   const heroes = level.starts.map(({ x, y, z }) => {
     const capsule = RAPIER.ColliderDesc.capsule(height / 2 - radius, radius).setCollisionGroups(0x00020001);
     const centre = { x, y: y + height / 2 + 0.02, z };
-    return { centre, collider: physics.createCollider(capsule.setTranslation(x, centre.y, z)), rise: 0, grounded: false };
+    return {
+      centre,
+      collider: physics.createCollider(capsule.setTranslation(x, centre.y, z)),
+      rise: 0,
+      grounded: false,
+    };
   });
   physics.step();
   const controller = physics.createCharacterController(0.01);

@@ -31,7 +31,8 @@ export function createLevel(world) {
     block('slategray', [2, 7, 4], [7, 3.5, -8]),
     block('slategray', [2, 7, 4], [11.5, 3.5, -8]),
   );
-  for (let i = 1; i <= 8; i++) ground.add(block('lightsteelblue', [3, 0.25 * i, 1], [0, 0.125 * i, -4.5 - i]));
+  for (let i = 1; i <= 8; i++)
+    ground.add(block('lightsteelblue', [3, 0.25 * i, 1], [0, 0.125 * i, -4.5 - i]));
   world.addObject(ground);
 
   const ferry = block('orange', [3, 0.4, 3], [0, 1.8, -19]);
@@ -45,7 +46,13 @@ export function createLevel(world) {
   const scene = createScene().add(ground, ferry, turntable);
   const coins = new Map();
   const gold = new THREE.MeshLambertMaterial({ color: 'gold', emissive: 'darkgoldenrod' });
-  for (const spot of [[0, 1, -3], [-8, 3.7, -9], [0, 3, -28], [11.5, 8, -8], [8, 1.3, 5]]) {
+  for (const spot of [
+    [0, 1, -3],
+    [-8, 3.7, -9],
+    [0, 3, -28],
+    [11.5, 8, -8],
+    [8, 1.3, 5],
+  ]) {
     const coin = new THREE.Mesh(new THREE.CylinderGeometry(0.35, 0.35, 0.08).rotateX(Math.PI / 2), gold);
     coin.position.set(...spot);
     coins.set(world.add(Shape.sphere(0.4), { position: coin.position, trigger: true }), coin);

@@ -69,7 +69,9 @@ export class AbilityContext<Parameters = Record<string, number>, Memory = Record
 
   /** The ability's settings, with the active overlays applied. */
   get parameters(): Readonly<Parameters> {
-    return Object.fromEntries(this.#keys.map((key, i) => [key, api.sf_context_parameter(this.#address, i)])) as Parameters;
+    return Object.fromEntries(
+      this.#keys.map((key, i) => [key, api.sf_context_parameter(this.#address, i)]),
+    ) as Parameters;
   }
 
   get dt(): number {
@@ -144,7 +146,11 @@ export class AbilityContext<Parameters = Record<string, number>, Memory = Record
   }
 
   /** The details of the request that is starting or stopping the ability. They are zero if there is none. */
-  get requestDetails(): RequestDetails & { readonly point: Vec3; readonly direction: Vec3; readonly number: number } {
+  get requestDetails(): RequestDetails & {
+    readonly point: Vec3;
+    readonly direction: Vec3;
+    readonly number: number;
+  } {
     const at = temporary(c.requestDetailsLayout.sizeof);
     check(api.sf_context_request_details(this.#address, at));
     return readDetails(at);
@@ -177,7 +183,15 @@ export class AbilityContext<Parameters = Record<string, number>, Memory = Record
 
   sweep(feet: Vec3, move: Vec3, hull?: Hull): Hit | undefined {
     const at = result(c.hitLayout.sizeof);
-    check(api.sf_context_sweep(this.#address, hull ? hullAt(hull) : 0, vec3(feet, 'feet'), vec3(move, 'move'), at));
+    check(
+      api.sf_context_sweep(
+        this.#address,
+        hull ? hullAt(hull) : 0,
+        vec3(feet, 'feet'),
+        vec3(move, 'move'),
+        at,
+      ),
+    );
     return readHit(at);
   }
 
@@ -242,7 +256,15 @@ export class AbilityContext<Parameters = Record<string, number>, Memory = Record
     this.remember();
     const [given, at] = [detailsOf(request), result(c.refusalLayout.sizeof)];
     m.nameOf(request.target, "a request's target");
-    check(api.sf_context_request_with(this.#address, c.action.number(request.action), text(request.target), given, at));
+    check(
+      api.sf_context_request_with(
+        this.#address,
+        c.action.number(request.action),
+        text(request.target),
+        given,
+        at,
+      ),
+    );
     const refusal = readRefusal(at);
     if (this.#memory) Object.assign(this.#memory, this.#recall());
     return refusal;

@@ -34,7 +34,11 @@ interface Codec<T> {
 
 // The largest come first, so that there is no padding. A handhold must be at the very start.
 const codecs: { [Type in keyof Types]: Codec<Types[Type]> } = {
-  handhold: { size: c.handholdLayout.sizeof, read: c.readHandhold, write: (at, hold) => c.writeHandhold(at, { ...hold, collider: hold.collider ?? c.noCollider }) },
+  handhold: {
+    size: c.handholdLayout.sizeof,
+    read: c.readHandhold,
+    write: (at, hold) => c.writeHandhold(at, { ...hold, collider: hold.collider ?? c.noCollider }),
+  },
   vector: { size: c.vec3Layout.sizeof, read: c.readVec3, write: writeVec3 },
   number: { size: 8, read: m.readF64, write: m.writeF64 },
   boolean: { size: 4, read: m.readBool, write: m.writeBool },
@@ -47,7 +51,9 @@ const codecs: { [Type in keyof Types]: Codec<Types[Type]> } = {
 };
 
 const isFinite = (value: unknown): boolean =>
-  typeof value === 'object' && value ? Object.values(value).every(isFinite) : typeof value !== 'number' || Number.isFinite(value);
+  typeof value === 'object' && value
+    ? Object.values(value).every(isFinite)
+    : typeof value !== 'number' || Number.isFinite(value);
 
 /** @internal */
 export class MemoryLayout {
@@ -59,7 +65,9 @@ export class MemoryLayout {
     const entries = Object.entries(types);
     for (const [key, type] of entries) {
       if (!Object.hasOwn(codecs, type)) {
-        throw new SurefootError(`memory.${key} is ${describe(type)}, and must be one of: ${Object.keys(codecs).join(', ')}`);
+        throw new SurefootError(
+          `memory.${key} is ${describe(type)}, and must be one of: ${Object.keys(codecs).join(', ')}`,
+        );
       }
     }
     for (const [type, codec] of Object.entries(codecs)) {
@@ -73,7 +81,9 @@ export class MemoryLayout {
 
   /** The object is sealed, so that a value that would not be rewound cannot be added to it. */
   read(at: number): Record<string, unknown> {
-    return Object.seal(Object.fromEntries(this.#slots.map(({ key, offset, codec }) => [key, codec.read(at + offset)])));
+    return Object.seal(
+      Object.fromEntries(this.#slots.map(({ key, offset, codec }) => [key, codec.read(at + offset)])),
+    );
   }
 
   /** The first value that has a number that is not finite. */

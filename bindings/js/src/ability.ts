@@ -72,8 +72,9 @@ export interface AbilityHooks<Context> {
   canSleep?(context: Context): boolean;
 }
 
-export interface AbilityDefinition<Keys extends string, Memory extends MemoryTypes>
-  extends AbilityHooks<AbilityContext<Record<Keys, number>, MemoryOf<Memory>>> {
+export interface AbilityDefinition<Keys extends string, Memory extends MemoryTypes> extends AbilityHooks<
+  AbilityContext<Record<Keys, number>, MemoryOf<Memory>>
+> {
   /** What `abilities.NAME.type` takes. An ability of the same name has this kind by default. */
   readonly name: string;
   readonly help?: string;
@@ -146,7 +147,12 @@ function hook(
 /** A hook that throws refuses the start, allows the stop, or ends the ability. */
 const makeHooks = (): Map<Hook, () => number> =>
   new Map([
-    hook('canStart', false, ({ own }, context) => reasonOf(own.canStart?.(context)), c.reason.number('custom')),
+    hook(
+      'canStart',
+      false,
+      ({ own }, context) => reasonOf(own.canStart?.(context)),
+      c.reason.number('custom'),
+    ),
     hook('canStop', false, ({ own }, context) => reasonOf(own.canStop?.(context))),
     hook('finished', false, ({ own }, context) => Boolean(own.finished?.(context)), 1),
     hook('start', true, ({ own }, context) => own.start?.(context)),
@@ -166,21 +172,37 @@ const makeHooks = (): Map<Hook, () => number> =>
       own.animate?.(context, animator);
       c.writeAnimator(at, animator);
     }),
-    hook('memoryIsSound', false, ({ own, layout }, context) =>
-      layout.firstUnsound(context.memory) === undefined && (own.memoryIsSound?.(context) ?? true)),
+    hook(
+      'memoryIsSound',
+      false,
+      ({ own, layout }, context) =>
+        layout.firstUnsound(context.memory) === undefined && (own.memoryIsSound?.(context) ?? true),
+    ),
     hook('canSleep', false, ({ own }, context) => own.canSleep?.(context)),
     [
       'validate',
       functionPointer(c.abilityKindCallbacks.validate, (user, at) => {
         const { own, keys } = kinds[user] as Kind;
-        const problem = own.validate?.(Object.fromEntries(keys.map((key, i) => [key, m.readF64(at + 8 * i)])));
+        const problem = own.validate?.(
+          Object.fromEntries(keys.map((key, i) => [key, m.readF64(at + 8 * i)])),
+        );
         return problem ? text(problem, 'the result of validate') : 0;
       }),
     ],
   ]);
 let hooks: Map<Hook, () => number> | undefined;
 
-const descriptionKeys = ['name', 'help', 'traits', 'parameters', 'memory', 'bufferTime', 'heightAdjustment', 'family', 'floatsIn'];
+const descriptionKeys = [
+  'name',
+  'help',
+  'traits',
+  'parameters',
+  'memory',
+  'bufferTime',
+  'heightAdjustment',
+  'family',
+  'floatsIn',
+];
 
 /** Describes a kind of ability. Call it once for each kind, at any time, even before `init`. */
 export function defineAbility<Keys extends string = never, const Memory extends MemoryTypes = MemoryTypes>(
@@ -191,7 +213,12 @@ export function defineAbility<Keys extends string = never, const Memory extends 
   for (const trait of own.traits ?? []) {
     if (!Object.hasOwn(c.trait, trait)) m.unknownKey(trait, 'the list of traits', Object.keys(c.trait));
   }
-  const kind = { name: own.name, own, layout: new MemoryLayout(own.memory ?? {}), keys: Object.keys(own.parameters ?? {}) };
+  const kind = {
+    name: own.name,
+    own,
+    layout: new MemoryLayout(own.memory ?? {}),
+    keys: Object.keys(own.parameters ?? {}),
+  };
   kinds.push(kind);
   return kind;
 }
@@ -201,23 +228,40 @@ export function addKind(settings: number, given: AbilityKind): void {
   const user = kinds.indexOf(given as Kind);
   if (user < 0) throw new SurefootError(`a kind from defineAbility is needed here, not ${describe(given)}`);
   const { own, layout, keys } = given as Kind;
-  const parameters = Object.values(own.parameters ?? {}).map((one) => (typeof one === 'object' ? one : { value: one }));
+  const parameters = Object.values(own.parameters ?? {}).map((one) =>
+    typeof one === 'object' ? one : { value: one },
+  );
   const texts = parameters.flatMap(({ unit, help }, i) => [keys[i], unit ?? '', help ?? '']);
   lend(texts, (...addresses) => {
     const list = zeroed(parameters.length * c.parameterLayout.sizeof);
     parameters.forEach(({ value, min = -Infinity, max = Infinity }, i) => {
       const at = list + i * c.parameterLayout.sizeof;
       c.writeParameter(at, { value: m.number(value, `parameters.${String(keys[i])}`), min, max });
-      (['key', 'unit', 'help'] as const).forEach((key, j) => m.writeU32(at + c.parameterLayout[key], addresses[3 * i + j] ?? 0, key));
+      (['key', 'unit', 'help'] as const).forEach((key, j) =>
+        m.writeU32(at + c.parameterLayout[key], addresses[3 * i + j] ?? 0, key),
+      );
     });
     const { name, help, bufferTime, heightAdjustment, family, floatsIn } = own;
-    const traits = (own.traits ?? []).reduce((mask, trait) => mask | c.trait[trait], layout.hasHandhold ? c.trait.hasHandhold | c.trait.holds : 0);
+    const traits = (own.traits ?? []).reduce(
+      (mask, trait) => mask | c.trait[trait],
+      layout.hasHandhold ? c.trait.hasHandhold | c.trait.holds : 0,
+    );
     const at = c.writeAbilityKind(blank(c.abilityKindLayout), {
-      name, help, bufferTime, heightAdjustment, family, floatsIn, traits, user,
-      memory: layout.size, parameters: list, parameterCount: parameters.length,
+      name,
+      help,
+      bufferTime,
+      heightAdjustment,
+      family,
+      floatsIn,
+      traits,
+      user,
+      memory: layout.size,
+      parameters: list,
+      parameterCount: parameters.length,
     });
     for (const [key, pointer] of (hooks ??= makeHooks())) {
-      if (own[key] || (key === 'memoryIsSound' && layout.size > 0)) m.writeU32(at + c.abilityKindLayout[key], pointer(), key);
+      if (own[key] || (key === 'memoryIsSound' && layout.size > 0))
+        m.writeU32(at + c.abilityKindLayout[key], pointer(), key);
     }
     check(api.sf_settings_add_kind(settings, at));
   });

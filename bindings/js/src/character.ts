@@ -3,12 +3,33 @@ import { detailsOf, type Request } from './request.js';
 import { readEvent, readMove, readPose, readRefusal } from './results.js';
 import { restoreState, saveState } from './saved-state.js';
 import { Blueprint } from './settings.js';
-import type { Animator, CharacterEvent, Contact, DebugShape, Ground, Hull, Move, Pose, PoseTarget, Refusal, Vec3, Writable } from './types.js';
+import type {
+  Animator,
+  CharacterEvent,
+  Contact,
+  DebugShape,
+  Ground,
+  Hull,
+  Move,
+  Pose,
+  PoseTarget,
+  Refusal,
+  Vec3,
+  Writable,
+} from './types.js';
 import * as c from './wasm/api.g.js';
 import { addressOf, created, Handle } from './wasm/handle.js';
 import * as m from './wasm/members.js';
 import { allocate, api, type Bytes, heap, SurefootError } from './wasm/runtime.js';
-import { type ByteSource, check, isInCallback, outsideCallbacks, result, temporary, text } from './wasm/scratch.js';
+import {
+  type ByteSource,
+  check,
+  isInCallback,
+  outsideCallbacks,
+  result,
+  temporary,
+  text,
+} from './wasm/scratch.js';
 import { vec3 } from './wasm/values.js';
 import { World } from './world.js';
 
@@ -43,7 +64,12 @@ export class Character extends Handle {
   constructor(blueprint: Blueprint, feet: undefined, yaw: 0, made: Made);
   constructor(blueprint: Blueprint, feet?: Vec3, yaw = 0, made?: Made) {
     const create = (out: number): number =>
-      api.sf_character_create(addressOf(Blueprint, blueprint), feet ? vec3(feet, 'feet') : 0, m.number(yaw, 'yaw'), out);
+      api.sf_character_create(
+        addressOf(Blueprint, blueprint),
+        feet ? vec3(feet, 'feet') : 0,
+        m.number(yaw, 'yaw'),
+        out,
+      );
     beforeChange();
     super(made?.owner ?? 'sf_character_destroy', made?.address ?? created(create));
     this.#blueprint = blueprint;
@@ -111,7 +137,11 @@ export class Character extends Handle {
 
   /** Changes settings in play. Abilities stop; position, velocity and view stay. */
   change(world: World, blueprint: Blueprint): void {
-    const status = api.sf_character_change(this.changing, addressOf(World, world), addressOf(Blueprint, blueprint));
+    const status = api.sf_character_change(
+      this.changing,
+      addressOf(World, world),
+      addressOf(Blueprint, blueprint),
+    );
     if (status === 0) this.#blueprint = blueprint;
     check(status);
   }
@@ -275,7 +305,10 @@ export class Character extends Handle {
   contact(index: number, out?: Partial<Contact>): Contact | undefined {
     const at = this.#lastMove();
     if (m.unsigned(index, 'the index') >= m.readI32(at + c.moveLayout.contactCount)) return undefined;
-    return c.readContact(at + c.moveLayout.contacts + index * c.contactLayout.sizeof, out as c.Contact | undefined);
+    return c.readContact(
+      at + c.moveLayout.contacts + index * c.contactLayout.sizeof,
+      out as c.Contact | undefined,
+    );
   }
 
   /** The events of the last tick, and of the calls before it, in order. */
@@ -309,20 +342,42 @@ export class Character extends Handle {
    */
   request(world: World, action: c.Action, target: string, input?: InputLike): Refusal | undefined;
   request(world: World, request: Request, input?: InputLike): Refusal | undefined;
-  request(world: World, what: c.Action | Request, third?: string | InputLike, fourth?: InputLike): Refusal | undefined {
+  request(
+    world: World,
+    what: c.Action | Request,
+    third?: string | InputLike,
+    fourth?: InputLike,
+  ): Refusal | undefined {
     const [request, input] =
-      typeof what === 'string' ? [{ action: what, target: third as string }, fourth] : [what, third as InputLike | undefined];
+      typeof what === 'string'
+        ? [{ action: what, target: third as string }, fourth]
+        : [what, third as InputLike | undefined];
     const [details, at] = [detailsOf(request), result(c.refusalLayout.sizeof)];
     m.nameOf(request.target, "a request's target");
     const [action, target] = [c.action.number(request.action), text(request.target)];
-    check(api.sf_character_request_with(this.changing, addressOf(World, world), action, target, details, inputAt(input ?? {}), at));
+    check(
+      api.sf_character_request_with(
+        this.changing,
+        addressOf(World, world),
+        action,
+        target,
+        details,
+        inputAt(input ?? {}),
+        at,
+      ),
+    );
     return readRefusal(at);
   }
 
   /** Does the same as `request`, but returns true on success. */
   tryRequest(world: World, action: c.Action, target: string, input?: InputLike): boolean;
   tryRequest(world: World, request: Request, input?: InputLike): boolean;
-  tryRequest(world: World, what: c.Action | Request, third?: string | InputLike, fourth?: InputLike): boolean {
+  tryRequest(
+    world: World,
+    what: c.Action | Request,
+    third?: string | InputLike,
+    fourth?: InputLike,
+  ): boolean {
     return this.request(world, what as c.Action, third as string, fourth) === undefined;
   }
 

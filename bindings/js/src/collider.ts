@@ -51,7 +51,22 @@ export interface Filter {
 export type ColliderOptions = Omit<Collider, 'rotation'> & { readonly rotation?: Quat | Euler };
 
 const { trigger, notStandable, oneWay, oneSided, dynamic } = c.colliderFlag;
-const keys = ['id', 'position', 'rotation', 'layer', 'tags', 'trigger', 'zone', 'zoneVector', 'standable', 'oneWay', 'oneSided', 'friction', 'conveyor', 'dynamic'];
+const keys = [
+  'id',
+  'position',
+  'rotation',
+  'layer',
+  'tags',
+  'trigger',
+  'zone',
+  'zoneVector',
+  'standable',
+  'oneWay',
+  'oneSided',
+  'friction',
+  'conveyor',
+  'dynamic',
+];
 
 /** @internal */
 export function colliderAt(given: ColliderOptions, moreFlags = 0): number {
@@ -78,7 +93,14 @@ export function readCollider(at: number): Required<Collider> {
   const { id: own, pose, flags, layer, tags, zone, zoneVector, friction, conveyor } = c.readCollider(at);
   const has = (flag: number): boolean => (flags & flag) !== 0;
   return {
-    id: own, ...pose, layer, tags, zone, zoneVector, friction, conveyor,
+    id: own,
+    ...pose,
+    layer,
+    tags,
+    zone,
+    zoneVector,
+    friction,
+    conveyor,
     trigger: has(trigger),
     standable: !has(notStandable),
     oneWay: has(oneWay),

@@ -43,7 +43,10 @@ export class Crowd extends Handle {
 
   constructor(settings: CrowdSettings = {}) {
     m.checkKeys(settings, "a crowd's settings", ['standOnHeads', 'separationSpeed']);
-    super('sf_crowd_destroy', created((out) => api.sf_crowd_create(1, out)));
+    super(
+      'sf_crowd_destroy',
+      created((out) => api.sf_crowd_create(1, out)),
+    );
     const at = result(c.crowdSettingsLayout.sizeof);
     check(api.sf_crowd_settings_get(this.address, at));
     check(api.sf_crowd_settings_set(this.address, c.writeCrowdSettings(at, settings)));
@@ -74,7 +77,9 @@ export class Crowd extends Handle {
   addCopy(character: Character, member: Member = {}): number {
     m.checkKeys(member, 'a member', ['id', 'layer']);
     const [wanted, layer] = [m.id(member.id ?? c.noCollider), m.nameOf(member.layer ?? '')];
-    const id = created((out) => api.sf_crowd_add(this.changing, addressOf(Character, character), wanted, layer, out));
+    const id = created((out) =>
+      api.sf_crowd_add(this.changing, addressOf(Character, character), wanted, layer, out),
+    );
     this.#borrow(id, character.blueprint);
     return id;
   }
@@ -125,7 +130,9 @@ export class Crowd extends Handle {
       let mask = (numbers[inputStride * index + 3] as number) | 0;
       for (let bit = 0, down = 0; mask !== 0; bit++, mask >>>= 1) {
         if (bit === buttons.length) {
-          throw new SurefootError(`input ${String(index)} has a button bit beyond the ${String(bit)} names that were given`);
+          throw new SurefootError(
+            `input ${String(index)} has a button bit beyond the ${String(bit)} names that were given`,
+          );
         }
         if (mask & 1) writeButton(at, down++, buttons[bit] as string);
       }
@@ -149,7 +156,10 @@ export class Crowd extends Handle {
   /** Seven numbers for each member: its position, then its rotation. `fraction` is as for `Character.pose`. */
   poses(fraction?: number): ReturnType<typeof Float64Array.of>;
   poses<Out extends Float32Array | Float64Array>(fraction: number, out: Out): Out;
-  poses(fraction = 1, out: Float32Array | Float64Array = new Float64Array(poseStride * this.size)): typeof out {
+  poses(
+    fraction = 1,
+    out: Float32Array | Float64Array = new Float64Array(poseStride * this.size),
+  ): typeof out {
     const count = this.#fit(out, poseStride, 'poses');
     const at = allocate(count * c.poseLayout.sizeof);
     const status = api.sf_crowd_poses(this.address, fraction, at, count);
@@ -166,9 +176,26 @@ export class Crowd extends Handle {
   }
 
   /** Like `World.sweep`, but it hits the members too. With no hull it is a ray. */
-  sweep(world: World, hull: Hull | undefined, from: Vec3, move: Vec3, filter?: Filter, out?: Partial<Hit>): Hit | undefined {
+  sweep(
+    world: World,
+    hull: Hull | undefined,
+    from: Vec3,
+    move: Vec3,
+    filter?: Filter,
+    out?: Partial<Hit>,
+  ): Hit | undefined {
     const at = result(c.hitLayout.sizeof);
-    check(api.sf_crowd_sweep(this.address, addressOf(World, world), hull ? hullAt(hull) : 0, vec3(from, 'from'), vec3(move, 'move'), filterAt(filter), at));
+    check(
+      api.sf_crowd_sweep(
+        this.address,
+        addressOf(World, world),
+        hull ? hullAt(hull) : 0,
+        vec3(from, 'from'),
+        vec3(move, 'move'),
+        filterAt(filter),
+        at,
+      ),
+    );
     return readHit(at, out);
   }
 

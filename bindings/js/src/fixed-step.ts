@@ -20,7 +20,10 @@ export class FixedStep extends Handle {
 
   /** Time beyond `maxTicks` ticks in one frame is dropped, so that a stall cannot snowball. */
   constructor(hz = 60, maxTicks = 8) {
-    super('sf_clock_destroy', created((out) => api.sf_clock_create(hz, unsigned(maxTicks, 'maxTicks'), out)));
+    super(
+      'sf_clock_destroy',
+      created((out) => api.sf_clock_create(hz, unsigned(maxTicks, 'maxTicks'), out)),
+    );
     this.#dt = api.sf_clock_dt(this.address);
   }
 

@@ -11,7 +11,15 @@ export { Blueprint, presets, type Setting, type SettingKey, Settings, type Value
 export { Shape } from './shape.js';
 export { poseOf, type ThreeObject } from './three.js';
 export type * from './types.js';
-export { type Action, animatorIndex, animatorState, type Blend, type EventType, type Reason, type Stat } from './wasm/api.g.js';
+export {
+  type Action,
+  animatorIndex,
+  animatorState,
+  type Blend,
+  type EventType,
+  type Reason,
+  type Stat,
+} from './wasm/api.g.js';
 export { type Bytes, SurefootError, type WasmSource } from './wasm/runtime.js';
 export type { ByteSource } from './wasm/scratch.js';
 export { rotationAbout } from './wasm/values.js';

@@ -38,7 +38,10 @@ interface OtherForms {
 
 /** An input in any form that is accepted. A member that is `null` or `undefined` counts as left out. */
 export type InputLike =
-  | { readonly [Key in keyof Input]?: Input[Key] | (Key extends keyof OtherForms ? OtherForms[Key] : never) | null | undefined }
+  | {
+      readonly [Key in keyof Input]?:
+        Input[Key] | (Key extends keyof OtherForms ? OtherForms[Key] : never) | null | undefined;
+    }
   | PackedInput;
 type Loose = Exclude<InputLike, PackedInput>;
 
@@ -64,7 +67,19 @@ export class PackedInput {
 
 const { inputLayout: layout, inputLengths: lengths, inputFlag: flag } = c;
 const maxButtons = lengths.buttons + lengths.moreButtons;
-const keys = ['move', 'buttons', 'yaw', 'pitch', 'turn', 'lockOn', 'axes', 'requests', 'rootMotion', 'clipTime', 'endCaps'];
+const keys = [
+  'move',
+  'buttons',
+  'yaw',
+  'pitch',
+  'turn',
+  'lockOn',
+  'axes',
+  'requests',
+  'rootMotion',
+  'clipTime',
+  'endCaps',
+];
 
 /** Most inputs need only the first part of the struct, which is quicker to fill in and to read. */
 function extend(at: number): void {
@@ -108,7 +123,9 @@ function writeButtons(at: number, buttons: NonNullable<Loose['buttons']>): void 
   } else if (typeof buttons === 'object' && !(Symbol.iterator in buttons)) {
     for (const button in buttons) if (buttons[button]) writeNextButton(button);
   } else {
-    throw new TypeError(`buttons must be an array or a Set of names, or { name: true }, not ${describe(buttons)}`);
+    throw new TypeError(
+      `buttons must be an array or a Set of names, or { name: true }, not ${describe(buttons)}`,
+    );
   }
   if (cursor.count > maxButtons) m.tooMany(cursor.count, 'buttons down', maxButtons);
 }
@@ -161,7 +178,10 @@ function writeRequests(at: number, given: readonly Request[]): void {
 }
 
 /** Writes the members that few inputs have, and returns their bits of `given`. */
-function writeRareMembers(at: number, { lockOn, axes, requests, rootMotion, clipTime, endCaps }: Loose): number {
+function writeRareMembers(
+  at: number,
+  { lockOn, axes, requests, rootMotion, clipTime, endCaps }: Loose,
+): number {
   if (axes != null) writeAxes(at, axes);
   if (requests != null) writeRequests(at, requests);
   if (lockOn != null) writeVec3(at + layout.lockOn, lockOn, 'lockOn');

@@ -23,7 +23,18 @@ export interface Request extends RequestDetails {
   readonly target: string;
 }
 
-const keys = ['action', 'target', 'point', 'direction', 'number', 'collider', 'stat', 'blend', 'seconds', 'radius'];
+const keys = [
+  'action',
+  'target',
+  'point',
+  'direction',
+  'number',
+  'collider',
+  'stat',
+  'blend',
+  'seconds',
+  'radius',
+];
 
 /** @internal The memory must be all zeros. */
 export function writeDetails(at: number, request: Request): number {
@@ -68,7 +79,14 @@ export const requests = {
     return { action: 'move_at', target: name, direction: velocity, seconds, blend };
   },
   /** Pushes away from a centre, at a speed that falls to zero at `radius`. A negative speed pulls. */
-  radialPush(name: string, centre: Vec3, speed: number, radius: number, seconds: number, blend: c.Blend = 'add'): Request {
+  radialPush(
+    name: string,
+    centre: Vec3,
+    speed: number,
+    radius: number,
+    seconds: number,
+    blend: c.Blend = 'add',
+  ): Request {
     return { action: 'radial_push', target: name, point: centre, number: speed, radius, seconds, blend };
   },
 };

@@ -45,7 +45,9 @@ export function readPose(at: number, out?: PoseTarget): Pose | PoseTarget {
   if (!out) return c.readPose(at);
   const rotation = ('quaternion' in out ? out.quaternion : out.rotation) as Rotation | undefined;
   if (rotation?.w === undefined) {
-    throw new TypeError(`a pose needs a three.js object or { position, rotation } to go in, not ${describe(out)}`);
+    throw new TypeError(
+      `a pose needs a three.js object or { position, rotation } to go in, not ${describe(out)}`,
+    );
   }
   c.readVec3(at + c.poseLayout.position, out.position);
   if (rotation.set) {

@@ -186,13 +186,19 @@ export class Blueprint extends Handle {
   readonly #spellings = new Map<number, string>([[0, '']]);
 
   constructor(readonly settings: Settings) {
-    super('sf_blueprint_destroy', created((out) => api.sf_blueprint_create(addressOf(Settings, settings), out)));
+    super(
+      'sf_blueprint_destroy',
+      created((out) => api.sf_blueprint_create(addressOf(Settings, settings), out)),
+    );
     const names = (list: number): string[] =>
-      times(api.sf_blueprint_count(this.address, list), (i) => textAt(api.sf_blueprint_name(this.address, list, i)));
+      times(api.sf_blueprint_count(this.address, list), (i) =>
+        textAt(api.sf_blueprint_name(this.address, list, i)),
+      );
     this.abilities = names(c.nameList.abilities);
     this.overlays = names(c.nameList.overlays);
     this.buttons = names(c.nameList.buttons);
-    for (const name of [...this.abilities, ...this.overlays, ...this.buttons]) this.#spellings.set(nameOf(name), name);
+    for (const name of [...this.abilities, ...this.overlays, ...this.buttons])
+      this.#spellings.set(nameOf(name), name);
     this.fingerprint = hashFrom(api.sf_blueprint_fingerprint, this.address);
     this.stamp = Uint8Array.from(this.fingerprint.match(/../g) ?? [], (digits) => parseInt(digits, 16));
   }

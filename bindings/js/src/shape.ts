@@ -33,7 +33,9 @@ export class Shape extends Handle {
       throw new SurefootError('there must be one material for each triangle');
     }
     const perTriangle = materials && Uint32Array.from(materials);
-    return lend([coordinates, corners, perTriangle], (xyz, order, each) => make((out) => api.sf_shape_create_mesh(xyz, count, order, corners.length, each, out)));
+    return lend([coordinates, corners, perTriangle], (xyz, order, each) =>
+      make((out) => api.sf_shape_create_mesh(xyz, count, order, corners.length, each, out)),
+    );
   }
 
   static box(halfExtents: Vec3): Shape {
@@ -46,12 +48,16 @@ export class Shape extends Handle {
 
   /** The capsule's axis is Y. Its height includes both caps. */
   static capsule(radius: number, height: number): Shape {
-    return make((out) => api.sf_shape_create_capsule(number(radius, 'radius'), number(height, 'height'), out));
+    return make((out) =>
+      api.sf_shape_create_capsule(number(radius, 'radius'), number(height, 'height'), out),
+    );
   }
 
   /** The cylinder's axis is Y, and it is exactly round. */
   static cylinder(radius: number, height: number): Shape {
-    return make((out) => api.sf_shape_create_cylinder(number(radius, 'radius'), number(height, 'height'), out));
+    return make((out) =>
+      api.sf_shape_create_cylinder(number(radius, 'radius'), number(height, 'height'), out),
+    );
   }
 
   /** All that is below y = 0. */
@@ -61,7 +67,7 @@ export class Shape extends Handle {
 
   static convexHull(vertices: ArrayLike<number>): Shape {
     const [coordinates, count] = points(vertices);
-return lend([coordinates], (xyz) => make((out) => api.sf_shape_create_convex_hull(xyz, count, out)));
+    return lend([coordinates], (xyz) => make((out) => api.sf_shape_create_convex_hull(xyz, count, out)));
   }
 
   /**
@@ -85,7 +91,9 @@ return lend([coordinates], (xyz) => make((out) => api.sf_shape_create_convex_hul
     }
     const [x, z] = typeof cellSize === 'number' ? [cellSize, cellSize] : cellSize;
     const flags = holes && Uint8Array.from(holes, (hole) => (hole ? 1 : 0));
-    return lend([Float32Array.from(heights), flags], (samples, gaps) => make((out) => api.sf_shape_create_height_grid(samples, columns, rows, x, z, gaps, out)));
+    return lend([Float32Array.from(heights), flags], (samples, gaps) =>
+      make((out) => api.sf_shape_create_height_grid(samples, columns, rows, x, z, gaps, out)),
+    );
   }
 
   get triangleCount(): number {

@@ -63,7 +63,9 @@ export class Gatherer {
   /** Nine numbers a triangle. They are numbered from `firstIndex`. */
   triangles(corners: ArrayLike<number>, firstIndex = 0, material = 0): void {
     const count = unsigned(corners.length / 9, 'the number of triangles');
-    lend([Float32Array.from(corners)], (at) => check(api.sf_gatherer_triangles(this.#address, at, count, firstIndex, material)));
+    lend([Float32Array.from(corners)], (at) =>
+      check(api.sf_gatherer_triangles(this.#address, at, count, firstIndex, material)),
+    );
   }
 
   box(halfExtents: Vec3, pose?: Placement): void {
@@ -73,17 +75,33 @@ export class Gatherer {
 
   /** A sphere when the two ends are one point. */
   capsule(endA: Vec3, endB: Vec3, radius: number): void {
-    check(api.sf_gatherer_capsule(this.#address, vec3(endA, 'endA'), vec3(endB, 'endB'), number(radius, 'radius')));
+    check(
+      api.sf_gatherer_capsule(
+        this.#address,
+        vec3(endA, 'endA'),
+        vec3(endB, 'endB'),
+        number(radius, 'radius'),
+      ),
+    );
   }
 
   /** The ends are the centres of its two flat faces. */
   cylinder(endA: Vec3, endB: Vec3, radius: number): void {
-    check(api.sf_gatherer_cylinder(this.#address, vec3(endA, 'endA'), vec3(endB, 'endB'), number(radius, 'radius')));
+    check(
+      api.sf_gatherer_cylinder(
+        this.#address,
+        vec3(endA, 'endA'),
+        vec3(endB, 'endB'),
+        number(radius, 'radius'),
+      ),
+    );
   }
 
   /** Marks the space behind all the planes as solid. Give its faces as triangles too. */
   solid(planes: readonly { readonly normal: Vec3; readonly offset: number }[]): void {
-    const numbers = Float64Array.from(planes.flatMap(({ normal, offset }) => [normal.x, normal.y, normal.z, offset]));
+    const numbers = Float64Array.from(
+      planes.flatMap(({ normal, offset }) => [normal.x, normal.y, normal.z, offset]),
+    );
     lend([numbers], (at) => check(api.sf_gatherer_solid(this.#address, at, planes.length)));
   }
 }
@@ -106,8 +124,14 @@ export function sourceAt(source: Source): number {
   if (typeof source.gather !== 'function') throw new TypeError('a source needs a function `gather`');
   const { noTriggers, noMovers, hasBounds } = c.sourceFlag;
   const flags =
-    (source.triggers === false ? noTriggers : 0) | (source.movers === false ? noMovers : 0) | (source.bounds ? hasBounds : 0);
-  const at = c.writeSource(blank(c.sourceLayout), { flags, bounds: source.bounds, user: sources.numberOf(source) });
+    (source.triggers === false ? noTriggers : 0) |
+    (source.movers === false ? noMovers : 0) |
+    (source.bounds ? hasBounds : 0);
+  const at = c.writeSource(blank(c.sourceLayout), {
+    flags,
+    bounds: source.bounds,
+    user: sources.numberOf(source),
+  });
   writeU32(at + c.sourceLayout.gather, gather(), 'gather');
   return at;
 }

@@ -71,7 +71,8 @@ function transform({ x, y, z }: Vec3, matrix: ArrayLike<number>): Vec3 {
 
 function isMirrored(matrix: ArrayLike<number> | undefined): boolean {
   const at = (index: number): number => matrix?.[index] ?? 0;
-  const term = (a: number, b: number, c: number): number => at(a) * (at(4 + b) * at(8 + c) - at(4 + c) * at(8 + b));
+  const term = (a: number, b: number, c: number): number =>
+    at(a) * (at(4 + b) * at(8 + c) - at(4 + c) * at(8 + b));
   return term(0, 1, 2) + term(1, 2, 0) + term(2, 0, 1) < 0;
 }
 
@@ -87,7 +88,8 @@ export function poseOf(object: ThreeObject): Pose {
   // Under a parent with a non-uniform scale, the matrix is sheared and three.js gives a quaternion that is no unit.
   const { x, y, z, w } = rotation;
   const size = Math.sqrt(x * x + y * y + z * z + w * w);
-  if (Math.abs(size - 1) > 1e-14) Object.assign(rotation, { x: x / size, y: y / size, z: z / size, w: w / size });
+  if (Math.abs(size - 1) > 1e-14)
+    Object.assign(rotation, { x: x / size, y: y / size, z: z / size, w: w / size });
   return { position: object.getWorldPosition(object.position.clone()), rotation };
 }
 
@@ -144,14 +146,17 @@ export function meshOf(
       if (place === undefined) {
         const own = { x: position.getX(i), y: position.getY(i), z: position.getZ(i) };
         places.set(i, (place = vertices.length / 3));
-        vertices.push(...toLocal(pose, transform(matrix ? transform(own, matrix) : own, mesh.matrixWorld.elements)));
+        vertices.push(
+          ...toLocal(pose, transform(matrix ? transform(own, matrix) : own, mesh.matrixWorld.elements)),
+        );
       }
       return place;
     };
     // A mirror reverses the winding, which says which side of a one-sided triangle is solid.
     const [second, third] = isMirrored(matrix) === isMirrored(mesh.matrixWorld.elements) ? [1, 2] : [2, 1];
     const end = Math.min(start + count, (index ?? position).count);
-    for (let at = start; at + 3 <= end; at += 3) indices.push(corner(at), corner(at + second), corner(at + third));
+    for (let at = start; at + 3 <= end; at += 3)
+      indices.push(corner(at), corner(at + second), corner(at + third));
   };
   const visit = (object: ThreeObject): void => {
     const node = object as Node;
@@ -163,6 +168,7 @@ export function meshOf(
     for (const child of object.children) if (!coarser.includes(child)) visit(child);
   };
   visit(root);
-  if (indices.length === 0) throw new SurefootError('the object has no triangles to collide with, in it or under it');
+  if (indices.length === 0)
+    throw new SurefootError('the object has no triangles to collide with, in it or under it');
   return { pose, vertices, indices };
 }

@@ -1,4 +1,12 @@
-import { type Collider, colliderAt, type ColliderOptions, type Filter, filterAt, hullAt, readCollider } from './collider.js';
+import {
+  type Collider,
+  colliderAt,
+  type ColliderOptions,
+  type Filter,
+  filterAt,
+  hullAt,
+  readCollider,
+} from './collider.js';
 import { readHit, readMove } from './results.js';
 import { Blueprint } from './settings.js';
 import { Shape } from './shape.js';
@@ -40,7 +48,9 @@ export class World extends Handle {
   }
 
   add(shape: Shape, collider: ColliderOptions = {}): number {
-    return created((out) => api.sf_world_add(this.changing, addressOf(Shape, shape), colliderAt(collider), out));
+    return created((out) =>
+      api.sf_world_add(this.changing, addressOf(Shape, shape), colliderAt(collider), out),
+    );
   }
 
   /** x, y, z for each vertex. Without `indices`, each three vertices are a triangle. */
@@ -55,7 +65,9 @@ export class World extends Handle {
 
   /** The collider's stored pose is at the centre of the box. */
   addBox(min: Vec3, max: Vec3, collider: ColliderOptions = {}): number {
-    return created((out) => api.sf_world_add_box(this.changing, vec3(min, 'min'), vec3(max, 'max'), colliderAt(collider), out));
+    return created((out) =>
+      api.sf_world_add_box(this.changing, vec3(min, 'min'), vec3(max, 'max'), colliderAt(collider), out),
+    );
   }
 
   /**
@@ -65,7 +77,10 @@ export class World extends Handle {
    */
   addObject<Node extends ThreeObject>(
     object: Node,
-    { filter, ...collider }: ColliderOptions & { readonly filter?: (object: Node['children'][number]) => boolean } = {},
+    {
+      filter,
+      ...collider
+    }: ColliderOptions & { readonly filter?: (object: Node['children'][number]) => boolean } = {},
   ): number {
     const { pose, vertices, indices } = meshOf(object, filter);
     return this.addMesh(vertices, indices, { ...pose, ...collider });
@@ -95,7 +110,11 @@ export class World extends Handle {
   /** A bare vector keeps the collider's rotation. */
   #poseAt(id: number, given: Placement, what: string): number {
     const isBare = (given as Partial<Vec3> | undefined)?.x !== undefined;
-    return writePose(isBare ? this.#colliderAt(id) + c.colliderLayout.pose : zeroed(c.poseLayout.sizeof), given, what);
+    return writePose(
+      isBare ? this.#colliderAt(id) + c.colliderLayout.pose : zeroed(c.poseLayout.sizeof),
+      given,
+      what,
+    );
   }
 
   /** Moves a collider in this tick, with its riders. Give `from` too after a rewind. */
@@ -140,7 +159,16 @@ export class World extends Handle {
   /** The first thing in a hull's way. */
   sweep(hull: Hull, feet: Vec3, move: Vec3, filter?: Filter, out?: Partial<Hit>): Hit | undefined {
     const at = result(c.hitLayout.sizeof);
-    check(api.sf_world_sweep(this.address, hullAt(hull), vec3(feet, 'feet'), vec3(move, 'move'), filterAt(filter), at));
+    check(
+      api.sf_world_sweep(
+        this.address,
+        hullAt(hull),
+        vec3(feet, 'feet'),
+        vec3(move, 'move'),
+        filterAt(filter),
+        at,
+      ),
+    );
     return readHit(at, out);
   }
 
@@ -155,7 +183,17 @@ export class World extends Handle {
   triggers(hull: Hull, feet: Vec3, filter?: Filter): number[] {
     const most = 16;
     const [ids, count] = [temporary(4 * most), temporary(4)];
-    check(api.sf_world_triggers(this.address, hullAt(hull), vec3(feet, 'feet'), filterAt(filter), ids, most, count));
+    check(
+      api.sf_world_triggers(
+        this.address,
+        hullAt(hull),
+        vec3(feet, 'feet'),
+        filterAt(filter),
+        ids,
+        most,
+        count,
+      ),
+    );
     return idsAt(ids, m.readU32(count));
   }
 
@@ -163,10 +201,25 @@ export class World extends Handle {
    * The motor on its own: slides, steps and follows the ground by a blueprint's `hull`, `motor` and `ground`
    * settings. It keeps no state and adds no gravity.
    */
-  moveHull(blueprint: Blueprint, feet: Vec3, displacement: Vec3, filter?: Filter): Move & { readonly ground: Ground } {
+  moveHull(
+    blueprint: Blueprint,
+    feet: Vec3,
+    displacement: Vec3,
+    filter?: Filter,
+  ): Move & { readonly ground: Ground } {
     const [move, ground] = [result(c.moveLayout.sizeof), result(c.groundLayout.sizeof)];
     const [from, by] = [vec3(feet, 'feet'), vec3(displacement, 'the displacement')];
-    check(api.sf_motor_move(addressOf(Blueprint, blueprint), this.address, from, by, filterAt(filter), move, ground));
+    check(
+      api.sf_motor_move(
+        addressOf(Blueprint, blueprint),
+        this.address,
+        from,
+        by,
+        filterAt(filter),
+        move,
+        ground,
+      ),
+    );
     return { ...readMove(move), ground: c.readGround(ground) };
   }
 }

@@ -91,7 +91,10 @@ test('a result is never shared, and can be written into a three.js object', () =
 test("restore refuses another blueprint's state, and takes one of equal settings", () => {
   const hero = new Character(plain);
   const before = hero.hash();
-  assert.throws(() => hero.restore(new Character(Settings.preset('surf').compile()).save()), /other settings/);
+  assert.throws(
+    () => hero.restore(new Character(Settings.preset('surf').compile()).save()),
+    /other settings/,
+  );
   assert.throws(() => hero.restore(hero.save().subarray(0, 100)), /cut short/);
   assert.equal(hero.hash(), before);
   hero.restore(new Character(Settings.preset().compile(), at(1, 2, 3)).save());

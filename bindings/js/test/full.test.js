@@ -44,11 +44,16 @@ test("a hook reads its request's data, and what it throws comes out of the call"
     },
     finished: () => true,
   });
-  const hero = new Character(Settings.preset().withKind(blink).with({ 'abilities.blink.start': 'manual' }).compile());
+  const hero = new Character(
+    Settings.preset().withKind(blink).with({ 'abilities.blink.start': 'manual' }).compile(),
+  );
   hero.step(world, { requests: [{ action: 'force_start', target: 'blink', point: at(4, 0.01, 2) }] }, dt);
   run(hero, world, {}, 5);
   near(hero.position, at(4, 0, 2));
-  assert.throws(() => hero.request(world, { action: 'force_start', target: 'blink', number: 1 }), /a callback cannot change/);
+  assert.throws(
+    () => hero.request(world, { action: 'force_start', target: 'blink', number: 1 }),
+    /a callback cannot change/,
+  );
   assert.deepEqual(world.ids(), [7]);
 });
 
@@ -66,7 +71,10 @@ test('a predictor agrees with a late server, and replays a grapple after a shove
     server.step(world, sf.makeSafe(queue.take()), dt);
     outcomes.push(client.reconcile(world, tick - 8, sf.writeCompactState(server), () => rewinds++));
   }
-  assert.deepEqual(outcomes.flatMap(({ outcome, replayed }, tick) => (outcome === 'agreed' ? [] : [[tick, replayed]])), [[32, 8]]);
+  assert.deepEqual(
+    outcomes.flatMap(({ outcome, replayed }, tick) => (outcome === 'agreed' ? [] : [[tick, replayed]])),
+    [[32, 8]],
+  );
   assert.ok(rewinds >= 8);
   assert.equal(client.character.hash(), server.hash());
   assert.deepEqual(client.character.position, server.position);
@@ -75,7 +83,9 @@ test('a predictor agrees with a late server, and replays a grapple after a shove
 });
 
 test('a policy drops the requests that it does not allow', () => {
-  const input = { requests: [{ action: 'start', target: 'crouch' }, sf.requests.multiply('cheat', 'speed', 9)] };
+  const input = {
+    requests: [{ action: 'start', target: 'crouch' }, sf.requests.multiply('cheat', 'speed', 9)],
+  };
   assert.deepEqual(sf.makeSafe(input).requests, []);
   assert.deepEqual(sf.makeSafe(input, { requests: ['crouch'] }).requests, [input.requests[0]]);
 });
@@ -85,7 +95,11 @@ test('an interpolator draws a walk behind the server, with its events', () => {
   const events = [];
   for (let tick = 0; tick < 180; tick++) {
     hero.step(world, { ...forward, buttons: { jump: tick === 30 } }, dt);
-    if (tick % 3 === 0) remote.read(sf.writeDisplay(hero, world, tick, () => undefined), tick);
+    if (tick % 3 === 0)
+      remote.read(
+        sf.writeDisplay(hero, world, tick, () => undefined),
+        tick,
+      );
     events.push(...remote.advance(dt, world));
   }
   const { position } = remote.pose();

@@ -20,7 +20,9 @@ const program = `
 
 test('step and position leave under 200 bytes a tick, and the other forms leave none', () => {
   const flags = [...nodeFlags, '--no-concurrent-recompilation', '--input-type=module', '-e', program];
-  const [plain, ...others] = JSON.parse(execFileSync(process.execPath, flags, { cwd: new URL('../bench', import.meta.url) }));
+  const [plain, ...others] = JSON.parse(
+    execFileSync(process.execPath, flags, { cwd: new URL('../bench', import.meta.url) }),
+  );
   assert.ok(plain < 200, `${plain} bytes`);
   // The measurement itself allocates a few kilobytes, and the smallest object has 12 bytes.
   assert.ok(Math.max(...others) < 1, `${others} bytes`);

@@ -39,22 +39,52 @@ const shapes = {
   hull: [() => ColliderDesc.convexHull(spike)],
   mesh: [() => ColliderDesc.trimesh(spike, Uint32Array.of(0, 2, 1, 0, 2, 3))],
   triangle: [() => ColliderDesc.triangle(at(-3, 0, -3), at(0, 1, 3), at(3, 0, -3))],
-  field: [() => ColliderDesc.heightfield(2, 3, Float32Array.from({ length: 12 }, (_, i) => (i * i) % 5), at(4, 0.3, 3))],
+  field: [
+    () =>
+      ColliderDesc.heightfield(
+        2,
+        3,
+        Float32Array.from({ length: 12 }, (_, i) => (i * i) % 5),
+        at(4, 0.3, 3),
+      ),
+  ],
   roundCuboid: [() => ColliderDesc.roundCuboid(1, 1, 1, 0.2), 0.03],
   roundCylinder: [() => ColliderDesc.roundCylinder(1, 1.5, 0.2), 0.03],
   halfSpace: [() => new ColliderDesc(new RAPIER.HalfSpace(at(0.6, 0.8, 0)))],
   voxels: [() => ColliderDesc.voxels(Int32Array.of(0, 0, 0, -1, 0, 0, -1, 1, -1, 0, 0, -1), at(2, 1, 1.5))],
-  compound: [() => new ColliderDesc(new RAPIER.Compound([new RAPIER.Ball(1), new RAPIER.Cuboid(2, 0.2, 2)], [at(0.5, 1, 0), at(0, -1, 0)], [upright, upright]))],
+  compound: [
+    () =>
+      new ColliderDesc(
+        new RAPIER.Compound(
+          [new RAPIER.Ball(1), new RAPIER.Cuboid(2, 0.2, 2)],
+          [at(0.5, 1, 0), at(0, -1, 0)],
+          [upright, upright],
+        ),
+      ),
+  ],
 };
 
 for (const [name, [make, tolerance = 0.002]] of Object.entries(shapes)) {
   test(`a ${name} is where Rapier's own rays find it`, () => {
     const physics = new RAPIER.World(at(0, 0, 0));
-    const collider = physics.createCollider(make().setTranslation(0.1, 1, 0).setRotation({ x: 0.1, y: 0.3, z: 0, w: Math.sqrt(0.9) }));
+    const collider = physics.createCollider(
+      make()
+        .setTranslation(0.1, 1, 0)
+        .setRotation({ x: 0.1, y: 0.3, z: 0, w: Math.sqrt(0.9) }),
+    );
     const world = new RapierWorld(RAPIER, physics);
-    for (const [x, z] of [[0.3, 0.2], [-0.4, 0.3], [0.5, -0.6], [-0.3, -0.5]]) {
+    for (const [x, z] of [
+      [0.3, 0.2],
+      [-0.4, 0.3],
+      [0.5, -0.6],
+      [-0.3, -0.5],
+    ]) {
       const hit = world.ray(at(x, 10, z), at(0, -20, 0));
-      near(hit.point.y, 10 - collider.castRay(new RAPIER.Ray(at(x, 10, z), at(0, -1, 0)), 20, true), tolerance);
+      near(
+        hit.point.y,
+        10 - collider.castRay(new RAPIER.Ray(at(x, 10, z), at(0, -1, 0)), 20, true),
+        tolerance,
+      );
       assert.equal(world.rapierCollider(hit.surface.collider), collider);
     }
   });
@@ -63,7 +93,10 @@ for (const [name, [make, tolerance = 0.002]] of Object.entries(shapes)) {
 for (const preset of presets()) {
   test(`${preset} pushes a crate at a steady speed`, () => {
     const { add, run } = game({ preset });
-    const crate = add(RigidBodyDesc.dynamic().setTranslation(0, 0.75, -2), ColliderDesc.cuboid(0.75, 0.75, 0.75).setMass(20)).parent();
+    const crate = add(
+      RigidBodyDesc.dynamic().setTranslation(0, 0.75, -2),
+      ColliderDesc.cuboid(0.75, 0.75, 0.75).setMass(20),
+    ).parent();
     run(forward, 120);
     const speeds = run(forward, 120, () => -crate.linvel().z);
     const [slowest, fastest] = [Math.min(...speeds), Math.max(...speeds)];
@@ -73,18 +106,27 @@ for (const preset of presets()) {
 
 test('500 N cannot push a tonne, and a weight of 80 kg tips a seesaw', () => {
   const heavy = game();
-  const block = heavy.add(RigidBodyDesc.dynamic().setTranslation(0, 1, -2), ColliderDesc.cuboid(1, 1, 1).setMass(1000));
+  const block = heavy.add(
+    RigidBodyDesc.dynamic().setTranslation(0, 1, -2),
+    ColliderDesc.cuboid(1, 1, 1).setMass(1000),
+  );
   heavy.run(forward, 120);
   near(block.translation().z, -2, 0.02);
   const { add, run, hero } = game({ feet: at(2, 0.6, 0) });
-  add(RigidBodyDesc.dynamic().setTranslation(0, 0.5, 0).lockTranslations(), ColliderDesc.cuboid(3, 0.1, 1).setMass(100));
+  add(
+    RigidBodyDesc.dynamic().setTranslation(0, 0.5, 0).lockTranslations(),
+    ColliderDesc.cuboid(3, 0.1, 1).setMass(100),
+  );
   run({}, 120);
   assert.ok(hero.grounded && hero.position.y < 0.4, `the feet are at ${hero.position.y}`);
 });
 
 test('a character rides a kinematic body, and falls when that is removed', () => {
   const { physics, world, add, run, hero } = game({ feet: at(0, 2.1, 0) });
-  const lift = add(RigidBodyDesc.kinematicVelocityBased().setTranslation(0, 2, 0), ColliderDesc.cuboid(1, 0.1, 1)).parent();
+  const lift = add(
+    RigidBodyDesc.kinematicVelocityBased().setTranslation(0, 2, 0),
+    ColliderDesc.cuboid(1, 0.1, 1),
+  ).parent();
   run({}, 2);
   lift.setLinvel(at(2, 1, 0), true);
   run({}, 60);
@@ -103,7 +145,10 @@ test('sensors, groups, descriptions and changes of shape are followed', () => {
   const { physics, world, run, hero, proxy } = game({ groups: 0x00010001, describe });
   const wall = (z) => ColliderDesc.cuboid(5, 2, 0.5).setTranslation(0, 2, z);
   physics.createCollider(wall(-2).setCollisionGroups(0x0002ffff));
-  const [solid, sensor] = [physics.createCollider(wall(-5)), physics.createCollider(wall(-4).setSensor(true))];
+  const [solid, sensor] = [
+    physics.createCollider(wall(-5)),
+    physics.createCollider(wall(-4).setSensor(true)),
+  ];
   const entered = run(forward, 90).find(({ type }) => type === 'trigger_entered');
   assert.equal(world.rapierCollider(entered.collider), sensor);
   assert.ok(hero.inZone('goal') && physics.intersectionPair(sensor, proxy.collider));

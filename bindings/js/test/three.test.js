@@ -22,7 +22,10 @@ test('a rotated mesh under a parent with a non-uniform scale is where it is draw
   parent.scale.set(4, 1, 2);
   for (const top of [topOf(mesh), topOf(parent)]) {
     for (const x of [-1, 0, 1, 2, 3, 4]) {
-      const [hit] = new THREE.Raycaster(new THREE.Vector3(x, 20, 0.1), new THREE.Vector3(0, -1, 0)).intersectObject(mesh);
+      const [hit] = new THREE.Raycaster(
+        new THREE.Vector3(x, 20, 0.1),
+        new THREE.Vector3(0, -1, 0),
+      ).intersectObject(mesh);
       near(top(x), hit.point.y, 1e-4);
     }
   }
@@ -55,7 +58,9 @@ test('a hidden mesh collides, but a sky, a line and what is filtered out do not'
   const sky = new Sky();
   sky.scale.setScalar(30);
   const line = new THREE.LineSegments(new THREE.BoxGeometry()).translateX(6);
-  const top = topOf(new THREE.Scene().add(hidden, marked, named, sky, line), { filter: ({ name }) => name !== 'grass' });
+  const top = topOf(new THREE.Scene().add(hidden, marked, named, sky, line), {
+    filter: ({ name }) => name !== 'grass',
+  });
   near(top(0), 0.5);
   assert.deepEqual([top(2), top(4), top(6)], [undefined, undefined, undefined]);
   assert.throws(() => topOf(line), /no triangles/);

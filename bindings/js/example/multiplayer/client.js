@@ -6,7 +6,10 @@ import { createGame, dt } from './shared.js';
 function play() {
   const { world, blueprint } = createGame();
   const predictor = new Predictor(new Character(blueprint), { dt });
-  const controls = new PlayerControls(document.documentElement, [...defaultKeys, { name: 'grapple', keys: ['KeyG'] }]);
+  const controls = new PlayerControls(document.documentElement, [
+    ...defaultKeys,
+    { name: 'grapple', keys: ['KeyG'] },
+  ]);
   controls.pitch = 20;
   const clock = new FixedStep(1 / dt);
   const report = { confirmed: 0, corrections: 0, hooks: 0 };

@@ -3,7 +3,10 @@ import { defineAbility } from 'surefoot/full';
 
 export const grapple = defineAbility({
   name: 'grapple',
-  parameters: { range: { value: 30, min: 1, max: 100, unit: 'm' }, speed: { value: 12, min: 0, unit: 'm/s' } },
+  parameters: {
+    range: { value: 30, min: 1, max: 100, unit: 'm' },
+    speed: { value: 12, min: 0, unit: 'm/s' },
+  },
   // Memory is a part of the character's state, so it is saved, sent and rewound with it.
   memory: { anchor: 'vector' },
   canStart: (context) => (aim(context) ? true : 'no_wall'),

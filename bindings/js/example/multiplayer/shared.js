@@ -10,7 +10,11 @@ export function createGame() {
   world.addBox({ x: -10, y: 0, z: -21 }, { x: 10, y: 15, z: -20 });
   const blueprint = Settings.preset()
     .withKind(grapple)
-    .with({ 'abilities.grapple.inputs': ['grapple'], 'abilities.grapple.priority': 60, 'motor.respawn': true })
+    .with({
+      'abilities.grapple.inputs': ['grapple'],
+      'abilities.grapple.priority': 60,
+      'motor.respawn': true,
+    })
     .compile();
   return { world, blueprint };
 }

@@ -60,16 +60,29 @@ export class PlayerControls {
     view?.addEventListener('keydown', (event) => this.#press(event), options);
     view?.addEventListener('keyup', (event) => this.#down.delete(event.code), options);
     view?.addEventListener('blur', () => this.#down.clear(), options);
-    element.addEventListener('pointermove', (event) => {
-      if (event.buttons === 0 && element.ownerDocument.pointerLockElement !== element) return;
-      this.#look(event.movementX * degreesPerPixel, event.movementY * degreesPerPixel);
-    }, options);
-    element.addEventListener('wheel', (event) => (this.distance = clamp(this.distance * 1.1 ** Math.sign(event.deltaY), 1, 20)), { ...options, passive: true });
+    element.addEventListener(
+      'pointermove',
+      (event) => {
+        if (event.buttons === 0 && element.ownerDocument.pointerLockElement !== element) return;
+        this.#look(event.movementX * degreesPerPixel, event.movementY * degreesPerPixel);
+      },
+      options,
+    );
+    element.addEventListener(
+      'wheel',
+      (event) => (this.distance = clamp(this.distance * 1.1 ** Math.sign(event.deltaY), 1, 20)),
+      { ...options, passive: true },
+    );
   }
 
   #press(event: KeyboardEvent): void {
     const { code, key } = event;
-    if (isTyping(event) || event.metaKey || !this.#keys.some(({ keys }) => keys.includes(code) || keys.includes(key))) return;
+    if (
+      isTyping(event) ||
+      event.metaKey ||
+      !this.#keys.some(({ keys }) => keys.includes(code) || keys.includes(key))
+    )
+      return;
     if (!event.ctrlKey) event.preventDefault();
     this.#down.set(code, key);
     this.#pressed.add(code).add(key);
@@ -84,14 +97,22 @@ export class PlayerControls {
   read(character: Character, seconds: number): Input {
     const held = new Set([...this.#pressed, ...this.#down.keys(), ...this.#down.values()]);
     this.#pressed.clear();
-    const names = new Set(this.#keys.filter(({ keys }) => keys.some((key) => held.has(key))).map(({ name }) => name));
-    const pad = (globalThis.navigator as Partial<Navigator> | undefined)?.getGamepads?.().find((one) => one?.mapping === 'standard');
-    const [x = 0, y = 0, lookX = 0, lookY = 0] = pad?.axes.map((value) => (Math.abs(value) < deadZone ? 0 : value)) ?? [];
+    const names = new Set(
+      this.#keys.filter(({ keys }) => keys.some((key) => held.has(key))).map(({ name }) => name),
+    );
+    const pad = (globalThis.navigator as Partial<Navigator> | undefined)
+      ?.getGamepads?.()
+      .find((one) => one?.mapping === 'standard');
+    const [x = 0, y = 0, lookX = 0, lookY = 0] =
+      pad?.axes.map((value) => (Math.abs(value) < deadZone ? 0 : value)) ?? [];
     for (const name of padButtons.filter((_, i) => pad?.buttons[i]?.pressed).flat()) names.add(name);
     this.#look(lookX * padDegreesPerSecond * seconds, lookY * padDegreesPerSecond * seconds);
     const axis = (more: string, less: string): number => Number(names.has(more)) - Number(names.has(less));
     return {
-      move: { right: clamp(axis('rightward', 'leftward') + x, -1, 1), forward: clamp(axis('forward', 'backward') - y, -1, 1) },
+      move: {
+        right: clamp(axis('rightward', 'leftward') + x, -1, 1),
+        forward: clamp(axis('forward', 'backward') - y, -1, 1),
+      },
       buttons: character.blueprint.buttons.filter((name) => names.has(name)),
       yaw: this.yaw,
       pitch: this.pitch,
@@ -102,14 +123,19 @@ export class PlayerControls {
   placeCamera(camera: PoseTarget, world: World, character: Character, feet: Vec3, seconds: number): void {
     const { up, hull } = character;
     const frame = frameOf(up);
-    const turn = multiply(rotationAbout({ x: 0, y: 1, z: 0 }, this.yaw), rotationAbout({ x: 1, y: 0, z: 0 }, this.pitch));
+    const turn = multiply(
+      rotationAbout({ x: 0, y: 1, z: 0 }, this.yaw),
+      rotationAbout({ x: 1, y: 0, z: 0 }, this.pitch),
+    );
     const rotation = multiply(frame, turn);
     const back = rotate(rotation, { x: 0, y: 0, z: 1 });
     // The ball starts inside the hull, which is known to be free.
     const radius = Math.min(cameraRadius, hull.radius / 2);
     const height = Math.min(character.eyeHeight, hull.height - hull.radius);
     const ball = { shape: 'sphere', radius, height: 2 * radius } as const;
-    const hit = world.sweep(ball, add(feet, scale(up, height - radius)), scale(back, this.distance), { frame });
+    const hit = world.sweep(ball, add(feet, scale(up, height - radius)), scale(back, this.distance), {
+      frame,
+    });
     const free = this.distance * (hit?.fraction ?? 1);
     this.#reach = free <= this.#reach ? free : free + (this.#reach - free) * Math.exp(-6 * seconds);
     Object.assign(camera.position, add(add(feet, scale(up, height)), scale(back, this.#reach)));

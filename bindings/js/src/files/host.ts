@@ -31,7 +31,9 @@ export function ask(source: Files, name: string, ...args: (string | number)[]): 
   try {
     const reply = JSON.parse(textAt(call(name, ...args))) as { error?: string; value?: unknown };
     if (dracoMisses !== before) {
-      throw new SurefootError(`${String(args[0])} needs Draco's decoder, which is not loaded yet: use \`loadAsync\``);
+      throw new SurefootError(
+        `${String(args[0])} needs Draco's decoder, which is not loaded yet: use \`loadAsync\``,
+      );
     }
     if (reply.error !== undefined) throw new SurefootError(reply.error);
     return reply.value;

@@ -28,5 +28,7 @@ const rewindPointer = functionPointer([2, false], (user, tick) => {
 /** The function pointer and the `user` that C takes. */
 type Lowered = [pointer: number, user: number];
 
-export const lowerPoseOf = (poseOf?: PoseOf): Lowered => (poseOf ? [poseOfPointer(), posers.numberOf(poseOf)] : [0, 0]);
-export const lowerRewind = (rewind?: Rewind): Lowered => (rewind ? [rewindPointer(), rewinders.numberOf(rewind)] : [0, 0]);
+export const lowerPoseOf = (poseOf?: PoseOf): Lowered =>
+  poseOf ? [poseOfPointer(), posers.numberOf(poseOf)] : [0, 0];
+export const lowerRewind = (rewind?: Rewind): Lowered =>
+  rewind ? [rewindPointer(), rewinders.numberOf(rewind)] : [0, 0];

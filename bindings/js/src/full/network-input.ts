@@ -36,7 +36,12 @@ export function makeSafe(input: InputLike, policy: InputPolicy = {}): Input {
 /** A server's store of one client's inputs, up to `capacity` ticks ahead. */
 export class InputQueue extends Handle {
   constructor(firstTick = 0, capacity = 128) {
-    super('sf_input_queue_destroy', created((out) => api.sf_input_queue_create(unsigned(firstTick, 'firstTick'), unsigned(capacity, 'capacity'), out)));
+    super(
+      'sf_input_queue_destroy',
+      created((out) =>
+        api.sf_input_queue_create(unsigned(firstTick, 'firstTick'), unsigned(capacity, 'capacity'), out),
+      ),
+    );
   }
 
   /** Takes the bytes of `Predictor.writeInputs`. It throws if they are damaged. */

@@ -25,9 +25,22 @@ export class Predictor extends Handle {
   /** The predictor makes its own copy of the character. */
   constructor(character: Character, settings: PredictionSettings) {
     m.checkKeys(settings, "a predictor's settings", c.predictionKeys);
-    super('sf_predictor_destroy', created((out) => api.sf_predictor_create(addressOf(Character, character), c.writePrediction(blank(c.predictionLayout), settings), out)));
+    super(
+      'sf_predictor_destroy',
+      created((out) =>
+        api.sf_predictor_create(
+          addressOf(Character, character),
+          c.writePrediction(blank(c.predictionLayout), settings),
+          out,
+        ),
+      ),
+    );
     const address = api.sf_predictor_character(this.address);
-    this.character = new Character(character.blueprint, undefined, 0, { address, owner: this, readOnly: true });
+    this.character = new Character(character.blueprint, undefined, 0, {
+      address,
+      owner: this,
+      readOnly: true,
+    });
   }
 
   get #changing(): number {
@@ -53,14 +66,33 @@ export class Predictor extends Handle {
   reconcile(world: World, tick: number, snapshot: ByteSource, rewind?: Rewind): Correction {
     const out = result(c.correctionLayout.sizeof);
     withBytes(snapshot, (at, size) =>
-      api.sf_predictor_reconcile(this.#changing, addressOf(World, world), m.unsigned(tick, 'the tick'), at, size, ...lowerRewind(rewind), out));
+      api.sf_predictor_reconcile(
+        this.#changing,
+        addressOf(World, world),
+        m.unsigned(tick, 'the tick'),
+        at,
+        size,
+        ...lowerRewind(rewind),
+        out,
+      ),
+    );
     return c.readCorrection(out);
   }
 
   /** The same with the players nearby, who then block the character. It is the member `own` of `crowd`. */
   reconcileCrowd(world: World, tick: number, crowd: Crowd, own: number, rewind?: Rewind): Correction {
     const out = result(c.correctionLayout.sizeof);
-    check(api.sf_predictor_reconcile_crowd(this.#changing, addressOf(World, world), m.unsigned(tick, 'the tick'), addressOf(Crowd, crowd), m.id(own), ...lowerRewind(rewind), out));
+    check(
+      api.sf_predictor_reconcile_crowd(
+        this.#changing,
+        addressOf(World, world),
+        m.unsigned(tick, 'the tick'),
+        addressOf(Crowd, crowd),
+        m.id(own),
+        ...lowerRewind(rewind),
+        out,
+      ),
+    );
     return c.readCorrection(out);
   }
 
@@ -86,7 +118,9 @@ export class Predictor extends Handle {
 
   /** The latest `most` of the inputs that the server has not confirmed, for `InputQueue.read`. */
   writeInputs(most = 64): Bytes {
-    return written((...buffer) => api.sf_predictor_write_inputs(this.address, m.unsigned(most, 'most'), ...buffer));
+    return written((...buffer) =>
+      api.sf_predictor_write_inputs(this.address, m.unsigned(most, 'most'), ...buffer),
+    );
   }
 
   /** The pose to draw. It is like `Character.pose`, but with corrections smoothed. */

@@ -15,13 +15,24 @@ export type ReplayReport = Readonly<c.ReplayReport>;
 export class Recorder extends Handle {
   /** The world must have no `Source`. */
   constructor(character: Character, world: World) {
-    super('sf_recorder_destroy', created((out) => api.sf_recorder_create(addressOf(Character, character), addressOf(World, world), out)));
+    super(
+      'sf_recorder_destroy',
+      created((out) => api.sf_recorder_create(addressOf(Character, character), addressOf(World, world), out)),
+    );
   }
 
   /** Does what `character.step` does, and records the tick. */
   step(character: Character, world: World, input: InputLike, dt: number): CharacterEvent[] {
     addressOf(Character, character);
-    check(api.sf_recorder_step(this.address, character.changing, addressOf(World, world), inputAt(input), number(dt, 'dt')));
+    check(
+      api.sf_recorder_step(
+        this.address,
+        character.changing,
+        addressOf(World, world),
+        inputAt(input),
+        number(dt, 'dt'),
+      ),
+    );
     return character.events();
   }
 

@@ -42,11 +42,15 @@ export class Space {
   }
 
   pose(way: Way, pose: Placement): Pose {
-    return c.readPose(this.#convert(api.sf_space_pose, way, writePose(zeroed(c.poseLayout.sizeof), pose, 'the pose')));
+    return c.readPose(
+      this.#convert(api.sf_space_pose, way, writePose(zeroed(c.poseLayout.sizeof), pose, 'the pose')),
+    );
   }
 
   bounds(way: Way, bounds: Bounds): Bounds {
-    return c.readBounds(this.#convert(api.sf_space_bounds, way, c.writeBounds(zeroed(c.boundsLayout.sizeof), bounds)));
+    return c.readBounds(
+      this.#convert(api.sf_space_bounds, way, c.writeBounds(zeroed(c.boundsLayout.sizeof), bounds)),
+    );
   }
 
   yaw(way: Way, degrees: number): number {

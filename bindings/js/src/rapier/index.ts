@@ -41,11 +41,18 @@ interface Mirror {
 }
 
 const isSame = (a: Vec3, b: Vec3): boolean => a.x === b.x && a.y === b.y && a.z === b.z;
-const poseOf = (collider: RapierCollider): Pose => ({ position: collider.translation(), rotation: collider.rotation() });
+const poseOf = (collider: RapierCollider): Pose => ({
+  position: collider.translation(),
+  rotation: collider.rotation(),
+});
 
 /** The speed that a point of a body gains along `way` from a unit impulse there. */
 function yieldOf(body: RapierBody, arm: Vec3, way: Vec3): number {
-  const [mass, inertia, { x, y, z }] = [body.effectiveInvMass(), body.effectiveWorldInvInertia?.(), cross(arm, way)];
+  const [mass, inertia, { x, y, z }] = [
+    body.effectiveInvMass(),
+    body.effectiveWorldInvInertia?.(),
+    cross(arm, way),
+  ];
   const linear = mass.x * way.x * way.x + mass.y * way.y * way.y + mass.z * way.z * way.z;
   if (!inertia) return linear;
   const { m11, m12, m13, m22, m23, m33 } = inertia;
@@ -80,7 +87,10 @@ export class RapierWorld extends World {
   #updates = 0;
 
   constructor(rapier: RapierModule, physics: RapierPhysics, options: RapierOptions = {}) {
-    if (!(rapier as Partial<RapierModule> | undefined)?.ShapeType || !(physics as Partial<RapierPhysics> | undefined)?.forEachCollider) {
+    if (
+      !(rapier as Partial<RapierModule> | undefined)?.ShapeType ||
+      !(physics as Partial<RapierPhysics> | undefined)?.forEachCollider
+    ) {
       throw new TypeError('a RapierWorld needs the RAPIER module, and then a RAPIER.World');
     }
     checkKeys(options, "a RapierWorld's options", ['groups', 'describe']);
@@ -110,14 +120,23 @@ export class RapierWorld extends World {
   #follow(collider: RapierCollider): void {
     const body = collider.parent();
     if (!this.#counts(collider, body)) return;
-    const [mirror, sensor, dynamic] = [this.#mirrors.get(collider), collider.isSensor(), body?.isDynamic() ?? false];
+    const [mirror, sensor, dynamic] = [
+      this.#mirrors.get(collider),
+      collider.isSensor(),
+      body?.isDynamic() ?? false,
+    ];
     if (mirror?.shape !== collider.shape || mirror.sensor !== sensor || mirror.dynamic !== dynamic) {
       this.#mirror(collider, sensor, dynamic);
       return;
     }
     mirror.seen = this.#updates;
     const [pose, before] = [poseOf(collider), mirror.pose];
-    if (isSame(pose.position, before.position) && isSame(pose.rotation, before.rotation) && pose.rotation.w === before.rotation.w) return;
+    if (
+      isSame(pose.position, before.position) &&
+      isSame(pose.rotation, before.rotation) &&
+      pose.rotation.w === before.rotation.w
+    )
+      return;
     mirror.pose = pose;
     const jumped = !body || body.isFixed() || this.#teleported.has(body);
     for (const { id, local } of mirror.parts) this[jumped ? 'teleport' : 'move'](id, compose(pose, local));
@@ -127,13 +146,26 @@ export class RapierWorld extends World {
     // The ids are kept, so that a character that stands on the collider stays on it.
     const ids = this.#mirrors.get(collider)?.parts.map(({ id }) => id) ?? [];
     this.#forget(collider);
-    const mirror: Mirror = { parts: [], shape: collider.shape, sensor, dynamic, pose: poseOf(collider), seen: this.#updates };
+    const mirror: Mirror = {
+      parts: [],
+      shape: collider.shape,
+      sensor,
+      dynamic,
+      pose: poseOf(collider),
+      seen: this.#updates,
+    };
     // It is known from here on, so that a collider that cannot be mirrored throws once only.
     this.#mirrors.set(collider, mirror);
     const own = this.#describe?.(collider);
     if (own === false) return;
     for (const { shape, local } of piecesOf(this.#rapier, collider.shape)) {
-      const id = this.add(shape, { trigger: sensor || Boolean(own?.zone), dynamic, ...own, ...compose(mirror.pose, local), id: ids.shift() });
+      const id = this.add(shape, {
+        trigger: sensor || Boolean(own?.zone),
+        dynamic,
+        ...own,
+        ...compose(mirror.pose, local),
+        id: ids.shift(),
+      });
       shape.dispose();
       mirror.parts.push({ id, local });
       this.#owners.set(id, collider);
@@ -177,7 +209,8 @@ export class RapierWorld extends World {
 
   /** Call it after the character's tick. It pushes the dynamic bodies that the character ran into or stands on. */
   push(character: Character, dt: number, { maxForce = 500, mass = 80 }: Strength = {}): void {
-    if (!Number.isFinite(number(dt, 'dt') * maxForce * mass)) throw new SurefootError('dt and the strength must be finite');
+    if (!Number.isFinite(number(dt, 'dt') * maxForce * mass))
+      throw new SurefootError('dt and the strength must be finite');
     const ground = character.grounded ? character.ground() : undefined;
     const support = this.#dynamicBody(ground?.surface.collider);
     if (ground) support?.applyImpulseAtPoint(scale(this.#physics.gravity, mass * dt), ground.point, true);

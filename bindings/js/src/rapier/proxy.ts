@@ -16,7 +16,9 @@ const heightOf = (hull: Hull): number => (hull.shape === 'sphere' ? 2 * hull.rad
 function describe({ ColliderDesc }: RapierModule, hull: Hull): { readonly shape: RapierShape } {
   const inset = Math.min(maxInset, hull.radius / 2, heightOf(hull) / 4);
   const [radius, half] = [hull.radius - inset, heightOf(hull) / 2 - inset];
-  return hull.shape === 'box' ? ColliderDesc.cuboid(radius, half, radius) : ColliderDesc.capsule(Math.max(half - radius, 0), radius);
+  return hull.shape === 'box'
+    ? ColliderDesc.cuboid(radius, half, radius)
+    : ColliderDesc.capsule(Math.max(half - radius, 0), radius);
 }
 
 /** A kinematic body that stands for a character in Rapier, so that Rapier's rays, sensors and bodies meet it. */
@@ -28,7 +30,12 @@ export class CharacterProxy {
   #hull: Hull;
 
   /** @internal */
-  constructor(rapier: RapierModule, physics: RapierPhysics, readonly character: Character, groups: number) {
+  constructor(
+    rapier: RapierModule,
+    physics: RapierPhysics,
+    readonly character: Character,
+    groups: number,
+  ) {
     this.#rapier = rapier;
     this.#physics = physics;
     this.#hull = character.hull;
@@ -38,7 +45,9 @@ export class CharacterProxy {
     this.collider.setCollisionGroups(groups);
     // By default, a fixed or kinematic sensor does not see a kinematic body.
     const { KINEMATIC_FIXED, KINEMATIC_KINEMATIC } = rapier.ActiveCollisionTypes;
-    this.collider.setActiveCollisionTypes(this.collider.activeCollisionTypes() | KINEMATIC_FIXED | KINEMATIC_KINEMATIC);
+    this.collider.setActiveCollisionTypes(
+      this.collider.activeCollisionTypes() | KINEMATIC_FIXED | KINEMATIC_KINEMATIC,
+    );
     proxies.add(this.body);
   }
 
@@ -49,7 +58,11 @@ export class CharacterProxy {
   /** Call it after the character's tick. The body arrives in Rapier's next step. */
   follow(): void {
     const { hull, up } = this.character;
-    if (hull.height !== this.#hull.height || hull.radius !== this.#hull.radius || hull.shape !== this.#hull.shape) {
+    if (
+      hull.height !== this.#hull.height ||
+      hull.radius !== this.#hull.radius ||
+      hull.shape !== this.#hull.shape
+    ) {
       this.#hull = hull;
       this.collider.setShape(describe(this.#rapier, hull).shape);
     }

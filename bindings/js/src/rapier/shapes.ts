@@ -7,7 +7,10 @@ import { rotationAbout } from '../wasm/values.js';
 import type { RapierModule, RapierShape } from './api.js';
 
 /** Each type of shape has some of these members. */
-interface AnyShape extends RapierShape, Readonly<Record<'radius' | 'halfHeight' | 'borderRadius' | 'nrows' | 'ncols', number>>,
+interface AnyShape
+  extends
+    RapierShape,
+    Readonly<Record<'radius' | 'halfHeight' | 'borderRadius' | 'nrows' | 'ncols', number>>,
     Readonly<Record<'halfExtents' | 'normal' | 'scale' | 'voxelSize' | 'a' | 'b' | 'c', Vec3>> {
   readonly vertices: Float32Array;
   readonly indices: Uint32Array;
@@ -25,7 +28,12 @@ export interface Piece {
 }
 
 export const compose = (outer: Pose, inner: Pose | undefined): Pose =>
-  inner ? { position: add(outer.position, rotate(outer.rotation, inner.position)), rotation: multiply(outer.rotation, inner.rotation) } : outer;
+  inner
+    ? {
+        position: add(outer.position, rotate(outer.rotation, inner.position)),
+        rotation: multiply(outer.rotation, inner.rotation),
+      }
+    : outer;
 
 const flat = (points: readonly Vec3[]): number[] => points.flatMap(({ x, y, z }) => [x, y, z]);
 const pointsOf = (xyz: ArrayLike<number>): Vec3[] =>
@@ -33,8 +41,12 @@ const pointsOf = (xyz: ArrayLike<number>): Vec3[] =>
 
 const circle = (radius: number, y: number): Vec3[] =>
   times(32, (i) => rotate(rotationAbout({ x: 0, y: 1, z: 0 }, (360 * i) / 32), { x: radius, y, z: 0 }));
-const cone = ({ radius, halfHeight }: AnyShape): Vec3[] => [{ x: 0, y: halfHeight, z: 0 }, ...circle(radius, -halfHeight)];
-const corners = ({ x, y, z }: Vec3): Vec3[] => times(8, (i) => ({ x: i & 1 ? x : -x, y: i & 2 ? y : -y, z: i & 4 ? z : -z }));
+const cone = ({ radius, halfHeight }: AnyShape): Vec3[] => [
+  { x: 0, y: halfHeight, z: 0 },
+  ...circle(radius, -halfHeight),
+];
+const corners = ({ x, y, z }: Vec3): Vec3[] =>
+  times(8, (i) => ({ x: i & 1 ? x : -x, y: i & 2 ? y : -y, z: i & 4 ? z : -z }));
 
 /** The hull of the points, each grown to a ball of 26 points. */
 function rounded(points: readonly Vec3[], radius: number): Shape {
@@ -53,7 +65,11 @@ function heightField({ nrows, ncols, heights, scale }: AnyShape): Shape {
     for (let row = 0; row <= nrows; row++) {
       const here = column * (nrows + 1) + row;
       const next = here + nrows + 1;
-      vertices.push((column / ncols - 0.5) * scale.x, (heights[here] ?? 0) * scale.y, (row / nrows - 0.5) * scale.z);
+      vertices.push(
+        (column / ncols - 0.5) * scale.x,
+        (heights[here] ?? 0) * scale.y,
+        (row / nrows - 0.5) * scale.z,
+      );
       if (column < ncols && row < nrows) indices.push(here, here + 1, next, here + 1, next + 1, next);
     }
   }
@@ -64,9 +80,19 @@ function heightField({ nrows, ncols, heights, scale }: AnyShape): Shape {
 function voxels({ data, voxelSize }: AnyShape): Shape {
   const size = flat([voxelSize]);
   const cells = pointsOf(data).map((point) =>
-    flat([point]).map((value, axis) => (data instanceof Int32Array ? value : Math.floor(value / (size[axis] ?? 1)))));
+    flat([point]).map((value, axis) =>
+      data instanceof Int32Array ? value : Math.floor(value / (size[axis] ?? 1)),
+    ),
+  );
   const filled = new Map(cells.map((cell) => [cell.join(), cell]));
-  const square = [[0, 0], [1, 0], [1, 1], [0, 0], [1, 1], [0, 1]];
+  const square = [
+    [0, 0],
+    [1, 0],
+    [1, 1],
+    [0, 0],
+    [1, 1],
+    [0, 1],
+  ];
   const vertices: number[] = [];
   for (const cell of filled.values()) {
     for (let face = 0; face < 6; face++) {
@@ -74,7 +100,9 @@ function voxels({ data, voxelSize }: AnyShape): Shape {
       if (filled.has(cell.map((value, i) => (i === axis ? value + 2 * side - 1 : value)).join())) continue;
       for (const corner of square) {
         const offsets = [side, ...(side ? corner : [...corner].reverse())];
-        vertices.push(...cell.map((value, i) => (value + (offsets[(i - axis + 3) % 3] ?? 0)) * (size[i] ?? 1)));
+        vertices.push(
+          ...cell.map((value, i) => (value + (offsets[(i - axis + 3) % 3] ?? 0)) * (size[i] ?? 1)),
+        );
       }
     }
   }
@@ -94,7 +122,8 @@ const makers: Readonly<Record<string, (shape: AnyShape) => Shape>> = {
   Voxels: voxels,
   RoundCuboid: ({ halfExtents, borderRadius }) => rounded(corners(halfExtents), borderRadius),
   RoundTriangle: ({ a, b, c, borderRadius }) => rounded([a, b, c], borderRadius),
-  RoundCylinder: ({ radius, halfHeight, borderRadius }) => rounded([...circle(radius, halfHeight), ...circle(radius, -halfHeight)], borderRadius),
+  RoundCylinder: ({ radius, halfHeight, borderRadius }) =>
+    rounded([...circle(radius, halfHeight), ...circle(radius, -halfHeight)], borderRadius),
   RoundCone: (shape) => rounded(cone(shape), shape.borderRadius),
   RoundConvexPolyhedron: ({ vertices, borderRadius }) => rounded(pointsOf(vertices), borderRadius),
 };
@@ -103,12 +132,17 @@ const makers: Readonly<Record<string, (shape: AnyShape) => Shape>> = {
 export function piecesOf(rapier: RapierModule, given: RapierShape): Piece[] {
   const [shape, type] = [given as AnyShape, rapier.ShapeType[given.type] ?? ''];
   if (type === 'HalfSpace') {
-    return [{ shape: Shape.plane(), local: { position: { x: 0, y: 0, z: 0 }, rotation: frameOf(shape.normal) } }];
+    return [
+      { shape: Shape.plane(), local: { position: { x: 0, y: 0, z: 0 }, rotation: frameOf(shape.normal) } },
+    ];
   }
   if (type === 'Compound') {
     return shape.shapes.flatMap((part, i) => {
       const pose = { position: shape.positions[i], rotation: shape.rotations[i] } as Pose;
-      return piecesOf(rapier, part).map((piece) => ({ shape: piece.shape, local: compose(pose, piece.local) }));
+      return piecesOf(rapier, part).map((piece) => ({
+        shape: piece.shape,
+        local: compose(pose, piece.local),
+      }));
     });
   }
   const make = makers[type];

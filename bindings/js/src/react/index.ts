@@ -1,13 +1,30 @@
 // A character for React Three Fiber, inside the `<Physics>` of @react-three/rapier.
 import { useFrame, useThree } from '@react-three/fiber';
 import { useAfterPhysicsStep, useRapier } from '@react-three/rapier';
-import { createElement, forwardRef, type ReactNode, useEffect, useImperativeHandle, useMemo, useRef, useState } from 'react';
+import {
+  createElement,
+  forwardRef,
+  type ReactNode,
+  useEffect,
+  useImperativeHandle,
+  useMemo,
+  useRef,
+  useState,
+} from 'react';
 import { Character } from '../character.js';
 import { type KeyMap, PlayerControls } from '../controls/index.js';
 import { init } from '../index.js';
 import type { Input, InputLike } from '../input.js';
 import type { PresetName } from '../names.js';
-import { type CharacterProxy, type Description, type RapierCollider, type RapierModule, type RapierPhysics, RapierWorld, type Strength } from '../rapier/index.js';
+import {
+  type CharacterProxy,
+  type Description,
+  type RapierCollider,
+  type RapierModule,
+  type RapierPhysics,
+  RapierWorld,
+  type Strength,
+} from '../rapier/index.js';
 import { type Blueprint, type SettingKey, Settings, type Value } from '../settings.js';
 import type { CharacterEvent, PoseTarget } from '../types.js';
 import { add, scale } from '../vectors.js';
@@ -63,13 +80,19 @@ const mirrors = new WeakMap<RapierPhysics, { readonly world: RapierWorld; readon
 const describe = (collider: RapierCollider): Description | false | undefined =>
   (collider.parent()?.userData as { surefoot?: Description | false } | undefined)?.surefoot;
 
-function useController({ position, yaw = 0, keys }: ControllerProps, blueprint: Blueprint): Controller | undefined {
+function useController(
+  { position, yaw = 0, keys }: ControllerProps,
+  blueprint: Blueprint,
+): Controller | undefined {
   const { rapier, world: physics } = useRapier() as { rapier: RapierModule; world: RapierPhysics };
   const canvas = useThree((state) => state.gl.domElement);
   const [controller, setController] = useState<Controller>();
   const start = useRef({ position, yaw, keys, blueprint }).current;
   useEffect(() => {
-    const shared = mirrors.get(physics) ?? { world: new RapierWorld(rapier, physics, { describe }), users: [] };
+    const shared = mirrors.get(physics) ?? {
+      world: new RapierWorld(rapier, physics, { describe }),
+      users: [],
+    };
     mirrors.set(physics, shared);
     const [x, y, z] = start.position ?? [0, 0, 0];
     const character = new Character(start.blueprint, { x, y, z }, start.yaw);
@@ -92,48 +115,54 @@ function useController({ position, yaw = 0, keys }: ControllerProps, blueprint: 
 }
 
 /** A character that the player controls, with a camera that follows it. It ticks after each step of the physics. */
-export const CharacterController = forwardRef<Controller | undefined, ControllerProps>(function CharacterController(props, ref) {
-  useSurefoot();
-  const { preset = 'traversal_adventure', blueprint: given, camera = true, cameraDistance } = props;
-  const settings = JSON.stringify(props.settings ?? {});
-  const blueprint = useMemo(
-    () => given ?? Settings.preset(preset).with(JSON.parse(settings) as Record<string, Value>).compile(),
-    [given, preset, settings],
-  );
-  const { world: physics } = useRapier();
-  const controller = useController(props, blueprint);
-  const model = useRef<PoseTarget>(null);
-  /** The time since the last tick, by which the model is interpolated. */
-  const clock = useRef({ spare: 0, dt: 1 }).current;
-  useImperativeHandle(ref, () => controller, [controller]);
-  useEffect(() => {
-    if (controller && cameraDistance !== undefined) controller.controls.distance = cameraDistance;
-  }, [controller, cameraDistance]);
+export const CharacterController = forwardRef<Controller | undefined, ControllerProps>(
+  function CharacterController(props, ref) {
+    useSurefoot();
+    const { preset = 'traversal_adventure', blueprint: given, camera = true, cameraDistance } = props;
+    const settings = JSON.stringify(props.settings ?? {});
+    const blueprint = useMemo(
+      () =>
+        given ??
+        Settings.preset(preset)
+          .with(JSON.parse(settings) as Record<string, Value>)
+          .compile(),
+      [given, preset, settings],
+    );
+    const { world: physics } = useRapier();
+    const controller = useController(props, blueprint);
+    const model = useRef<PoseTarget>(null);
+    /** The time since the last tick, by which the model is interpolated. */
+    const clock = useRef({ spare: 0, dt: 1 }).current;
+    useImperativeHandle(ref, () => controller, [controller]);
+    useEffect(() => {
+      if (controller && cameraDistance !== undefined) controller.controls.distance = cameraDistance;
+    }, [controller, cameraDistance]);
 
-  useAfterPhysicsStep(({ timestep: dt }) => {
-    if (!controller) return;
-    const { character, world, controls, proxy } = controller;
-    if (mirrors.get(physics)?.users[0] === controller) world.update();
-    if (character.blueprint !== blueprint) character.change(world, blueprint);
-    const player = controls.read(character, dt);
-    const events = character.step(world, props.input?.(player, controller) ?? player, dt);
-    world.push(character, dt, props);
-    proxy.follow();
-    clock.dt = dt;
-    clock.spare -= dt;
-    for (const event of events) props.onEvent?.(event, controller);
-    props.onTick?.(controller);
-  });
+    useAfterPhysicsStep(({ timestep: dt }) => {
+      if (!controller) return;
+      const { character, world, controls, proxy } = controller;
+      if (mirrors.get(physics)?.users[0] === controller) world.update();
+      if (character.blueprint !== blueprint) character.change(world, blueprint);
+      const player = controls.read(character, dt);
+      const events = character.step(world, props.input?.(player, controller) ?? player, dt);
+      world.push(character, dt, props);
+      proxy.follow();
+      clock.dt = dt;
+      clock.spare -= dt;
+      for (const event of events) props.onEvent?.(event, controller);
+      props.onTick?.(controller);
+    });
 
-  useFrame((state, seconds) => {
-    if (!controller || !model.current) return;
-    const { character, world, controls } = controller;
-    clock.spare = Math.min(Math.max(clock.spare + seconds, 0), clock.dt);
-    const fraction = clock.dt > 0 ? clock.spare / clock.dt : 1;
-    const { position } = character.pose(fraction, model.current);
-    Object.assign(position, add(position, scale(character.up, character.stepOffsetAt(fraction))));
-    if (camera) controls.placeCamera(state.camera, world, character, position, seconds);
-  });
+    useFrame((state, seconds) => {
+      if (!controller || !model.current) return;
+      const { character, world, controls } = controller;
+      clock.spare = Math.min(Math.max(clock.spare + seconds, 0), clock.dt);
+      const fraction = clock.dt > 0 ? clock.spare / clock.dt : 1;
+      const { position } = character.pose(fraction, model.current);
+      Object.assign(position, add(position, scale(character.up, character.stepOffsetAt(fraction))));
+      if (camera) controls.placeCamera(state.camera, world, character, position, seconds);
+    });
 
-  return createElement('group', { ref: model }, props.children);
-});
+    return createElement('group', { ref: model }, props.children);
+  },
+);

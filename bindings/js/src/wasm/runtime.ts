@@ -28,7 +28,9 @@ const missing = new Proxy(
     get(_, name): never {
       if (api === missing) throw new SurefootError('Surefoot is not loaded yet: call `await init()` first');
       const needed = String(name).startsWith('sfjs_') ? 'surefoot/files' : 'surefoot/full';
-      throw new SurefootError(`this call needs "${needed}" (for ${String(name)}): import \`init\` from there`);
+      throw new SurefootError(
+        `this call needs "${needed}" (for ${String(name)}): import \`init\` from there`,
+      );
     },
   },
 ) as Exports;
@@ -44,11 +46,11 @@ interface Views {
 }
 
 const viewsOf = (buffer: ArrayBuffer): Views => ({
-    u8: new Uint8Array(buffer),
-    i32: new Int32Array(buffer),
-    f32: new Float32Array(buffer),
-    f64: new Float64Array(buffer),
-  });
+  u8: new Uint8Array(buffer),
+  i32: new Int32Array(buffer),
+  f32: new Float32Array(buffer),
+  f64: new Float64Array(buffer),
+});
 
 /** The module's memory. Do not keep one of these views across a call, because growth replaces them. */
 export const heap = viewsOf(new ArrayBuffer(0));
