@@ -20,7 +20,15 @@ test.beforeAll(async () => {
   project = mkdtempSync(join(tmpdir(), 'surefoot-'));
   writeFileSync(join(project, 'package.json'), '{ "type": "module" }');
   const tarball = run('npm', 'pack', '--silent', join(root, 'bindings/js')).trim();
-  const others = ['three', 'ws', '@dimforge/rapier3d-compat'].map((name) => {
+  const others = [
+    'three',
+    'ws',
+    '@dimforge/rapier3d-compat',
+    'react',
+    'react-dom',
+    '@react-three/fiber',
+    '@react-three/rapier',
+  ].map((name) => {
     const manifest = readFileSync(join(root, 'node_modules', name, 'package.json'), 'utf8');
     return `${name}@${(JSON.parse(manifest) as { version: string }).version}`;
   });
@@ -51,7 +59,7 @@ const pageOf = (script: string): string =>
 
 const local = { host: '127.0.0.1', port: 0 };
 const viteConfig = () =>
-  ({ root: project, configFile: false, logLevel: 'error', server: local, preview: local }) as const; // eslint-disable-line @typescript-eslint/explicit-function-return-type
+  ({ root: project, configFile: false, logLevel: 'error', server: local, preview: local }) as const;
 
 type Server = Awaited<ReturnType<typeof preview | typeof createServer>>;
 
@@ -167,4 +175,36 @@ test('a browser predicts a grapple against a Node server, with no correction', a
   } finally {
     server.kill();
   }
+});
+
+test('the React component walks by the keyboard, takes new settings and unmounts', async ({
+  player: { page },
+}) => {
+  const [entry, outDir] = [join(project, 'game.jsx'), join(project, 'react')];
+  cpSync(join(root, 'bindings/js/test/react-game.jsx'), entry);
+  await esbuild.build({
+    entryPoints: [entry],
+    outdir: outDir,
+    bundle: true,
+    format: 'esm',
+    jsx: 'automatic',
+  });
+  writeFileSync(join(outDir, 'index.html'), pageOf('./game.js'));
+  await visit(page, await preview({ ...viteConfig(), build: { outDir } }), async (address) => {
+    type Report = Record<'x' | 'z' | 'speed' | 'modelZ' | 'cameraZ', number>;
+    const play = (frames: number): Promise<Report> => page.evaluate(`game.play(${String(frames)})`);
+    await page.goto(address);
+    await page.waitForFunction('window.game?.play(0)', undefined, { polling: 50 });
+    await page.keyboard.down('KeyW');
+    const report = await play(60);
+    const [stride, behind] = [4 / 60, 5 * Math.cos(Math.PI / 9)];
+    expect(report).toMatchObject({ x: 1, zones: ['goal'] });
+    expect(Math.abs(report.z + 4)).toBeLessThan(1.1 * stride);
+    expect(Math.abs(report.modelZ - report.z)).toBeLessThan(1.1 * stride);
+    expect(report.cameraZ - report.modelZ).toBeCloseTo(behind);
+    await page.evaluate('game.show(2)');
+    await expect.poll(async () => (await play(5)).speed).toBeCloseTo(2);
+    await page.evaluate('game.show()');
+    await page.waitForFunction('!game.play(0)', undefined, { polling: 50 });
+  });
 });

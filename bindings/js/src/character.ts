@@ -1,3 +1,4 @@
+import { beforeChange, bodyAt } from './body-cache.js';
 import { inputAt, type InputLike } from './input.js';
 import { detailsOf, type Request } from './request.js';
 import { readEvent, readMove, readPose, readRefusal } from './results.js';
@@ -20,27 +21,10 @@ import type {
 import * as c from './wasm/api.g.js';
 import { addressOf, created, Handle } from './wasm/handle.js';
 import * as m from './wasm/members.js';
-import { allocate, api, type Bytes, heap, SurefootError } from './wasm/runtime.js';
-import {
-  type ByteSource,
-  check,
-  isInCallback,
-  outsideCallbacks,
-  result,
-  temporary,
-  text,
-} from './wasm/scratch.js';
+import { api, type Bytes, SurefootError } from './wasm/runtime.js';
+import { type ByteSource, check, result, temporary, text } from './wasm/scratch.js';
 import { vec3 } from './wasm/values.js';
 import { World } from './world.js';
-
-/** The latest `sf_body` that was read, so that reading several properties of one character costs one call. */
-const latest = { at: 0, of: 0 };
-
-/** @internal Call it before any character is changed, made or freed. */
-export function beforeChange(): void {
-  outsideCallbacks();
-  latest.of = 0;
-}
 
 const body = c.bodyLayout;
 
@@ -91,14 +75,7 @@ export class Character extends Handle {
   }
 
   #body(): number {
-    if (latest.of !== this.address) {
-      latest.at ||= allocate(body.sizeof);
-      heap.i32[latest.at >> 2] = body.sizeof;
-      check(api.sf_character_body(this.address, latest.at));
-      // During a callback, the character is about to change again.
-      latest.of = isInCallback() ? 0 : this.address;
-    }
-    return latest.at;
+    return bodyAt(this.address);
   }
 
   /** The names whose bits are set. Each mask has the bits of 32 names. */

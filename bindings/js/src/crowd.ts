@@ -1,4 +1,5 @@
-import { beforeChange, Character } from './character.js';
+import { beforeChange } from './body-cache.js';
+import { Character } from './character.js';
 import { type Filter, filterAt, hullAt } from './collider.js';
 import { emptyInput, inputAt, type InputLike, writeButton } from './input.js';
 import { readHit } from './results.js';

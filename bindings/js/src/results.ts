@@ -33,7 +33,7 @@ export function readEvent(
 ): CharacterEvent {
   out.type = c.eventType.word(readI32(at + c.eventLayout.type));
   out.name = blueprint.spell(readI32(at + c.eventLayout.name));
-  out.value = heap.f64[(at + c.eventLayout.value) >> 3] as number;
+  out.value = heap.f64[(at + c.eventLayout.value) >> 3];
   out.collider = readId(at + c.eventLayout.collider);
   out.other = readId(at + c.eventLayout.other);
   return out as CharacterEvent;

@@ -1,4 +1,5 @@
-import { beforeChange, Character } from '../character.js';
+import { beforeChange } from '../body-cache.js';
+import { Character } from '../character.js';
 import { Crowd } from '../crowd.js';
 import { inputAt, type InputLike } from '../input.js';
 import { readPose } from '../results.js';

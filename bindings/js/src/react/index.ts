@@ -80,11 +80,13 @@ const mirrors = new WeakMap<RapierPhysics, { readonly world: RapierWorld; readon
 const describe = (collider: RapierCollider): Description | false | undefined =>
   (collider.parent()?.userData as { surefoot?: Description | false } | undefined)?.surefoot;
 
+const usePhysics: () => { rapier: RapierModule; world: RapierPhysics } = useRapier;
+
 function useController(
   { position, yaw = 0, keys }: ControllerProps,
   blueprint: Blueprint,
 ): Controller | undefined {
-  const { rapier, world: physics } = useRapier() as { rapier: RapierModule; world: RapierPhysics };
+  const { rapier, world: physics } = usePhysics();
   const canvas = useThree((state) => state.gl.domElement);
   const [controller, setController] = useState<Controller>();
   const start = useRef({ position, yaw, keys, blueprint }).current;
@@ -128,7 +130,7 @@ export const CharacterController = forwardRef<Controller | undefined, Controller
           .compile(),
       [given, preset, settings],
     );
-    const { world: physics } = useRapier();
+    const { world: physics } = usePhysics();
     const controller = useController(props, blueprint);
     const model = useRef<PoseTarget>(null);
     /** The time since the last tick, by which the model is interpolated. */
@@ -138,7 +140,7 @@ export const CharacterController = forwardRef<Controller | undefined, Controller
       if (controller && cameraDistance !== undefined) controller.controls.distance = cameraDistance;
     }, [controller, cameraDistance]);
 
-    useAfterPhysicsStep(({ timestep: dt }) => {
+    useAfterPhysicsStep(({ timestep: dt }: { timestep: number }) => {
       if (!controller) return;
       const { character, world, controls, proxy } = controller;
       if (mirrors.get(physics)?.users[0] === controller) world.update();
