@@ -124,7 +124,7 @@ sf_status sf_shape_triangles(const sf_shape* shape, float* corners, uint32_t cap
 }
 
 sf_status sf_collider_init(sf_collider* collider, uint32_t size) {
-  const sf_collider sized{.size = size};
+  [[maybe_unused]] const sf_collider sized{.size = size};
   SF_ARGUMENT(collider != nullptr, "collider is null");
   SF_OPTIONAL(&sized);
   collider->size = size;

@@ -66,7 +66,7 @@ export class Character extends Handle {
     if (this.#readOnly) {
       throw new SurefootError("a predictor's character cannot be changed: put a request in the tick's input");
     }
-    return this.address;
+    return this.pointer || this.address;
   }
 
   /** @internal Its owner has changed its settings. */
@@ -99,7 +99,8 @@ export class Character extends Handle {
   tick(world: World, input: InputLike, dt: number): number {
     const at = this.changing;
     if (typeof dt !== 'number') m.notANumber(dt, 'dt');
-    check(api.sf_character_step(at, addressOf(World, world), inputAt(input), dt));
+    const worldAt = (world instanceof World && world.pointer) || addressOf(World, world);
+    check(api.sf_character_step(at, worldAt, inputAt(input), dt));
     return api.sf_character_event_count(at);
   }
 
@@ -126,12 +127,12 @@ export class Character extends Handle {
   /** The position of the feet. */
   get position(): Vec3 {
     const at = temporary(c.vec3Layout.sizeof);
-    api.sf_character_position(this.address, at);
+    api.sf_character_position(this.pointer || this.address, at);
     return c.readVec3(at);
   }
   getPosition<Out extends Writable<Vec3>>(out: Out): Out {
     const at = temporary(c.vec3Layout.sizeof);
-    api.sf_character_position(this.address, at);
+    api.sf_character_position(this.pointer || this.address, at);
     return c.readVec3(at, out) as Out;
   }
   /** The velocity. On a mover, it is relative to the mover. */
@@ -140,7 +141,7 @@ export class Character extends Handle {
   }
   getVelocity<Out extends Writable<Vec3>>(out: Out): Out {
     const at = temporary(c.vec3Layout.sizeof);
-    api.sf_character_velocity(this.address, at);
+    api.sf_character_velocity(this.pointer || this.address, at);
     return c.readVec3(at, out) as Out;
   }
   get groundVelocity(): Vec3 {
@@ -240,7 +241,7 @@ export class Character extends Handle {
   pose<Out extends PoseTarget>(fraction: number, out: Out): Out;
   pose(fraction = 1, out?: PoseTarget): Pose | PoseTarget {
     const at = temporary(c.poseLayout.sizeof);
-    check(api.sf_character_pose(this.address, fraction, at));
+    check(api.sf_character_pose(this.pointer || this.address, fraction, at));
     return readPose(at, out);
   }
 

@@ -224,7 +224,8 @@ export function inputAt(input: InputLike): number {
   if (input instanceof PackedInput) return input.address;
   if (typeof input !== 'object' || (input as unknown) === null) m.checkKeys(input, 'an input', keys);
   for (const key in input) {
-    if (key !== 'move' && key !== 'buttons' && !keys.includes(key)) m.unknownKey(key, 'an input', keys);
+    const isCommon = key === 'move' || key === 'buttons' || key === 'yaw' || key === 'pitch';
+    if (!isCommon && !keys.includes(key)) m.unknownKey(key, 'an input', keys);
   }
   const at = emptyInput();
   if (input.move != null) writeMove(at, input.move);

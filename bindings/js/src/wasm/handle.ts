@@ -10,28 +10,32 @@ const forgotten = new FinalizationRegistry(destroy);
 
 /** Something that lives in WebAssembly memory. */
 export abstract class Handle {
-  #at: number;
+  /**
+   * @internal Its address, or 0 once it is disposed of. The calls of each tick read this first, because `address`
+   * sees so many classes that an engine cannot optimise it.
+   */
+  pointer: number;
   /** The function that frees it, or the handle that it is a part of and so keeps alive. */
   readonly #keeper: string | Handle;
 
   protected constructor(keeper: string | Handle, at: number) {
     this.#keeper = keeper;
-    this.#at = at;
+    this.pointer = at;
     if (typeof keeper === 'string') forgotten.register(this, [keeper, at], this);
   }
 
   /** @internal */
   get address(): number {
-    if (this.#at === 0) throw new SurefootError(`this ${this.constructor.name} has been disposed of`);
-    return this.#at;
+    if (this.pointer === 0) throw new SurefootError(`this ${this.constructor.name} has been disposed of`);
+    return this.pointer;
   }
 
   /** Frees its memory now. Without this call, the garbage collector does so in its own time. */
   dispose(): void {
     outsideCallbacks();
     forgotten.unregister(this);
-    if (typeof this.#keeper === 'string' && this.#at !== 0) destroy([this.#keeper, this.#at]);
-    this.#at = 0;
+    if (typeof this.#keeper === 'string' && this.pointer !== 0) destroy([this.#keeper, this.pointer]);
+    this.pointer = 0;
   }
 
   /** Lets a `using` declaration dispose of it. */

@@ -24,7 +24,8 @@ const Character& object_of(const sf_character& character);
 void clear_drawings(sf_character& character);
 
 sf_pose to_c(const Pose& pose);
-/// A null pointer gives an empty input. The conversion fails for an unknown action.
+/// `input` must be newly made, and a null pointer leaves it empty. The conversion fails for an unknown
+/// action.
 sf_status from_c(const sf_input* given, Input& input);
 
 }  // namespace surefoot::c
