@@ -169,3 +169,12 @@ test('the portable state of a character or a crowd reads back, and a cut one is 
     assert.equal(owner.hash(), hash);
   }
 });
+
+test('a runner takes a Set of buttons, a Vector2 and a null yaw', () => {
+  const scenario = Scenario.load('a.toml', { 'a.toml': 'box = [{ min = [-9, -1, -9], max = [9, 0, 9] }]' });
+  const [plain, natural] = [new Runner(scenario), new Runner(scenario)];
+  plain.step({ move: { right: 0.5, forward: 1 }, buttons: ['jump'] });
+  natural.step({ move: { x: 0.5, y: 1 }, buttons: new Set(['jump']), yaw: null });
+  assert.equal(natural.write(), plain.write());
+  assert.equal(natural.character.hash(), plain.character.hash());
+});

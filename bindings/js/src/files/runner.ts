@@ -1,5 +1,5 @@
 import { Character } from '../character.js';
-import { type Input, inputAt } from '../input.js';
+import { type Input, inputAt, readInput } from '../input.js';
 import type { CharacterEvent, Vec3 } from '../types.js';
 import { addressOf, Handle } from '../wasm/handle.js';
 import { SurefootError } from '../wasm/runtime.js';
@@ -20,14 +20,21 @@ interface Key {
 }
 
 /** The input as a file would give it back: JSON has no -0, and its bits would show in the hash. */
-function storable({ move, buttons = [], lockOn, yaw, pitch }: PlayerInput): Key {
+function storable(input: PlayerInput): Key {
+  const { lockOn, yaw, pitch } = input;
+  const { move, buttons } = readInput(inputAt({ move: input.move, buttons: input.buttons }));
   const stick = { right: move?.right ?? 0, forward: move?.forward ?? 0 };
   const place = lockOn ? { x: lockOn.x, y: lockOn.y, z: lockOn.z } : false;
   const finite = (key: string, value: unknown): unknown => {
     if (typeof value === 'number' && !Number.isFinite(value)) throw new SurefootError(`${key} is not finite`);
     return value;
   };
-  return JSON.parse(JSON.stringify({ move: stick, buttons, lockOn: place, yaw, pitch }, finite)) as Key;
+  return JSON.parse(
+    JSON.stringify(
+      { move: stick, buttons, lockOn: place, yaw: yaw ?? undefined, pitch: pitch ?? undefined },
+      finite,
+    ),
+  ) as Key;
 }
 
 /**
