@@ -187,7 +187,8 @@ export class Game {
     const dt = Math.min(seconds, longestFrame);
     const sample = this.controls.sample(dt, this.paused);
     this.pilot.add(sample, this.session.frame);
-    if (!this.paused) for (const held of this.clock.ticks(dt, sample)) this.tick(held);
+    const { move, buttons } = sample;
+    if (!this.paused) for (const held of this.clock.ticks(dt, { move, buttons })) this.tick(held);
     if (this.paused && (sample.turn !== 0 || sample.tilt !== 0)) this.touch('cut');
     if (!this.paused || this.redraw !== 'no') this.draw(dt);
   }

@@ -1,3 +1,4 @@
+// @ts-nocheck Draco's package has no type declarations.
 import { Buffer } from 'node:buffer';
 import draco from 'draco3dgltf';
 
