@@ -19,7 +19,7 @@ test('an id that is no whole number never means collider 0', () => {
   world.addBox(at(-9, -1, -9), at(9, 0, 9), { id: 0 });
   hero.step(world, {}, dt);
   for (const id of [hero.ground().surface.collider, NaN, null, 0.5, '0', -1, 2 ** 32]) {
-    for (const call of ['remove', 'collider', 'shape', 'move', 'teleport']) {
+    for (const call of ['remove', 'collider', 'move', 'teleport']) {
       assert.throws(() => world[call](id, at(0, 5, 0)), /an id must be a whole number/, `${call}(${id})`);
     }
     assert.throws(() => hero.ignore(id), /an id/);

@@ -1,5 +1,5 @@
 import { Character } from '../character.js';
-import { type Input, inputAt, readInput } from '../input.js';
+import { type Input, inputAt, readInput, wholeInputAt } from '../input.js';
 import type { CharacterEvent, Vec3 } from '../types.js';
 import { addressOf, Handle } from '../wasm/handle.js';
 import { SurefootError } from '../wasm/runtime.js';
@@ -22,7 +22,7 @@ interface Key {
 /** The input as a file would give it back: JSON has no -0, and its bits would show in the hash. */
 function storable(input: PlayerInput): Key {
   const { lockOn, yaw, pitch } = input;
-  const { move, buttons } = readInput(inputAt({ move: input.move, buttons: input.buttons }));
+  const { move, buttons } = readInput(wholeInputAt({ move: input.move, buttons: input.buttons }));
   const stick = { right: move?.right ?? 0, forward: move?.forward ?? 0 };
   const place = lockOn ? { x: lockOn.x, y: lockOn.y, z: lockOn.z } : false;
   const finite = (key: string, value: unknown): unknown => {
