@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 HEADERS = Path(__file__).resolve().parent / "include" / "surefoot" / "c"
+# The bindings do not offer the headers in these folders.
+LEFT_OUT = {"presentation"}
 
 # C's enums have no names, so each is known by the prefix of its constants. These members hold one, and so does
 # any member whose comment begins like "An SF_BLEND".
@@ -15,7 +17,7 @@ ENUM_MEMBERS = {
     "request_details.blend": "BLEND", "request_details.stat": "STAT", "setting.type": "SETTING",
     "source.flags": "SOURCE",
 }
-FLAGS = {"COLLIDER", "INPUT", "MOVE", "SOURCE", "TRAIT"}
+FLAGS = {"CAMERA", "COLLIDER", "INPUT", "MOVE", "SOURCE", "TRAIT"}
 
 
 @dataclass
@@ -91,7 +93,8 @@ def read_struct(name: str, body: str, constants: dict[str, int]) -> Struct:
 
 
 def read_interface() -> Interface:
-    texts = {path.stem: path.read_text(encoding="utf-8") for path in sorted(HEADERS.glob("*.h"))}
+    paths = [path for path in sorted(HEADERS.rglob("*.h")) if path.parent.name not in LEFT_OUT]
+    texts = {path.relative_to(HEADERS).with_suffix("").as_posix(): path.read_text(encoding="utf-8") for path in paths}
     whole = "".join(texts.values())
     code = {header: re.sub(r"/\*.*?\*/|^#.*?$", "", text, flags=re.DOTALL | re.MULTILINE)
             for header, text in texts.items()}

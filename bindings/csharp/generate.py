@@ -23,7 +23,7 @@ STRUCTS = {
 ENUMS = {prefix: pascal(prefix) + "Flags" * (prefix in FLAGS) for prefix in C.enums} | {
     "ACTION": "RequestAction", "CORRECTION": "Outcome", "DEBUG": "DebugForm", "EVENT": "EventKind", "FROM": "Way",
     "HULL": "HullShape", "INDEX": "AnimatorIndex", "LIST": "NameList", "OK": "Status", "SETTING": "SettingType",
-    "STATE": "AnimatorState", "VALUE": "ValueKind",
+    "POSE": "PoseState", "STATE": "AnimatorState", "VALUE": "ValueKind",
 }
 ENUM_PARAMETERS = {"action": "RequestAction", "list": "NameList", "stat": "Stat", "way": "Way"}
 SCALARS = {

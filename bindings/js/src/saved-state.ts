@@ -1,4 +1,4 @@
-// A saved state is the library's plain copy, after a stamp: the blueprint's fingerprint and the copy's size.
+// A saved state is the library's plain copy, after a stamp: a hash of the settings, and the copy's size.
 import { Blueprint } from './settings.js';
 import { readI32, writeI32 } from './wasm/members.js';
 import { api, heap, SurefootError } from './wasm/runtime.js';
@@ -15,8 +15,8 @@ export function saveState(character: number, blueprint: Blueprint, out?: Uint8Ar
       `the buffer needs ${String(whole)} bytes for this state, and Character.maxStateSize is enough for any`,
     );
   }
-  const at = temporary(whole);
   const { stamp } = blueprint;
+  const at = temporary(whole);
   check(api.sf_character_save(character, at + Blueprint.stampSize, size));
   heap.u8.set(stamp, at);
   writeI32(at + sizeOffset, size, 'the size');

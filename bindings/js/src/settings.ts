@@ -170,6 +170,11 @@ export class Settings extends Handle {
   }
 }
 
+function stampOf(settings: Settings): Uint8Array {
+  const values = JSON.stringify(settings.table().map(({ key, value }) => [key, value]));
+  return new Uint8Array(Int32Array.of(lend([values], api.sf_name_of), values.length).buffer);
+}
+
 /** Compiled settings, which any number of characters can share. */
 export class Blueprint extends Handle {
   /** @internal The bytes before a saved state. */
@@ -179,10 +184,9 @@ export class Blueprint extends Handle {
   readonly abilities: readonly string[];
   readonly overlays: readonly string[];
   readonly buttons: readonly string[];
-  /** A hash of every setting's value. Compare a client's with the server's when the client joins. */
-  readonly fingerprint: string;
-  /** @internal The fingerprint as bytes. */
-  readonly stamp: Uint8Array;
+  /** The caller may dispose of `settings`, so the stamp is made from a copy. */
+  readonly #copy: Settings;
+  #stamp: Uint8Array | undefined;
   readonly #spellings = new Map<number, string>([[0, '']]);
 
   constructor(readonly settings: Settings) {
@@ -199,8 +203,17 @@ export class Blueprint extends Handle {
     this.buttons = names(c.nameList.buttons);
     for (const name of [...this.abilities, ...this.overlays, ...this.buttons])
       this.#spellings.set(nameOf(name), name);
-    this.fingerprint = hashFrom(api.sf_blueprint_fingerprint, this.address);
-    this.stamp = Uint8Array.from(this.fingerprint.match(/../g) ?? [], (digits) => parseInt(digits, 16));
+    this.#copy = settings.with({});
+  }
+
+  /** A hash of every setting's value, for a client to compare with the server's. It needs "surefoot/full". */
+  get fingerprint(): string {
+    return hashFrom(api.sf_blueprint_fingerprint, this.address);
+  }
+
+  /** @internal Eight bytes that tell these settings from others. The core module has no room for the fingerprint. */
+  get stamp(): Uint8Array {
+    return (this.#stamp ??= stampOf(this.#copy));
   }
 
   /** @internal The text of a name in an event. */

@@ -95,6 +95,8 @@ test("restore refuses another blueprint's state, and takes one of equal settings
     () => hero.restore(new Character(Settings.preset('surf').compile()).save()),
     /other settings/,
   );
+  const slower = Settings.preset().with({ 'movement.speed': 4 }).compile();
+  assert.throws(() => hero.restore(new Character(slower).save()), /other settings/);
   assert.throws(() => hero.restore(hero.save().subarray(0, 100)), /cut short/);
   assert.equal(hero.hash(), before);
   hero.restore(new Character(Settings.preset().compile(), at(1, 2, 3)).save());

@@ -154,3 +154,8 @@ test("Unreal's centimetres and axes are converted", () => {
   near([...space.vertices('toHost', [2, 3, -1])], [100, 200, 300], 1e-4);
   near(space.yaw('fromHost', 90), -90);
 });
+
+test('equal settings have one fingerprint, and others another', () => {
+  assert.equal(Settings.preset().compile().fingerprint, plain.fingerprint);
+  assert.notEqual(Settings.preset('surf').compile().fingerprint, plain.fingerprint);
+});
