@@ -29,9 +29,8 @@ target_include_directories(surefoot_godot_support
 target_include_directories(surefoot_godot_support SYSTEM PUBLIC ${generated})
 target_compile_definitions(surefoot_godot_support PRIVATE FMT_HEADER_ONLY)
 target_link_libraries(surefoot_godot_support PUBLIC surefoot)
-set_target_properties(surefoot_godot_support PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
-  EXPORT_COMPILE_COMMANDS OFF)
-surefoot_unity_options(surefoot_godot_support)
+set_target_properties(surefoot_godot_support PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+surefoot_unity_by_folder(surefoot_godot_support)
 
 file(GLOB_RECURSE godot_sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(surefoot_godot MODULE EXCLUDE_FROM_ALL ${godot_sources})

@@ -13,7 +13,8 @@ class EditorPlugin final : public Instance {
  public:
   void notify(int notification) override {
     if (notification == engine::notifications::enter_tree) {
-      const Variant script = Variant::singleton("ResourceLoader").call("load", addon_folder() + "/editor/inspector.gd");
+      const Variant script =
+          Variant::singleton("ResourceLoader").call("load", addon_folder() + "/editor/inspector.gd");
       inspector_ = script.call("new");
       if (inspector_.handle() != nullptr) {
         self().call("add_inspector_plugin", inspector_);
@@ -25,7 +26,8 @@ class EditorPlugin final : public Instance {
 
  private:
   static std::string addon_folder() {
-    for (const Variant& path : Variant::singleton("GDExtensionManager").call("get_loaded_extensions").items()) {
+    for (const Variant& path :
+         Variant::singleton("GDExtensionManager").call("get_loaded_extensions").items()) {
       if (path.text().ends_with("/surefoot.gdextension")) {
         return path.call("get_base_dir").text();
       }
@@ -37,7 +39,8 @@ class EditorPlugin final : public Instance {
 };
 
 void call_editor(const char* function) {
-  reinterpret_cast<GDExtensionInterfaceEditorAddPlugin>(api.find(function))(StringName{editor_plugin_class}.pointer());
+  reinterpret_cast<GDExtensionInterfaceEditorAddPlugin>(api.find(function))(
+      StringName{editor_plugin_class}.pointer());
 }
 
 void initialize(void* /*data*/, GDExtensionInitializationLevel level) {
@@ -48,7 +51,8 @@ void initialize(void* /*data*/, GDExtensionInitializationLevel level) {
     Body::register_class();
   } else if (level == GDEXTENSION_INITIALIZATION_EDITOR && is_in_editor()) {
     publish_reference();
-    ClassBuilder{{.name = editor_plugin_class, .parent = "EditorPlugin", .make = make_instance<EditorPlugin>}};
+    ClassBuilder{
+        {.name = editor_plugin_class, .parent = "EditorPlugin", .make = make_instance<EditorPlugin>}};
     call_editor("editor_add_plugin");
   }
 }
@@ -57,7 +61,8 @@ void deinitialize(void* /*data*/, GDExtensionInitializationLevel level) {
   if (level == GDEXTENSION_INITIALIZATION_SCENE) {
     close_levels();
     unregister_classes();
-  } else if (level == GDEXTENSION_INITIALIZATION_EDITOR && registered_classes().back()->name == editor_plugin_class) {
+  } else if (level == GDEXTENSION_INITIALIZATION_EDITOR &&
+             registered_classes().back()->name == editor_plugin_class) {
     call_editor("editor_remove_plugin");
     unregister_class(editor_plugin_class);
   }

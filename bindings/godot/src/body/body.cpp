@@ -77,7 +77,8 @@ void Body::show_in_editor() {
 
 std::vector<std::string> Body::configuration_warnings() {
   std::vector<std::string> warnings;
-  for (const std::string& problem : resource_ != nullptr ? resource_->problems() : std::vector<std::string>{}) {
+  for (const std::string& problem :
+       resource_ != nullptr ? resource_->problems() : std::vector<std::string>{}) {
     warnings.push_back("The settings cannot be used: " + problem);
   }
   if (!is_same_stretch(placement_of(read_transform()).stretch, {})) {
@@ -91,9 +92,10 @@ std::vector<std::string> Body::configuration_warnings() {
   for (const Variant& child : self().call("get_children").items()) {
     const Variant shape = child.is_a("CollisionShape3D") ? child["shape"] : Variant{};
     if (shape.handle() != nullptr && auto_step_) {
-      warnings.push_back(child["name"].text() +
-                         " is not used, because the hull comes from the settings and stands on this node's origin. "
-                         "Remove it. If your script calls move_and_step(), which does use it, turn off Auto Step.");
+      warnings.push_back(
+          child["name"].text() +
+          " is not used, because the hull comes from the settings and stands on this node's origin. "
+          "Remove it. If your script calls move_and_step(), which does use it, turn off Auto Step.");
     } else if (shape.handle() != nullptr && !hull_of_shape(shape.handle())) {
       warnings.push_back(child["name"].text() + " cannot be a hull. Use a capsule, a sphere or a box.");
     }
@@ -110,8 +112,8 @@ bool Body::can_act(const char* method) {
   if (!level_) {
     return fail(std::string{method} + " needs the character to be in the scene tree of a running game");
   }
-  return !level_->is_busy ||
-         fail(std::string{method} + " cannot be used in the middle of a tick. In an ability, use its context");
+  return !level_->is_busy || fail(std::string{method} +
+                                  " cannot be used in the middle of a tick. In an ability, use its context");
 }
 
 void Body::set_settings(const SettingsValue& settings) {
@@ -175,7 +177,8 @@ Character& Body::current() {
 void Body::follow_settings() {
   settings_revision_ = resource_ != nullptr ? resource_->revision() : 0;
   known_names_.clear();
-  if (const std::optional<Blueprint> blueprint = resource_ != nullptr ? resource_->blueprint() : default_blueprint()) {
+  if (const std::optional<Blueprint> blueprint =
+          resource_ != nullptr ? resource_->blueprint() : default_blueprint()) {
     const std::shared_ptr<Level> level = level_;
     level->prepare_query();
     const Busy busy{level};
@@ -189,7 +192,8 @@ void Body::follow_node() {
   if (transform != written_transform_ && !motor_) [[unlikely]] {
     const Quat frame = own.state().frame;
     const double turn = wrap_degrees(yaw_of_node(transform, frame) - yaw_of_node(written_transform_, frame));
-    if (!is_finite(transform) || (transform.origin != written_transform_.origin && !own.teleport(transform.origin))) {
+    if (!is_finite(transform) ||
+        (transform.origin != written_transform_.origin && !own.teleport(transform.origin))) {
       fail("the transform is not finite or is too far away, so the character stays where it was");
     } else if (turn != 0) {
       // Turning the node turns the view with it, as a script for a CharacterBody3D expects.
@@ -255,7 +259,8 @@ void Body::write_node(bool jumped) {
   }
   const Character& own = character();
   const CoreSettings& core = own.view().settings();
-  const bool gives_way = core.gives_way && controls_.input.move == Move{} && own.state().layered_move_count == 0;
+  const bool gives_way =
+      core.gives_way && controls_.input.move == Move{} && own.state().layered_move_count == 0;
   occupant_.weight = gives_way ? 0 : core.weight;
   occupant_.solid = own.condition().solid;
   occupant_.centre.rotation = own.state().frame;

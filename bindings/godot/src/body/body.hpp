@@ -11,7 +11,8 @@
 
 namespace surefoot::godot {
 
-/// SurefootBody3D. The methods that scripts call are described in body_class.cpp, which declares them to Godot.
+/// SurefootBody3D. The methods that scripts call are described in body_class.cpp, which declares them to
+/// Godot.
 class Body final : public Instance, private Stepper {
  public:
   static void register_class();
@@ -80,7 +81,8 @@ class Body final : public Instance, private Stepper {
   void step(double dt);
   bool move_and_step(double dt);
   void run_tick(double dt);
-  /// Brings the level up to date around the hull. Returns the movers whose motion must be restored afterwards.
+  /// Brings the level up to date around the hull. Returns the movers whose motion must be restored
+  /// afterwards.
   std::vector<MoverPose> begin_step(Level& level, Vec3 velocity, double dt);
   void keep_apart(const Level& level, const Surroundings& around, double dt);
   MoveResult run_motor(const Level& level, const Pose& feet, Vec3 velocity, double dt);

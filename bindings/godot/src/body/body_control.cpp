@@ -40,7 +40,8 @@ Name Body::checked_name(const NameValue& text, bool is_button) {
   const Blueprint& blueprint = character().blueprint();
   const std::span<const std::string> names = is_button ? blueprint.buttons() : blueprint.abilities();
   const Name name{text.text()};
-  const bool exists = std::any_of(names.begin(), names.end(), [&](const std::string& own) { return Name{own} == name; });
+  const bool exists =
+      std::any_of(names.begin(), names.end(), [&](const std::string& own) { return Name{own} == name; });
   if (!exists) {
     fail(no_such(is_button ? "button" : "ability", text.text(), names));
   }
@@ -105,7 +106,8 @@ void Body::lock_on(Vec3 point) {
 }
 
 void Body::set_root_motion(Vec3 translation, double yaw) {
-  if (surefoot::is_finite(translation + Vec3{yaw, 0, 0}) || fail("set_root_motion: the motion must be finite")) {
+  if (surefoot::is_finite(translation + Vec3{yaw, 0, 0}) ||
+      fail("set_root_motion: the motion must be finite")) {
     controls_.input.root_motion = {translation, to_degrees(yaw)};
   }
 }
@@ -146,7 +148,8 @@ bool Body::request(const char* method, const Request& wanted, const std::string&
 }
 
 bool Body::start_ability(const std::string& name, bool force, Vec3 point, Vec3 direction, double number) {
-  return request("start_ability", {force ? Action::force_start : Action::start, {}, point, direction, number}, name);
+  return request("start_ability", {force ? Action::force_start : Action::start, {}, point, direction, number},
+                 name);
 }
 
 bool Body::stop_ability(const std::string& name, bool force) {
@@ -159,7 +162,8 @@ bool Body::set_overlay(const std::string& name, bool on) {
 
 bool Body::react(const std::string& name) { return request("react", {Action::react}, name); }
 
-bool Body::modify(Action action, const std::string& name, const std::string& stat, double amount, double seconds) {
+bool Body::modify(Action action, const std::string& name, const std::string& stat, double amount,
+                  double seconds) {
   const auto found = std::find(stat_names.begin(), stat_names.end(), stat);
   if (found == stat_names.end()) {
     return fail(no_such("stat", stat, stat_names));
@@ -204,14 +208,17 @@ bool Body::jump_to(const std::string& name, Vec3 point, double height, const Nod
 }
 
 bool Body::move_at(const std::string& name, Vec3 velocity, double seconds, bool replace) {
-  return request("move_at", requests::move_at({}, velocity, seconds, replace ? Blend::replace : Blend::add), name);
+  return request("move_at", requests::move_at({}, velocity, seconds, replace ? Blend::replace : Blend::add),
+                 name);
 }
 
 bool Body::push_from(const std::string& name, Vec3 centre, double speed, double radius, double seconds) {
   return request("push_from", requests::radial_push({}, centre, speed, radius, seconds), name);
 }
 
-bool Body::remove_effect(const std::string& name) { return request("remove_effect", requests::remove({}), name); }
+bool Body::remove_effect(const std::string& name) {
+  return request("remove_effect", requests::remove({}), name);
+}
 
 std::string Body::why_not(const NameValue& ability) {
   if (!can_act("why_not")) {

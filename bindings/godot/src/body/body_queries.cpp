@@ -9,7 +9,9 @@ const MoveResult& Body::last_move() { return motor_ ? motor_->result : character
 
 bool Body::is_grounded() { return motor_ ? motor_->result.ground.grounded : character().grounded(); }
 
-Vec3 Body::ground_velocity() { return motor_ ? motor_->ground_velocity : character().view().frame_velocity(); }
+Vec3 Body::ground_velocity() {
+  return motor_ ? motor_->ground_velocity : character().view().frame_velocity();
+}
 
 Array Body::contacts() {
   Array list;
@@ -97,7 +99,8 @@ Transform3D Body::model_transform() {
   // A character that is paused stays at its last pose.
   const bool is_between_ticks =
       level_ && !engine::in_physics_frame.call(engine::singleton()) && engine::can_process.call(handle());
-  const double fraction = is_between_ticks ? engine::interpolation_fraction.call<double>(engine::singleton()) : 1;
+  const double fraction =
+      is_between_ticks ? engine::interpolation_fraction.call<double>(engine::singleton()) : 1;
   Pose pose = own.pose_at(fraction);
   pose.position = to_world(pose, {0, own.step_offset_at(fraction), 0});
   return transform_of(pose);

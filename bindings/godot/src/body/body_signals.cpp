@@ -28,19 +28,20 @@ constexpr std::array<EventSignal, 20> event_signals{{
     {EventType::ability_stopped, "ability_stopped", "An ability stopped.", "ability"},
     {EventType::overlay_on, "overlay_on", "An overlay began to replace some settings.", "overlay"},
     {EventType::overlay_off, "overlay_off", "An overlay ended.", "overlay"},
-    {EventType::height_adjusted, "height_adjusted", "A stance changed the hull's height.", "ability", "change"},
+    {EventType::height_adjusted, "height_adjusted", "A stance changed the hull's height.", "ability",
+     "change"},
     {EventType::trigger_entered, "zone_entered", "The character entered a zone.", "kind", nullptr, "area"},
     {EventType::trigger_left, "zone_exited", "The character left a zone.", "kind", nullptr, "area"},
     {EventType::launched, "launched", "A jump pad threw the character.", nullptr, "speed", "pad"},
-    {EventType::crushed, "crushed", "A mover squeezes the character against something.", nullptr, nullptr, "mover",
-     "against"},
+    {EventType::crushed, "crushed", "A mover squeezes the character against something.", nullptr, nullptr,
+     "mover", "against"},
     {EventType::stuck, "stuck", "The hull is inside a solid, with no way out."},
     {EventType::custom, "custom_event", "An ability called [method SurefootContext.raise].", "name", "value"},
     {EventType::limit_reached, "limit_reached",
      "The character has no room for more triggers, reactions, modifiers or layered moves.", "what", "limit"},
     {EventType::modifier_ended, "modifier_ended", "A modifier's time is up.", "name"},
-    {EventType::move_ended, "move_ended", "A layered move ended, this far from any destination that it had.", "name",
-     "distance"},
+    {EventType::move_ended, "move_ended", "A layered move ended, this far from any destination that it had.",
+     "name", "distance"},
 }};
 
 }  // namespace
@@ -48,18 +49,21 @@ constexpr std::array<EventSignal, 20> event_signals{{
 void Body::declare_signals(ClassBuilder& builder) {
   for (const EventSignal& entry : event_signals) {
     std::vector<Property> arguments;
-    for (const auto& [name, type] : {std::pair{entry.name, types::name}, std::pair{entry.value, types::number},
-                                     std::pair{entry.collider, types::object}, std::pair{entry.other, types::object}}) {
+    for (const auto& [name, type] :
+         {std::pair{entry.name, types::name}, std::pair{entry.value, types::number},
+          std::pair{entry.collider, types::object}, std::pair{entry.other, types::object}}) {
       if (name != nullptr) {
         arguments.push_back({name, type, type == types::object ? "Node" : ""});
       }
     }
     builder.signal(entry.signal, arguments, entry.help);
   }
-  builder.signal("refused", {{"ability", types::name}, {"reason", types::string}},
-                 "A press or release of a button could not start or stop an ability. If several abilities share the "
-                 "button, another may have used it.");
-  builder.signal("stepped", {{"delta", types::number}}, "A tick has ended, and its other signals have been emitted.");
+  builder.signal(
+      "refused", {{"ability", types::name}, {"reason", types::string}},
+      "A press or release of a button could not start or stop an ability. If several abilities share the "
+      "button, another may have used it.");
+  builder.signal("stepped", {{"delta", types::number}},
+                 "A tick has ended, and its other signals have been emitted.");
 }
 
 void Body::emit_event(const Event& event) {

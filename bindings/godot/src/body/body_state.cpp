@@ -60,7 +60,8 @@ Bytes Body::snapshot(SnapshotForm form) {
     const Transform3D transform = read_transform();
     const bool is_in_place = motor_->is_sensed && transform.origin == written_transform_.origin;
     CharacterState state = own.state();
-    state.position = is_in_place ? motor_->result.position : transform.origin + basis_of(transform) * motor_->hull.feet;
+    state.position =
+        is_in_place ? motor_->result.position : transform.origin + basis_of(transform) * motor_->hull.feet;
     state.velocity = engine::body_velocity.call<Vec3f>(handle());
     state.foothold = motor_->result.ground;
     state.mark(CharacterState::sensed, is_in_place);

@@ -193,7 +193,8 @@ bool Body::move_and_step(double dt) {
   }
   if (result.ground.grounded != was_grounded) {
     const double impact = std::max(-dot(velocity, rotate(frame, {0, 1, 0})), 0.0);
-    emit_event({was_grounded ? EventType::left_ground : EventType::landed, {}, impact, result.ground.collider});
+    emit_event(
+        {was_grounded ? EventType::left_ground : EventType::landed, {}, impact, result.ground.collider});
   }
   return result.contact_count > 0;
 }
@@ -218,15 +219,15 @@ MoveResult Body::run_motor(const Level& level, const Pose& feet, Vec3 velocity, 
   motor_->ground_velocity = ride.ground_velocity;
   const bool was_grounded = foothold.grounded;
   foothold.grounded = was_grounded && dot(velocity, up) <= motor.ground.leave_speed;
-  MoveResult result = motor.move(probe, {.position = ride.position,
-                                         .displacement = velocity * dt + around.separation(dt) +
-                                                         around.slide_off(foothold.collider, dt),
-                                         .foothold = foothold,
-                                         .velocity = velocity,
-                                         .dt = dt,
-                                         .was_stuck = motor_->result.stuck,
-                                         .crushed = motor_->was_crushed,
-                                         .frame_velocity = ride.ground_velocity});
+  MoveResult result = motor.move(
+      probe, {.position = ride.position,
+              .displacement = velocity * dt + around.separation(dt) + around.slide_off(foothold.collider, dt),
+              .foothold = foothold,
+              .velocity = velocity,
+              .dt = dt,
+              .was_stuck = motor_->result.stuck,
+              .crushed = motor_->was_crushed,
+              .frame_velocity = ride.ground_velocity});
   if (was_grounded && !result.ground.grounded) {
     result.velocity += ride.ground_velocity;
   }

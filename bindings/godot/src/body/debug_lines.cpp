@@ -8,8 +8,13 @@ namespace {
 constexpr int circle_segments = 24;
 constexpr double point_size = 0.05;  // m
 /// In the order of `Colour`.
-constexpr std::array<Colour4, 7> palette{
-    {{1, 1, 1}, {0.2F, 1, 0.3F}, {1, 0.2F, 0.2F}, {1, 1, 0.2F}, {1, 0.3F, 1}, {1, 0.6F, 0.1F}, {0.3F, 0.7F, 1}}};
+constexpr std::array<Colour4, 7> palette{{{1, 1, 1},
+                                          {0.2F, 1, 0.3F},
+                                          {1, 0.2F, 0.2F},
+                                          {1, 1, 0.2F},
+                                          {1, 0.3F, 1},
+                                          {1, 0.6F, 0.1F},
+                                          {0.3F, 0.7F, 1}}};
 
 }  // namespace
 
@@ -26,7 +31,9 @@ void DebugLines::add(const DebugShape& shape, const Quat& frame) {
 }
 
 void DebugLines::add_hull(const Hull& hull, const Pose& feet, Colour colour) {
-  const auto line = [&](Vec3 from, Vec3 to) { lines_.push_back({to_world(feet, from), to_world(feet, to), colour}); };
+  const auto line = [&](Vec3 from, Vec3 to) {
+    lines_.push_back({to_world(feet, from), to_world(feet, to), colour});
+  };
   // A box is drawn as a cylinder with four sides and no caps.
   const bool is_box = hull.shape == HullShape::box;
   const int sides = is_box ? 4 : circle_segments;

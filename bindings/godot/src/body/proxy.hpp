@@ -14,8 +14,9 @@ struct PlacedHull {
   friend bool operator==(const PlacedHull&, const PlacedHull&) = default;
 };
 
-/// The shape by which areas, rays and rigid bodies see a character. It is a little smaller than the hull, because
-/// Godot's kinematic bodies push with unlimited force. For the same reason it replaces the user's own shapes.
+/// The shape by which areas, rays and rigid bodies see a character. It is a little smaller than the hull,
+/// because Godot's kinematic bodies push with unlimited force. For the same reason it replaces the user's own
+/// shapes.
 class Proxy {
  public:
   void fit(const Variant& body, const PlacedHull& placed);

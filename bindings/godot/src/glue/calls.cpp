@@ -65,8 +65,9 @@ void call_with_variants(void* method, void* instance, const GDExtensionConstVari
   const std::size_t fewest = most - info.defaults.size();
   const auto size = static_cast<std::size_t>(count);
   if (size < fewest || size > most) {
-    *error = {size < fewest ? GDEXTENSION_CALL_ERROR_TOO_FEW_ARGUMENTS : GDEXTENSION_CALL_ERROR_TOO_MANY_ARGUMENTS,
-              0, static_cast<int>(size < fewest ? fewest : most)};
+    *error = {
+        size < fewest ? GDEXTENSION_CALL_ERROR_TOO_FEW_ARGUMENTS : GDEXTENSION_CALL_ERROR_TOO_MANY_ARGUMENTS,
+        0, static_cast<int>(size < fewest ? fewest : most)};
     return;
   }
   std::array<Variant, max_method_arguments> converted;
@@ -74,7 +75,8 @@ void call_with_variants(void* method, void* instance, const GDExtensionConstVari
   for (std::size_t i = 0; i < most; ++i) {
     const Property& declared = info.arguments[i];
     arguments[i] = i < size ? static_cast<const Variant*>(given[i]) : &info.defaults[i - fewest];
-    if (declared.type == types::nil || (declared.type == arguments[i]->type() && declared.type != types::object)) {
+    if (declared.type == types::nil ||
+        (declared.type == arguments[i]->type() && declared.type != types::object)) {
       continue;
     }
     std::optional<Variant> value = convert_argument(*arguments[i], declared);

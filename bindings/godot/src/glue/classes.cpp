@@ -78,9 +78,8 @@ void add_property_callbacks(GDExtensionClassCreationInfo5& callbacks) {
     *size = list->size();
     return list->data();
   };
-  callbacks.free_property_list_func = [](void* /*self*/, const GDExtensionPropertyInfo* list, std::uint32_t size) {
-    delete PropertyList::owner_of(list, size);
-  };
+  callbacks.free_property_list_func = [](void* /*self*/, const GDExtensionPropertyInfo* list,
+                                         std::uint32_t size) { delete PropertyList::owner_of(list, size); };
 }
 
 /// The only virtual method of the engine's that the add-on overrides is `_get_configuration_warnings`.
@@ -108,7 +107,9 @@ ClassBuilder::ClassBuilder(ClassInfo info)
   callbacks.is_exposed = info_->summary.empty() ? 0 : 1;
   callbacks.is_abstract = info_->make == nullptr ? 1 : 0;
   callbacks.create_instance_func = info_->make != nullptr ? create_instance : nullptr;
-  callbacks.free_instance_func = [](void* /*class_info*/, void* self) { CallScope::dispose(&instance_at(self)); };
+  callbacks.free_instance_func = [](void* /*class_info*/, void* self) {
+    CallScope::dispose(&instance_at(self));
+  };
   callbacks.notification_func = [](void* self, std::int32_t notification, GDExtensionBool /*reversed*/) {
     const CallScope scope;
     instance_at(self).notify(notification);
@@ -149,7 +150,7 @@ void ClassBuilder::add_method(MethodInfo info, std::string_view signature, const
       .method_userdata = &kept,
       .call_func = call_with_variants,
       .ptrcall_func = call_with_pointers,
-      .method_flags = GDEXTENSION_METHOD_FLAG_NORMAL | (kept.is_static ? GDEXTENSION_METHOD_FLAG_STATIC : 0U),
+      .method_flags = GDEXTENSION_METHOD_FLAG_NORMAL | (kept.is_static ? unsigned{GDEXTENSION_METHOD_FLAG_STATIC} : 0U),
       .has_return_value = static_cast<GDExtensionBool>(kept.result.has_value()),
       .return_value_info = result.data(),
       .argument_count = arguments.size(),
@@ -194,7 +195,8 @@ void ClassBuilder::hook(const char* name, std::vector<Property> arguments, std::
                                                  .argument_count = list.size(),
                                                  .arguments = list.data(),
                                                  .arguments_metadata = metadata.data()};
-  api.classdb_register_extension_class_virtual_method(api.library, StringName{info_->name}.pointer(), &method);
+  api.classdb_register_extension_class_virtual_method(api.library, StringName{info_->name}.pointer(),
+                                                      &method);
 }
 
 void ClassBuilder::document(Property property, std::string help) {

@@ -6,8 +6,8 @@
 
 #include "glue/instance.hpp"
 
-// Each class, method, property and signal is declared once, with its help. Godot's class database, the checks of
-// arguments and the editor's reference pages all come from that declaration.
+// Each class, method, property and signal is declared once, with its help. Godot's class database, the checks
+// of arguments and the editor's reference pages all come from that declaration.
 namespace surefoot::godot {
 
 using Arguments = std::span<const Variant* const>;
@@ -112,7 +112,8 @@ struct Signature {
     if constexpr (std::is_void_v<Class>) {
       return Function(Bound<std::decay_t<Parameters>>::read(*arguments[Index])...);
     } else {
-      return (static_cast<Class*>(self)->*Function)(Bound<std::decay_t<Parameters>>::read(*arguments[Index])...);
+      return (static_cast<Class*>(self)->*Function)(
+          Bound<std::decay_t<Parameters>>::read(*arguments[Index])...);
     }
   }
 };
@@ -144,7 +145,8 @@ class ClassBuilder {
 
   void signal(const std::string& name, std::vector<Property> arguments, const char* help);
   /// Declares a method for scripts to override.
-  void hook(const char* name, std::vector<Property> arguments, std::optional<Property> result, const char* help);
+  void hook(const char* name, std::vector<Property> arguments, std::optional<Property> result,
+            const char* help);
   /// Adds help for a property that `Instance::list_properties` supplies.
   void document(Property property, std::string help);
 

@@ -58,6 +58,7 @@ inline Method owner_shape_count SUREFOOT_METHOD(CollisionObject3D, shape_owner_g
 inline Method owner_shape SUREFOOT_METHOD(CollisionObject3D, shape_owner_get_shape);
 inline Method shape_disabled SUREFOOT_METHOD(CollisionShape3D, is_disabled);
 inline Method surface_velocity SUREFOOT_METHOD(StaticBody3D, get_constant_linear_velocity);
+inline Method is_frozen SUREFOOT_METHOD(RigidBody3D, is_freeze_enabled);
 inline Method body_velocity SUREFOOT_METHOD(CharacterBody3D, get_velocity);
 inline Method set_body_velocity SUREFOOT_METHOD(CharacterBody3D, set_velocity);
 inline Method up_direction SUREFOOT_METHOD(CharacterBody3D, get_up_direction);

@@ -45,8 +45,8 @@ class Instance {
   Instance& operator=(Instance&&) = delete;
   virtual ~Instance() = default;
 
-  /// A script that the add-on calls may free the object. The handle is then null, and the instance itself lasts
-  /// until every call into the add-on has returned.
+  /// A script that the add-on calls may free the object. The handle is then null, and the instance itself
+  /// lasts until every call into the add-on has returned.
   [[nodiscard]] Handle handle() const { return handle_; }
   [[nodiscard]] Variant self() const { return handle_ != nullptr ? Variant::of_object(handle_) : Variant{}; }
   void attach(Handle handle) { handle_ = handle; }

@@ -37,8 +37,8 @@ std::string xml_method(const char* tag, const MethodInfo& method, const char* qu
         i < required ? "" : xml_attribute("default", default_text(method.defaults[i - required]));
     contents += xml_element("param",
                             xml_attribute("index", std::to_string(i)) +
-                                xml_attribute("name", method.arguments[i].name) + xml_type(method.arguments[i]) +
-                                fallback,
+                                xml_attribute("name", method.arguments[i].name) +
+                                xml_type(method.arguments[i]) + fallback,
                             "");
   }
   return xml_element(tag, xml_attribute("name", method.name) + xml_attribute("qualifiers", qualifiers),

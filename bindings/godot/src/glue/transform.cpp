@@ -65,7 +65,7 @@ Placement placement_of(const Basis& basis, Vec3 origin) {
 
 bool is_finite(const Transform3D& transform) {
   const auto& [a, b, c] = transform.rows;
-  return surefoot::is_finite(Vec3{a} + b + c + transform.origin);
+  return surefoot::is_finite(static_cast<Vec3>(a) + b + c + transform.origin);
 }
 
 bool is_same_stretch(const Basis& a, const Basis& b) {

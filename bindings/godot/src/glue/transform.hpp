@@ -45,7 +45,8 @@ inline Vec3 operator*(const Basis& basis, Vec3 v) { return basis.x * v.x + basis
 inline Basis operator*(const Basis& a, const Basis& b) { return {a * b.x, a * b.y, a * b.z}; }
 inline double determinant(const Basis& basis) { return dot(cross(basis.x, basis.y), basis.z); }
 
-/// A transform as a stretch, followed by a rigid pose. The stretch holds the scale, any skew and any mirroring.
+/// A transform as a stretch, followed by a rigid pose. The stretch holds the scale, any skew and any
+/// mirroring.
 struct Placement {
   Pose pose{};
   Basis stretch{};

@@ -159,7 +159,9 @@ std::span<const Vec3f> Variant::points() const {
   return packed_view<Vec3f>(*this, types::vector3s, api.packed_vector3_array_operator_index_const);
 }
 
-ObjectId Variant::id() const { return type() == types::object ? api.variant_get_object_instance_id(this) : 0; }
+ObjectId Variant::id() const {
+  return type() == types::object ? api.variant_get_object_instance_id(this) : 0;
+}
 
 Handle Variant::handle() const {
   const ObjectId own = id();

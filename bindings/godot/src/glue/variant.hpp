@@ -106,12 +106,13 @@ class Variant {
   /// A Callable that passes `data` and its first argument, if it has one, to the function.
   template <void (*Function)(std::uint64_t data, const Variant& argument)>
   static Variant callable(std::uint64_t data = 0) {
-    return make_callable(data, [](void* own, const GDExtensionConstVariantPtr* arguments, GDExtensionInt count,
-                                  GDExtensionVariantPtr /*result*/, GDExtensionCallError* error) {
-      error->error = GDEXTENSION_CALL_OK;
-      Function(reinterpret_cast<std::uintptr_t>(own),
-               count > 0 ? *static_cast<const Variant*>(arguments[0]) : Variant{});
-    });
+    return make_callable(data,
+                         [](void* own, const GDExtensionConstVariantPtr* arguments, GDExtensionInt count,
+                            GDExtensionVariantPtr /*result*/, GDExtensionCallError* error) {
+                           error->error = GDEXTENSION_CALL_OK;
+                           Function(reinterpret_cast<std::uintptr_t>(own),
+                                    count > 0 ? *static_cast<const Variant*>(arguments[0]) : Variant{});
+                         });
   }
 
   [[nodiscard]] Type type() const { return api.variant_get_type(this); }

@@ -50,8 +50,9 @@ std::optional<Bounds> LayeredWorld::View::bounds() const {
 
 bool LayeredWorld::View::may_have_triggers(const Bounds& box) const {
   bool found = false;
-  for_each_world(
-      [&](const World& world, bool triggers) { found = found || (triggers && world.may_have_triggers(box)); });
+  for_each_world([&](const World& world, bool triggers) {
+    found = found || (triggers && world.may_have_triggers(box));
+  });
   return found;
 }
 

@@ -7,11 +7,13 @@
 
 namespace surefoot::godot {
 
-/// Godot's 32-bit layers and masks, over the built-in world. Colliders with the same bits share one World, and a
-/// character asks only the worlds that match it. A level seldom has more than a few combinations of bits.
+/// Godot's 32-bit layers and masks, over the built-in world. Colliders with the same bits share one World,
+/// and a character asks only the worlds that match it. A level seldom has more than a few combinations of
+/// bits.
 class LayeredWorld {
  public:
-  /// `bits` is a solid's collision layer, or a trigger's collision mask. The result lives as long as this object.
+  /// `bits` is a solid's collision layer, or a trigger's collision mask. The result lives as long as this
+  /// object.
   World& world_for(std::uint32_t bits, bool triggers);
   void begin_tick();
 

@@ -58,7 +58,8 @@ void note_subtree(const Variant& node, Mirror& mirror) {
 }
 
 void note_edited_shapes() {
-  for (const ObjectId user : levels != nullptr ? levels->shapes->take_outdated_users() : std::vector<ObjectId>{}) {
+  for (const ObjectId user :
+       levels != nullptr ? levels->shapes->take_outdated_users() : std::vector<ObjectId>{}) {
     note_change_of(user);
   }
 }
@@ -207,16 +208,21 @@ void register_level_classes() {
       .description =
           "Surefoot copies the collision of bodies, CSG shapes and grid maps, and keeps the copy in step.\n"
           "An [Area3D] in the group [code]surefoot_water[/code], [code]surefoot_ladder[/code], "
-          "[code]surefoot_jump_pad[/code], [code]surefoot_kill[/code] or [code]surefoot_gravity[/code] is a zone "
+          "[code]surefoot_jump_pad[/code], [code]surefoot_kill[/code] or [code]surefoot_gravity[/code] is a "
+          "zone "
           "of that kind. A [SurefootZone3D] child does the same.\n"
-          "A body can be in the groups [code]surefoot_one_way[/code] and [code]surefoot_not_standable[/code]. Any "
-          "other group that starts with [code]surefoot_[/code] is a tag, so [code]surefoot_climb[/code] makes a "
-          "wall climbable. The metadata [code]surefoot_friction[/code] sets its grip: 1 is ordinary ground, and "
+          "A body can be in the groups [code]surefoot_one_way[/code] and "
+          "[code]surefoot_not_standable[/code]. Any "
+          "other group that starts with [code]surefoot_[/code] is a tag, so [code]surefoot_climb[/code] "
+          "makes a "
+          "wall climbable. The metadata [code]surefoot_friction[/code] sets its grip: 1 is ordinary ground, "
+          "and "
           "0 is ice.",
   }};
   surefoot.method<&refresh_node>(
       "refresh node",
-      "Reads a node again before the next step. Call it after changing a node's groups or metadata during play, "
+      "Reads a node again before the next step. Call it after changing a node's groups or metadata during "
+      "play, "
       "or after moving one shape of a body a long way. Surefoot otherwise notices these only after a while.");
 }
 

@@ -16,17 +16,19 @@ class Stepper {
   ~Stepper() = default;
 };
 
-/// The collision and the characters of one World3D. It is made when the first character enters that world, and
-/// lasts while the world has any collision or character.
+/// The collision and the characters of one World3D. It is made when the first character enters that world,
+/// and lasts while the world has any collision or character.
 class Level {
  public:
   /// The level that a node in the tree belongs to.
   static std::shared_ptr<Level> of(const Variant& node);
 
-  Level(ObjectId world_id, std::shared_ptr<ShapeCache> shapes) : world{world_id}, mirror{world_id, std::move(shapes)} {}
+  Level(ObjectId world_id, std::shared_ptr<ShapeCache> shapes)
+      : world{world_id}, mirror{world_id, std::move(shapes)} {}
 
-  /// Brings the mirror up to date for a character that last stepped in `last_tick`. The characters of one physics
-  /// frame share a tick. A character that steps again in the same frame, as in a rollback, starts another.
+  /// Brings the mirror up to date for a character that last stepped in `last_tick`. The characters of one
+  /// physics frame share a tick. A character that steps again in the same frame, as in a rollback, starts
+  /// another.
   void prepare_step(std::uint64_t last_tick);
   /// The same for a query, which starts no tick.
   void prepare_query();

@@ -120,7 +120,8 @@ void Mirror::remove(ObjectId id) {
   }
 }
 
-/// Only a node itself is told that its transform has changed, so each gets an internal child that passes it on.
+/// Only a node itself is told that its transform has changed, so each gets an internal child that passes it
+/// on.
 void Mirror::keep_watch(MirroredNode& node) {
   if (node.schedule.watcher != 0 || !node.has_colliders()) {
     return;

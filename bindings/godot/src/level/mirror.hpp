@@ -12,9 +12,9 @@ struct MoverPose {
 
 /// The collision of one World3D, kept in step with the scene.
 ///
-/// Godot announces only some changes: nodes that come and go, transforms, and edits of resources. It is silent
-/// about layers, disabled shapes and the like. Those matter only near a character, so each character checks the
-/// nodes around it before it moves, and the rest are checked a few at a time.
+/// Godot announces only some changes: nodes that come and go, transforms, and edits of resources. It is
+/// silent about layers, disabled shapes and the like. Those matter only near a character, so each character
+/// checks the nodes around it before it moves, and the rest are checked a few at a time.
 class Mirror {
  public:
   Mirror(ObjectId world, std::shared_ptr<ShapeCache> shapes);

@@ -18,7 +18,8 @@ MirroredNode::MirroredNode(const Variant& node, Colliders& colliders)
       is_area_{node.is_a("Area3D")},
       is_dynamic_{node.is_a("RigidBody3D") || node.is_a("PhysicalBone3D")},
       can_move_{is_dynamic_ || node.is_a("AnimatableBody3D") || node.is_a("CharacterBody3D")} {
-  if (const auto transform = engine::global_transform.call<Transform3D>(node.handle()); is_finite(transform)) {
+  if (const auto transform = engine::global_transform.call<Transform3D>(node.handle());
+      is_finite(transform)) {
     transform_ = transform;
     placement_ = placement_of(transform);
   }
@@ -53,6 +54,7 @@ void MirroredNode::rebuild() {
   const std::uint32_t bits = read_bits(node);
   world_ = bits != 0 ? &colliders_->worlds.world_for(bits, is_area_) : nullptr;
   layer_ = bits != 0 ? layer_name(bits) : default_layer;
+  gives_way_ = is_dynamic_ && !node["freeze"].flag();
   conveyor_ = node["constant_linear_velocity"].vector3();
   // The old resources are released last, so that those that are still in use stay converted.
   const std::vector<ObjectId> old_resources = std::exchange(resources_, {});
@@ -172,7 +174,8 @@ void MirroredNode::add_part(const MirroredShape& shape, const Pose& offset, std:
                                 .one_way = style_.one_way,
                                 .friction = style_.friction,
                                 .conveyor = rotate(inverse(placed.rotation), conveyor_),
-                                .one_sided = shape.one_sided && !is_area_});
+                                .one_sided = shape.one_sided && !is_area_,
+                                .dynamic = gives_way_});
   if (!added) {
     report(added.error());
     return;
@@ -199,7 +202,8 @@ void MirroredNode::file_bounds() {
 
 void MirroredNode::report(const Error& error) {
   if (std::exchange(last_error_, error.message) != error.message) {
-    log_error(path_of(Variant::of_id(id_)) + ": Surefoot characters will not collide with it: " + error.message);
+    log_error(path_of(Variant::of_id(id_)) +
+              ": Surefoot characters will not collide with it: " + error.message);
   }
 }
 

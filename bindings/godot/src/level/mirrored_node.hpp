@@ -116,6 +116,8 @@ class MirroredNode {
   bool is_area_;
   bool is_dynamic_;
   bool can_move_;
+  /// It is a rigid body that is not frozen.
+  bool gives_way_ = false;
   bool is_unbounded_ = false;
   Transform3D transform_{};
   std::uint64_t signature_ = 0;
@@ -126,7 +128,8 @@ class MirroredNode {
   /// Null while the node does not collide.
   World* world_ = nullptr;
   std::map<Vector3i, std::vector<Part>> cells_;
-  /// In the node's rigid space. It includes the disabled shapes, so that a character notices when one is enabled.
+  /// In the node's rigid space. It includes the disabled shapes, so that a character notices when one is
+  /// enabled.
   std::optional<Bounds> bounds_;
   SpatialHash<MirroredNode>::Slot slot_;
   std::vector<ObjectId> resources_;

@@ -11,13 +11,16 @@ std::uint32_t bits_of(const Variant& value) { return static_cast<std::uint32_t>(
 class MirroredObject final : public MirroredNode {
  public:
   MirroredObject(const Variant& node, Colliders& colliders)
-      : MirroredNode{node, colliders}, is_static_{node.is_a("StaticBody3D")} {}
+      : MirroredNode{node, colliders},
+        is_static_{node.is_a("StaticBody3D")},
+        is_rigid_{node.is_a("RigidBody3D")} {}
 
  private:
   [[nodiscard]] std::uint64_t signature(Handle node) const override {
     const engine::Method& bits = is_area() ? engine::collision_mask : engine::collision_layer;
     std::uint64_t sum = digest_of(0, bits.call<std::int64_t>(node),
-                                  is_static_ ? engine::surface_velocity.call<Vec3f>(node) : Vec3f{});
+                                  is_static_ ? engine::surface_velocity.call<Vec3f>(node) : Vec3f{},
+                                  is_rigid_ && engine::is_frozen.call(node));
     const engine::ShapeOwners owners{node};
     for (const std::int64_t owner : owners.ids()) {
       const auto count = engine::owner_shape_count.call<std::int64_t>(node, owner);
@@ -34,7 +37,8 @@ class MirroredObject final : public MirroredNode {
     // A node whose processing is disabled leaves the physics space, unless its `disable_mode` keeps it there.
     const Variant space = Variant::singleton("PhysicsServer3D")
                               .call(is_area() ? "area_get_space" : "body_get_space", node.call("get_rid"));
-    return space.call("is_valid").flag() ? bits_of(node[is_area() ? "collision_mask" : "collision_layer"]) : 0;
+    return space.call("is_valid").flag() ? bits_of(node[is_area() ? "collision_mask" : "collision_layer"])
+                                         : 0;
   }
 
   void read_shapes(const Variant& node) override {
@@ -52,6 +56,7 @@ class MirroredObject final : public MirroredNode {
   }
 
   bool is_static_;
+  bool is_rigid_;
 };
 
 class MirroredCsg final : public MirroredNode {
@@ -61,14 +66,17 @@ class MirroredCsg final : public MirroredNode {
   [[nodiscard]] bool needs_polling() const override { return true; }
 
  private:
-  static bool collides(Handle node) { return engine::csg_collides.call(node) && engine::csg_is_root.call(node); }
+  static bool collides(Handle node) {
+    return engine::csg_collides.call(node) && engine::csg_is_root.call(node);
+  }
 
   /// CSG has no signal for a change, but each change gives it a new mesh.
   [[nodiscard]] std::uint64_t signature(Handle node) const override {
     if (!collides(node)) {
       return 0;
     }
-    return digest_of(0, engine::csg_layer.call<std::int64_t>(node), engine::visual_base.call<std::uint64_t>(node));
+    return digest_of(0, engine::csg_layer.call<std::int64_t>(node),
+                     engine::visual_base.call<std::uint64_t>(node));
   }
 
   [[nodiscard]] std::uint32_t read_bits(const Variant& node) const override {
@@ -82,8 +90,8 @@ class MirroredCsg final : public MirroredNode {
   }
 };
 
-/// A GridMap does not signal a change of a cell. The cells around each character are compared on every tick, and
-/// the others a few at a time.
+/// A GridMap does not signal a change of a cell. The cells around each character are compared on every tick,
+/// and the others a few at a time.
 class MirroredGrid final : public MirroredNode {
  public:
   MirroredGrid(const Variant& node, Colliders& colliders) : MirroredNode{node, colliders} { set_unbounded(); }
@@ -102,9 +110,7 @@ class MirroredGrid final : public MirroredNode {
     const Quat back = inverse(pose().rotation);
     const Bounds local = place_bounds(box, {rotate(back, -pose().position), back});
     const auto cell_at = [&](Vec3 point) {
-      const auto index = [&](double cells) {
-        return std::clamp(std::floor(cells), -max_index, max_index);
-      };
+      const auto index = [&](double cells) { return std::clamp(std::floor(cells), -max_index, max_index); };
       const Vec3 cell{index(point.x / size.x + shift_.x), index(point.y / size.y + shift_.y),
                       index(point.z / size.z + shift_.z)};
       return Bounds{cell, cell};
@@ -182,7 +188,8 @@ class MirroredGrid final : public MirroredNode {
 
   void check_cell(Handle node, Vector3i cell) {
     const auto item = engine::grid_item.call<std::int64_t>(node, cell);
-    const Contents now = item < 0 ? empty_cell : Contents{item, engine::grid_orientation.call<std::int64_t>(node, cell)};
+    const Contents now =
+        item < 0 ? empty_cell : Contents{item, engine::grid_orientation.call<std::int64_t>(node, cell)};
     const auto known = known_.find(cell);
     if (now == (known != known_.end() ? known->second : empty_cell)) {
       return;

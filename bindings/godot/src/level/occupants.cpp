@@ -95,8 +95,8 @@ void Surroundings::gather(const Bounds& box, Gatherer& out) const {
     return;
   }
   for_each_blocker(box, [&](const Occupant& other) {
-    // A character that already overlaps this one is shrunk until the two only touch. The motor would otherwise
-    // resolve the overlap in one tick, which could push the character upward.
+    // A character that already overlaps this one is shrunk until the two only touch. The motor would
+    // otherwise resolve the overlap in one tick, which could push the character upward.
     const double depth = overlap_depth(*own_, other);
     const double inset = depth > touching_depth ? depth : 0;
     is_overlapping_ = is_overlapping_ || inset > 0;
@@ -147,7 +147,8 @@ Vec3 Surroundings::separation(double dt) const {
 }
 
 Vec3 Surroundings::slide_off(ColliderId ground, double dt) const {
-  const Occupant* below = ground >= Crowd::first_id && ground != no_collider ? others_->find(ground) : nullptr;
+  const Occupant* below =
+      ground >= Crowd::first_id && ground != no_collider ? others_->find(ground) : nullptr;
   return below != nullptr ? direction_away(*own_, *below) * (head_slide_speed * dt) : Vec3{};
 }
 

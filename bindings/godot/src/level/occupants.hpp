@@ -57,7 +57,8 @@ class Surroundings final : public LayeredWorld::View {
   [[nodiscard]] bool is_overlapping() const { return is_overlapping_; }
   /// This tick's part of the move that takes the character out of those that it overlaps.
   [[nodiscard]] Vec3 separation(double dt) const;
-  /// This tick's part of the move that takes the character off another's head. It is zero for any other ground.
+  /// This tick's part of the move that takes the character off another's head. It is zero for any other
+  /// ground.
   [[nodiscard]] Vec3 slide_off(ColliderId ground, double dt) const;
 
  private:

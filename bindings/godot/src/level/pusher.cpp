@@ -34,12 +34,11 @@ std::optional<EngineWorld::Dynamics> Pusher::dynamics(ColliderId id) const {
   gravity_ = state["total_gravity"].vector3();
   // The tensor is symmetric, so its columns are also its rows.
   const Variant tensor = state["inverse_inertia_tensor"];
-  return Dynamics{
-      .centre_of_mass = state["transform"].transform().origin + state["center_of_mass"].vector3(),
-      .velocity = state["linear_velocity"].vector3(),
-      .spin = state["angular_velocity"].vector3(),
-      .inverse_mass = state["inverse_mass"].number(),
-      .inverse_inertia = {tensor["x"].vector3(), tensor["y"].vector3(), tensor["z"].vector3()}};
+  return Dynamics{.centre_of_mass = state["transform"].transform().origin + state["center_of_mass"].vector3(),
+                  .velocity = state["linear_velocity"].vector3(),
+                  .spin = state["angular_velocity"].vector3(),
+                  .inverse_mass = state["inverse_mass"].number(),
+                  .inverse_inertia = {tensor["x"].vector3(), tensor["y"].vector3(), tensor["z"].vector3()}};
 }
 
 void Pusher::add_impulse(ColliderId id, Vec3 impulse, Vec3 point) {

@@ -7,8 +7,8 @@
 
 namespace surefoot::godot {
 
-/// Converts each Shape3D once for all the nodes that use it, and notices when one is edited. There is one cache
-/// for all levels.
+/// Converts each Shape3D once for all the nodes that use it, and notices when one is edited. There is one
+/// cache for all levels.
 class ShapeCache {
  public:
   ShapeCache() = default;

@@ -58,7 +58,8 @@ Result<Shape> capsule_shape(double radius, double height, const Basis& stretch) 
   const Vec3 scale = scale_of(stretch);
   const double half_axis = std::max(height / 2 - radius, 0.0);
   if (is_diagonal(stretch) && is_same_scale(scale.x, scale.y) && is_same_scale(scale.x, scale.z)) {
-    return half_axis > 0 ? Shape::capsule(radius * scale.x, height * scale.x) : Shape::sphere(radius * scale.x);
+    return half_axis > 0 ? Shape::capsule(radius * scale.x, height * scale.x)
+                         : Shape::sphere(radius * scale.x);
   }
   std::vector<Vec3f> points;
   for (int ring = 0; ring <= round_sides / 4; ++ring) {
@@ -81,7 +82,8 @@ Result<Shape> cylinder_shape(double radius, double height, const Basis& stretch)
 }
 
 /// The front of a face is anticlockwise in the indices. A stretch that mirrors would turn it inside out.
-Result<Shape> mesh_shape(std::span<const Vec3f> points, std::vector<std::uint32_t> indices, const Basis& stretch) {
+Result<Shape> mesh_shape(std::span<const Vec3f> points, std::vector<std::uint32_t> indices,
+                         const Basis& stretch) {
   if (determinant(stretch) < 0) {
     std::reverse(indices.begin(), indices.end());
   }
@@ -101,7 +103,9 @@ Result<Shape> height_map_shape(const Variant& resource, const Basis& stretch) {
   const std::span<const float> heights = data.floats();
   const auto columns = static_cast<std::uint32_t>(resource["map_width"].integer());
   const auto rows = static_cast<std::uint32_t>(heights.size() / std::max(columns, 1U));
-  const auto is_hole = [&](std::uint32_t i) { return !(std::abs(heights[i]) < std::numeric_limits<float>::max()); };
+  const auto is_hole = [&](std::uint32_t i) {
+    return !(std::abs(heights[i]) < std::numeric_limits<float>::max());
+  };
   std::vector<Vec3f> points;
   std::vector<std::uint32_t> indices;
   const auto add_triangle = [&](std::uint32_t a, std::uint32_t b, std::uint32_t c) {
@@ -112,7 +116,8 @@ Result<Shape> height_map_shape(const Variant& resource, const Basis& stretch) {
   for (std::uint32_t row = 0; row < rows; ++row) {
     for (std::uint32_t column = 0; column < columns; ++column) {
       const std::uint32_t i = row * columns + column;
-      points.push_back(narrow({column - (columns - 1) / 2.0, is_hole(i) ? 0 : heights[i], row - (rows - 1) / 2.0}));
+      points.push_back(
+          narrow({column - (columns - 1) / 2.0, is_hole(i) ? 0 : heights[i], row - (rows - 1) / 2.0}));
       if (row + 1 < rows && column + 1 < columns) {
         add_triangle(i, i + columns, i + 1);
         add_triangle(i + 1, i + columns, i + columns + 1);
@@ -126,8 +131,10 @@ MirroredShape boundary_shape(const Variant& plane, const Basis& stretch) {
   const Vec3 normal = plane["normal"].vector3();
   const Vec3 point = stretch * (normal * (plane["d"].number() / length_squared(normal)));
   // A normal is transformed by the inverse transpose.
-  const Basis cofactors{cross(stretch.y, stretch.z), cross(stretch.z, stretch.x), cross(stretch.x, stretch.y)};
-  return {Shape::plane(), {point, rotation_between({0, 1, 0}, normalized(cofactors * normal * determinant(stretch)))}};
+  const Basis cofactors{cross(stretch.y, stretch.z), cross(stretch.z, stretch.x),
+                        cross(stretch.x, stretch.y)};
+  return {Shape::plane(),
+          {point, rotation_between({0, 1, 0}, normalized(cofactors * normal * determinant(stretch)))}};
 }
 
 /// Godot accepts a flat convex shape, such as one made from a PlaneMesh. It is given a little thickness.
@@ -140,13 +147,15 @@ Result<Shape> convex_shape(std::span<const Vec3f> given, const Basis& stretch) {
   std::vector<Vec3f> thick;
   for (const Vec3f point : points) {
     for (const Vec3 axis : {Vec3{1, 0, 0}, Vec3{0, 1, 0}, Vec3{0, 0, 1}}) {
-      thick.insert(thick.end(), {narrow(point + axis * half_thickness), narrow(point - axis * half_thickness)});
+      thick.insert(thick.end(),
+                   {narrow(point + axis * half_thickness), narrow(point - axis * half_thickness)});
     }
   }
   return Shape::convex_hull(thick);
 }
 
-std::optional<Result<Shape>> centred_shape(const std::string& kind, const Variant& resource, const Basis& stretch) {
+std::optional<Result<Shape>> centred_shape(const std::string& kind, const Variant& resource,
+                                           const Basis& stretch) {
   if (kind == "BoxShape3D") {
     return box_shape(resource["size"].vector3(), stretch);
   }

@@ -14,8 +14,8 @@ struct MirroredShape {
   bool one_sided = false;
 };
 
-/// Converts a Shape3D, with a stretch baked into it. The result is empty for a shape that has nothing to collide
-/// with, such as a ray or a mesh with no faces.
+/// Converts a Shape3D, with a stretch baked into it. The result is empty for a shape that has nothing to
+/// collide with, such as a ray or a mesh with no faces.
 Result<std::optional<MirroredShape>> mirror_shape(const Variant& resource, const Basis& stretch);
 
 }  // namespace surefoot::godot

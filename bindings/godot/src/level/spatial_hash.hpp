@@ -9,8 +9,8 @@
 
 namespace surefoot::godot {
 
-/// Finds the items whose boxes touch a box. It is a loose grid over X and Z: an item is filed under the cell of
-/// its box's lowest corner, on the finest level whose cells are as wide as the box.
+/// Finds the items whose boxes touch a box. It is a loose grid over X and Z: an item is filed under the cell
+/// of its box's lowest corner, on the finest level whose cells are as wide as the box.
 template <class Item>
 class SpatialHash {
  public:
@@ -98,7 +98,8 @@ class SpatialHash {
 
   auto find(Item* item, const Slot& slot) {
     std::vector<Entry>& entries = buckets_[slot.bucket];
-    return std::find_if(entries.begin(), entries.end(), [item](const Entry& entry) { return entry.item == item; });
+    return std::find_if(entries.begin(), entries.end(),
+                        [item](const Entry& entry) { return entry.item == item; });
   }
 
   std::vector<std::vector<Entry>> buckets_{top_level * side * side + 1};

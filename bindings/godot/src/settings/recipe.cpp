@@ -51,7 +51,8 @@ bool is_same_character(const std::vector<Setting>& a, const std::vector<Setting>
 }
 
 /// Removes what the target lacks, and each ability that has another kind there.
-void remove_extras(Recipe& recipe, Settings& work, const Settings& target, const std::vector<Setting>& wanted) {
+void remove_extras(Recipe& recipe, Settings& work, const Settings& target,
+                   const std::vector<Setting>& wanted) {
   const std::vector<Setting> table = work.table();
   const std::vector<std::string> wanted_groups = groups_of(wanted);
   const auto type_in = [](const Settings& settings, const std::string& group) {
@@ -91,8 +92,10 @@ void add_differences(Recipe& recipe, Settings& work, std::vector<Setting> wanted
       change(row.key == group + ".type" ? row.key : group, row.key == group + ".type" ? row.value : Value{});
     }
     // An overlay's key has an effect even when it equals the key that it replaces.
-    const bool replaces = group.starts_with("overlays.") && row.key.find('.', group.size() + 1) != std::string::npos;
-    if (const Result<Value> now = work.get(row.key); !now || *now != row.value || (replaces && !has_entry(row.key))) {
+    const bool replaces =
+        group.starts_with("overlays.") && row.key.find('.', group.size() + 1) != std::string::npos;
+    if (const Result<Value> now = work.get(row.key);
+        !now || *now != row.value || (replaces && !has_entry(row.key))) {
       change(row.key, row.value);
     }
   }
@@ -154,18 +157,20 @@ Settings Recipe::build(std::span<const AbilityKind> kinds, std::vector<std::stri
 }
 
 void Recipe::put(const std::string& key, const Value& value) {
-  const auto old =
-      std::find_if(changes.begin(), changes.end(), [&](const std::string& line) { return line.starts_with(key + " ="); });
+  const auto old = std::find_if(changes.begin(), changes.end(),
+                                [&](const std::string& line) { return line.starts_with(key + " ="); });
   (old != changes.end() ? *old : changes.emplace_back()) =
       key + " = " + (value.kind() == Value::Kind::none ? "{}" : io::to_toml(value));
 }
 
 bool Recipe::erase(const std::string& key) {
-  return std::erase_if(changes, [&](const std::string& line) { return is_under(key_of_line(line), key); }) > 0;
+  return std::erase_if(changes, [&](const std::string& line) { return is_under(key_of_line(line), key); }) >
+         0;
 }
 
 std::string Recipe::to_file(std::span<const AbilityKind> kinds) const {
-  std::string text = "version = " + std::to_string(io::format_version) + "\nextends = " + io::to_toml(preset) + '\n';
+  std::string text =
+      "version = " + std::to_string(io::format_version) + "\nextends = " + io::to_toml(preset) + '\n';
   // A file may remove only what its preset has.
   const Result<Settings> start = base({});
   Settings remaining = start ? *start : Settings{};
@@ -199,7 +204,8 @@ Recipe Recipe::shortest_for(const Settings& settings, std::span<const AbilityKin
     }
     remove_extras(recipe, *work, settings, wanted);
     add_differences(recipe, *work, wanted);
-    const bool is_shorter = recipe.removed.size() + recipe.changes.size() < best.removed.size() + best.changes.size();
+    const bool is_shorter =
+        recipe.removed.size() + recipe.changes.size() < best.removed.size() + best.changes.size();
     if (name == "none" || (is_shorter && is_same_character(work->table(), wanted))) {
       best = recipe;
     }

@@ -6,8 +6,8 @@
 
 namespace surefoot::godot {
 
-/// Settings as a preset and the differences from it. This is all that a SurefootSettings stores. It is text in the
-/// syntax of a settings file, so a line that this release does not understand is reported and kept.
+/// Settings as a preset and the differences from it. This is all that a SurefootSettings stores. It is text
+/// in the syntax of a settings file, so a line that this release does not understand is reported and kept.
 struct Recipe {
   /// A preset's name, or `none` for a character with no abilities.
   std::string preset = "default";
@@ -32,7 +32,8 @@ struct Recipe {
   static Recipe shortest_for(const Settings& settings, std::span<const AbilityKind> kinds);
 };
 
-/// The abilities, overlays, reactions, ledge profiles and extra shapes, such as `abilities.jump`, in table order.
+/// The abilities, overlays, reactions, ledge profiles and extra shapes, such as `abilities.jump`, in table
+/// order.
 std::vector<std::string> groups_of(const std::vector<Setting>& table);
 
 }  // namespace surefoot::godot

@@ -93,7 +93,9 @@ class ScriptAbility final : public Ability {
   }
   void observe(Context& context) const override { run(Hook::observe, {this, &context, &context}); }
 
-  [[nodiscard]] Dictionary variables(const View& view) const { return script_->state.read(memory_bytes(view)); }
+  [[nodiscard]] Dictionary variables(const View& view) const {
+    return script_->state.read(memory_bytes(view));
+  }
 
  private:
   Variant run(Hook hook, const ScriptContext::Call& call) const {
@@ -144,7 +146,8 @@ Result<AbilityKind> script_ability_kind(const Variant& resource) {
   const auto script = std::make_shared<AbilityScript>(resource);
   // A constant can be read in the editor, where the script does not run. A derived script's hides its base's.
   Variant defaults;
-  for (Variant own = source; defaults.is_null() && own.handle() != nullptr; own = own.call("get_base_script")) {
+  for (Variant own = source; defaults.is_null() && own.handle() != nullptr;
+       own = own.call("get_base_script")) {
     defaults = own.call("get_script_constant_map")["DEFAULTS"];
   }
   if (!defaults.is_null() && defaults.type() != types::dictionary) {
@@ -154,12 +157,14 @@ Result<AbilityKind> script_ability_kind(const Variant& resource) {
     return Error{name + ": DEFAULTS: " + read.error().message};
   }
   if (!script->state.unsupported().empty()) {
-    return Error{name + ": the variable '" + script->state.unsupported().front() +
-                 "' cannot be rewound. Make it a bool, int, float, vector or Quaternion. If it never changes, "
-                 "export it or make it a constant"};
+    return Error{
+        name + ": the variable '" + script->state.unsupported().front() +
+        "' cannot be rewound. Make it a bool, int, float, vector or Quaternion. If it never changes, "
+        "export it or make it a constant"};
   }
   for (std::size_t i = 0; i < hook_names.size(); ++i) {
-    script->hooks[i] = api.object_has_script_method(resource.handle(), StringName{hook_names[i]}.pointer()) != 0;
+    script->hooks[i] =
+        api.object_has_script_method(resource.handle(), StringName{hook_names[i]}.pointer()) != 0;
   }
   return AbilityKind{name, "An ability that is written as a script.",
                      [script] { return std::make_unique<ScriptAbility>(script); }};
@@ -177,10 +182,13 @@ void register_ability_classes() {
       .parent = "Resource",
       .summary = "The base class of an ability that is written as a script.",
       .description =
-          "Extend it, and add an instance to [member SurefootSettings.script_abilities]. The ability is named after "
+          "Extend it, and add an instance to [member SurefootSettings.script_abilities]. The ability is "
+          "named after "
           "its script's file, unless it has a [member Resource.resource_name].\n"
-          "Exported variables are settings, and must not change during a call. Every other variable is state: each "
-          "character has its own value, which [member SurefootBody3D.state] saves and rewinds. Such a variable must "
+          "Exported variables are settings, and must not change during a call. Every other variable is "
+          "state: each "
+          "character has its own value, which [member SurefootBody3D.state] saves and rewinds. Such a "
+          "variable must "
           "be a [bool], [int], [float], [Vector2], [Vector3] or [Quaternion].\n"
           "The constant [code]DEFAULTS[/code] gives the defaults of the keys that every ability has.\n"
           "[codeblock]\n"
@@ -204,9 +212,12 @@ void register_ability_classes() {
                  std::move(result), help);
   };
   const Property reason{"", types::string};
-  hook(Hook::can_start, reason, "Return an empty string to allow the start, or else the reason for refusing it.");
-  hook(Hook::can_stop, reason, "Return an empty string to allow the stop, or else the reason for refusing it.");
-  hook(Hook::is_finished, Property{"", types::flag}, "Called on each tick while the ability runs. Return true to stop.");
+  hook(Hook::can_start, reason,
+       "Return an empty string to allow the start, or else the reason for refusing it.");
+  hook(Hook::can_stop, reason,
+       "Return an empty string to allow the stop, or else the reason for refusing it.");
+  hook(Hook::is_finished, Property{"", types::flag},
+       "Called on each tick while the ability runs. Return true to stop.");
   hook(Hook::start, {}, "Called when the ability starts.");
   hook(Hook::stop, {}, "Called when the ability stops, for any reason.");
   hook(Hook::update, {}, "Called on each tick while the ability runs, before the move.");

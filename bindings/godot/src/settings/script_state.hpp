@@ -4,8 +4,8 @@
 
 namespace surefoot::godot {
 
-/// Keeps a script's variables in a character's state. One script object serves every character, so the variables
-/// are loaded before each call, and return to their initial values after it.
+/// Keeps a script's variables in a character's state. One script object serves every character, so the
+/// variables are loaded before each call, and return to their initial values after it.
 class ScriptState {
  public:
   /// The state is each variable of the object's script that is not exported.

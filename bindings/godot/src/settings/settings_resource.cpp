@@ -12,7 +12,8 @@ namespace {
 /// Reads through Godot, so that `res://` and `user://` work, also in an exported game.
 class GodotFiles final : public io::FileSource {
  public:
-  /// The readers tidy a path as they would on disk, which spoils the two slashes. They are given only the rest.
+  /// The readers tidy a path as they would on disk, which spoils the two slashes. They are given only the
+  /// rest.
   explicit GodotFiles(const std::string& path)
       : scheme_{path.find("://") != std::string::npos ? path.substr(0, path.find("://") + 3) : ""} {}
 
@@ -118,8 +119,8 @@ void SettingsResource::set_removed(const std::vector<std::string>& removed) {
 }
 
 Array SettingsResource::script_abilities() const {
-  const Variant list = Variant::make(
-      types::array, {Array{}, int{types::object}, StringName{"SurefootAbility"}, Variant{}});
+  const Variant list =
+      Variant::make(types::array, {Array{}, int{types::object}, StringName{"SurefootAbility"}, Variant{}});
   for (const Variant& ability : abilities_) {
     list.call("append", ability);
   }
@@ -183,7 +184,8 @@ Variant SettingsResource::get_setting(const std::string& key) {
     refuse(row.error());
     return {};
   }
-  const bool is_number = row->type == SettingType::optional_number && row->value.kind() == Value::Kind::number;
+  const bool is_number =
+      row->type == SettingType::optional_number && row->value.kind() == Value::Kind::number;
   return is_number ? Variant{row->value.number()} : variant_of(*row, row->value);
 }
 
@@ -245,10 +247,11 @@ bool SettingsResource::add_group(const std::string& group) {
 bool SettingsResource::remove(const std::string& key) {
   const std::string own = normal_key(key);
   Settings base = built().base;
-  const bool is_in_preset =
-      base.remove(own) && std::find(recipe_.removed.begin(), recipe_.removed.end(), own) == recipe_.removed.end();
+  const bool is_in_preset = base.remove(own) && std::find(recipe_.removed.begin(), recipe_.removed.end(),
+                                                          own) == recipe_.removed.end();
   if (!recipe_.erase(own) && !is_in_preset) {
-    return built().settings.get(own) || refuse({own + ": there is nothing to remove" + suggestion(own, groups())});
+    return built().settings.get(own) ||
+           refuse({own + ": there is nothing to remove" + suggestion(own, groups())});
   }
   if (is_in_preset) {
     recipe_.removed.push_back(own);
@@ -274,8 +277,10 @@ bool SettingsResource::load_file(const std::string& path) {
 
 bool SettingsResource::save_file(const std::string& path) {
   constexpr int write_mode = 2;
-  const Variant file = Variant::singleton("ClassDB").call("class_call_static", "FileAccess", "open", path, write_mode);
-  return file.call("store_string", recipe_.to_file(built().kinds)).flag() || refuse({path + ": cannot be written"});
+  const Variant file =
+      Variant::singleton("ClassDB").call("class_call_static", "FileAccess", "open", path, write_mode);
+  return file.call("store_string", recipe_.to_file(built().kinds)).flag() ||
+         refuse({path + ": cannot be written"});
 }
 
 std::vector<Property> SettingsResource::list_properties() {
@@ -313,8 +318,8 @@ std::optional<Variant> SettingsResource::default_of_property(const Variant& name
   }
   const Setting& row = built().table[built().rows_by_property[text]];
   const std::vector<Settings::Entry>& preset = built().base.entries();
-  const auto entry =
-      std::find_if(preset.begin(), preset.end(), [&](const Settings::Entry& own) { return own.key == row.key; });
+  const auto entry = std::find_if(preset.begin(), preset.end(),
+                                  [&](const Settings::Entry& own) { return own.key == row.key; });
   const Result<Value> given = entry != preset.end() ? row.accept(entry->value) : Error{};
   return variant_of(row, given ? *given : row.default_value);
 }

@@ -25,7 +25,8 @@ class SettingsResource final : public Instance {
   std::optional<Variant> default_of_property(const Variant& name) override;
 
  private:
-  /// What the recipe gives. It is built when it is first needed, so the stored properties can load in any order.
+  /// What the recipe gives. It is built when it is first needed, so the stored properties can load in any
+  /// order.
   struct Built {
     std::vector<AbilityKind> kinds;
     Settings base;

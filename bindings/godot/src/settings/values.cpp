@@ -30,7 +30,8 @@ std::optional<Value> value_of(const Variant& given, int depth = 0) {
     case types::vector2:
       return Value::list({as_typed(given.vector2().x), as_typed(given.vector2().y)});
     case types::vector3:
-      return Value::list({as_typed(given.vector3().x), as_typed(given.vector3().y), as_typed(given.vector3().z)});
+      return Value::list(
+          {as_typed(given.vector3().x), as_typed(given.vector3().y), as_typed(given.vector3().z)});
     default:
       break;
   }
@@ -93,7 +94,8 @@ Property property_of(const Setting& row) {
     return Property{property_name(row.key), type, "", hint, text, usages::shown};
   };
   if (is_edited_as_text(row)) {
-    return make(types::string, hints::suggestion, row.type == SettingType::track ? "none,host" : comma_list(row.choices));
+    return make(types::string, hints::suggestion,
+                row.type == SettingType::track ? "none,host" : comma_list(row.choices));
   }
   switch (row.type) {
     case SettingType::flag:
