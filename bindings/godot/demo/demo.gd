@@ -1,0 +1,43 @@
+extends Node3D
+## Shows what the player is doing, and why an ability was refused.
+
+const ARM_LENGTH: float = 4.0
+
+var _refusal: String = ""
+var _refusal_ends: int = 0
+
+@onready var _player: SurefootPlayer = $Player
+@onready var _arm: SpringArm3D = $Player/Head/Arm
+@onready var _status: Label = %Status
+
+
+func _ready() -> void:
+	_player.refused.connect(_on_refused)
+
+
+func _process(_delta: float) -> void:
+	var abilities: String = ", ".join(_player.get_active_abilities()).replace("_", " ")
+	_status.text = "%.1f m/s   %s" % [_player.velocity.length(), abilities]
+	if Time.get_ticks_msec() < _refusal_ends:
+		_status.text += "\n" + _refusal
+
+
+func _unhandled_key_input(event: InputEvent) -> void:
+	if not event.is_pressed() or event.is_echo():
+		return
+	match (event as InputEventKey).physical_keycode:
+		KEY_V:
+			_player.model.visible = not _player.model.visible
+			_arm.spring_length = ARM_LENGTH if _player.model.visible else 0.0
+			_arm.get_child(0).position = Vector3.ZERO
+		KEY_G:
+			_player.debug_draw = not _player.debug_draw
+		KEY_R:
+			_player.respawn()
+
+
+func _on_refused(ability: StringName, reason: String) -> void:
+	# Ledge Grab shares the jump button, so it is refused at every ordinary jump.
+	if ability != &"ledge_grab":
+		_refusal = "%s: %s" % [ability, reason]
+		_refusal_ends = Time.get_ticks_msec() + 2000
