@@ -71,9 +71,9 @@ build_addon() {
 
 test_addon() {
   build develop surefoot_cli
-  python3 bindings/godot/tests/run.py "$godot" "$@"
+  python3 -B bindings/godot/tests/run.py "$godot" "$@"
 }
 
 bench_addon() {
-  python3 bindings/godot/tests/run.py "$godot" --bench "$@"
+  python3 -B bindings/godot/tests/run.py "$godot" --bench "$@"
 }

@@ -2,6 +2,7 @@
 extends EditorInspectorPlugin
 ## Adds help, and buttons that add and remove abilities and ledge profiles, to the inspector of a [SurefootSettings].
 
+const NamesProperty: GDScript = preload("names_property.gd")
 const Toolbar: GDScript = preload("toolbar.gd")
 
 ## The groups, such as [code]abilities.jump[/code], whose first setting has not been shown yet.
@@ -21,7 +22,7 @@ func _parse_begin(object: Object) -> void:
 
 
 func _parse_property(
-	object: Object, _type: Variant.Type, path: String, _hint: PropertyHint, _text: String, _usage: int, _wide: bool
+	object: Object, type: Variant.Type, path: String, _hint: PropertyHint, _text: String, _usage: int, _wide: bool
 ) -> bool:
 	var settings: SurefootSettings = object
 	var key: String = path.replace("/", ".")
@@ -33,9 +34,12 @@ func _parse_property(
 			_groups.erase(group)
 			add_custom_control(_toolbar.make_group_buttons(group))
 			break
+	var is_list: bool = type == TYPE_PACKED_STRING_ARRAY
+	if is_list:
+		add_property_editor(path, NamesProperty.new())
 	if Toolbar.shows_help():
-		add_property_editor(path, _make_help(description.summary), true)
-	return false
+		add_property_editor(path, _make_help(description.summary), not is_list)
+	return is_list
 
 
 func _make_help(text: String) -> Control:
@@ -43,6 +47,7 @@ func _make_help(text: String) -> Control:
 	var label: Label = Label.new()
 	label.text = text.replace("`", "")
 	label.autowrap_mode = TextServer.AUTOWRAP_WORD_SMART
-	label.modulate.a = 0.55
+	label.modulate.a = 0.65
+	label.add_theme_constant_override(&"line_spacing", -2)
 	label.add_theme_font_size_override(&"font_size", roundi(theme.get_font_size(&"main_size", &"EditorFonts") * 0.85))
 	return label

@@ -199,10 +199,6 @@ void ClassBuilder::hook(const char* name, std::vector<Property> arguments, std::
                                                       &method);
 }
 
-void ClassBuilder::document(Property property, std::string help) {
-  info_->properties.push_back({std::move(property), std::move(help)});
-}
-
 Variant create_own(std::string_view class_name) {
   for (const auto& info : classes) {
     if (info->name == class_name) {

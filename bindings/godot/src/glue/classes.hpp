@@ -147,8 +147,6 @@ class ClassBuilder {
   /// Declares a method for scripts to override.
   void hook(const char* name, std::vector<Property> arguments, std::optional<Property> result,
             const char* help);
-  /// Adds help for a property that `Instance::list_properties` supplies.
-  void document(Property property, std::string help);
 
  private:
   void add_method(MethodInfo info, std::string_view signature, const char* help,

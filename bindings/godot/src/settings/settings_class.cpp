@@ -1,35 +1,9 @@
 // How SurefootSettings appears in Godot.
-#include <set>
-
 #include "glue/classes.hpp"
 #include "settings/settings_resource.hpp"
-#include "settings/values.hpp"
 #include "surefoot/presets.hpp"
 
 namespace surefoot::godot {
-namespace {
-
-/// Gives the inspector a tooltip for each setting of the presets and of the built-in abilities.
-void document_settings(ClassBuilder& builder) {
-  std::vector<Settings> examples(1);
-  for (const AbilityKind& kind : Settings{}.ability_kinds()) {
-    static_cast<void>(examples.front().add("abilities." + kind.name));
-  }
-  for (const std::string& name : presets::names()) {
-    examples.push_back(*presets::find(name));
-  }
-  std::set<std::string> documented;
-  for (const Settings& settings : examples) {
-    for (const Setting& row : settings.table()) {
-      if (documented.insert(row.key).second) {
-        // A bracket would start a tag.
-        builder.document(property_of(row), Variant{help_of(row)}.call("replace", "[", "[lb]").text());
-      }
-    }
-  }
-}
-
-}  // namespace
 
 void SettingsResource::register_class() {
   using Self = SettingsResource;
@@ -103,9 +77,6 @@ void SettingsResource::register_class() {
   builder.method<&Self::save_file>(
       "save_file path",
       "Writes a Surefoot TOML file, which the command line and the other bindings can read.");
-  if (is_in_editor()) {
-    document_settings(builder);
-  }
 }
 
 }  // namespace surefoot::godot

@@ -1,6 +1,7 @@
 #include "settings/settings_resource.hpp"
 
 #include <algorithm>
+#include <unordered_set>
 
 #include "settings/script_ability.hpp"
 #include "settings/values.hpp"
@@ -38,6 +39,12 @@ class GodotFiles final : public io::FileSource {
 
 bool is_setting_property(const std::string& name) {
   return name.find('/') != std::string::npos && !name.starts_with("metadata/");
+}
+
+/// Gives `.speed` for `abilities.jump.speed`. It is empty for a key that is not an ability's.
+std::string key_in_ability(const std::string& key) {
+  constexpr std::string_view prefix = "abilities.";
+  return key.starts_with(prefix) ? key.substr(std::min(key.find('.', prefix.size()), key.size())) : "";
 }
 
 std::string normal_key(const std::string& key) { return setting_key(Variant{key}.call("to_lower").text()); }
@@ -284,9 +291,23 @@ bool SettingsResource::save_file(const std::string& path) {
 }
 
 std::vector<Property> SettingsResource::list_properties() {
+  // An ability's own keys are tuned the most, so they are listed before the keys that every ability has.
+  Settings plain;
+  static_cast<void>(plain.add("abilities.idle"));
+  std::unordered_set<std::string> shared_keys;
+  for (const Setting& row : plain.table()) {
+    shared_keys.insert(key_in_ability(row.key));
+  }
+  for (const char* key : {"", ".type", ".enabled"}) {
+    shared_keys.erase(key);
+  }
   std::vector<Property> list;
-  for (const Setting& row : built().table) {
-    list.push_back(property_of(row));
+  for (const bool is_shared : {false, true}) {
+    for (const Setting& row : built().table) {
+      if (shared_keys.contains(key_in_ability(row.key)) == is_shared) {
+        list.push_back(property_of(row));
+      }
+    }
   }
   return list;
 }

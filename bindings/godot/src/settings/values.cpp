@@ -119,7 +119,7 @@ Property property_of(const Setting& row) {
 }
 
 std::string help_of(const Setting& row) {
-  if (row.type == SettingType::flag || row.type == SettingType::choice) {
+  if (row.type == SettingType::flag || row.type == SettingType::choice || row.type == SettingType::names) {
     return row.help;
   }
   return row.help + " Takes " + row.allowed() + (row.unit.empty() ? "" : " (" + row.unit + ")") + ".";
