@@ -5,13 +5,17 @@
 namespace surefoot::godot {
 namespace {
 
-/// The nodes this close to the hull are checked for changes on every tick (m).
-constexpr double near_reach = 0.5;
-/// Those within an ability's reach are checked on one tick in `far_period` (m).
-constexpr double far_reach = 2.5;
-constexpr std::uint32_t far_period = 8;
+/// The nodes this close to the hull's path are checked for changes on every tick (m). The reach is longer
+/// above and below it, where the motor steps and snaps.
+constexpr double side_reach = 0.05;
+constexpr double vertical_reach = 0.5;
+/// Those within an ability's reach are checked when a button changes, and on one tick in `far_period` (m).
+constexpr double far_reach = 1.5;
+constexpr std::uint32_t far_period = 16;
 /// Godot does not announce a change of collision exceptions, so they are read on one tick in this many.
 constexpr std::uint32_t exception_period = 32;
+/// A character that has found no collision after this many ticks gives a warning.
+constexpr std::uint32_t ticks_to_load = 90;
 /// A longer tick is taken for a mistake, such as milliseconds given as seconds (s).
 constexpr double max_delta = 1;
 
@@ -51,11 +55,22 @@ std::vector<MoverPose> Body::begin_step(Level& level, Vec3 velocity, double dt) 
     read_exceptions();
   }
   const Bounds hull = occupant_.bounds();
-  if (phase % far_period == 0) {
+  if (phase % far_period == 0 || controls_.have_buttons_changed()) {
     mirror.check_near(grow_bounds(hull, far_reach), nullptr);
   }
+  const Vec3 up = rotate(occupant_.centre.rotation, {0, vertical_reach, 0});
+  const Vec3 height{std::abs(up.x), std::abs(up.y), std::abs(up.z)};
+  const Bounds tall{hull.min - height, hull.max + height};
   movers_.clear();
-  mirror.check_near(grow_bounds(hull, near_reach + length(velocity) * dt), &movers_);
+  mirror.check_near(grow_bounds(tall, side_reach + length(velocity) * dt), &movers_);
+  if (velocity != Vec3{}) {
+    mirror.wake(movers_);
+  }
+  if (steps_ == ticks_to_load && !surroundings(level).bounds()) [[unlikely]] {
+    log_warning(path_of(self()) +
+                ": there is nothing to stand on. A mesh needs a StaticBody3D with a collision shape, a CSG "
+                "shape needs Use Collision, and the character's collision mask must include their layer");
+  }
   return overridden;
 }
 

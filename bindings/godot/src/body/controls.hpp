@@ -52,6 +52,8 @@ class Controls {
     return free != nullptr || value == 0;
   }
 
+  [[nodiscard]] bool have_buttons_changed() const { return buttons_changed_; }
+
   /// Call it after each tick. Returns whether a button was pressed or released for that tick.
   bool end_tick() {
     input.yaw = input.pitch = input.clip_time = std::nullopt;

@@ -4,12 +4,28 @@
 #include "level/pusher.hpp"
 
 namespace surefoot::godot {
+namespace {
+
+/// Jolt takes nearly as long to step a kinematic body as Surefoot takes to move the character, and its areas
+/// and queries see a static body just as well. In Godot Physics, an area that is not monitorable would miss
+/// it.
+void make_static_in_jolt(const Variant& body) {
+  constexpr int static_mode = 0;
+  if (Variant::singleton("ProjectSettings")
+          .call("get_setting_with_override", "physics/3d/physics_engine")
+          .text() == "Jolt Physics") {
+    Variant::singleton("PhysicsServer3D").call("body_set_mode", body.call("get_rid"), static_mode);
+  }
+}
+
+}  // namespace
 
 void Proxy::fit(const Variant& body, const PlacedHull& placed) {
   const Hull small = Pusher::proxy_hull(placed.hull);
   const double height = full_height(small);
   if (owner_ < 0) {
     owner_ = body.call("create_shape_owner", body).integer();
+    make_static_in_jolt(body);
   }
   const bool is_box = small.shape == HullShape::box;
   const bool is_new = !placed_ || (placed_->hull.shape == HullShape::box) != is_box;

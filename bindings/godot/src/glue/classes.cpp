@@ -150,7 +150,8 @@ void ClassBuilder::add_method(MethodInfo info, std::string_view signature, const
       .method_userdata = &kept,
       .call_func = call_with_variants,
       .ptrcall_func = call_with_pointers,
-      .method_flags = GDEXTENSION_METHOD_FLAG_NORMAL | (kept.is_static ? unsigned{GDEXTENSION_METHOD_FLAG_STATIC} : 0U),
+      .method_flags =
+          GDEXTENSION_METHOD_FLAG_NORMAL | (kept.is_static ? unsigned{GDEXTENSION_METHOD_FLAG_STATIC} : 0U),
       .has_return_value = static_cast<GDExtensionBool>(kept.result.has_value()),
       .return_value_info = result.data(),
       .argument_count = arguments.size(),

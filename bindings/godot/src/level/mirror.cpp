@@ -188,6 +188,16 @@ void Mirror::check_near(const Bounds& box, std::vector<MoverPose>* movers) {
   }
 }
 
+void Mirror::wake(std::span<const MoverPose> movers) const {
+  for (const MoverPose& mover : movers) {
+    if (const auto found = by_key_.find(mover.key); found != by_key_.end() && found->second->is_dynamic()) {
+      if (const Variant body = Variant::of_id(found->second->id()); body["sleeping"].flag()) {
+        body.set("sleeping", false);
+      }
+    }
+  }
+}
+
 void Mirror::override_motion(std::span<const MoverPose> movers) {
   for (const MoverPose& mover : movers) {
     if (const auto found = by_key_.find(mover.key); found != by_key_.end()) {

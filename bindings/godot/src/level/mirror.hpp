@@ -31,6 +31,8 @@ class Mirror {
   void apply_changes();
   /// Brings the nodes that touch a box up to date. If `movers` is given, those that can move are put in it.
   void check_near(const Bounds& box, std::vector<MoverPose>* movers);
+  /// Wakes those of the movers that are rigid bodies. One that sleeps on a character would stay in the air.
+  void wake(std::span<const MoverPose> movers) const;
   /// For a character that has been rewound or has missed ticks: makes each mover come from where that
   /// character last saw it. `restore_motion` undoes this.
   void override_motion(std::span<const MoverPose> movers);

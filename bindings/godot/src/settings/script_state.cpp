@@ -52,7 +52,8 @@ ScriptState::ScriptState(Variant object) : object_{std::move(object)} {
       variables_.push_back({name, type, initial_.size(), bytes});
       const PlainValue initial = plain_value(value, type);
       initial_.insert(initial_.end(), initial.begin(), initial.begin() + static_cast<std::ptrdiff_t>(bytes));
-    } else {
+    } else if (type != types::nil || !is_in_editor()) {
+      // A script does not run in the editor, so a variable with no declared type has no type there.
       unsupported_.push_back(name.text());
     }
   }

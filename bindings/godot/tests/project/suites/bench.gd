@@ -10,6 +10,7 @@ var bodies = []
 var headings = PackedFloat32Array()
 var random = RandomNumberGenerator.new()
 var mover = OS.get_environment("SUREFOOT_MOVER")
+var map = OS.get_environment("SUREFOOT_MAP")
 var tick = 0
 
 
@@ -47,6 +48,15 @@ func scatter_props():
 	return AABB(Vector3(-35, 0, -35), Vector3(70, 3, 70))
 
 
+## A character on top of a map's outer walls would soon fall off. The field of props has no walls.
+func is_indoors(space, point):
+	var meets_wall = func(index):
+		var ray = PhysicsRayQueryParameters3D.create(point, point + Vector3.RIGHT.rotated(Vector3.UP, index * TAU / 16) * 200)
+		ray.hit_back_faces = false
+		return not space.intersect_ray(ray).is_empty()
+	return map.is_empty() or range(16).all(meets_wall)
+
+
 ## Looks down from a random point, until it finds a floor with room above it.
 func find_spawn(bounds):
 	var space = get_world_3d().direct_space_state
@@ -59,7 +69,7 @@ func find_spawn(bounds):
 		var hit = space.intersect_ray(ray)
 		if hit and hit.normal.y > 0.9:
 			room.transform.origin = hit.position + Vector3.UP
-			if space.intersect_shape(room, 1).is_empty():
+			if space.intersect_shape(room, 1).is_empty() and is_indoors(space, hit.position + Vector3.UP * 2):
 				return hit.position + Vector3.UP * 0.05
 
 
@@ -111,7 +121,6 @@ func _physics_process(delta):
 
 func test_frames():
 	random.seed = 1
-	var map = OS.get_environment("SUREFOOT_MAP")
 	var bounds = load_map(map) if map else scatter_props()
 	await ticks(2)
 	var settings = SurefootSettings.new()

@@ -154,3 +154,32 @@ func test_each_world_has_its_own_collision():
 	ground(viewport)
 	near(await reach(character(Vector3.ZERO, "default", {}, viewport)), -5, "the reach in the other world")
 	near(await reach(character()), -1.7, "the reach in this world")
+
+
+func test_a_character_that_starts_inside_the_floor_comes_out_on_top():
+	for depth in [0.1, 0.5, 1.0]:
+		var slab = CSGBox3D.new()
+		slab.size = Vector3(20, 2 * depth, 20)
+		slab.use_collision = true
+		add_child(slab)
+		box(Vector3(20, -depth, -9), Vector3(40, depth, 9))
+		var heroes = [character(), character(Vector3(30, 0, 0))]
+		await ticks(60)
+		near(heroes[0].position.y, depth, "the height on CSG")
+		near(heroes[1].position.y, depth, "the height on a box")
+		for node in get_children():
+			node.free()
+
+
+func test_a_level_with_no_collision_gives_a_warning():
+	add_child(CSGBox3D.new())
+	character()
+	await ticks(100)
+	logged("nothing to stand on")
+
+
+func test_a_world_boundary_is_a_floor_for_good():
+	solid(WorldBoundaryShape3D.new())
+	var hero = character(Vector3(900, 0, 0))
+	await walk(hero, 120)
+	near(hero.position, Vector3(900, 0, -10), "where it ends")

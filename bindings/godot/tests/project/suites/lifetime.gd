@@ -63,6 +63,22 @@ func test_handlers_remove_and_free_things():
 				node.free()
 
 
+func test_an_ability_frees_things_in_the_middle_of_a_tick():
+	for victim in 4:
+		var nodes = populate(self)
+		var meddler = load("res://samples/meddler.gd").new()
+		await ticks(3)
+		meddler.action = func():
+			nodes[0].settings.set_setting("motor.gravity", 10)
+			nodes[0].settings = null
+			nodes[victim].free()
+		nodes[0].settings.script_abilities = [meddler]
+		await ticks(5)
+		check(not is_instance_valid(nodes[victim]), "the ability did not run")
+		for node in get_children():
+			node.free()
+
+
 func test_a_character_changes_its_parent():
 	ground()
 	var hero = character()

@@ -153,6 +153,7 @@ func test_pushes_a_light_crate_smoothly_and_not_a_heavy_one():
 func test_areas_and_rays_see_it():
 	ground()
 	var area = box(Vector3(-1, 0, -3), Vector3(1, 2, -2), Area3D.new())
+	area.monitorable = false
 	var hero = character()
 	var seen = []
 	area.body_entered.connect(func(body): seen.append(body))
@@ -162,6 +163,17 @@ func test_areas_and_rays_see_it():
 	check(seen.count(hero) == 2, "the area saw %s" % [seen])
 	var hit = get_world_3d().direct_space_state.intersect_ray(PhysicsRayQueryParameters3D.create(Vector3(3, 1, -5), Vector3(-3, 1, -5)))
 	check(hit.get("collider") == hero, "the ray hit %s" % hit)
+
+
+func test_a_crate_on_its_head_falls_when_it_leaves():
+	ground()
+	var hero = character(Vector3.ZERO, "default", {"hull.shape": "box"})
+	var crate = box(Vector3(-0.2, 2, -0.2), Vector3(0.2, 2.4, 0.2), RigidBody3D.new())
+	await ticks(120)
+	check(crate.position.y > 1.8, "the crate fell through it")
+	await walk(hero, 100)
+	near(crate.position.y, 0.2, "the crate's height", 0.03)
+	near(hero.position.y, 0, "its own height")
 
 
 func test_characters_block_each_other():

@@ -46,6 +46,12 @@ func _ready():
 	var history = EditorInterface.get_editor_undo_redo()
 	history.get_history_undo_redo(history.get_object_history_id(settings)).undo()
 	check("abilities.dash" in settings.get_groups(), "undo did nothing")
+	var ability = SurefootAbility.new()
+	ability.set_script(load("res://samples/hover.gd"))
+	settings.script_abilities = [ability]
+	check(settings.get_problems().is_empty(), "the problems are %s" % settings.get_problems())
+	check("abilities.hover" in settings.get_groups(), "a script's ability is not listed")
+	await frames(5)
 	EditorInterface.save_scene_as("res://edited.tscn", false)
 	check("abilities.dash" in FileAccess.get_file_as_string("res://edited.tscn"), "the level does not keep the edit")
 	await frames(5)
