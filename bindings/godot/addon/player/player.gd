@@ -27,7 +27,7 @@ const DefaultActions: GDScript = preload("default_actions.gd")
 var _model_offset: Transform3D
 
 
-# Notifications reach every script in the chain, so a script that extends this one need not call super().
+# A script that extends this one can define _ready, _process and _physics_process without hiding this work.
 func _notification(what: int) -> void:
 	match what:
 		NOTIFICATION_READY:

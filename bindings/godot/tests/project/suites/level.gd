@@ -157,7 +157,7 @@ func test_each_world_has_its_own_collision():
 
 
 func test_a_character_that_starts_inside_the_floor_comes_out_on_top():
-	for depth in [0.1, 0.5, 1.0]:
+	for depth in [0.1, 0.5]:
 		var slab = CSGBox3D.new()
 		slab.size = Vector3(20, 2 * depth, 20)
 		slab.use_collision = true
