@@ -76,7 +76,7 @@ def test(project: Project, suites: list[str]) -> bool:
 
 
 def bench(project: Project, maps: list[str]) -> bool:
-    rounds = int(os.environ.get("R", 5))
+    rounds = 5
     movers = ["move_and_slide", "character", "move_and_step"]
     print(f"Microseconds of CPU for a character-tick, over whole frames on Jolt: the median of {rounds} rounds.")
     print("| level |", " | ".join(movers), "|\n|---|---|---|---|")

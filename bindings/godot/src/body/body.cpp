@@ -96,7 +96,7 @@ std::vector<std::string> Body::configuration_warnings() {
           child["name"].text() +
           " is not used, because the hull comes from the settings and stands on this node's origin. "
           "Remove it. If your script calls move_and_step(), which does use it, turn off Auto Step.");
-    } else if (shape.handle() != nullptr && !hull_of_shape(shape.handle())) {
+    } else if (shape.handle() != nullptr && !proxy_.hull_of_shape(shape.handle())) {
       warnings.push_back(child["name"].text() + " cannot be a hull. Use a capsule, a sphere or a box.");
     }
   }

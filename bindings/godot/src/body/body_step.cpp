@@ -49,6 +49,9 @@ std::vector<MoverPose> Body::begin_step(Level& level, Vec3 velocity, double dt) 
   if (std::exchange(children_changed_, false)) [[unlikely]] {
     proxy_.adopt_children(self());
   }
+  if (const bool is_whole_character = !motor_; is_whole_character != proxy_.is_static()) [[unlikely]] {
+    proxy_.set_static(self(), is_whole_character);
+  }
   // The id spreads the slower checks of many characters over the ticks.
   const std::uint32_t phase = steps_ + occupant_.id;
   if (steps_++ == 0 || phase % exception_period == 0) [[unlikely]] {

@@ -4,28 +4,24 @@
 #include "level/pusher.hpp"
 
 namespace surefoot::godot {
-namespace {
 
-/// Jolt takes nearly as long to step a kinematic body as Surefoot takes to move the character, and its areas
-/// and queries see a static body just as well. In Godot Physics, an area that is not monitorable would miss
-/// it.
-void make_static_in_jolt(const Variant& body) {
+void Proxy::set_static(const Variant& body, bool is_static) {
   constexpr int static_mode = 0;
-  if (Variant::singleton("ProjectSettings")
-          .call("get_setting_with_override", "physics/3d/physics_engine")
-          .text() == "Jolt Physics") {
-    Variant::singleton("PhysicsServer3D").call("body_set_mode", body.call("get_rid"), static_mode);
+  constexpr int kinematic_mode = 1;
+  is_static_ = is_static;
+  // In Godot Physics, an area that is not monitorable would miss a static body.
+  const Variant project = Variant::singleton("ProjectSettings");
+  if (project.call("get_setting_with_override", "physics/3d/physics_engine").text() == "Jolt Physics") {
+    Variant::singleton("PhysicsServer3D")
+        .call("body_set_mode", body.call("get_rid"), is_static ? static_mode : kinematic_mode);
   }
 }
-
-}  // namespace
 
 void Proxy::fit(const Variant& body, const PlacedHull& placed) {
   const Hull small = Pusher::proxy_hull(placed.hull);
   const double height = full_height(small);
   if (owner_ < 0) {
     owner_ = body.call("create_shape_owner", body).integer();
-    make_static_in_jolt(body);
   }
   const bool is_box = small.shape == HullShape::box;
   const bool is_new = !placed_ || (placed_->hull.shape == HullShape::box) != is_box;
@@ -79,10 +75,10 @@ std::optional<PlacedHull> Proxy::hull_of_children(Handle body) const {
   return found;
 }
 
-std::optional<Hull> hull_of_shape(Handle shape) {
+std::optional<Hull> Proxy::hull_of_shape(Handle shape) const {
   const Variant resource = Variant::of_object(shape);
-  if (const double radius = resource["radius"].number(); radius > 0) {
-    const double height = resource["height"].number();
+  if (const double radius = resource[radius_name_].number(); radius > 0) {
+    const double height = resource[height_name_].number();
     return Hull{height > 2 * radius ? HullShape::capsule : HullShape::sphere, radius, height};
   }
   if (const Vec3 size = resource["size"].vector3(); size != Vec3{}) {

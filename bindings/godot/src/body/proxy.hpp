@@ -21,6 +21,12 @@ class Proxy {
  public:
   void fit(const Variant& body, const PlacedHull& placed);
   [[nodiscard]] bool fits(const PlacedHull& placed) const { return placed_ == placed; }
+  /// Jolt takes nearly as long to step a kinematic body as Surefoot takes to move a character, and its areas
+  /// and queries see a static body just as well. But `get_gravity`, which movement scripts use, is then zero.
+  void set_static(const Variant& body, bool is_static);
+  [[nodiscard]] bool is_static() const { return is_static_; }
+  /// Empty for a shape that cannot be a hull. A cylinder becomes a capsule, and an oblong box a square one.
+  [[nodiscard]] std::optional<Hull> hull_of_shape(Handle shape) const;
   /// Finds the body's CollisionShape3D children, and takes their shapes out of the physics world.
   void adopt_children(const Variant& body);
   /// The hull of the first of those children that is enabled.
@@ -33,12 +39,13 @@ class Proxy {
   };
 
   std::optional<PlacedHull> placed_;
+  bool is_static_ = false;
   std::int64_t owner_ = -1;
   Variant shape_;
   std::vector<Child> children_;
+  /// The names of properties that are read on every move.
+  Variant radius_name_{StringName{"radius"}};
+  Variant height_name_{StringName{"height"}};
 };
-
-/// Empty for a shape that cannot be a hull. A cylinder becomes a capsule, and an oblong box a square one.
-std::optional<Hull> hull_of_shape(Handle shape);
 
 }  // namespace surefoot::godot

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <numbers>
+#include <tuple>
 
 #include "surefoot/math.hpp"
 
@@ -17,7 +18,9 @@ struct Vector3i {
   int x = 0;
   int y = 0;
   int z = 0;
-  friend auto operator<=>(const Vector3i&, const Vector3i&) = default;
+  friend bool operator<(const Vector3i& a, const Vector3i& b) {
+    return std::tie(a.x, a.y, a.z) < std::tie(b.x, b.y, b.z);
+  }
 };
 
 struct Colour4 {

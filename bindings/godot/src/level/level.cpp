@@ -190,6 +190,7 @@ bool Level::step_all(double dt) {
   std::erase(steppers_, nullptr);
   // Changes are applied even when no character steps, so that the notes of them do not pile up.
   prepare_query();
+  // NOLINTNEXTLINE(modernize-loop-convert): a signal's handler may add a character, which moves the list.
   for (std::size_t i = 0, count = steppers_.size(); i < count; ++i) {
     if (steppers_[i] != nullptr) {
       steppers_[i]->step_automatically(dt);

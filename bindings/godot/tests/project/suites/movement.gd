@@ -208,7 +208,7 @@ func test_a_script_of_its_own_gets_stairs():
 	for tick in 120:
 		hero.velocity.z = -4
 		if not hero.is_grounded():
-			hero.velocity.y -= 9.8 / 60
+			hero.velocity += hero.get_gravity() / 60
 		hero.move_and_step()
 		await ticks(1)
 	near(hero.position.y, 3, "the height of the capsule's centre")
