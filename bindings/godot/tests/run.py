@@ -1,6 +1,7 @@
 """Tests or times the Godot add-on, as unpacked from its zip into a project outside the checkout."""
 
 import argparse
+import itertools
 import os
 import re
 import shutil
@@ -80,17 +81,18 @@ def bench(project: Project, maps: list[str]) -> bool:
     movers = ["move_and_slide", "character", "move_and_step"]
     print(f"Microseconds of CPU for a character-tick, over whole frames on Jolt: the median of {rounds} rounds.")
     print("| level |", " | ".join(movers), "|\n|---|---|---|---|")
-    for level in [*maps, ""]:
+    for awake, level in itertools.product(["", ", with a rigid body awake"], [*maps, ""]):
+        project.environment.update(SUREFOOT_MAP=level and str(Path(level).resolve()), SUREFOOT_AWAKE=awake)
         times: dict[str, list[float]] = {mover: [] for mover in movers}
         for mover in movers * rounds:
-            project.environment.update(SUREFOOT_MAP=level and str(Path(level).resolve()), SUREFOOT_MOVER=mover)
+            project.environment["SUREFOOT_MOVER"] = mover
             status, log = project.play(["bench"], True, JOLT)
             if status != 0:
                 return report(mover, status, log)
             times[mover].append(float(re.findall("TIME (.*)", log)[0]))
         peer, *own = (statistics.median(times[mover]) for mover in movers)
         cells = [f"{time:.1f} ({peer / time:.1f} times as fast)" for time in own]
-        print(f"| {Path(level).name or 'props'} | {peer:.1f} |", " | ".join(cells), "|", flush=True)
+        print(f"| {Path(level).name or 'props'}{awake} | {peer:.1f} |", " | ".join(cells), "|", flush=True)
     return True
 
 

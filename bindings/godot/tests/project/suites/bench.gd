@@ -4,7 +4,7 @@ extends "res://suite.gd"
 const COUNT = 100
 const SPEED = 5.0
 const WARM_UP = 60
-const TICKS = 600
+const TICKS = 400
 
 var bodies = []
 var headings = PackedFloat32Array()
@@ -122,6 +122,8 @@ func _physics_process(delta):
 func test_frames():
 	random.seed = 1
 	var bounds = load_map(map) if map else scatter_props()
+	if OS.get_environment("SUREFOOT_AWAKE"):
+		solid(SphereShape3D.new(), Vector3(0, -100, 0), RigidBody3D.new())
 	await ticks(2)
 	var settings = SurefootSettings.new()
 	settings.changes = ["motor.gravity = 20", "abilities.jump.speed = 6"]
