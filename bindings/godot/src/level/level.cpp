@@ -44,7 +44,9 @@ void on_node_added(std::uint64_t /*data*/, const Variant& node) {
 }
 
 void on_node_removed(std::uint64_t /*data*/, const Variant& node) {
-  // A shape that has gone is found by the check of the nodes near each character.
+  if (node.is_a("CollisionShape3D")) {
+    note_change_of(collision_owner(node));
+  }
   for_each_mirror([id = node.id()](Mirror& mirror) { mirror.note_exit(id); });
 }
 

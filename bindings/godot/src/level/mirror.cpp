@@ -151,7 +151,7 @@ void Mirror::follow(MirroredNode& node) {
 
 void Mirror::check(MirroredNode& node) {
   if (std::exchange(node.schedule.checked, tick_) != tick_) {
-    node.check_shapes();
+    node.check_shapes(tick_);
     follow(node);
     keep_watch(node);
   }

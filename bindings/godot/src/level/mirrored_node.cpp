@@ -61,6 +61,7 @@ void MirroredNode::rebuild() {
   if (!is_area_ || style_.zone) {
     read_shapes(node);
   }
+  switches_ = switches(handle);
   for (const ObjectId resource : old_resources) {
     if (std::find(resources_.begin(), resources_.end(), resource) == resources_.end()) {
       colliders_->shapes->release(resource, id_);
@@ -87,8 +88,15 @@ bool MirroredNode::follow_transform() {
   return true;
 }
 
-void MirroredNode::check_shapes() {
-  if (Handle handle = live_handle(); handle != nullptr && signature(handle) != signature_) {
+void MirroredNode::check_shapes(std::uint64_t tick) {
+  constexpr std::uint64_t full_check_period = 8;
+  Handle handle = live_handle();
+  if (handle == nullptr || (!is_changeable_ && tick < next_full_check_ && switches(handle) == switches_)) {
+    return;
+  }
+  next_full_check_ = tick + full_check_period;
+  if (signature(handle) != signature_) {
+    is_changeable_ = true;
     rebuild();
   }
 }

@@ -38,8 +38,9 @@ class MirroredNode {
   void rebuild();
   /// Follows the node's transform, and returns whether it has changed.
   bool follow_transform();
-  /// Looks for a change of shapes or layers.
-  void check_shapes();
+  /// Looks for a change of shapes or layers. Most ticks compare only the switches, unless the node has been
+  /// seen to change in some other way.
+  void check_shapes(std::uint64_t tick);
   /// Looks for a change of groups or metadata. It takes longer than the other checks.
   void check_style();
   /// For a node that is too large to check whole on every tick: checks what is inside a box, or the next few
@@ -85,6 +86,8 @@ class MirroredNode {
 
   /// A hash of everything that `read_shapes` depends on, apart from the contents of resources.
   [[nodiscard]] virtual std::uint64_t signature(Handle node) const = 0;
+  /// A quicker hash, of only the layers and the disabled shapes.
+  [[nodiscard]] virtual std::uint64_t switches(Handle node) const { return signature(node); }
   /// The layers of a solid or the mask of an area, or 0 while the node does not collide.
   [[nodiscard]] virtual std::uint32_t read_bits(const Variant& node) const = 0;
   /// Calls `set_cell` for each of the node's cells.
@@ -119,8 +122,13 @@ class MirroredNode {
   /// It is a rigid body that is not frozen.
   bool gives_way_ = false;
   bool is_unbounded_ = false;
+  /// Its signature has changed before, so it is compared on every tick.
+  bool is_changeable_ = false;
   Transform3D transform_{};
   std::uint64_t signature_ = 0;
+  std::uint64_t switches_ = 0;
+  /// The tick from which the whole signature must be compared again.
+  std::uint64_t next_full_check_ = 0;
   Placement placement_{};
   SurfaceStyle style_{};
   Name layer_{};

@@ -33,6 +33,17 @@ class MirroredObject final : public MirroredNode {
     return sum;
   }
 
+  [[nodiscard]] std::uint64_t switches(Handle node) const override {
+    if (!node_owners_) {
+      return signature(node);
+    }
+    auto sum = (is_area() ? engine::collision_mask : engine::collision_layer).call<std::uint64_t>(node);
+    for (const std::int64_t owner : *node_owners_) {
+      sum = digest_of(sum, engine::owner_disabled.call<bool>(node, owner));
+    }
+    return sum;
+  }
+
   [[nodiscard]] std::uint32_t read_bits(const Variant& node) const override {
     // A node whose processing is disabled leaves the physics space, unless its `disable_mode` keeps it there.
     const Variant space = Variant::singleton("PhysicsServer3D")
@@ -45,7 +56,11 @@ class MirroredObject final : public MirroredNode {
     std::vector<ShapeUse> shapes;
     Handle handle = node.handle();
     const engine::ShapeOwners owners{handle};
+    node_owners_.emplace(owners.ids().begin(), owners.ids().end());
     for (const std::int64_t owner : owners.ids()) {
+      if (is_area() || !node.call("shape_owner_get_owner", owner).is_a("CollisionShape3D")) {
+        node_owners_.reset();
+      }
       const auto transform = engine::owner_transform.call<Transform3D>(handle, owner);
       for (std::int64_t i = 0; i < engine::owner_shape_count.call<std::int64_t>(handle, owner); ++i) {
         shapes.push_back({Variant::of_object(engine::shape_of(handle, owner, i)), basis_of(transform),
@@ -57,6 +72,9 @@ class MirroredObject final : public MirroredNode {
 
   bool is_static_;
   bool is_rigid_;
+  /// A solid's shape owners, if all of them are CollisionShape3D nodes. Any other could vanish with no
+  /// signal.
+  std::optional<std::vector<std::int64_t>> node_owners_;
 };
 
 class MirroredCsg final : public MirroredNode {

@@ -26,6 +26,7 @@ class SpatialHash {
     while (level < top_level && width > cell_size(level)) {
       ++level;
     }
+    widest_[level] = std::max(widest_[level], width);
     const std::uint32_t bucket = bucket_of(level, cell_of(box.min.x, level), cell_of(box.min.z, level));
     if (level == slot.level && bucket == slot.bucket) {
       find(item, slot)->box = box;
@@ -53,8 +54,8 @@ class SpatialHash {
       if (counts_[level] == 0) {
         continue;
       }
-      const std::int64_t first_x = cell_of(box.min.x - cell_size(level), level);
-      const std::int64_t first_z = cell_of(box.min.z - cell_size(level), level);
+      const std::int64_t first_x = cell_of(box.min.x - widest_[level], level);
+      const std::int64_t first_z = cell_of(box.min.z - widest_[level], level);
       const std::int64_t last_x = std::min(cell_of(box.max.x, level), first_x + side - 1);
       const std::int64_t last_z = std::min(cell_of(box.max.z, level), first_z + side - 1);
       for (std::int64_t z = first_z; z <= last_z; ++z) {
@@ -104,6 +105,8 @@ class SpatialHash {
 
   std::vector<std::vector<Entry>> buckets_{top_level * side * side + 1};
   std::array<int, top_level + 1> counts_{};
+  /// The widest box that each level has held.
+  std::array<double, top_level + 1> widest_{};
 };
 
 }  // namespace surefoot::godot

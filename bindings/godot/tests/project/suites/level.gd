@@ -87,6 +87,25 @@ func test_a_body_is_added_changed_and_removed():
 		near(await reach(hero), change[2], "the reach when the wall is " + change[0])
 
 
+func test_a_wall_that_it_leans_on_gives_way_at_once():
+	ground()
+	var changes = {
+		"disabled": func(block): block.get_child(0).disabled = true,
+		"on another layer": func(block): block.collision_layer = 2,
+		"without its shape": func(block): block.get_child(0).free(),
+		"resized": func(block): block.get_child(0).shape.size.z = 1,
+	}
+	var hero = character()
+	for change in changes:
+		var block = wall()
+		await reach(hero)
+		await walk(hero, 3)
+		changes[change].call(block)
+		await walk(hero, 1)
+		near(hero.position.z, -1.7 - 5.0 / 60, "its place a tick after the wall is " + change)
+		block.free()
+
+
 func test_a_sleeping_character_falls_when_its_floor_goes():
 	var floor_body = ground()
 	var hero = character()
