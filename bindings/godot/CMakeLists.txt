@@ -35,7 +35,7 @@ surefoot_unity_by_folder(surefoot_godot_support)
 file(GLOB_RECURSE godot_sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(surefoot_godot MODULE EXCLUDE_FROM_ALL ${godot_sources})
 target_include_directories(surefoot_godot PRIVATE src)
-target_link_libraries(surefoot_godot PRIVATE surefoot_godot_support)
+target_link_libraries(surefoot_godot PRIVATE surefoot_godot_support surefoot_presentation)
 surefoot_unity_by_folder(surefoot_godot)
 
 foreach(target surefoot_godot_support surefoot_godot)

@@ -1,13 +1,11 @@
 extends Node3D
 ## Shows what the player is doing, and why an ability was refused.
 
-const ARM_LENGTH: float = 4.0
-
 var _refusal: String = ""
 var _refusal_ends: int = 0
 
 @onready var _player: SurefootPlayer = $Player
-@onready var _arm: SpringArm3D = $Player/Head/Arm
+@onready var _camera: SurefootCamera3D = $Player/Head/Camera
 @onready var _status: Label = %Status
 
 
@@ -27,9 +25,7 @@ func _unhandled_key_input(event: InputEvent) -> void:
 		return
 	match (event as InputEventKey).physical_keycode:
 		KEY_V:
-			_player.model.visible = not _player.model.visible
-			_arm.spring_length = ARM_LENGTH if _player.model.visible else 0.0
-			_arm.get_child(0).position = Vector3.ZERO
+			_camera.distance = 0.0 if _camera.distance < 0.0 else -1.0
 		KEY_G:
 			_player.debug_draw = not _player.debug_draw
 		KEY_R:

@@ -2,6 +2,7 @@
 #include "body/body.hpp"
 #include "glue/engine.hpp"
 #include "settings/script_ability.hpp"
+#include "view/view.hpp"
 
 namespace surefoot::godot {
 namespace {
@@ -49,6 +50,8 @@ void initialize(void* /*data*/, GDExtensionInitializationLevel level) {
     SettingsResource::register_class();
     register_level_classes();
     Body::register_class();
+    register_rig_class();
+    register_camera_class();
   } else if (level == GDEXTENSION_INITIALIZATION_EDITOR && is_in_editor()) {
     publish_reference();
     ClassBuilder{

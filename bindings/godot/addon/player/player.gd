@@ -8,6 +8,7 @@ extends SurefootBody3D
 ## default keys when the game starts.
 
 const DefaultActions: GDScript = preload("default_actions.gd")
+const Nodes: GDScript = preload("../view/nodes.gd")
 
 ## If false, the player ignores the keyboard, the mouse and the gamepad.
 @export var input_enabled: bool = true
@@ -22,9 +23,13 @@ const DefaultActions: GDScript = preload("default_actions.gd")
 ## This node is placed at the eyes, and turned with the view, in every frame.
 @export var head: Node3D
 ## This node is placed at the feet, and turned with the body, in every frame.
-@export var model: Node3D
-
-var _model_offset: Transform3D
+@export var model: Node3D:
+	set(value):
+		model = value
+		if is_node_ready():
+			_adopt_model()
+## Adds a [SurefootRig3D] to the model's skeleton, if it has a skeleton and no rig.
+@export var animate_model: bool = true
 
 
 # A script that extends this one can define _ready, _process and _physics_process without hiding this work.
@@ -51,23 +56,46 @@ func _unhandled_input(event: InputEvent) -> void:
 		Input.mouse_mode = Input.MOUSE_MODE_VISIBLE
 
 
+## The node that animates the model, or null.
+func get_rig() -> SurefootRig3D:
+	var skeleton: Skeleton3D = _find_skeleton()
+	for child: Node in skeleton.get_children(true) if skeleton != null else []:
+		if child is SurefootRig3D:
+			return child
+	return null
+
+
 func _set_up() -> void:
 	DefaultActions.add_missing()
 	view_pitch = deg_to_rad(start_pitch)
 	if capture_mouse and input_enabled:
 		Input.mouse_mode = Input.MOUSE_MODE_CAPTURED
-	if model != null:
-		_model_offset = model.transform
-	for node: Node3D in [head, model]:
-		if node != null:
-			# Their transforms are interpolated already.
-			node.top_level = true
-			node.physics_interpolation_mode = Node.PHYSICS_INTERPOLATION_MODE_OFF
+	_adopt_model()
+	if head != null:
+		Nodes.detach(head, self)
 	for arm: SpringArm3D in find_children("", "SpringArm3D"):
 		arm.add_excluded_object(get_rid())
 	_place_head_and_model()
 	set_process(true)
 	set_physics_process(true)
+
+
+func _adopt_model() -> void:
+	if model == null:
+		return
+	Nodes.detach(model, self)
+	var skeleton: Skeleton3D = _find_skeleton()
+	if animate_model and skeleton != null and is_ancestor_of(skeleton) and get_rig() == null:
+		var rig: SurefootRig3D = SurefootRig3D.new()
+		rig.name = "SurefootRig3D"
+		# It comes first, so that the game's own modifiers, such as one that aims the head, work on its pose.
+		skeleton.add_child(rig, false, Node.INTERNAL_MODE_FRONT)
+
+
+func _find_skeleton() -> Skeleton3D:
+	if model == null or model is Skeleton3D:
+		return model as Skeleton3D
+	return model.find_children("", "Skeleton3D", true, false).pop_front()
 
 
 func _read_actions() -> void:
@@ -95,4 +123,4 @@ func _place_head_and_model() -> void:
 	if head != null:
 		head.global_transform = get_view_transform()
 	if model != null:
-		model.global_transform = get_model_transform() * _model_offset
+		model.global_transform = get_model_transform() * Nodes.offset_of(model)

@@ -192,8 +192,10 @@ void Body::follow_node() {
   if (transform != written_transform_ && !motor_) [[unlikely]] {
     const Quat frame = own.state().frame;
     const double turn = wrap_degrees(yaw_of_node(transform, frame) - yaw_of_node(written_transform_, frame));
-    if (!is_finite(transform) ||
-        (transform.origin != written_transform_.origin && !own.teleport(transform.origin))) {
+    if (is_moved_with_ground(transform)) {
+      // The ground carries the character, so following the parent too would move it twice as far.
+    } else if (!is_finite(transform) ||
+               (transform.origin != written_transform_.origin && !own.teleport(transform.origin))) {
       fail("the transform is not finite or is too far away, so the character stays where it was");
     } else if (turn != 0) {
       // Turning the node turns the view with it, as a script for a CharacterBody3D expects.
@@ -206,6 +208,9 @@ void Body::follow_node() {
       own.set_spawn(own.position(), own.yaw());
     }
     written_transform_ = transform;
+    written_local_ = engine::local_transform.call<Transform3D>(handle());
+  } else if (steps_ == 0) [[unlikely]] {
+    written_local_ = engine::local_transform.call<Transform3D>(handle());
   }
   const auto velocity = engine::body_velocity.call<Vec3f>(handle());
   if (velocity != written_velocity_ && !motor_) [[unlikely]] {
@@ -214,6 +219,18 @@ void Body::follow_node() {
       fail("the velocity is not finite or is too large, so it is ignored");
     }
   }
+}
+
+bool Body::is_moved_with_ground(const Transform3D& transform) {
+  // Ground that is teleported takes its riders with it, but leaves behind a character that is in the air.
+  const bool is_left_behind = !character().grounded() && length(static_cast<Vec3>(transform.origin) -
+                                                                written_transform_.origin) > max_travel;
+  if (is_left_behind || engine::local_transform.call<Transform3D>(handle()) != written_local_) {
+    return false;
+  }
+  const Variant ground = node_of(last_ground_);
+  return ground.handle() != nullptr && (ground.call("is_ancestor_of", self()).flag() ||
+                                        self().call("get_parent").call("is_ancestor_of", ground).flag());
 }
 
 /// Godot's own collision exceptions become the character's ignored colliders.
@@ -264,6 +281,9 @@ void Body::write_node(bool jumped) {
   occupant_.weight = gives_way ? 0 : core.weight;
   occupant_.solid = own.condition().solid;
   occupant_.centre.rotation = own.state().frame;
+  if (own.state().foothold.grounded) {
+    last_ground_ = own.state().foothold.collider;
+  }
   write_pose(own.pose(), {own.hull()}, own.velocity());
   if (jumped) {
     self().call("reset_physics_interpolation");
@@ -287,6 +307,7 @@ void Body::write_pose(const Pose& node, const PlacedHull& placed, Vec3 velocity)
     engine::set_global_transform.call(handle(), transform);
     // Under a parent with a transform, the node does not give back exactly what it was given.
     written_transform_ = read_transform();
+    written_local_ = engine::local_transform.call<Transform3D>(handle());
   }
 }
 

@@ -7,6 +7,7 @@
 #include "level/level.hpp"
 #include "settings/settings_resource.hpp"
 #include "surefoot/character.hpp"
+#include "surefoot/presentation/frame.hpp"
 #include "surefoot/snapshot.hpp"
 
 namespace surefoot::godot {
@@ -20,6 +21,16 @@ class Body final : public Instance, private Stepper {
   ~Body() override { leave_level(); }
   void notify(int notification) override;
   std::vector<std::string> configuration_warnings() override;
+  [[nodiscard]] NodeValue node_of(ColliderId collider) const;
+
+  /// What a camera or a rig reads in one drawn frame. The world has no other characters in it.
+  struct Drawn {
+    const Character* character;
+    LayeredWorld::View world;
+    presentation::Frame frame;
+  };
+  /// If the node cannot be shown, this logs why and returns nothing.
+  static std::optional<Drawn> drawn(const Variant& node, double dt);
 
  private:
   /// Marks the level as busy, and keeps it alive, while the character moves or runs a script's ability.
@@ -65,6 +76,8 @@ class Body final : public Instance, private Stepper {
   Character& current();
   void follow_settings();
   void follow_node();
+  /// Whether only a parent has moved the node, and the character's ground has moved with that parent.
+  [[nodiscard]] bool is_moved_with_ground(const Transform3D& transform);
   void read_exceptions();
   [[nodiscard]] Transform3D read_transform() const;
   /// Copies the character to the node. `jumped` says that it did not travel there.
@@ -92,7 +105,6 @@ class Body final : public Instance, private Stepper {
   void emit_event(const Event& event);
   void emit_refusals();
   [[nodiscard]] std::string text_of(Name name) const;
-  [[nodiscard]] NodeValue node_of(ColliderId collider) const;
   [[nodiscard]] std::string words_for(const Refusal& refusal) const;
 
   // body_control.cpp: input and requests.
@@ -155,6 +167,7 @@ class Body final : public Instance, private Stepper {
   bool is_invulnerable() { return character().condition().invulnerable; }
   double hull_height();
   double hull_radius();
+  [[nodiscard]] double frame_fraction() const;
   Transform3D model_transform();
   Transform3D view_transform();
 
@@ -191,7 +204,9 @@ class Body final : public Instance, private Stepper {
   bool children_changed_ = true;
   /// What the node was last given. Any difference is the game's doing.
   Transform3D written_transform_{};
+  Transform3D written_local_{};
   Vec3f written_velocity_{};
+  ColliderId last_ground_ = no_collider;
   Occupant occupant_{};
   std::vector<MoverPose> movers_;
   std::vector<KnownName> known_names_;

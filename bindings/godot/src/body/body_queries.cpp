@@ -91,16 +91,42 @@ double Body::hull_height() { return full_height(motor_ ? motor_->hull.hull : cur
 
 double Body::hull_radius() { return (motor_ ? motor_->hull.hull : current().hull()).radius; }
 
+double Body::frame_fraction() const {
+  // A character that is paused stays at its last pose.
+  const bool is_between_ticks =
+      level_ && !engine::in_physics_frame.call(engine::singleton()) && engine::can_process.call(handle());
+  return is_between_ticks ? engine::interpolation_fraction.call<double>(engine::singleton()) : 1;
+}
+
+std::optional<Body::Drawn> Body::drawn(const Variant& node, double dt) {
+  Body* body = instance_of<Body>(node);
+  if (body == nullptr) {
+    log_error("A Surefoot camera or rig needs a SurefootBody3D, not " + node.type_name());
+    return std::nullopt;
+  }
+  if (body->motor_) {
+    body->fail("a camera or a rig cannot show a body that uses move_and_step");
+    return std::nullopt;
+  }
+  if (!body->can_act("a camera or a rig")) {
+    return std::nullopt;
+  }
+  std::shared_ptr { body->level_ } -> prepare_query();
+  const Character& own = body->current();
+  if (!body->level_) {
+    return std::nullopt;
+  }
+  return Drawn{&own,
+               {body->level_->mirror.worlds(), body->occupant_.layer, body->occupant_.mask},
+               {dt, body->frame_fraction()}};
+}
+
 Transform3D Body::model_transform() {
   if (motor_ && level_) {
     return self().call("get_global_transform_interpolated").transform();
   }
   const Character& own = current();
-  // A character that is paused stays at its last pose.
-  const bool is_between_ticks =
-      level_ && !engine::in_physics_frame.call(engine::singleton()) && engine::can_process.call(handle());
-  const double fraction =
-      is_between_ticks ? engine::interpolation_fraction.call<double>(engine::singleton()) : 1;
+  const double fraction = frame_fraction();
   Pose pose = own.pose_at(fraction);
   pose.position = to_world(pose, {0, own.step_offset_at(fraction), 0});
   return transform_of(pose);

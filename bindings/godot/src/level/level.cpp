@@ -11,6 +11,8 @@ struct Levels {
   std::vector<std::shared_ptr<Level>> list;
   std::shared_ptr<ShapeCache> shapes = std::make_shared<ShapeCache>();
   ObjectId tree = 0;
+  /// The world that each viewport had when it was last checked.
+  std::map<ObjectId, ObjectId> viewports{};
 };
 /// It is on the heap, because it must be freed while Godot is still running.
 Levels* levels = nullptr;
@@ -37,9 +39,17 @@ ObjectId collision_owner(const Variant& node) {
   return node.is_a("CollisionObject3D") || node.is_a("CSGShape3D") || node.is_a("GridMap") ? node.id() : 0;
 }
 
+void watch_if_viewport(const Variant& node) {
+  if (levels != nullptr && node.is_a("Viewport")) {
+    levels->viewports.try_emplace(node.id(), node.call("find_world_3d").id());
+  }
+}
+
 void on_node_added(std::uint64_t /*data*/, const Variant& node) {
   if (const ObjectId owner = collision_owner(node)) {
     note_change_of(owner);
+  } else {
+    watch_if_viewport(node);
   }
 }
 
@@ -52,10 +62,26 @@ void on_node_removed(std::uint64_t /*data*/, const Variant& node) {
 
 void note_subtree(const Variant& node, Mirror& mirror) {
   if (collision_owner(node) == node.id()) {
+    // It may have come from another world, or have left for one.
+    mirror.note_exit(node.id());
     mirror.note_change(node.id());
+  } else {
+    watch_if_viewport(node);
   }
   for (const Variant& child : node.call("get_children", true).items()) {
     note_subtree(child, mirror);
+  }
+}
+
+/// A viewport can change its world with no signal, while its nodes stay in the tree.
+void note_changed_worlds() {
+  for (auto entry = levels->viewports.begin(); entry != levels->viewports.end();) {
+    const Variant viewport = Variant::of_id(entry->first);
+    const ObjectId world = viewport.call("find_world_3d").id();
+    if (std::exchange(entry->second, world) != world && world != 0) {
+      for_each_mirror([&](Mirror& mirror) { note_subtree(viewport, mirror); });
+    }
+    entry = world != 0 ? std::next(entry) : levels->viewports.erase(entry);
   }
 }
 
@@ -74,6 +100,7 @@ class Ticker final : public Instance {
       return;
     }
     const auto dt = engine::physics_delta.call<double>(handle());
+    note_changed_worlds();
     // A script that runs in a step may add a level.
     for (const std::shared_ptr<Level>& level : std::vector{levels->list}) {
       if (!level->step_all(dt)) {

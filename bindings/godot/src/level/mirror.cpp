@@ -10,6 +10,18 @@ namespace {
 constexpr std::uint64_t ticks_to_settle = 60;
 constexpr std::size_t slow_checks_per_tick = 4;
 
+/// A solid that moves with a character, such as a shield or a ragdoll's bone, would push it along for ever.
+bool is_part_of_character(const Variant& node) {
+  if (node.is_a("Area3D")) {
+    return false;
+  }
+  Variant above = node;
+  while (above.handle() != nullptr && !above.is_a("SurefootBody3D")) {
+    above = above.call("get_parent");
+  }
+  return above.handle() != nullptr;
+}
+
 }  // namespace
 
 Mirror::Mirror(ObjectId world, std::shared_ptr<ShapeCache> shapes) : world_{world} {
@@ -92,7 +104,7 @@ void Mirror::apply_changes() {
 
 void Mirror::add(const Variant& node) {
   if (!node.call("is_inside_tree").flag() || node.call("get_world_3d").id() != world_ ||
-      node.is_a("SurefootBody3D")) {
+      is_part_of_character(node)) {
     return;
   }
   std::unique_ptr<MirroredNode> made = MirroredNode::make(node, colliders_);

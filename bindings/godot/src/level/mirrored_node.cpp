@@ -5,12 +5,6 @@
 #include "surefoot/crowd.hpp"
 
 namespace surefoot::godot {
-namespace {
-
-/// A node that goes further than this in one tick has been teleported, and pushes nothing on its way (m).
-constexpr double max_travel = 2;
-
-}  // namespace
 
 MirroredNode::MirroredNode(const Variant& node, Colliders& colliders)
     : colliders_{&colliders},

@@ -10,6 +10,9 @@
 
 namespace surefoot::godot {
 
+/// A node that goes further than this in one tick has been teleported, and pushes nothing on its way (m).
+inline constexpr double max_travel = 2;
+
 class MirroredNode;
 
 /// What the mirrored nodes of one level share.

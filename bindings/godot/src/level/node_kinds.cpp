@@ -16,11 +16,15 @@ class MirroredObject final : public MirroredNode {
         is_rigid_{node.is_a("RigidBody3D")} {}
 
  private:
+  [[nodiscard]] bool is_switched_off(Handle node) const {
+    return is_area() && !engine::is_monitoring.call(node);
+  }
+
   [[nodiscard]] std::uint64_t signature(Handle node) const override {
     const engine::Method& bits = is_area() ? engine::collision_mask : engine::collision_layer;
     std::uint64_t sum = digest_of(0, bits.call<std::int64_t>(node),
                                   is_static_ ? engine::surface_velocity.call<Vec3f>(node) : Vec3f{},
-                                  is_rigid_ && engine::is_frozen.call(node));
+                                  is_rigid_ && engine::is_frozen.call(node), is_switched_off(node));
     const engine::ShapeOwners owners{node};
     for (const std::int64_t owner : owners.ids()) {
       const auto count = engine::owner_shape_count.call<std::int64_t>(node, owner);
@@ -45,6 +49,9 @@ class MirroredObject final : public MirroredNode {
   }
 
   [[nodiscard]] std::uint32_t read_bits(const Variant& node) const override {
+    if (is_switched_off(node.handle())) {
+      return 0;
+    }
     // A node whose processing is disabled leaves the physics space, unless its `disable_mode` keeps it there.
     const Variant space = Variant::singleton("PhysicsServer3D")
                               .call(is_area() ? "area_get_space" : "body_get_space", node.call("get_rid"));

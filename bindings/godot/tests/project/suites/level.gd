@@ -202,3 +202,72 @@ func test_a_world_boundary_is_a_floor_for_good():
 	var hero = character(Vector3(900, 0, 0))
 	await walk(hero, 120)
 	near(hero.position, Vector3(900, 0, -10), "where it ends")
+
+
+func test_a_child_of_a_platform_is_carried_once():
+	var lift = box(Vector3(-2, -1, -2), Vector3(2, 0, 2), AnimatableBody3D.new())
+	lift.sync_to_physics = false
+	var hero = character()
+	await ticks(5)
+	hero.reparent(lift)
+	await ticks(1)
+	for tick in 90:
+		lift.position.x += 0.02
+		lift.rotation.y += 0.005
+		if tick == 20:
+			hero.press_button("jump")
+		await ticks(1)
+	await ticks(2)
+	near(hero.global_position, Vector3(1.8, 0, 0), "where it ends", 0.05)
+	hero.position.x += 1
+	await ticks(2)
+	near(hero.position.x, 1, "its place after a script has moved it", 0.05)
+
+
+func test_a_character_moves_with_the_whole_level():
+	var level = Node3D.new()
+	add_child(level)
+	ground(level)
+	var hero = character(Vector3.ZERO, "default", {}, level)
+	for shift in [1, 500]:
+		await ticks(5)
+		level.position.x += shift
+		await ticks(2)
+		near(hero.position, Vector3.ZERO, "its place after a shift of %d m" % shift)
+	hero.press_button("jump")
+	await ticks(10)
+	level.position.x -= 300
+	await ticks(90)
+	near(hero.position, Vector3.ZERO, "its place after a shift during a jump")
+
+
+func test_a_solid_that_a_character_holds_does_not_push_it():
+	ground()
+	var hero = character()
+	box(Vector3(-0.4, 0.5, -0.5), Vector3(0.4, 1.5, -0.2), StaticBody3D.new(), hero)
+	await walk(hero, 60)
+	near(hero.position, Vector3(0, 0, -5), "where it ends")
+
+
+func test_a_zone_is_off_while_its_area_is_not_monitoring():
+	ground()
+	var pool = zone("water", Vector3(-3, 0, -3), Vector3(3, 3, 3))
+	var hero = character()
+	for monitoring in [true, false, true]:
+		pool.monitoring = monitoring
+		await ticks(3)
+		check(hero.is_in_zone("water") == monitoring, "the zone does not follow monitoring = %s" % monitoring)
+
+
+func test_a_viewport_changes_its_world():
+	ground()
+	var viewport = SubViewport.new()
+	add_child(viewport)
+	box(Vector3(-5, 0, -20), Vector3(5, 3, -2), StaticBody3D.new(), viewport)
+	var hero = character()
+	near(await reach(hero), -1.7, "the reach in a shared world")
+	var world = World3D.new()
+	viewport.world_3d = world
+	near(await reach(hero), -5, "the reach once the wall has left")
+	viewport.world_3d = null
+	near(await reach(hero), -1.7, "the reach once the wall is back")

@@ -239,6 +239,8 @@ func test_player_scenes_follow_the_input_map():
 	stairs()
 	for scene in ["first", "third"]:
 		var player = load("res://addons/surefoot/%s_person_player.tscn" % scene).instantiate()
+		var mannequin = load("res://addons/surefoot/player/mannequin.tscn").instantiate()
+		player.add_child(mannequin)
 		add_child(player)
 		Input.action_press("move_forward")
 		await ticks(150)
@@ -249,6 +251,5 @@ func test_player_scenes_follow_the_input_map():
 		await ticks(10)
 		Input.action_release("jump")
 		check(player.position.y > 2.5, "it did not jump")
-		if scene == "third":
-			check(player.get_node("Mannequin/AnimationTree")["parameters/pose/current_state"] == "air", "the pose is wrong")
+		check(mannequin.get_node("AnimationTree")["parameters/pose/current_state"] == "air", "the pose is wrong")
 		player.free()
