@@ -19,7 +19,9 @@ namespace Surefoot
         public void Step(World world, TickInput input, double dt)
         {
             input.Size = TickInput.NativeSize;
-            Check(sf_character_step(pointer, world.pointer, ref input, dt));
+            IntPtr self = Idle;
+            using (new InUse(this, world))
+                Check(sf_character_step(self, world.pointer, ref input, dt));
         }
 
         public Body Body
@@ -141,7 +143,8 @@ namespace Surefoot
         {
             var refusal = new Refusal { Size = Refusal.NativeSize };
             input.Size = TickInput.NativeSize;
-            Check(sf_character_request(pointer, world.pointer, action, target, ref input, ref refusal));
+            using (new InUse(this, world))
+                Check(sf_character_request(pointer, world.pointer, action, target, ref input, ref refusal));
             return refusal;
         }
 
@@ -150,8 +153,9 @@ namespace Surefoot
         {
             var refusal = new Refusal { Size = Refusal.NativeSize };
             input.Size = TickInput.NativeSize;
-            Check(sf_character_request_with(pointer, world.pointer, request.Action, request.Target,
-                                            ref request.Details, ref input, ref refusal));
+            using (new InUse(this, world))
+                Check(sf_character_request_with(pointer, world.pointer, request.Action, request.Target,
+                                                ref request.Details, ref input, ref refusal));
             return refusal;
         }
 
@@ -164,7 +168,8 @@ namespace Surefoot
         {
             var refusal = new Refusal { Size = Refusal.NativeSize };
             input.Size = TickInput.NativeSize;
-            Check(sf_character_why_not(pointer, world.pointer, ability, ref input, ref refusal));
+            using (new InUse(this, world))
+                Check(sf_character_why_not(pointer, world.pointer, ability, ref input, ref refusal));
             return refusal;
         }
 
@@ -174,10 +179,26 @@ namespace Surefoot
         public void SetVelocity(Vec3 velocity) => Check(sf_character_set_velocity(pointer, ref velocity));
         public void SetUp(Vec3 up) => Check(sf_character_set_up(pointer, ref up));
         public void SetSpawn(Vec3 feet, double yaw = 0) => Check(sf_character_set_spawn(pointer, ref feet, yaw));
-        public void Respawn(World world) => Check(sf_character_respawn(pointer, world.pointer));
-        public void Sense(World world) => Check(sf_character_sense(pointer, world.pointer));
-        public void Change(World world, Blueprint blueprint) =>
-            Check(sf_character_change(pointer, world.pointer, blueprint.pointer));
+
+        public void Respawn(World world)
+        {
+            using (new InUse(this, world))
+                Check(sf_character_respawn(pointer, world.pointer));
+        }
+
+        public void Sense(World world)
+        {
+            using (new InUse(this, world))
+                Check(sf_character_sense(pointer, world.pointer));
+        }
+
+        public void Change(World world, Blueprint blueprint)
+        {
+            IntPtr self = Idle;
+            using (new InUse(this, world))
+                Check(sf_character_change(self, world.pointer, blueprint.pointer));
+        }
+
         public void Ignore(uint collider, bool ignored = true) =>
             Check(sf_character_ignore(pointer, collider, ignored ? 1 : 0));
 

@@ -51,14 +51,14 @@ namespace Surefoot
         /// <summary>Adds a copy, and returns its id.</summary>
         public uint Add(Character character, uint id = NoCollider, Name layer = default(Name))
         {
-            Check(sf_crowd_add(pointer, character.pointer, id, layer.Hash, out id));
+            Check(sf_crowd_add(Idle, character.pointer, id, layer.Hash, out id));
             members[id] = new Character(sf_crowd_character(pointer, id));
             return id;
         }
 
         public void Remove(uint id)
         {
-            Check(sf_crowd_remove(pointer, id));
+            Check(sf_crowd_remove(Idle, id));
             members[id].Dispose();
             members.Remove(id);
         }
@@ -70,10 +70,16 @@ namespace Surefoot
             Check(sf_crowd_set_input(pointer, id, ref input));
         }
 
-        public void Step(World world, double dt) => Check(sf_crowd_step(pointer, world.pointer, dt));
+        public void Step(World world, double dt)
+        {
+            IntPtr self = Idle;
+            using (new InUse(this, world))
+                Check(sf_crowd_step(self, world.pointer, dt));
+        }
+
         public byte[] Write() => Written(sf_crowd_write, pointer);
         public byte[] WriteCompact() => Written(sf_crowd_write_compact, pointer);
-        public void Read(byte[] bytes) => Check(sf_crowd_read(pointer, bytes, (uint)bytes.Length));
+        public void Read(byte[] bytes) => Check(sf_crowd_read(Idle, bytes, (uint)bytes.Length));
 
         /// <summary>Writes every member's pose, as Character.PoseAt gives it.</summary>
         public void Poses(double fraction, Pose3[] poses) =>
@@ -90,7 +96,7 @@ namespace Surefoot
         /// <summary>Members that have joined since are removed, and those that have left come back.</summary>
         public void Restore(CrowdCheckpoint checkpoint)
         {
-            Check(sf_crowd_restore(pointer, checkpoint.pointer));
+            Check(sf_crowd_restore(Idle, checkpoint.pointer));
             foreach (uint id in members.Keys.Where(one => sf_crowd_character(pointer, one) == IntPtr.Zero).ToArray())
             {
                 members[id].Dispose();
@@ -117,10 +123,10 @@ namespace Surefoot
 
         public override void Dispose()
         {
+            base.Dispose();
             foreach (Character member in members.Values)
                 member.Dispose();
             members.Clear();
-            base.Dispose();
             jobs.Dispose();
         }
     }

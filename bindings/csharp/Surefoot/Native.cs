@@ -2,6 +2,7 @@ using System;
 using System.Runtime.ExceptionServices;
 using System.Runtime.InteropServices;
 using System.Text;
+using System.Threading;
 
 namespace Surefoot
 {
@@ -91,14 +92,41 @@ namespace Surefoot
     {
         readonly Action<IntPtr> destroy;
         internal IntPtr pointer;
+        /// <summary>How many running calls use it. Several threads may share a world.</summary>
+        internal int users;
 
         internal Handle(Action<IntPtr> destroy) => this.destroy = destroy;
         public IntPtr Pointer => pointer;
 
+        /// <summary>The pointer, for a call that would free or overwrite what a running call still needs.</summary>
+        internal IntPtr Idle => users == 0 ? pointer : throw new InvalidOperationException(
+            $"a callback cannot do this to the {GetType().Name} that called it: wait until that call has returned");
+
         public virtual void Dispose()
         {
-            destroy?.Invoke(pointer);
+            IntPtr freed = Idle;
+            destroy?.Invoke(freed);
             pointer = IntPtr.Zero;
+        }
+    }
+
+    /// <summary>Marks an object and a world as in use, during a call that may run the game's callbacks.</summary>
+    struct InUse : IDisposable
+    {
+        readonly Handle subject, world;
+
+        public InUse(Handle subject, World world)
+        {
+            this.subject = subject ?? throw new ArgumentNullException(nameof(subject));
+            this.world = world ?? throw new ArgumentNullException(nameof(world));
+            Interlocked.Increment(ref subject.users);
+            Interlocked.Increment(ref world.users);
+        }
+
+        public void Dispose()
+        {
+            Interlocked.Decrement(ref subject.users);
+            Interlocked.Decrement(ref world.users);
         }
     }
 

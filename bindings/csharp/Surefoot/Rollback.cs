@@ -21,7 +21,9 @@ namespace Surefoot
         public void Step(World world, TickInput input)
         {
             input.Size = TickInput.NativeSize;
-            Check(sf_predictor_step(pointer, world.pointer, ref input));
+            IntPtr self = Idle;
+            using (new InUse(this, world))
+                Check(sf_predictor_step(self, world.pointer, ref input));
         }
 
         /// <summary>Takes the server's snapshot from after a tick.</summary>
@@ -51,8 +53,13 @@ namespace Surefoot
         /// <summary>This and Change work like a character's, from the next tick on. A replay repeats them.</summary>
         public void Ignore(uint collider, bool ignored = true) =>
             Check(sf_predictor_ignore(pointer, collider, ignored ? 1 : 0));
-        public void Change(World world, Blueprint blueprint) =>
-            Check(sf_predictor_change(pointer, world.pointer, blueprint.pointer));
+
+        public void Change(World world, Blueprint blueprint)
+        {
+            IntPtr self = Idle;
+            using (new InUse(this, world))
+                Check(sf_predictor_change(self, world.pointer, blueprint.pointer));
+        }
 
         /// <summary>Takes the server's InputQueue.Margin.</summary>
         public void SteerLead(double margin) => Check(sf_predictor_steer_lead(pointer, margin));
@@ -74,8 +81,8 @@ namespace Surefoot
 
         public override void Dispose()
         {
-            Character.Dispose();
             base.Dispose();
+            Character.Dispose();
         }
     }
 
@@ -111,7 +118,8 @@ namespace Surefoot
         public void Step(Character character, World world, TickInput input, double dt)
         {
             input.Size = TickInput.NativeSize;
-            Check(sf_recorder_step(pointer, character.pointer, world.pointer, ref input, dt));
+            using (new InUse(character, world))
+                Check(sf_recorder_step(pointer, character.pointer, world.pointer, ref input, dt));
         }
 
         public byte[] Write() => Written(sf_recorder_write, pointer);

@@ -154,7 +154,7 @@ namespace Surefoot
             return bounds;
         }
 
-        public void Remove(uint id) => Check(sf_world_remove(pointer, id));
+        public void Remove(uint id) => Check(sf_world_remove(Idle, id));
         /// <summary>Brings every mover to rest. Call it at the start of a tick, before the moves.</summary>
         public void BeginTick() => Check(sf_world_begin_tick(pointer));
         public void Move(uint id, Pose3 to) => Move(id, Collider(id).Pose, to);
@@ -167,7 +167,8 @@ namespace Surefoot
         {
             var hit = new Hit { Size = Hit.NativeSize };
             filter.Size = Filter.NativeSize;
-            Check(sf_world_ray(pointer, ref from, ref move, ref filter, ref hit));
+            using (new InUse(this, this))
+                Check(sf_world_ray(pointer, ref from, ref move, ref filter, ref hit));
             return hit;
         }
 
@@ -175,7 +176,8 @@ namespace Surefoot
         {
             var hit = new Hit { Size = Hit.NativeSize };
             filter.Size = Filter.NativeSize;
-            Check(sf_world_sweep(pointer, ref hull, ref feet, ref move, ref filter, ref hit));
+            using (new InUse(this, this))
+                Check(sf_world_sweep(pointer, ref hull, ref feet, ref move, ref filter, ref hit));
             return hit;
         }
 
@@ -183,7 +185,8 @@ namespace Surefoot
         {
             var hit = new Hit { Size = Hit.NativeSize };
             filter.Size = Filter.NativeSize;
-            Check(sf_world_overlap(pointer, ref hull, ref feet, ref filter, ref hit));
+            using (new InUse(this, this))
+                Check(sf_world_overlap(pointer, ref hull, ref feet, ref filter, ref hit));
             return hit;
         }
 
@@ -192,7 +195,9 @@ namespace Surefoot
         public int Triggers(Hull hull, Vec3 feet, uint[] ids, Filter filter = default(Filter))
         {
             filter.Size = Filter.NativeSize;
-            Check(sf_world_triggers(pointer, ref hull, ref feet, ref filter, ids, (uint)ids.Length, out uint count));
+            uint count;
+            using (new InUse(this, this))
+                Check(sf_world_triggers(pointer, ref hull, ref feet, ref filter, ids, (uint)ids.Length, out count));
             return (int)count;
         }
 
@@ -204,7 +209,8 @@ namespace Surefoot
             var move = new MoveResult { Size = MoveResult.NativeSize };
             ground = new Ground { Size = Ground.NativeSize };
             filter.Size = Filter.NativeSize;
-            Check(sf_motor_move(blueprint.pointer, pointer, ref feet, ref displacement, ref filter, ref move, ref ground));
+            using (new InUse(this, this))
+                Check(sf_motor_move(blueprint.pointer, pointer, ref feet, ref displacement, ref filter, ref move, ref ground));
             return move;
         }
 
@@ -213,7 +219,7 @@ namespace Surefoot
         /// <param name="bounds">Around all of it. The default kill height comes from them.</param>
         public void SetSource(Action<Bounds3, Gatherer> gather, SourceFlags flags = 0, Bounds3? bounds = null)
         {
-            Check(ClearSource(pointer, IntPtr.Zero));
+            Check(ClearSource(Idle, IntPtr.Zero));
             FreeSource();
             if (gather == null)
                 return;
