@@ -174,3 +174,36 @@ test('the proxy is 5 cm smaller than the hull, crouches with it, and can be remo
   physics.step();
   near(top(), 0);
 });
+
+test('a shape with no thickness is a floor', () => {
+  const square = Float32Array.of(-2, 0, -2, 2, 0, -2, 2, 0, 2, -2, 0, 2);
+  for (const shape of [
+    ColliderDesc.cuboid(2, 0, 2),
+    ColliderDesc.cylinder(0, 2),
+    ColliderDesc.cone(0, 2),
+    ColliderDesc.convexHull(square),
+  ]) {
+    const { physics, hero, run } = game({ feet: at(0, 4, 0) });
+    physics.createCollider(shape.setTranslation(0, 3, 0));
+    physics.createCollider(ColliderDesc.ball(0).setTranslation(9, 9, 9));
+    physics.createCollider(ColliderDesc.capsule(1, 0).setTranslation(9, 9, 9));
+    run({}, 60);
+    near(hero.position, at(0, 3, 0));
+  }
+});
+
+test("a proxy can be disposed of after Rapier's world is freed", () => {
+  const { physics, proxy } = game();
+  physics.free();
+  assert.doesNotThrow(() => proxy.dispose());
+});
+
+test("a mirrored collider can be removed only in Rapier's world", () => {
+  const { physics, world } = game();
+  const [id] = world.ids();
+  assert.throws(() => world.remove(id), /mirrors one of Rapier's/);
+  world.remove(world.addBox(at(0, 0, 0), at(1, 1, 1)));
+  physics.removeCollider(world.rapierCollider(id), true);
+  world.update();
+  assert.deepEqual(world.ids(), []);
+});

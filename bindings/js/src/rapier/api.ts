@@ -41,6 +41,8 @@ export interface RapierCollider {
 
 export interface RapierPhysics {
   readonly gravity: Vec3;
+  /** Rapier's `free` sets it to `undefined`. */
+  readonly bodies?: unknown;
   forEachCollider(visit: (collider: RapierCollider) => void): void;
   createRigidBody(description: object): RapierBody;
   createCollider(description: object, parent?: RapierBody): RapierCollider;

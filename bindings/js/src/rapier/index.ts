@@ -174,10 +174,20 @@ export class RapierWorld extends World {
 
   #forget(collider: RapierCollider): void {
     for (const { id } of this.#mirrors.get(collider)?.parts ?? []) {
-      this.remove(id);
+      super.remove(id);
       this.#owners.delete(id);
     }
     this.#mirrors.delete(collider);
+  }
+
+  /** Removes a collider that you added. One of Rapier's must be removed there. */
+  override remove(id: number): void {
+    if (this.#owners.has(id)) {
+      throw new SurefootError(
+        `collider ${String(id)} mirrors one of Rapier's: remove \`rapierCollider(id)\` there`,
+      );
+    }
+    super.remove(id);
   }
 
   /** Reads a collider again. Call it after `setHalfExtents` or the like, or when `describe` has a new answer. */

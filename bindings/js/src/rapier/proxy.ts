@@ -72,9 +72,11 @@ export class CharacterProxy {
     this.body.setNextKinematicRotation(frameOf(up));
   }
 
-  /** Removes the body from Rapier's world. */
+  /** Removes the body from Rapier's world, unless that has been freed. */
   dispose(): void {
-    if (proxies.delete(this.body) && this.body.isValid()) this.#physics.removeRigidBody(this.body);
+    if (proxies.delete(this.body) && this.#physics.bodies && this.body.isValid()) {
+      this.#physics.removeRigidBody(this.body);
+    }
   }
 
   [Symbol.dispose](): void {

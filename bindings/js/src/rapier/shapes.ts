@@ -109,13 +109,27 @@ function voxels({ data, voxelSize }: AnyShape): Shape {
   return Shape.mesh(vertices);
 }
 
+/** Rapier allows a size of 0, such as that of the cuboid around a `PlaneGeometry`. It becomes this size (m). */
+const thinnest = 1e-3;
+const grain = corners({ x: thinnest, y: thinnest, z: thinnest });
+const thick = (size: number): number => Math.max(Math.abs(size), thinnest);
+
+/** Points that lie in one plane have no hull until they are grown. */
+function hull(points: readonly Vec3[]): Shape {
+  try {
+    return Shape.convexHull(flat(points));
+  } catch {
+    return Shape.convexHull(flat(points.flatMap((point) => grain.map((by) => add(point, by)))));
+  }
+}
+
 const makers: Readonly<Record<string, (shape: AnyShape) => Shape>> = {
-  Ball: ({ radius }) => Shape.sphere(radius),
-  Cuboid: ({ halfExtents }) => Shape.box(halfExtents),
-  Capsule: ({ radius, halfHeight }) => Shape.capsule(radius, 2 * (halfHeight + radius)),
-  Cylinder: ({ radius, halfHeight }) => Shape.cylinder(radius, 2 * halfHeight),
-  Cone: (shape) => Shape.convexHull(flat(cone(shape))),
-  ConvexPolyhedron: ({ vertices }) => Shape.convexHull(vertices),
+  Ball: ({ radius }) => Shape.sphere(thick(radius)),
+  Cuboid: ({ halfExtents: { x, y, z } }) => Shape.box({ x: thick(x), y: thick(y), z: thick(z) }),
+  Capsule: ({ radius, halfHeight }) => Shape.capsule(thick(radius), 2 * (halfHeight + thick(radius))),
+  Cylinder: ({ radius, halfHeight }) => Shape.cylinder(thick(radius), 2 * thick(halfHeight)),
+  Cone: (shape) => hull(cone(shape)),
+  ConvexPolyhedron: ({ vertices }) => hull(pointsOf(vertices)),
   Triangle: ({ a, b, c }) => Shape.mesh(flat([a, b, c])),
   TriMesh: ({ vertices, indices }) => Shape.mesh(vertices, indices),
   HeightField: heightField,
