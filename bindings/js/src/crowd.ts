@@ -59,9 +59,11 @@ export class Crowd extends Handle {
     return this.address;
   }
 
-  #borrow(id: number, blueprint: Blueprint): void {
+  #borrow(id: number, blueprint: Blueprint): Character {
     const address = api.sf_crowd_character(this.address, id);
-    this.#members.set(id, new Character(blueprint, undefined, 0, { owner: this, address }));
+    const member = new Character(blueprint, undefined, 0, { owner: this, address });
+    this.#members.set(id, member);
+    return member;
   }
 
   /** Returns the new member's id, which no collider of the world may have. */
@@ -105,7 +107,9 @@ export class Crowd extends Handle {
   character(id: number): Character {
     const member = this.#members.get(id);
     if (!member) throw new SurefootError(`the crowd has no member with id ${String(id)}`);
-    return member;
+    if (member.pointer !== 0 || this.pointer === 0) return member;
+    // The caller disposed of the last one, perhaps with `using`, but the member is still in the crowd.
+    return this.#borrow(id, member.blueprint);
   }
 
   /** Sets a member's input, which is used on every tick until it is changed. */

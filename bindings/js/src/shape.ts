@@ -2,11 +2,21 @@ import type { Vec3 } from './types.js';
 import { created, Handle } from './wasm/handle.js';
 import { number } from './wasm/members.js';
 import { api, bytesAt, SurefootError } from './wasm/runtime.js';
-import { check, lend, lendRoom } from './wasm/scratch.js';
+import { check, describe, lend, lendRoom } from './wasm/scratch.js';
 import { vec3 } from './wasm/values.js';
 
+/** `Float32Array.from` would turn a `BufferAttribute` into nothing, and a list of vectors into NaNs. */
+function flat(numbers: ArrayLike<number>, what: string): ArrayLike<number> {
+  const given = numbers as ArrayLike<unknown> | null | undefined;
+  if (typeof given?.length === 'number' && typeof given[0] !== 'object') return numbers;
+  const found = typeof given?.[0] === 'object' ? 'a list of objects' : describe(given);
+  throw new TypeError(
+    `${what} must be a flat list of numbers, such as the \`array\` of a BufferAttribute, not ${found}`,
+  );
+}
+
 function points(numbers: ArrayLike<number>): [Float32Array, number] {
-  if (numbers.length % 3 !== 0) {
+  if (flat(numbers, 'vertices').length % 3 !== 0) {
     throw new SurefootError(`there are ${String(numbers.length)} coordinates, and each point needs three`);
   }
   return [Float32Array.from(numbers), numbers.length / 3];
@@ -28,8 +38,10 @@ export class Shape extends Handle {
     materials?: ArrayLike<number>,
   ): Shape {
     const [coordinates, count] = points(vertices);
-    const corners = indices ? Uint32Array.from(indices) : new Uint32Array(count).map((_, i) => i);
-    if (materials && materials.length * 3 !== corners.length) {
+    const corners = indices
+      ? Uint32Array.from(flat(indices, 'indices'))
+      : new Uint32Array(count).map((_, i) => i);
+    if (materials && flat(materials, 'materials').length * 3 !== corners.length) {
       throw new SurefootError('there must be one material for each triangle');
     }
     const perTriangle = materials && Uint32Array.from(materials);
@@ -81,7 +93,7 @@ export class Shape extends Handle {
     cellSize: number | readonly [x: number, z: number],
     holes?: ArrayLike<number>,
   ): Shape {
-    const rows = heights.length / columns;
+    const rows = flat(heights, 'heights').length / columns;
     if (!Number.isInteger(rows) || !Number.isInteger(columns) || columns < 0) {
       throw new SurefootError(`${String(heights.length)} heights do not make rows of ${String(columns)}`);
     }

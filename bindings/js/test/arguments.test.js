@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Character, Crowd, init, Settings, World } from 'surefoot';
-import { Euler, Object3D, Quaternion, Vector2, Vector3 } from 'three';
+import { BoxGeometry, Euler, Object3D, Quaternion, Vector2, Vector3 } from 'three';
 import { at, dt, floor, forward, near, run } from './support.js';
 
 await init();
@@ -107,4 +107,22 @@ test('Symbol.dispose frees an object', () => {
   const world = new World();
   world[Symbol.dispose]();
   assert.throws(() => world.ids(), /disposed/);
+});
+
+test('a BufferAttribute or a list of vectors in place of numbers gets an error that says so', () => {
+  const [world, { attributes, index }] = [new World(), new BoxGeometry()];
+  assert.throws(() => world.addMesh(attributes.position), /vertices must be a flat list.*`array`/);
+  assert.throws(() => world.addMesh(attributes.position.array, index), /indices must be a flat list/);
+  assert.throws(() => world.addMesh([at(0, 0, 0), at(1, 0, 0), at(0, 0, 1)]), /not a list of objects/);
+  world.addMesh(attributes.position.array, index.array);
+  near(world.bounds().max, at(0.5, 0.5, 0.5));
+});
+
+test("disposing of a member's character leaves the member in its crowd", () => {
+  const crowd = new Crowd();
+  const id = crowd.add(plain, at(3, 0, 0));
+  crowd.character(id)[Symbol.dispose]();
+  near(crowd.character(id).position, at(3, 0, 0));
+  crowd.dispose();
+  assert.throws(() => crowd.character(id).position, /disposed of/);
 });
