@@ -35,6 +35,28 @@ target_compile_options(surefoot_c PRIVATE -Wno-shadow -Wno-shorten-64-to-32)
 target_compile_options(surefoot PRIVATE -flto)
 target_compile_options(surefoot_c PRIVATE -flto)
 
+# The two larger modules have no size limit, so they take the tick from these objects and not from the library.
+# What a tick seldom runs, such as the checking of settings and the building of shapes, is still compiled for size.
+get_target_property(tick_sources surefoot SOURCES)
+list(FILTER tick_sources INCLUDE REGEX "/src/(math|collision|motor|character|movement)/[^/]*$")
+set(seldom_run ability_misuse blueprint compile convex_hull curve cylinder draw fields fixed_step host_space keys
+  mesh_tree reference refusal sections setting settings shape state text value world)
+list(JOIN seldom_run | seldom_run)
+set(cold_sources ${tick_sources})
+list(FILTER cold_sources INCLUDE REGEX "/(${seldom_run})\\.cpp$")
+list(REMOVE_ITEM tick_sources ${cold_sources})
+add_library(cold_tick OBJECT ${cold_sources})
+add_library(fast_tick OBJECT ${tick_sources} ${root}/src/collision/kernels/wasm.cpp)
+set_source_files_properties(${root}/src/collision/kernels/wasm.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+foreach(part cold_tick fast_tick)
+  surefoot_target_options(${part})
+  set_target_properties(${part} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  target_include_directories(${part} PRIVATE ${root}/include ${root}/src)
+  target_compile_options(${part} PRIVATE -fno-exceptions -Wno-shadow -Wno-shorten-64-to-32)
+endforeach()
+target_compile_options(cold_tick PRIVATE -flto)
+target_compile_options(fast_tick PRIVATE -O2 -USUREFOOT_SMALL_CODE)
+
 # generate.py writes each module's list of exports, and layouts.cpp, which checks the layouts that JavaScript uses.
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 file(GLOB c_headers CONFIGURE_DEPENDS ${root}/bindings/c/include/surefoot/c/*.h)
@@ -56,6 +78,7 @@ function(add_module name)
 endfunction()
 
 add_module(full)
+target_link_libraries(full PRIVATE fast_tick cold_tick)
 target_link_options(full PRIVATE -sMALLOC=emmalloc)
 add_module(core)
 # With -flto here, the system's libraries are optimised with ours. The extra passes rebuild the control flow, and then
@@ -93,7 +116,7 @@ target_compile_options(readers PUBLIC -Wno-shadow -Wno-shorten-64-to-32)
 target_link_libraries(readers PUBLIC surefoot)
 add_module(files ${native_sources})
 surefoot_unity_by_folder(files)
-target_link_libraries(files PRIVATE readers)
+target_link_libraries(files PRIVATE readers fast_tick cold_tick)
 
 # Only these headers are taken from the system, whose C library must stay out of sight.
 foreach(header fmt/core.h toml++/toml.h nlohmann/json.hpp meshoptimizer.h utf8/checked.h fast_float/fast_float.h)

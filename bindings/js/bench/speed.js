@@ -3,7 +3,6 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import process from 'node:process';
 import { json } from 'node:stream/consumers';
-import { init } from 'surefoot';
 import { measure, median, nodeFlags } from './measure.js';
 import * as walkers from './walkers.js';
 
@@ -24,14 +23,17 @@ async function readLevel() {
   return { vertices, starts, floor: level.bounds.min.y };
 }
 
-async function compare(level) {
-  await init();
+/** Each table has a process of its own, because a maker that is called twice gives slower code. */
+async function compare(level, module, blocking) {
+  await (await import(module)).init();
   const makers = {
-    'Jolt.js': walkers.joltWalkers,
-    Rapier: walkers.rapierWalkers,
-    'step, position': walkers.surefootPlain,
-    'tick, getPosition': walkers.surefootInPlace,
-    'Crowd, typed arrays': walkers.surefootCrowd,
+    'Jolt.js': () => walkers.joltWalkers(level, blocking),
+    ...(!blocking && {
+      Rapier: walkers.rapierWalkers,
+      'step, position': walkers.surefootPlain,
+      'tick, getPosition': walkers.surefootInPlace,
+    }),
+    'Crowd, typed arrays': () => walkers.surefootCrowd(level, blocking),
   };
   const entries = [];
   for (const [name, make] of Object.entries(makers))
@@ -53,15 +55,27 @@ async function compare(level) {
     },
   ]);
   console.log(
-    `${map}: ${level.vertices.length / 9} triangles, ${count} capsules, Node ${process.versions.node}`,
+    `${module}, ${map}: ${level.vertices.length / 9} triangles, ${count} capsules that ${blocking ? 'block' : 'pass through'} each other, Node ${process.versions.node}`,
   );
   console.table(Object.fromEntries(rows));
 }
 
 if (globalThis.gc) {
-  const level = await json(process.stdin);
-  await compare({ ...level, vertices: Float32Array.from(level.vertices) });
+  const { level, module, blocking } = await json(process.stdin);
+  await compare({ ...level, vertices: Float32Array.from(level.vertices) }, module, blocking);
 } else {
-  const options = { input: JSON.stringify(await readLevel()), stdio: ['pipe', 'inherit', 'inherit'] };
-  process.exitCode = spawnSync(process.execPath, [...nodeFlags, ...process.argv.slice(1)], options).status;
+  const level = await readLevel();
+  for (const module of ['surefoot', 'surefoot/full']) {
+    for (const blocking of [false, true]) {
+      const options = {
+        input: JSON.stringify({ level, module, blocking }),
+        stdio: ['pipe', 'inherit', 'inherit'],
+      };
+      process.exitCode ||= spawnSync(
+        process.execPath,
+        [...nodeFlags, ...process.argv.slice(1)],
+        options,
+      ).status;
+    }
+  }
 }

@@ -10,10 +10,10 @@ const yawOf = (walker, tick) => (walker * 97 + ((tick + walker * 13) >> 6) * 139
 const jumps = (walker, tick) => (tick + walker * 31) % 240 < 2;
 const sines = Float64Array.from({ length: 450 }, (_, degrees) => Math.sin((degrees * Math.PI) / 180));
 
-function surefootScene({ vertices }) {
+function surefootScene({ vertices }, more = {}) {
   const world = new World();
   world.addMesh(vertices);
-  const settings = { 'abilities.jump.speed': jumpSpeed, 'motor.gravity': gravity };
+  const settings = { 'abilities.jump.speed': jumpSpeed, 'motor.gravity': gravity, ...more };
   return [world, Settings.preset().with(settings).compile()];
 }
 
@@ -52,11 +52,13 @@ export function surefootInPlace(level) {
   return { run, feet: () => feet };
 }
 
-/** A crowd with typed arrays. Unlike all the others, its members also block each other. */
-export function surefootCrowd(level) {
-  const [world, blueprint] = surefootScene(level);
+/** A crowd with typed arrays. Unless they are `blocking`, its members are on a layer that is not solid. */
+export function surefootCrowd(level, blocking = true) {
+  const [world, blueprint] = surefootScene(level, blocking ? {} : { 'motor.solid_layers': ['default'] });
   const crowd = new Crowd();
-  const ids = level.starts.map((start) => crowd.add(blueprint, start));
+  const ids = level.starts.map((start) =>
+    crowd.add(blueprint, start, 0, blocking ? {} : { layer: 'walkers' }),
+  );
   const [inputs, poses, buttons] = [
     new Float32Array(4 * ids.length),
     new Float32Array(7 * ids.length),
@@ -104,8 +106,8 @@ function joltScene(Jolt, vertices) {
   return jolt;
 }
 
-/** `CharacterVirtual.ExtendedUpdate`, with every object made once. */
-export async function joltWalkers(level) {
+/** `CharacterVirtual.ExtendedUpdate`, with every object made once. With `blocking`, the walkers collide. */
+export async function joltWalkers(level, blocking = false) {
   const Jolt = await (await import('jolt-physics')).default();
   const jolt = joltScene(Jolt, level.vertices);
   const settings = new Jolt.CharacterVirtualSettings();
@@ -121,6 +123,13 @@ export async function joltWalkers(level) {
         jolt.GetPhysicsSystem(),
       ),
   );
+  if (blocking) {
+    const others = new Jolt.CharacterVsCharacterCollisionSimple();
+    for (const hero of heroes) {
+      others.Add(hero);
+      hero.SetCharacterVsCharacterCollision(others);
+    }
+  }
   const update = new Jolt.ExtendedUpdateSettings();
   update.mWalkStairsStepUp = new Jolt.Vec3(0, stepHeight, 0);
   const broad = new Jolt.DefaultBroadPhaseLayerFilter(jolt.GetObjectVsBroadPhaseLayerFilter(), 1);
