@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 HEADERS = Path(__file__).resolve().parent / "include" / "surefoot" / "c"
-# The bindings do not offer the headers in these folders.
-LEFT_OUT = {"presentation"}
 
 # C's enums have no names, so each is known by the prefix of its constants. These members hold one, and so does
 # any member whose comment begins like "An SF_BLEND".
@@ -15,7 +13,8 @@ ENUM_MEMBERS = {
     "debug_shape.colour": "COLOUR", "debug_shape.form": "DEBUG", "event.type": "EVENT", "hull.shape": "HULL",
     "input.given": "INPUT", "move.flags": "MOVE", "refusal.reason": "REASON", "request.action": "ACTION",
     "request_details.blend": "BLEND", "request_details.stat": "STAT", "setting.type": "SETTING",
-    "source.flags": "SOURCE",
+    "source.flags": "SOURCE", "body_pose.state": "POSE", "body_pose.gait": "GAIT", "body_pose.stance": "STANCE",
+    "camera_input.given": "CAMERA",
 }
 FLAGS = {"CAMERA", "COLLIDER", "INPUT", "MOVE", "SOURCE", "TRAIT"}
 
@@ -93,7 +92,7 @@ def read_struct(name: str, body: str, constants: dict[str, int]) -> Struct:
 
 
 def read_interface() -> Interface:
-    paths = [path for path in sorted(HEADERS.rglob("*.h")) if path.parent.name not in LEFT_OUT]
+    paths = sorted(HEADERS.rglob("*.h"))
     texts = {path.relative_to(HEADERS).with_suffix("").as_posix(): path.read_text(encoding="utf-8") for path in paths}
     whole = "".join(texts.values())
     code = {header: re.sub(r"/\*.*?\*/|^#.*?$", "", text, flags=re.DOTALL | re.MULTILINE)

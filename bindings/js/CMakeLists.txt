@@ -31,6 +31,8 @@ set_source_files_properties(${root}/src/collision/kernels/wasm.cpp TARGET_DIRECT
 set_target_properties(surefoot_c PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_compile_options(surefoot PRIVATE -Wno-shorten-64-to-32)
 target_compile_options(surefoot_c PRIVATE -Wno-shadow -Wno-shorten-64-to-32)
+target_compile_options(surefoot_presentation PRIVATE -Wno-shorten-64-to-32)
+target_compile_options(surefoot_c_presentation PRIVATE -Wno-shadow -Wno-shorten-64-to-32)
 # Optimised together at the link, the two are 8% smaller.
 target_compile_options(surefoot PRIVATE -flto)
 target_compile_options(surefoot_c PRIVATE -flto)
@@ -59,7 +61,7 @@ target_compile_options(fast_tick PRIVATE -O2 -USUREFOOT_SMALL_CODE)
 
 # generate.py writes each module's list of exports, and layouts.cpp, which checks the layouts that JavaScript uses.
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
-file(GLOB c_headers CONFIGURE_DEPENDS ${root}/bindings/c/include/surefoot/c/*.h)
+file(GLOB_RECURSE c_headers CONFIGURE_DEPENDS ${root}/bindings/c/include/surefoot/c/*.h)
 file(GLOB native_sources CONFIGURE_DEPENDS native/*.cpp)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
   ${c_headers} ${native_sources} ${root}/bindings/c/interface.py generate.py modules.json)
@@ -78,7 +80,7 @@ function(add_module name)
 endfunction()
 
 add_module(full)
-target_link_libraries(full PRIVATE fast_tick cold_tick)
+target_link_libraries(full PRIVATE fast_tick cold_tick surefoot_c_presentation)
 target_link_options(full PRIVATE -sMALLOC=emmalloc)
 add_module(core)
 # With -flto here, the system's libraries are optimised with ours. The extra passes rebuild the control flow, and then
@@ -116,7 +118,7 @@ target_compile_options(readers PUBLIC -Wno-shadow -Wno-shorten-64-to-32)
 target_link_libraries(readers PUBLIC surefoot)
 add_module(files ${native_sources})
 surefoot_unity_by_folder(files)
-target_link_libraries(files PRIVATE readers fast_tick cold_tick)
+target_link_libraries(files PRIVATE readers fast_tick cold_tick surefoot_c_presentation)
 
 # Only these headers are taken from the system, whose C library must stay out of sight.
 foreach(header fmt/core.h toml++/toml.h nlohmann/json.hpp meshoptimizer.h utf8/checked.h fast_float/fast_float.h)

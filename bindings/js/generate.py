@@ -20,7 +20,7 @@ MODULES = json.loads((HERE / "modules.json").read_text(encoding="utf-8"))
 ENUMS = {prefix: pascal(prefix) + "Flag" * (prefix in FLAGS) for prefix in C.enums} | {
     "CORRECTION": "Outcome", "DEBUG": "DebugForm", "EVENT": "EventType", "FROM": "Way", "HULL": "HullShape",
     "INDEX": "AnimatorIndex", "LIST": "NameList", "OK": "Status", "SETTING": "SettingType",
-    "POSE": "PoseState", "STATE": "AnimatorState", "TRAIT": "Trait", "VALUE": "ValueKind",
+    "POSE": "PoseState", "STATE": "AnimatorState", "TRAIT": "Trait", "VALUE": "ValueKind", "CLIP": "ClipRole",
 }
 # These stay numbers in JavaScript. The others are words, spelt as in C++.
 NUMBERED = FLAGS | {"FROM", "INDEX", "LIST", "OK", "STATE", "VALUE"}

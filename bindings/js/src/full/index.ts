@@ -1,7 +1,9 @@
-// All of "surefoot", and the rest of the C interface: custom abilities and geometry, networking and recordings.
+// All of "surefoot", and the rest of the C interface: custom abilities and geometry, networking, recordings,
+// animation and the camera.
 import { fromBase64, load, type WasmSource } from '../wasm/runtime.js';
 
 export * from '../index.js';
+export * from '../presentation/index.js';
 export {
   type AbilityDefinition,
   type AbilityHooks,
