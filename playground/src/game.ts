@@ -63,8 +63,7 @@ export class Game {
     this.origin = origin;
     this.edits = {};
     this.pilot.reset();
-    this.scene.rig.firstPerson = session.scenario.settings.get('movement.model') === 'quake';
-    this.adopt(session);
+    this.adopt(session, true);
   }
 
   /** Another character, or other settings, from here on or, while paused, for the same inputs again. */
@@ -95,11 +94,12 @@ export class Game {
     this.adopt(new Session(this.origin.with(changes)));
   }
 
-  private adopt(session: Session): void {
+  private adopt(session: Session, isNew = false): void {
     if (session.hz !== this.current?.hz)
       this.clock = new FixedStep(session.hz, Math.ceil(session.hz * longestFrame) + 1);
     this.current?.dispose();
     this.current = session;
+    this.scene.rig.adopt(session.scenario.settings, isNew);
     this.controls.bindings = bind(session.runner.character.blueprint.buttons);
     this.panel.show(session.scenario.settings, Object.keys(this.edits));
     this.showControls();
@@ -197,7 +197,10 @@ export class Game {
     const { session, scene, paused } = this;
     const ease = this.redraw === 'cut' ? Infinity : dt;
     const moment = new Moment(session.previous, session.frame, paused ? 1 : this.clock.fraction);
-    scene.arrange(session, moment, this.pilot.look(moment, session.automatic, ease), ease, paused);
+    const look = this.pilot.look(moment, session.automatic, ease);
+    scene.stage.fit();
+    const view = scene.arrange(session, moment, look, ease, paused);
+    if (look.lockOn) this.pilot.follow(look, view, session.frame);
     scene.stage.draw(moment.position);
     byId('crosshair').hidden = !scene.rig.firstPerson;
     this.readout.update(session);

@@ -1,5 +1,6 @@
 import { type LevelOptions, loadSettings } from 'surefoot/files';
-import { isRigged, Rigged } from './figure/rigged';
+import type { Avatar } from './figure/avatar';
+import { isRigged, loadRigged } from './figure/rigged';
 import type { Game } from './game';
 import type { Places } from './places';
 import { parseReport } from './play/audit';
@@ -60,8 +61,10 @@ export class Opener {
       const { level: path, character, map, scale, up } = report;
       this.places.open({ path, character, report, options: { map, scale, up } });
     } else if ((kind === 'glb' || kind === 'gltf') && isRigged(file.bytes)) {
-      this.setModel(await Rigged.load(file.bytes, this.places.library.find));
-      tell(`${file.name} is the figure now. Its clips are mapped by name: change them on the right.`);
+      const avatar = await loadRigged(file.bytes, this.places.library.find);
+      this.setModel(avatar);
+      const found = `${file.name} is the figure now. Its clips are found by name: change them on the right.`;
+      tell([found, ...avatar.model.warnings].join('\n'));
     } else if (kind === 'toml' && this.isSettings(file)) {
       this.places.setCharacter(file.name);
       tell(`The character is now ${file.name}.`);
@@ -80,7 +83,7 @@ export class Opener {
     }
   }
 
-  private setModel(model?: Rigged): void {
+  private setModel(model?: Avatar): void {
     const redraw = (): void => {
       this.game.touch();
     };

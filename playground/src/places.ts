@@ -2,7 +2,6 @@ import { presets } from 'surefoot';
 import { type LevelOptions, listMaps, Scenario } from 'surefoot/files';
 import type { Game } from './game';
 import type { AuditReport, Finding } from './play/audit';
-import { walkOffTheEdge } from './play/footings';
 import { areas, baseName, extensionOf, Library, placePath } from './play/library';
 import { Session } from './play/session';
 import { byId, element, on, spaced } from './ui/dom';
@@ -30,7 +29,7 @@ const isQuake = (path: string): boolean => ['bsp', 'pk3'].includes(extensionOf(p
 
 function exhibitsOf({ path, report }: Place, { runner }: Session): Exhibit[] {
   if (report) return [new AuditView(report)];
-  if (path === placePath('footings')) return [new FootingsView(walkOffTheEdge(runner.world))];
+  if (path === placePath('footings')) return [new FootingsView(runner.scenario.level.createWorld())];
   return path === placePath('movers') ? [new CrowdView(runner.scenario.level)] : [];
 }
 
@@ -121,7 +120,7 @@ export class Places {
 
     const place = { ...asked, options, character };
     const theme = path === placePath(loaded.character) ? themes[loaded.character] : undefined;
-    this.game.scene.setLevel(loaded.level, theme ?? plainTheme, exhibitsOf(place, session));
+    this.game.scene.setLevel(loaded.level, session.runner.world, theme ?? plainTheme, exhibitsOf(place, session));
     this.game.begin(session, origin);
     this.place = place;
     this.mapList.replaceChildren(...maps.map((name) => new Option(name)));

@@ -1,11 +1,10 @@
 import {
-  BufferGeometry,
+  Bone,
+  type BufferGeometry,
   CapsuleGeometry,
   CylinderGeometry,
-  Euler,
   Group,
-  Material,
-  Matrix4,
+  type Material,
   Mesh,
   MeshStandardMaterial,
   Object3D,
@@ -13,11 +12,13 @@ import {
   Vector3,
 } from 'three';
 import { RoundedBoxGeometry } from 'three/addons/geometries/RoundedBoxGeometry.js';
-import { bend, build, type Pair, type Pose, sides } from './pose';
 
-const shell = new MeshStandardMaterial({ color: '#f7f4ee', roughness: 0.45 });
-const joint = new MeshStandardMaterial({ color: '#283044', roughness: 0.6 });
-const eye = new MeshStandardMaterial({ color: '#8ff0ff', emissive: '#5fe3ff', emissiveIntensity: 1.2 });
+/** Bone lengths for a figure 1.8 m tall (m). */
+const build = { thigh: 0.43, shin: 0.42, ankle: 0.08, upperArm: 0.28, forearm: 0.26 } as const;
+const sides = [
+  ['Left', -1],
+  ['Right', 1],
+] as const;
 
 function piece(parent: Object3D, geometry: BufferGeometry, material: Material, x = 0, y = 0, z = 0): Mesh {
   const mesh = new Mesh(geometry, material);
@@ -27,115 +28,95 @@ function piece(parent: Object3D, geometry: BufferGeometry, material: Material, x
   return mesh;
 }
 
+function bone(parent: Object3D, name: string, x: number, y: number, z = 0): Bone {
+  const made = new Bone();
+  made.name = name;
+  made.position.set(x, y, z);
+  parent.add(made);
+  return made;
+}
+
 const block = (x: number, y: number, z: number, radius: number): BufferGeometry =>
   new RoundedBoxGeometry(x, y, z, 3, radius);
 const ball = (radius: number): BufferGeometry => new SphereGeometry(radius, 14, 10);
 
-/** A bone that runs up its own Y axis, from a ball joint. */
-function bone(length: number, from: number, to: number, material: Material): Group {
-  const group = new Group();
-  const gap = from * 0.55;
-  piece(group, ball(from * 0.92), joint);
-  piece(group, new CylinderGeometry(to, from, length - 2 * gap - from / 2, 14), material, 0, length / 2, 0);
-  piece(group, ball(from), material, 0, gap + from / 4, 0).scale.y = 0.5;
-  piece(group, ball(to), material, 0, length - gap - from / 4, 0).scale.y = 0.5;
-  return group;
-}
-
-function aim(object: Object3D, from: Vector3, to: Vector3): void {
-  object.position.copy(from);
-  object.quaternion.setFromUnitVectors(Object3D.DEFAULT_UP, to.clone().sub(from).normalize());
-}
-
-class Limb {
-  readonly upper: Group;
-  readonly lower: Group;
-  readonly end = new Group();
-
-  constructor(
-    parent: Group,
-    private readonly lengths: Pair<number>,
-    radius: number,
-    accent: Material,
-  ) {
-    this.upper = bone(lengths[0], radius, radius * 0.8, shell);
-    this.lower = bone(lengths[1], radius * 0.82, radius * 0.68, accent);
-    parent.add(this.upper, this.lower, this.end);
-  }
-
-  reach(root: Vector3, target: Vector3, toward: Vector3): void {
-    const end = target.clone();
-    const middle = bend(root, end, toward, ...this.lengths);
-    aim(this.upper, root, middle);
-    aim(this.lower, middle, end);
-    this.end.position.copy(end);
-  }
-}
-
-/** The figure's parts: a small robot with a visor and a pack. */
+/** The built-in figure: a robot with a visor and a pack, in a T-pose that faces -Z. It has no clips. */
 export class Body extends Group {
-  readonly arms: Pair<Limb>;
-  private readonly legs: Pair<Limb>;
-  private readonly trunk = new Group();
-  private readonly head = new Group();
+  private readonly shell = new MeshStandardMaterial({ color: '#f7f4ee', roughness: 0.45 });
+  private readonly joint = new MeshStandardMaterial({ color: '#283044', roughness: 0.6 });
+  private readonly eye = new MeshStandardMaterial({
+    color: '#8ff0ff',
+    emissive: '#5fe3ff',
+    emissiveIntensity: 1.2,
+  });
+  private readonly accent: Material;
 
   constructor(colour: string) {
     super();
-    const accent = new MeshStandardMaterial({ color: colour, roughness: 0.5 });
-    this.add(this.trunk);
-    this.buildTrunk(accent);
-    this.buildHead(accent);
-    const leg = (): Limb => {
-      const limb = new Limb(this, [build.thigh, build.shin], 0.088, shell);
-      piece(limb.end, block(0.135, 0.115, 0.28, 0.045), accent, 0, -0.01, -0.05);
-      piece(limb.end, block(0.14, 0.03, 0.285, 0.014), joint, 0, 0.015 - build.ankle, -0.05);
-      return limb;
-    };
-    const arm = (): Limb => {
-      const limb = new Limb(this, [build.upperArm, build.forearm], 0.066, shell);
-      piece(limb.upper, ball(0.085), accent, 0, 0.015, 0);
-      piece(limb.end, ball(0.062), accent);
-      return limb;
-    };
-    this.legs = [leg(), leg()];
-    this.arms = [arm(), arm()];
-  }
-
-  private buildTrunk(accent: Material): void {
-    piece(this.trunk, block(0.31, 0.17, 0.21, 0.07), joint, 0, 0.02, 0);
-    piece(this.trunk, new CapsuleGeometry(0.1, 0.16, 4, 12), joint, 0, 0.16, 0);
-    piece(this.trunk, block(0.37, 0.37, 0.25, 0.095), accent, 0, 0.37, 0);
-    piece(this.trunk, block(0.2, 0.15, 0.05, 0.024), shell, 0, 0.39, -0.112);
-    piece(this.trunk, block(0.26, 0.28, 0.12, 0.045), shell, 0, 0.38, 0.16);
-    piece(this.trunk, block(0.15, 0.035, 0.02, 0.009), eye, 0, 0.44, 0.216);
-    piece(this.trunk, new CylinderGeometry(0.05, 0.06, 0.1, 12), joint, 0, 0.58, 0);
-  }
-
-  private buildHead(accent: Material): void {
-    this.head.position.y = build.spine + build.neck;
-    this.trunk.add(this.head);
-    piece(this.head, block(0.29, 0.26, 0.28, 0.105), shell, 0, 0.025, 0);
-    piece(this.head, block(0.235, 0.13, 0.1, 0.048), joint, 0, 0.025, -0.1);
-    for (const { sign } of sides) {
-      piece(this.head, new CapsuleGeometry(0.017, 0.028, 3, 8), eye, sign * 0.052, 0.027, -0.142);
-      const ear = piece(this.head, new CylinderGeometry(0.055, 0.055, 0.04, 14), accent, sign * 0.145, 0.02);
-      ear.rotation.z = Math.PI / 2;
+    this.accent = new MeshStandardMaterial({ color: colour, roughness: 0.5 });
+    const hips = bone(this, 'Hips', 0, build.thigh + build.shin + build.ankle);
+    const spine = bone(hips, 'Spine', 0, 0.12);
+    const chest = bone(spine, 'Chest', 0, 0.15);
+    piece(hips, block(0.31, 0.17, 0.21, 0.07), this.joint, 0, 0.01);
+    piece(spine, new CapsuleGeometry(0.1, 0.16, 4, 12), this.joint, 0, 0.03);
+    this.buildChest(chest);
+    this.buildHead(bone(chest, 'Head', 0, 0.357));
+    for (const [side, sign] of sides) {
+      this.buildLeg(hips, side, sign);
+      this.buildArm(chest, side, sign);
     }
   }
 
-  take(pose: Pose): void {
-    const turn = new Euler(-pose.lean.x, pose.lean.y, pose.lean.z, 'XZY');
-    this.trunk.position.copy(pose.hips);
-    this.trunk.rotation.copy(turn);
-    this.head.rotation.set(-pose.head.x, pose.head.y, pose.head.z);
-    const trunk = new Matrix4().makeRotationFromEuler(turn).setPosition(pose.hips);
-    for (const { index, sign } of sides) {
-      const mirrored = (direction: Vector3): Vector3 => direction.clone().setX(direction.x * sign);
-      const hip = pose.hips.clone().setX(pose.hips.x + sign * build.hipWidth);
-      const shoulder = new Vector3(sign * build.shoulderWidth, build.spine, 0).applyMatrix4(trunk);
-      this.legs[index].reach(hip, pose.feet[index], mirrored(pose.knees));
-      this.legs[index].end.rotation.set(-pose.toes.getComponent(index), -sign * 0.1, 0, 'YXZ');
-      this.arms[index].reach(shoulder, pose.hands[index], mirrored(pose.elbows));
+  /** Draws a tapered limb from a ball joint at a bone to the next bone. */
+  private connect(from: Bone, to: Bone, wide: number, narrow: number, material: Material): void {
+    const limb = new Group();
+    const [length, gap] = [to.position.length(), wide * 0.55];
+    piece(limb, ball(wide * 0.92), this.joint);
+    piece(limb, new CylinderGeometry(narrow, wide, length - 2 * gap - wide / 2, 14), material, 0, length / 2);
+    piece(limb, ball(wide), material, 0, gap + wide / 4).scale.y = 0.5;
+    piece(limb, ball(narrow), material, 0, length - gap - wide / 4).scale.y = 0.5;
+    limb.quaternion.setFromUnitVectors(Object3D.DEFAULT_UP, new Vector3().copy(to.position).normalize());
+    from.add(limb);
+  }
+
+  private buildLeg(hips: Bone, side: string, sign: number): void {
+    const thigh = bone(hips, `${side}UpperLeg`, sign * 0.105, 0);
+    const shin = bone(thigh, `${side}LowerLeg`, 0, -build.thigh);
+    const foot = bone(shin, `${side}Foot`, 0, -build.shin);
+    const toes = bone(foot, `${side}Toes`, 0, 0.03 - build.ankle, -0.12);
+    this.connect(thigh, shin, 0.088, 0.07, this.shell);
+    this.connect(shin, foot, 0.072, 0.06, this.shell);
+    piece(foot, block(0.135, 0.115, 0.21, 0.045), this.accent, 0, -0.01, -0.025);
+    piece(foot, block(0.14, 0.03, 0.215, 0.014), this.joint, 0, 0.015 - build.ankle, -0.025);
+    piece(toes, block(0.135, 0.06, 0.1, 0.025), this.accent, 0, 0, -0.025);
+  }
+
+  private buildArm(chest: Bone, side: string, sign: number): void {
+    const upper = bone(chest, `${side}UpperArm`, sign * 0.215, 0.21);
+    const lower = bone(upper, `${side}LowerArm`, sign * build.upperArm, 0);
+    const hand = bone(lower, `${side}Hand`, sign * build.forearm, 0);
+    this.connect(upper, lower, 0.066, 0.053, this.shell);
+    this.connect(lower, hand, 0.054, 0.045, this.accent);
+    piece(upper, ball(0.085), this.accent, sign * 0.015);
+    piece(hand, ball(0.036), this.joint);
+    piece(hand, block(0.14, 0.048, 0.095, 0.022), this.accent, sign * 0.08, 0.005);
+  }
+
+  private buildChest(chest: Bone): void {
+    piece(chest, block(0.37, 0.37, 0.25, 0.095), this.accent, 0, 0.09);
+    piece(chest, block(0.2, 0.15, 0.05, 0.024), this.shell, 0, 0.11, -0.112);
+    piece(chest, block(0.26, 0.28, 0.12, 0.045), this.shell, 0, 0.1, 0.16);
+    piece(chest, block(0.15, 0.035, 0.02, 0.009), this.eye, 0, 0.16, 0.216);
+    piece(chest, new CylinderGeometry(0.05, 0.06, 0.12, 12), this.joint, 0, 0.31);
+  }
+
+  private buildHead(head: Bone): void {
+    piece(head, block(0.25, 0.24, 0.24, 0.1), this.shell, 0, 0.1);
+    piece(head, block(0.2, 0.115, 0.1, 0.046), this.joint, 0, 0.1, -0.08);
+    for (const [, sign] of sides) {
+      piece(head, new CapsuleGeometry(0.015, 0.026, 3, 8), this.eye, sign * 0.045, 0.102, -0.122);
+      const ear = piece(head, new CylinderGeometry(0.05, 0.05, 0.04, 14), this.accent, sign * 0.122, 0.095);
+      ear.rotation.z = Math.PI / 2;
     }
   }
 }

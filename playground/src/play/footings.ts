@@ -27,12 +27,12 @@ export function walkOffTheEdge(world: World): Walker[] {
     const blueprint = Settings.preset().with({ 'ground.footing': name }).compile();
     const character = new Character(blueprint, { x: 2 * index - 2, ...start }, 180);
     character.sense(world);
-    const frames = [frameOf(character, 0, 0)];
+    const frames = [frameOf(character, 0)];
     for (let tick = 1; tick <= seconds * footingsHz; tick++) {
       const { y, z } = character.position;
       const forward = y < 0.1 || tick < footingsHz / 2 ? 0 : z < edge - 0.1 ? approach : creep;
       character.step(world, { move: { forward } }, 1 / footingsHz);
-      frames.push(frameOf(character, tick, 1 / footingsHz, frames.at(-1)));
+      frames.push(frameOf(character, tick, frames.at(-1)));
     }
     return { name, colour, frames };
   });

@@ -1,7 +1,5 @@
-import type { Animator, Character, DebugShape, Ground, Hull, Input, Vec3 } from 'surefoot';
+import type { Animator, Blueprint, Character, DebugShape, Ground, Hull, Input, Vec3 } from 'surefoot';
 import { MathUtils, Quaternion, Vector3 } from 'three';
-import type { Posture } from '../figure/figure';
-import { advance, startMotion } from '../figure/motion';
 
 export const vector = ({ x, y, z }: Vec3): Vector3 => new Vector3(x, y, z);
 export const worldUp = new Vector3(0, 1, 0);
@@ -18,9 +16,10 @@ export interface Complaint {
 }
 
 /** All that is drawn of a character after one tick, and the state to go on from. */
-export interface Frame extends Posture {
+export interface Frame {
   readonly tick: number;
   readonly state: Uint8Array;
+  readonly blueprint: Blueprint;
   /** It did not travel here from the frame before. */
   readonly jumpCut: boolean;
   readonly position: Vector3;
@@ -29,8 +28,6 @@ export interface Frame extends Posture {
   readonly upright: Quaternion;
   readonly velocity: Vec3;
   readonly viewYaw: number;
-  readonly eyeHeight: number;
-  readonly stepOffset: number;
   readonly hull: Hull;
   readonly ground: Ground;
   readonly animator: Animator;
@@ -38,14 +35,10 @@ export interface Frame extends Posture {
   readonly overlays: readonly string[];
   readonly probes: readonly DebugShape[];
   readonly hit: Vector3 | undefined;
-  readonly lastHit: Vector3 | undefined;
   /** What the player gave, unless a script did. */
   readonly input?: Input | undefined;
   readonly complaint: Complaint | undefined;
 }
-
-/** Where the hands go if an ability holds a ledge and reports no point on it. */
-const usualLedge = new Vector3(0, 1.7, -0.35);
 
 function complaintOf(character: Character, tick: number): Complaint | undefined {
   // The lowest ability on a button is its plainest use: a jump rather than a ledge grab.
@@ -61,24 +54,22 @@ function complaintOf(character: Character, tick: number): Complaint | undefined 
   return { words: words.replaceAll('_', ' '), sentence: refusal.sentence, tick, loud };
 }
 
-export function frameOf(character: Character, tick: number, dt: number, last?: Frame): Frame {
+export function frameOf(character: Character, tick: number, last?: Frame): Frame {
   const animator = character.animator();
   const { x, y, z, w } = character.pose().rotation;
   const rotation = new Quaternion(x, y, z, w);
   const position = vector(character.position);
   const hit = character.hit && vector(character.hit);
-  const lastHit = hit ?? last?.lastHit;
   return {
     tick,
     state: character.save(),
+    blueprint: character.blueprint,
     jumpCut: !last || last.position.distanceTo(vector(character.pose(0).position)) > 1e-3,
     position,
     rotation,
     upright: rotation.clone().multiply(aboutUp(-character.yaw)),
     velocity: character.velocity,
     viewYaw: character.viewYaw,
-    eyeHeight: character.eyeHeight,
-    stepOffset: character.stepOffset,
     hull: character.hull,
     ground: character.ground(),
     animator,
@@ -86,9 +77,6 @@ export function frameOf(character: Character, tick: number, dt: number, last?: F
     overlays: character.overlays,
     probes: character.debugShapes(),
     hit,
-    lastHit,
-    ledge: lastHit?.clone().sub(position).applyQuaternion(rotation.clone().invert()) ?? usualLedge,
-    motion: last ? advance(last.motion, animator, dt) : startMotion(animator),
     complaint: complaintOf(character, tick) ?? last?.complaint,
   };
 }
@@ -96,9 +84,8 @@ export function frameOf(character: Character, tick: number, dt: number, last?: F
 /** A moment between two ticks. */
 export class Moment {
   readonly from: Frame;
-  /** The feet, and where they are drawn: lower or higher for a moment after a step. */
+  /** The feet. */
   readonly position: Vector3;
-  readonly drawn: Vector3;
   readonly rotation: Quaternion;
   readonly upright: Quaternion;
   readonly up: Vector3;
@@ -113,7 +100,5 @@ export class Moment {
     this.rotation = from.rotation.clone().slerp(to.rotation, fraction);
     this.upright = from.upright.clone().slerp(to.upright, fraction);
     this.up = worldUp.clone().applyQuaternion(this.upright);
-    const offset = MathUtils.lerp(from.stepOffset, to.stepOffset, fraction);
-    this.drawn = this.position.clone().addScaledVector(this.up, offset);
   }
 }

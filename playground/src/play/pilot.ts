@@ -6,6 +6,8 @@ import type { Look } from '../view/camera';
 import { type Frame, type Moment, vector } from './frame';
 
 const steepest = 89;
+/** The camera looks this far above the place that is locked on to (m). */
+const targetHeight = 1.2;
 const wrap = (degrees: number): number => MathUtils.euclideanModulo(degrees + 180, 360) - 180;
 /** Finer than a hand can tell, and it keeps a saved run readable. */
 const rounded = (value: number): number => Math.round(value * 1000) / 1000;
@@ -47,12 +49,18 @@ export class Pilot {
   }
 
   /** A script turns the view in one tick, so while one plays the camera eases after it over `dt`. */
-  look({ from, to, fraction }: Moment, replaying: boolean, dt: number): Look {
+  look({ from, to, fraction, up }: Moment, replaying: boolean, dt: number): Look {
     const start = replaying ? from.viewYaw : (to.input?.yaw ?? from.viewYaw);
     const yaw = start + wrap(to.viewYaw - start) * fraction;
     this.yaw = to.input ? yaw : this.yaw + wrap(yaw - this.yaw) * (1 - Math.exp(-8 * dt));
     const pitch = MathUtils.lerp(from.animator.pitch, to.animator.pitch, replaying ? fraction : 1);
-    return { yaw: this.yaw + this.turn, pitch: pitch + this.tilt };
+    const lockOn = this.lockOn && !replaying ? vector(this.lockOn).addScaledVector(up, targetHeight) : undefined;
+    return { yaw: this.yaw + this.turn, pitch: pitch + this.tilt, lockOn };
+  }
+
+  /** Takes over the turn that the camera made toward its target, so that the stick stays relative to the view. */
+  follow(asked: Look, shown: Look, frame: Frame): void {
+    this.add({ turn: wrap(shown.yaw - asked.yaw), tilt: shown.pitch - asked.pitch }, frame);
   }
 
   /** Locks on to the nearest of the places that lies ahead, or lets go. */

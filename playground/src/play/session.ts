@@ -1,6 +1,7 @@
-import { animatorIndex, animatorState, Character } from 'surefoot';
+import { animatorIndex, animatorState, type World } from 'surefoot';
 import { type PlayerInput, Runner, type Scenario, type ScenarioChanges } from 'surefoot/files';
 import { Quaternion } from 'three';
+import type { Take } from '../figure/avatar';
 import { type Frame, frameOf } from './frame';
 
 /** How far back the timeline goes (s). */
@@ -15,22 +16,21 @@ const canBegin = ({ ground, animator, upright }: Frame): boolean =>
   upright.angleTo(new Quaternion()) < 1e-6;
 
 /** One run of one scenario, with its recent past. */
-export class Session {
+export class Session implements Take {
   readonly runner: Runner;
   readonly frames: Frame[];
   /** The same inputs as they ran under the settings before. */
   ghost: readonly Frame[] = [];
-  readonly standingHeight: number;
   /** What the player gave in each tick since the start. A script's ticks have none. */
   private readonly inputs: (PlayerInput | undefined)[] = [];
   private cursor = 0;
+  private readonly hasMovers: boolean;
 
   constructor(readonly scenario: Scenario) {
     this.runner = new Runner(scenario);
     this.runner.character.setDebug(true);
-    this.frames = [frameOf(this.runner.character, 0, 0)];
-    const { shape, radius, height } = new Character(this.runner.character.blueprint).hull;
-    this.standingHeight = shape === 'sphere' ? 2 * radius : height;
+    this.frames = [frameOf(this.runner.character, 0)];
+    this.hasMovers = scenario.level.parts.some((part) => part.moves);
   }
 
   get hz(): number {
@@ -57,6 +57,13 @@ export class Session {
     return this.behind || this.runner.scripted;
   }
 
+  /** Ask for the present tick last, because the run goes on in this world. */
+  worldAt(tick: number): World {
+    const { level, startTick, hz } = this.scenario;
+    if (this.hasMovers) level.move(this.runner.world, startTick + tick - 1, hz);
+    return this.runner.world;
+  }
+
   /** With an input, whatever lay ahead is dropped. Without one, it or the script is played. */
   step(input?: PlayerInput): void {
     const last = this.frame;
@@ -70,7 +77,7 @@ export class Session {
     this.inputs.length = last.tick;
     this.inputs.push(input);
     this.frames.length = this.cursor + 1;
-    this.frames.push({ ...frameOf(character, last.tick + 1, 1 / this.hz, last), input });
+    this.frames.push({ ...frameOf(character, last.tick + 1, last), input });
     if (this.frames.length > memory * this.hz + 1) this.frames.shift();
     this.cursor = this.frames.length - 1;
   }

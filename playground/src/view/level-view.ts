@@ -1,3 +1,4 @@
+import type { World } from 'surefoot';
 import type { Level, Part } from 'surefoot/files';
 import {
   Box3,
@@ -88,6 +89,7 @@ export class LevelView extends Group {
 
   constructor(
     private readonly level: Level,
+    world: World,
     theme: Theme,
   ) {
     super();
@@ -102,7 +104,7 @@ export class LevelView extends Group {
       let colour = colourOf(part, box.getSize(new Vector3()), coloured, theme);
       const foliage = part.kind === 'sphere' && !part.label;
       if (part.trigger) {
-        const view = zoneView(part, geometry);
+        const view = zoneView(part, geometry, world);
         colour = view.colour;
         group.add(view.object);
       } else if (part.moves || foliage) {

@@ -1,7 +1,10 @@
+import type { World } from 'surefoot';
 import type { Level } from 'surefoot/files';
+import type { CameraView } from 'surefoot/full';
 import { Group, Mesh, MeshLambertMaterial, type Object3D, type Vector3 } from 'three';
-import { type Avatar, Figure } from '../figure/figure';
-import { type Frame, Moment } from '../play/frame';
+import { Avatar } from '../figure/avatar';
+import { Body } from '../figure/body';
+import type { Frame, Moment } from '../play/frame';
 import type { Session } from '../play/session';
 import { CameraRig, type Look } from './camera';
 import { DebugView, type Shown } from './debug-view';
@@ -22,14 +25,8 @@ export interface Exhibit extends Object3D {
   update(seconds: number, eye: Vector3, debug: DebugView): void;
 }
 
-export function place(avatar: Avatar, moment: Moment, height: number): void {
-  avatar.position.copy(moment.drawn);
-  avatar.quaternion.copy(moment.rotation);
-  avatar.show(moment.from, moment.to, moment.fraction, height);
-}
-
-function ghostFigure(): Figure {
-  const figure = new Figure(palette.ghost);
+function ghostFigure(): Avatar {
+  const figure = new Avatar(new Body(palette.ghost));
   const material = new MeshLambertMaterial({ color: palette.ghost, transparent: true, opacity: 0.5 });
   figure.traverse((part) => {
     if (part instanceof Mesh) Object.assign(part, { material, castShadow: false });
@@ -49,8 +46,9 @@ export class Scene {
   };
   readonly stage: Stage;
   readonly rig: CameraRig;
-  readonly figure = new Figure(palette.player);
-  private avatar: Avatar = this.figure;
+  private readonly figure = new Avatar(new Body(palette.player));
+  /** The built-in figure, or the model that replaces it. */
+  avatar = this.figure;
   private readonly ghost = ghostFigure();
   private readonly debug = new DebugView();
   private readonly paths = new Lines(2.5, 0.25);
@@ -64,8 +62,8 @@ export class Scene {
     this.stage.scene.add(this.figure, this.ghost, this.debug, this.paths, this.scenery);
   }
 
-  setLevel(level: Level, theme: Theme, exhibits: readonly Exhibit[]): void {
-    const view = new LevelView(level, theme);
+  setLevel(level: Level, world: World, theme: Theme, exhibits: readonly Exhibit[]): void {
+    const view = new LevelView(level, world, theme);
     for (const child of [...this.scenery.children]) dispose(child);
     this.scenery.add(view, ...exhibits);
     this.level = view;
@@ -81,29 +79,31 @@ export class Scene {
   }
 
   /** Puts everything where it is at a moment. `dt` is the time since the last frame on the display. */
-  arrange(session: Session, moment: Moment, look: Look, dt: number, paused: boolean): void {
+  arrange(session: Session, moment: Moment, look: Look, dt: number, paused: boolean): CameraView {
     const { frame, hz, scenario } = session;
     const seconds = Math.max(0, scenario.startTick + frame.tick - 1 + moment.fraction) / hz;
-    this.rig.follow(moment, look, session.runner.world, dt);
+    const view = this.rig.follow(session.runner, moment.fraction, look, dt);
     const eye = this.stage.camera.position;
     this.level?.update(seconds, eye, this.shown.labels);
     for (const exhibit of this.exhibits) exhibit.update(seconds, eye, this.debug);
 
-    place(this.avatar, moment, session.standingHeight);
-    this.avatar.visible = !this.rig.inside;
-    if (this.avatar.visible) this.debug.outline(moment, this.shown);
+    this.avatar.show(session, frame.tick, moment.fraction);
+    this.avatar.model.fade = view.fade;
+    if (view.fade < 1) this.debug.outline(moment, this.shown);
     this.debug.finish(frame, this.lastProbed(session), this.shown);
 
-    const index = frame.tick - (session.ghost[0]?.tick ?? 0);
-    const ghost = session.ghost[index];
+    const ghost = session.ghost[frame.tick - (session.ghost[0]?.tick ?? 0)];
     this.ghost.visible = ghost !== undefined && ghost.position.distanceTo(frame.position) > 0.02;
-    if (ghost)
-      place(this.ghost, new Moment(session.ghost[index - 1], ghost, moment.fraction), session.standingHeight);
+    if (this.ghost.visible) {
+      const take = { frames: session.ghost, hz, worldAt: session.worldAt.bind(session) };
+      this.ghost.show(take, frame.tick, moment.fraction);
+    }
     if (paused || session.behind || this.shown.path) {
       this.trace(session.ghost, palette.ghost);
       this.trace(session.frames, palette.player);
     }
     this.paths.flush();
+    return view;
   }
 
   private lastProbed({ frames, frame, hz }: Session): Frame | undefined {

@@ -96,8 +96,8 @@ export class Stage {
     this.scene.add(sky(), ambient, fill, this.sun, this.sun.target);
   }
 
-  /** Draws a frame, with shadows round `focus`. */
-  draw(focus: Vector3): void {
+  /** Fits the drawing buffer and the camera's aspect to the canvas. */
+  fit(): void {
     const { clientWidth: width, clientHeight: height } = this.canvas;
     const ratio = Math.min(devicePixelRatio, 2);
     if (
@@ -107,8 +107,10 @@ export class Stage {
       this.renderer.setDrawingBufferSize(width, height, ratio);
     }
     this.camera.aspect = width / Math.max(height, 1);
-    this.camera.updateProjectionMatrix();
+  }
 
+  /** Draws a frame, with shadows round `focus`. */
+  draw(focus: Vector3): void {
     // The light moves by whole texels, or the edges of shadows would crawl.
     const facing = this.sun.shadow.camera.quaternion;
     const texel = (2 * shadowReach) / shadowTexels;

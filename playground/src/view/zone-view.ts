@@ -1,3 +1,4 @@
+import type { World } from 'surefoot';
 import type { Part } from 'surefoot/files';
 import {
   Box3,
@@ -19,9 +20,24 @@ import { palette } from './palette';
 const zoneColours: Partial<Record<string, string>> = palette.zones;
 const opacities: Partial<Record<string, number>> = { water: 0.5, jump_pad: 0.6, kill: 0.35, gravity: 0.07 };
 const rungSpacing = 0.3;
+/** How far behind a climbing zone a wall may be, and how far the rungs stand out from it (m). */
+const wallGap = 0.1;
+const rungOffset = 0.02;
 
-/** Rails and rungs across the middle of a thin, upright climbing zone. */
-function ladder(box: Box3, colour: string): Mesh {
+/** Where a climber's hands go: on the face of a wall behind the zone, or else across the middle of the zone. */
+function ladderCentre(box: Box3, world: World): Vector3 {
+  const [centre, size] = [box.getCenter(new Vector3()), box.getSize(new Vector3())];
+  const across = size.z > size.x ? new Vector3(1, 0, 0) : new Vector3(0, 0, 1);
+  const reach = size.dot(across) / 2 + wallGap;
+  for (const side of [-1, 1]) {
+    const hit = world.ray(centre, across.clone().multiplyScalar(side * reach));
+    if (hit) return centre.addScaledVector(across, side * (hit.fraction * reach - rungOffset));
+  }
+  return centre;
+}
+
+/** Rails and rungs for a thin, upright climbing zone. */
+function ladder(box: Box3, colour: string, world: World): Mesh {
   const size = box.getSize(new Vector3());
   const width = Math.max(size.x, size.z);
   const bars = [-1, 1].map((side) => new BoxGeometry(0.07, size.y, 0.07).translate((side * width) / 2, 0, 0));
@@ -31,17 +47,17 @@ function ladder(box: Box3, colour: string): Mesh {
   const mesh = new Mesh(mergeGeometries(bars), new MeshStandardMaterial({ color: colour }));
   mesh.castShadow = true;
   mesh.rotation.y = size.z > size.x ? Math.PI / 2 : 0;
-  box.getCenter(mesh.position);
+  mesh.position.copy(ladderCentre(box, world));
   return mesh;
 }
 
 /** A trigger, tinted by what it does. */
-export function zoneView(part: Part, geometry: BufferGeometry): { object: Object3D; colour: string } {
+export function zoneView(part: Part, geometry: BufferGeometry, world: World): { object: Object3D; colour: string } {
   const colour = part.color || (zoneColours[part.zone] ?? '#ffffff');
   const box = geometry.boundingBox ?? new Box3();
   const size = box.getSize(new Vector3());
   if (part.zone === 'climb' && Math.min(size.x, size.z) < 0.25 * size.y && size.y < 100) {
-    return { object: ladder(box, colour), colour };
+    return { object: ladder(box, colour, world), colour };
   }
   const material = new MeshStandardMaterial({
     color: colour,
