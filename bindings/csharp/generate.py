@@ -23,21 +23,26 @@ STRUCTS = {
 ENUMS = {prefix: pascal(prefix) + "Flags" * (prefix in FLAGS) for prefix in C.enums} | {
     "ACTION": "RequestAction", "CORRECTION": "Outcome", "DEBUG": "DebugForm", "EVENT": "EventKind", "FROM": "Way",
     "HULL": "HullShape", "INDEX": "AnimatorIndex", "LIST": "NameList", "OK": "Status", "SETTING": "SettingType",
-    "POSE": "PoseState", "STATE": "AnimatorState", "VALUE": "ValueKind",
+    "POSE": "PoseState", "STATE": "AnimatorState", "VALUE": "ValueKind", "CLIP": "ClipRole",
 }
-ENUM_PARAMETERS = {"action": "RequestAction", "list": "NameList", "stat": "Stat", "way": "Way"}
+ENUM_PARAMETERS = {"action": "RequestAction", "list": "NameList", "role": "ClipRole", "stat": "Stat", "way": "Way"}
 SCALARS = {
     "double": "double", "float": "float", "int32_t": "int", "uint32_t": "uint", "uint64_t": "ulong", "uint8_t": "byte",
     "sf_bool": "int", "sf_name": "uint", "sf_status": "Status", "void": "void",
 }
-ARRAYS_OF_STRUCTS = {"planes", "poses"}
-# A null hull makes these cast a ray, so each has a second form that takes a pointer.
-OPTIONAL_HULL = {"sf_crowd_sweep", "sf_crowd_history_sweep", "sf_interpolator_sweep"}
+ARRAYS_OF_STRUCTS = {"legs", "planes", "points", "poses"}
+# Null has a meaning for one parameter of each of these, so each has a second form that takes a pointer there.
+OPTIONAL = {
+    "sf_crowd_sweep": "hull", "sf_crowd_history_sweep": "hull", "sf_interpolator_sweep": "hull",
+    "sf_character_predict": "input", "sf_presenter_create": "proportions", "sf_solve_two_bones": "pole",
+}
 # These are in Native alone.
 NOT_NEEDED = {
     "sf_api_version": "The source and the library come from one release.",
+    "sf_clip_role_name": "The enum has the names.",
     "sf_context_request": "sf_context_request_with does the same, and more.",
     "sf_event_type_name": "The enum has the names.",
+    "sf_pose_state_name": "The enum has the names.",
     "sf_reason_name": "The enum has the names.",
     "sf_shape_create_height_field": "sf_shape_create_height_grid does the same, and more.",
 }
@@ -105,7 +110,8 @@ def parameter(given: Variable) -> str:
 def function(given: Function) -> str:
     line = ("    [DllImport(Library, CallingConvention = Cdecl)] public static extern "
             f"{SCALARS.get(given.returns, 'IntPtr')} {given.name}({', '.join(map(parameter, given.parameters))});\n")
-    return line + line.replace("ref Hull", "IntPtr") * (given.name in OPTIONAL_HULL)
+    optional = OPTIONAL.get(given.name)
+    return line + re.sub(rf"ref \w+ {optional}\b", f"IntPtr {optional}", line) if optional else line
 
 
 def wrap(parts: list[str]) -> str:

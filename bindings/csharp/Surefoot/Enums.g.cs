@@ -220,6 +220,71 @@ namespace Surefoot
     }
 
     [Flags]
+    public enum CameraFlags
+    {
+        Yaw = 1,
+        Pitch = 2,
+        LockOn = 4,
+        Distance = 8,
+    }
+
+    public enum PoseState
+    {
+        Idle = 0,
+        Locomotion = 1,
+        Jump = 2,
+        Fall = 3,
+        Swim = 4,
+        Underwater = 5,
+        Fly = 6,
+        Climb = 7,
+        LedgeGrab = 8,
+        Slide = 9,
+        Death = 10,
+        Hang = 11,
+        Backflip = 12,
+        SideFlip = 13,
+        LongJump = 14,
+        GroundPound = 15,
+        Dash = 16,
+        WallSlide = 17,
+        WallJump = 18,
+        Roll = 19,
+        Knockback = 20,
+        Custom = 21,
+    }
+
+    public enum Gait
+    {
+        Still = 0,
+        Walk = 1,
+        Run = 2,
+        Sprint = 3,
+    }
+
+    public enum Stance
+    {
+        Stand = 0,
+        Crouch = 1,
+        Crawl = 2,
+    }
+
+    public enum ClipRole
+    {
+        Idle = 0,
+        Walk = 1,
+        Run = 2,
+        Sprint = 3,
+        CrouchIdle = 4,
+        CrouchWalk = 5,
+        Fall = 6,
+        SwimIdle = 7,
+        Swim = 8,
+        Roll = 9,
+        Death = 10,
+    }
+
+    [Flags]
     public enum MoveFlags
     {
         HitWall = 1,

@@ -389,6 +389,137 @@ namespace Surefoot
         public static readonly uint NativeSize = (uint)Marshal.SizeOf<CrowdSettings>();
     }
 
+    public partial struct CameraInput
+    {
+        public uint Size;
+        public CameraFlags Given;
+        public double Yaw;
+        public double Pitch;
+        public Vec3 LockOn;
+        public double Distance;
+        public double Aspect;
+        public double NearPlane;
+        public static readonly uint NativeSize = (uint)Marshal.SizeOf<CameraInput>();
+    }
+
+    public partial struct CameraView
+    {
+        public uint Size;
+        int @cut;
+        public bool Cut { get => @cut != 0; set => @cut = value ? 1 : 0; }
+        public Pose3 Pose;
+        public double Fov;
+        public double NearPlane;
+        public double Fade;
+        public double Yaw;
+        public double Pitch;
+        public static readonly uint NativeSize = (uint)Marshal.SizeOf<CameraView>();
+    }
+
+    public partial struct Forecast
+    {
+        int @lands;
+        public bool Lands { get => @lands != 0; set => @lands = value ? 1 : 0; }
+        int @stops;
+        public bool Stops { get => @stops != 0; set => @stops = value ? 1 : 0; }
+        public double LandingTime;
+        public double StopTime;
+        public Vec3 LandingPosition;
+        public Vec3 StopPosition;
+    }
+
+    public partial struct Limb
+    {
+        public Pose3 Pose;
+        public double Weight;
+        int @planted;
+        public bool Planted { get => @planted != 0; set => @planted = value ? 1 : 0; }
+        int @touched_down;
+        public bool TouchedDown { get => @touched_down != 0; set => @touched_down = value ? 1 : 0; }
+        public Surface Surface;
+    }
+
+    public partial struct BodyPose
+    {
+        public uint Size;
+        public PoseState State;
+        public Gait Gait;
+        public Stance Stance;
+        public Name Ability;
+        public int Jump;
+        int @turning_in_place;
+        public bool TurningInPlace { get => @turning_in_place != 0; set => @turning_in_place = value ? 1 : 0; }
+        internal uint Reserved;
+        public double Time;
+        public double Progress;
+        public Vec3 Velocity;
+        public Vec3 Acceleration;
+        public double LeanForward;
+        public double LeanRight;
+        public double TurnRate;
+        public Forecast Coming;
+        public Pose3 Root;
+        public Pose3 Pelvis;
+        public Vec3 PelvisOffset;
+        public Limb LeftFoot;
+        public Limb RightFoot;
+        public Limb LeftHand;
+        public Limb RightHand;
+        public static readonly uint NativeSize = (uint)Marshal.SizeOf<BodyPose>();
+    }
+
+    public partial struct Proportions
+    {
+        public uint Size;
+        internal uint Reserved;
+        public double Leg;
+        public double AnkleHeight;
+        public double Foot;
+        public double Torso;
+        public double Neck;
+        public double Arm;
+        public double HipWidth;
+        public double ShoulderWidth;
+        public static readonly uint NativeSize = (uint)Marshal.SizeOf<Proportions>();
+    }
+
+    public partial struct AnimatedLeg
+    {
+        public Vec3 Hip;
+        public Vec3 Ankle;
+        public Vec3 Sole;
+        int @has_planted;
+        public bool HasPlanted { get => @has_planted != 0; set => @has_planted = value ? 1 : 0; }
+        int @planted;
+        public bool Planted { get => @planted != 0; set => @planted = value ? 1 : 0; }
+    }
+
+    public partial struct TrajectoryPoint
+    {
+        public double Time;
+        public Pose3 Pose;
+        public Vec3 Velocity;
+        int @grounded;
+        public bool Grounded { get => @grounded != 0; set => @grounded = value ? 1 : 0; }
+        internal uint Reserved;
+    }
+
+    public partial struct TwoBones
+    {
+        public Vec3 Root;
+        public Vec3 Joint;
+        public Vec3 End;
+        public Vec3 Hinge;
+    }
+
+    public partial struct TwoBoneSolution
+    {
+        public Vec3 Joint;
+        public Vec3 End;
+        public Quat UpperTurn;
+        public Quat LowerTurn;
+    }
+
     public partial struct Filter
     {
         public uint Size;
