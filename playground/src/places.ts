@@ -120,7 +120,12 @@ export class Places {
 
     const place = { ...asked, options, character };
     const theme = path === placePath(loaded.character) ? themes[loaded.character] : undefined;
-    this.game.scene.setLevel(loaded.level, session.runner.world, theme ?? plainTheme, exhibitsOf(place, session));
+    this.game.scene.setLevel(
+      loaded.level,
+      session.runner.world,
+      theme ?? plainTheme,
+      exhibitsOf(place, session),
+    );
     this.game.begin(session, origin);
     this.place = place;
     this.mapList.replaceChildren(...maps.map((name) => new Option(name)));

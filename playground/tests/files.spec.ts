@@ -1,6 +1,5 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { Locator } from '@playwright/test';
 import type { AuditView } from '../src/view/audit-view';
 import { expect, lastTick, root, serving, sharedData, surefoot, test } from './fixtures';
 
@@ -72,30 +71,6 @@ test('exported settings load on the command line, and import again', async ({ pl
   const end = await player.hold(['w'], 10);
   expect(end.animator.speed).toBeCloseTo(3.25);
   expect(lastTick((await player.save('Save run')).path).hash).toBe(end.hash);
-});
-
-test('a rigged model takes the place of the figure, with its clips mapped', async ({ player, page }) => {
-  test.skip(!existsSync(sharedData), 'the outside test data is absent');
-  await player.open();
-  await page.locator('#files').setInputFiles(join(sharedData, 'characters/quaternius_human.glb'));
-  const clip = (act: string): Locator =>
-    page.locator('#clips .lil-controller', { has: page.getByText(act, { exact: true }) }).locator('select');
-  await expect(clip('walk')).toHaveValue(/walk/i);
-  await expect(clip('crouch walk')).toHaveValue(/crouch_fwd/i);
-  const bones = (): Promise<number[]> =>
-    page.evaluate(() => {
-      window.playground?.frame(0);
-      return (
-        window.playground?.scene.stage.scene
-          .getObjectsByProperty('isBone', true)
-          .map((bone) => bone.quaternion.x) ?? []
-      );
-    });
-  const standing = await bones();
-  await clip('idle').selectOption('Roll_RM');
-  expect(await bones()).not.toEqual(standing);
-  await page.getByRole('button', { name: 'Back to the built-in figure' }).click();
-  expect(await bones()).toEqual([]);
 });
 
 test("an audit's report shows its ground and findings, and replays them", async ({ player, page }) => {

@@ -26,9 +26,12 @@ test('crouch through the tunnel, be refused standing, climb a ledge, and save th
   const hands = await page.evaluate(() => {
     // The figure takes its pose when a frame is drawn.
     window.playground?.frame(0);
-    return window.playground?.scene.figure.hands();
+    const avatar = window.playground?.scene.avatar;
+    return ['LeftHand', 'RightHand'].flatMap(
+      (name) => avatar?.getObjectByName(name)?.getWorldPosition(avatar.position.clone()) ?? [],
+    );
   });
-  for (const hand of hands ?? [])
+  for (const hand of hands)
     expect(Math.hypot(hand.y - 1.4, hand.z + 11), 'a hand is on the edge').toBeLessThan(0.15);
   expect(hands).toHaveLength(2);
   const onTop = await player.step(120);

@@ -14,9 +14,9 @@ const textOf = (folder, pattern) =>
     .join();
 
 test('the package calls every function of the C interface, and its full module has them', () => {
-  const declared = [
-    ...textOf('../../c/include/', /\.h$/).matchAll(/SF_API [^(;#]*\b(sf_\w+)\(/g),
-  ].map(([, name]) => name);
+  const declared = [...textOf('../../c/include/', /\.h$/).matchAll(/SF_API [^(;#]*\b(sf_\w+)\(/g)].map(
+    ([, name]) => name,
+  );
   const called = new Set(textOf('../src/', /(?<!\.g)\.ts$/).match(/sf_\w+/g));
   const exported = WebAssembly.Module.exports(new WebAssembly.Module(read('../dist/full.wasm'))).map(
     ({ name }) => name,

@@ -48,7 +48,8 @@ export class Avatar extends Group {
     const interval = Math.ceil(anchorInterval * take.hz);
     const anchor = Math.max(first, Math.floor((tick - leadIn * take.hz) / interval) * interval);
     const shown = this.last?.frame;
-    const goesOn = shown && shown === take.frames[shown.tick - first] && shown.tick >= anchor - 1 && shown.tick <= tick;
+    const goesOn =
+      shown && shown === take.frames[shown.tick - first] && shown.tick >= anchor - 1 && shown.tick <= tick;
     if (!goesOn) {
       this.forget();
       this.model.cut();

@@ -88,7 +88,8 @@ export class Body extends Group {
     this.connect(shin, foot, 0.072, 0.06, this.shell);
     piece(foot, block(0.135, 0.115, 0.21, 0.045), this.accent, 0, -0.01, -0.025);
     piece(foot, block(0.14, 0.03, 0.215, 0.014), this.joint, 0, 0.015 - build.ankle, -0.025);
-    piece(toes, block(0.135, 0.06, 0.1, 0.025), this.accent, 0, 0, -0.025);
+    piece(toes, block(0.135, 0.06, 0.1, 0.025), this.accent, 0, 0.015, -0.025);
+    piece(toes, block(0.14, 0.03, 0.105, 0.014), this.joint, 0, -0.015, -0.025);
   }
 
   private buildArm(chest: Bone, side: string, sign: number): void {

@@ -54,7 +54,8 @@ export class Pilot {
     const yaw = start + wrap(to.viewYaw - start) * fraction;
     this.yaw = to.input ? yaw : this.yaw + wrap(yaw - this.yaw) * (1 - Math.exp(-8 * dt));
     const pitch = MathUtils.lerp(from.animator.pitch, to.animator.pitch, replaying ? fraction : 1);
-    const lockOn = this.lockOn && !replaying ? vector(this.lockOn).addScaledVector(up, targetHeight) : undefined;
+    const lockOn =
+      this.lockOn && !replaying ? vector(this.lockOn).addScaledVector(up, targetHeight) : undefined;
     return { yaw: this.yaw + this.turn, pitch: pitch + this.tilt, lockOn };
   }
 

@@ -28,7 +28,11 @@ export class FootingsView extends Group implements Exhibit {
       const [from, to] = walker.frames.slice(Math.floor(ticks));
       if (!to) continue;
       const moment = new Moment(from, to, ticks % 1);
-      figure.show({ frames: walker.frames, hz: footingsHz, worldAt: () => this.world }, to.tick, moment.fraction);
+      figure.show(
+        { frames: walker.frames, hz: footingsHz, worldAt: () => this.world },
+        to.tick,
+        moment.fraction,
+      );
       debug.outline(moment, { hull: true, normal: true });
       label.position.copy(moment.position).y += to.hull.height + 0.15;
       label.viewFrom(eye);

@@ -52,7 +52,11 @@ function ladder(box: Box3, colour: string, world: World): Mesh {
 }
 
 /** A trigger, tinted by what it does. */
-export function zoneView(part: Part, geometry: BufferGeometry, world: World): { object: Object3D; colour: string } {
+export function zoneView(
+  part: Part,
+  geometry: BufferGeometry,
+  world: World,
+): { object: Object3D; colour: string } {
   const colour = part.color || (zoneColours[part.zone] ?? '#ffffff');
   const box = geometry.boundingBox ?? new Box3();
   const size = box.getSize(new Vector3());

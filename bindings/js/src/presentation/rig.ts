@@ -106,7 +106,13 @@ export class Rig extends Handle {
     }
     lend([Float32Array.from(transforms)], (at) => {
       check(
-        api.sf_rig_set_clip(this.address, c.clipRole.number(role), m.number(duration, 'duration'), at, frames),
+        api.sf_rig_set_clip(
+          this.address,
+          c.clipRole.number(role),
+          m.number(duration, 'duration'),
+          at,
+          frames,
+        ),
       );
     });
   }
@@ -208,7 +214,9 @@ export class Inertializer extends Handle {
 
   /** Adds the remaining difference to the transforms. Call it in every frame. */
   apply(transforms: Float32Array, seconds: number): void {
-    check(api.sf_inertializer_apply(this.address, this.#memory.write(transforms), m.number(seconds, 'seconds')));
+    check(
+      api.sf_inertializer_apply(this.address, this.#memory.write(transforms), m.number(seconds, 'seconds')),
+    );
     transforms.set(this.#memory.view);
   }
 

@@ -10,7 +10,10 @@ interface Material {
 const originals = new WeakMap<Material, Pick<Material, 'opacity' | 'transparent'>>();
 
 function fadeMaterial(material: Material, fade: number): void {
-  const original = originals.get(material) ?? { opacity: material.opacity, transparent: material.transparent };
+  const original = originals.get(material) ?? {
+    opacity: material.opacity,
+    transparent: material.transparent,
+  };
   if (fade > 0) originals.set(material, original);
   else originals.delete(material);
   const transparent = original.transparent || fade > 0;

@@ -11,8 +11,7 @@ import { type ThreeClip, type ThreeNode, ThreeSkeleton } from './three-skeleton.
 
 /** What `GLTFLoader` gives, or an object with its clips, as `FBXLoader` gives. It must be in its bind pose. */
 export type ThreeModel<Root extends ThreeNode> = { readonly animations?: readonly ThreeClip[] } & (
-  | { readonly scene: Root }
-  | Root
+  { readonly scene: Root } | Root
 );
 
 /** A clip, the name of one of the model's clips, or `null` for none. */

@@ -1,0 +1,2 @@
+export const tailSwing: number;
+export function generatedRig(): Buffer;
