@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
 import type { Vec3 } from 'surefoot';
@@ -140,21 +140,7 @@ test('a rigged model replaces the figure, and its bones move by its clips and by
 test('a real model makes every move, with no mapping by hand', async ({ player, page }) => {
   test.skip(!existsSync(sharedData), 'the outside test data is absent');
   await player.open();
-  await player.drop({ 'human.glb': readFileSync(join(sharedData, 'characters/quaternius_human.glb')) });
+  await page.locator('#files').setInputFiles(join(sharedData, 'characters/quaternius_human.glb'));
   await expect(page.locator('#message')).toContainText('human.glb is the figure now');
   await checkMoves(player, { head: 'DEF-head', hand: 'DEF-handL', foot: 'DEF-footL', hips: 'DEF-hips' });
-});
-
-test('the camera turns to what is locked on to, and the stick follows it', async ({ player, page }) => {
-  await player.open();
-  await player.drop({
-    'goal.toml':
-      'spawn = [0, 0, 0]\n[[box]]\nmin = [-30, -1, -30]\nmax = [30, 0, 30]\n[[goal]]\nname = "flag"\nposition = [20, 0, -20]\n',
-  });
-  await expect(page.locator('#place')).toHaveValue('goal.toml');
-  await player.tap('t');
-  await page.evaluate(() => window.playground?.frame(0));
-  const { position } = await player.hold(['w'], 30);
-  expect(position.x).toBeGreaterThan(1);
-  expect(position.z).toBeCloseTo(-position.x, 1);
 });

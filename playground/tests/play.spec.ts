@@ -146,7 +146,7 @@ test('it plays in real time, from a gamepad too, and takes a setting as it plays
   expect((await player.hold(['w'], 5)).animator.speed).toBeCloseTo(2);
 });
 
-test('the camera stays out of walls, and is smooth on stairs at any display rate', async ({
+test('the camera stays out of walls, locks on, and is smooth on stairs at any display rate', async ({
   player,
   page,
 }) => {
@@ -182,6 +182,18 @@ test('the camera stays out of walls, and is smooth on stairs at any display rate
   });
   expect(camera?.z).toBeGreaterThan(-11);
   expect(camera?.z).toBeLessThan(-10.5);
+
+  // A lock-on turns the view, and so the stick, toward the goal.
+  await player.drop({
+    'goal.toml':
+      'spawn = [0, 0, 0]\n[[box]]\nmin = [-30, -1, -30]\nmax = [30, 0, 30]\n[[goal]]\nname = "flag"\nposition = [20, 0, -20]\n',
+  });
+  await expect(page.locator('#place')).toHaveValue('goal.toml');
+  await player.tap('t');
+  await page.evaluate(() => window.playground?.frame(0));
+  const { position } = await player.hold(['w'], 30);
+  expect(position.x).toBeGreaterThan(1);
+  expect(position.z).toBeCloseTo(-position.x, 1);
 });
 
 test('the three footings let go in their order, and 1,000 walk in the square', async ({ player, page }) => {

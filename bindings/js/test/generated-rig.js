@@ -4,6 +4,7 @@
 export const tailSwing = 0.5;
 
 function skeleton() {
+  /** @type {[name: string, parent: string | undefined, translation: number[]][]} */
   const joints = [
     ['Hips', undefined, [0, 93, 0]],
     ['Spine', 'Hips', [0, 20, 0]],
@@ -23,11 +24,17 @@ function skeleton() {
   return joints;
 }
 
-/** For each clip and joint: an axis, and the angle about it at a phase of the one-second loop. */
+/** @typedef {[number, (phase: number) => number]} Track An axis, and the angle about it in a one-second loop. */
+
+/** @type {(offset: number) => Track} */
 const stride = (offset) => [0, (phase) => 0.45 * Math.sin(phase + offset)];
+/** @type {(offset: number) => Track} */
 const knee = (offset) => [0, (phase) => Math.max(0, -Math.cos(phase + offset))];
+/** @type {(axis: number) => Track} */
 const wag = (axis) => [axis, (phase) => tailSwing * Math.sin(phase)];
+/** @type {Record<string, Track>} */
 const armsDown = { LeftArm: [2, () => -1.3], RightArm: [2, () => 1.3] };
+/** @type {Record<string, Record<string, Track>>} */
 const clips = {
   Wave: { Tail: wag(2) },
   'Armature|Idle_Loop': { ...armsDown, Tail: wag(0) },
@@ -41,16 +48,20 @@ const clips = {
   },
 };
 
+/** @param {object} json @param {Buffer} numbers */
 function glbOf(json, numbers) {
   const text = JSON.stringify({ ...json, buffers: [{ byteLength: numbers.length }] });
   const padded = Buffer.from(text.padEnd(4 * Math.ceil(text.length / 4)));
+  /** @param {number[]} values */
   const words = (...values) => Buffer.from(Uint32Array.from(values).buffer);
   const header = words(0x46546c67, 2, 28 + padded.length + numbers.length, padded.length, 0x4e4f534a);
   return Buffer.concat([header, padded, words(numbers.length, 0x004e4942), numbers]);
 }
 
 export function generatedRig() {
+  /** @type {[Buffer[], object[], object[]]} */
   const [parts, accessors, bufferViews] = [[], [], []];
+  /** @type {(array: Float32Array | Uint8Array, type: 'SCALAR' | 'VEC3' | 'VEC4', more?: object) => number} */
   const accessor = (array, type, more = {}) => {
     const byteOffset = parts.reduce((sum, part) => sum + part.length, 0);
     parts.push(Buffer.from(array.buffer));
@@ -60,7 +71,9 @@ export function generatedRig() {
     return accessors.push({ bufferView, componentType, count, type, ...more }) - 1;
   };
   const joints = skeleton();
+  /** @param {string} name */
   const indexOf = (name) => joints.findIndex(([own]) => own === name);
+  /** @type {object[]} */
   const nodes = joints.map(([name, , translation]) => {
     const children = joints.flatMap(([, parent], i) => (parent === name ? [i] : []));
     return { name: `mixamorig:${name}`, translation, ...(children.length > 0 && { children }) };
@@ -82,6 +95,7 @@ export function generatedRig() {
   };
   const times = Array.from({ length: 25 }, (_, i) => i / 24);
   const input = accessor(Float32Array.from(times), 'SCALAR', { min: [0], max: [1] });
+  /** @param {Track} track */
   const rotations = ([axis, angleAt]) =>
     times.flatMap((time) => {
       const half = angleAt(2 * Math.PI * time) / 2;

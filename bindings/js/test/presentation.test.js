@@ -41,8 +41,9 @@ function tailTurns(model, hero, world, input) {
   return ['x', 'y', 'z'].map((axis) => Math.max(...turns.map((turn) => Math.abs(turn[axis]))));
 }
 
+// A gait is blended with the idle below its own speed, and this walk's feet move at 2.4 m/s at most.
 test('a model plays the clips that are found by name, or the ones that are chosen', async () => {
-  const [model, world, hero] = [animateModel(await load()), floor(), heroOf({ 'movement.speed': 2 })];
+  const [model, world, hero] = [animateModel(await load()), floor(), heroOf({ 'movement.speed': 2.6 })];
   assert.deepEqual(model.warnings, []);
   assert.deepEqual(Object.keys(model.clips), ['idle', 'walk']);
   near(tailTurns(model, hero, world, {}), [tailSwing, 0, 0], 0.02);

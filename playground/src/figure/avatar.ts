@@ -1,6 +1,6 @@
 import { Character, type World } from 'surefoot';
 import { type AnimatedModel, animateModel, type BodyPose } from 'surefoot/full';
-import { type AnimationClip, Group, type Object3D } from 'three';
+import { type AnimationClip, Box3, Group, type Object3D, Vector3 } from 'three';
 import type { Frame } from '../play/frame';
 
 /** Consecutive ticks of one character, and the world that it moved in. */
@@ -18,6 +18,16 @@ export interface Take {
  */
 const anchorInterval = 2;
 const leadIn = 0.5;
+/** A humanoid is scaled to the hull. Any other model may be in any unit too, and is made this tall (m). */
+const creatureHeight = 1.8;
+
+function fitted(scene: Object3D, animations: AnimationClip[]): AnimatedModel<Object3D> {
+  const model = animateModel({ scene, animations });
+  if (model.isHumanoid) return model;
+  model.dispose();
+  const { y } = new Box3().setFromObject(scene, true).getSize(new Vector3());
+  return animateModel({ scene, animations }, { scale: y > 0 ? creatureHeight / y : 1 });
+}
 
 /** A model that shows any moment of a take. */
 export class Avatar extends Group {
@@ -33,7 +43,7 @@ export class Avatar extends Group {
     override readonly animations: AnimationClip[] = [],
   ) {
     super();
-    this.model = animateModel({ scene, animations });
+    this.model = fitted(scene, animations);
     this.add(scene);
   }
 

@@ -96,6 +96,11 @@ export class AnimatedModel<Root extends ThreeNode = ThreeNode> {
     return this.#clips;
   }
 
+  /** False for a model that only plays its clips, such as an animal. */
+  get isHumanoid(): boolean {
+    return this.#rig.missingBone === undefined;
+  }
+
   /** What in the model could not be used, as sentences. */
   get warnings(): readonly string[] {
     return this.#warnings;

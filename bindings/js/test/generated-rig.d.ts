@@ -1,2 +1,0 @@
-export const tailSwing: number;
-export function generatedRig(): Buffer;
