@@ -1,4 +1,4 @@
-import { presets } from 'surefoot';
+import { presets, type Vec3 } from 'surefoot';
 import { init } from 'surefoot/files';
 import type { CrowdView } from '../src/view/crowd-view';
 import type { FootingsView } from '../src/view/footings-view';
@@ -173,15 +173,22 @@ test('the camera stays out of walls, locks on, and is smooth on stairs at any di
     expect(Math.max(...climbs)).toBeLessThan(5);
     expect(Math.min(...climbs)).toBeGreaterThan(-0.01);
   }
-  // With its back to the first ledge, whose face is at z = -11, and looking up.
-  await page.evaluate(() => window.playground?.restart({ spawn: { x: 0, y: 0, z: -10 }, yaw: 180 }));
-  await player.hold(['ArrowUp'], 25);
-  const camera = await page.evaluate(() => {
-    window.playground?.frame(0);
-    return window.playground?.scene.stage.camera.position;
-  });
-  expect(camera?.z).toBeGreaterThan(-11);
-  expect(camera?.z).toBeLessThan(-10.5);
+  const cameraFrom = async (x: number, z: number, ticksUp: number): Promise<Vec3 | undefined> => {
+    await page.evaluate((spawn) => window.playground?.restart({ spawn, yaw: 180 }), { x, y: 0, z });
+    await player.hold(['ArrowUp'], ticksUp);
+    return page.evaluate(() => {
+      window.playground?.frame(0);
+      return window.playground?.scene.stage.camera.position;
+    });
+  };
+  // With its back to the tower, whose face is at z = -14.
+  const atTower = await cameraFrom(13, -12, 5);
+  expect(atTower?.z).toBeGreaterThan(-13.9);
+  expect(atTower?.z).toBeLessThan(-13.5);
+  // Looking up would put the camera in the first ledge, which is 1.4 m high, so it finds room over the top.
+  const atLedge = await cameraFrom(0, -10, 25);
+  expect(atLedge?.z).toBeLessThan(-11);
+  expect(atLedge?.y).toBeGreaterThan(1.5);
 
   // A lock-on turns the view, and so the stick, toward the goal.
   await player.drop({
