@@ -38,6 +38,7 @@ add_executable(surefoot_presentation_bench presentation/main.cpp speed/script.cp
 surefoot_target_options(surefoot_presentation_bench)
 target_include_directories(surefoot_presentation_bench PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(surefoot_presentation_bench PRIVATE surefoot_workload surefoot_presentation fmt::fmt)
+add_subdirectory(navigation)
 
 add_test(NAME hard_cases COMMAND surefoot_hard_cases --check)
 # It only shows that the benchmark still runs. No time is judged.

@@ -70,6 +70,7 @@ surefoot_layer(rollback HEADERS display interpolator network_input prediction re
 set(shown camera description frame ik inertializer presenter rig skeleton trajectory)
 list(TRANSFORM shown PREPEND presentation/)
 surefoot_layer(presentation HEADERS presentation ${shown} USES ${base})
+surefoot_layer(navigation HEADERS follower nav_graph nav_query USES ${base} crowd rollback)
 
 get_property(layered GLOBAL PROPERTY surefoot_layered_headers)
 list(REMOVE_ITEM public_headers surefoot/surefoot.hpp ${layered})

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <cmath>
 
+#include "collision/collider_digest.hpp"
 #include "fingerprint.hpp"
 #include "surefoot/character.hpp"
 #include "surefoot/movement.hpp"
@@ -95,10 +96,7 @@ bool EngineWorld::Fingerprint::counts(ColliderId id, const Bounds& body_box) {
 }
 
 void EngineWorld::Fingerprint::add(const Collider& collider, std::uint64_t shape) {
-  sum_ +=
-      detail::digest(detail::digest_start, shape, collider.id, collider.pose, collider.layer, collider.tags,
-                     collider.trigger, collider.zone.kind, collider.zone.vector, collider.standable,
-                     collider.one_way, collider.friction, collider.conveyor, collider.one_sided);
+  sum_ += detail::digest_collider(detail::digest_start, shape, collider);
 }
 
 void EngineWorld::push(const Character& character, double dt, const Strength& strength) {

@@ -4,6 +4,7 @@
 #include <string>
 #include <utility>
 
+#include "collision/collider_digest.hpp"
 #include "collision/shape_data.hpp"
 #include "collision/world_contents.hpp"
 #include "math/bounds.hpp"
@@ -158,10 +159,8 @@ Result<ColliderId> World::add(const Shape& shape, const Collider& collider) {
   contents.index(entry, slot);
   contents.by_id.insert({entry.collider.id, slot});
   ++contents.revision;
-  contents.fingerprint = detail::digest(
-      contents.fingerprint, shape.data().fingerprint, entry.collider.id, *pose, collider.layer, collider.tags,
-      collider.trigger, collider.zone.kind, collider.zone.vector, collider.standable, collider.one_way,
-      collider.friction, collider.conveyor, collider.one_sided);
+  contents.fingerprint =
+      detail::digest_collider(contents.fingerprint, shape.data().fingerprint, entry.collider);
   contents.conveyors += is_conveyor(collider) ? 1 : 0;
   contents.tagged_solids += is_tagged_solid(collider) ? 1 : 0;
   return contents.entries[slot].emplace(std::move(entry)).collider.id;

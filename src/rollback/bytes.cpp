@@ -14,12 +14,13 @@ struct FormatInfo {
   std::uint16_t version;
 };
 
-constexpr std::array<FormatInfo, 5> formats{{
+constexpr std::array<FormatInfo, 6> formats{{
     {"SFCH", "character snapshot", 2},
     {"SFMV", "mover snapshot", 1},
     {"SFIN", "run of inputs", 2},
     {"SFCR", "crowd snapshot", 2},
     {"SFRC", "recording", 2},
+    {"SFNV", "navigation graph", 1},
 }};
 
 constexpr std::size_t magic_size = 4;

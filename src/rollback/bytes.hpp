@@ -11,7 +11,7 @@
 // and a checksum. docs/reference/stored-formats.md has the layouts.
 namespace surefoot::detail {
 
-enum class Format : std::uint8_t { snapshot, movers, inputs, crowd, recording };
+enum class Format : std::uint8_t { snapshot, movers, inputs, crowd, recording, nav_graph };
 
 class Writer {
  public:

@@ -1,0 +1,258 @@
+#include "navigation/crossing.hpp"
+
+#include <algorithm>
+
+#include "navigation/steering.hpp"
+
+namespace surefoot::detail::nav {
+namespace {
+
+using Phase = Crossing::Phase;
+using Outcome = CrossingStep::Outcome;
+
+// Time limits (s).
+constexpr double longest_run_up = 3;
+constexpr double longest_turn = 0.35;
+constexpr double longest_wind_up = 0.6;
+constexpr double longest_crossing = 40;
+constexpr double longest_lift_wait = 120;
+/// A character that holds on may pause for this much longer than the patience, as between a hang and a climb.
+constexpr double holding_pause = 0.8;
+/// The second button of a flight stays down for this long.
+constexpr double second_press = 0.6;
+/// The cosine of the largest angle between the body and the heading at a take-off.
+constexpr double facing_cosine = 0.85;
+
+bool came_to_harm(const Character& character) {
+  const Events& events = character.events();
+  return std::any_of(events.begin(), events.end(), [](const Event& event) {
+    return event.type == EventType::killed || event.type == EventType::fell_out ||
+           event.type == EventType::crushed || event.type == EventType::stuck ||
+           (event.type == EventType::trigger_entered &&
+            (event.name == Name{"teleport"} || event.name == Name{"gravity"}));
+  });
+}
+
+/// Whether a character that starts to brake now stays on the graph.
+bool can_stop(const Graph& graph, NodeId node, Vec3 velocity) {
+  const unsigned direction = direction_along(velocity);
+  const double stride = graph.cell() * (direction % 2 == 0 ? 1 : 1.4);
+  double left = length_squared(velocity) / (2 * graph.repertoire.braking);
+  for (; left > graph.cell() / 20 && node != no_node; left -= stride) {
+    if (graph.nodes[node].has(Sample::brink)) {
+      return false;
+    }
+    node = graph.nodes[node].next[direction];
+  }
+  return true;
+}
+
+class Crosser {
+ public:
+  Crosser(const Graph& graph, const NavLink& link, Crossing& crossing, const Character& character, double dt)
+      : graph_{graph},
+        repertoire_{graph.repertoire},
+        link_{link},
+        inputs_{link.inputs},
+        crossing_{crossing},
+        character_{character},
+        position_{character.position()},
+        dt_{dt} {}
+
+  CrossingStep run_up() {
+    const double along = dot(position_ - link_.take_off, link_.heading);
+    const double next = along + dot(character_.velocity(), link_.heading) * dt_;
+    const bool is_there = next >= -graph_.cell() / (character_.last_move().hit_wall ? 2 : 10);
+    const bool faces = dot(character_.view().forward(), link_.heading) > facing_cosine;
+    if (is_there && (faces || crossing_.seconds > longest_turn)) {
+      begin(Phase::flight);
+      return fly();
+    }
+    if (crossing_.seconds > longest_run_up) {
+      return {Outcome::failed};
+    }
+    const Vec3 ahead = link_.take_off + link_.heading * (std::min(along, 0.0) + 1.5 * graph_.cell());
+    const double speed = is_there ? inputs_.run_speed / 8 : inputs_.run_speed;
+    return go(normalized(flat(ahead - position_)) * speed, link_.heading, inputs_.gait_before);
+  }
+
+  CrossingStep fly() {
+    const bool supported = is_supported(character_);
+    crossing_.left_ground = crossing_.left_ground || !supported;
+    const bool is_away =
+        !inputs_.button && dot(position_ - link_.take_off, link_.heading) > 1.5 * graph_.cell();
+    if (supported && (crossing_.left_ground || is_away)) {
+      if (const NodeId node = graph_.node_under(position_, crossing_.left_ground ? 1 : 0); node != no_node) {
+        return touch_down(node);
+      }
+    }
+    if (!crossing_.left_ground && in_phase() > (inputs_.button ? longest_wind_up : longest_run_up)) {
+      return {Outcome::failed};
+    }
+    const std::size_t gait = crossing_.left_ground ? inputs_.gait_after : inputs_.gait_before;
+    const bool homes = inputs_.steering == LinkSteering::homing;
+    const Vec3 toward = flat(inputs_.aim - position_);
+    const bool turns = homes && !character_.view().held() && dot(toward, link_.heading) > graph_.cell();
+    Vec3 velocity = link_.heading * (crossing_.left_ground ? repertoire_.top_speed : inputs_.run_speed);
+    if (homes) {
+      velocity = supported ? normalized(toward) * inputs_.run_speed : homing_velocity(toward);
+    }
+    CrossingStep step = go(velocity, turns ? toward : link_.heading, gait);
+    if (inputs_.steering == LinkSteering::coast && !supported && !character_.view().held()) {
+      step.input.move = {};
+    }
+    if (!is_clinging(character_)) {
+      press_for_flight(inputs_, crossing_, character_, step.input);
+    }
+    return step;
+  }
+
+  /// Waits for the lift, walks onto it, stands on it, and walks off.
+  CrossingStep ride(const GeometrySource& world) {
+    const LinkRide& ride = link_.ride;
+    const bool is_aboard = character_.grounded() && character_.state().foothold.collider == ride.collider;
+    const Vec3 near = is_aboard ? position_ : (crossing_.phase == Phase::leave ? ride.to : ride.from);
+    const std::optional<Collider> lift = Probe{world, near}.collider(ride.collider, near);
+    const Vec3 deck = lift ? to_world(lift->pose, ride.deck) : near;
+    const auto is_at = [&](Vec3 stop) {
+      const double step =
+          std::max(character_.view().settings().motor.settings.step_height, graph_.cell() / 4);
+      // A lift that is already leaving the stop may be gone before the character is across.
+      const bool leaves = lift && lift->moved &&
+                          length(deck - stop) > length(to_world(lift->previous_pose, ride.deck) - stop);
+      return lift && !leaves && std::fabs(deck.y - stop.y) < step * 0.8 &&
+             flat_distance(deck, stop) < graph_.cell() / 2;
+    };
+    if (crossing_.phase == Phase::run_up || (crossing_.phase == Phase::wait && is_at(ride.from))) {
+      begin(is_at(ride.from) ? Phase::board : Phase::wait);
+    } else if (crossing_.phase == Phase::board && is_aboard &&
+               flat_distance(position_, deck) < graph_.cell()) {
+      begin(Phase::ride);
+    } else if (crossing_.phase == Phase::ride && is_at(ride.to)) {
+      begin(Phase::leave);
+    }
+    const bool stands = crossing_.phase == Phase::wait || crossing_.phase == Phase::ride;
+    if (stands) {
+      crossing_.moved_at = crossing_.seconds;
+    }
+    if (in_phase() > (stands ? longest_lift_wait : longest_run_up) ||
+        (crossing_.phase == Phase::ride && !lift)) {
+      return {Outcome::failed};
+    }
+    if (crossing_.phase == Phase::leave && character_.grounded() && !is_aboard) {
+      if (const NodeId node = graph_.node_under(position_, 0); node != no_node) {
+        return touch_down(node);
+      }
+    }
+    const bool is_on_way = crossing_.phase == Phase::board || crossing_.phase == Phase::ride;
+    const Vec3 target = is_on_way ? deck : (crossing_.phase == Phase::wait ? link_.start : link_.landing);
+    const Vec3 way = flat(target - position_);
+    const double speed = stands && length(way) < graph_.cell() / 2
+                             ? 0
+                             : std::min(repertoire_.top_speed, std::sqrt(repertoire_.braking * length(way)));
+    return go(normalized(way) * speed, way * speed, 0);
+  }
+
+ private:
+  [[nodiscard]] double in_phase() const { return crossing_.seconds - crossing_.phase_began; }
+  void begin(Phase phase) {
+    crossing_.phase = phase;
+    crossing_.phase_began = crossing_.seconds;
+  }
+
+  [[nodiscard]] CrossingStep go(Vec3 velocity, Vec3 facing, std::size_t gait) const {
+    const std::size_t stance = repertoire_.gaits[gait].swims ? 0 : gait;
+    return {Outcome::going, no_node, steer(repertoire_, character_, {velocity, facing, stance, true}, dt_)};
+  }
+
+  /// The crossing ends once the character can stop before the next drop. Until then it brakes.
+  [[nodiscard]] CrossingStep touch_down(NodeId node) const {
+    if (can_stop(graph_, node, flat(character_.velocity()))) {
+      return {Outcome::landed, node};
+    }
+    return go({}, {}, graph_.nodes[node].gait);
+  }
+
+  /// The velocity that arrives over the aim just as the fall reaches its height.
+  [[nodiscard]] Vec3 homing_velocity(Vec3 toward) const {
+    constexpr double shortest_time = 0.1;
+    constexpr double hovering_time = 0.4;
+    const double gravity = character_.view().gravity();
+    const double rise = character_.velocity().y;
+    const double spare = rise * rise + 2 * gravity * (position_.y - inputs_.aim.y);
+    const bool has_more = inputs_.second_button && !crossing_.past_apex;
+    if (inputs_.thrusts) {
+      return limited(toward / hovering_time, repertoire_.top_speed);
+    }
+    if (spare < 0 || gravity <= 0 || has_more) {
+      return normalized(toward) * repertoire_.top_speed;
+    }
+    return toward / std::max((rise + std::sqrt(spare)) / gravity, shortest_time);
+  }
+
+  const Graph& graph_;
+  const Repertoire& repertoire_;
+  const NavLink& link_;
+  const LinkInputs& inputs_;
+  Crossing& crossing_;
+  const Character& character_;
+  Vec3 position_;
+  double dt_;
+};
+
+}  // namespace
+
+void press_for_flight(const LinkInputs& inputs, Crossing& crossing, const Character& character,
+                      Input& input) {
+  const double rise = character.velocity().y;
+  if (inputs.thrusts) {
+    const double gravity = character.view().gravity();
+    const double apex = character.position().y + (rise > 0 && gravity > 0 ? rise * rise / (2 * gravity) : 0);
+    const bool is_over_aim = flat_distance(character.position(), inputs.aim) < character.hull().radius &&
+                             character.position().y > inputs.aim.y;
+    if (!crossing.left_ground || (!is_over_aim && apex < inputs.aim.y + character.hull().height / 3)) {
+      input.hold(inputs.button);
+    }
+  } else if (crossing.past_apex) {
+    if (inputs.second_button && crossing.seconds - crossing.apex_at < second_press) {
+      input.hold(inputs.second_button);
+    }
+  } else if (crossing.left_ground && rise <= 0) {
+    // No button is down in this tick, so that the second press is a new one.
+    crossing.past_apex = true;
+    crossing.apex_at = crossing.seconds;
+  } else if (inputs.button) {
+    input.hold(inputs.button);
+  }
+}
+
+CrossingStep cross(const Graph& graph, const NavLink& link, Crossing& crossing, const Character& character,
+                   const GeometrySource& world, double dt, double patience) {
+  const Vec3 position = character.position();
+  if (crossing.seconds == 0 || length(position - crossing.moved_to) > graph.cell() / 8) {
+    crossing.moved_to = position;
+    crossing.moved_at = crossing.seconds;
+  }
+  const bool is_lift = link.kind == LinkKind::lift;
+  const double pause = patience + (character.view().held() ? holding_pause : 0);
+  if ((crossing.seconds > 0 && came_to_harm(character)) || crossing.seconds - crossing.moved_at > pause ||
+      (!is_lift &&
+       (crossing.seconds > longest_crossing || position.y < graph.lowest - 2 * graph.repertoire.height()))) {
+    return {Outcome::failed};
+  }
+  Crosser crosser{graph, link, crossing, character, dt};
+  const CrossingStep step = is_lift                           ? crosser.ride(world)
+                            : crossing.phase == Phase::run_up ? crosser.run_up()
+                                                              : crosser.fly();
+  crossing.seconds += dt;
+  return step;
+}
+
+bool lands_well(const Graph& graph, const NavLink& link, NodeId node) {
+  const NodeId promised = graph.node_under(link.landing, 0);
+  const double tolerance = 4 * graph.cell() + length(link.landing - link.take_off) / 8;
+  return promised != no_node && length(graph.position(node) - link.landing) < tolerance &&
+         graph.leads_into(node, promised);
+}
+
+}  // namespace surefoot::detail::nav

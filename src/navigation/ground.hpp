@@ -1,0 +1,48 @@
+#pragma once
+
+#include <vector>
+
+#include "navigation/graph.hpp"
+
+// Finds the places where a hull can stand or float, and the edges along which it can walk or swim.
+namespace surefoot::detail::nav {
+
+/// The world, and the character's motor, as the search for ground uses them.
+struct Survey {
+  Survey(const GeometrySource& source, const Repertoire& repertoire);
+
+  const GeometrySource& world;
+  Motor motor;
+  Filter filter;
+  /// The range of heights to search.
+  double bottom = 0;
+  double top = 0;
+  /// The lifts, each at every one of its stops. No place may be in their way.
+  World lift_stops{};
+
+  [[nodiscard]] Motor motor_with(const Hull& hull) const { return {hull, motor.settings, motor.ground}; }
+};
+
+struct SampledBlock {
+  std::array<std::uint8_t, block_columns> counts{};
+  std::vector<Sample> samples;
+  /// The tags and zones of each sample.
+  std::vector<NameSet> areas;
+};
+
+SampledBlock sample_block(const Survey& survey, const Graph& graph, Cell block);
+
+struct Edges {
+  std::uint16_t bits = 0;
+  bool brink = false;
+};
+
+/// The edges of a node along the axes, upward and downward.
+Edges straight_edges(const Survey& survey, const Graph& graph, NodeId node);
+/// The diagonal edges. Every node must have its straight edges already.
+Edges diagonal_edges(const Survey& survey, const Graph& graph, NodeId node);
+
+/// Whether a zone of this kind kills or moves a character, so that no path may walk through it.
+bool is_hazard(Name zone);
+
+}  // namespace surefoot::detail::nav

@@ -1,0 +1,423 @@
+#include "navigation/pursuit.hpp"
+
+#include <algorithm>
+
+#include "navigation/crossing.hpp"
+#include "navigation/steering.hpp"
+
+namespace surefoot::detail::nav {
+namespace {
+
+// Times (s).
+/// A follower that has made no headway for this long is blocked. Among others it waits longer.
+constexpr double stall_time = 0.4;
+constexpr double crowded_stall_time = 3;
+/// The least time between two plans for a goal that moves, and between two for a goal with no path.
+constexpr double chase_interval = 0.25;
+constexpr double retry_interval = 1;
+/// Failed links and blockages are forgotten after this long.
+constexpr double detour_memory = 15;
+/// A follower waits this long for its turn at a link, and then goes whoever is there.
+constexpr double longest_queue = 3;
+/// The patience of a real crossing, in which someone may be in the way.
+constexpr double live_patience = 1.5;
+/// The follower steers for the point on its path that is this far ahead, plus one cell.
+constexpr double look_ahead_time = 0.08;
+
+// Distances (cells).
+/// A follower that is this far from its path plans again.
+constexpr double stray_cells = 4;
+/// A waypoint has been reached, and a link's start has been reached exactly.
+constexpr double reached_cells = 0.5;
+constexpr double exact_cells = 0.2;
+/// A follower that has left the graph looks this far for it.
+constexpr int recovery_rings = 10;
+
+/// The share of the measured braking that a follower relies on.
+constexpr double braking_share = 0.7;
+
+template <class T, std::size_t Size>
+std::span<const T> used_part(const std::array<T, Size>& list, std::uint32_t count) {
+  return {list.data(), std::min<std::size_t>(count, Size)};
+}
+
+class Pursuer {
+ public:
+  Pursuer(Pursuit& pursuit, NavQuery& query, const GeometrySource& world, const Character& character,
+          double dt, const NavTraffic* traffic)
+      : own_{pursuit},
+        query_{query},
+        graph_{query.graph().data()},
+        repertoire_{graph_.repertoire},
+        world_{world},
+        character_{character},
+        position_{character.position()},
+        cell_{graph_.cell()},
+        dt_{dt},
+        traffic_{traffic},
+        neighbours_{graph_, character, traffic} {}
+
+  Input tick() {
+    own_.time += dt_;
+    if (own_.graph_hash != graph_.hash || own_.time - own_.detoured_at > detour_memory) {
+      own_.failed_link_count = own_.blockage_count = 0;
+    }
+    if (std::exchange(own_.graph_hash, graph_.hash) != graph_.hash) {
+      drop_path();
+    }
+    if (own_.crossing) {
+      if (const std::optional<Input> input = go_on_crossing()) {
+        return *input;
+      }
+    }
+    if (own_.status == FollowStatus::idle) {
+      return stand();
+    }
+    if (is_clinging(character_)) {
+      return get_off_hold();
+    }
+    if (is_supported(character_)) {
+      if (is_at_goal()) {
+        own_.status = FollowStatus::arrived;
+        own_.reason = NavReason::none;
+        drop_path();
+        return stand();
+      }
+      watch_headway();
+      if (needs_plan()) {
+        plan();
+      }
+    }
+    return own_.count > 0 ? walk() : recover();
+  }
+
+ private:
+  void drop_path() {
+    own_.count = own_.next = 0;
+    own_.link_index = own_.crossing ? own_.link_index : no_link;
+    own_.planned_at = own_.time - retry_interval;
+    note_headway();
+  }
+
+  void note_headway() {
+    own_.moved_at = own_.time;
+    own_.moved_to = position_;
+  }
+
+  [[nodiscard]] double arrival_distance() const {
+    return std::max(own_.options.arrive_within, reached_cells * cell_);
+  }
+
+  /// Whether the character is as near to the goal as it was asked to go, and with no wall between.
+  [[nodiscard]] bool is_at_goal() const {
+    const bool was_there = own_.status == FollowStatus::arrived;
+    const double margin = was_there ? cell_ : 0;
+    if (was_there && length(own_.goal - own_.planned_goal) < cell_ &&
+        length(position_ - own_.moved_to) < cell_) {
+      return true;
+    }
+    if (own_.count == 0 || own_.reason != NavReason::none ||
+        length(own_.goal - own_.planned_goal) > stray_cells * cell_) {
+      return false;
+    }
+    if (neighbours_.has_arrived(own_.goal, arrival_distance() + cell_) && own_.link_index == no_link) {
+      return true;
+    }
+    return own_.ends_at_goal && distance_left() < arrival_distance() + margin &&
+           length(own_.goal - own_.planned_goal) < cell_;
+  }
+
+  /// The distance along the waypoints to the last of them.
+  [[nodiscard]] double distance_left() const {
+    double distance = length(way_to(own_.waypoints[own_.next]));
+    for (std::size_t at = own_.next + 1; at < own_.count; ++at) {
+      distance += length(own_.waypoints[at].position - own_.waypoints[at - 1].position);
+    }
+    return distance;
+  }
+
+  /// On land and at the surface the height takes care of itself.
+  [[nodiscard]] Vec3 way_to(const Waypoint& waypoint) const {
+    const Vec3 way = waypoint.position - position_;
+    const bool swims = repertoire_.gaits[waypoint.gait].swims;
+    return swims && (waypoint.submerged || way.y > cell_) ? way : flat(way);
+  }
+
+  void watch_headway() {
+    const bool wants_to_move = own_.count > 0 && own_.status == FollowStatus::moving;
+    if (!wants_to_move || length(position_ - own_.moved_to) > cell_ / 4) {
+      note_headway();
+      return;
+    }
+    const bool jostled = neighbours_.is_jostled();
+    const double limit = jostled ? crowded_stall_time : stall_time * (character_.grounded() ? 1 : 2);
+    if (own_.time - own_.moved_at > limit) {
+      if (!jostled) {
+        own_.blockages[own_.blockage_count++ % own_.blockages.size()] = position_;
+        own_.detoured_at = own_.time;
+      }
+      drop_path();
+    }
+  }
+
+  [[nodiscard]] bool needs_plan() const {
+    const double since = own_.time - own_.planned_at;
+    const double moved = length(own_.goal - own_.planned_goal);
+    const double distance = seconds_left(own_, position_) * repertoire_.top_speed;
+    if (since >= chase_interval && moved > std::max(cell_ / 2, distance / 4)) {
+      return true;
+    }
+    if (own_.count == 0) {
+      return since >= retry_interval - dt_ / 2;
+    }
+    const Vec3 from = own_.waypoints[own_.next - 1].position;
+    const Vec3 stretch = own_.waypoints[own_.next].position - from;
+    const double share =
+        dot(flat(position_ - from), flat(stretch)) / std::max(length_squared(flat(stretch)), 1e-9);
+    const Vec3 off = position_ - from - stretch * std::clamp(share, 0.0, 1.0);
+    const bool runs_out = !own_.ends_at_goal && own_.link_index == no_link && own_.next + 2 >= own_.count;
+    return runs_out || length(flat(off)) > stray_cells * cell_ ||
+           (since >= chase_interval && std::fabs(off.y) > repertoire_.height() * 0.6 &&
+            character_.grounded());
+  }
+
+  const NavPath& find_path(Vec3 goal) {
+    const NavPath& path = query_.find_path(position_, goal,
+                                           {used_part(own_.failed_links, own_.failed_link_count),
+                                            used_part(own_.blockages, own_.blockage_count), &world_});
+    return path;
+  }
+
+  void plan() {
+    drop_path();
+    own_.planned_at = own_.time;
+    own_.planned_goal = own_.goal;
+    own_.starts_from_rest = false;
+    own_.waited = 0;
+    const NavPath* path = &find_path(own_.goal);
+    own_.reason = path->reason;
+    if (own_.reason == NavReason::blocked) {
+      // Whatever is in the way may have gone by the next plan.
+      own_.failed_link_count = own_.blockage_count = 0;
+    } else if (!path->found() && own_.options.go_near) {
+      const std::optional<Vec3> near = query_.nearest_reachable(position_, own_.goal);
+      if (near && length(*near - own_.goal) + 2 * cell_ < length(position_ - own_.goal)) {
+        path = &find_path(*near);
+      }
+    }
+    own_.status = path->found() ? FollowStatus::moving : FollowStatus::unreachable;
+    own_.planned_seconds = path->seconds();
+    for (const Waypoint& waypoint : path->waypoints) {
+      if (waypoint.link != no_link && own_.count < Pursuit::window) {
+        own_.link_index = waypoint.link;
+        own_.link = graph_.links[waypoint.link];
+        break;
+      }
+      if (own_.count < Pursuit::window) {
+        own_.waypoints[own_.count++] = waypoint;
+      }
+    }
+    own_.ends_at_goal = own_.count == path->waypoints.size();
+    if (own_.count == 1) {
+      own_.waypoints[own_.count++] = own_.waypoints[0];
+      own_.waypoints[1].position = own_.link.start;
+    }
+    own_.next = std::min(own_.count, 1U);
+  }
+
+  /// Gives way to others if it must, and turns the intent into input.
+  Input move(Vec3 wish, std::size_t gait, double rank) {
+    own_.wish = wish;
+    own_.rank = rank;
+    const bool avoids = !neighbours_.empty() && is_supported(character_);
+    const Vec3 velocity = avoids ? neighbours_.avoid(own_.wish, own_.rank) : wish;
+    const bool sprints = own_.wish != Vec3{} && cruising_speed(0) > repertoire_.gaits[0].speed;
+    return steer(repertoire_, character_,
+                 {velocity, own_.wish, repertoire_.gaits[gait].swims ? 0 : gait, sprints}, dt_);
+  }
+
+  Input stand() {
+    const NodeId node = character_.hull() != repertoire_.hull() ? graph_.node_under(position_, 1) : no_node;
+    return move({}, node != no_node ? graph_.nodes[node].gait : 0, last_rank);
+  }
+
+  /// With no path, a follower that is off the graph walks toward it.
+  Input recover() {
+    if (own_.reason != NavReason::no_ground_at_start || !is_supported(character_)) {
+      return is_supported(character_) ? stand() : Input{};
+    }
+    const double height = repertoire_.height();
+    const NodeId node = graph_.locate(position_, recovery_rings, height / 3, 4 * height);
+    const Vec3 way = node != no_node ? normalized(flat(graph_.position(node) - position_)) : Vec3{};
+    return move(way * repertoire_.gaits[0].speed, 0, last_rank);
+  }
+
+  /// A hold that no link planned, such as a ledge caught after a fall, is climbed. If that fails, the stance
+  /// button lets go.
+  Input get_off_hold() {
+    if (own_.count > 0 || length(position_ - own_.moved_to) > cell_ / 4) {
+      drop_path();
+    }
+    Input input = steer(repertoire_, character_, {.facing = character_.view().forward()}, dt_);
+    if (own_.time - own_.moved_at > live_patience && repertoire_.gaits.size() > 1 &&
+        character_.state().buttons == 0) {
+      input.hold(repertoire_.gaits[1].button);
+    }
+    return input;
+  }
+
+  [[nodiscard]] double cruising_speed(std::size_t gait) const {
+    const double top = repertoire_.speed_in(gait) * character_.view().speed_factor();
+    return own_.options.max_speed > 0 ? std::min(top, own_.options.max_speed) : top;
+  }
+
+  [[nodiscard]] double braking() const {
+    return repertoire_.braking * braking_share * std::clamp(character_.state().ground_friction, 0.05F, 1.0F);
+  }
+
+  void pass_waypoints() {
+    for (; own_.next + 1 < own_.count; ++own_.next) {
+      const Waypoint& target = own_.waypoints[own_.next];
+      const Vec3 way = way_to(target);
+      const Vec3 stretch = target.position - own_.waypoints[own_.next - 1].position;
+      const bool is_behind = dot(way, stretch) < 0 && length(way) < 2 * cell_;
+      if (!is_behind && length(way) > reached_cells * cell_ * (target.exposed ? 0.5 : 1)) {
+        return;
+      }
+    }
+  }
+
+  /// The direction to a point on the path a little ahead, which also steers back onto the path.
+  [[nodiscard]] Vec3 heading() const {
+    const Waypoint& target = own_.waypoints[own_.next];
+    const Vec3 way = way_to(target);
+    const Vec3 along = normalized(flat(target.position - own_.waypoints[own_.next - 1].position));
+    const double beyond = dot(way, along) - cell_ - length(character_.velocity()) * look_ahead_time;
+    const bool keeps_line = way.y == 0 && beyond > 0 && neighbours_.empty();
+    return normalized(keeps_line ? way - along * beyond : way);
+  }
+
+  Input walk() {
+    pass_waypoints();
+    const Waypoint& target = own_.waypoints[own_.next];
+    const double distance = length(way_to(target));
+    const bool is_last = own_.next + 1 == own_.count;
+    own_.status = FollowStatus::moving;
+    if (is_last && own_.link_index != no_link && is_supported(character_)) {
+      if (const std::optional<Input> input = approach_link(distance)) {
+        return *input;
+      }
+    } else if (is_last && own_.reason != NavReason::none && distance < cell_) {
+      drop_path();
+      own_.planned_at = own_.time;
+      own_.status = FollowStatus::unreachable;
+      return stand();
+    }
+    // The last term keeps a character that can stop at once from stepping past its waypoint.
+    const double speed = std::min({cruising_speed(target.gait),
+                                   std::sqrt(1.0 * target.speed * target.speed + 2 * braking() * distance),
+                                   target.speed + distance / (2 * dt_)});
+    return move(heading() * speed, target.gait, seconds_left(own_, position_));
+  }
+
+  /// Tries the link from the live state, once on the approach and once at rest. Returns nothing if the
+  /// follower should walk on.
+  std::optional<Input> approach_link(double distance) {
+    const double speed = length(flat(character_.velocity()));
+    const double stopping = speed * speed / (2 * braking()) + speed * dt_;
+    const bool has_settled = distance < exact_cells * cell_ && stopping < exact_cells * cell_ / 2;
+    const bool is_lift = own_.link.kind == LinkKind::lift;
+    if (distance > stopping + (is_lift ? 1 : 2) * cell_ || (own_.starts_from_rest && !has_settled)) {
+      return std::nullopt;
+    }
+    if (traffic_ != nullptr && !is_lift && own_.waited < longest_queue &&
+        is_link_taken(graph_, own_.link, character_, *traffic_)) {
+      own_.waited += dt_;
+      own_.status = FollowStatus::waiting;
+      return move({}, own_.waypoints[own_.next].gait, seconds_left(own_, position_));
+    }
+    if (is_lift || rehearse()) {
+      own_.crossing.emplace();
+      return go_on_crossing();
+    }
+    if (std::exchange(own_.starts_from_rest, true)) {
+      give_up_link();
+      return stand();
+    }
+    return std::nullopt;
+  }
+
+  /// Whether a copy of the character crosses the link from where it is now.
+  [[nodiscard]] bool rehearse() const {
+    Character copy = character_;
+    copy.set_debug(nullptr);
+    Crossing crossing;
+    for (;;) {
+      const CrossingStep step = cross(graph_, own_.link, crossing, copy, world_, dt_, trial_patience);
+      if (step.outcome != CrossingStep::Outcome::going) {
+        return step.node != no_node && lands_well(graph_, own_.link, step.node);
+      }
+      copy.step(world_, step.input, dt_);
+    }
+  }
+
+  void give_up_link() {
+    own_.failed_links[own_.failed_link_count++ % own_.failed_links.size()] = own_.link_index;
+    own_.detoured_at = own_.time;
+    drop_path();
+  }
+
+  /// Returns nothing once the crossing is over.
+  std::optional<Input> go_on_crossing() {
+    const CrossingStep step =
+        cross(graph_, own_.link, *own_.crossing, character_, world_, dt_, live_patience);
+    const bool has_goal = own_.status != FollowStatus::idle;
+    if (step.outcome == CrossingStep::Outcome::going) {
+      const bool waits = own_.crossing->phase == Crossing::Phase::wait;
+      own_.status = has_goal ? (waits ? FollowStatus::waiting : FollowStatus::crossing) : own_.status;
+      own_.wish = waits ? Vec3{} : own_.link.heading * repertoire_.gaits[0].speed;
+      own_.rank = first_rank;
+      return step.input;
+    }
+    own_.crossing.reset();
+    own_.status = has_goal ? FollowStatus::moving : own_.status;
+    if (step.outcome == CrossingStep::Outcome::failed && own_.link.kind == LinkKind::lift) {
+      give_up_link();
+    }
+    drop_path();
+    return is_supported(character_) && own_.status != FollowStatus::idle ? std::nullopt
+                                                                         : std::optional{Input{}};
+  }
+
+  Pursuit& own_;
+  NavQuery& query_;
+  const Graph& graph_;
+  const Repertoire& repertoire_;
+  const GeometrySource& world_;
+  const Character& character_;
+  Vec3 position_;
+  double cell_;
+  double dt_;
+  const NavTraffic* traffic_;
+  Neighbours neighbours_;
+};
+
+}  // namespace
+
+Input pursue(Pursuit& pursuit, NavQuery& query, const GeometrySource& world, const Character& character,
+             double dt, const NavTraffic* traffic) {
+  return Pursuer{pursuit, query, world, character, dt, traffic}.tick();
+}
+
+double seconds_left(const Pursuit& pursuit, Vec3 position) {
+  if (pursuit.count == 0) {
+    return 0;
+  }
+  const Waypoint& from = pursuit.waypoints[pursuit.next - 1];
+  const Waypoint& to = pursuit.waypoints[pursuit.next];
+  const double whole = length(to.position - from.position);
+  const double share = whole > 0 ? length(to.position - position) / whole : 0;
+  return pursuit.planned_seconds - to.seconds + (to.seconds - from.seconds) * share;
+}
+
+}  // namespace surefoot::detail::nav

@@ -1,0 +1,102 @@
+#include "navigation/steering.hpp"
+
+#include <algorithm>
+
+#include "navigation/lattice.hpp"
+#include "surefoot/movement.hpp"
+
+namespace surefoot::detail::nav {
+namespace {
+
+/// How fast the view turns (degrees/s).
+constexpr double view_turn_speed = 900;
+/// In the air, the stick is pushed further by this many times the error in velocity.
+constexpr double air_gain = 4;
+/// Swimming straight up or down would leave the yaw undefined (degrees).
+constexpr double steepest_swim = 85;
+
+void hold_gait(const Repertoire& repertoire, const CharacterState& state, std::size_t wanted, Input& input) {
+  for (std::size_t index = 1; index < repertoire.gaits.size(); ++index) {
+    const NavGait& gait = repertoire.gaits[index];
+    const bool is_on = (state.active & ~state.stopping & repertoire.gait_masks[index]) != 0;
+    // A toggle needs a new press each time. A stance that replaces another needs no press for the old one.
+    const bool toggles_now = (wanted == index ? !is_on : is_on && wanted == 0) && state.buttons == 0;
+    if (gait.button && (gait.toggles ? toggles_now : wanted == index)) {
+      input.hold(gait.button);
+    }
+  }
+}
+
+std::size_t present_gait(const Repertoire& repertoire, const CharacterState& state) {
+  std::size_t gait = repertoire.gaits.size() - 1;
+  while (gait > 0 && (state.active & repertoire.gait_masks[gait]) == 0) {
+    --gait;
+  }
+  return gait;
+}
+
+/// The velocity to ask of the movement model, so that the character reaches the wanted one soon.
+Vec3 demand(const Repertoire& repertoire, const View& view, Vec3 wanted) {
+  if (!view.movement().inertial) {
+    return wanted - flat(view.state().momentum) * (wanted != Vec3{} || !view.grounded() ? 1 : 0);
+  }
+  const Vec3 error = wanted - flat(view.velocity());
+  const bool coasts_to_rest = view.grounded() && wanted == Vec3{} && length(error) < repertoire.top_speed / 4;
+  return coasts_to_rest ? Vec3{} : wanted + error * (view.grounded() ? repertoire.ground_gain : air_gain);
+}
+
+}  // namespace
+
+bool is_floating(const Character& character) {
+  const Ability* current = character.state().active != 0 ? character.view().current() : nullptr;
+  return current != nullptr && current->traits.floats_in;
+}
+
+bool is_clinging(const Character& character) { return character.view().held() && !is_floating(character); }
+
+bool is_supported(const Character& character) {
+  return (character.grounded() && !character.view().held()) || is_floating(character);
+}
+
+Input steer(const Repertoire& repertoire, const Character& character, const Intent& intent, double dt) {
+  const View view = character.view();
+  const CharacterState& state = view.state();
+  const bool floats = !character.grounded() && is_floating(character);
+  const bool clings = view.held() && is_clinging(character);
+  Input input;
+  if (!floats && !clings) {
+    hold_gait(repertoire, state, intent.gait, input);
+  }
+  const std::size_t gait = floats ? repertoire.gaits.size() - 1 : present_gait(repertoire, state);
+  // A sprint button that is down would keep a toggle from seeing a new press.
+  const bool sprints = intent.sprints && gait == 0 && intent.gait == 0 && repertoire.sprint;
+  if (sprints) {
+    input.hold(repertoire.sprint);
+  }
+
+  double yaw = state.view_yaw;
+  if (flat(intent.facing) != Vec3{}) {
+    const double turn = wrap_degrees(atan2_degrees(-intent.facing.x, -intent.facing.z) - yaw);
+    yaw = wrap_degrees(yaw + std::clamp(turn, -view_turn_speed * dt, view_turn_speed * dt));
+    input.yaw = yaw;
+  }
+  const double speed = (sprints ? repertoire.top_speed : repertoire.gaits[gait].speed) * view.speed_factor();
+  Vec3 stick = normalized(flat(intent.facing));
+  input.pitch = 0;
+  if (floats) {
+    const double level = length(flat(intent.velocity));
+    input.pitch = std::clamp(atan2_degrees(intent.velocity.y, level), -steepest_swim, steepest_swim);
+    stick = level > 0 ? flat(intent.velocity) / level : view.from_local({0, 0, -1}, yaw);
+    stick *= speed > length(intent.velocity) ? length(intent.velocity) / speed : 1;
+  } else if (!clings) {
+    const Vec3 asked = demand(repertoire, view, flat(intent.velocity));
+    stick = length(asked) < speed ? asked / speed : normalized(asked);
+  }
+  if (stick != Vec3{}) {
+    const auto [sin, cos] = sin_cos_degrees(yaw);
+    input.move = {stick.x * cos - stick.z * sin, -stick.x * sin - stick.z * cos};
+  }
+  return input;
+}
+
+}  // namespace surefoot::detail::nav
