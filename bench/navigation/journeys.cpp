@@ -34,7 +34,8 @@ void pick_journeys(MapRun& run, NavQuery& query, int count) {
   run.outcomes.query_us = (process_seconds() - start) * 1e6 / count;
 }
 
-void follow(MapRun& run, NavQuery& query, const World& world, const Journey& journey, bool verbose) {
+void follow(MapRun& run, NavQuery& query, World& world, const Journey& journey, bool verbose) {
+  Movers movers{run.level, world};
   Character character{run.blueprint, journey.from};
   character.sense(world);
   Follower follower;
@@ -46,11 +47,11 @@ void follow(MapRun& run, NavQuery& query, const World& world, const Journey& jou
     if (follower.status() == FollowStatus::arrived) {
       break;
     }
+    movers.advance();
     died = has_died(character.step(world, input, nav_dt));
   }
   const Vec3 end = character.position();
-  const bool arrived =
-      follower.status() == FollowStatus::arrived && length(end - journey.to) < arrival_radius;
+  const bool arrived = follower.status() == FollowStatus::arrived && is_at(character, journey.to);
   const bool in_time = arrived && time <= time_allowance * journey.planned_seconds;
   run.outcomes.arrived += arrived ? 1 : 0;
   run.outcomes.in_time += in_time ? 1 : 0;
@@ -108,6 +109,19 @@ NavGraph bake_level(const io::Level& level, const Blueprint& blueprint) {
   return must(bake_navigation(prepared.world, blueprint, prepared.options));
 }
 
+bool is_at(const Character& character, Vec3 goal) {
+  const Vec3 off = character.position() - goal;
+  return length(without(off, {0, 1, 0})) < arrival_radius && std::fabs(off.y) < character.hull().height / 2;
+}
+
+Movers::Movers(const io::Level& level, World& world) : world_{world} {
+  std::copy_if(level.parts.begin(), level.parts.end(), std::back_inserter(moving_.parts),
+               [](const io::Part& part) { return part.motion.moves(); });
+  advance();
+}
+
+void Movers::advance() { static_cast<void>(io::move_parts(moving_, world_, tick_++, 1 / nav_dt)); }
+
 bool has_died(const Events& events) {
   return events.find(EventType::killed) != nullptr || events.find(EventType::fell_out) != nullptr;
 }
@@ -121,7 +135,7 @@ MapRun run_map(const std::string& archive, const std::string& map, const std::st
   run.outcomes.bytes = write_nav_graph(query.graph(), 0).size();
   run.links = query.graph().links().size();
   pick_journeys(run, query, options.goals);
-  const World world = must(io::build_world(run.level));
+  World world = must(io::build_world(run.level));
   for (const Journey& journey : run.journeys) {
     follow(run, query, world, journey, options.verbose);
   }

@@ -78,5 +78,18 @@ Blueprint map_character(const std::string& preset);
 io::Level load_map(const std::string& archive, const std::string& map, const std::string& preset);
 NavGraph bake_level(const io::Level& level, const Blueprint& blueprint);
 bool has_died(const Events& events);
+bool is_at(const Character& character, Vec3 goal);
+
+/// Moves a level's movers, from their poses at time 0.
+class Movers {
+ public:
+  Movers(const io::Level& level, World& world);
+  void advance();
+
+ private:
+  io::Level moving_;
+  World& world_;
+  std::int64_t tick_ = 0;
+};
 
 }  // namespace surefoot::bench

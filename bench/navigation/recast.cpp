@@ -164,14 +164,15 @@ Input steer_along(std::vector<Vec3>& corners, const Character& character, Name s
           .yaw = atan2_degrees(-stick.x, -stick.z)};
 }
 
-void drive(dtNavMeshQuery& query, const MapRun& run, const World& world, const Journey& journey,
+void drive(dtNavMeshQuery& query, const MapRun& run, World& world, const Journey& journey,
            Outcomes& outcomes) {
+  Movers movers{run.level, world};
   Character character{run.blueprint, journey.from};
   const Name sprint = run.blueprint.check_button("run") ? Name{"run"} : Name{};
   std::vector<Vec3> corners;
   int stalled = 0;
   for (int tick = 0; tick * nav_dt < 3 * journey.planned_seconds + 10; ++tick) {
-    if (length(character.position() - journey.to) < arrival_radius) {
+    if (is_at(character, journey.to)) {
       ++outcomes.arrived;
       outcomes.in_time += tick * nav_dt <= time_allowance * journey.planned_seconds ? 1 : 0;
       return;
@@ -186,6 +187,7 @@ void drive(dtNavMeshQuery& query, const MapRun& run, const World& world, const J
     Input input = steer_along(corners, character, sprint);
     input.hold("jump", stalled % (2 * ticks_before_jump) >= ticks_before_jump);
     const Vec3 before = character.position();
+    movers.advance();
     if (has_died(character.step(world, input, nav_dt))) {
       ++outcomes.fell;
       return;
@@ -210,7 +212,7 @@ Outcomes run_detour(const MapRun& run) {
     outcomes.planned += corners_of(query, journey.from, journey.to).empty() ? 0 : 1;
   }
   outcomes.query_us = (process_seconds() - start) * 1e6 / static_cast<double>(run.journeys.size());
-  const World world = must(io::build_world(run.level));
+  World world = must(io::build_world(run.level));
   for (const Journey& journey : run.journeys) {
     drive(query, run, world, journey, outcomes);
   }

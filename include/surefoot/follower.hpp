@@ -115,8 +115,10 @@ struct Pursuit {
   bool starts_from_rest = false;
   double waited = 0;
 
+  /// When the character last made headway, where it was then, and how far it had left to go.
   double moved_at = 0;
   Vec3 moved_to{};
+  double least_left = 0;
   /// Each of these lists overwrites its oldest entry, and the counts go on rising.
   std::array<std::uint32_t, 8> failed_links{};
   std::array<Vec3, 4> blockages{};

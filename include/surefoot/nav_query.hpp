@@ -72,7 +72,7 @@ struct NavDetours {
   /// Links to leave out.
   std::span<const std::uint32_t> links{};
   /// Places where the way was blocked. Within 8 cells of each, a place counts only if the hull fits there in
-  /// `world`.
+  /// `world`. A place within one cell of two of them does not count at all.
   std::span<const Vec3> blockages{};
   const GeometrySource* world = nullptr;
 };

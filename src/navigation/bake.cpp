@@ -37,17 +37,36 @@ Status check(const NavOptions& options) {
   return {};
 }
 
+Bounds from_above(const Bounds& box) { return {flat(box.min), flat(box.max)}; }
+
+/// Whether a block is within `margin` blocks of a region.
+bool is_near(const Graph& graph, Cell block, const Bounds& region, int margin) {
+  const Cell low = block_of(graph.column_at(region.min));
+  const Cell high = block_of(graph.column_at(region.max));
+  return block.x >= low.x - margin && block.x <= high.x + margin && block.z >= low.z - margin &&
+         block.z <= high.z + margin;
+}
+
+/// Whether a change may have put a block's links out of date.
+bool is_stale(const Graph& graph, const Block& block, const Bounds& changed) {
+  return is_near(graph, block.index, changed, 1) ||
+         (block.reach && overlaps(from_above(*block.reach), from_above(changed)));
+}
+
 /// Bakes a new graph, and takes from an old one whatever does not depend on the changed region.
 class Baker {
  public:
-  Baker(const Graph& old, const GeometrySource& world, const NavOptions& options)
+  /// `share` is the progress so far.
+  Baker(const Graph& old, const GeometrySource& world, const NavOptions& options, double& share)
       : old_{old},
+        share_{share},
         options_{options},
         survey_{world, old.repertoire},
         graph_{std::make_shared<Graph>(Graph{old.repertoire, old.areas})} {}
 
-  Result<NavGraph> run(const std::optional<Bounds>& changed) {
-    if (Status ready = prepare(changed); !ready) {
+  /// The ground is sampled again in `surveyed`, which must contain `changed`.
+  Result<NavGraph> run(const std::optional<Bounds>& changed, const std::optional<Bounds>& surveyed) {
+    if (Status ready = prepare(changed, surveyed); !ready) {
       return ready.error();
     }
     if (Status sampled = sample(); !sampled) {
@@ -62,13 +81,17 @@ class Baker {
     if (Status explored = explore(); !explored) {
       return explored.error();
     }
-    graph_->index_links();
-    report(1);
-    return NavGraph{graph_};
+    return NavGraph{std::make_shared<Graph>(pruned(*graph_))};
+  }
+
+  /// The box around the ground that the search for links may have needed, if some of it was not surveyed.
+  [[nodiscard]] std::optional<Bounds> shortfall() const {
+    const Bounds needed = from_above({highest(needed_.min, bounds_.min), lowest(needed_.max, bounds_.max)});
+    return contains(from_above(surveyed_), needed) ? std::nullopt : std::optional{needed_};
   }
 
  private:
-  Status prepare(const std::optional<Bounds>& changed) {
+  Status prepare(const std::optional<Bounds>& changed, const std::optional<Bounds>& surveyed) {
     if (Status valid = check(options_); !valid) {
       return valid;
     }
@@ -79,9 +102,9 @@ class Baker {
     bounds_ = *bounds;
     survey_.bottom = bounds_.min.y - graph_->cell();
     survey_.top = bounds_.max.y + graph_->cell();
-    // A place depends on the geometry within its hull, and the hull may be half a cell off its column.
-    changed_ = changed ? grown(*changed, 2 * graph_->cell()) : bounds_;
-    const Bounds region{highest(bounds_.min, changed_.min), lowest(bounds_.max, changed_.max)};
+    changed_ = changed.value_or(bounds_);
+    needed_ = surveyed_ = surveyed.value_or(bounds_);
+    const Bounds region{highest(bounds_.min, surveyed_.min), lowest(bounds_.max, surveyed_.max)};
     const Vec3 size = highest(region.max - region.min, {}) / graph_->cell();
     if (std::max(largest_part(flat(region.min)), largest_part(flat(region.max))) >
             lattice_reach * graph_->cell() ||
@@ -122,19 +145,8 @@ class Baker {
     }
   }
 
-  /// Whether a block is within `margin` blocks of the changed region.
-  [[nodiscard]] bool is_changed(Cell block, int margin) const {
-    const Cell low = block_of(graph_->column_at(changed_.min));
-    const Cell high = block_of(graph_->column_at(changed_.max));
-    return block.x >= low.x - margin && block.x <= high.x + margin && block.z >= low.z - margin &&
-           block.z <= high.z + margin;
-  }
-
-  /// Whether the links of a block of the old graph may be out of date.
-  [[nodiscard]] bool is_stale(const Block& block) const {
-    const auto seen_from_above = [](const Bounds& box) { return Bounds{flat(box.min), flat(box.max)}; };
-    return is_changed(block.index, 1) ||
-           (block.reach && overlaps(seen_from_above(*block.reach), seen_from_above(changed_)));
+  [[nodiscard]] bool is_surveyed(Cell block, int margin) const {
+    return is_near(*graph_, block, surveyed_, margin);
   }
 
   Status sample() {
@@ -151,7 +163,7 @@ class Baker {
     auto old = old_.blocks.begin();
     for (std::size_t index = 0; index <= cells.size(); ++index) {
       for (; old != old_.blocks.end() && (index == cells.size() || old->index < cells[index]); ++old) {
-        if (!is_changed(old->index, 0)) {
+        if (!is_surveyed(old->index, 0)) {
           copy_block(*old);
         }
       }
@@ -170,12 +182,10 @@ class Baker {
     }
     std::vector<Sample> samples(old_.nodes.begin() + block.first.front(),
                                 old_.nodes.begin() + block.first.back());
-    const bool stale = is_stale(block);
     for (Sample& sample : samples) {
-      sample.flags &= static_cast<std::uint8_t>(stale ? ~Sample::explored : ~0);
+      sample.flags &= static_cast<std::uint8_t>(~Sample::explored);
     }
     graph_->add_block(block.index, counts, samples);
-    graph_->blocks.back().reach = stale ? std::nullopt : block.reach;
   }
 
   bool add_sampled(Cell index, SampledBlock& block) {
@@ -198,7 +208,7 @@ class Baker {
   void find_edges() {
     std::vector<const Block*> blocks;
     for (const Block& block : graph_->blocks) {
-      if (is_changed(block.index, 1)) {
+      if (is_surveyed(block.index, 1)) {
         blocks.push_back(&block);
       }
     }
@@ -222,10 +232,23 @@ class Baker {
     }
   }
 
+  /// Takes over the search of each block that does not depend on the change.
   void keep_old_links() {
     const auto moved = [this](NodeId id) {
       return graph_->nearest_in(old_.nodes[id].column, old_.nodes[id].y);
     };
+    for (const Block& block : old_.blocks) {
+      const std::uint32_t* number = graph_->block_numbers.find(key_of(block.index));
+      if (number == nullptr || is_stale(old_, block, changed_)) {
+        continue;
+      }
+      graph_->blocks[*number].reach = block.reach;
+      for (NodeId id = block.first.front(); id < block.first.back(); ++id) {
+        if (const NodeId now = moved(id); now != no_node && old_.nodes[id].has(Sample::explored)) {
+          graph_->nodes[now].flags |= Sample::explored;
+        }
+      }
+    }
     for (std::size_t index = 0; index < old_.links.size(); ++index) {
       const LinkNodes& ends = old_.link_nodes[index];
       const LinkNodes now{moved(ends.start), moved(ends.take_off), moved(ends.aim), moved(ends.landing)};
@@ -312,24 +335,51 @@ class Baker {
         const std::uint32_t key = key_of(block_of(graph_->nodes[patch.centre].column));
         Block& block = graph_->blocks[*graph_->block_numbers.find(key)];
         block.reach = merged(block.reach.value_or(*reach), *reach);
+        needed_ = merged(needed_, *reach);
       }
     }
   }
 
   const Graph& old_;
+  double& share_;
   const NavOptions& options_;
   Survey survey_;
   std::shared_ptr<Graph> graph_;
   ThreadPool alone_{1};
   Bounds bounds_{};
   Bounds changed_{};
+  Bounds surveyed_{};
+  Bounds needed_{};
   /// The corners of the rectangle of blocks to sample.
   Cell first_{};
   Cell last_{};
   /// For each link, the patches in which it starts and lands.
   std::vector<std::pair<PatchId, PatchId>> landings_;
-  double share_ = 0;
 };
+
+/// A graph has only the ground that could be reached. So if the change opens a way to more, a larger region
+/// is surveyed, until it covers all that the search needs.
+Result<NavGraph> bake_change(const Graph& old, const GeometrySource& world, const NavOptions& options,
+                             const std::optional<Bounds>& changed) {
+  std::optional<Bounds> surveyed = changed;
+  for (const Block& block : old.blocks) {
+    if (block.reach && is_stale(old, block, *changed)) {
+      surveyed = merged(*surveyed, grown(*block.reach, block_side * old.cell()));
+    }
+  }
+  for (double share = 0;;) {
+    Baker baker{old, world, options, share};
+    Result<NavGraph> graph = baker.run(changed, surveyed);
+    const std::optional<Bounds> needed = graph ? baker.shortfall() : std::nullopt;
+    if (!needed) {
+      if (graph && options.progress) {
+        options.progress(1);
+      }
+      return graph;
+    }
+    surveyed = grown(*needed, largest_part(flat(needed->max - needed->min)) / 4);
+  }
+}
 
 }  // namespace
 }  // namespace detail::nav
@@ -341,7 +391,7 @@ Result<NavGraph> bake_navigation(const GeometrySource& world, const Blueprint& b
   if (!repertoire) {
     return repertoire.error();
   }
-  return detail::nav::Baker{{*std::move(repertoire)}, world, options}.run(std::nullopt);
+  return detail::nav::bake_change({*std::move(repertoire)}, world, options, std::nullopt);
 }
 
 Result<NavGraph> rebake_navigation(const NavGraph& graph, const GeometrySource& world, const Bounds& changed,
@@ -350,7 +400,9 @@ Result<NavGraph> rebake_navigation(const NavGraph& graph, const GeometrySource& 
   if (!detail::nav::is_valid(changed)) {
     return Error{"the changed region must be finite, with min no greater than max"};
   }
-  return detail::nav::Baker{graph.data(), world, options}.run(changed);
+  // A place depends on the geometry within its hull, and the hull may be half a cell off its column.
+  return detail::nav::bake_change(graph.data(), world, options,
+                                  detail::grown(changed, 2 * graph.cell_size()));
 }
 
 }  // namespace surefoot

@@ -82,8 +82,8 @@ class Crosser {
     const bool is_away =
         !inputs_.button && dot(position_ - link_.take_off, link_.heading) > 1.5 * graph_.cell();
     if (supported && (crossing_.left_ground || is_away)) {
-      if (const NodeId node = graph_.node_under(position_, crossing_.left_ground ? 1 : 0); node != no_node) {
-        return touch_down(node);
+      if (graph_.node_under(position_, crossing_.left_ground ? 1 : 0) != no_node) {
+        return touch_down();
       }
     }
     if (!crossing_.left_ground && in_phase() > (inputs_.button ? longest_wind_up : longest_run_up)) {
@@ -139,10 +139,9 @@ class Crosser {
         (crossing_.phase == Phase::ride && !lift)) {
       return {Outcome::failed};
     }
-    if (crossing_.phase == Phase::leave && character_.grounded() && !is_aboard) {
-      if (const NodeId node = graph_.node_under(position_, 0); node != no_node) {
-        return touch_down(node);
-      }
+    if (crossing_.phase == Phase::leave && character_.grounded() && !is_aboard &&
+        graph_.node_under(position_, 0) != no_node) {
+      return touch_down();
     }
     const bool is_on_way = crossing_.phase == Phase::board || crossing_.phase == Phase::ride;
     const Vec3 target = is_on_way ? deck : (crossing_.phase == Phase::wait ? link_.start : link_.landing);
@@ -166,7 +165,9 @@ class Crosser {
   }
 
   /// The crossing ends once the character can stop before the next drop. Until then it brakes.
-  [[nodiscard]] CrossingStep touch_down(NodeId node) const {
+  [[nodiscard]] CrossingStep touch_down() const {
+    // The next path will start from this node.
+    const NodeId node = graph_.snap(position_);
     if (can_stop(graph_, node, flat(character_.velocity()))) {
       return {Outcome::landed, node};
     }

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "navigation/ground.hpp"
+#include "navigation/steering.hpp"
 
 namespace surefoot::detail::nav {
 namespace {
@@ -65,21 +66,42 @@ class EdgeSearch {
 
   bool walks_to(const Node& other) {
     const Motor walker = motor(std::max(node_.gait, other.gait));
-    MoveRequest request{.position = node_.position};
-    // A hull that brushes a corner slides, and then needs a second move.
-    for (int move = 0; move < 2; ++move) {
-      request.displacement = flat(other.position - request.position);
-      const MoveResult end = walker.move(probe_, request);
-      if (!end.ground.grounded) {
-        return false;
-      }
-      if (flat_distance(end.position, other.position) < edge_tolerance * graph_.cell()) {
-        return std::fabs(end.position.y - other.y) < graph_.cell() / 2;
-      }
-      request.position = end.position;
-      request.foothold = end.ground;
+    const Vec3 way = flat(other.position - node_.position);
+    const MoveResult direct = walker.move(probe_, {.position = node_.position, .displacement = way});
+    if (is_at(direct, other) && !direct.hit_wall && direct.stepped == 0) {
+      return true;
     }
-    return false;
+    // A walk over a step or along a wall may succeed by luck, so it must also do so from a little to each
+    // side. One that climbs more than a step may have used the corner of something, and must allow a larger
+    // error.
+    const bool is_steep = other.y - node_.y > walker.settings.step_height;
+    const Vec3 side = right_of(normalized(way)) * ((is_steep ? 3 : 1) * edge_tolerance * graph_.cell());
+    return direct.ground.grounded && flat_distance(direct.position, other.position) < length(way) * 0.8 &&
+           walks_in_steps(walker, side, other) && walks_in_steps(walker, -side, other);
+  }
+
+  /// Walks as a follower does: in short steps, with a sidestep wherever it snags.
+  bool walks_in_steps(const Motor& walker, Vec3 offset, const Node& other) {
+    constexpr int max_steps = 16;
+    const double stride = graph_.cell() / 5;
+    MoveResult at = walker.move(probe_, {.position = node_.position, .displacement = offset});
+    if (!at.ground.grounded) {
+      at = walker.move(probe_, {.position = node_.position});
+    }
+    // The first steps are parallel to the edge, as those of a follower that passes it at speed are.
+    for (int step = 0; step < max_steps && at.ground.grounded && !is_at(at, other); ++step) {
+      const Vec3 way = flat(other.position - (step < 2 ? node_.position : at.position));
+      const Vec3 aside = sidestep(walker, probe_, at, normalized(way), graph_.cell());
+      at = walker.move(probe_,
+                       {at.position, aside != Vec3{} ? aside * stride : limited(way, stride), at.ground});
+    }
+    return is_at(at, other);
+  }
+
+  [[nodiscard]] bool is_at(const MoveResult& move, const Node& node) const {
+    return move.ground.grounded &&
+           flat_distance(move.position, node.position) < edge_tolerance * graph_.cell() &&
+           std::fabs(move.position.y - node.y) < graph_.cell() / 2;
   }
 
   const Survey& survey_;

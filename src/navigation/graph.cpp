@@ -110,7 +110,7 @@ NodeId Graph::beside(NodeId node, unsigned direction) const {
   return other < nodes.size() && nodes[other].column == nodes[node].column ? other : no_node;
 }
 
-NodeId Graph::locate(Vec3 point, int rings, double above, double below) const {
+NodeId Graph::locate(Vec3 point, int rings, double above, double below, bool only_explored) const {
   const Cell middle = column_at(point);
   NodeId best = no_node;
   double least = 0;
@@ -119,7 +119,8 @@ NodeId Graph::locate(Vec3 point, int rings, double above, double below) const {
     for (NodeId id = run.first; id < run.end; ++id) {
       const Vec3 off = nodes[id].position - point;
       const double distance = length_squared(Vec3{off.x, off.y * height_weight, off.z});
-      if (off.y <= above && -off.y <= below && (best == no_node || distance < least)) {
+      if (off.y <= above && -off.y <= below && (best == no_node || distance < least) &&
+          (!only_explored || nodes[id].has(Sample::explored))) {
         best = id;
         least = distance;
       }

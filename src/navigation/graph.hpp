@@ -118,8 +118,14 @@ struct Graph {
   [[nodiscard]] NodeId beside(NodeId node, unsigned direction) const;
 
   /// The node nearest to a point, of those up to `rings` columns to the side, `above` m over it and `below` m
-  /// under it.
-  [[nodiscard]] NodeId locate(Vec3 point, int rings, double above, double below) const;
+  /// under it. With `only_explored`, it ignores the nodes that no seed leads to.
+  [[nodiscard]] NodeId locate(Vec3 point, int rings, double above, double below,
+                              bool only_explored = false) const;
+  /// The node that stands for the start or the goal of a path, which may be in the air.
+  [[nodiscard]] NodeId snap(Vec3 point, bool only_explored = false) const {
+    constexpr int rings = 3;
+    return locate(point, rings, repertoire.height() / 2, 2 * repertoire.height(), only_explored);
+  }
   /// The node on which a character with its feet here stands or floats.
   [[nodiscard]] NodeId node_under(Vec3 feet, int rings) const;
   /// Whether two nodes are in one patch, or the character can walk from the first's patch into the second's.
@@ -137,5 +143,8 @@ struct Graph {
   /// Sorts the links into their patches, and computes the hash.
   void index_links();
 };
+
+/// A finished graph, without the ground that no seed leads to.
+Graph pruned(const Graph& graph);
 
 }  // namespace surefoot::detail::nav

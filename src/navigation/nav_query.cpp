@@ -17,7 +17,7 @@ const char* explain(NavReason reason) {
       "there is a path",
       "the start or the goal is not a finite point",
       "the graph has no ground near the start",
-      "the character has nowhere to stand near the goal",
+      "there is no ground near the goal that the character can reach",
       "none of the character's moves lead from the start to the goal",
       "every way to the goal uses a tag, a zone or a kind of link that is forbidden",
       "something that the graph does not know blocks every way to the goal",

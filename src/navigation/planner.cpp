@@ -19,9 +19,6 @@ constexpr float greed = 1.4F;
 constexpr std::size_t look_ahead = 3;
 /// Around a blockage, the world is asked about the nodes within this many cells.
 constexpr double distrust_cells = 8;
-/// How far from a start or a goal its node may be: to the side (cells), and below (hull heights).
-constexpr int snap_rings = 3;
-constexpr double snap_depth = 2;
 
 float distance(Vec3 a, Vec3 b) { return static_cast<float>(length(a - b)); }
 
@@ -104,11 +101,14 @@ bool Planner::allows(std::uint32_t link) const {
 bool Planner::is_obstructed(const Node& node) const {
   const double cell = graph().cell();
   bool is_distrusted = false;
+  int bumps = 0;
   for (const Vec3 blockage : detours_.blockages) {
     is_distrusted = is_distrusted || length(node.position - blockage) < distrust_cells * cell;
+    bumps +=
+        flat_distance(node.position, blockage) < cell && std::fabs(node.y - blockage.y) < 2 * cell ? 1 : 0;
   }
-  if (!is_distrusted || detours_.world == nullptr) {
-    return false;
+  if (bumps > 1 || !is_distrusted || detours_.world == nullptr) {
+    return bumps > 1;
   }
   const Character character{graph().repertoire.blueprint};
   const CoreSettings& settings = character.view().settings();
@@ -125,9 +125,8 @@ NavReason Planner::locate(Vec3 from, Vec3 to) {
   if (!is_finite(from) || !is_finite(to)) {
     return NavReason::not_finite;
   }
-  const double height = graph().repertoire.height();
-  start_ = graph().locate(from, snap_rings, height / 3, snap_depth * height);
-  goal_ = graph().locate(to, snap_rings, height / 2, snap_depth * height);
+  start_ = graph().snap(from);
+  goal_ = graph().snap(to);
   if (start_ == no_node) {
     return NavReason::no_ground_at_start;
   }

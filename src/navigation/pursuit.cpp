@@ -21,6 +21,8 @@ constexpr double detour_memory = 15;
 constexpr double longest_queue = 3;
 /// The patience of a real crossing, in which someone may be in the way.
 constexpr double live_patience = 1.5;
+/// A swimmer is assumed to need this long to stop.
+constexpr double swimmer_stopping_time = 0.6;
 /// The follower steers for the point on its path that is this far ahead, plus one cell.
 constexpr double look_ahead_time = 0.08;
 
@@ -102,6 +104,7 @@ class Pursuer {
   void note_headway() {
     own_.moved_at = own_.time;
     own_.moved_to = position_;
+    own_.least_left = own_.count > 0 ? distance_left() : 0;
   }
 
   [[nodiscard]] double arrival_distance() const {
@@ -140,12 +143,13 @@ class Pursuer {
   [[nodiscard]] Vec3 way_to(const Waypoint& waypoint) const {
     const Vec3 way = waypoint.position - position_;
     const bool swims = repertoire_.gaits[waypoint.gait].swims;
-    return swims && (waypoint.submerged || way.y > cell_) ? way : flat(way);
+    return swims && (waypoint.submerged || way.y > cell_ / 2) ? way : flat(way);
   }
 
   void watch_headway() {
     const bool wants_to_move = own_.count > 0 && own_.status == FollowStatus::moving;
-    if (!wants_to_move || length(position_ - own_.moved_to) > cell_ / 4) {
+    if (!wants_to_move || distance_left() < own_.least_left - cell_ / 4 ||
+        length(position_ - own_.moved_to) > 1.5 * cell_) {
       note_headway();
       return;
     }
@@ -153,7 +157,7 @@ class Pursuer {
     const double limit = jostled ? crowded_stall_time : stall_time * (character_.grounded() ? 1 : 2);
     if (own_.time - own_.moved_at > limit) {
       if (!jostled) {
-        own_.blockages[own_.blockage_count++ % own_.blockages.size()] = position_;
+        own_.blockages[own_.blockage_count++ % own_.blockages.size()] = position_ + heading() * cell_;
         own_.detoured_at = own_.time;
       }
       drop_path();
@@ -182,10 +186,9 @@ class Pursuer {
   }
 
   const NavPath& find_path(Vec3 goal) {
-    const NavPath& path = query_.find_path(position_, goal,
-                                           {used_part(own_.failed_links, own_.failed_link_count),
-                                            used_part(own_.blockages, own_.blockage_count), &world_});
-    return path;
+    return query_.find_path(position_, goal,
+                            {used_part(own_.failed_links, own_.failed_link_count),
+                             used_part(own_.blockages, own_.blockage_count), &world_});
   }
 
   void plan() {
@@ -223,6 +226,7 @@ class Pursuer {
       own_.waypoints[1].position = own_.link.start;
     }
     own_.next = std::min(own_.count, 1U);
+    note_headway();
   }
 
   /// Gives way to others if it must, and turns the intent into input.
@@ -243,11 +247,15 @@ class Pursuer {
 
   /// With no path, a follower that is off the graph walks toward it.
   Input recover() {
-    if (own_.reason != NavReason::no_ground_at_start || !is_supported(character_)) {
-      return is_supported(character_) ? stand() : Input{};
+    if (!is_supported(character_)) {
+      return {};
+    }
+    const NodeId under = graph_.node_under(position_, 1);
+    if (own_.reason == NavReason::none || (under != no_node && graph_.nodes[under].has(Sample::explored))) {
+      return stand();
     }
     const double height = repertoire_.height();
-    const NodeId node = graph_.locate(position_, recovery_rings, height / 3, 4 * height);
+    const NodeId node = graph_.locate(position_, recovery_rings, height / 3, 4 * height, true);
     const Vec3 way = node != no_node ? normalized(flat(graph_.position(node) - position_)) : Vec3{};
     return move(way * repertoire_.gaits[0].speed, 0, last_rank);
   }
@@ -272,7 +280,34 @@ class Pursuer {
   }
 
   [[nodiscard]] double braking() const {
+    if (is_floating(character_)) {
+      return repertoire_.gaits.back().speed / swimmer_stopping_time;
+    }
     return repertoire_.braking * braking_share * std::clamp(character_.state().ground_friction, 0.05F, 1.0F);
+  }
+
+  /// A character with `motor.ramp_launch` flies from the crest of a ramp. This is the highest speed at which
+  /// it comes down before the next drop, even if the ground falls as steeply as it rose.
+  [[nodiscard]] double launching_speed() const {
+    const Vec3 velocity = character_.velocity();
+    const double speed = length(flat(velocity));
+    const double gravity = character_.view().gravity();
+    NodeId node = velocity.y > 0 && speed > 0 && gravity > 0 && character_.grounded() ? graph_.snap(position_)
+                                                                                      : no_node;
+    if (node == no_node) {
+      return cruising_speed(0);
+    }
+    const double reach = 4 * velocity.y / speed / gravity + 1 / (2 * braking());
+    const Vec3 heading = flat(velocity) / speed;
+    for (double room = 0; room < reach * repertoire_.top_speed * repertoire_.top_speed; room += cell_) {
+      const Node& here = graph_.nodes[node];
+      node = here.next[direction_along(flat(position_ + heading * (room + 1.5 * cell_) - here.position))];
+      if (node == no_node) {
+        return here.has(Sample::brink) ? std::max(std::sqrt(room / reach), repertoire_.top_speed / 5)
+                                       : cruising_speed(0);
+      }
+    }
+    return cruising_speed(0);
   }
 
   void pass_waypoints() {
@@ -315,9 +350,22 @@ class Pursuer {
     }
     // The last term keeps a character that can stop at once from stepping past its waypoint.
     const double speed = std::min({cruising_speed(target.gait),
+                                   is_floating(character_) ? cruising_speed(target.gait) : launching_speed(),
                                    std::sqrt(1.0 * target.speed * target.speed + 2 * braking() * distance),
                                    target.speed + distance / (2 * dt_)});
-    return move(heading() * speed, target.gait, seconds_left(own_, position_));
+    return move(round_snags(heading(), speed), target.gait, seconds_left(own_, position_));
+  }
+
+  /// The velocity along a heading, or along a wall that the character has met head on.
+  [[nodiscard]] Vec3 round_snags(Vec3 direction, double speed) const {
+    if (!character_.last_move().hit_wall) {
+      return direction * speed;
+    }
+    const View view = character_.view();
+    Probe probe{world_, position_, {}, {view.settings().solid_layers, character_.ignored()}};
+    const Vec3 aside = sidestep(view.motor(), probe, character_.last_move(), direction, cell_);
+    return aside != Vec3{} ? normalized(aside + direction) * std::max(speed, cruising_speed(0) / 2)
+                           : direction * speed;
   }
 
   /// Tries the link from the live state, once on the approach and once at rest. Returns nothing if the
@@ -381,7 +429,8 @@ class Pursuer {
     }
     own_.crossing.reset();
     own_.status = has_goal ? FollowStatus::moving : own_.status;
-    if (step.outcome == CrossingStep::Outcome::failed && own_.link.kind == LinkKind::lift) {
+    // Among other characters a crossing may fail through no fault of the link.
+    if ((step.node == no_node || !lands_well(graph_, own_.link, step.node)) && neighbours_.empty()) {
       give_up_link();
     }
     drop_path();

@@ -10,8 +10,9 @@ namespace {
 
 /// How fast the view turns (degrees/s).
 constexpr double view_turn_speed = 900;
-/// In the air, the stick is pushed further by this many times the error in velocity.
+/// In the air and in water, the stick is pushed further by this many times the error in velocity.
 constexpr double air_gain = 4;
+constexpr double water_gain = 2;
 /// Swimming straight up or down would leave the yaw undefined (degrees).
 constexpr double steepest_swim = 85;
 
@@ -45,6 +46,12 @@ Vec3 demand(const Repertoire& repertoire, const View& view, Vec3 wanted) {
   return coasts_to_rest ? Vec3{} : wanted + error * (view.grounded() ? repertoire.ground_gain : air_gain);
 }
 
+/// The same for a swimmer, which is left to float at its own height unless it should rise or dive.
+Vec3 stroke_for(const View& view, Vec3 wanted) {
+  const Vec3 stroke = wanted + (wanted - view.velocity()) * water_gain;
+  return wanted.y != 0 ? stroke : flat(stroke);
+}
+
 }  // namespace
 
 bool is_floating(const Character& character) {
@@ -56,6 +63,29 @@ bool is_clinging(const Character& character) { return character.view().held() &&
 
 bool is_supported(const Character& character) {
   return (character.grounded() && !character.view().held()) || is_floating(character);
+}
+
+Vec3 sidestep(const Motor& motor, Probe& probe, const MoveResult& move, Vec3 heading, double cell) {
+  // A wall that is met at a shallower angle than this cosine turns the hull aside by itself.
+  constexpr double head_on = 0.75;
+  const auto is_head_on = [&](const Contact& contact) {
+    return dot(normalized(flat(contact.normal)), heading) < -head_on;
+  };
+  const auto wall = std::find_if(move.contacts().begin(), move.contacts().end(), is_head_on);
+  if (wall == move.contacts().end() || !move.ground.grounded) {
+    return {};
+  }
+  const Vec3 right = right_of(normalized(flat(wall->normal)));
+  const Vec3 along = dot(right, heading) >= 0 ? right : -right;
+  for (const double cells : {0.2, -0.2, 0.5, -0.5, 1.0, -1.0}) {
+    const MoveResult aside = motor.move(probe, {move.position, along * (cells * cell), move.ground});
+    const MoveResult on = motor.move(probe, {aside.position, heading * (cell / 2), aside.ground});
+    if (aside.ground.grounded && on.ground.grounded &&
+        dot(on.position - aside.position, heading) > cell / 3) {
+      return cells > 0 ? along : -along;
+    }
+  }
+  return {};
 }
 
 Input steer(const Repertoire& repertoire, const Character& character, const Intent& intent, double dt) {
@@ -74,9 +104,11 @@ Input steer(const Repertoire& repertoire, const Character& character, const Inte
     input.hold(repertoire.sprint);
   }
 
+  const Vec3 stroke = floats ? stroke_for(view, intent.velocity) : Vec3{};
+  const Vec3 facing = stroke.y != 0 ? stroke : intent.facing;
   double yaw = state.view_yaw;
-  if (flat(intent.facing) != Vec3{}) {
-    const double turn = wrap_degrees(atan2_degrees(-intent.facing.x, -intent.facing.z) - yaw);
+  if (flat(facing) != Vec3{}) {
+    const double turn = wrap_degrees(atan2_degrees(-facing.x, -facing.z) - yaw);
     yaw = wrap_degrees(yaw + std::clamp(turn, -view_turn_speed * dt, view_turn_speed * dt));
     input.yaw = yaw;
   }
@@ -84,10 +116,11 @@ Input steer(const Repertoire& repertoire, const Character& character, const Inte
   Vec3 stick = normalized(flat(intent.facing));
   input.pitch = 0;
   if (floats) {
-    const double level = length(flat(intent.velocity));
-    input.pitch = std::clamp(atan2_degrees(intent.velocity.y, level), -steepest_swim, steepest_swim);
-    stick = level > 0 ? flat(intent.velocity) / level : view.from_local({0, 0, -1}, yaw);
-    stick *= speed > length(intent.velocity) ? length(intent.velocity) / speed : 1;
+    const double level = length(flat(stroke));
+    input.pitch = std::clamp(atan2_degrees(stroke.y, level), -steepest_swim, steepest_swim);
+    // Only the forward part of the stick follows the pitch.
+    stick = level > std::fabs(stroke.y) ? flat(stroke) / level : view.from_local({0, 0, -1}, yaw);
+    stick *= speed > length(stroke) ? length(stroke) / speed : 1;
   } else if (!clings) {
     const Vec3 asked = demand(repertoire, view, flat(intent.velocity));
     stick = length(asked) < speed ? asked / speed : normalized(asked);

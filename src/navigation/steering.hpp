@@ -20,6 +20,10 @@ bool is_clinging(const Character& character);
 /// Whether the character stands or floats, and is free to go where it is steered.
 bool is_supported(const Character& character);
 
+/// The direction along a wall in which a hull that has snagged on it gets round soonest. It is zero if the
+/// hull has not snagged, or if no short sidestep helps. `move` is the move that ended at the hull's position.
+Vec3 sidestep(const Motor& motor, Probe& probe, const MoveResult& move, Vec3 heading, double cell);
+
 /// The stick, the view and the buttons of the gait that carry out an intent.
 Input steer(const Repertoire& repertoire, const Character& character, const Intent& intent, double dt);
 
