@@ -193,7 +193,7 @@ SubstepResult air_move(const MotorBody& body, MoveState& state, Float3 wish, boo
     state.velocity = velocity;
     state.momentum = momentum;
     state.result.stepped = stepped;
-    return {.step_failed = true};
+    return {.failed_on = Float3{}};
   }
   if (!state.grounded || wish.y() <= 0 || body.settings().ramp_launch ||
       !(is_faster_in_plan(state.feet - feet, wish) || is_faster_in_plan(state.velocity, velocity))) {

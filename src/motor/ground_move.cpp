@@ -1,3 +1,4 @@
+#include "motor/hull_rules.hpp"
 #include "motor/move_state.hpp"
 #include "motor/planes.hpp"
 #include "motor/slide.hpp"
@@ -11,15 +12,11 @@ namespace {
 
 class GroundMove {
  public:
-  GroundMove(const MotorBody& body, MoveState& state, Float3 wish, bool may_step)
-      : body_{body},
-        state_{state},
-        wish_{wish},
-        walls_{state.support.floor},
-        step_up_{body, state, may_step},
-        may_step_{may_step} {}
+  GroundMove(const MotorBody& body, MoveState& state, Float3 wish, const StepUp& step_up)
+      : body_{body}, state_{state}, wish_{wish}, walls_{state.support.floor}, step_up_{step_up} {}
 
-  SUREFOOT_INLINE SubstepResult run() {
+  SUREFOOT_INLINE SubstepResult run(Float3 wall) {
+    const bool must_step = unlikely(length_squared(wall) > 0) && walls_.add(wall);
     const Float3 start = state_.feet;
     const SlideResult slide = collide_and_slide(body_, state_.feet, *this);
     state_.result.limited |= slide.limited;
@@ -31,8 +28,8 @@ class GroundMove {
       state_.feet = start;
     }
     Support support = find_snap_target(body_, state_, travel, lift);
-    if (unlikely(!support.walkable) && (lift > 0 || left_floor_)) {
-      return {.step_failed = true};
+    if (unlikely(!support.walkable) ? lift > 0 || left_floor_ || must_step : must_step && lift == 0) {
+      return {.failed_on = support.found && !has_flat_base(body_) ? state_.feet - support.point : Float3{}};
     }
     if (!moved && abs(support.drop) < tolerance::resting) {
       support.drop = 0;  // A hull at rest must not creep.
@@ -79,7 +76,7 @@ class GroundMove {
   /// groove. They must not lead upward, or a passage that narrows between leaning walls would lift the hull.
   bool take_walls_as_floor() {
     const Float3 floor = walls_.planes().equivalent_floor();
-    if (!may_step_ || left_floor_ || !body_.walkable(floor) ||
+    if (!step_up_.may_step() || left_floor_ || !body_.walkable(floor) ||
         rise_along(floor, wish_) > length(wish_) * tolerance::square) {
       return false;
     }
@@ -119,16 +116,15 @@ class GroundMove {
   Float3 wish_;
   Walls walls_;
   StepUp step_up_;
-  bool may_step_;
   bool left_floor_ = false;
   bool ends_on_a_step_ = false;
 };
 
 }  // namespace
 
-SubstepResult ground_move(const MotorBody& body, MoveState& state, Float3 wish, bool may_step) {
+SubstepResult ground_move(const MotorBody& body, MoveState& state, Float3 wish, bool may_step, Float3 wall) {
   SUREFOOT_ASSERT(state.grounded && wish.y() == 0);
-  return GroundMove{body, state, wish, may_step}.run();
+  return GroundMove{body, state, wish, {body, state, may_step}}.run(wall);
 }
 
 }  // namespace surefoot::detail

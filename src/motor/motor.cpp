@@ -129,18 +129,20 @@ Float3 estimate_substep(const MotorBody& body, const MoveRequest& request, Float
 }
 
 /// Makes one substep, and returns the share of it that is still to be done. A step up is kept only if the
-/// hull then finds support. Otherwise a hull could climb, or stop its fall, on a ledge that it cannot stand
-/// on.
+/// hull then finds support, or it could climb a ledge that it cannot stand on. The hull may have come down on
+/// a low wall beside a stair, so the next try keeps along that wall. The last try takes no steps.
 SUREFOOT_INLINE float take_substep(const MotorBody& body, MoveState& state, Float3 wish) {
   const Float3 feet = state.feet;
   const std::uint8_t contacts = state.result.contact_count;
-  for (bool may_step = true;; may_step = false) {
-    const SubstepResult done =
-        state.grounded ? ground_move(body, state, wish, may_step) : air_move(body, state, wish, may_step);
-    if (!done.step_failed) [[likely]] {
+  Float3 wall{};
+  for (bool may_step = true;; may_step = length_squared(wall) > 0) {
+    const SubstepResult done = state.grounded ? ground_move(body, state, wish, may_step, wall)
+                                              : air_move(body, state, wish, may_step);
+    if (!done.failed_on) [[likely]] {
       return done.left;
     }
     SUREFOOT_ASSERT(may_step);
+    wall = length_squared(wall) > 0 ? Float3{} : normalized(horizontal(*done.failed_on));
     state.feet = feet;
     state.result.contact_count = contacts;
   }

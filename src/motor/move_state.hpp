@@ -57,13 +57,14 @@ struct MoveState {
 struct SubstepResult {
   /// The share of the wish that is still to be done.
   float left = 0;
-  /// The hull stepped up and then found nothing to stand on. The caller must restore the feet and the
-  /// contacts.
-  bool step_failed = false;
+  /// Set if the hull stepped up and then found nothing to stand on. It points away from what a round base
+  /// came down on, or is zero. The caller must restore the feet and the contacts.
+  std::optional<Float3> failed_on{};
 };
 
-/// Makes one substep along the ground. The wish must be level, and no longer than the hull's radius.
-SubstepResult ground_move(const MotorBody& body, MoveState& state, Float3 wish, bool may_step);
+/// Makes one substep along the ground. The wish must be level, and no longer than the hull's radius. Given
+/// the normal of a `wall`, it keeps along that wall, and fails unless it climbs a step.
+SubstepResult ground_move(const MotorBody& body, MoveState& state, Float3 wish, bool may_step, Float3 wall);
 /// Makes one substep through the air. It stops early at a landing.
 SubstepResult air_move(const MotorBody& body, MoveState& state, Float3 wish, bool may_step);
 

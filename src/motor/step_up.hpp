@@ -16,6 +16,7 @@ class StepUp {
 
   /// Classifies what the hull has hit, and lifts the hull if that is a step.
   Obstacle meet(const LocalHit& hit);
+  [[nodiscard]] bool may_step() const { return may_step_; }
   /// How far the hull has been lifted in all (m).
   [[nodiscard]] float lift() const { return lift_; }
   /// Whether the hull has been lifted, and has since moved forward over the step.

@@ -203,6 +203,24 @@ TEST(HardCase14, RampLaunchKeepsTheRampsMomentum) {
   });
 }
 
+// The wall is too high a step from the floor, but not from the stair that the hull is halfway up.
+TEST(Stairs, AreClimbedWhileSlidingAlongALowWall) {
+  for (const double step : {0.3, 0.57}) {
+    for (const double degrees : {10, 30, 50}) {
+      repeat({.turns = {0, 17}, .rates = {60, 240}}, [&](const Variant& variant) {
+        SCOPED_TRACE(testing::Message{} << "step " << step << ", at " << degrees << " degrees");
+        Rig rig{variant};
+        rig.set("motor.step_height", step);
+        rig.floor();
+        rig.box({0, 0, -5}, {30, 0.85 * step, 0.3});
+        rig.box({-5, 0, 0.3}, {30, 1.75 * step, 30});
+        rig.spawn({-1.5, 0, -0.2}).push(heading(degrees)).run(1.5);
+        EXPECT_GT(rig.feet().x, 1);
+      });
+    }
+  }
+}
+
 TEST(Stairs, ReportTheHeightStepped) {
   repeat([](const Variant& variant) {
     Rig rig{variant};
