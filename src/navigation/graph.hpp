@@ -35,6 +35,8 @@ struct Sample {
   std::uint16_t edges = 0;
 
   [[nodiscard]] bool has(Flag flag) const { return (flags & flag) != 0; }
+  /// Whether the character can walk on in all eight directions.
+  [[nodiscard]] bool is_open() const { return (edges & 0xffU) == 0xffU; }
 };
 
 struct Node : Sample {

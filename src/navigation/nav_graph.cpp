@@ -34,7 +34,7 @@ std::vector<NavPlace> NavGraph::places() const {
 void NavGraph::draw(const DebugSink& sink) const {
   using namespace detail::nav;
   const auto is_border = [](const Node& node) {
-    return node.has(Sample::explored) && !node.has(Sample::submerged) && (node.edges & 0xffU) != 0xffU;
+    return node.has(Sample::explored) && !node.has(Sample::submerged) && !node.is_open();
   };
   for (const Node& node : data_->nodes) {
     // Two of the four straight directions draw each line once.

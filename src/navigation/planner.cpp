@@ -210,6 +210,20 @@ void Planner::mark_corridor() {
   }
 }
 
+NodeId Planner::step_in_the_open(const Node& node) const {
+  const Graph& map = graph();
+  const Vec3 way = guides_[node.patch].aim - node.position;
+  // An aim on another floor, or straight above or below in water, says nothing about the way there.
+  const double level = std::max(std::fabs(way.x), std::fabs(way.z));
+  const NodeId next =
+      level > map.cell() && level > std::fabs(way.y) ? node.next[direction_along(way)] : no_node;
+  if (next == no_node || nodes_.find(next) != nullptr) {
+    return no_node;
+  }
+  const Node& other = map.nodes[next];
+  return other.is_open() && other.is_like(node) && guides_[other.patch].search == search_ ? next : no_node;
+}
+
 void Planner::expand(NodeId id, bool is_guided) {
   const Graph& map = graph();
   const Node& node = map.nodes[id];
@@ -219,17 +233,18 @@ void Planner::expand(NodeId id, bool is_guided) {
     const Guide& guide = is_guided ? guides_[other.patch] : Guide{search_, 0, map.position(goal_)};
     if (nodes_.wants(next, cost + more) && guide.search == search_ && !is_forbidden(other) &&
         (detours_.blockages.empty() || nodes_.find(next) != nullptr || !is_obstructed(other))) {
-      const float pace = is_guided ? area_factors_[other.area] * gait_paces_[0] : least_pace_;
+      const float pace = is_guided ? pace_at(other) : least_pace_;
       const float estimate = distance(other.position, guide.aim) * pace + guide.rest;
       nodes_.open(next, {.cost = cost + more, .parent = id, .link = link},
                   estimate * (is_guided ? greed : 1));
     }
   };
-  for (const NodeId next : node.next) {
+  const NodeId onward = is_guided && detours_.blockages.empty() ? step_in_the_open(node) : no_node;
+  for (const NodeId next :
+       onward != no_node ? std::span<const NodeId>{&onward, 1} : std::span<const NodeId>{node.next}) {
     if (next != no_node && nodes_.wants(next, cost)) {
       const Node& other = map.nodes[next];
-      const float caution =
-          other.has(Sample::brink) ? brink_factor : ((other.edges & 0xffU) != 0xffU ? wall_factor : 1);
+      const float caution = other.has(Sample::brink) ? brink_factor : (other.is_open() ? 1 : wall_factor);
       reach(next, distance(other.position, node.position) * pace_at(other) * caution, no_link);
     }
   }

@@ -78,6 +78,8 @@ class Planner {
   bool search_patches(bool obeys_costs);
   void mark_corridor();
   bool search_nodes(bool is_guided);
+  /// The neighbour toward the aim, if it is on open ground. No other neighbour then needs a visit.
+  [[nodiscard]] NodeId step_in_the_open(const Node& node) const;
   void expand(NodeId id, bool is_guided);
 
   /// The cost of a metre from a node.

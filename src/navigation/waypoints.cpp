@@ -111,7 +111,7 @@ void Planner::straighten(Vec3 from, Vec3 to) {
   }
   // On open ground the path ends at the goal itself, and not at its node.
   const Node& last = map.nodes[goal_];
-  if ((last.edges & 0xffU) == 0xffU && map.column_at(to) == last.column) {
+  if (last.is_open() && map.column_at(to) == last.column) {
     out.back().position = {to.x, last.y, to.z};
   }
 }

@@ -1,5 +1,6 @@
-// Prints the instruction set, then the hash of every tick of a crowd and of the given recordings. It needs
-// the core alone, so it builds for every platform. Its own arithmetic is exact under any compiler flags.
+// Prints the instruction set, then the hash of every tick of a crowd, of some followers and of the given
+// recordings. It needs the core alone, so it builds for every platform. Its own arithmetic is exact under any
+// compiler flags.
 #include <array>
 #include <cstdio>
 #include <string>
@@ -109,6 +110,50 @@ Status run_crowd() {
   return {};
 }
 
+/// Bakes the yard, and has a few followers cross it.
+Status run_followers() {
+  Dice dice;
+  World world;
+  const Result<ColliderId> built = build_yard(world, dice);
+  const NavOptions options{.seeds = {{0, 2, 0}}, .bounds = Bounds{{-6, -1, -6}, {6, 4, 6}}, .hz = 32};
+  const Result<NavGraph> graph =
+      built ? bake_navigation(world, presets::traversal_adventure(), options) : built.error();
+  if (!graph) {
+    return graph.error();
+  }
+  print("graph", graph->links().size(), graph->hash());
+  NavQuery query{*graph};
+  NavTraffic traffic;
+  Crowd crowd;
+  std::array<Follower, 6> followers;
+  const std::vector<NavPlace> places = graph->places();
+  const auto any_place = [&] { return places[dice.below(static_cast<unsigned>(places.size()))].position; };
+  while (crowd.size() < followers.size()) {
+    static_cast<void>(crowd.add(Character{graph->blueprint(), any_place()}));
+  }
+  for (unsigned tick = 0; tick < 480; ++tick) {
+    if (tick % 16 == 0) {
+      followers[tick / 16 % followers.size()].go_to(any_place());
+    }
+    traffic.clear();
+    for (std::size_t index = 0; index < followers.size(); ++index) {
+      traffic.add(followers[index].agent(crowd.characters()[index]));
+    }
+    for (std::size_t index = 0; index < followers.size(); ++index) {
+      crowd.inputs()[index] =
+          followers[index].update(query, world, crowd.characters()[index], 0x1p-5, &traffic);
+    }
+    crowd.step(world, 0x1p-5);
+    print("followers", tick, crowd.hash());
+  }
+  return {};
+}
+
+Status run_built_in() {
+  const Status status = run_crowd();
+  return status ? run_followers() : status;
+}
+
 Status run_recording(const char* path) {
   std::FILE* file = std::fopen(path, "rb");
   if (file == nullptr) {
@@ -137,7 +182,7 @@ int main(int count, char** arguments) {
   std::printf("%s\n", to_string(active_simd()));
   int failures = 0;
   for (int i = 0; i < count; ++i) {
-    if (const Status status = i == 0 ? run_crowd() : run_recording(arguments[i]); !status) {
+    if (const Status status = i == 0 ? run_built_in() : run_recording(arguments[i]); !status) {
       std::fprintf(stderr, "%s: %s\n", i == 0 ? "crowd" : arguments[i], status.error().message.c_str());
       ++failures;
     }

@@ -175,6 +175,39 @@ TEST_F(Program, InfoGivesALevelsFacts) {
   EXPECT_EQ(facts["tags"], Json({{"a\"b", 1}}));
 }
 
+TEST_F(Program, BakesAGraphThatAScenarioThenFollows) {
+  const std::string level = R"(character = "arena_shooter"
+spawn = [0, 0, 0]
+box = [{min = [-3, -1, -2], max = [3, 0, 2]}, {min = [6, -1, -2], max = [12, 0, 2]}]
+input = [{go_to = [10, 0, 0]}]
+expect = [{at = 3, x = 10, tolerance = 0.3, nav.status = "arrived"}]
+)";
+  put("gap.toml", "nav = 'gap.nav'\n" + level);
+  EXPECT_EQ(run("run gap.toml"), 2);
+  EXPECT_TRUE(has_all(err, {"gap.toml:5", "gap.nav"}));
+  ASSERT_EQ(run("nav gap.toml --out gap.nav --json"), 0) << err;
+  const Json graph = Json::parse(out);
+  const std::size_t links = graph["links"].size();
+  ASSERT_GE(links, 2U);
+  EXPECT_EQ(graph["links"][0]["button"], "jump");
+  EXPECT_EQ(graph["detour"]["offMeshConVerts"].size(), 6 * links);
+  EXPECT_EQ(graph["godot"][links - 1]["end_position"], graph["links"][links - 1]["landing"]);
+  EXPECT_NEAR(graph["area"].get<double>(), 48, 8);
+
+  EXPECT_EQ(run("run gap.toml --record gap.sfrec"), 0) << out << err;
+  EXPECT_TRUE(has_all(out, {"takes a jump link", "arrives at its goal"}));
+  EXPECT_EQ(run("replay gap.sfrec"), 0) << out << err;
+  EXPECT_EQ(run("run gap.toml --set abilities.jump.speed=3"), 2);
+  EXPECT_TRUE(has_all(err, {"stale", "abilities.jump.speed"}));
+  put("gap.toml", "nav = 'gap.nav'\n" + replaced(level, "[6, -1", "[7, -1"));
+  EXPECT_EQ(run("run gap.toml"), 2);
+  EXPECT_TRUE(has_all(err, {"stale", "level"}));
+  put("gap.toml", level);
+  EXPECT_EQ(run("run gap.toml --set abilities.jump.speed=1"), 1);
+  EXPECT_TRUE(has_all(out, {"finds no path"}));
+  EXPECT_EQ(run("nav gap.toml --out gap.toml"), 2);
+}
+
 }  // namespace
 }  // namespace surefoot::io
 #endif

@@ -26,10 +26,7 @@ std::string printable_lines(const std::string& text) {
 class Audit final : public Command {
  public:
   std::vector<Option> options() override {
-    return level_flags_.after({
-        {"LEVEL", &path_, "A level, or a scenario with its spawn, character and tick rate"},
-        {"--character C", &character_, "A preset or a settings file. Default: the scenario's, or default"},
-        set_flags_.option(),
+    return subject_flags_.around({
         {"--json", &json_, "Print JSON"},
         {"--out DIR", &out_, "For the page and the scenarios. Default: surefoot-audit, if anything is found"},
         {"--baseline FILE", &baseline_, "Findings that do not fail the audit"},
@@ -38,8 +35,6 @@ class Audit final : public Command {
         {"--ticks N", &ticks_, "The budget in simulated ticks, which gives the same report on any machine"},
         {"--effort N", &effort_, "Try this many times as many jumps from each place. Default: 1"},
         {"--seed N", &seed_, "Default: 1"},
-        {"--hz RATE", &hz_, "Ticks a second. Default: the scenario's, or 60"},
-        {"--threads N", &threads_, "Default: one for each core"},
     });
   }
 
@@ -47,21 +42,18 @@ class Audit final : public Command {
     if (accept_ && baseline_.empty()) {
       throw BadInput{"--accept needs --baseline FILE"};
     }
-    if (threads_ < 0 || threads_ > ThreadPool::max_threads) {
-      throw BadInput{
-          fmt::format("--threads: must be from 0 to {}, not {}", ThreadPool::max_threads, threads_)};
-    }
+    ThreadPool pool{subject_flags_.threads()};
     const bool is_new = accept_ && !io::DiskFiles{}.read(baseline_);
     const auto baseline =
         baseline_.empty() || is_new ? std::vector<io::Accepted>{} : must(io::load_baseline(baseline_));
-    io::Scenario subject = read_subject();
-    const io::Level level = must(io::load_level(path_, subject.level_options));
+    io::Scenario subject = subject_flags_.read();
+    const io::Level level = must(io::load_level(subject_flags_.path(), subject.level_options));
     print_hints(level);
     io::AuditReport report =
-        search(level, must(io::load_character(subject.character, subject.set)), subject.hz);
+        search(level, must(io::load_character(subject.character, subject.set)), subject.hz, pool);
 
     const std::string folder = out_.empty() ? default_folder : out_;
-    subject.level = io::path_from(folder + "/", path_);
+    subject.level = io::path_from(folder + "/", subject_flags_.path());
     if (io::names_a_file(subject.character)) {
       subject.character = io::path_from(folder + "/", subject.character);
     }
@@ -80,26 +72,8 @@ class Audit final : public Command {
   }
 
  private:
-  /// Reads the level, the character and the tick rate. Options override the scenario's values.
-  [[nodiscard]] io::Scenario read_subject() const {
-    io::Scenario subject{.level_options = level_flags_.options()};
-    if (io::extension_of(path_) == "toml") {
-      const io::Scenario given = must(io::load_scenario(path_));
-      subject.hz = given.hz;
-      subject.set = given.set;
-      subject.character =
-          io::names_a_file(given.character) ? io::path_beside(path_, given.character) : given.character;
-    }
-    subject.character = character_.empty() ? subject.character : character_;
-    subject.hz = hz_.value_or(subject.hz);
-    for (io::Assignment& assignment : set_flags_.assignments()) {
-      subject.set.push_back(std::move(assignment));
-    }
-    return subject;
-  }
-
-  [[nodiscard]] io::AuditReport search(const io::Level& level, const Blueprint& character, double hz) const {
-    ThreadPool pool{static_cast<unsigned>(threads_)};
+  [[nodiscard]] io::AuditReport search(const io::Level& level, const Blueprint& character, double hz,
+                                       ThreadPool& pool) const {
     ProgressBar bar;
     const auto show = [&bar](const io::Coverage& coverage, double share) {
       bar.show(share, fmt::format("{} places, {} moves", coverage.places, coverage.moves));
@@ -115,20 +89,15 @@ class Audit final : public Command {
                    .progress = show}));
   }
 
-  std::string path_;
-  std::string character_;
   std::string out_;
   std::string baseline_;
   bool json_ = false;
   bool accept_ = false;
   std::optional<double> seconds_;
-  std::optional<double> hz_;
   std::int64_t ticks_ = 0;
   std::int64_t effort_ = 1;
   std::int64_t seed_ = 1;
-  std::int64_t threads_ = 0;
-  LevelFlags level_flags_;
-  SetFlags set_flags_;
+  SubjectFlags subject_flags_;
 };
 
 const Register<Audit> audit_command{"audit",

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "surefoot/jobs.hpp"
+
 namespace surefoot::cli {
 
 std::map<std::string, Listing>& commands() {
@@ -42,6 +44,42 @@ std::vector<io::Assignment> SetFlags::assignments() const {
     all.push_back(must(io::parse_assignment(text)));
   }
   return all;
+}
+
+std::vector<Option> SubjectFlags::around(const std::vector<Option>& own) {
+  std::vector<Option> options{
+      {"LEVEL", &path_, "A level, or a scenario with its spawn, character and tick rate"},
+      {"--character C", &character_, "A preset or a settings file. Default: the scenario's, or default"},
+      set_flags_.option(),
+  };
+  options.insert(options.end(), own.begin(), own.end());
+  options.push_back({"--hz RATE", &hz_, "Ticks a second. Default: the scenario's, or 60"});
+  options.push_back({"--threads N", &threads_, "Default: one for each core"});
+  return level_flags_.after(std::move(options));
+}
+
+io::Scenario SubjectFlags::read() const {
+  io::Scenario subject{.level_options = level_flags_.options()};
+  if (io::extension_of(path_) == "toml") {
+    const io::Scenario given = must(io::load_scenario(path_));
+    subject.hz = given.hz;
+    subject.set = given.set;
+    subject.character =
+        io::names_a_file(given.character) ? io::path_beside(path_, given.character) : given.character;
+  }
+  subject.character = character_.empty() ? subject.character : character_;
+  subject.hz = hz_.value_or(subject.hz);
+  for (io::Assignment& assignment : set_flags_.assignments()) {
+    subject.set.push_back(std::move(assignment));
+  }
+  return subject;
+}
+
+unsigned SubjectFlags::threads() const {
+  if (threads_ < 0 || threads_ > ThreadPool::max_threads) {
+    throw BadInput{fmt::format("--threads: must be from 0 to {}, not {}", ThreadPool::max_threads, threads_)};
+  }
+  return static_cast<unsigned>(threads_);
 }
 
 void check_output(std::string_view option, const std::string& path) {

@@ -6,6 +6,7 @@
 
 #include "command.hpp"
 #include "surefoot/io/level.hpp"
+#include "surefoot/io/scenario.hpp"
 #include "surefoot/io/settings_file.hpp"
 
 // Options and output that several subcommands share.
@@ -32,6 +33,25 @@ class SetFlags {
 
  private:
   std::vector<std::string> texts_;
+};
+
+/// The options of a subcommand that explores a level with a character.
+class SubjectFlags {
+ public:
+  /// Puts `LEVEL` and the character's options before a subcommand's own, and the other options after them.
+  std::vector<Option> around(const std::vector<Option>& own);
+  /// The level's options, the character and the tick rate. Options override a scenario's values.
+  [[nodiscard]] io::Scenario read() const;
+  [[nodiscard]] const std::string& path() const { return path_; }
+  [[nodiscard]] unsigned threads() const;
+
+ private:
+  std::string path_;
+  std::string character_;
+  std::optional<double> hz_;
+  std::int64_t threads_ = 0;
+  LevelFlags level_flags_;
+  SetFlags set_flags_;
 };
 
 /// Refuses to write over what looks like an input, as `--trace a.toml b.toml` would.

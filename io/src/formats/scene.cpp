@@ -265,8 +265,8 @@ bool is_scene_table(const Field& member) {
 
 void check_scenario_keys(const Field& root) {
   check_version(root);
-  Words keys{"version", "description", "level", "map",      "scale", "up_axis", "character", "hz",
-             "seconds", "start_tick",  "yaw",   "velocity", "set",   "input",   "expect",    "saved_by"};
+  Words keys{"version",    "description", "level",    "map", "scale", "up_axis", "character", "hz", "seconds",
+             "start_tick", "yaw",         "velocity", "set", "input", "expect",  "saved_by",  "nav"};
   for (const auto& reader : table_readers()) {
     keys.push_back(reader.first);
   }

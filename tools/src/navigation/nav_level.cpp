@@ -56,6 +56,23 @@ Result<NavLevel> prepare_navigation(const Level& level) {
   });
 }
 
+std::optional<Bounds> bounds_around(const GeometrySource& world, std::span<const Vec3> points,
+                                    double margin) {
+  std::optional<Bounds> bounds = world.bounds();
+  if (!bounds || points.empty()) {
+    return bounds;
+  }
+  for (const auto axis : {&Vec3::x, &Vec3::z}) {
+    const auto [first, last] = std::minmax_element(points.begin(), points.end(),
+                                                   [axis](Vec3 a, Vec3 b) { return a.*axis < b.*axis; });
+    const double low = bounds->min.*axis;
+    const double high = bounds->max.*axis;
+    bounds->min.*axis = std::clamp((*first).*axis - margin, low, high);
+    bounds->max.*axis = std::clamp((*last).*axis + margin, low, high);
+  }
+  return bounds;
+}
+
 Result<NavGraph> load_nav_graph(const std::string& path, const Level& level, const Blueprint& blueprint,
                                 const FileSource& files) {
   return guarded([&] {

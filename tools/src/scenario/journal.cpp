@@ -110,6 +110,24 @@ void Journal::note_places(const Runner& runner) {
   }
 }
 
+void Journal::note_navigation(const Runner& runner) {
+  const Follower& follower = runner.follower();
+  if (std::exchange(nav_reason_, follower.reason()) != follower.reason() &&
+      follower.reason() != NavReason::none) {
+    add(runner, "no_path", to_string(follower.reason()),
+        fmt::format("finds no path: {}", explain(follower.reason())));
+  }
+  if (std::exchange(follow_status_, follower.status()) == follower.status()) {
+    return;
+  }
+  if (follower.status() == FollowStatus::arrived) {
+    add(runner, "arrived", "", "arrives at its goal");
+  } else if (follower.status() == FollowStatus::crossing && follower.link() != nullptr) {
+    const char* kind = to_string(follower.link()->kind);
+    add(runner, "took_link", kind, fmt::format("takes a {} link", kind));
+  }
+}
+
 void Journal::observe(const Runner& runner) {
   // Events from the initial ground query are delivered with the first tick.
   if (runner.tick() > 0) {
@@ -118,6 +136,7 @@ void Journal::observe(const Runner& runner) {
           event.value;
     }
     note_refusals(runner);
+    note_navigation(runner);
   }
   note_places(runner);
 }

@@ -66,6 +66,8 @@ const std::vector<Observable>& observables() {
       {"animator.ability_changed", Kind::flag, animated<&Animator::ability_changed>},
       {"animator.state", Kind::number, animated<&Animator::state>},
       {"animator.enter_status", Kind::number, animated<&Animator::enter_status>},
+      {"nav.status", Kind::text, [](Run run) -> Value { return to_string(run.follower().status()); }},
+      {"nav.reason", Kind::text, [](Run run) -> Value { return to_string(run.follower().reason()); }},
       {"hash", Kind::text, [](Run run) -> Value { return fmt::format("{:016x}", hash(state(run))); }},
   };
   return all;

@@ -66,8 +66,8 @@ void read_buttons(const Field& table, InputKey& key) {
 }
 
 InputKey read_input(const Field& table) {
-  Words keys{"at",       "move",     "toward",  "hold", "press",   "turn",       "axes",
-             "teleport", "velocity", "impulse", "up",   "respawn", "root_motion"};
+  Words keys{"at",       "move",    "toward", "hold",    "press",       "turn",  "axes", "teleport",
+             "velocity", "impulse", "up",     "respawn", "root_motion", "go_to", "nav"};
   for_each_plain_key([&](const char* name, auto /*member*/, auto /*field*/) { keys.emplace_back(name); });
   keys.insert(keys.end(), action_words.begin(), action_words.end());
   table.allow(keys);
@@ -77,8 +77,12 @@ InputKey read_input(const Field& table) {
     key.move = Move{stick[0], stick[1]};
   }
   key.toward = table["toward"].optional_vector();
+  key.go_to = table["go_to"].optional_vector();
   if (key.move && key.toward) {
     table.refuse("takes move or toward, but not both");
+  }
+  if (key.go_to && (key.move || key.toward)) {
+    table.refuse("takes go_to in place of move or toward, and not beside them");
   }
   key.turn = table["turn"].optional_number({-1e6, 1e6});
   for_each_plain_key(
@@ -155,8 +159,13 @@ Scenario read_scenario(std::string bytes, const std::string& path) {
   }
   scenario.yaw = root["yaw"].optional_number();
   scenario.velocity = root["velocity"].vector_or({});
+  scenario.nav = root["nav"].text_or("");
   for (const Field& table : root["input"].tables()) {
     scenario.inputs.push_back(read_input(table));
+    if (table["nav"] && !scenario.nav.empty() && table["nav"].text_or("") != scenario.nav) {
+      table["nav"].refuse("names a second graph, and a run has only one");
+    }
+    scenario.nav = table["nav"].text_or(scenario.nav);
   }
   for (const Field& table : root["expect"].tables()) {
     scenario.expectations.push_back(read_expectation(table));

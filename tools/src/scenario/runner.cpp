@@ -4,6 +4,7 @@
 
 #include "scenario/script.hpp"
 #include "scenario/words.hpp"
+#include "surefoot/io/navigation.hpp"
 #include "surefoot/io/spawn.hpp"
 #include "text/bad_input.hpp"
 #include "text/text.hpp"
@@ -37,6 +38,28 @@ Character spawn_character(const Scenario& scenario, const Level& level, const Wo
   return character;
 }
 
+/// Bakes the ground around the start and the goals. The whole of a large level could take minutes.
+NavGraph bake_for(const Scenario& scenario, const Level& level, const Character& character) {
+  constexpr double margin_in_radii = 300;
+  NavLevel prepared = must(prepare_navigation(level));
+  std::vector<Vec3> places{character.position()};
+  prepared.options.seeds.push_back(character.position());
+  for (const InputKey& key : scenario.inputs) {
+    if (key.teleport) {
+      prepared.options.seeds.push_back(*key.teleport);
+      places.push_back(*key.teleport);
+    }
+    if (key.go_to) {
+      places.push_back(*key.go_to);
+    }
+  }
+  ThreadPool threads;
+  prepared.options.jobs = &threads;
+  prepared.options.bounds = bounds_around(prepared.world, places, margin_in_radii * character.hull().radius);
+  prepared.options.hz = std::clamp(scenario.hz, 10.0, 120.0);
+  return must(bake_navigation(prepared.world, character.blueprint(), prepared.options));
+}
+
 }  // namespace
 
 Runner::Runner(Scenario scenario, std::shared_ptr<const Level> level, World world, Character character)
@@ -59,26 +82,60 @@ Result<Runner> Runner::start(Scenario scenario, const FileSource& files) {
       fail("{}{}", is_own_fault ? place_of(scenario, "character") + ": " : "", blueprint.error().message);
     }
     auto level = std::make_shared<const Level>(must(load_level(scenario, files)));
-    return must(start(std::move(scenario), std::move(level), *std::move(blueprint)));
+    return make(std::move(scenario), std::move(level), *std::move(blueprint), &files);
   });
 }
 
 Result<Runner> Runner::start(Scenario scenario, std::shared_ptr<const Level> level, Blueprint blueprint) {
-  return guarded([&] {
-    match_damaged_names(scenario, blueprint, *level);
-    check_scenario(scenario, blueprint, *level);
-    World world = within(scenario.path, [&] { return must(build_world(*level)); });
-    place_movers(*level, world, scenario);
-    Character character = spawn_character(scenario, *level, world, std::move(blueprint));
-    return Runner{std::move(scenario), std::move(level), std::move(world), std::move(character)};
-  });
+  return guarded([&] { return make(std::move(scenario), std::move(level), std::move(blueprint), nullptr); });
+}
+
+Runner Runner::make(Scenario scenario, std::shared_ptr<const Level> level, Blueprint blueprint,
+                    const FileSource* files) {
+  match_damaged_names(scenario, blueprint, *level);
+  check_scenario(scenario, blueprint, *level);
+  World world = within(scenario.path, [&] { return must(build_world(*level)); });
+  place_movers(*level, world, scenario);
+  Character character = spawn_character(scenario, *level, world, std::move(blueprint));
+  std::optional<NavQuery> query;
+  const auto navigates = [](const InputKey& key) { return key.go_to.has_value(); };
+  if (const auto first = std::find_if(scenario.inputs.begin(), scenario.inputs.end(), navigates);
+      first != scenario.inputs.end()) {
+    query.emplace(within(first->origin + ": go_to", [&] {
+      return files != nullptr && !scenario.nav.empty()
+                 ? must(load_nav_graph(path_beside(scenario.path, scenario.nav), *level,
+                                       character.blueprint(), *files))
+                 : bake_for(scenario, *level, character);
+    }));
+  }
+  Runner runner{std::move(scenario), std::move(level), std::move(world), std::move(character)};
+  runner.query_ = std::move(query);
+  return runner;
 }
 
 const Scenario& Runner::scenario() const { return script_->scenario(); }
 
 std::int64_t Runner::tick_at(double seconds) const { return tick_of(seconds, scenario().hz); }
 
-Cue Runner::next_cue() const { return script_->cue(tick_, character_); }
+Cue Runner::next_cue() const {
+  Cue cue = script_->cue(tick_, character_);
+  if (const std::optional<Vec3> goal = script_->goal(tick_)) {
+    // The follower must see the character as the calls of this tick leave it.
+    Character character = character_;
+    cue.make_calls(character, world_);
+    Follower& follower = cue.follower.emplace(follower_);
+    follower.go_to(*goal);
+    const Input steering = follower.update(*query_, world_, character, 1 / scenario().hz);
+    cue.input.move = steering.move;
+    cue.input.yaw = steering.yaw;
+    cue.input.pitch = steering.pitch;
+    cue.input.turn = 0;
+    for (const Name button : steering.buttons) {
+      cue.input.hold(button);
+    }
+  }
+  return cue;
+}
 
 void Runner::move_world(std::int64_t tick) {
   if (has_movers_) {
@@ -107,11 +164,15 @@ void Cue::make_calls(Character& character, const World& world) const {
 
 const Events& Runner::step(const Cue& cue) {
   move_world(tick_++);
+  follower_ = cue.follower.value_or(Follower{});
   cue.make_calls(character_, world_);
   return character_.step(world_, cue.input, 1 / scenario().hz);
 }
 
-void Runner::restore(std::int64_t tick, const CharacterState& state) {
+void Runner::restore(std::int64_t tick, const CharacterState& state) { restore(tick, state, {}); }
+
+void Runner::restore(std::int64_t tick, const CharacterState& state, const Follower& follower) {
+  follower_ = follower;
   tick_ = tick;
   move_world(tick - 1);
   character_.restore(state);

@@ -26,7 +26,7 @@ void hold_all(Input& input, const Words& buttons) {
 }
 
 void apply_lasting(const InputKey& key, double hz, Input& input) {
-  input.move = key.move.value_or(input.move);
+  input.move = key.go_to ? Move{} : key.move.value_or(input.move);
   input.turn = key.turn ? *key.turn / hz : input.turn;
   for_each_plain_key([&](const char* /*name*/, auto member, auto field) {
     if constexpr (is_lasting_key<decltype(member)>) {
@@ -147,7 +147,10 @@ Script::Script(Scenario scenario) : scenario_{std::move(scenario)} {
   for (const auto& [tick, keys] : by_tick) {
     for (const InputKey* key : keys) {
       within(key->origin, [&] { apply_lasting(*key, scenario_.hz, segment.lasting); });
-      segment.toward = key->toward || key->move ? key->toward : segment.toward;
+      if (key->move || key->toward || key->go_to) {
+        segment.toward = key->toward;
+        segment.go_to = key->go_to;
+      }
     }
     segment.first = {.input = segment.lasting};
     for (const InputKey* key : keys) {
@@ -164,6 +167,10 @@ Cue Script::cue(std::int64_t tick, const Character& character) const {
     cue.input.move = stick_toward(*segment.toward, cue, character.state(), character.view().scale());
   }
   return cue;
+}
+
+std::optional<Vec3> Script::goal(std::int64_t tick) const {
+  return std::prev(segments_.upper_bound(std::max<std::int64_t>(tick, 0)))->second.go_to;
 }
 
 void match_damaged_names(Scenario& scenario, const Blueprint& blueprint, const Level& level) {

@@ -19,6 +19,8 @@ class Script {
 
   [[nodiscard]] const Scenario& scenario() const { return scenario_; }
   [[nodiscard]] Cue cue(std::int64_t tick, const Character& character) const;
+  /// The point that the character navigates to at a tick, if any.
+  [[nodiscard]] std::optional<Vec3> goal(std::int64_t tick) const;
 
  private:
   struct Segment {
@@ -26,6 +28,7 @@ class Script {
     Cue first;
     Input lasting;
     std::optional<Vec3> toward;
+    std::optional<Vec3> go_to;
   };
 
   Scenario scenario_;

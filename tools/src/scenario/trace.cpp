@@ -49,6 +49,9 @@ Json line_of(const Runner& runner) {
   for (const Observable& observable : observables()) {
     const std::size_t dot = observable.key.find('.');
     const Value value = observable.read(runner);
+    if (observable.key.starts_with("nav.") && runner.nav_graph() == nullptr) {
+      continue;
+    }
     if (dot != std::string::npos) {
       line[observable.key.substr(0, dot)][observable.key.substr(dot + 1)] =
           is_whole(observable.key) ? Json(static_cast<int>(value.number())) : json_of(value);

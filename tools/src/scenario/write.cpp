@@ -79,6 +79,7 @@ void write_head(const Scenario& scenario, Writer& out) {
     out.put_text("up_axis", !options.up ? "" : options.up == UpAxis::y ? "y" : "z");
   }
   out.put("character", with_slashes(scenario.character));
+  out.put_text("nav", with_slashes(scenario.nav));
   out.put("hz", scenario.hz);
   out.put("seconds", scenario.seconds);
   if (scenario.start_tick != 0) {
@@ -113,6 +114,7 @@ void write_input(const InputKey& key, Writer& out) {
   out.put("at", key.at);
   out.put_if("move", key.move);
   out.put_if("toward", key.toward);
+  out.put_if("go_to", key.go_to);
   for_each_plain_key([&](const char* name, auto member, auto /*field*/) { out.put_if(name, key.*member); });
   out.put_if("turn", key.turn);
   out.put_if("hold", key.hold);

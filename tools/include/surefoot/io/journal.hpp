@@ -36,6 +36,7 @@ class Journal {
  private:
   void note_refusals(const Runner& runner);
   void note_places(const Runner& runner);
+  void note_navigation(const Runner& runner);
   Happening& add(const Runner& runner, std::string type, std::string name, std::string sentence);
 
   std::vector<Happening> happenings_;
@@ -43,6 +44,8 @@ class Journal {
   std::map<std::size_t, std::size_t> refusals_;
   std::map<std::size_t, std::size_t> visits_;
   std::string ground_;
+  FollowStatus follow_status_ = FollowStatus::idle;
+  NavReason nav_reason_ = NavReason::none;
 };
 
 }  // namespace surefoot::io

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <span>
 #include <string>
 
 #include "surefoot/io/level.hpp"
@@ -23,6 +25,10 @@ struct NavLevel {
 };
 
 Result<NavLevel> prepare_navigation(const Level& level);
+
+/// The part of a world that is within `margin` of the box around some points, horizontally. It is empty if
+/// the world is.
+std::optional<Bounds> bounds_around(const GeometrySource& world, std::span<const Vec3> points, double margin);
 
 /// Reads a graph's file. It fails if the graph was baked for another level or character.
 Result<NavGraph> load_nav_graph(const std::string& path, const Level& level, const Blueprint& blueprint,

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "surefoot/character.hpp"
+#include "surefoot/follower.hpp"
 #include "surefoot/io/scenario.hpp"
 
 namespace surefoot::io {
@@ -21,6 +22,8 @@ struct Cue {
   std::optional<Vec3> velocity;
   std::optional<Vec3> impulse;
   Input input{};
+  /// If the input comes from `go_to`, this is the follower after it has given that input.
+  std::optional<Follower> follower{};
 
   /// Makes the calls, but does not step the character.
   void make_calls(Character& character, const World& world) const;
@@ -34,16 +37,20 @@ class Runner {
  public:
   /// Loads the level and the character, and checks the names that the scenario uses.
   static Result<Runner> start(Scenario scenario, const FileSource& files = DiskFiles{});
-  /// Starts with a level and a character that are already loaded, and ignores those that the scenario names.
+  /// Starts with a level and a character that are already loaded, and ignores the files that the scenario
+  /// names.
   static Result<Runner> start(Scenario scenario, std::shared_ptr<const Level> level, Blueprint blueprint);
 
-  /// The scenario's input for the next tick. It depends only on the tick and the character's state.
+  /// The scenario's input for the next tick. It depends only on the tick, the character's state and the
+  /// follower.
   [[nodiscard]] Cue next_cue() const;
   /// Moves the movers, and then the character. Stepping past the end of the scenario is allowed.
   const Events& step(const Cue& cue);
   const Events& step() { return step(next_cue()); }
-  /// Goes back, or forward, to a tick whose state was saved.
+  /// Goes back, or forward, to a tick whose state was saved. The follower of a `go_to` plans afresh.
   void restore(std::int64_t tick, const CharacterState& state);
+  /// The same, with the follower that was saved at that tick, so that a `go_to` repeats exactly.
+  void restore(std::int64_t tick, const CharacterState& state, const Follower& follower);
 
   /// How many ticks have run.
   [[nodiscard]] std::int64_t tick() const { return tick_; }
@@ -57,11 +64,17 @@ class Runner {
   [[nodiscard]] const World& world() const { return world_; }
   [[nodiscard]] const Character& character() const { return character_; }
   Character& character() { return character_; }
+  [[nodiscard]] const Follower& follower() const { return follower_; }
+  /// The navigation graph. It is null unless the scenario has a `go_to`.
+  [[nodiscard]] const NavGraph* nav_graph() const { return query_ ? &query_->graph() : nullptr; }
   /// The text of a name that the character or the level uses.
   [[nodiscard]] std::string text(Name name) const;
 
  private:
   Runner(Scenario scenario, std::shared_ptr<const Level> level, World world, Character character);
+  /// With `files`, a graph that the scenario names is read and not baked.
+  static Runner make(Scenario scenario, std::shared_ptr<const Level> level, Blueprint blueprint,
+                     const FileSource* files);
   void move_world(std::int64_t tick);
 
   std::shared_ptr<const Script> script_;
@@ -70,6 +83,9 @@ class Runner {
   Character character_;
   bool has_movers_;
   std::int64_t tick_ = 0;
+  Follower follower_;
+  /// A search changes only its working memory.
+  mutable std::optional<NavQuery> query_;
 };
 
 /// The result of one expectation.

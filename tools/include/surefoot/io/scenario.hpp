@@ -50,6 +50,9 @@ struct InputKey {
 
   /// The file and line, for messages.
   std::string origin;
+
+  /// Navigates to this point, in place of `move`. It lasts until a later `move`, `toward` or `go_to`.
+  std::optional<Vec3> go_to{};
 };
 
 /// Calls `visit(name, key_member, input_member)` for each `[[input]]` key whose value goes unchanged into a
@@ -124,6 +127,9 @@ struct Scenario {
 
   /// The release that computed its `hash` checks. It is empty for a file that does not say.
   std::string saved_by = release_version;
+
+  /// The file of the navigation graph for `go_to`. If it is empty, the graph is baked when the run starts.
+  std::string nav{};
 };
 
 /// Reads only the scenario file. `Runner::start` loads the level and the character.
