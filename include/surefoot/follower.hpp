@@ -23,8 +23,8 @@ struct NavAgent {
   /// Of two that meet, the one with the lower rank goes first. A follower's rank is the time that it has left
   /// to travel.
   double rank = 0;
-  /// The goal, if it has arrived there.
-  std::optional<Vec3> arrived_at{};
+  std::optional<Vec3> goal{};
+  bool has_arrived = false;
   bool on_link = false;
 };
 

@@ -21,6 +21,13 @@ bool is_level_with(const NavAgent& other, Vec3 feet, double height) {
   return other.position.y < feet.y + height && other.position.y + other.height > feet.y;
 }
 
+/// Whether two velocities are within 60 degrees of each other.
+bool goes_along(Vec3 a, Vec3 b) { return dot(a, b) > length(a) * length(b) / 2; }
+
+bool shares_goal(const NavAgent& other, Vec3 goal, double within) {
+  return other.goal && length(*other.goal - goal) < within;
+}
+
 }  // namespace
 
 Neighbours::Neighbours(const Graph& graph, const Character& character, const NavTraffic* traffic)
@@ -50,77 +57,98 @@ bool Neighbours::is_jostled() const {
 
 bool Neighbours::has_arrived(Vec3 goal, double within) const {
   return std::any_of(all().begin(), all().end(), [&](const NavAgent* other) {
-    return other->arrived_at && length(*other->arrived_at - goal) < within &&
-           gap_to(*other) < 2 * yield_gap * radius_ &&
+    return other->has_arrived && shares_goal(*other, goal, within) && gap_to(*other) < yield_gap * radius_ &&
            length(other->position - goal) < length(position_ - goal);
   });
 }
 
-bool Neighbours::is_safe(Vec3 velocity) const {
-  NodeId node = graph_.node_under(position_, 1);
-  const unsigned direction = direction_along(velocity);
-  double left = graph_.cell() / 2 + length_squared(velocity) / graph_.repertoire.braking;
-  for (; node != no_node && left > 0; left -= graph_.cell()) {
-    const Node& here = graph_.nodes[node];
-    if (here.next[direction] == no_node) {
-      return !here.has(Sample::brink);
-    }
-    node = here.next[direction];
-  }
-  return true;
+void Neighbours::ignore_those_bound_for(Vec3 goal, double within) {
+  const auto last = std::remove_if(agents_.begin(), agents_.begin() + static_cast<std::ptrdiff_t>(count_),
+                                   [&](const NavAgent* other) { return shares_goal(*other, goal, within); });
+  count_ = static_cast<std::size_t>(last - agents_.begin());
 }
 
-void Neighbours::give_way(Vec3& wish, double& rank) const {
+bool Neighbours::has_room(NodeId node, Vec3 direction) const {
+  return node == no_node || graph_.nodes[node].next[direction_along(direction)] != no_node;
+}
+
+Vec3 Neighbours::kept_from_edges(NodeId node, Vec3 velocity) const {
+  for (unsigned direction = 0; direction < directions && node != no_node; direction += 2) {
+    const Node& here = graph_.nodes[node];
+    const NodeId next = here.next[direction];
+    const Node& last = next != no_node ? graph_.nodes[next] : here;
+    if (last.has(Sample::brink) && last.next[direction] == no_node) {
+      const Vec3 outward = heading_of(direction);
+      const double allowed = dot(last.position - position_, outward) / closing_time;
+      velocity -= outward * std::max(dot(velocity, outward) - allowed, 0.0);
+    }
+  }
+  return velocity;
+}
+
+double Neighbours::allowed_speed(const NavAgent& other, Vec3 toward) const {
+  return std::max(dot(other.velocity, toward), 0.0) +
+         std::max(gap_to(other) - comfort_gap * radius_, 0.0) / closing_time;
+}
+
+void Neighbours::give_way(NodeId node, Vec3& wish, double& rank) const {
   const NavAgent* first = nullptr;
   for (const NavAgent* other : all()) {
     const Vec3 away = normalized(flat(position_ - other->position));
-    const bool comes_here = dot(other->wish, away) > length(other->wish) / 2;
+    const bool is_jammed = length(other->velocity) < length(other->wish) / 8;
+    // One that has jammed may be held by someone at its side. Otherwise one that goes the same way is no
+    // obstacle.
+    const bool comes_here =
+        is_jammed ? dot(other->wish, away) > -length(other->wish) / 8
+                  : dot(other->wish, away) > length(other->wish) / 3 && !goes_along(other->wish, wish);
     if (comes_here && other->rank < (first != nullptr ? first->rank : rank) &&
         gap_to(*other) < yield_gap * radius_) {
       first = other;
     }
   }
-  // One that is going the same way is not in the way for long.
-  if (first == nullptr || dot(wish, first->wish) > length(wish) * length(first->wish) / 2) {
+  if (first == nullptr) {
     return;
   }
   const Vec3 heading = normalized(first->wish);
-  const Vec3 side = right_of(heading) * (dot(position_ - first->position, right_of(heading)) > 0 ? 1 : -1);
-  const double speed = std::min(length(first->wish), graph_.repertoire.top_speed / 2);
-  rank = first->rank + inherited_rank;
-  wish = {};
-  for (const Vec3 way : {normalized(heading + side * 1.5), heading, side, normalized(heading - side)}) {
-    if (wish == Vec3{} && is_safe(way * speed)) {
-      wish = way * speed;
+  const Vec3 away = normalized(flat(position_ - first->position));
+  const Vec3 side = right_of(heading) * (dot(away, right_of(heading)) > 0 ? 1 : -1);
+  const Vec3 best =
+      goes_along(first->wish, wish) ? away - normalized(flat(wish)) * 1.5 : heading + side * 1.5;
+  for (const Vec3 way : {best, away, heading, side, heading - side, -side}) {
+    if (dot(way, away) > -0.1 && has_room(node, way)) {
+      wish = normalized(way) * std::min(length(first->wish), graph_.repertoire.top_speed / 2);
+      rank = first->rank + inherited_rank;
+      return;
     }
   }
 }
 
 Vec3 Neighbours::avoid(Vec3& wish, double& rank) const {
-  give_way(wish, rank);
+  const NodeId node = graph_.node_under(position_, 1);
+  give_way(node, wish, rank);
   Vec3 velocity = flat(wish);
   if (velocity == Vec3{}) {
     return wish;
   }
   for (const NavAgent* other : all()) {
     const Vec3 toward = normalized(flat(other->position - position_));
-    const double leaving = std::max(dot(other->velocity, toward), 0.0);
-    const double room = std::max(gap_to(*other) - comfort_gap * radius_, 0.0);
-    const double excess = dot(velocity, toward) - leaving - room / closing_time;
-    if (excess <= 0) {
-      continue;
-    }
-    velocity -= toward * excess;
-    // Behind one that is going the same way the follower queues. It walks round any other.
-    if (dot(other->wish, wish) <= length(other->wish) * length(wish) / 2) {
+    const double excess = dot(velocity, toward) - allowed_speed(*other, toward);
+    if (excess > 0) {
+      // Behind one that is going the same way the follower queues. It walks round any other.
+      const double swerve = goes_along(other->wish, wish) ? 0 : excess / 2;
       const Vec3 round = right_of(toward);
-      velocity += round * (dot(wish, round) > -length(wish) / 8 ? excess / 2 : -excess / 2);
+      velocity += round * (dot(wish, round) > -length(wish) / 8 ? swerve : -swerve) - toward * excess;
     }
   }
   velocity = limited(velocity, length(wish));
-  if (velocity != flat(wish) && !is_safe(velocity)) {
-    const Vec3 heading = normalized(flat(wish));
-    velocity = heading * std::max(dot(velocity, heading), 0.0);
+  if (const Vec3 kept = kept_from_edges(node, velocity); kept != velocity) {
+    // Beside a drop the follower slows down, because sliding round someone would take it over the edge.
+    velocity = kept;
+    for (const NavAgent* other : all()) {
+      const Vec3 toward = normalized(flat(other->position - position_));
+      const double allowed = allowed_speed(*other, toward);
+      velocity *= dot(velocity, toward) > allowed ? allowed / dot(velocity, toward) : 1;
+    }
   }
   return {velocity.x, wish.y, velocity.z};
 }

@@ -20,6 +20,9 @@ class Neighbours {
   /// Whether one that is close by has arrived at this goal, and is nearer to it.
   [[nodiscard]] bool has_arrived(Vec3 goal, double within) const;
 
+  /// A follower that has arrived does not give its place to those who come after it.
+  void ignore_those_bound_for(Vec3 goal, double within);
+
   /// Changes the wish and the rank if the follower must give way to someone, and returns a velocity that does
   /// not run into anyone.
   Vec3 avoid(Vec3& wish, double& rank) const;
@@ -27,9 +30,12 @@ class Neighbours {
  private:
   [[nodiscard]] std::span<const NavAgent* const> all() const { return {agents_.data(), count_}; }
   [[nodiscard]] double gap_to(const NavAgent& other) const;
-  /// Whether the ground goes on in a direction, or ends at a wall.
-  [[nodiscard]] bool is_safe(Vec3 velocity) const;
-  void give_way(Vec3& wish, double& rank) const;
+  /// The highest speed at which the follower may move toward another.
+  [[nodiscard]] double allowed_speed(const NavAgent& other, Vec3 toward) const;
+  [[nodiscard]] bool has_room(NodeId node, Vec3 direction) const;
+  /// Takes from a velocity whatever would carry the follower beyond the last node before a drop.
+  [[nodiscard]] Vec3 kept_from_edges(NodeId node, Vec3 velocity) const;
+  void give_way(NodeId node, Vec3& wish, double& rank) const;
 
   const Graph& graph_;
   Vec3 position_;

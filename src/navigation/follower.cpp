@@ -49,14 +49,14 @@ double Follower::seconds_left(const Character& character) const {
 }
 
 NavAgent Follower::agent(const Character& character) const {
-  const bool has_arrived = pursuit_.status == FollowStatus::arrived;
   return {character.position(),
           detail::nav::flat(character.velocity()),
           detail::nav::flat(pursuit_.wish),
           character.state().hull_radius,
           full_height(character.hull()),
           pursuit_.rank,
-          has_arrived ? std::optional{pursuit_.goal} : std::nullopt,
+          pursuit_.status != FollowStatus::idle ? std::optional{pursuit_.goal} : std::nullopt,
+          pursuit_.status == FollowStatus::arrived,
           pursuit_.crossing.has_value()};
 }
 

@@ -83,6 +83,7 @@ class Pursuer {
         own_.status = FollowStatus::arrived;
         own_.reason = NavReason::none;
         drop_path();
+        neighbours_.ignore_those_bound_for(own_.goal, arrival_distance() + cell_);
         return stand();
       }
       watch_headway();
@@ -123,7 +124,8 @@ class Pursuer {
         length(own_.goal - own_.planned_goal) > stray_cells * cell_) {
       return false;
     }
-    if (neighbours_.has_arrived(own_.goal, arrival_distance() + cell_) && own_.link_index == no_link) {
+    if (own_.time - own_.moved_at > stall_time &&
+        neighbours_.has_arrived(own_.goal, arrival_distance() + cell_)) {
       return true;
     }
     return own_.ends_at_goal && distance_left() < arrival_distance() + margin &&

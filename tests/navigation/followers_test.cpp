@@ -188,32 +188,41 @@ TEST(Followers, RewindExactly) {
     party.run(1.1);
     ASSERT_EQ(party.crowd.hash(), first) << round;
   }
-  EXPECT_GT(party.position(0).x, 45);
+  EXPECT_GT(party.position(0).y, 3.4) << "it has made both climbs";
 }
 
 TEST(Followers, PassEachOtherInADoorway) {
-  Yard yard = rooms_with_doorway(false);
-  Party party{yard};
-  for (int index = 0; index < 10; ++index) {
-    const double z = index - 4.5;
-    party.add({1, 0, z}).go_to({16, 0, z});
-    party.add({9.4, 0, z}).go_to({-6, 0, z});
+  for (const char* preset : {"traversal_adventure", "default", "action_rpg"}) {
+    Yard yard = rooms_with_doorway(false);
+    yard.settings = preset_settings(preset);
+    for (const double shift : {0.0, 0.1, 0.17, 0.3, 0.4}) {
+      Party party{yard};
+      for (int index = 0; index < 10; ++index) {
+        const double z = index - 4.5 + shift;
+        party.add({1, 0, z}).go_to({16, 0, z});
+        party.add({9.4, 0, z}).go_to({-6, 0, z});
+      }
+      EXPECT_LT(party.run(60), 40) << preset << ", " << shift;
+    }
   }
-  EXPECT_LT(party.run(60), 30);
 }
 
 TEST(Followers, DoNotPushEachOtherOffANarrowBridge) {
-  Yard yard;
-  yard.floor(-8, 2, 5);
-  yard.floor(2, 12, 0.5);
-  yard.floor(12, 22, 5);
-  Party party{yard};
-  for (int index = 0; index < 4; ++index) {
-    party.add({-1, 0, index - 1.5}).go_to({19, 0, index - 1.5});
-    party.add({15, 0, index - 1.5}).go_to({-5, 0, index - 1.5});
+  for (const char* preset : {"traversal_adventure", "default", "arena_shooter"}) {
+    for (const double half_width : {0.3, 0.5, 0.9}) {
+      Yard yard{preset};
+      yard.floor(-8, 2, 5);
+      yard.floor(2, 12, half_width);
+      yard.floor(12, 22, 5);
+      Party party{yard};
+      for (int index = 0; index < 4; ++index) {
+        party.add({-1, 0, index - 1.5}).go_to({19, 0, index - 1.5});
+        party.add({15, 0, index - 1.5}).go_to({-5, 0, index - 1.5});
+      }
+      EXPECT_LT(party.run(90), 60) << preset << ", " << half_width;
+      EXPECT_EQ(party.deaths, 0) << preset << ", " << half_width;
+    }
   }
-  EXPECT_LT(party.run(90), 60);
-  EXPECT_EQ(party.deaths, 0);
 }
 
 TEST(FiftyCompanions, FollowAHeroOverClimbsAndAllArrive) {

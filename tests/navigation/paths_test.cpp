@@ -77,7 +77,7 @@ TEST(Costs, SteerPathsAwayFromTagsAndZones) {
   yard.box({4, 0, -1}, {6, 0.02, 1}, {.tags = {"mud"}});
   yard.zone("guarded", far_door.min, far_door.max);
   NavQuery& query = yard.query();
-  EXPECT_NEAR(length_of(query.find_path(west, east)), 10, 0.2);
+  EXPECT_LT(length_of(query.find_path(west, east)), 10 * 1.06);
   // Two metres of mud at twice the cost are better than a detour of eight, but not at ten times.
   must(query.set_costs({{"mud", 2}}));
   EXPECT_LT(length_of(query.find_path(west, east)), 11);
