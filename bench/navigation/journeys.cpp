@@ -21,7 +21,7 @@ void pick_journeys(MapRun& run, NavQuery& query, int count) {
         places[static_cast<std::size_t>(random.between(0, static_cast<double>(places.size())))];
     const NavPlace to =
         places[static_cast<std::size_t>(random.between(0, static_cast<double>(places.size())))];
-    if (from.gait == 0 && query.can_reach(from.position, to.position)) {
+    if (from.gait == 0 && from.position != to.position && query.can_reach(from.position, to.position)) {
       run.journeys.push_back({from.position, to.position});
     }
   }

@@ -156,7 +156,7 @@ class Follower {
   }
   /// The link that is being crossed, or that the waypoints ahead lead to. It is null if there is none.
   [[nodiscard]] const NavLink* link() const {
-    return pursuit_.link_index != no_link ? &pursuit_.link : nullptr;
+    return pursuit_.link_index != no_link || pursuit_.crossing ? &pursuit_.link : nullptr;
   }
   /// The planned time to the end of the path.
   [[nodiscard]] double seconds_left(const Character& character) const;

@@ -252,7 +252,7 @@ CrossingStep cross(const Graph& graph, const NavLink& link, Crossing& crossing, 
 bool lands_well(const Graph& graph, const NavLink& link, NodeId node) {
   const NodeId promised = graph.node_under(link.landing, 0);
   const double tolerance = 4 * graph.cell() + length(link.landing - link.take_off) / 8;
-  return promised != no_node && length(graph.position(node) - link.landing) < tolerance &&
+  return node != no_node && promised != no_node && length(graph.position(node) - link.landing) < tolerance &&
          graph.leads_into(node, promised);
 }
 

@@ -27,7 +27,7 @@ CrossingStep cross(const Graph& graph, const NavLink& link, Crossing& crossing, 
 /// The patience of a trial, in which nobody can be in the way (s).
 inline constexpr double trial_patience = 0.2;
 
-/// Whether a crossing that ended on `node` has arrived where the link promises.
+/// Whether a crossing that ended on `node` has arrived where the link promises. It may be `no_node`.
 bool lands_well(const Graph& graph, const NavLink& link, NodeId node);
 
 }  // namespace surefoot::detail::nav

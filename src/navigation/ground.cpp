@@ -18,6 +18,18 @@ struct Spot {
   bool submerged = false;
 };
 
+NameSet zones_around(Probe& probe, const Hull& hull, Vec3 feet) {
+  std::array<Collider, max_triggers> triggers;
+  NameSet zones;
+  for (const Collider& trigger : std::span{triggers.data(), probe.triggers(hull, feet, triggers)}) {
+    static_cast<void>(zones.insert(trigger.zone.kind));
+  }
+  return zones;
+}
+
+/// Whether one of the zones kills or moves a character, so that no path may walk through it.
+bool is_hazard(const NameSet& zones) { return zones.intersects({"kill", "jump_pad", "teleport", "gravity"}); }
+
 /// Searches one column from the top down.
 class ColumnSearch {
  public:
@@ -147,13 +159,15 @@ class ColumnSearch {
       return;
     }
     if (survey_.world.may_have_triggers(
-            {raised(spot.feet, 0) - Vec3{size, 0, size}, spot.feet + Vec3{size, size, size}})) {
-      std::array<Collider, NameSet::capacity> triggers;
-      for (const Collider& trigger : std::span{triggers.data(), probe.triggers(hull, spot.feet, triggers)}) {
-        if (is_hazard(trigger.zone.kind)) {
-          return;
-        }
-        static_cast<void>(spot.area.insert(trigger.zone.kind));
+            {spot.feet - Vec3{size, 0, size}, spot.feet + Vec3{size, size, size}})) {
+      // A follower strays a little from its path, so a place keeps some room from a hazard.
+      const double room = repertoire_.cell / 4;
+      const Hull wider{HullShape::box, hull.radius + room, size};
+      if (is_hazard(zones_around(probe, wider, spot.feet))) {
+        return;
+      }
+      for (const Name zone : zones_around(probe, hull, spot.feet)) {
+        static_cast<void>(spot.area.insert(zone));
       }
     }
     if (!survey_.lift_stops.bounds() || !Probe{survey_.lift_stops, spot.feet}.overlap(hull, spot.feet)) {
@@ -168,11 +182,6 @@ class ColumnSearch {
 };
 
 }  // namespace
-
-bool is_hazard(Name zone) {
-  return zone == Name{"kill"} || zone == Name{"jump_pad"} || zone == Name{"teleport"} ||
-         zone == Name{"gravity"};
-}
 
 Survey::Survey(const GeometrySource& source, const Repertoire& repertoire) : world{source} {
   const Character character{repertoire.blueprint};

@@ -42,7 +42,4 @@ Edges straight_edges(const Survey& survey, const Graph& graph, NodeId node);
 /// The diagonal edges. Every node must have its straight edges already.
 Edges diagonal_edges(const Survey& survey, const Graph& graph, NodeId node);
 
-/// Whether a zone of this kind kills or moves a character, so that no path may walk through it.
-bool is_hazard(Name zone);
-
 }  // namespace surefoot::detail::nav

@@ -139,7 +139,7 @@ class RideSearch {
     for (std::size_t next = from;;) {
       const CrossingStep step = cross(graph_, link, crossing, character, world, dt, trial_patience);
       if (step.outcome != CrossingStep::Outcome::going) {
-        if (step.node != no_node && lands_well(graph_, link, step.node)) {
+        if (lands_well(graph_, link, step.node)) {
           link.seconds = static_cast<float>(crossing.seconds + lift_.mean_wait);
           rides.push_back(found);
         }

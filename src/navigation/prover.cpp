@@ -93,8 +93,7 @@ bool Prover::succeeds_from(const NavLink& link, Vec3 start, Vec3 offset) {
   Probe probe{survey_.world, start, {}, survey_.filter};
   const Vec3 feet = gait.swims ? motor.slide(probe, start, start + offset)
                                : motor.move(probe, {.position = start, .displacement = offset}).position;
-  const NodeId node = run(link, feet);
-  return node != no_node && lands_well(graph_, link, node);
+  return lands_well(graph_, link, run(link, feet));
 }
 
 bool Prover::prove(NavLink& link) {

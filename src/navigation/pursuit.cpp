@@ -32,6 +32,8 @@ constexpr double stray_cells = 4;
 /// A waypoint has been reached, and a link's start has been reached exactly.
 constexpr double reached_cells = 0.5;
 constexpr double exact_cells = 0.2;
+/// A blocked follower tries a jump of this length.
+constexpr double hop_cells = 4;
 /// A follower that has left the graph looks this far for it.
 constexpr int recovery_rings = 10;
 
@@ -87,6 +89,9 @@ class Pursuer {
         return stand();
       }
       watch_headway();
+      if (own_.crossing) {
+        return go_on_crossing().value_or(Input{});
+      }
       if (needs_plan()) {
         plan();
       }
@@ -158,12 +163,39 @@ class Pursuer {
     const bool jostled = neighbours_.is_jostled();
     const double limit = jostled ? crowded_stall_time : stall_time * (character_.grounded() ? 1 : 2);
     if (own_.time - own_.moved_at > limit) {
+      if (!jostled && tries_hop()) {
+        return;
+      }
       if (!jostled) {
         own_.blockages[own_.blockage_count++ % own_.blockages.size()] = position_ + heading() * cell_;
         own_.detoured_at = own_.time;
       }
       drop_path();
     }
+  }
+
+  /// Starts a jump over whatever is in the way, if a trial shows that it lands further along the path.
+  bool tries_hop() {
+    const Vec3 way = own_.waypoints[own_.next].position - position_;
+    const NodeId node = graph_.snap(position_ + limited(way, hop_cells * cell_));
+    if (node == no_node || repertoire_.techniques.empty() || flat(way) == Vec3{}) {
+      return false;
+    }
+    NavLink hop =
+        graph_.link_between({node, node, node, node}, 0, {.button = repertoire_.techniques[0].button});
+    hop.kind = LinkKind::jump;
+    hop.start = hop.take_off = position_;
+    hop.heading = normalized(flat(way));
+    hop.inputs.run_speed = static_cast<float>(repertoire_.gaits[0].speed);
+    const NodeId landing = rehearse(hop);
+    if (landing == no_node || length(graph_.position(landing) - hop.landing) > 1.5 * cell_ ||
+        length(graph_.position(landing) - position_) < cell_) {
+      return false;
+    }
+    own_.link = hop;
+    own_.link_index = no_link;
+    own_.crossing.emplace();
+    return true;
   }
 
   [[nodiscard]] bool needs_plan() const {
@@ -386,7 +418,7 @@ class Pursuer {
       own_.status = FollowStatus::waiting;
       return move({}, own_.waypoints[own_.next].gait, seconds_left(own_, position_));
     }
-    if (is_lift || rehearse()) {
+    if (is_lift || lands_well(graph_, own_.link, rehearse(own_.link))) {
       own_.crossing.emplace();
       return go_on_crossing();
     }
@@ -397,15 +429,15 @@ class Pursuer {
     return std::nullopt;
   }
 
-  /// Whether a copy of the character crosses the link from where it is now.
-  [[nodiscard]] bool rehearse() const {
+  /// The node on which a copy of the character lands, if it crosses a link from where it is now.
+  [[nodiscard]] NodeId rehearse(const NavLink& link) const {
     Character copy = character_;
     copy.set_debug(nullptr);
     Crossing crossing;
     for (;;) {
-      const CrossingStep step = cross(graph_, own_.link, crossing, copy, world_, dt_, trial_patience);
+      const CrossingStep step = cross(graph_, link, crossing, copy, world_, dt_, trial_patience);
       if (step.outcome != CrossingStep::Outcome::going) {
-        return step.node != no_node && lands_well(graph_, own_.link, step.node);
+        return step.node;
       }
       copy.step(world_, step.input, dt_);
     }
@@ -432,7 +464,7 @@ class Pursuer {
     own_.crossing.reset();
     own_.status = has_goal ? FollowStatus::moving : own_.status;
     // Among other characters a crossing may fail through no fault of the link.
-    if ((step.node == no_node || !lands_well(graph_, own_.link, step.node)) && neighbours_.empty()) {
+    if (!lands_well(graph_, own_.link, step.node) && neighbours_.empty()) {
       give_up_link();
     }
     drop_path();

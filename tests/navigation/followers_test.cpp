@@ -73,6 +73,13 @@ TEST(AFollower, GoesAnotherWayWhenSomethingUnknownBlocksIt) {
   EXPECT_TRUE(yard.arrives({0, 0, 0}, {14, 0, 4}));
 }
 
+TEST(AFollower, JumpsOverSomethingLowThatItsGraphDoesNotKnow) {
+  Yard yard = rooms_with_doorway(false);
+  yard.query();
+  yard.box({5, 0, -0.5}, {5.4, 0.7, 0.5});
+  EXPECT_TRUE(yard.arrives({0, 0, 0}, {14, 0, 0}, Links{"jump"}));
+}
+
 TEST(AFollower, GoesOnWhenTheOnlyDoorOpensAgain) {
   Yard yard = rooms_with_doorway(false);
   yard.query();

@@ -223,7 +223,7 @@ TEST(AStoredGraph, OfVersion1StillOpens) {
   std::ifstream file{"fuzz/seeds/nav/version_1.nav", std::ios::binary};
   const Bytes bytes{std::istreambuf_iterator<char>{file}, {}};
   yard.query().set_graph(must(read_nav_graph(bytes, yard.graph().blueprint(), level_key(yard.world))));
-  EXPECT_TRUE(yard.arrives(west, {7, 2, 0}, Links{"climb", "jump"}));
+  EXPECT_TRUE(yard.arrives(west, {7, 2, 0}));
 }
 
 TEST(AStoredGraph, IsRefusedWithTheCauseIfStaleOrDamaged) {
