@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "navigation/crossing.hpp"
+#include "navigation/path_steering.hpp"
 #include "navigation/steering.hpp"
 
 namespace surefoot::detail::nav {
@@ -21,24 +22,16 @@ constexpr double detour_memory = 15;
 constexpr double longest_queue = 3;
 /// The patience of a real crossing, in which someone may be in the way.
 constexpr double live_patience = 1.5;
-/// A swimmer is assumed to need this long to stop.
-constexpr double swimmer_stopping_time = 0.6;
-/// The follower steers for the point on its path that is this far ahead, plus one cell.
-constexpr double look_ahead_time = 0.08;
 
 // Distances (cells).
 /// A follower that is this far from its path plans again.
 constexpr double stray_cells = 4;
-/// A waypoint has been reached, and a link's start has been reached exactly.
-constexpr double reached_cells = 0.5;
+/// A link's start has been reached exactly.
 constexpr double exact_cells = 0.2;
 /// A blocked follower tries a jump of this length.
 constexpr double hop_cells = 4;
 /// A follower that has left the graph looks this far for it.
 constexpr int recovery_rings = 10;
-
-/// The share of the measured braking that a follower relies on.
-constexpr double braking_share = 0.7;
 
 template <class T, std::size_t Size>
 std::span<const T> used_part(const std::array<T, Size>& list, std::uint32_t count) {
@@ -59,7 +52,8 @@ class Pursuer {
         cell_{graph_.cell()},
         dt_{dt},
         traffic_{traffic},
-        neighbours_{graph_, character, traffic} {}
+        neighbours_{graph_, character, traffic},
+        path_{graph_, pursuit, character} {}
 
   Input tick() {
     own_.time += dt_;
@@ -110,7 +104,7 @@ class Pursuer {
   void note_headway() {
     own_.moved_at = own_.time;
     own_.moved_to = position_;
-    own_.least_left = own_.count > 0 ? distance_left() : 0;
+    own_.least_left = own_.count > 0 ? path_.distance_left() : 0;
   }
 
   [[nodiscard]] double arrival_distance() const {
@@ -133,29 +127,13 @@ class Pursuer {
         neighbours_.has_arrived(own_.goal, arrival_distance() + cell_)) {
       return true;
     }
-    return own_.ends_at_goal && distance_left() < arrival_distance() + margin &&
+    return own_.ends_at_goal && path_.distance_left() < arrival_distance() + margin &&
            length(own_.goal - own_.planned_goal) < cell_;
-  }
-
-  /// The distance along the waypoints to the last of them.
-  [[nodiscard]] double distance_left() const {
-    double distance = length(way_to(own_.waypoints[own_.next]));
-    for (std::size_t at = own_.next + 1; at < own_.count; ++at) {
-      distance += length(own_.waypoints[at].position - own_.waypoints[at - 1].position);
-    }
-    return distance;
-  }
-
-  /// On land and at the surface the height takes care of itself.
-  [[nodiscard]] Vec3 way_to(const Waypoint& waypoint) const {
-    const Vec3 way = waypoint.position - position_;
-    const bool swims = repertoire_.gaits[waypoint.gait].swims;
-    return swims && (waypoint.submerged || way.y > cell_ / 2) ? way : flat(way);
   }
 
   void watch_headway() {
     const bool wants_to_move = own_.count > 0 && own_.status == FollowStatus::moving;
-    if (!wants_to_move || distance_left() < own_.least_left - cell_ / 4 ||
+    if (!wants_to_move || path_.distance_left() < own_.least_left - cell_ / 4 ||
         length(position_ - own_.moved_to) > 1.5 * cell_) {
       note_headway();
       return;
@@ -163,11 +141,12 @@ class Pursuer {
     const bool jostled = neighbours_.is_jostled();
     const double limit = jostled ? crowded_stall_time : stall_time * (character_.grounded() ? 1 : 2);
     if (own_.time - own_.moved_at > limit) {
-      if (!jostled && tries_hop()) {
+      if (neighbours_.empty() && tries_hop()) {
         return;
       }
       if (!jostled) {
-        own_.blockages[own_.blockage_count++ % own_.blockages.size()] = position_ + heading() * cell_;
+        own_.blockages[own_.blockage_count++ % own_.blockages.size()] =
+            position_ + path_.heading(true) * cell_;
         own_.detoured_at = own_.time;
       }
       drop_path();
@@ -269,7 +248,7 @@ class Pursuer {
     own_.rank = rank;
     const bool avoids = !neighbours_.empty() && is_supported(character_);
     const Vec3 velocity = avoids ? neighbours_.avoid(own_.wish, own_.rank) : wish;
-    const bool sprints = own_.wish != Vec3{} && cruising_speed(0) > repertoire_.gaits[0].speed;
+    const bool sprints = own_.wish != Vec3{} && path_.cruising_speed(0) > repertoire_.gaits[0].speed;
     return steer(repertoire_, character_,
                  {velocity, own_.wish, repertoire_.gaits[gait].swims ? 0 : gait, sprints}, dt_);
   }
@@ -308,68 +287,10 @@ class Pursuer {
     return input;
   }
 
-  [[nodiscard]] double cruising_speed(std::size_t gait) const {
-    const double top = repertoire_.speed_in(gait) * character_.view().speed_factor();
-    return own_.options.max_speed > 0 ? std::min(top, own_.options.max_speed) : top;
-  }
-
-  [[nodiscard]] double braking() const {
-    if (is_floating(character_)) {
-      return repertoire_.gaits.back().speed / swimmer_stopping_time;
-    }
-    return repertoire_.braking * braking_share * std::clamp(character_.state().ground_friction, 0.05F, 1.0F);
-  }
-
-  /// A character with `motor.ramp_launch` flies from the crest of a ramp. This is the highest speed at which
-  /// it comes down before the next drop, even if the ground falls as steeply as it rose.
-  [[nodiscard]] double launching_speed() const {
-    const Vec3 velocity = character_.velocity();
-    const double speed = length(flat(velocity));
-    const double gravity = character_.view().gravity();
-    NodeId node = velocity.y > 0 && speed > 0 && gravity > 0 && character_.grounded() ? graph_.snap(position_)
-                                                                                      : no_node;
-    if (node == no_node) {
-      return cruising_speed(0);
-    }
-    const double reach = 4 * velocity.y / speed / gravity + 1 / (2 * braking());
-    const Vec3 heading = flat(velocity) / speed;
-    for (double room = 0; room < reach * repertoire_.top_speed * repertoire_.top_speed; room += cell_) {
-      const Node& here = graph_.nodes[node];
-      node = here.next[direction_along(flat(position_ + heading * (room + 1.5 * cell_) - here.position))];
-      if (node == no_node) {
-        return here.has(Sample::brink) ? std::max(std::sqrt(room / reach), repertoire_.top_speed / 5)
-                                       : cruising_speed(0);
-      }
-    }
-    return cruising_speed(0);
-  }
-
-  void pass_waypoints() {
-    for (; own_.next + 1 < own_.count; ++own_.next) {
-      const Waypoint& target = own_.waypoints[own_.next];
-      const Vec3 way = way_to(target);
-      const Vec3 stretch = target.position - own_.waypoints[own_.next - 1].position;
-      const bool is_behind = dot(way, stretch) < 0 && length(way) < 2 * cell_;
-      if (!is_behind && length(way) > reached_cells * cell_ * (target.exposed ? 0.5 : 1)) {
-        return;
-      }
-    }
-  }
-
-  /// The direction to a point on the path a little ahead, which also steers back onto the path.
-  [[nodiscard]] Vec3 heading() const {
-    const Waypoint& target = own_.waypoints[own_.next];
-    const Vec3 way = way_to(target);
-    const Vec3 along = normalized(flat(target.position - own_.waypoints[own_.next - 1].position));
-    const double beyond = dot(way, along) - cell_ - length(character_.velocity()) * look_ahead_time;
-    const bool keeps_line = way.y == 0 && beyond > 0 && neighbours_.empty();
-    return normalized(keeps_line ? way - along * beyond : way);
-  }
-
   Input walk() {
-    pass_waypoints();
+    own_.next = path_.first_not_passed();
     const Waypoint& target = own_.waypoints[own_.next];
-    const double distance = length(way_to(target));
+    const double distance = length(path_.way_to(target));
     const bool is_last = own_.next + 1 == own_.count;
     own_.status = FollowStatus::moving;
     if (is_last && own_.link_index != no_link && is_supported(character_)) {
@@ -382,31 +303,14 @@ class Pursuer {
       own_.status = FollowStatus::unreachable;
       return stand();
     }
-    // The last term keeps a character that can stop at once from stepping past its waypoint.
-    const double speed = std::min({cruising_speed(target.gait),
-                                   is_floating(character_) ? cruising_speed(target.gait) : launching_speed(),
-                                   std::sqrt(1.0 * target.speed * target.speed + 2 * braking() * distance),
-                                   target.speed + distance / (2 * dt_)});
-    return move(round_snags(heading(), speed), target.gait, seconds_left(own_, position_));
-  }
-
-  /// The velocity along a heading, or along a wall that the character has met head on.
-  [[nodiscard]] Vec3 round_snags(Vec3 direction, double speed) const {
-    if (!character_.last_move().hit_wall) {
-      return direction * speed;
-    }
-    const View view = character_.view();
-    Probe probe{world_, position_, {}, {view.settings().solid_layers, character_.ignored()}};
-    const Vec3 aside = sidestep(view.motor(), probe, character_.last_move(), direction, cell_);
-    return aside != Vec3{} ? normalized(aside + direction) * std::max(speed, cruising_speed(0) / 2)
-                           : direction * speed;
+    return move(path_.velocity(world_, dt_, neighbours_.empty()), target.gait, seconds_left(own_, position_));
   }
 
   /// Tries the link from the live state, once on the approach and once at rest. Returns nothing if the
   /// follower should walk on.
   std::optional<Input> approach_link(double distance) {
     const double speed = length(flat(character_.velocity()));
-    const double stopping = speed * speed / (2 * braking()) + speed * dt_;
+    const double stopping = speed * speed / (2 * path_.braking()) + speed * dt_;
     const bool has_settled = distance < exact_cells * cell_ && stopping < exact_cells * cell_ / 2;
     const bool is_lift = own_.link.kind == LinkKind::lift;
     if (distance > stopping + (is_lift ? 1 : 2) * cell_ || (own_.starts_from_rest && !has_settled)) {
@@ -483,6 +387,7 @@ class Pursuer {
   double dt_;
   const NavTraffic* traffic_;
   Neighbours neighbours_;
+  PathSteering path_;
 };
 
 }  // namespace
