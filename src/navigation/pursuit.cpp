@@ -167,8 +167,8 @@ class Pursuer {
     hop.heading = normalized(flat(way));
     hop.inputs.run_speed = static_cast<float>(repertoire_.gaits[0].speed);
     const NodeId landing = rehearse(hop);
-    if (landing == no_node || length(graph_.position(landing) - hop.landing) > 1.5 * cell_ ||
-        length(graph_.position(landing) - position_) < cell_) {
+    if (landing == no_node ||
+        length(graph_.position(landing) - hop.landing) > length(hop.landing - position_) - cell_) {
       return false;
     }
     own_.link = hop;
