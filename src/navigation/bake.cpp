@@ -206,29 +206,31 @@ class Baker {
   }
 
   void find_edges() {
-    std::vector<const Block*> blocks;
+    std::vector<Run> runs;
     for (const Block& block : graph_->blocks) {
       if (is_surveyed(block.index, 1)) {
-        blocks.push_back(&block);
-      }
-    }
-    // The results are kept apart until a pass is over, because the jobs read their neighbours' edges.
-    std::vector<Edges> found(graph_->nodes.size());
-    for (const bool is_first : {true, false}) {
-      run_jobs(blocks.size(), sampled_share, is_first ? connected_share : sampled_share,
-               [&](std::size_t index) {
-                 for (NodeId id = blocks[index]->first.front(); id < blocks[index]->first.back(); ++id) {
-                   found[id] = (is_first ? straight_edges : diagonal_edges)(survey_, *graph_, id);
-                 }
-               });
-      for (const Block* block : blocks) {
-        for (NodeId id = block->first.front(); id < block->first.back(); ++id) {
-          Node& node = graph_->nodes[id];
-          node.edges = found[id].bits | (is_first ? 0 : node.edges);
-          node.flags &= static_cast<std::uint8_t>(is_first ? ~Sample::brink : ~0);
-          node.flags |= found[id].brink ? Sample::brink : Sample::Flag{};
+        runs.push_back({block.first.front(), block.first.back()});
+        for (NodeId id = runs.back().first; id < runs.back().end; ++id) {
+          graph_->nodes[id].edges = 0;
+          graph_->nodes[id].flags &= static_cast<std::uint8_t>(~Sample::brink);
         }
       }
+    }
+    add_edges(runs, straight_edges);
+    add_edges(runs, diagonal_edges);
+  }
+
+  void add_edges(const std::vector<Run>& runs, Edges (*search)(const Survey&, const Graph&, NodeId)) {
+    // The results are kept apart until all are found, because the jobs read their neighbours' edges.
+    std::vector<Edges> found(graph_->nodes.size());
+    run_jobs(runs.size(), sampled_share, connected_share, [&](std::size_t index) {
+      for (NodeId id = runs[index].first; id < runs[index].end; ++id) {
+        found[id] = search(survey_, *graph_, id);
+      }
+    });
+    for (NodeId id = 0; id < found.size(); ++id) {
+      graph_->nodes[id].edges |= found[id].bits;
+      graph_->nodes[id].flags |= found[id].brink ? Sample::brink : Sample::Flag{};
     }
   }
 

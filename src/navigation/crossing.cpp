@@ -114,23 +114,7 @@ class Crosser {
     const Vec3 near = is_aboard ? position_ : (crossing_.phase == Phase::leave ? ride.to : ride.from);
     const std::optional<Collider> lift = Probe{world, near}.collider(ride.collider, near);
     const Vec3 deck = lift ? to_world(lift->pose, ride.deck) : near;
-    const auto is_at = [&](Vec3 stop) {
-      const double step =
-          std::max(character_.view().settings().motor.settings.step_height, graph_.cell() / 4);
-      // A lift that is already leaving the stop may be gone before the character is across.
-      const bool leaves = lift && lift->moved &&
-                          length(deck - stop) > length(to_world(lift->previous_pose, ride.deck) - stop);
-      return lift && !leaves && std::fabs(deck.y - stop.y) < step * 0.8 &&
-             flat_distance(deck, stop) < graph_.cell() / 2;
-    };
-    if (crossing_.phase == Phase::run_up || (crossing_.phase == Phase::wait && is_at(ride.from))) {
-      begin(is_at(ride.from) ? Phase::board : Phase::wait);
-    } else if (crossing_.phase == Phase::board && is_aboard &&
-               flat_distance(position_, deck) < graph_.cell()) {
-      begin(Phase::ride);
-    } else if (crossing_.phase == Phase::ride && is_at(ride.to)) {
-      begin(Phase::leave);
-    }
+    advance_ride(lift, is_aboard && flat_distance(position_, deck) < graph_.cell());
     const bool stands = crossing_.phase == Phase::wait || crossing_.phase == Phase::ride;
     if (stands) {
       crossing_.moved_at = crossing_.seconds;
@@ -153,6 +137,32 @@ class Crosser {
   }
 
  private:
+  [[nodiscard]] bool is_at(const std::optional<Collider>& lift, Vec3 stop) const {
+    if (!lift) {
+      return false;
+    }
+    const Vec3 deck = to_world(lift->pose, link_.ride.deck);
+    const double step = std::max(character_.view().settings().motor.settings.step_height, graph_.cell() / 4);
+    // A lift that is already leaving the stop may be gone before the character is across.
+    const bool leaves =
+        lift->moved && length(deck - stop) > length(to_world(lift->previous_pose, link_.ride.deck) - stop);
+    return !leaves && std::fabs(deck.y - stop.y) < step * 0.8 &&
+           flat_distance(deck, stop) < graph_.cell() / 2;
+  }
+
+  void advance_ride(const std::optional<Collider>& lift, bool is_on_deck) {
+    if (crossing_.phase == Phase::run_up) {
+      begin(Phase::wait);
+    }
+    if (crossing_.phase == Phase::wait && is_at(lift, link_.ride.from)) {
+      begin(Phase::board);
+    } else if (crossing_.phase == Phase::board && is_on_deck) {
+      begin(Phase::ride);
+    } else if (crossing_.phase == Phase::ride && is_at(lift, link_.ride.to)) {
+      begin(Phase::leave);
+    }
+  }
+
   [[nodiscard]] double in_phase() const { return crossing_.seconds - crossing_.phase_began; }
   void begin(Phase phase) {
     crossing_.phase = phase;

@@ -160,8 +160,7 @@ bool Planner::search_patches(bool obeys_costs) {
     for (std::uint32_t index = map.patches[id].links.first; index < map.patches[id].links.end; ++index) {
       const NavLink& link = map.links[index];
       if (!obeys_costs || allows(index)) {
-        const float cost = here.cost + distance(link.start, from.position) * pace +
-                           (link.seconds + link_overhead) * link_factors_[index];
+        const float cost = here.cost + distance(link.start, from.position) * pace + cost_of_link(index);
         reach({.cost = cost, .parent = id, .link = index, .entry = map.link_nodes[index].landing});
       }
     }
@@ -204,8 +203,7 @@ void Planner::mark_corridor() {
     ahead.back() = {search_, total - visit->cost, map.position(visit->entry)};
     if (visit->link != no_link) {
       const NavLink& link = map.links[visit->link];
-      ahead.fill({search_, ahead.back().rest + (link.seconds + link_overhead) * link_factors_[visit->link],
-                  link.start});
+      ahead.fill({search_, ahead.back().rest + cost_of_link(visit->link), link.start});
     }
   }
 }
@@ -224,35 +222,41 @@ NodeId Planner::step_in_the_open(const Node& node) const {
   return other.is_open() && other.is_like(node) && guides_[other.patch].search == search_ ? next : no_node;
 }
 
+float Planner::cost_of_link(std::uint32_t link) const {
+  return (graph().links[link].seconds + link_overhead) * link_factors_[link];
+}
+
+void Planner::reach_node(NodeId id, const Frontier::Visit& visit, bool is_guided) {
+  const Node& node = graph().nodes[id];
+  const Guide& guide = is_guided ? guides_[node.patch] : Guide{search_, 0, graph().position(goal_)};
+  if (nodes_.wants(id, visit.cost) && guide.search == search_ && !is_forbidden(node) &&
+      (detours_.blockages.empty() || nodes_.find(id) != nullptr || !is_obstructed(node))) {
+    const float left = distance(node.position, guide.aim);
+    nodes_.open(id, visit, is_guided ? (left * pace_at(node) + guide.rest) * greed : left * least_pace_);
+  }
+}
+
 void Planner::expand(NodeId id, bool is_guided) {
   const Graph& map = graph();
   const Node& node = map.nodes[id];
   const float cost = nodes_.find(id)->cost;
-  const auto reach = [&](NodeId next, float more, std::uint32_t link) {
-    const Node& other = map.nodes[next];
-    const Guide& guide = is_guided ? guides_[other.patch] : Guide{search_, 0, map.position(goal_)};
-    if (nodes_.wants(next, cost + more) && guide.search == search_ && !is_forbidden(other) &&
-        (detours_.blockages.empty() || nodes_.find(next) != nullptr || !is_obstructed(other))) {
-      const float pace = is_guided ? pace_at(other) : least_pace_;
-      const float estimate = distance(other.position, guide.aim) * pace + guide.rest;
-      nodes_.open(next, {.cost = cost + more, .parent = id, .link = link},
-                  estimate * (is_guided ? greed : 1));
-    }
-  };
   const NodeId onward = is_guided && detours_.blockages.empty() ? step_in_the_open(node) : no_node;
   for (const NodeId next :
        onward != no_node ? std::span<const NodeId>{&onward, 1} : std::span<const NodeId>{node.next}) {
     if (next != no_node && nodes_.wants(next, cost)) {
       const Node& other = map.nodes[next];
       const float caution = other.has(Sample::brink) ? brink_factor : (other.is_open() ? 1 : wall_factor);
-      reach(next, distance(other.position, node.position) * pace_at(other) * caution, no_link);
+      reach_node(
+          next,
+          {.cost = cost + distance(other.position, node.position) * pace_at(other) * caution, .parent = id},
+          is_guided);
     }
   }
   const Run& links = map.patches[node.patch].links;
   for (std::uint32_t index = links.first; index < links.end; ++index) {
     if (map.link_nodes[index].start == id && allows(index)) {
-      reach(map.link_nodes[index].landing, (map.links[index].seconds + link_overhead) * link_factors_[index],
-            index);
+      reach_node(map.link_nodes[index].landing,
+                 {.cost = cost + cost_of_link(index), .parent = id, .link = index}, is_guided);
     }
   }
 }

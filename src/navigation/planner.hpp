@@ -81,6 +81,8 @@ class Planner {
   /// The neighbour toward the aim, if it is on open ground. No other neighbour then needs a visit.
   [[nodiscard]] NodeId step_in_the_open(const Node& node) const;
   void expand(NodeId id, bool is_guided);
+  void reach_node(NodeId id, const Frontier::Visit& visit, bool is_guided);
+  [[nodiscard]] float cost_of_link(std::uint32_t link) const;
 
   /// The cost of a metre from a node.
   [[nodiscard]] float pace_at(const Node& node) const {
