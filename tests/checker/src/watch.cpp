@@ -17,10 +17,23 @@ constexpr double steady_rounding = 1e-5;
 /// With a lower terminal speed, a character can stay at one height in the air (m/s).
 constexpr double min_fall_speed = 2;
 
+template <class Test>
+bool any_running(const Character& hero, const Test& test) {
+  const auto abilities = hero.blueprint().abilities();
+  for (AbilityMask left = hero.state().active; left != 0; left &= left - 1) {
+    if (test(*hero.view().ability(Name{abilities[std::countr_zero(left)]}))) {
+      return true;
+    }
+  }
+  return false;
+}
+
+/// A clip may be concurrent, and then moves a character whose current ability is passive.
 bool is_acting(const Character& hero) {
   constexpr NameSet passive{"idle", "locomotion", "fall"};
   const Ability* current = hero.view().current();
-  return current != nullptr && !passive.contains(current->links.kind);
+  return (current != nullptr && !passive.contains(current->links.kind)) ||
+         any_running(hero, [](const Ability& ability) { return ability.links.kind == Name{"clip"}; });
 }
 
 bool is_afloat_or_dead(const Character& hero) {
@@ -30,13 +43,7 @@ bool is_afloat_or_dead(const Character& hero) {
 }
 
 bool is_kinematic(const Character& hero) {
-  const auto abilities = hero.blueprint().abilities();
-  for (AbilityMask left = hero.state().active; left != 0; left &= left - 1) {
-    if (hero.view().ability(Name{abilities[std::countr_zero(left)]})->traits.kinematic) {
-      return true;
-    }
-  }
-  return false;
+  return any_running(hero, [](const Ability& ability) { return ability.traits.kinematic; });
 }
 
 bool is_walkable(const Character& hero, Vec3 normal) {
