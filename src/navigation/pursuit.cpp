@@ -273,15 +273,16 @@ class Pursuer {
     return move(way * repertoire_.gaits[0].speed, 0, last_rank);
   }
 
-  /// A hold that no link planned, such as a ledge caught after a fall, is climbed. If that fails, the stance
-  /// button lets go.
+  /// A hold that no link planned, such as a ledge caught after a fall, is climbed. If that fails, and there
+  /// is ground below, the stance button lets go.
   Input get_off_hold() {
     if (own_.count > 0 || length(position_ - own_.moved_to) > cell_ / 4) {
       drop_path();
     }
     Input input = steer(repertoire_, character_, {.facing = character_.view().forward()}, dt_);
     if (own_.time - own_.moved_at > live_patience && repertoire_.gaits.size() > 1 &&
-        character_.state().buttons == 0) {
+        character_.state().buttons == 0 &&
+        graph_.locate(position_, 0, 0, position_.y - graph_.lowest, true) != no_node) {
       input.hold(repertoire_.gaits[1].button);
     }
     return input;
