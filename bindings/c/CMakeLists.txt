@@ -1,4 +1,4 @@
-file(GLOB c_sources CONFIGURE_DEPENDS src/*.cpp)
+file(GLOB c_sources CONFIGURE_DEPENDS src/*.cpp src/navigation/*.cpp)
 if(EMSCRIPTEN)
   add_library(surefoot_c STATIC ${c_sources})
 else()
@@ -12,7 +12,7 @@ set_target_properties(surefoot_c PROPERTIES EXPORT_NAME c VERSION ${PROJECT_VERS
   CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 target_include_directories(surefoot_c
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>
-  PRIVATE interop)
+  PRIVATE interop src)
 target_compile_definitions(surefoot_c PRIVATE SF_BUILDING SUREFOOT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(surefoot_c PRIVATE surefoot)
 add_subdirectory(src/presentation)

@@ -21,6 +21,7 @@ ENUMS = {prefix: pascal(prefix) + "Flag" * (prefix in FLAGS) for prefix in C.enu
     "CORRECTION": "Outcome", "DEBUG": "DebugForm", "EVENT": "EventType", "FROM": "Way", "HULL": "HullShape",
     "INDEX": "AnimatorIndex", "LIST": "NameList", "OK": "Status", "SETTING": "SettingType",
     "POSE": "PoseState", "STATE": "AnimatorState", "TRAIT": "Trait", "VALUE": "ValueKind", "CLIP": "ClipRole",
+    "FOLLOW": "FollowStatus", "LINK": "LinkKind", "NAV": "NavReason",
 }
 # These stay numbers in JavaScript. The others are words, spelt as in C++.
 NUMBERED = FLAGS | {"FROM", "INDEX", "LIST", "OK", "STATE", "VALUE"}
@@ -31,7 +32,8 @@ SCALARS = {
     "uint32_t": ("number", "U32"), "sf_bool": ("boolean", "Bool"), "sf_name": ("string", "Name"),
     "const char*": ("string", "Text"), "char": ("string", "Chars"),
 }
-COLLIDER_IDS = {"collider", "other", "pushed_by"}
+# All ones in these means "none", which JavaScript reads as `undefined`.
+OPTIONAL_IDS = {"collider", "ignored", "link", "other", "pushed_by"}
 COUNTS = {"move.contacts": "contact_count", "filter.ignored": "ignored_count"}
 HIDDEN = {"hit.found", "move.contact_count", "filter.ignored_count", "setting.length"}
 # values.ts writes these, because it accepts several forms of each.
@@ -84,7 +86,7 @@ def access(struct: Struct, member: Variable, offsets: dict[str, int]) -> tuple[s
         own = pascal(inner.name)
         read, write = f"read{own}", f"{'v.' if inner.name in WRITTEN_BY_HAND else ''}write{own}"
     else:
-        is_id = member.name in COLLIDER_IDS or member.name == "ignored"
+        is_id = member.name in OPTIONAL_IDS
         own, suffix = SCALARS.get(member.type, ("number", "U32"))
         own, suffix = ("number | undefined", "Id") if is_id else (own, suffix)
         read, write = f"m.read{suffix}", f"m.write{suffix}"

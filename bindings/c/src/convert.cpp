@@ -281,4 +281,14 @@ sf_refusal to_c(const Refusal& refusal) {
   return out;
 }
 
+sf_debug_shape to_c(const DebugShape& shape) {
+  return {.form = static_cast<int32_t>(shape.form),
+          .colour = static_cast<int32_t>(shape.colour),
+          .hit = to_bool(shape.hit),
+          .from = to_c(shape.from),
+          .to = to_c(shape.to),
+          .hull = to_c(shape.hull),
+          .label = shape.label};
+}
+
 }  // namespace surefoot::c

@@ -49,6 +49,7 @@ sf_ground to_c(const Ground& ground);
 sf_move to_c(const MoveResult& move);
 sf_event to_c(const Event& event);
 sf_refusal to_c(const Refusal& refusal);
+sf_debug_shape to_c(const DebugShape& shape);
 
 /// `custom` has a fixed number in C. Every other enumerator has the same number as in C++.
 template <class Enum>

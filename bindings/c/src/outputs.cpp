@@ -187,12 +187,5 @@ sf_status sf_character_debug_shape(const sf_character* character, uint32_t index
   if (const uint32_t count = sf_character_debug_count(character); index >= count) {
     return fail_index(__func__, index, count);
   }
-  const DebugShape& shape = character->drawings->shapes[index];
-  return write(out, {.form = static_cast<int32_t>(shape.form),
-                     .colour = static_cast<int32_t>(shape.colour),
-                     .hit = to_bool(shape.hit),
-                     .from = to_c(shape.from),
-                     .to = to_c(shape.to),
-                     .hull = to_c(shape.hull),
-                     .label = shape.label});
+  return write(out, to_c(character->drawings->shapes[index]));
 }

@@ -219,6 +219,38 @@ namespace Surefoot
         Blue = 6,
     }
 
+    public enum LinkKind
+    {
+        Walk = 0,
+        Drop = 1,
+        Jump = 2,
+        Climb = 3,
+        Ladder = 4,
+        Pad = 5,
+        Lift = 6,
+    }
+
+    public enum NavReason
+    {
+        None = 0,
+        NotFinite = 1,
+        NoGroundAtStart = 2,
+        NoGroundAtGoal = 3,
+        NotConnected = 4,
+        Forbidden = 5,
+        Blocked = 6,
+    }
+
+    public enum FollowStatus
+    {
+        Idle = 0,
+        Moving = 1,
+        Crossing = 2,
+        Waiting = 3,
+        Arrived = 4,
+        Unreachable = 5,
+    }
+
     [Flags]
     public enum CameraFlags
     {

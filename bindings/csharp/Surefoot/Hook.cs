@@ -22,13 +22,13 @@ namespace Surefoot
         delegate void JobsCall(IntPtr user, uint count, IntPtr job, IntPtr context);
 
         static readonly PoseCall poseCall = OnPose;
-        static readonly IndexCall rewindCall = OnRewind;
+        static readonly IndexCall indexCall = OnIndex;
         static readonly JobsCall jobsCall = OnJobs;
 
         public IntPtr Function, User;
 
         public static Hook Of(PoseOf poseOf) => Make(poseOf, poseCall);
-        public static Hook Of(Action<uint> rewind) => Make(rewind, rewindCall);
+        public static Hook Of(Action<uint> action) => Make(action, indexCall);
         public static Hook Of(ParallelFor run) => Make(run, jobsCall);
 
         public void Dispose()
@@ -62,11 +62,11 @@ namespace Surefoot
         }
 
         [MonoPInvokeCallback(typeof(IndexCall))]
-        static void OnRewind(IntPtr user, uint tick)
+        static void OnIndex(IntPtr user, uint index)
         {
             try
             {
-                Target<Action<uint>>(user)(tick);
+                Target<Action<uint>>(user)(index);
             }
             catch (Exception thrown)
             {

@@ -389,6 +389,77 @@ namespace Surefoot
         public static readonly uint NativeSize = (uint)Marshal.SizeOf<CrowdSettings>();
     }
 
+    public partial struct NavOptions
+    {
+        public uint Size;
+        public uint Threads;
+        public double Hz;
+        public Bounds3 Bounds;
+        public uint Key;
+        internal uint Reserved;
+        public static readonly uint NativeSize = (uint)Marshal.SizeOf<NavOptions>();
+    }
+
+    public partial struct NavLink
+    {
+        public uint Size;
+        public LinkKind Kind;
+        public Vec3 Start;
+        public Vec3 TakeOff;
+        public Vec3 Landing;
+        public Vec3 Heading;
+        public double SpanLeft;
+        public double SpanRight;
+        public double EntrySpeed;
+        public double Seconds;
+        public Name Button;
+        public Name SecondButton;
+        public static readonly uint NativeSize = (uint)Marshal.SizeOf<NavLink>();
+    }
+
+    public partial struct NavPath
+    {
+        public uint Size;
+        public NavReason Reason;
+        public double Seconds;
+        public uint WaypointCount;
+        internal uint Reserved;
+        public static readonly uint NativeSize = (uint)Marshal.SizeOf<NavPath>();
+    }
+
+    public partial struct Waypoint
+    {
+        public uint Size;
+        public uint Link;
+        public Vec3 Position;
+        public double Seconds;
+        public Name Ability;
+        int @exposed;
+        public bool Exposed { get => @exposed != 0; set => @exposed = value ? 1 : 0; }
+        public static readonly uint NativeSize = (uint)Marshal.SizeOf<Waypoint>();
+    }
+
+    public partial struct FollowOptions
+    {
+        public uint Size;
+        int @stay_if_unreachable;
+        public bool StayIfUnreachable { get => @stay_if_unreachable != 0; set => @stay_if_unreachable = value ? 1 : 0; }
+        public double ArriveWithin;
+        public double MaxSpeed;
+        public static readonly uint NativeSize = (uint)Marshal.SizeOf<FollowOptions>();
+    }
+
+    public partial struct FollowState
+    {
+        public uint Size;
+        public FollowStatus Status;
+        public NavReason Reason;
+        public uint WaypointCount;
+        int @has_link;
+        public bool HasLink { get => @has_link != 0; set => @has_link = value ? 1 : 0; }
+        public static readonly uint NativeSize = (uint)Marshal.SizeOf<FollowState>();
+    }
+
     public partial struct CameraInput
     {
         public uint Size;

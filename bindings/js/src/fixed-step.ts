@@ -1,16 +1,9 @@
 import { type Input, inputAt, type InputLike, PackedInput } from './input.js';
-import { inputLayout } from './wasm/api.g.js';
+import { InputMemory } from './input-memory.js';
 import { created, Handle } from './wasm/handle.js';
 import { number, readBool, unsigned } from './wasm/members.js';
-import { allocate, api, heap } from './wasm/runtime.js';
+import { api } from './wasm/runtime.js';
 import { check, temporary } from './wasm/scratch.js';
-
-class InputMemory extends Handle {
-  constructor() {
-    super('free', allocate(inputLayout.sizeof));
-    heap.i32[this.address >> 2] = inputLayout.sizeof;
-  }
-}
 
 /** Turns frames of any length into ticks of one length, and keeps a press that is shorter than a tick. */
 export class FixedStep extends Handle {

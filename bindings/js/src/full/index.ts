@@ -1,5 +1,5 @@
 // All of "surefoot", and the rest of the C interface: custom abilities and geometry, networking, recordings,
-// animation and the camera.
+// navigation, animation and the camera.
 import { fromBase64, load, type WasmSource } from '../wasm/runtime.js';
 
 export * from '../index.js';
@@ -18,7 +18,18 @@ export type { AbilityContext } from '../ability-context.js';
 export type { Handhold } from '../ability-memory.js';
 export { CrowdCheckpoint } from '../crowd.js';
 export type { Gatherer, Source } from '../source.js';
+export { Follower, type FollowOptions, type FollowStatus, Traffic } from './follower.js';
 export type { PoseOf, Rewind } from './hooks.js';
+export {
+  explainNavReason,
+  type NavLift,
+  type NavLink,
+  Navigator,
+  type NavOptions,
+  type NavPath,
+  type NavReason,
+  type Waypoint,
+} from './navigator.js';
 export { type InputPolicy, InputQueue, makeSafe, quantize } from './network-input.js';
 export { type Correction, type PredictionSettings, Predictor } from './prediction.js';
 export { Recorder, replay, type ReplayReport } from './recording.js';
