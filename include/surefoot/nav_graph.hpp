@@ -106,8 +106,6 @@ struct NavLink {
 
 /// A mover that carries characters between stops. It must not be part of the world that is baked.
 struct NavLift {
-  static constexpr std::size_t max_stops = 16;
-
   /// The id of its collider in the world in which the game is played.
   ColliderId collider = no_collider;
   Shape shape;

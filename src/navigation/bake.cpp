@@ -9,6 +9,7 @@ namespace surefoot {
 namespace detail::nav {
 namespace {
 
+constexpr std::size_t max_stops = 16;
 constexpr std::size_t max_areas = 0xffff;
 /// Progress is reported after this many jobs.
 constexpr std::size_t jobs_per_report = 128;
@@ -28,7 +29,7 @@ Status check(const NavOptions& options) {
     return Error{"bounds: must be finite, with min no greater than max"};
   }
   for (const NavLift& lift : options.lifts) {
-    if (lift.collider == no_collider || lift.stops.size() < 2 || lift.stops.size() > NavLift::max_stops ||
+    if (lift.collider == no_collider || lift.stops.size() < 2 || lift.stops.size() > max_stops ||
         !is_finite(lift.speed) || lift.speed <= 0 || !is_finite(lift.mean_wait) || lift.mean_wait < 0) {
       return Error{"lifts: each needs a collider, 2 to 16 stops, a speed above 0 and a wait of 0 or more"};
     }

@@ -94,7 +94,7 @@ sf_status sf_nav_baker_add_seed(sf_nav_baker* baker, const sf_vec3* feet) {
 sf_status sf_nav_baker_add_lift(sf_nav_baker* baker, uint32_t collider, const sf_pose* poses, uint32_t count,
                                 double speed, double mean_wait) {
   SF_REQUIRE(baker, poses);
-  SF_ARGUMENT(count >= 2 && count <= NavLift::max_stops, "a lift must have 2 to 16 stops");
+  SF_ARGUMENT(count >= 2 && count <= 16, "a lift must have 2 to 16 stops");
   SF_ARGUMENT(speed > 0 && usable(speed), "a lift's speed must be finite, and above 0");
   SF_ARGUMENT(mean_wait >= 0 && usable(mean_wait), "a lift's wait must be finite, and 0 or more");
   sf_nav_baker::Lift lift{collider, {}, speed, mean_wait};
