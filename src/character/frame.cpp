@@ -126,6 +126,12 @@ void Tick::ride(bool just_landed) {
   if (on_ground && (just_landed || state_.has(CharacterState::drifting))) {
     land_in_frame(carried.ground_velocity);
   }
+  // What the ride's velocity and obstacles do not explain is a teleport, which must not be interpolated.
+  const Vec3 jump =
+      carried.position - state_.position - carried.ground_velocity * context_.dt() - carried.deflection;
+  if (!drifts && length(jump) > state_.hull_radius) {
+    body_.report.previous_position += jump;
+  }
   state_.position = carried.position;
   state_.ground_velocity = narrow(carried.ground_velocity);
   state_.mark(CharacterState::drifting, drifts && state_.ground_velocity != Vec3f{});
@@ -228,6 +234,12 @@ RideResult Tick::drift() {
     const Vec3 frame = context_.frame_velocity() + push;
     detail::change_frame(state_, length(frame) > same_frame_speed ? frame : Vec3{});
   }
+  // A mover that has knocked the hull aside and gone past would not stop it from flying straight back.
+  const double radius = state_.hull_radius;
+  if (const Vec3 way = normalized(push); length(carried.deflection) > radius &&
+                                         !probe_.sweep(context_.hull(), carried.position, way * -radius)) {
+    context_.drive(without(state_.velocity, way), without(state_.momentum, way));
+  }
   carried.ground_velocity = context_.frame_velocity();
   return carried;
 }
@@ -300,17 +312,22 @@ void Tick::follow_contacts(const MoveResult& result, Vec3 momentum) {
 /// Gives back the speed that a dynamic body took, up to the speed at which the body is moving away. Otherwise
 /// a character with momentum would stop at each touch, and surge after the body. The host pushes after the
 /// tick, so the first touch takes no speed at all. `velocity` and `momentum` are from before the move.
-void Tick::keep_pace_with(const Contact& contact, Vec3 velocity, Vec3 momentum) {
-  const Vec3 way = -normalized(without(contact.normal, context_.up()));
-  double pace = dot(velocity, way);
-  if (state_.has(CharacterState::at_wall)) {
-    const Collider body = probe_.collider(contact.collider, contact.point).value_or(Collider{});
-    pace = dot(detail::velocity_at(body, contact.point, context_.dt()) - context_.frame_velocity(), way);
+void Tick::keep_pace_with_bodies(const MoveResult& result, Vec3 velocity, Vec3 momentum) {
+  for (const Contact& contact : result.contacts()) {
+    if (!contact.dynamic) {
+      continue;
+    }
+    const Vec3 way = -normalized(without(contact.normal, context_.up()));
+    double pace = dot(velocity, way);
+    if (state_.has(CharacterState::at_wall)) {
+      const Collider body = probe_.collider(contact.collider, contact.point).value_or(Collider{});
+      pace = dot(detail::velocity_at(body, contact.point, context_.dt()) - context_.frame_velocity(), way);
+    }
+    const auto restored = [&](Vec3 now, Vec3 before) {
+      return now + way * std::max(0.0, std::min(dot(before, way), pace) - dot(now, way));
+    };
+    context_.drive(restored(state_.velocity, velocity), restored(state_.momentum, momentum));
   }
-  const auto restored = [&](Vec3 now, Vec3 before) {
-    return now + way * std::max(0.0, std::min(dot(before, way), pace) - dot(now, way));
-  };
-  context_.drive(restored(state_.velocity, velocity), restored(state_.momentum, momentum));
 }
 
 }  // namespace surefoot

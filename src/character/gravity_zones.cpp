@@ -65,7 +65,9 @@ UpTurn about_the_centre(const CharacterState& state, UpTurn turn) {
 
 bool must_wait(const CharacterState& state, const UpTurn& turn) {
   const bool walks_round_a_planet = turn.planet && state.foothold.grounded;
-  return state.has(CharacterState::turn_wait) && is_large(turn) && !walks_round_a_planet;
+  // The search for room could take a crushed hull out on the far side of its crusher.
+  return (state.has(CharacterState::crushed) && state.has(CharacterState::sensed)) ||
+         (state.has(CharacterState::turn_wait) && is_large(turn) && !walks_round_a_planet);
 }
 
 void start_turn_wait(CharacterState& state, const UpTurn& turn) {

@@ -58,7 +58,7 @@ class Tick {
   void leave_frame();
   void land_in_frame(Vec3 ground_velocity);
   void follow_contacts(const MoveResult& result, Vec3 momentum);
-  void keep_pace_with(const Contact& contact, Vec3 velocity, Vec3 momentum);
+  void keep_pace_with_bodies(const MoveResult& result, Vec3 velocity, Vec3 momentum);
 
   // placement.cpp
   void turn_upright();

@@ -130,11 +130,7 @@ void Tick::move(const Motion& motion) {
                    detail::with_part(state_.momentum, up, kept));
   }
   if (result.hit_wall && on_ground) [[unlikely]] {
-    for (const Contact& contact : result.contacts()) {
-      if (contact.dynamic) {
-        keep_pace_with(contact, velocity, momentum);
-      }
-    }
+    keep_pace_with_bodies(result, velocity, momentum);
   }
   if (!on_ground && (context_.grounded() || result.contact_count > 0) &&
       (!detail::is_zero(state_.ground_velocity) || world_.may_have_movers())) [[unlikely]] {

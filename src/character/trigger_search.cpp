@@ -108,9 +108,10 @@ bool went_through(const Context& context, const Collider& trigger, Vec3 travelle
   const int pieces = 1 + static_cast<int>(mover.turn() / max_trigger_turn);
   for (int piece = 1; piece <= pieces; ++piece) {
     const Vec3 to = piece == pieces ? context.position() : feet_at(static_cast<double>(piece) / pieces);
-    // A box hull does not turn with the trigger, so a piece may start inside it, where a sweep sees nothing.
-    if (enters_along(context, trigger.id, std::exchange(from, to), to) ||
-        (piece < pieces && is_in_trigger(context, trigger.id, to))) {
+    // A sweep sees nothing from inside. The hull starts there if it has grown or has been nudged since the
+    // last tick, and a box can start a later piece there because it does not turn with the trigger.
+    if (is_in_trigger(context, trigger.id, from) ||
+        enters_along(context, trigger.id, std::exchange(from, to), to)) {
       return true;
     }
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 #include "math/hints.hpp"
 
@@ -11,7 +12,8 @@ inline constexpr std::size_t cache_line = 64;
 /// Asks for the cache line of one byte of an object. It reads nothing, so the object may be gone, or null.
 SUREFOOT_INLINE void prefetch([[maybe_unused]] const void* object, [[maybe_unused]] std::size_t offset = 0) {
 #if defined(__GNUC__) && !defined(__wasm__)
-  __builtin_prefetch(static_cast<const char*>(object) + offset);
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): arithmetic on a null pointer is undefined.
+  __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(object) + offset));
   __asm__ volatile("");  // Without this, gcc sees no effect and drops the call.
 #endif
 }

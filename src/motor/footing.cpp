@@ -139,8 +139,11 @@ void apply_flat_footing(const MotorBody& body, Float3 feet, const LocalHit& hit,
   if (has_flat_base(body)) {
     return;
   }
-  const bool may_rise_to_corner =
-      hit && !hit.flush() && (search.was_grounded || support.walkable || body.walkable(hit.normal));
+  // Beside an edge, rounding decides whether a contact is flush, and a hull at rest must keep its decision.
+  const bool is_settled = hit && search.rests_on != nullptr && !hit.piece.owner.moved &&
+                          length(hit.point - *search.rests_on) < tolerance::resting;
+  const bool may_rise_to_corner = hit && !hit.flush() && !is_settled &&
+                                  (search.was_grounded || support.walkable || body.walkable(hit.normal));
   const float fell_from = feet.y() + search.fallen;
   const float high = may_rise_to_corner ? max(fell_from, hit.point.y()) : fell_from;
   const std::optional<Footprint> held = highest_holding_floor(

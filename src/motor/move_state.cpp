@@ -41,8 +41,8 @@ Float3 after_landing(const MotorBody& body, Float3 v, Float3 floor) {
   const Float3 deflected = v - floor * min(dot(v, floor), 0);
   const Float3 kept = deflected.y() > 0 ? deflected : v;
   const Float3 along = at_height(kept, rise_along(floor, kept));
-  // Up a floor that is steeper than 45 degrees, keeping all of the level speed could add to the total.
-  const bool adds_speed = deflected.y() <= 0 && along.y() > 0 && length_squared(along) > length_squared(v);
+  // On a floor that rises or falls more steeply than the flight, keeping the level speed adds to the total.
+  const bool adds_speed = deflected.y() <= 0 && length_squared(along) > length_squared(v);
   return adds_speed ? along * (length(v) / length(along)) : along;
 }
 

@@ -223,12 +223,9 @@ class Ride {
       return std::nullopt;
     }
     set_.ask({.without_movers = true});
-    std::optional<Hit> hit = probe_.sweep(hull_, leg.from, move);
-    // A sweep does not see a face that the hull is already in, and the hull must not be pushed on through it.
-    if (const std::optional<Overlap> inside = was_stuck_ ? probe_.overlap(hull_, leg.from) : std::nullopt;
-        inside && dot(inside->normal, move) < -travel * tolerance::parallel) {
-      hit = Hit{.normal = inside->normal, .surface = inside->surface};
-    }
+    const std::optional<Overlap> inside = was_stuck_ ? probe_.overlap(hull_, leg.from) : std::nullopt;
+    const std::optional<Hit> hit =
+        inside ? sweep_stuck_hull(leg.from, move, *inside) : probe_.sweep(hull_, leg.from, move);
     set_.ask({});
     if (!hit) {
       return std::nullopt;
@@ -236,6 +233,18 @@ class Ride {
     const Vec3 normal = normalized(hit->normal);
     const double depth = -dot(move, normal) * (1 - hit->fraction);
     return Obstacle{hit->fraction, 1, {normal, depth, hit->surface.collider}, travel};
+  }
+
+  /// A sweep does not see a face that the hull is already in. So the hull cannot go deeper into its worst
+  /// overlap, and is otherwise shortened as it is for a move.
+  std::optional<Hit> sweep_stuck_hull(Vec3 from, Vec3 move, const Overlap& inside) {
+    MotorBody body = body_;
+    Float3 feet = set_.start_at(from);
+    const bool goes_deeper = dot(inside.normal, move) < -length(move) * tolerance::parallel;
+    if (goes_deeper || !shorten_to_fit(body, feet, WayOut::under_roof)) {
+      return Hit{.normal = goes_deeper ? inside.normal : -move, .surface = inside.surface};
+    }
+    return probe_.sweep({hull_.shape, body.radius(), body.height()}, set_.to_world(feet), move);
   }
 
   /// A squeeze lasts while the hull overlaps anything, whether that still moves or not. The next move frees

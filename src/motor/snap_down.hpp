@@ -9,8 +9,9 @@ namespace surefoot::detail {
 /// by `lift` on the way.
 SUREFOOT_INLINE Support find_snap_target(const MotorBody& body, const MoveState& state, Float3 travel,
                                          float lift) {
-  Support support = find_support(body, state.feet, {lift + body.probe_distance(), 0, true});
-  if (unlikely(!support.found) && length_squared(travel) > 0) {
+  const Float3* rests_on = length_squared(travel) > 0 ? nullptr : &state.support.point;
+  Support support = find_support(body, state.feet, {lift + body.probe_distance(), 0, true, rests_on});
+  if (unlikely(!support.found) && rests_on == nullptr) {
     // The snap is measured from floor to floor, so a round base that has sunk over an edge gains nothing.
     const float lowest = state.support.point.y() - static_cast<float>(body.settings().snap_distance) -
                          length(travel) * body.max_gradient() - tolerance::step_margin;

@@ -31,6 +31,8 @@ struct SupportSearch {
   /// How far the feet have just fallen. An edge in that range would have caught a flat foot.
   float fallen = 0;
   bool was_grounded = false;
+  /// The contact point of a hull that has not moved since it last found support.
+  const Float3* rests_on = nullptr;
 };
 
 Support find_support(const MotorBody& body, Float3 feet, const SupportSearch& search);

@@ -60,6 +60,17 @@ TEST(Frames, AWallEndsTheVelocityThatAJumpTookFromATrain) {
   EXPECT_NEAR(scene.run_for(1.5).position().x, 2.7, 0.001);
 }
 
+TEST(Frames, AHullThatAFastMoverKnocksAsideDoesNotFlyBack) {
+  Scene scene;
+  // In one tick, a post passes 0.1 m beside the axis of a hull with a radius of 0.3 m.
+  scene.set("motor.gravity", 0).spawn({0, 5, 0}).floor().box({0.1, 0, 1}, {0.3, 9, 1.2});
+  const ColliderId post = scene.last_added();
+  scene.tick().before_tick = [post](Scene& now, double /*time*/) {
+    must(now.world.move(post, {{0.2, 4.5, -4}}));
+  };
+  EXPECT_LT(scene.tick().position().x, -0.19);
+}
+
 TEST(Frames, APlankThatIsRemovedLeavesTheShipsVelocity) {
   Scene scene;
   set_sail(scene.floor(), {5, 0, 0});
@@ -159,6 +170,15 @@ TEST(Movers, TwoMovesInOneTickCarryARiderByBoth) {
     must(now.world.move(id, {{6 * (time - now.dt()), -0.5, 0}}));
   };
   EXPECT_NEAR(scene.run_for(1).position().x, 6, 1e-9);
+}
+
+TEST(Movers, ARiderOfATeleportedMoverIsNotDrawnOnTheWay) {
+  Scene scene;
+  scene.box({-2, -1, -2}, {2, 0, 2}).tick(2);
+  scene.before_tick = [raft = scene.last_added()](Scene& now, double /*time*/) {
+    must(now.world.teleport(raft, {{30, -0.5, 0}}));
+  };
+  EXPECT_NEAR(scene.tick().hero().pose_at(0.5).position.x, 30, 0.001);
 }
 
 TEST(Movers, EachMoveIsATickOfItsOwnWithoutBeginTick) {

@@ -45,6 +45,28 @@ TEST(Up, WaitsForRoomToTurn) {
   EXPECT_EQ(scene.count(EventType::stuck), 0);
 }
 
+TEST(Up, WaitsForTheEndOfACrush) {
+  Scene scene;
+  scene.floor().box({-3, 2, -3}, {3, 2.02, 3});
+  // The sheet comes down to 0.3 m, so the nearest room is on top of it. After 3 s it goes away.
+  scene.before_tick = [id = scene.last_added()](Scene& now, double time) {
+    must(now.world.move(id, {{0, time < 3 ? std::max(2.01 - time, 0.3) : time, 0}}));
+  };
+  scene.run_for(2).hero().set_up({0.01, 1, 0});
+  EXPECT_NEAR(scene.run_for(0.5).position().y, 0, 0.001);
+  EXPECT_EQ(scene.hero().view().up(), (Vec3{0, 1, 0}));
+  EXPECT_NEAR(scene.run_for(1).hero().view().up().x, 0.01, 1e-4);
+}
+
+TEST(Triggers, AHullThatIsNudgedIntoOneAndLeavesAtOnceIsSeen) {
+  Scene scene;
+  scene.floor().zone("bell", {0.35, 0, -0.5}, {1, 2, 0.5}).tick();
+  scene.hero().nudge(scene.world, {0.2, 0, 0});
+  scene.hero().set_velocity({-60, 5, 0});
+  EXPECT_EQ(scene.tick().count(EventType::trigger_entered), 1);
+  EXPECT_LT(scene.position().x, -0.5);
+}
+
 TEST(Change, KeepsACrawlerInAStanceUntilThereIsRoom) {
   Scene scene = in_a_duct();
   scene.hero().change(scene.world, presets::traversal_adventure());

@@ -89,6 +89,8 @@ struct Sample {
   bool on_edge = false;
   /// It hit something other than the ground that it walks on.
   bool deflected = false;
+  /// The cosine of the slope that it stands on.
+  double floor_cosine = 1;
 };
 
 /// The character's settings that change what is promised.

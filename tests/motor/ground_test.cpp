@@ -34,6 +34,21 @@ TEST(HardCase15, DoesNotCreepAtRestOrOnLanding) {
   });
 }
 
+TEST(Landing, OnASlopeThatFallsAwayAddsNoSpeed) {
+  World world;
+  // The plane falls at 40 degrees toward +X, and the flight at 6 degrees.
+  ASSERT_TRUE(world.add(Shape::plane(), {.pose = {{}, rotation_about({0, 0, 1}, -40)}}));
+  Motor motor;
+  motor.settings.ramp_launch = true;
+  const Vec3 start{0, motor.hull.radius * (1 / sin_cos_degrees(40).cos - 1) + 0.002, 0};
+  const Vec3 velocity{10, -1, 0};
+  Probe probe{world, start};
+  const MoveResult result =
+      motor.move(probe, {start, velocity / 1000, Foothold{}, velocity, velocity, 0.001});
+  EXPECT_TRUE(result.ground.grounded);
+  EXPECT_LE(length(result.velocity), length(velocity) + 1e-5);
+}
+
 TEST(HardCase16, ASlopeChangesNeitherSpeedNorHeading) {
   repeat([](const Variant& variant) {
     Rig rig{variant};

@@ -178,7 +178,10 @@ std::optional<Fault> Checker::check_rest(const Sample& last, const Sample& now, 
   // A lift may set the hull down on another floor, part of the way through the tick.
   drift_.allowed += now.support != last.support ? length(movers.carry) : 0;
   const Vec3 moved = now.body.feet - last.body.feet - movers.carry;
-  drift_.way += reseated ? without(moved, up_of(now)) : moved;
+  // An upright hull follows a tilting slope by moving along up, so the gap that it closes is that move times
+  // the slope's cosine.
+  const Vec3 level = without(moved, up_of(now));
+  drift_.way += level + (moved - level) * (reseated ? 0 : (movers.lean > 0 ? now.floor_cosine : 1));
   // Tilting may use up the resting gap little by little, and then be made good at once.
   drift_.allowed += movers.lean > 0 && drift_.allowed == 0 ? most_gap + movers.lean : movers.lean;
   if (const double drift = length(drift_.way); drift > most_drift + drift_.allowed) {

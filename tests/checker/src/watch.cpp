@@ -66,7 +66,8 @@ Sample sample_of(const Character& hero) {
           .support = state.foothold.collider,
           .crushed = state.has(CharacterState::crushed),
           .kinematic = is_kinematic(hero),
-          .on_edge = rests_on_an_edge(hero)};
+          .on_edge = rests_on_an_edge(hero),
+          .floor_cosine = hero.grounded() ? dot(state.foothold.tangent_normal, hero.view().up()) : 1};
 }
 
 bool surfs(const Character& hero, Vec3 wish) {
@@ -77,17 +78,31 @@ bool surfs(const Character& hero, Vec3 wish) {
          });
 }
 
-/// The speed of the fastest water that may carry a swimmer in this tick.
-double water_speed(const CharacterState& before, const World& world, Vec3 centre, double dt) {
+/// The speed of the fastest water that may carry a swimmer in this tick. A solid that holds the swimmer back
+/// from moving water may also keep it in that water's current.
+double water_speed(const CharacterState& before, const World& world, Vec3 centre, double dt,
+                   bool is_blocked) {
   double speed = 0;
   for (const TriggerVisit& visit : before.triggers) {
     const Collider* water = visit.zone == Name{"water"} ? world.collider(visit.collider) : nullptr;
     if (water != nullptr && water->moved) {
-      speed = std::max(speed,
-                       length(to_world(water->pose, to_local(water->previous_pose, centre)) - centre) / dt);
+      const Vec3 carried = to_world(water->pose, to_local(water->previous_pose, centre)) - centre;
+      speed = std::max(speed, length(carried) / dt + (is_blocked ? length(water->zone.vector) : 0));
     }
   }
   return speed;
+}
+
+/// Whether a solid has changed the reference frame in a way that affects how the character steers.
+bool frame_changes_steering(const CharacterState& before, const Character& hero) {
+  const bool changed = before.ground_velocity != hero.state().ground_velocity;
+  if (before.foothold.grounded) {
+    // Ground gives a skid when it takes over a flight's frame, or changes its speed just after a landing.
+    return before.has(CharacterState::drifting) || (changed && before.has(CharacterState::just_landed));
+  }
+  // With `ramp_launch`, the steering that a steep face allows depends on the velocity within the frame.
+  return changed && before.foothold.found && !before.foothold.walkable &&
+         hero.view().settings().motor.settings.ramp_launch;
 }
 
 std::span<const LayeredMove> layered_moves_of(const CharacterState& state) {
@@ -240,8 +255,7 @@ bool Watch::has_a_twin(const Character& hero) {
   if (before_.frame != hero.state().frame && hero.view().in_zone("water") && !hero.contacts().empty()) {
     return false;
   }
-  // Ground that is about to take over a flight's frame gives a skid, which changes how the character steers.
-  if (before_.foothold.grounded && before_.has(CharacterState::drifting)) {
+  if (frame_changes_steering(before_, hero)) {
     return false;
   }
   // On the ground, a large turn of up makes it look for its ground again, and the twin would find none. In
@@ -303,7 +317,7 @@ std::optional<Fault> Watch::after(const Character& hero, const Input& input, dou
                                !before_.has(CharacterState::just_landed) &&
                                start_.velocity == before_.velocity && end_.velocity == hero.state().velocity;
   end_.handover = kept_its_ground ? length(new_frame - old_frame) : length(old_frame) + length(new_frame);
-  end_.handover += water_speed(before_, triggers_.world(), centre_of(start_.body), dt);
+  end_.handover += water_speed(before_, triggers_.world(), centre_of(start_.body), dt, end_.deflected);
   // A slope turns a fall into level speed, which a jump that comes after the move keeps.
   if (end_.deflected && jumped_after_its_move(events)) {
     end_.handover += std::max(-dot(start_.velocity, hero.view().up()), 0.0);
