@@ -54,6 +54,11 @@ inline Vec3 limited(Vec3 v, double max_length) {
   return size > max_length ? v * (max_length / size) : v;
 }
 
+/// Moves a value toward a goal by `max_step` at most.
+inline double approach(double value, double goal, double max_step) {
+  return std::clamp(goal, value - max_step, value + max_step);
+}
+
 /// Tips the body's up toward its front.
 inline Quat pitched(double degrees) { return degrees == 0 ? Quat{} : rotation_about(body_right, -degrees); }
 
@@ -79,5 +84,26 @@ inline Quat look_rotation(Vec3 forward, Vec3 up) {
 
 /// The yaw that faces along a direction in a space with +Y up (degrees).
 inline double yaw_along(Vec3 direction) { return atan2_degrees(-direction.x, -direction.z); }
+
+/// Follows a heading that can turn at once, at a rate that the eye can follow.
+class TurnLag {
+ public:
+  /// Returns the turn from `heading` to the heading to draw, about its own +Y.
+  Quat follow(const Quat& heading, double dt) {
+    constexpr double max_turn_rate = 1080;
+    if (started_ && heading != last_) {
+      lag_ = wrap_degrees(lag_ + yaw_along(rotate(inverse(heading) * last_, body_forward)));
+    }
+    lag_ = approach(lag_, 0, max_turn_rate * dt);
+    last_ = heading;
+    started_ = true;
+    return lag_ == 0 ? Quat{} : rotation_about(body_up, lag_);
+  }
+
+ private:
+  Quat last_{};
+  double lag_ = 0;
+  bool started_ = false;
+};
 
 }  // namespace surefoot::presentation

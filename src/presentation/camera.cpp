@@ -1,6 +1,7 @@
 #include "surefoot/presentation/camera.hpp"
 
 #include <array>
+#include <utility>
 
 #include "presentation/stage.hpp"
 #include "surefoot/limits.hpp"
@@ -19,14 +20,21 @@ constexpr double sweep_depth = 1e-3;
 /// The boom eases out, and lock-on turns, at these fractions of `camera.smoothing`.
 constexpr double ease_out_share = 0.33;
 constexpr double turn_share = 0.6;
+/// A swing or a lock-on turns no faster than this times `camera.smoothing` (degrees).
+constexpr double max_turn = 30;
+/// A larger jump of the boom is reported as a cut (degrees).
+constexpr double min_cut_angle = 30;
 // Distances from the eyes of a human-sized character to the lens (m).
 /// A boom that is cut shorter than this swings to find more room.
 constexpr double comfortable_boom = 1.3;
 /// The model fades between these two.
 constexpr double opaque_distance = 0.7;
 constexpr double hidden_distance = 0.35;
-/// How often a cramped camera looks for a better direction (s).
-constexpr double search_interval = 0.15;
+/// How often the camera looks for a better direction, and how far ahead of the character it looks (s).
+constexpr double search_interval = 0.1;
+constexpr double swing_look_ahead_time = 0.35;
+/// A wider picture than this would leave no distance for the near plane.
+constexpr double max_aspect = 100;
 
 double given_or(const std::optional<double>& number, double fallback) {
   return number && is_finite(*number) ? *number : fallback;
@@ -45,10 +53,7 @@ class CameraUpdate {
       : own_{camera}, view_{camera.view_}, stage_{stage}, input_{input} {}
 
   void run() {
-    const unsigned teleports = teleport_count(stage_.character);
-    view_.cut = !own_.started_ || teleports != own_.teleports_;
-    own_.started_ = true;
-    own_.teleports_ = teleports;
+    view_.cut = stage_.is_cut(own_.last_);
     ease_settings();
     fit_lens();
     start_ = free_start();
@@ -66,10 +71,27 @@ class CameraUpdate {
 
  private:
   using Swing = Camera::Swing;
+  /// The two free points between which the boom's pivot lies.
+  struct Mount {
+    Vec3 centre{};
+    Vec3 shoulder{};
+  };
 
   [[nodiscard]] double share(double of_smoothing = 1) const {
     const double rate = stage_.character.view().settings().camera.smoothing;
     return view_.cut || rate == 0 ? 1 : stage_.share(rate * of_smoothing);
+  }
+
+  /// The largest share of a turn (degrees) that the camera may make in this frame.
+  [[nodiscard]] double max_share_of(double turn) const {
+    const double rate = stage_.character.view().settings().camera.smoothing;
+    const double most = max_turn * rate * stage_.dt;
+    return view_.cut || rate == 0 || turn <= most ? 1 : most / turn;
+  }
+
+  static double angle_of(Swing turn) { return std::sqrt(turn.yaw * turn.yaw + turn.pitch * turn.pitch); }
+  [[nodiscard]] double eased_share_of(Swing turn) const {
+    return std::min(share(turn_share), max_share_of(angle_of(turn)));
   }
 
   void ease_settings() {
@@ -94,7 +116,7 @@ class CameraUpdate {
   void fit_lens() {
     const SinCos half = sin_cos_degrees(view_.fov / 2);
     const double tangent = half.sin / half.cos;
-    const double aspect = positive_or(input_.aspect, CameraInput{}.aspect);
+    const double aspect = std::min(positive_or(input_.aspect, CameraInput{}.aspect), max_aspect);
     radius_per_near_ = std::sqrt(1 + tangent * tangent * (1 + aspect * aspect)) * lens_margin;
     const double room = std::min(stage_.character.hull().radius, stage_.height / 2) * max_lens_share;
     set_radius(std::min(
@@ -155,7 +177,6 @@ class CameraUpdate {
   void aim() {
     const CharacterState& state = stage_.character.state();
     const Swing look{given_or(input_.yaw, state.view_yaw), given_or(input_.pitch, state.pitch)};
-    const double part = share(turn_share);
     Swing& lock = own_.lock_;
     if (input_.lock_on && is_finite(*input_.lock_on)) {
       const Vec3 way = rotate(inverse(own_.frame_), *input_.lock_on - eyes_);
@@ -163,13 +184,15 @@ class CameraUpdate {
       // From behind the character, a target that is close overhead needs less pitch than from the eyes.
       const double pitch = atan2_degrees(way.y, level + own_.settings_.distance / 2);
       const double yaw = level > radius_ ? yaw_along(way) : view_.yaw;
-      lock = {wrap_degrees(view_.yaw + wrap_degrees(yaw - view_.yaw) * part - look.yaw),
-              mix(view_.pitch, pitch, part) - look.pitch};
+      const Swing turn{wrap_degrees(yaw - view_.yaw), pitch - view_.pitch};
+      const double part = eased_share_of(turn);
+      lock = {wrap_degrees(view_.yaw + turn.yaw * part - look.yaw),
+              view_.pitch + turn.pitch * part - look.pitch};
     } else {
       // A game that feeds the view back has taken the turn over. Otherwise the view returns to the player's.
       const bool is_fed_back = std::abs(wrap_degrees(look.yaw - view_.yaw)) < std::abs(lock.yaw) / 2 ||
                                std::abs(look.pitch - view_.pitch) < std::abs(lock.pitch) / 2;
-      lock = is_fed_back ? Swing{} : Swing{lock.yaw * (1 - part), lock.pitch * (1 - part)};
+      lock = is_fed_back ? Swing{} : between(lock, {}, eased_share_of(lock));
     }
     view_.yaw = wrap_degrees(look.yaw + lock.yaw);
     view_.pitch = std::clamp(look.pitch + lock.pitch, -90.0, 90.0);
@@ -189,8 +212,21 @@ class CameraUpdate {
   }
   Vec3 reach(Vec3 from, Vec3 move) { return from + move * free_share(from, move); }
 
-  Vec3 pivot_for(Swing swing) {
-    return swing.drop > 0 ? reach(shoulder_, (start_ - shoulder_) * swing.drop) : shoulder_;
+  Vec3 pivot_for(const Mount& mount, Swing swing) {
+    return swing.drop > 0 ? reach(mount.shoulder, (mount.centre - mount.shoulder) * swing.drop)
+                          : mount.shoulder;
+  }
+
+  /// Where the boom will soon be mounted, if the character keeps its speed and its stance.
+  Mount mount_ahead() {
+    const Character& character = stage_.character;
+    Vec3 move = without(character.velocity(), stage_.up) * swing_look_ahead_time;
+    if (const auto hit = stage_.probe().sweep(character.hull(), stage_.feet.position, move)) {
+      move *= hit->fraction;
+    }
+    const Vec3 centre = start_ + move;
+    const Vec3 eyes = reach(centre, stage_.up * (character.eye_height() - stage_.height / 2));
+    return {centre, reach(eyes, mount_.shoulder - eyes_)};
   }
 
   static Swing between(Swing from, Swing to, double part) {
@@ -202,13 +238,21 @@ class CameraUpdate {
     return 2 * std::abs(swing.yaw) + std::abs(swing.pitch) + 10 * swing.drop;
   }
 
-  double room_for(Swing swing, double boom) {
-    return boom * free_share(pivot_for(swing), rotate(rotation_for(swing), body_forward) * -boom);
+  double room_for(const Mount& mount, Swing swing, double boom) {
+    return boom * free_share(pivot_for(mount, swing), rotate(rotation_for(swing), body_forward) * -boom);
   }
+  double room_for(Swing swing, double boom) { return room_for(mount_, swing, boom); }
 
-  /// The smallest swing that gives the boom its room, or else the one that gives it the most. A change of
-  /// pitch comes first, because a change of yaw changes what the stick seems to do.
+  /// The smallest swing that gives the boom its room now and just ahead, or else the one that gives it the
+  /// most. A change of pitch comes first, because a change of yaw changes what the stick seems to do.
   Swing search(double boom) {
+    const Mount ahead = mount_ahead();
+    const auto lasting_room = [&](Swing swing) {
+      return std::min(room_for(swing, boom), room_for(ahead, swing, boom));
+    };
+    if (lasting_room({}) >= boom) {
+      return {};
+    }
     const double level = -boom_pitch();
     const std::array<Swing, 18> swings{{{0, level / 2},
                                         {0, level},
@@ -230,7 +274,7 @@ class CameraUpdate {
                                         {180, level}}};
     Swing best = own_.swing_goal_;
     // The present choice has an advantage, so that the camera does not hunt between two that are alike.
-    double most = room_for(best, boom) * 1.15;
+    double most = lasting_room(best) * 1.15;
     const double present = cost_of(best);
     const bool is_content = most >= boom;
     for (const Swing swing : swings) {
@@ -239,7 +283,7 @@ class CameraUpdate {
           (cost_of(swing) >= present || room_for(between(own_.swing_, swing, 0.5), boom) < boom)) {
         continue;
       }
-      const double room = room_for(swing, boom);
+      const double room = lasting_room(swing);
       if (room >= boom) {
         return swing;
       }
@@ -251,34 +295,62 @@ class CameraUpdate {
     return best;
   }
 
-  void swing_by(double part) { own_.swing_ = between(own_.swing_, own_.swing_goal_, part); }
+  /// Lowers the pivot by as little as gives the boom its room, if lowering can. It turns nothing, so it is
+  /// done at once.
+  void lower_pivot(double boom) {
+    Swing& swing = own_.swing_;
+    if (room_for({swing.yaw, swing.pitch, 1}, boom) < boom) {
+      return;
+    }
+    double too_high = std::exchange(swing.drop, 1);
+    for (int halvings = 0; halvings < 6; ++halvings) {
+      const double middle = (too_high + swing.drop) / 2;
+      (room_for({swing.yaw, swing.pitch, middle}, boom) < boom ? too_high : swing.drop) = middle;
+    }
+  }
+
+  /// Where no pitch has room, as in a duct, every gradual turn may pass through a wall. The swing then goes
+  /// at once as far as the boom needs, and a long way counts as a cut.
+  void hurry_swing(double boom) {
+    const Swing from = own_.swing_;
+    for (const double part : {0.1, 0.25, 0.5, 0.75, 1.0}) {
+      const Swing swing = between(from, own_.swing_goal_, part);
+      if (room_for(swing, boom) >= boom) {
+        own_.swing_ = swing;
+        view_.cut = view_.cut || angle_of({swing.yaw - from.yaw, swing.pitch - from.pitch}) > min_cut_angle;
+        return;
+      }
+    }
+  }
 
   /// Turns the boom out of a tight place, and returns the room that it then has.
   double swing(double boom) {
     const double wanted = std::min(boom, comfortable_boom * stage_.size);
     const double least = std::min(boom, opaque_distance * stage_.size);
-    const double straight = room_for({}, boom);
+    const Swing from = own_.swing_;
+    const bool is_cramped = room_for(from, least) < least;
     own_.search_wait_ -= stage_.dt;
-    if (straight >= wanted) {
-      own_.swing_goal_ = {};
-    } else if (own_.search_wait_ <= 0 || view_.cut || room_for(own_.swing_goal_, wanted) < least) {
+    if (own_.search_wait_ <= 0 || view_.cut || (is_cramped && room_for(own_.swing_goal_, least) < least)) {
       own_.swing_goal_ = search(wanted);
       own_.search_wait_ = search_interval;
     }
-    swing_by(share(turn_share));
+    const Swing goal = own_.swing_goal_;
+    const Swing turn{goal.yaw - from.yaw, goal.pitch - from.pitch};
+    // A lens that is so near that the character fades turns as fast as it may.
+    own_.swing_ = between(from, goal, is_cramped ? max_share_of(angle_of(turn)) : eased_share_of(turn));
     // Below this, a swing is too small to see (degrees).
     constexpr double no_swing = 0.01;
-    if (cost_of(own_.swing_) < no_swing) {
+    if (cost_of(goal) == 0 && cost_of(own_.swing_) < no_swing) {
       own_.swing_ = {};
-      return straight;
     }
-    // Easing gives way where it would put the lens so near that the character fades.
     double room = room_for(own_.swing_, boom);
-    for (const double part : {0.1, 0.2, 0.35, 0.5, 1.0}) {
-      if (room < least) {
-        swing_by(part);
-        room = room_for(own_.swing_, boom);
+    if (room < least) {
+      if (std::max(std::abs(from.yaw), std::abs(goal.yaw)) > no_swing) {
+        hurry_swing(least);
+      } else {
+        lower_pivot(least);
       }
+      room = room_for(own_.swing_, boom);
     }
     return room;
   }
@@ -296,12 +368,12 @@ class CameraUpdate {
     const Vec3 aside = right * own_.settings_.shoulder;
     // The lens keeps a gap to a wall beside it, which it would otherwise scrape as the view turns.
     ease_out(own_.shoulder_share_, std::min(ramp(free_share(eyes_, aside * 1.5), 1.0 / 3, 1), closeness));
-    shoulder_ = eyes_ + aside * own_.shoulder_share_;
+    mount_ = {start_, eyes_ + aside * own_.shoulder_share_};
     const double free = swing(boom) / boom;
     ease_out(own_.boom_share_, free);
     own_.boom_share_ = std::max(own_.boom_share_, std::min(free, opaque_distance * stage_.size / boom));
     const Quat rotation = rotation_for(own_.swing_);
-    view_.pose = {pivot_for(own_.swing_) - rotate(rotation, body_forward) * (boom * own_.boom_share_),
+    view_.pose = {pivot_for(mount_, own_.swing_) - rotate(rotation, body_forward) * (boom * own_.boom_share_),
                   rotation};
   }
 
@@ -313,7 +385,7 @@ class CameraUpdate {
   double radius_per_near_ = 1;
   Vec3 start_{};
   Vec3 eyes_{};
-  Vec3 shoulder_{};
+  Mount mount_{};
 };
 
 const CameraView& Camera::update(const Character& character, const GeometrySource& world, const Frame& frame,

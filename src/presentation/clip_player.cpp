@@ -61,7 +61,8 @@ ClipPlayer::Layers ClipPlayer::by_speed(const Stage& stage,
     choice.stride_scale = std::min(std::sqrt(speed / slower->speed), choice.stride_scale);
     stride = slower->stride() * choice.stride_scale;
   }
-  choice.stride_scale = faster != nullptr ? 1 : choice.stride_scale;
+  choice.stride_scale = (faster != nullptr ? 1 : choice.stride_scale) * stride_share_;
+  stride *= stride_share_;
   phase_ += stride > 0 ? (is_reversed_ ? -speed : speed) * stage.dt / stride : 0;
 
   const auto in_phase = [&](const Clip* clip, double share) {
@@ -164,7 +165,9 @@ void ClipPlayer::sample(const Layers& layers, std::span<Pose> pose) {
 }
 
 ClipPlayer::Choice ClipPlayer::play(const Stage& stage, const Model& model, const Clips& clips,
-                                    const Description& now, Vec3 velocity, std::span<Pose> pose) {
+                                    const Description& now, Vec3 velocity, double stride_share,
+                                    std::span<Pose> pose) {
+  stride_share_ = stride_share;
   clock_ += stage.dt;
   Choice choice;
   const bool stands = is_on_foot(stage, now);

@@ -46,10 +46,10 @@ class ClipPlayer {
     Vec3 head{};
   };
 
-  /// `velocity` is in the body's axes, and in the model's units a second. If there is a clip, its pose goes
-  /// to `pose`.
+  /// `velocity` is in the body's axes, and in the model's units a second. `stride_share` shortens the
+  /// strides. If there is a clip, its pose goes to `pose`.
   Choice play(const Stage& stage, const Model& model, const Clips& clips, const Description& now,
-              Vec3 velocity, std::span<Pose> pose);
+              Vec3 velocity, double stride_share, std::span<Pose> pose);
 
  private:
   struct Layer {
@@ -71,6 +71,7 @@ class ClipPlayer {
   double clock_ = 0;
   /// The number of cycles of two steps so far.
   double phase_ = 0;
+  double stride_share_ = 1;
   double heading_ = 0;
   double swimming_ = 0;
   bool is_reversed_ = false;

@@ -70,9 +70,11 @@ const char* to_string(Stance stance) {
 
 const Ability* find_running(const Character& character, bool (*accepts)(const Ability&)) {
   const CharacterState& state = character.state();
+  // A teleport ends a hold only in the next tick, and a frame can come before that.
+  const bool is_teleported = state.has(CharacterState::teleported);
   for (const AbilityId id : detail::Each{state.active}) {
     if (const Ability& ability = character.blueprint().compiled().abilities[id].under(state.overlays);
-        accepts(ability)) {
+        accepts(ability) && !(is_teleported && ability.traits.has_handhold)) {
       return &ability;
     }
   }

@@ -41,6 +41,15 @@ constexpr double swing_look_ahead = 0.07;
 constexpr double max_tiptoe = 50;
 constexpr double ground_rate = 30;
 constexpr double pelvis_rate = 16;
+/// The grade is measured over about two steps, at this rate. Feet that are nearer than this fraction of the
+/// leg say little about it.
+constexpr double grade_rate = 5;
+constexpr double min_grade_run = 0.08;
+/// The cadence grows by this fraction for a grade of 1, which is 45 degrees, and no further.
+constexpr double cadence_per_grade = 1;
+/// Between these speeds, the pelvis goes from following the lower foot to following the grade (m/s).
+constexpr double still_speed = 0.1;
+constexpr double walking_speed = 0.6;
 
 }  // namespace
 
@@ -76,6 +85,8 @@ class FootPlacer::FootUpdate {
 
   /// The height of the ground that the foot is on or over.
   [[nodiscard]] double ground_height() const { return plane_height(sole_) + foot_.rise; }
+
+  [[nodiscard]] Vec3 sole() const { return sole_; }
 
   /// How far the hip must come down for the leg to reach the foot.
   [[nodiscard]] double needed_drop() const {
@@ -119,8 +130,29 @@ class FootPlacer::FootUpdate {
   }
   [[nodiscard]] Quat rotation() const { return turn_ * pitched(foot_.tiptoe); }
 
+  /// The height of the highest ground that a foot steps on. Anything higher is a wall.
+  [[nodiscard]] double top_level() const {
+    return std::min(figure_.leg * max_foot_rise, stage_.height * 0.9);
+  }
+
+  /// The move that takes the end of the foot that is further from the body out of a wall.
+  Vec3 way_out_of_wall() {
+    const Vec3 toes = sole_ + body_forward * toe_length(figure_);
+    const Vec3 heel = sole_ - body_forward * heel_length(figure_);
+    const Vec3 end = length_squared(toes) > length_squared(heel) ? toes : heel;
+    const std::optional<Hit> hit =
+        length(end) > stage_.character.hull().radius
+            ? stage_.ray(stage_.feet.position + stage_.up * top_level(), rotate(stage_.root.rotation, end))
+            : std::nullopt;
+    if (!hit || dot(hit->normal, stage_.up) >= min_ground_cosine) {
+      return {};
+    }
+    const Vec3 out = normalized(without(rotate(inverse(stage_.root.rotation), hit->normal), body_up));
+    return out * (-dot(end, out) * (1 - hit->fraction));
+  }
+
   std::optional<Spot> ground_at(Vec3 point) {
-    const double top = std::min(figure_.leg * max_foot_rise, stage_.height * 0.9);
+    const double top = top_level();
     const Vec3 from = to_world(stage_.root, {point.x, top, point.z});
     const auto hit = stage_.ray(from, stage_.up * -(top + figure_.leg * max_pelvis_drop));
     if (!hit || dot(hit->face_normal, stage_.up) < min_ground_cosine) {
@@ -167,7 +199,7 @@ class FootPlacer::FootUpdate {
     if (!under) {
       return std::nullopt;
     }
-    const Vec3 toes = rotate(turn_, body_forward) * (figure_.foot * 0.7);
+    const Vec3 toes = rotate(turn_, body_forward) * toe_length(figure_);
     const std::optional<Spot> ahead = ground_at(point + toes);
     const bool is_blocked = ahead && under->height_of(ahead->point) > step_tolerance * size_;
     const std::optional<Spot> back = is_blocked ? ground_at(point - toes) : std::nullopt;
@@ -195,6 +227,9 @@ class FootPlacer::FootUpdate {
     foot_.slack = was_seeking ? length(foot_.offset) : 0;
     foot_.twist = std::abs(foot_.twist) > 0.01 ? foot_.twist * left : 0;
     sole_ = without(leg_.sole, body_up) + foot_.offset;
+    const Vec3 push = way_out_of_wall();
+    sole_ += push;
+    foot_.slack += length(push);
     const std::optional<Spot> under = ground_at(sole_);
     foot_.is_seeking = may_lock && !under;
     const double part = stage_.share(ground_rate);
@@ -204,10 +239,10 @@ class FootPlacer::FootUpdate {
     double goal = under ? under->point.y - plane_height(sole_) : 0;
     double tiptoe = 0;
     if (under) {
-      const double heel_length = figure_.foot * 1.4;
-      const std::optional<Spot> heel = ground_at(sole_ - rotate(turn_, body_forward) * heel_length);
+      const std::optional<Spot> heel = ground_at(sole_ - rotate(turn_, body_forward) * heel_length(figure_));
       const double step = heel ? under->height_of(heel->point) - std::max(leg_.sole.y, 0.0) : 0;
-      tiptoe = step > step_tolerance * size_ ? std::min(atan2_degrees(step, heel_length), max_tiptoe) : 0;
+      tiptoe =
+          step > step_tolerance * size_ ? std::min(atan2_degrees(step, heel_length(figure_)), max_tiptoe) : 0;
     }
     foot_.tiptoe = mix(foot_.tiptoe, tiptoe, part);
     if (!may_lock) {
@@ -257,16 +292,17 @@ class FootPlacer::FootUpdate {
 
 double FootPlacer::place(Stage& stage, const Proportions& figure, Vec3 velocity, const AnimatedLegs& legs,
                          std::array<Limb, 2>& out) {
+  const Vec3 travel = without(velocity, body_up);
   double goal = -figure.leg * max_pelvis_rise;
   double needed = goal;
+  std::array<Vec3, 2> ground;
   for (std::size_t side = 0; side < 2; ++side) {
     FootUpdate foot{stage, figure, legs[side], feet_[side], out[side]};
     foot.run(velocity, feet_[1 - side].step_time > 0);
-    // On a slope the pelvis follows the ground under it, and not each foot's swing up and down the hill.
-    goal = std::max(goal, -feet_[side].rise);
+    ground[side] = {dot(foot.sole(), normalized(travel)), foot.ground_height(), 0};
     if (out[side].planted) {
       needed = std::max(needed, foot.needed_drop());
-    } else if (dot(legs[side].sole - legs[side].hip, without(velocity, body_up)) > 0) {
+    } else if (dot(legs[side].sole - legs[side].hip, travel) > 0) {
       // The pelvis starts down before a foot lands on lower ground, so that it need not drop at once.
       goal =
           std::max(goal, std::min(foot.needed_drop(), figure.leg * max_anticipation - foot.ground_height()));
@@ -276,13 +312,32 @@ double FootPlacer::place(Stage& stage, const Proportions& figure, Vec3 velocity,
   if (feet_[0].step_time > 0 && feet_[1].step_time > 0) {
     feet_[feet_[0].step_time < feet_[1].step_time ? 0 : 1].step_time = 0;
   }
-  goal = std::min(std::max(goal, needed), figure.leg * max_pelvis_drop);
+  // A body that stands is as low as its lower foot. One that walks follows the line of the slope or the
+  // stairs.
+  const double level = mix(std::min(feet_[0].rise, feet_[1].rise), fit_grade(stage, figure, ground),
+                           ramp(length(travel) / stage.size, still_speed, walking_speed));
+  goal = std::min(std::max({goal, needed, -level}), figure.leg * max_pelvis_drop);
   drop_ = std::max(needed, mix(drop_, goal, stage.share(pelvis_rate)));
   return drop_;
 }
 
+double FootPlacer::fit_grade(const Stage& stage, const Proportions& figure,
+                             const std::array<Vec3, 2>& ground) {
+  const Vec3 step = ground[1] - ground[0];
+  const double part = stage.share(grade_rate);
+  const double min_run = figure.leg * min_grade_run;
+  run_squared_ = mix(run_squared_, step.x * step.x, part);
+  run_by_rise_ = mix(run_by_rise_, step.x * step.y, part);
+  grade_ = std::clamp(run_by_rise_ / (run_squared_ + min_run * min_run), -1.0, 1.0);
+  const Vec3 middle = mix(ground[0], ground[1], 0.5);
+  return middle.y - grade_ * middle.x;
+}
+
+double FootPlacer::stride_share() const { return 1 / (1 + cadence_per_grade * std::abs(grade_)); }
+
 double FootPlacer::release(const Stage& stage) {
   feet_ = {};
+  grade_ = run_squared_ = run_by_rise_ = 0;
   drop_ = mix(drop_, 0, stage.share(pelvis_rate));
   return drop_;
 }

@@ -15,6 +15,9 @@ class FootPlacer {
                std::array<Limb, 2>& out);
   /// For a frame in which the feet are off the ground. Returns what is left of the lowering.
   double release(const Stage& stage);
+  /// The fraction of its usual stride that a gait should take. It is under 1 on stairs and slopes, where a
+  /// full stride would pull the pelvis down.
+  [[nodiscard]] double stride_share() const;
 
  private:
   struct Foot {
@@ -38,7 +41,15 @@ class FootPlacer {
   };
   class FootUpdate;
 
+  /// Fits a line to the ground under the feet, and returns its height under the root. Each point has the
+  /// distance along the direction of travel in X, and the height in Y.
+  double fit_grade(const Stage& stage, const Proportions& figure, const std::array<Vec3, 2>& ground);
+
   std::array<Foot, 2> feet_{};
+  /// The ground's rise for each metre of travel, and the eased sums of the least-squares fit that gives it.
+  double grade_ = 0;
+  double run_squared_ = 0;
+  double run_by_rise_ = 0;
   double drop_ = 0;
 };
 

@@ -19,6 +19,10 @@ constexpr double reach_travel = 0.42;
 constexpr double min_reach_time = 0.06;
 constexpr double max_reach_time = 0.25;
 constexpr double depth_rate = 10;
+/// A limb that is between holds moves no faster than this, relative to the body (arm lengths a second).
+constexpr double max_limb_speed = 20;
+/// Standing up on a ledge takes at least this long, however fast the hull crosses the edge (s).
+constexpr double min_stand_time = 0.25;
 
 bool is_hand(std::size_t limb) { return limb < 2; }
 
@@ -35,6 +39,7 @@ class Holds::HoldUpdate {
         state_{now.state},
         wall_{stage, grip},
         to_body_{inverse(stage.root.rotation) * wall_.pose().rotation},
+        facing_{state_ == State::ledge_grab ? Quat{} : inverse(to_body_)},
         velocity_{without(rotate(inverse(to_body_), now.velocity), body_forward)} {
     if (state_ == State::ledge_grab) {
       velocity_ = {0, std::max(velocity_.y, 0.0), rotate(inverse(to_body_), now.velocity).z};
@@ -47,12 +52,15 @@ class Holds::HoldUpdate {
 
   Posture run(BodyPose& out) {
     place_torso();
+    pose_.pelvis = compose({{}, facing_}, pose_.pelvis);
+    pose_.head = facing_ * pose_.head;
     for (std::size_t limb = 0; limb < 4; ++limb) {
       Target& target = (is_hand(limb) ? pose_.hands : pose_.feet)[limb % 2];
       target = free_target(limb);
       step(limb);
       show(limb, target, (is_hand(limb) ? out.hands : out.feet)[limb % 2]);
-      target = {rotate(to_body_, target.position), to_body_ * target.rotation, rotate(to_body_, target.pole)};
+      target = {rotate(to_body_, target.position), to_body_ * target.rotation,
+                rotate(to_body_ * facing_, target.pole)};
     }
     pose_.pelvis = compose({{}, to_body_}, pose_.pelvis);
     pose_.head = to_body_ * pose_.head;
@@ -64,7 +72,8 @@ class Holds::HoldUpdate {
 
   /// The pelvis of a body that hangs from the edge with slightly bent arms.
   [[nodiscard]] Vec3 hanging_pelvis() const {
-    return {0, wall_.grip().y - figure_.arm * 0.78 - figure_.torso, wall_.grip().z + figure_.leg * 0.4};
+    return {0, wall_.grip().y - figure_.arm * 0.78 - figure_.torso,
+            figure_.leg * 0.4 - length(without(wall_.grip(), body_up))};
   }
 
   void place_torso() {
@@ -94,7 +103,8 @@ class Holds::HoldUpdate {
     const double below = std::max(edge.y, 0.0);
     const double over =
         ramp(edge.z, -stage_.character.hull().radius * 0.7, stage_.character.hull().radius * 1.2);
-    const double stood = smoothstep(over);
+    own_.stood_ = approach(own_.stood_, over, stage_.dt / min_stand_time);
+    const double stood = smoothstep(own_.stood_);
     const double fold =
         (1 - ramp(below, figure_.leg * 0.45, hip_height() + figure_.torso * 0.7)) * (1 - stood);
     // The hips wait near the edge while the hull's feet rise to it.
@@ -102,7 +112,7 @@ class Holds::HoldUpdate {
     const double folded =
         std::min(highest, edge.y + figure_.leg * (0.42 - 0.3 * ramp(below, 0, hip_height())));
     const double hips = std::max(mix(folded, highest, stood), hanging_pelvis().y);
-    const double out = std::min(edge.z + figure_.leg * 0.36, figure_.leg * 0.1);
+    const double out = std::min(edge.z + figure_.leg * 0.36, figure_.leg * 0.3);
     const double pitch = mix(10 * (1 - stood), 62, smoothstep(fold));
     pose_ = {{{0, hips, mix(out, 0, stood)}, pitched(pitch)}, pitched(pitch * 0.5 - 10 * (1 - stood))};
   }
@@ -233,7 +243,10 @@ class Holds::HoldUpdate {
       grip.hold.reset();
       return;
     }
-    const bool is_lost = !held || is_swinging_up || (grip.progress == 1 && !can_reach(limb, *held));
+    // A character hangs by its hands, so they keep the edge even where a corner stretches an arm.
+    const bool bears_weight = is_hand(limb) && state_ == State::hang;
+    const auto reaches = [&](Vec3 point) { return bears_weight || can_reach(limb, point); };
+    const bool is_lost = !held || is_swinging_up || (grip.progress == 1 && !reaches(*held));
     if (!is_lost && (grip.progress < 1 || !is_left_behind(limb, *held))) {
       return;
     }
@@ -242,7 +255,7 @@ class Holds::HoldUpdate {
     const Vec3 lead = held ? limited(velocity_ * (1.5 * reach_time_), figure_.arm * 0.7) : body_up * stagger;
     const std::optional<Wall::Hold> next = find(limb, uncrossed(limb, home_of(limb) + lead));
     const Vec3 travel = held ? velocity_ * reach_time_ : Vec3{};
-    if (!next || !(can_reach(limb, next->point - travel) || can_reach(limb, next->point))) {
+    if (!next || !(reaches(next->point - travel) || reaches(next->point))) {
       grip.hold = is_lost ? std::nullopt : grip.hold;
     } else if (!held || length(next->point - *held) > hold_slack * figure_.arm / 2) {
       grip.from = held ? grip.hold : std::nullopt;
@@ -264,9 +277,16 @@ class Holds::HoldUpdate {
       grip.last = mix(from, *held, smoothstep(grip.progress)) + clear;
     }
     const double weight = smoothstep(grip.weight);
-    target.rotation = mix(target.rotation, holding_rotation(limb, grip.last), weight);
+    target.rotation = facing_ * mix(target.rotation, holding_rotation(limb, grip.last), weight);
     target.position = mix(target.position, grip.last, weight);
-    const bool planted = held && grip.weight == 1 && grip.progress == 1;
+    bool planted = held && grip.weight == 1 && grip.progress == 1;
+    if (grip.shown && !(planted && grip.was_planted)) {
+      const Vec3 before = rotate(inverse(wall_.pose().rotation), *grip.shown);
+      const double max_step = max_limb_speed * figure_.arm * stage_.dt;
+      planted = planted && length(target.position - before) <= max_step;
+      target.position = before + limited(target.position - before, max_step);
+    }
+    grip.shown = rotate(wall_.pose().rotation, target.position);
     const Pose place = compose(wall_.pose(), {target.position, target.rotation});
     out = {place.position,
            place.rotation,
@@ -283,6 +303,8 @@ class Holds::HoldUpdate {
   State state_;
   Wall wall_;
   Quat to_body_;
+  /// The way that the torso faces. At a corner the wall changes at once, and the body turns gradually.
+  Quat facing_;
   /// The body's velocity along the wall.
   Vec3 velocity_;
   double reach_time_ = 0;

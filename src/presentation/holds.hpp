@@ -22,6 +22,8 @@ class Holds {
     double weight = 0;
     /// Where the limb was last, relative to the root. It fades from there when it lets go.
     Vec3 last{};
+    /// Where the limb was shown in the last frame, relative to the root and in the world's axes.
+    std::optional<Vec3> shown{};
     bool was_planted = false;
   };
   class HoldUpdate;
@@ -30,6 +32,8 @@ class Holds {
   std::array<Grip, 4> grips_{};
   /// The eased distance from the root to the surface that a climber holds.
   std::optional<double> depth_{};
+  /// How far a ledge climber has stood up, from 0 to 1.
+  double stood_ = 0;
   bool is_holding_ = false;
 };
 

@@ -49,6 +49,10 @@ void Inertializer::start(std::span<const Pose> pose) {
     springs_[i] = {
         {last_[i].position - pose[i].position, (last_[i].position - before_last_[i].position) * per_second},
         {now, is_finite(before) ? (now - before) * per_second : Vec3{}}};
+    // A number that is not finite would pass from each blend to the next.
+    for (Spring* spring : {&springs_[i].position, &springs_[i].rotation}) {
+      *spring = is_finite(spring->offset) && is_finite(spring->velocity) ? *spring : Spring{};
+    }
   }
   time_left_ = settled / rate_;
   is_pending_ = false;

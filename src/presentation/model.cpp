@@ -16,6 +16,8 @@ constexpr double palm_length = 0.16;
 constexpr double palm_thickness = 0.035;
 /// An ankle that is higher than this fraction of the leg shows that the model's origin is not on the floor.
 constexpr double max_ankle_level = 0.3;
+/// A humanoid's head is within 35 degrees of straight above its feet.
+constexpr double min_upright_cosine = 0.82;
 
 Error bad_bone(const Bone& bone, const std::string& problem) {
   return {"the bone '" + bone.name + "' " + problem};
@@ -68,21 +70,32 @@ class Measurer {
     return first;
   }
 
-  /// Whether the bones of the map exist, and make four limbs and a head on one body.
-  [[nodiscard]] bool is_sound() const {
+  /// The map without the bones that cannot serve: those that do not exist or do not continue their limb, and
+  /// a head that is not above the feet.
+  [[nodiscard]] Humanoid sound_bones() const {
     const auto exists = [&](int bone) { return bone >= 0 && bone < std::ssize(model_.parents); };
-    const auto follows = [&](int bone, int from) {
-      return exists(bone) && exists(from) && descends(bone, from) && at(bone) != at(from);
+    const auto keep_if_after = [&](int& bone, int from) {
+      const bool follows = exists(bone) && (!exists(from) || (descends(bone, from) && at(bone) != at(from)));
+      bone = follows ? bone : no_bone;
     };
-    bool sound = exists(map_.head);
+    Humanoid sound = map_;
+    keep_if_after(sound.head, no_bone);
     for (std::size_t side = 0; side < 2; ++side) {
-      for (const LimbBones& limb : {map_.arms[side], map_.legs[side]}) {
-        sound = sound && follows(limb.lower, limb.upper) && follows(limb.end, limb.lower) &&
-                common_ancestor(limb.upper, map_.head) != no_bone;
+      for (LimbBones* limb : {&sound.arms[side], &sound.legs[side]}) {
+        if (!exists(limb->upper) ||
+            (exists(sound.head) && common_ancestor(limb->upper, sound.head) == no_bone)) {
+          limb->upper = no_bone;
+        }
+        keep_if_after(limb->lower, limb->upper);
+        keep_if_after(limb->end, limb->lower);
       }
-      sound = sound && (map_.toes[side] == no_bone || follows(map_.toes[side], map_.legs[side].end));
+      keep_if_after(sound.toes[side], sound.legs[side].end);
     }
-    return sound && at(map_.head).y > at(map_.legs[0].end).y;
+    if (sound.missing() == nullptr) {
+      const Vec3 feet = mix(at(sound.legs[0].end), at(sound.legs[1].end), 0.5);
+      sound.head = normalized(at(sound.head) - feet).y > min_upright_cosine ? sound.head : no_bone;
+    }
+    return sound;
   }
 
   void measure_humanoid() {
@@ -213,9 +226,11 @@ Result<Model> Model::make(std::span<const Bone> bones, const std::optional<Human
   model.humanoid = chosen ? *chosen : find_humanoid(bones);
   const Humanoid& map = model.humanoid;
   Measurer measurer{model};
-  model.is_humanoid = measurer.is_sound();
+  const Humanoid sound = measurer.sound_bones();
+  model.is_humanoid = sound.missing() == nullptr && (!chosen || sound.toes == chosen->toes);
   std::vector<int> ends;
   if (model.is_humanoid) {
+    model.humanoid = sound;
     measurer.measure_humanoid();
     ends = {map.head,        map.arms[0].end, map.arms[1].end, map.legs[0].end,
             map.legs[1].end, map.toes[0],     map.toes[1]};
@@ -224,7 +239,7 @@ Result<Model> Model::make(std::span<const Bone> bones, const std::optional<Human
                                           : "each bone of a humanoid's limb must descend from the one before "
                                             "it, and the figure must stand upright"};
   } else {
-    model.humanoid = map.missing() != nullptr ? map : Humanoid{};
+    model.humanoid = sound;
     measurer.measure_other();
     ends = {model.legs[0].bones.end};
   }

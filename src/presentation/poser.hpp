@@ -1,5 +1,6 @@
 #pragma once
 
+#include "presentation/clearance.hpp"
 #include "presentation/describer.hpp"
 #include "presentation/feet.hpp"
 #include "presentation/holds.hpp"
@@ -19,13 +20,16 @@ class Poser {
   /// Puts the feet on the ground if the character stands, and returns how far to lower the pelvis.
   double place_feet(Stage& stage, const Proportions& figure, const AnimatedLegs& legs);
 
-  void cut() { started_ = false; }
+  void cut() { last_ = {}; }
   [[nodiscard]] bool is_holding() const { return holding_.has_value(); }
   [[nodiscard]] bool is_standing() const { return is_standing_; }
   /// The eased horizontal velocity, in the body's axes.
   [[nodiscard]] Vec3 velocity() const { return procedural_.velocity(); }
 
+  [[nodiscard]] double stride_share() const { return feet_.stride_share(); }
+
   BodyPose out{};
+  Clearance clearance{};
 
  private:
   Describer describer_{};
@@ -33,14 +37,13 @@ class Poser {
   Holds holds_{};
   FootPlacer feet_{};
   std::optional<Posture> holding_{};
-  bool started_ = false;
+  detail::LastShown last_{};
+  TurnLag turn_lag_{};
   bool is_standing_ = false;
-  unsigned teleports_ = 0;
   unsigned landings_ = 0;
   /// The speed of the last landing, and the time since (m/s, s).
   double landing_speed_ = 0;
   double landing_age_ = 0;
-  Vec3 head_shift_{};
 };
 
 Proportions scaled(Proportions figure, double factor);

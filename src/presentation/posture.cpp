@@ -59,21 +59,6 @@ Posture tucked(const Proportions& figure, double height) {
   return pose;
 }
 
-Posture sliding(const Stage& stage, const Proportions& figure) {
-  const Vec3 normal = rotate(inverse(stage.root.rotation), stage.character.state().foothold.normal);
-  const Quat slope = normal.y > 0 ? rotation_between(body_up, normal) : Quat{};
-  // A round hull touches a slope beside its feet.
-  const Vec3 contact = rotate(inverse(stage.root.rotation), stage.character.state().foothold.offset);
-  Posture pose{
-      {contact + mix(body_up, rotate(slope, body_up), 0.4) * (hip_height(figure) * 0.8), pitched(12)}, {}};
-  for (std::size_t side = 0; side < 2; ++side) {
-    const Vec3 foot{side_sign(side) * figure.hip_width * 0.7, 0, figure.leg * (side == 0 ? -0.35 : 0)};
-    pose.feet[side] = {contact + rotate(slope, foot), slope, body_forward};
-    put_hand(pose, figure, side, {0.7, -0.45, -0.15});
-  }
-  return pose;
-}
-
 Posture against_wall(const Stage& stage, const Proportions& figure) {
   const double wall = -stage.character.hull().radius;
   Posture pose{{{0, hip_height(figure) * 0.9, figure.leg * 0.08}, {}}, {}};
@@ -117,7 +102,7 @@ bool is_on_foot(const Stage& stage, const Description& now) {
   const bool stands = now.state == State::idle || now.state == State::locomotion ||
                       now.state == State::dash || now.state == State::knockback ||
                       now.state == State::ground_pound || now.state == State::custom;
-  return stands && now.stance != Stance::crawl && stage.character.grounded();
+  return stands && now.stance != Stance::crawl && stage.grounded();
 }
 
 Quat lean_of(const Description& now) {
@@ -145,13 +130,20 @@ Quat tumble_of(const Description& now) {
   }
 }
 
-void Procedural::advance(const Stage& stage, const Description& now) {
+void Procedural::advance(const Stage& stage, const Description& now, double stride_share) {
   const double part = height_ == 0 ? 1 : stage.share(gait_smoothing);
   velocity_ = mix(velocity_, without(now.velocity, body_up), part);
   height_ = mix(height_, stage.height, part);
   speed_ = length(velocity_) / stage.size;
+  stride_share_ = stride_share;
+  const Foothold& ground = stage.character.state().foothold;
+  const Quat to_body = inverse(stage.root.rotation);
+  const Vec3 normal = rotate(to_body, now.state == State::slide ? ground.normal : ground.tangent_normal);
+  const bool touches = (ground.grounded || now.state == State::slide) && normal.y > 0;
+  ground_normal_ = normalized(mix(ground_normal_, touches ? normal : body_up, part));
+  contact_ = mix(contact_, touches ? rotate(to_body, ground.offset) : Vec3{}, part);
   const bool swims = now.state == State::swim || now.state == State::underwater;
-  const double rate = swims ? 0.45 + 0.1 * speed_ : cadence(speed_);
+  const double rate = swims ? 0.45 + 0.1 * speed_ : cadence(speed_) / stride_share;
   // A walk starts with the right foot lifting, so that the first step does not wait for its turn.
   phase_ = speed_ > standing_speed || swims ? cycle(phase_ + rate * stage.dt) : 0.15;
 }
@@ -160,8 +152,8 @@ Posture Procedural::walk(const Stage& stage, const Proportions& figure) const {
   const double crouch = 1 - ramp(height_ / stage.standing_height, 0.5, 1);
   const double effort = ramp(speed_, standing_speed, 0.8);
   const double run = ramp(speed_, 1.8, 4.5);
-  const double stride = speed_ * stage.size / cadence(speed_);
-  const double travel = std::min(stride * max_duty, figure.leg * max_stance_travel);
+  const double stride = speed_ * stage.size / cadence(speed_) * stride_share_;
+  const double travel = std::min(stride * max_duty, figure.leg * max_stance_travel * stride_share_);
   const double duty = stride > 0 ? travel / stride : max_duty;
   const Vec3 heading = normalized(velocity_);
 
@@ -176,8 +168,8 @@ Posture Procedural::walk(const Stage& stage, const Proportions& figure) const {
     // The foot leaves and meets the ground while it still moves backward, as it does in the stance.
     const double overshoot = std::min((1 - duty) / duty, 2.5) * swing * (1 - swing) * (1 - 2 * swing);
     const double along = phase < duty ? 0.42 - phase / duty : smoothstep(swing) - 0.58 - overshoot;
-    const double lift =
-        arc(swing) * mix(1, 1.6 - 1.2 * swing, run) * effort * mix(0.1, 0.3, run) * (1 - crouch / 2);
+    const double lift = arc(swing) * mix(1, 1.6 - 1.2 * swing, run) * effort * mix(0.1, 0.3, run) *
+                        stride_share_ * (1 - crouch / 2);
     const double heel = phase < duty ? ramp(phase / duty, 0.55, 1) : 1 + arc(swing) * run - smoothstep(swing);
     const Vec3 home{side_sign(side) * figure.hip_width * 0.6, lift * figure.leg, -figure.foot * (1 - crouch)};
     pose.feet[side] = {home + heading * (along * travel),
@@ -210,12 +202,24 @@ Posture Procedural::crawl(const Stage& stage, const Proportions& figure) const {
                        pitched(100),
                        {sign, -0.3, 0}};
   }
-  const Foothold& ground = stage.character.state().foothold;
-  const Vec3 normal = rotate(inverse(stage.root.rotation), ground.tangent_normal);
   // The body lies along the floor, and so turns about the centre of the hull's round base.
-  return ground.grounded && normal.y > 0
-             ? turned(pose, body_up * stage.character.hull().radius, rotation_between(body_up, normal))
-             : pose;
+  return turned(pose, body_up * stage.character.hull().radius, rotation_between(body_up, ground_normal_));
+}
+
+Posture Procedural::slide(const Proportions& figure) const {
+  const Quat slope = rotation_between(body_up, ground_normal_);
+  // The body leans back toward the slope, over a bent back leg. A round hull touches the slope beside its
+  // feet.
+  const Vec3 downhill = without(ground_normal_, body_up);
+  Posture pose{{contact_ + body_up * (hip_height(figure) * 0.66) + downhill * (figure.leg * 0.1),
+                pitched(6 + 14 * downhill.z)},
+               {}};
+  for (std::size_t side = 0; side < 2; ++side) {
+    const Vec3 foot{side_sign(side) * figure.hip_width * 0.7, 0, figure.leg * (side == 0 ? -0.5 : -0.15)};
+    pose.feet[side] = {contact_ + rotate(slope, foot), slope, body_forward};
+    put_hand(pose, figure, side, {0.7, -0.45, side == 0 ? 0.2 : -0.3});
+  }
+  return pose;
 }
 
 Posture Procedural::swim(const Stage& stage, const Proportions& figure, const Description& now) const {
@@ -244,7 +248,7 @@ Posture Procedural::posture(const Stage& stage, const Proportions& figure, const
     case State::death:
       return lying(figure);
     case State::slide:
-      return sliding(stage, figure);
+      return slide(figure);
     case State::wall_slide:
       return against_wall(stage, figure);
     case State::roll:

@@ -15,6 +15,10 @@ struct Target {
   Vec3 pole{};
 };
 
+/// The distances from the ball of the foot to the tips of the toes, and to the heel.
+inline double toe_length(const Proportions& figure) { return figure.foot * 0.7; }
+inline double heel_length(const Proportions& figure) { return figure.foot * 1.4; }
+
 /// A whole pose without a skeleton, relative to the root and in the body's axes.
 struct Posture {
   /// The point between the hip joints, and the rotation of the torso.
@@ -50,8 +54,8 @@ double dive_of(const Description& now);
 /// Makes a pose for each state in which the character holds nothing.
 class Procedural {
  public:
-  /// Advances the gait. Call it in every frame.
-  void advance(const Stage& stage, const Description& now);
+  /// Advances the gait. Call it in every frame. `stride_share` shortens the strides and quickens the cadence.
+  void advance(const Stage& stage, const Description& now, double stride_share);
   [[nodiscard]] Posture posture(const Stage& stage, const Proportions& figure, const Description& now) const;
   /// The body's own horizontal velocity, eased so that a sudden start or stop does not pop.
   [[nodiscard]] Vec3 velocity() const { return velocity_; }
@@ -59,6 +63,7 @@ class Procedural {
  private:
   [[nodiscard]] Posture walk(const Stage& stage, const Proportions& figure) const;
   [[nodiscard]] Posture crawl(const Stage& stage, const Proportions& figure) const;
+  [[nodiscard]] Posture slide(const Proportions& figure) const;
   [[nodiscard]] Posture swim(const Stage& stage, const Proportions& figure, const Description& now) const;
 
   Vec3 velocity_{};
@@ -67,6 +72,10 @@ class Procedural {
   double speed_ = 0;
   /// The left foot lands at 0, and the right foot at 0.5.
   double phase_ = 0;
+  double stride_share_ = 1;
+  /// The eased normal of the ground, and the point at which the hull touches it, in the body's axes.
+  Vec3 ground_normal_ = body_up;
+  Vec3 contact_{};
 };
 
 }  // namespace surefoot::presentation

@@ -5,21 +5,10 @@
 namespace surefoot::presentation {
 namespace {
 
-/// The head's radius, as a fraction of the distance from the shoulders to its centre.
-constexpr double head_share = 0.6;
-constexpr double head_return_rate = 8;
 /// The knees give way after a landing. The dip is deepest after this time (s), and is this deep for each m/s.
 constexpr double dip_time = 0.08;
 constexpr double dip_per_speed = 0.02;
 constexpr double max_dip_share = 0.3;
-
-/// Whether a sphere, at an offset from the hull's centre, lies in the hull and so needs no test.
-bool is_in_hull(const Stage& stage, Vec3 offset, double radius) {
-  const double hull_radius = std::min(stage.character.hull().radius, stage.height / 2);
-  const double half_axis = stage.height / 2 - hull_radius;
-  const Vec3 nearest = stage.up * std::clamp(dot(offset, stage.up), -half_axis, half_axis);
-  return length(offset - nearest) + radius <= hull_radius;
-}
 
 bool is_usable(const Proportions& figure) {
   const std::array sizes{figure.leg,  figure.ankle_height, figure.foot,      figure.torso,
@@ -46,12 +35,14 @@ Proportions scaled(Proportions figure, double factor) {
 
 bool Poser::begin(Stage& stage, const Proportions& figure) {
   const Presentation& shown = stage.character.state().presentation;
-  const bool is_cut = !started_ || teleports_ != teleport_count(stage.character);
+  detail::LastShown last = last_;
+  const bool is_cut = stage.is_cut(last);
   if (is_cut) {
     *this = {};
-    started_ = true;
-    teleports_ = teleport_count(stage.character);
   }
+  last_ = last;
+  stage.root.rotation = stage.root.rotation * turn_lag_.follow(stage.root.rotation, stage.dt);
+  clearance.relax(stage);
   landing_age_ += stage.dt;
   if (!is_cut && shown.landings != landings_) {
     landing_speed_ = shown.landing_speed;
@@ -62,7 +53,7 @@ bool Poser::begin(Stage& stage, const Proportions& figure) {
   out.root = stage.root;
   out.description = describer_.update(stage);
   out.feet = out.hands = {};
-  procedural_.advance(stage, out.description);
+  procedural_.advance(stage, out.description, stride_share());
   is_standing_ = is_on_foot(stage, out.description);
   holding_ = holds_.update(stage, figure, out.description, out);
   return is_cut;
@@ -77,24 +68,7 @@ Vec3 Poser::clear_head(Stage& stage, const Proportions& figure, Vec3 head) {
   const double depth = std::min(landing_speed_ * dip_per_speed, figure.leg * max_dip_share);
   // This curve peaks at 1 when the age is 1.
   const Vec3 dip = body_up * (is_standing_ && age < 12 ? -depth * age * decay(age) / decay(1) : 0);
-
-  head_shift_ *= decay(head_return_rate * stage.dt);
-  const double radius = std::min(figure.neck * head_share, stage.character.hull().radius * 0.9);
-  const Vec3 from = stage.centre();
-  // A second pass finds the other wall of a corner.
-  for (int pass = 0; pass < 2; ++pass) {
-    const Vec3 move = to_world(stage.root, head + dip + head_shift_) - from;
-    if (is_in_hull(stage, move, radius)) {
-      break;
-    }
-    const std::optional<Hit> hit = stage.sweep_sphere(from, radius, move);
-    if (!hit) {
-      break;
-    }
-    const double inside = -dot(move, hit->normal) * (1 - hit->fraction);
-    head_shift_ += rotate(inverse(stage.root.rotation), hit->normal * inside);
-  }
-  return dip + head_shift_;
+  return dip + clearance.head(stage, figure, head + dip);
 }
 
 double Poser::place_feet(Stage& stage, const Proportions& figure, const AnimatedLegs& legs) {
@@ -139,18 +113,23 @@ const BodyPose& Presenter::update(const Character& character, const GeometrySour
   }
   shift.y -= poser.place_feet(stage, figure, animated);
 
-  const auto follow_body = [&](const Target& target, Limb& limb) {
-    if (limb.weight == 0) {
-      limb.position = to_world(stage.root, target.position + shift);
-      limb.rotation = stage.root.rotation * target.rotation;
-    }
-  };
   for (std::size_t side = 0; side < 2; ++side) {
+    Limb& foot = out.feet[side];
+    Limb& hand = out.hands[side];
     if (poser.is_standing() && !is_animated) {
-      out.feet[side].rotation = out.feet[side].rotation * posture.feet[side].rotation;
+      foot.rotation = foot.rotation * posture.feet[side].rotation;
     }
-    follow_body(posture.feet[side], out.feet[side]);
-    follow_body(posture.hands[side], out.hands[side]);
+    if (foot.weight == 0) {
+      const Target free{posture.feet[side].position + shift, posture.feet[side].rotation};
+      foot.position =
+          to_world(stage.root, free.position + poser.clearance.foot(stage, figure, side, free, {}));
+      foot.rotation = stage.root.rotation * free.rotation;
+    }
+    if (hand.weight == 0) {
+      const Target free{posture.hands[side].position + shift, posture.hands[side].rotation};
+      hand.position = to_world(stage.root, free.position + poser.clearance.hand(stage, figure, side, free));
+      hand.rotation = stage.root.rotation * free.rotation;
+    }
   }
   out.pelvis = compose(stage.root,
                        {posture.pelvis.position + shift, lean_of(out.description) * posture.pelvis.rotation});

@@ -82,8 +82,8 @@ class Rig::Contents {
 
   Source animate(const Stage& stage) {
     const Description& now = poser.out.description;
-    const ClipPlayer::Choice choice =
-        player_.play(stage, *model, clips, now, poser.velocity() / skeleton.scale, skeleton.local);
+    const ClipPlayer::Choice choice = player_.play(
+        stage, *model, clips, now, poser.velocity() / skeleton.scale, poser.stride_share(), skeleton.local);
     if (!model->is_humanoid) {
       return {.family = choice.family};
     }
@@ -185,13 +185,18 @@ class Rig::Contents {
     }
   }
 
-  /// Moves a limb to its target by its weight, and then reports where the limb is.
-  void place_limb(const Stage& stage, const Chain& chain, Limb& limb, bool is_on_ground) {
-    const Quat own = skeleton.turn_of(chain);
-    if (limb.weight > 0) {
-      const Target target = target_of(stage, limb);
-      skeleton.reach(chain, {mix(skeleton.tip_of(chain), target.position, limb.weight),
-                             is_on_ground ? target.rotation * own : mix(own, target.rotation, limb.weight)});
+  [[nodiscard]] Target animated_tip(const Chain& chain) const {
+    return {skeleton.tip_of(chain), skeleton.turn_of(chain)};
+  }
+
+  /// Moves a limb to its target by its weight, and by `push` for the rest. It then reports where the limb is.
+  void place_limb(const Stage& stage, const Chain& chain, Limb& limb, Vec3 push, bool is_on_ground) {
+    if (limb.weight > 0 || push != Vec3{}) {
+      const Target own = animated_tip(chain);
+      const Target target = limb.weight > 0 ? target_of(stage, limb) : own;
+      skeleton.reach(chain, {mix(own.position + push, target.position, limb.weight),
+                             is_on_ground ? target.rotation * own.rotation
+                                          : mix(own.rotation, target.rotation, limb.weight)});
     }
     const Vec3 reached = to_world(stage.root, skeleton.tip_of(chain));
     limb.planted = limb.planted && length(reached - limb.position) <= reach_tolerance * stage.size;
@@ -199,20 +204,56 @@ class Rig::Contents {
     limb.rotation = stage.root.rotation * skeleton.turn_of(chain);
   }
 
-  /// Bends the toes of a foot whose heel is raised, so that they stay out of the floor.
-  void bend_toes(const Stage& stage, std::size_t side, double height) {
+  /// Bends the toes that `bend` gives a new direction to. A foot with no bone for its toes stays stiff.
+  template <class Bend>
+  void bend_toes(std::size_t side, Bend bend) {
     const int toes = model->humanoid.toes[side];
     const int foot = model->legs[side].bones.end;
-    const double share = 1 - ramp(height, 0, figure_.foot / 2);
-    if (toes == no_bone || model->parents[toes] != foot || share == 0) {
+    if (toes == no_bone || model->parents[toes] != foot) {
       return;
     }
-    const Vec3 floor = rotate(inverse(stage.root.rotation), stage.character.state().foothold.tangent_normal);
     const Quat rotation = skeleton[foot].rotation * skeleton.local[toes].rotation;
     const Vec3 along = rotate(rotation * inverse(model->bind[toes].rotation), body_forward);
-    if (const double depth = dot(along, floor); depth < 0) {
-      skeleton.set_rotation(toes, rotation_between(along, along - floor * (depth * share)) * rotation);
+    if (const Vec3 bent = bend(along); bent != along) {
+      skeleton.set_rotation(toes, rotation_between(along, bent) * rotation);
     }
+  }
+
+  /// `height` is that of the animated sole.
+  void place_foot_on_ground(const Stage& stage, std::size_t side, double height) {
+    const Chain& leg = model->legs[side];
+    const Vec3 animated = skeleton.tip_of(leg);
+    place_limb(stage, leg, poser.out.feet[side], {}, true);
+    poser.clearance.keep_foot_offset(side, skeleton.tip_of(leg) - animated);
+    // The toes of a foot whose heel is raised stay out of the floor.
+    if (const double share = 1 - ramp(height, 0, figure_.foot / 2); share > 0) {
+      const Vec3 floor =
+          rotate(inverse(stage.root.rotation), stage.character.state().foothold.tangent_normal);
+      bend_toes(side, [&](Vec3 along) { return along - floor * (std::min(dot(along, floor), 0.0) * share); });
+    }
+  }
+
+  void place_foot_off_ground(Stage& stage, std::size_t side) {
+    const Chain& leg = model->legs[side];
+    Limb& foot = poser.out.feet[side];
+    const std::optional<Vec3> knee =
+        poser.is_holding() ? std::nullopt : std::optional{skeleton[leg.bones.lower].position};
+    const Vec3 push =
+        foot.weight < 1 ? poser.clearance.foot(stage, figure_, side, animated_tip(leg), knee) : Vec3{};
+    place_limb(stage, leg, foot, push, false);
+    if (foot.weight > 0) {
+      bend_toes(side, [&](Vec3 along) {
+        return free_toes(stage, figure_, skeleton[leg.bones.end].position, skeleton.tip_of(leg), along);
+      });
+    }
+  }
+
+  void place_hand(Stage& stage, std::size_t side) {
+    const Chain& arm = model->arms[side];
+    Limb& hand = poser.out.hands[side];
+    place_limb(stage, arm, hand,
+               hand.weight == 0 ? poser.clearance.hand(stage, figure_, side, animated_tip(arm)) : Vec3{},
+               false);
   }
 
   void fit_to_world(Stage& stage) {
@@ -225,11 +266,12 @@ class Rig::Contents {
     shift.y -= poser.place_feet(stage, figure_, legs);
     skeleton.shift(shift);
     for (std::size_t side = 0; side < 2; ++side) {
-      place_limb(stage, model->legs[side], out.feet[side], poser.is_standing());
-      place_limb(stage, model->arms[side], out.hands[side], false);
       if (poser.is_standing()) {
-        bend_toes(stage, side, legs[side].sole.y);
+        place_foot_on_ground(stage, side, legs[side].sole.y);
+      } else {
+        place_foot_off_ground(stage, side);
       }
+      place_hand(stage, side);
     }
     const int hips = model->hips;
     out.pelvis =

@@ -1,5 +1,7 @@
 #include "presentation/stage.hpp"
 
+#include <utility>
+
 #include "collision/collider_motion.hpp"
 #include "collision/near_set.hpp"
 
@@ -75,15 +77,15 @@ namespace {
 /// A longer frame is taken as this long, by which time everything has settled (s).
 constexpr double max_frame_time = 1;
 constexpr double human_height = 1.8;
+/// A move that speed does not explain is a cut if it is longer than this fraction of the standing height. A
+/// change of stance or a step moves the hull's centre by less.
+constexpr double max_unexplained_move = 0.6;
+/// A human who is placed this near to the ground stands on it (m).
+constexpr double placed_gap = 0.05;
 
 Hull sphere_of(double radius) { return {HullShape::sphere, radius, 2 * radius}; }
 
 }  // namespace
-
-unsigned teleport_count(const Character& character) {
-  const Presentation& shown = character.state().presentation;
-  return shown.teleports * 256U + shown.respawns;
-}
 
 Stage::Stage(const Character& hero, const GeometrySource& source, const Frame& frame)
     : character{hero},
@@ -101,7 +103,21 @@ Stage::Stage(const Character& hero, const GeometrySource& source, const Frame& f
       probe_{fraction < 1 ? drawn_world_ : source,
              feet.position,
              hero.state().frame,
-             {hero.view().settings().solid_layers, hero.ignored()}} {}
+             {hero.view().settings().solid_layers, hero.ignored()}},
+      grounded_{hero.grounded() || (!hero.state().has(CharacterState::sensed) &&
+                                    probe_.sweep(hero.hull(), feet.position, up * (-placed_gap * size)))} {}
+
+bool Stage::is_cut(detail::LastShown& last) const {
+  const CharacterState& state = character.state();
+  const Presentation& shown = state.presentation;
+  const detail::LastShown now{true, shown.teleports * 256U + shown.respawns, state.time,
+                              state.position + hull_up_ * (height / 2),
+                              length(character.world_velocity()) + shown.layered_speed};
+  const detail::LastShown before = std::exchange(last, now);
+  const double explained = 2 * std::max(now.speed, before.speed) * std::max(now.time - before.time, 0.0);
+  return !before.exists || now.teleports != before.teleports ||
+         length(now.centre - before.centre) > explained + standing_height * max_unexplained_move;
+}
 
 std::optional<Hit> Stage::sweep_sphere(Vec3 centre, double radius, Vec3 move) {
   return probe_.sweep(sphere_of(radius), centre - hull_up_ * radius, move);

@@ -30,9 +30,6 @@ struct Anchor {
   Surface surface{};
 };
 
-/// The count of the character's teleports and respawns, which changes when the view must cut.
-unsigned teleport_count(const Character& character);
-
 /// The character and the world as one frame draws them. Make one on the stack for each update.
 class Stage {
  public:
@@ -45,11 +42,18 @@ class Stage {
   /// The hull's feet, and the same with the step offset.
   const Pose feet;
   const Vec3 up;
-  const Pose root;
+  Pose root;
   const double height;
   const double standing_height;
   /// The standing height over 1.8 m. Lengths that suit a human are multiplied by it.
   const double size;
+
+  /// Whether this frame must cut: it is the first, or the character has been teleported, or it is further
+  /// from `last` than its speed explains, as after a rewind. It updates `last`.
+  bool is_cut(detail::LastShown& last) const;
+  /// Whether the character is on the ground. Between a teleport and the next tick, it does not know that
+  /// itself.
+  [[nodiscard]] bool grounded() const { return grounded_; }
 
   /// The share of a gap that closes in this frame, at a rate (1/s).
   [[nodiscard]] double share(double rate) const { return 1 - decay(rate * dt); }
@@ -85,6 +89,7 @@ class Stage {
   Vec3 hull_up_;
   detail::DrawnWorld drawn_world_;
   Probe probe_;
+  bool grounded_;
 };
 
 }  // namespace surefoot::presentation

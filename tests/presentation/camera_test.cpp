@@ -104,6 +104,50 @@ TEST(Camera, DoesNotWhipRoundAtEitherEndOfATunnel) {
   EXPECT_LT(scene.position().z, -7);
 }
 
+/// Films a scene, and returns the camera's fastest turn (degrees a second).
+double fastest_turn(Scene& scene, Camera& camera, double seconds, const CameraInput& input) {
+  double fastest = 0;
+  Quat before = camera.update(scene.hero(), scene.world, {}, input).pose.rotation;
+  film(scene, seconds, [&](const Frame& frame) {
+    const Quat now = camera.update(scene.hero(), scene.world, frame, input).pose.rotation;
+    fastest = std::max(fastest,
+                       2 * acos_degrees(std::abs((now * inverse(std::exchange(before, now))).w)) / frame.dt);
+  });
+  return fastest;
+}
+
+TEST(Camera, TurnsNoFasterThanItsLimitWhenTheCharacterStandsUpAtATunnelsMouth) {
+  for (const double pitch : {20, 0, -60}) {
+    Scene scene{60, "traversal_adventure"};
+    scene.floor().box({-9, 0.7, 0.35}, {9, 9, 9}).crouched("crawl");
+    Camera camera;
+    fastest_turn(scene, camera, 0.5, {.pitch = pitch});
+    EXPECT_LT(fastest_turn(scene.release("crawl").press("crawl"), camera, 1, {.pitch = pitch}), 361) << pitch;
+    ASSERT_NEAR(full_height(scene.hero().hull()), 1.8, 1e-6);
+    EXPECT_TRUE(shows(camera.view(), scene.hero(), scene.world, {})) << pitch;
+  }
+}
+
+TEST(Camera, ComesDownBeforeTheCharacterEntersATunnel) {
+  Scene scene{60, "traversal_adventure"};
+  scene.floor().box({-9, 0.7, -9}, {9, 9, -1}).crouched("crawl").move(0, 1);
+  Camera camera;
+  film(scene, 3, [&](const Frame& frame) {
+    ASSERT_TRUE(shows(camera.update(scene.hero(), scene.world, frame, {.pitch = -58}), scene.hero(),
+                      scene.world, frame))
+        << scene.position().z;
+  });
+  EXPECT_LT(scene.position().z, -2);
+}
+
+TEST(Camera, TurnsNoFasterThanItsLimitWhenTheCharacterPassesThroughItsLockOn) {
+  Scene scene;
+  scene.floor().move(0, 1).tick();
+  Camera camera;
+  EXPECT_LT(fastest_turn(scene, camera, 3, {.lock_on = Vec3{0, 1, -3}}), 361);
+  EXPECT_NEAR(std::abs(camera.view().yaw), 180, 1);
+}
+
 TEST(Camera, EasesACrouchAndStairsAndCutsOnATeleport) {
   Scene scene{60, "traversal_adventure"};
   add_stairs(scene.set("camera.distance", 0).floor());

@@ -68,6 +68,45 @@ TEST_P(Feet, StayOnTheTreadsUpAndDownStairs) {
   expect_sure_feet(0.8, 25);
 }
 
+TEST_P(Feet, CarryThePelvisAboutAsHighOverStairsAsOverAFloor) {
+  // The mean height of the pelvis over the line through the middles of the treads.
+  const auto mean_height = [&](double rise, double stick, bool descends) {
+    Scene scene{60, "traversal_adventure"};
+    scene.floor().spawn({0, descends ? 30 * rise : 0, descends ? -12.0 : 0}).input.yaw = descends ? 180 : 0;
+    for (int step = 0; step < 30 && rise > 0; ++step) {
+      scene.box({-3, 0, -13}, {3, rise * (step + 1), -2 - 0.3 * step});
+    }
+    double sum = 0;
+    int count = 0;
+    film(scene.move(0, stick), 4 / stick, [&](const Frame& frame) {
+      if (const Vec3 pelvis = draw(scene, frame).pelvis.position; std::abs(pelvis.z + 6.5) < 3) {
+        sum += pelvis.y - rise * ((-2 - pelvis.z) / 0.3 + 0.5);
+        ++count;
+      }
+    });
+    return sum / count;
+  };
+  for (const double stick : {0.4, 1.0}) {
+    for (const bool descends : {false, true}) {
+      EXPECT_NEAR(mean_height(0.18, stick, descends), mean_height(0, stick, descends), 0.07)
+          << stick << " " << descends;
+    }
+  }
+}
+
+TEST_P(Feet, StayUnderTheHipsInASlide) {
+  Scene scene{60, "traversal_adventure"};
+  const Quat slope = rotation_about({1, 0, 0}, -52);
+  must(scene.world.add(must(Shape::box({30, 1, 30})), {.pose = {rotate(slope, {0, -1, 0}), slope}}));
+  film(scene.spawn({0, 0.3, 0}), 1, [&](const Frame& frame) { draw(scene, frame); });
+  const BodyPose& pose = draw(scene, {});
+  ASSERT_EQ(pose.description.state, State::slide);
+  EXPECT_LT(pose.feet[0].position.z, pose.pelvis.position.z);
+  for (const Limb& foot : pose.feet) {
+    EXPECT_NEAR(dot(foot.position, rotate(slope, {0, 1, 0})), 0, 0.02);
+  }
+}
+
 TEST_P(Feet, StayOnASlopeAndLieAlongIt) {
   Scene scene{30, "traversal_adventure"};
   const Quat slope = rotation_about({1, 0, 0}, 30);

@@ -47,6 +47,25 @@ TEST(Inertializer, HidesASwitchAndHalvesItInTheHalfLifeAtAnyRate) {
   }
 }
 
+TEST(Inertializer, RecoversFromAPoseThatIsNotFinite) {
+  Inertializer blend{1};
+  std::array pose{Pose{{std::nan(""), 0, 0}}};
+  blend.apply(pose, 0.01);
+  blend.transition();
+  blend.apply(pose = {}, 0.01);
+  EXPECT_EQ(pose[0], Pose{});
+}
+
+TEST(Humanoid, NamesTheBoneThatIsOutOfPlace) {
+  std::vector<Bone> bones = mannequin_bones();
+  bones[bone_named(bones, "RightFoot")].rest.position = {};
+  EXPECT_STREQ(must(Rig::create(bones)).humanoid().missing(), "right foot");
+  // A model that was made with +Z up lies down, as an animal with a human's bone names does.
+  bones = mannequin_bones();
+  bones[0].rest.rotation = rotation_about({1, 0, 0}, 85);
+  EXPECT_STREQ(must(Rig::create(bones)).humanoid().missing(), "head");
+}
+
 TEST(Humanoid, IsFoundByTheNamesOfCommonRigs) {
   // Each has a head, and then an arm and a leg with a toe. A # stands for the side.
   struct Naming {

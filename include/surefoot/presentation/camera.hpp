@@ -47,8 +47,9 @@ class Camera {
   const CameraView& update(const Character& character, const GeometrySource& world, const Frame& frame,
                            const CameraInput& input = {});
   [[nodiscard]] const CameraView& view() const { return view_; }
-  /// Makes the next update jump to where the camera would settle. A teleport or a respawn does this too.
-  void cut() { started_ = false; }
+  /// Makes the next update jump to where the camera would settle. A teleport, a respawn or a long rewind does
+  /// this too.
+  void cut() { last_ = {}; }
 
  private:
   friend class CameraUpdate;
@@ -62,8 +63,7 @@ class Camera {
   };
 
   CameraView view_{};
-  bool started_ = false;
-  unsigned teleports_ = 0;
+  detail::LastShown last_{};
   /// The eased up frame, settings and eye height.
   Quat frame_{};
   CameraSettings settings_{};

@@ -1,5 +1,20 @@
 #pragma once
 
+#include "surefoot/math.hpp"
+
+namespace surefoot::detail {
+
+/// The character as the last frame found it, from which the next frame can tell whether it has jumped.
+struct LastShown {
+  bool exists = false;
+  unsigned teleports = 0;
+  double time = 0;
+  Vec3 centre{};
+  double speed = 0;
+};
+
+}  // namespace surefoot::detail
+
 namespace surefoot::presentation {
 
 /// One drawn frame.

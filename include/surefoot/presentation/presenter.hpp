@@ -48,7 +48,8 @@ struct Limb {
 /// A character in one frame. In each pair, the left comes first.
 struct BodyPose {
   Description description{};
-  /// Where to draw a model whose origin is at its feet. It includes the step offset.
+  /// Where to draw a model whose origin is at its feet. It includes the step offset, and follows an instant
+  /// turn gradually.
   Pose root{};
   /// The point between the hip joints, and the rotation of the torso, in the world.
   Pose pelvis{};
@@ -87,7 +88,7 @@ class Presenter {
   const BodyPose& update(const Character& character, const GeometrySource& world, const Frame& frame,
                          const AnimatedLegs* legs = nullptr);
   [[nodiscard]] const BodyPose& pose() const;
-  /// Lets go of every lock. A teleport or a respawn does this too.
+  /// Lets go of every lock. A teleport, a respawn or a long rewind does this too.
   void cut();
 
  private:

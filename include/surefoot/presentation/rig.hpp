@@ -40,13 +40,15 @@ class Rig {
   Status set_clip(ClipRole role, double duration, std::span<const Pose> frames);
   /// The speed over the ground at which a clip's feet do not slide, in the model's units a second.
   [[nodiscard]] double clip_speed(ClipRole role) const;
+  /// It leaves out any bone that is out of place, so `missing` names what keeps a model from being a
+  /// humanoid.
   [[nodiscard]] const Humanoid& humanoid() const;
 
   /// Call it once a frame, after the ticks. A game that plays its own clips passes their local transforms as
   /// `animated`, and gets them back with the feet and hands placed. A span of the wrong size is ignored.
   const BodyPose& update(const Character& character, const GeometrySource& world, const Frame& frame,
                          std::span<const Pose> animated = {});
-  /// Lets go of every lock and blend. A teleport or a respawn does this too.
+  /// Lets go of every lock and blend. A teleport, a respawn or a long rewind does this too.
   void cut();
 
   // The results of the last update.

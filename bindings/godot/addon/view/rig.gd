@@ -184,7 +184,7 @@ func _make_solver(names: PackedStringArray, size: float, animations: Dictionary[
 		push_error("%s: the skeleton cannot be animated: %s" % [get_path(), problem])
 		return null
 	if expect_humanoid and solver.get_missing_bone() != "":
-		push_warning("%s: no bone is named as a %s, so the model only plays its clips. %s"
+		push_warning("%s: no bone can serve as the %s, so the model only plays its clips. %s"
 				% [get_path(), solver.get_missing_bone(), "Set bone_names, or turn off expect_humanoid"])
 	for role: String in _chosen:
 		if _chosen[role] != "":
