@@ -222,7 +222,7 @@ func test_wrong_names_are_reported():
 	model.get_node("Skeleton").set_bone_name(4, "Bone.004")
 	var rig = animate(hero, model)
 	await ticks(2)
-	logged("no bone is named as a head")
+	logged("no bone can serve as the head")
 	rig.bone_names = {"Bone.004": "Head"} as Dictionary[String, String]
 	await ticks(2)
 	check(errors.is_empty(), "bone_names did not help")
