@@ -82,6 +82,8 @@ constexpr double human_height = 1.8;
 constexpr double max_unexplained_move = 0.6;
 /// A human who is placed this near to the ground stands on it (m).
 constexpr double placed_gap = 0.05;
+/// How far a human's rays usually go from the hull's axis, and below its feet (m).
+constexpr Vec3 surroundings{0.65, 0.55, 0.65};
 
 Hull sphere_of(double radius) { return {HullShape::sphere, radius, 2 * radius}; }
 
@@ -125,6 +127,15 @@ std::optional<Hit> Stage::sweep_sphere(Vec3 centre, double radius, Vec3 move) {
 
 std::optional<Overlap> Stage::overlap_sphere(Vec3 centre, double radius) {
   return probe_.overlap(sphere_of(radius), centre - hull_up_ * radius);
+}
+
+void Stage::fetch_surroundings() {
+  detail::NearSet& set = probe_.set();
+  const detail::Float3 middle = set.start_at(centre());
+  const detail::Float3 half = detail::to_float(Vec3{0, height / 2, 0} + surroundings * size);
+  // No normal has a part as large as this, so no triangle is visited.
+  constexpr float no_triangle = 2;
+  set.for_each_triangle({middle - half, middle + half}, no_triangle, [](const detail::Batch&, unsigned) {});
 }
 
 const Stage::Placement& Stage::placement(ColliderId id) {

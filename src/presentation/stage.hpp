@@ -62,6 +62,8 @@ class Stage {
   std::optional<Hit> ray(Vec3 from, Vec3 move) { return probe_.ray(from, move); }
   std::optional<Hit> sweep_sphere(Vec3 centre, double radius, Vec3 move);
   std::optional<Overlap> overlap_sphere(Vec3 centre, double radius);
+  /// Fetches the geometry that a body's limbs may reach, so that their rays need not each ask the world.
+  void fetch_surroundings();
   Probe& probe() { return probe_; }
 
   Anchor anchor(const Pose& place, const Surface& surface);
