@@ -123,7 +123,8 @@ class Holds::HoldUpdate {
 
   [[nodiscard]] bool can_reach(std::size_t limb, Vec3 point) const {
     if (is_hand(limb)) {
-      return length(point - root_of(limb)) <= figure_.arm * 1.02;
+      // A character hangs by its hands, so they keep the edge even where a corner stretches an arm.
+      return state_ == State::hang || length(point - root_of(limb)) <= figure_.arm * 1.02;
     }
     const Vec3 ankle = point + rotate(holding_rotation(limb, point), {0, figure_.ankle_height, figure_.foot});
     return length(ankle - root_of(limb)) <= figure_.leg * max_stretch;
@@ -243,10 +244,7 @@ class Holds::HoldUpdate {
       grip.hold.reset();
       return;
     }
-    // A character hangs by its hands, so they keep the edge even where a corner stretches an arm.
-    const bool bears_weight = is_hand(limb) && state_ == State::hang;
-    const auto reaches = [&](Vec3 point) { return bears_weight || can_reach(limb, point); };
-    const bool is_lost = !held || is_swinging_up || (grip.progress == 1 && !reaches(*held));
+    const bool is_lost = !held || is_swinging_up || (grip.progress == 1 && !can_reach(limb, *held));
     if (!is_lost && (grip.progress < 1 || !is_left_behind(limb, *held))) {
       return;
     }
@@ -255,7 +253,7 @@ class Holds::HoldUpdate {
     const Vec3 lead = held ? limited(velocity_ * (1.5 * reach_time_), figure_.arm * 0.7) : body_up * stagger;
     const std::optional<Wall::Hold> next = find(limb, uncrossed(limb, home_of(limb) + lead));
     const Vec3 travel = held ? velocity_ * reach_time_ : Vec3{};
-    if (!next || !(reaches(next->point - travel) || reaches(next->point))) {
+    if (!next || !(can_reach(limb, next->point - travel) || can_reach(limb, next->point))) {
       grip.hold = is_lost ? std::nullopt : grip.hold;
     } else if (!held || length(next->point - *held) > hold_slack * figure_.arm / 2) {
       grip.from = held ? grip.hold : std::nullopt;

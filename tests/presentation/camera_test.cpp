@@ -138,6 +138,8 @@ TEST(Camera, ComesDownBeforeTheCharacterEntersATunnel) {
         << scene.position().z;
   });
   EXPECT_LT(scene.position().z, -2);
+  scene.hero().teleport({});
+  EXPECT_LT(fastest_turn(scene, camera, 3, {.pitch = -58}), 361);
 }
 
 TEST(Camera, TurnsNoFasterThanItsLimitWhenTheCharacterPassesThroughItsLockOn) {
