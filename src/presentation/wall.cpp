@@ -106,7 +106,12 @@ std::optional<Wall::Hold> Wall::rung(Vec3 point) {
   const double radius = std::min(rung_probe * stage_.size, stage_.character.hull().radius * 0.9);
   const double reach = stage_.character.hull().radius + limb_reach * stage_.size - radius;
   const Vec3 from = to_world(pose_, {point.x, point.y, 0});
-  if (const auto hit = stage_.sweep_sphere(from, radius, rotate(pose_.rotation, body_forward) * reach)) {
+  std::optional<Hit> hit = stage_.sweep_sphere(from, radius, rotate(pose_.rotation, body_forward) * reach);
+  if (hit && hit->fraction == 0) {
+    // A sphere that starts in a solid, as under an overhang, reports a point of its own surface.
+    hit = stage_.ray(from, (hit->point - from) * 2);
+  }
+  if (hit) {
     return Hold{to_local(pose_, hit->point), hit->surface};
   }
   if (!ladder) {

@@ -111,6 +111,23 @@ TEST_P(Hands, HoldATaggedWallOnAShip) {
   expect_held(State::climb, 0.8);
 }
 
+TEST_P(Hands, HoldOnlyRealSurfacesUnderAnOverhang) {
+  for (int step = 0; step < 8; ++step) {
+    Scene scene{60, "traversal_adventure"};
+    const double roof = 2.2 + 0.04 * step;
+    scene.floor().box({-9, 0, -9}, {9, 9, -1}, {.tags = {"climb"}}).box({-9, roof, -1}, {9, 9, -0.8});
+    presenter.cut();
+    rig.cut();
+    const auto surfaces = [&](Vec3 point) {
+      return point.y < roof - 1e-3 ? std::abs(point.z + 1)
+                                   : std::min(point.y - roof, std::abs(point.z + 0.8));
+    };
+    watch(scene.move(0, 1), 1, surfaces);
+    watch(scene.move(0.7, 0.7), 1, surfaces);
+  }
+  expect_held(State::climb, 0.7);
+}
+
 TEST(Head, StaysOutOfAWallThatTheCharacterCrawlsInto) {
   Scene scene{60, "traversal_adventure"};
   scene.floor().box({-9, 0, -9}, {9, 3, -1.5}).crouched("crawl").move(0, 1);
