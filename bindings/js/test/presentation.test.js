@@ -103,7 +103,10 @@ test('a model that cannot be used in full says why', async () => {
   const gltf = await load();
   Object.assign(gltf.scene.getObjectByName('mixamorigLeftHand'), { name: 'Bone12', userData: {} });
   gltf.animations.push(new THREE.AnimationClip('Run', 1, []));
-  assert.match(animateModel(gltf).warnings.join(), /no usable bone for the left hand.*"Run" is not used for run/);
+  assert.match(
+    animateModel(gltf).warnings.join(),
+    /no usable bone for the left hand.*"Run" is not used for run/,
+  );
   assert.deepEqual(animateModel(gltf.scene, { bones: { Bone12: 'LeftHand' } }).warnings, []);
   assert.throws(() => animateModel(gltf, { bones: { Bone13: 'LeftHand' } }), /no bone named "Bone13"/);
   assert.throws(() => animateModel(gltf, { clip: {} }), /has no "clip"/);

@@ -75,7 +75,9 @@ export class AnimatedModel<Root extends ThreeNode = ThreeNode> {
     this.#clips = {};
     this.#warnings = [...this.#skeleton.warnings];
     if (rig.missingBone) {
-      this.#warnings.push(`The model has no usable bone for the ${rig.missingBone}, so it only plays its clips.`);
+      this.#warnings.push(
+        `The model has no usable bone for the ${rig.missingBone}, so it only plays its clips.`,
+      );
     }
     for (const [role, clip] of chosen) {
       if (!clip) continue;
