@@ -64,6 +64,7 @@ def report(title: str, status: int, log: str) -> bool:
 
 def test(project: Project, suites: list[str]) -> bool:
     project.environment["SUREFOOT_PARITY"] = str(parity.write_runs(BUILD / "bin" / "surefoot", project.folder.parent))
+    project.environment["SUREFOOT_SHARED_DATA"] = str(BUILD.parents[1] / "shared" / "data")
     # The C library then overwrites freed memory, so that a use of it is likely to crash.
     project.environment["MALLOC_PERTURB_"] = "165"
     results = [report(engine, *project.play(suites or SUITES, False, engine)) for engine in (JOLT, GODOT_PHYSICS)]

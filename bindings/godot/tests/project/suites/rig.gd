@@ -121,6 +121,62 @@ func test_hands_hold_a_ladder():
 		near(drawn[hand].z, -2, "the wrist's place", 0.13)
 
 
+## How far a bone swings along an axis, relative to the character, in one second.
+func swing_of(hero, bone, axis):
+	var places = []
+	for tick in 60:
+		await ticks(1)
+		places.append((drawn[bone] - hero.position)[axis])
+	return places.max() - places.min()
+
+
+func test_a_real_model_makes_every_move_with_no_mapping_by_hand():
+	var path = OS.get_environment("SUREFOOT_SHARED_DATA").path_join("characters/quaternius_human.glb")
+	if not FileAccess.file_exists(path):
+		print("NOTE the outside test data is absent, so no real model was animated")
+		return
+	var document = GLTFDocument.new()
+	var state = GLTFState.new()
+	document.append_from_file(path, state)
+	var model = document.generate_scene(state)
+	var skeleton = model.find_children("*", "Skeleton3D", true, false)[0]
+	var rig = SurefootRig3D.new()
+	skeleton.add_child(rig)
+	ground()
+	wall(3)
+	box(Vector3(-3, 3, -4), Vector3(-2, 9, -2))
+	zone("ladder", Vector3(-2.9, 0, -2), Vector3(-2.1, 9, -1.7))
+	zone("water", Vector3(10, 0, -20), Vector3(20, 3, 20))
+	var hero = character(Vector3(0, 0, 25), "traversal_adventure")
+	hero.add_child(model)
+	watch(skeleton)
+	await ticks(30)
+	check(drawn["DEF-head"].y > 1.45 and drawn["DEF-hand.L"].y < 1.1, "it does not idle upright with its arms down")
+
+	for stick in [0.4, 1.0]:
+		hero.move_input = FORWARD * stick
+		check(await swing_of(hero, "DEF-foot.L", 2) > 0.4, "the legs do not swing at %s of the stick" % stick)
+	hero.start_ability("crouch")
+	await ticks(30)
+	check(await swing_of(hero, "DEF-foot.L", 2) > 0.2 and drawn["DEF-head"].y < 1.3, "it does not walk crouched")
+	hero.stop_ability("crouch")
+
+	hero.teleport(Vector3(15, 1.7, 10))
+	await ticks(90)
+	check(await swing_of(hero, "DEF-hand.L", 2) > 0.15, "the arms do not pull in the water")
+	check(drawn["DEF-hips"].z - drawn["DEF-head"].z > 0.35, "the swimmer does not lie flat")
+
+	hero.teleport(Vector3(-2.5, 0, -1.5))
+	await ticks(10)
+	check(await swing_of(hero, "DEF-hand.L", 1) > 0.2 and rig.get_description().state == &"climb", "it does not climb")
+
+	hero.teleport(Vector3(1, 0.9, -1.65))
+	await walk(hero, 2)
+	await ticks(40)
+	check(rig.get_description().state == &"hang", "the state is %s" % rig.get_description().state)
+	near(Vector2(drawn["DEF-hand.L"].y - 3, drawn["DEF-hand.L"].z + 2).length(), 0, "the wrist's distance from the edge", 0.12)
+
+
 func test_a_game_that_plays_its_own_clip_gets_only_foot_placement():
 	ground()
 	box(Vector3(0.03, 0, -1), Vector3(1, 0.15, 1))
