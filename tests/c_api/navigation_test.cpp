@@ -1,4 +1,5 @@
 // Baking, paths and followers.
+#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -42,11 +43,15 @@ TEST_F(CNavigation, AFollowerGoesThroughADoorOnceItIsOpen) {
   OK(sf_world_remove(world, 9));
   OK(sf_nav_baker_rebake(baker.get(), world, &door, navigator.get()));
   const sf_nav_path path = path_to_goal(navigator.get());
-  auto last = sized<sf_waypoint>();
-  OK(sf_navigator_waypoint(navigator.get(), path.waypoint_count - 1, &last));
-  EXPECT_NEAR(last.position.z, goal.z, 0.01);
-  // The hull's centre must pass round the corners at (2.3, -2) and (2.3, -3), at 5 m/s.
-  EXPECT_GT(path.seconds, (2 * std::hypot(2.3, 2) + 1) / 5 * 0.95);
+  auto waypoint = sized<sf_waypoint>();
+  double furthest = 0;
+  for (std::uint32_t index = 0; index < path.waypoint_count; ++index) {
+    OK(sf_navigator_waypoint(navigator.get(), index, &waypoint));
+    furthest = std::max(furthest, waypoint.position.x);
+  }
+  EXPECT_NEAR(waypoint.position.z, goal.z, 0.01);
+  // The hull's centre must clear the doorpost at x = 2 by its radius.
+  EXPECT_NEAR(furthest, 3, 0.7);
 
   const auto follower = created(sf_follower_create, sf_follower_destroy);
   OK(sf_follower_go_to(follower.get(), &goal, nullptr));

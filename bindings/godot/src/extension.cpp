@@ -1,6 +1,7 @@
 // The library's entry point.
 #include "body/body.hpp"
 #include "glue/engine.hpp"
+#include "navigation/navigation.hpp"
 #include "settings/script_ability.hpp"
 #include "view/view.hpp"
 
@@ -52,6 +53,8 @@ void initialize(void* /*data*/, GDExtensionInitializationLevel level) {
     Body::register_class();
     register_rig_class();
     register_camera_class();
+    Navigation::register_class();
+    register_follower_class();
   } else if (level == GDEXTENSION_INITIALIZATION_EDITOR && is_in_editor()) {
     publish_reference();
     ClassBuilder{

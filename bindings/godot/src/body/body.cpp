@@ -276,8 +276,8 @@ void Body::write_node(bool jumped) {
   }
   const Character& own = character();
   const CoreSettings& core = own.view().settings();
-  const bool gives_way =
-      core.gives_way && controls_.input.move == Move{} && own.state().layered_move_count == 0;
+  const bool gives_way = core.gives_way && !is_piloted_on_ && controls_.input.move == Move{} &&
+                         own.state().layered_move_count == 0;
   occupant_.weight = gives_way ? 0 : core.weight;
   occupant_.solid = own.condition().solid;
   occupant_.centre.rotation = own.state().frame;

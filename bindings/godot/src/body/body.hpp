@@ -2,6 +2,7 @@
 
 #include "body/controls.hpp"
 #include "body/debug_lines.hpp"
+#include "body/pilot.hpp"
 #include "body/proxy.hpp"
 #include "glue/classes.hpp"
 #include "level/level.hpp"
@@ -22,6 +23,8 @@ class Body final : public Instance, private Stepper {
   void notify(int notification) override;
   std::vector<std::string> configuration_warnings() override;
   [[nodiscard]] NodeValue node_of(ColliderId collider) const;
+  [[nodiscard]] const Pilot* pilot() const { return pilot_; }
+  void set_pilot(Pilot* pilot) { pilot_ = pilot; }
 
   /// What a camera or a rig reads in one drawn frame. The world has no other characters in it.
   struct Drawn {
@@ -91,7 +94,10 @@ class Body final : public Instance, private Stepper {
 
   // body_step.cpp: the two kinds of tick.
   void step_automatically(double dt) override;
+  void join_traffic(NavTraffic& traffic) const override;
   void step(double dt);
+  /// The pilot's input, or else the game's.
+  const Input& take_input(Level& level, const Surroundings& around, double dt);
   bool move_and_step(double dt);
   void run_tick(double dt);
   /// Brings the level up to date around the hull. Returns the movers whose motion must be restored
@@ -202,6 +208,9 @@ class Body final : public Instance, private Stepper {
   bool debug_draw_ = false;
   bool is_rewound_ = false;
   bool children_changed_ = true;
+  /// Whether the last tick's input came from the pilot, and asked for a move.
+  bool is_piloted_on_ = false;
+  Pilot* pilot_ = nullptr;
   /// What the node was last given. Any difference is the game's doing.
   Transform3D written_transform_{};
   Transform3D written_local_{};

@@ -77,7 +77,31 @@ std::vector<MoverPose> Body::begin_step(Level& level, Vec3 velocity, double dt) 
   return overridden;
 }
 
+void Body::join_traffic(NavTraffic& traffic) const {
+  if (!character_ || motor_ || !occupant_.solid) {
+    return;
+  }
+  if (pilot_ != nullptr && pilot_->is_driving()) {
+    traffic.add(pilot_->agent(*character_));
+  } else {
+    traffic.add(*character_);
+  }
+}
+
+const Input& Body::take_input(Level& level, const Surroundings& around, double dt) {
+  const bool is_piloted = pilot_ != nullptr && pilot_->is_driving();
+  const Input* input = is_piloted ? pilot_->steer(character(), around, level.traffic(), dt) : nullptr;
+  is_piloted_on_ = input != nullptr && input->move != Move{};
+  return input != nullptr ? *input : controls_.input;
+}
+
 void Body::run_tick(double dt) {
+  if (pilot_ != nullptr) [[unlikely]] {
+    pilot_->prepare();
+    if (!level_) {
+      return;
+    }
+  }
   const std::shared_ptr<Level> level = level_;
   level->prepare_step(is_rewound_ ? level->mirror.tick() : last_tick_);
   motor_.reset();
@@ -101,7 +125,7 @@ void Body::run_tick(double dt) {
       own.set_debug(debug_draw_ ? &debug_sink_ : nullptr);
     }
     const Surroundings around = surroundings(*level);
-    own.step(around, controls_.input, dt);
+    own.step(around, take_input(*level, around, dt), dt);
     level->mirror.restore_motion(overridden);
     if (level->pusher.has_work(own.last_move())) [[unlikely]] {
       strength_.mass = own.view().settings().weight;
@@ -124,6 +148,9 @@ void Body::run_tick(double dt) {
     for (const Event& event : events) {
       emit_event(event);
     }
+  }
+  if (pilot_ != nullptr) [[unlikely]] {
+    pilot_->report();
   }
   if (handle() != nullptr && engine::has_connections.call(handle(), stepped_signal_)) {
     self().call("emit_signal", stepped_signal_, dt);

@@ -14,8 +14,10 @@ inline constexpr std::uint32_t none = 0;
 inline constexpr std::uint32_t range = 1;
 inline constexpr std::uint32_t choice = 2;
 inline constexpr std::uint32_t suggestion = 3;
+inline constexpr std::uint32_t physics_layers = 11;
 inline constexpr std::uint32_t resource = 17;
 inline constexpr std::uint32_t element_type = 23;
+inline constexpr std::uint32_t node = 34;
 }  // namespace hints
 namespace usages {
 inline constexpr std::uint32_t script_only = 0;

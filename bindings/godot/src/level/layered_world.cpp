@@ -29,6 +29,12 @@ void LayeredWorld::View::for_each_world(const Visit& visit) const {
   }
 }
 
+std::vector<const World*> LayeredWorld::View::parts() const {
+  std::vector<const World*> all;
+  for_each_world([&](const World& world, bool /*triggers*/) { all.push_back(&world); });
+  return all;
+}
+
 void LayeredWorld::View::gather(const Bounds& box, Gatherer& out) const {
   const bool wants_triggers = out.wants_triggers();
   for_each_world([&](const World& world, bool triggers) {

@@ -28,6 +28,7 @@ class LayeredWorld {
     [[nodiscard]] bool may_have_triggers(const Bounds& box) const override;
     [[nodiscard]] bool may_have_movers() const override;
     [[nodiscard]] std::uint64_t fingerprint(const Bounds& box) const override;
+    [[nodiscard]] std::vector<const World*> parts() const;
 
    private:
     template <class Visit>

@@ -228,6 +228,18 @@ bool Level::step_all(double dt) {
   return !steppers_.empty() || !mirror.empty();
 }
 
+const NavTraffic& Level::traffic() {
+  if (std::exchange(traffic_tick_, mirror.tick()) != mirror.tick()) {
+    traffic_.clear();
+    for (const Stepper* stepper : steppers_) {
+      if (stepper != nullptr) {
+        stepper->join_traffic(traffic_);
+      }
+    }
+  }
+  return traffic_;
+}
+
 void register_level_classes() {
   ClassBuilder{{.name = "SurefootTicker", .parent = "Node", .make = make_instance<Ticker>}};
   ClassBuilder{{.name = "SurefootWatcher", .parent = "Node3D", .make = make_instance<Watcher>}};

@@ -3,6 +3,7 @@
 #include "level/mirror.hpp"
 #include "level/occupants.hpp"
 #include "level/pusher.hpp"
+#include "surefoot/follower.hpp"
 
 namespace surefoot::godot {
 
@@ -10,6 +11,7 @@ namespace surefoot::godot {
 class Stepper {
  public:
   virtual void step_automatically(double dt) = 0;
+  virtual void join_traffic(NavTraffic& traffic) const = 0;
 
  protected:
   Stepper() = default;
@@ -39,6 +41,8 @@ class Level {
   void remove_stepper(Stepper* stepper);
   /// Steps the characters, and returns whether the level is still needed.
   bool step_all(double dt);
+  /// The characters as they were when this tick first asked.
+  const NavTraffic& traffic();
 
   const ObjectId world;
   Mirror mirror;
@@ -52,6 +56,8 @@ class Level {
   /// An entry is null from its removal until the next physics frame.
   std::vector<Stepper*> steppers_;
   std::optional<std::uint64_t> frame_;
+  NavTraffic traffic_;
+  std::uint64_t traffic_tick_ = 0;
 };
 
 void register_level_classes();
