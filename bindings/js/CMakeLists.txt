@@ -102,7 +102,7 @@ function(rewrite_module name)
   add_custom_command(TARGET ${name} POST_BUILD
     COMMAND ${binaryen}/bin/wasm-dis ${name}.wasm -o ${name}.wat
     ${steps}
-    COMMAND ${binaryen}/bin/wasm-opt ${name}.wat -o ${name}.wasm -Oz --dealign --zero-filled-memory
+    COMMAND ${binaryen}/bin/wasm-opt ${name}.wat -o ${name}.wasm --dealign -Oz --zero-filled-memory
       --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext)
 endfunction()
 rewrite_module(core small-copies.js order-functions.js)

@@ -17,7 +17,7 @@ Entries ledge(const std::string& name, int clip, double low, double high, double
 }
 
 Entries traversal_moves() {
-  Entries all{
+  static constexpr auto own = std::to_array<Line>({
       {"abilities.ledge_grab.type", "ledge_grab"},
       {"abilities.ledge_grab.forward_length", 0.8},
       {"abilities.ledge_grab.wall_distance", 0.4},
@@ -34,7 +34,8 @@ Entries traversal_moves() {
       {"abilities.swim.type", "swim"},
       {"abilities.underwater.type", "underwater"},
       {"abilities.slide.type", "slide"},
-  };
+  });
+  Entries all = with({}, own);
   for (const Entries& profile : {
            ledge("step_up", 1, 0.4, 1, 0.5, {"only_grounded", true}),
            ledge("mantle", 2, 1, 1.7, 0.8, {"only_grounded", true}),
@@ -51,7 +52,7 @@ Entries traversal_moves() {
 }  // namespace
 
 Entries traversal_adventure_entries() {
-  const Entries own{
+  static constexpr auto own = std::to_array<Line>({
       {"camera.distance", 3},
       {"camera.shoulder", 0.4},
       {"ground.footing", "round"},
@@ -78,12 +79,12 @@ Entries traversal_adventure_entries() {
       {"abilities.crawl.height_adjustment", -1.15},
       {"abilities.crawl.speed_multiplier", 0.35},
       {"abilities.jump.blocked_by", "crawl"},
-  };
+  });
   return with(with(bare_entries(), own), traversal_moves());
 }
 
 Entries action_rpg_entries() {
-  const Entries own{
+  static constexpr auto own = std::to_array<Line>({
       {"camera.tilt", 16},
       {"hull.radius", 0.35},
       {"motor.step_height", 0.4},
@@ -108,7 +109,7 @@ Entries action_rpg_entries() {
       {"abilities.stamina.type", "stamina"},
       {"abilities.stamina.costs.sprint.per_second", 15},
       {"abilities.stamina.costs.roll.to_start", 25},
-  };
+  });
   return with(bare_entries(), own);
 }
 

@@ -3,7 +3,7 @@
 namespace surefoot::presets {
 
 Entries retro_platformer_entries() {
-  const Entries own{
+  static constexpr auto own = std::to_array<Line>({
       {"camera.distance", 7},
       {"camera.tilt", 20},
       {"hull.radius", 0.37},
@@ -45,11 +45,8 @@ Entries retro_platformer_entries() {
       {"abilities.swim.speed", 4.8},
       {"abilities.underwater.type", "underwater"},
       {"abilities.underwater.speed", 4.8},
-      // Ledge Grab has no button, so pressing jump beside a ledge makes a jump.
       {"abilities.ledge_grab.type", "ledge_grab"},
-      {"abilities.ledge_grab.inputs", Value::list()},
       {"abilities.ledge_grab.start", "manual"},
-      {"abilities.ledge_grab.automatic_in", Value::list({"fall", "side_flip", "swim"})},
       {"abilities.ledge_grab.forward_length", 0.6},
       {"abilities.ledge_grab.wall_distance", 0.4},
       {"abilities.ledge_grab.profiles.falling.last_state", "fall"},
@@ -61,12 +58,17 @@ Entries retro_platformer_entries() {
       {"abilities.ledge_grab.profiles.slow.height", 1.6},
       {"abilities.ledge_grab.profiles.slow.ledge_exit_distance", 0.8},
       {"abilities.ledge_grab.profiles.slow.duration", 0.5},
+  });
+  const Entries lists{
+      // Ledge Grab has no button, so pressing jump beside a ledge makes a jump.
+      {"abilities.ledge_grab.inputs", Value::list()},
+      {"abilities.ledge_grab.automatic_in", Value::list({"fall", "side_flip", "swim"})},
   };
-  return with(bare_entries(), own);
+  return with(with(bare_entries(), own), lists);
 }
 
 Entries modern_platformer_entries() {
-  const Entries own{
+  static constexpr auto own = std::to_array<Line>({
       {"camera.distance", 7},
       {"camera.tilt", 20},
       {"hull.radius", 0.35},
@@ -99,7 +101,7 @@ Entries modern_platformer_entries() {
       {"abilities.wall_jump.lock_time", 0.25},
       {"abilities.swim.type", "swim"},
       {"abilities.swim.speed", 4},
-  };
+  });
   return with(bare_entries(), own);
 }
 

@@ -58,23 +58,33 @@ Entries with(Entries base, const Entries& more) {
   return base;
 }
 
+Entries with(Entries base, std::span<const Line> more) {
+  Entries added;
+  for (const Line& line : more) {
+    const Value number = line.kind == Value::Kind::flag ? Value{line.number != 0} : Value{line.number};
+    added.push_back({line.key, line.kind == Value::Kind::text ? Value{line.text} : number});
+  }
+  return with(std::move(base), added);
+}
+
 Entries bare_entries() {
-  return {
+  static constexpr auto own = std::to_array<Line>({
       {"abilities.idle.type", "idle"},
       {"abilities.locomotion.type", "locomotion"},
       {"abilities.fall.type", "fall"},
       {"abilities.death.type", "death"},
-  };
+  });
+  return with({}, own);
 }
 
 Entries default_entries() {
-  const Entries own{
+  static constexpr auto own = std::to_array<Line>({
       {"abilities.jump.type", "jump"},
       {"abilities.run.type", "speed_change"},
       {"abilities.crouch.type", "height_change"},
       {"abilities.ledge_grab.type", "ledge_grab"},
       {"abilities.ledge_grab.enabled", false},
-  };
+  });
   return with(bare_entries(), own);
 }
 

@@ -5,7 +5,7 @@ namespace surefoot::presets {
 namespace {
 
 Entries shooter_entries() {
-  const Entries own{
+  static constexpr auto own = std::to_array<Line>({
       {"camera.distance", 0},
       {"camera.fov", 74},
       {"hull.shape", "box"},
@@ -31,13 +31,13 @@ Entries shooter_entries() {
       // A jump from the water clears a pool's bank.
       {"abilities.swim.overlay", "swim"},
       {"overlays.swim.abilities.jump.speed", 8.89},
-  };
+  });
   return with(bare_entries(), own);
 }
 
 /// What the competitive shooter and surf share.
 Entries tactical_entries() {
-  const Entries own{
+  static constexpr auto own = std::to_array<Line>({
       {"hull.radius", 0.4064},
       {"hull.height", 1.8288},
       {"view.eye_level", 0.89},
@@ -55,14 +55,14 @@ Entries tactical_entries() {
       {"abilities.walk.inputs", "walk"},
       {"abilities.walk.overlay", "walk"},
       {"abilities.walk.multiplier", 0.52},
-  };
+  });
   return with(shooter_entries(), own);
 }
 
 }  // namespace
 
 Entries arena_shooter_entries() {
-  const Entries own{
+  static constexpr auto own = std::to_array<Line>({
       {"hull.radius", 0.381},
       {"hull.height", 1.4224},
       {"view.eye_level", 0.89},
@@ -80,29 +80,29 @@ Entries arena_shooter_entries() {
       {"overlays.cpm.movement.strafe_acceleration", 70},
       {"overlays.cpm.movement.strafe_wish_cap", 0.762},
       {"overlays.cpm.abilities.jump.ramp_boost", 1},
-  };
+  });
   return with(shooter_entries(), own);
 }
 
 Entries competitive_shooter_entries() {
-  const Entries own{
+  static constexpr auto own = std::to_array<Line>({
       {"movement.acceleration", 5.5},
       {"movement.air_acceleration", 12},
       {"abilities.jump.take_off_cap", 1.1},
       {"abilities.landing_slowdown.type", "landing_slowdown"},
       // At a crouch's speed 5.5 barely beats the friction, and getting under way would take 1.6 s.
       {"overlays.crouch.movement.acceleration", 10},
-  };
+  });
   return with(tactical_entries(), own);
 }
 
 Entries surf_entries() {
-  const Entries own{
+  static constexpr auto own = std::to_array<Line>({
       {"movement.acceleration", 10},
       {"movement.air_acceleration", 150},
       {"movement.top_speed", 88.9},
       {"abilities.jump.start", "button_held"},
-  };
+  });
   return with(tactical_entries(), own);
 }
 
