@@ -223,9 +223,11 @@ class Ride {
       return std::nullopt;
     }
     set_.ask({.without_movers = true});
-    const std::optional<Overlap> inside = was_stuck_ ? probe_.overlap(hull_, leg.from) : std::nullopt;
-    const std::optional<Hit> hit =
-        inside ? sweep_stuck_hull(leg.from, move, *inside) : probe_.sweep(hull_, leg.from, move);
+    std::optional<Hit> hit = probe_.sweep(hull_, leg.from, move);
+    if (const std::optional<Overlap> inside = was_stuck_ ? probe_.overlap(hull_, leg.from) : std::nullopt) {
+      const std::optional<Hit> unseen = sweep_stuck_hull(leg.from, move, *inside);
+      hit = unseen && (!hit || unseen->fraction <= hit->fraction) ? unseen : hit;
+    }
     set_.ask({});
     if (!hit) {
       return std::nullopt;
