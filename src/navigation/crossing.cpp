@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "navigation/caution.hpp"
 #include "navigation/steering.hpp"
 
 namespace surefoot::detail::nav {
@@ -33,29 +34,17 @@ bool came_to_harm(const Character& character) {
   });
 }
 
-/// Whether a character that starts to brake now stays on the graph.
-bool can_stop(const Graph& graph, NodeId node, Vec3 velocity) {
-  const unsigned direction = direction_along(velocity);
-  const double stride = graph.cell() * (direction % 2 == 0 ? 1 : 1.4);
-  double left = length_squared(velocity) / (2 * graph.repertoire.braking);
-  for (; left > graph.cell() / 20 && node != no_node; left -= stride) {
-    if (graph.nodes[node].has(Sample::brink)) {
-      return false;
-    }
-    node = graph.nodes[node].next[direction];
-  }
-  return true;
-}
-
 class Crosser {
  public:
-  Crosser(const Graph& graph, const NavLink& link, Crossing& crossing, const Character& character, double dt)
+  Crosser(const Graph& graph, const NavLink& link, Crossing& crossing, const Character& character,
+          const GeometrySource& world, double dt)
       : graph_{graph},
         repertoire_{graph.repertoire},
         link_{link},
         inputs_{link.inputs},
         crossing_{crossing},
         character_{character},
+        world_{world},
         position_{character.position()},
         dt_{dt} {}
 
@@ -82,7 +71,7 @@ class Crosser {
     const bool is_away =
         !inputs_.button && dot(position_ - link_.take_off, link_.heading) > 1.5 * graph_.cell();
     if (supported && (crossing_.left_ground || is_away)) {
-      if (graph_.node_under(position_, crossing_.left_ground ? 1 : 0) != no_node) {
+      if (graph_.node_under(position_, crossing_.left_ground ? 1 : 0) != no_node && sees_its_node()) {
         return touch_down();
       }
     }
@@ -108,11 +97,11 @@ class Crosser {
   }
 
   /// Waits for the lift, walks onto it, stands on it, and walks off.
-  CrossingStep ride(const GeometrySource& world) {
+  CrossingStep ride() {
     const LinkRide& ride = link_.ride;
     const bool is_aboard = character_.grounded() && character_.state().foothold.collider == ride.collider;
     const Vec3 near = is_aboard ? position_ : (crossing_.phase == Phase::leave ? ride.to : ride.from);
-    const std::optional<Collider> lift = Probe{world, near}.collider(ride.collider, near);
+    const std::optional<Collider> lift = Probe{world_, near}.collider(ride.collider, near);
     const Vec3 deck = lift ? to_world(lift->pose, ride.deck) : near;
     advance_ride(lift, is_aboard && flat_distance(position_, deck) < graph_.cell());
     const bool stands = crossing_.phase == Phase::wait || crossing_.phase == Phase::ride;
@@ -163,6 +152,14 @@ class Crosser {
     }
   }
 
+  /// The nearest node may be on the other side of a thin floor, such as under a ramp that has no nodes on
+  /// top.
+  [[nodiscard]] bool sees_its_node() const {
+    const Vec3 eye = position_ + Vec3{0, character_.hull().radius, 0};
+    Probe probe{world_, position_, {}, {character_.view().settings().solid_layers, character_.ignored()}};
+    return !probe.ray(eye, graph_.position(graph_.snap(position_)) - position_);
+  }
+
   [[nodiscard]] double in_phase() const { return crossing_.seconds - crossing_.phase_began; }
   void begin(Phase phase) {
     crossing_.phase = phase;
@@ -207,6 +204,7 @@ class Crosser {
   const LinkInputs& inputs_;
   Crossing& crossing_;
   const Character& character_;
+  const GeometrySource& world_;
   Vec3 position_;
   double dt_;
 };
@@ -251,8 +249,8 @@ CrossingStep cross(const Graph& graph, const NavLink& link, Crossing& crossing, 
        (crossing.seconds > longest_crossing || position.y < graph.lowest - 2 * graph.repertoire.height()))) {
     return {Outcome::failed};
   }
-  Crosser crosser{graph, link, crossing, character, dt};
-  const CrossingStep step = is_lift                           ? crosser.ride(world)
+  Crosser crosser{graph, link, crossing, character, world, dt};
+  const CrossingStep step = is_lift                           ? crosser.ride()
                             : crossing.phase == Phase::run_up ? crosser.run_up()
                                                               : crosser.fly();
   crossing.seconds += dt;

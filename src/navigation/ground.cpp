@@ -18,18 +18,7 @@ struct Spot {
   bool submerged = false;
 };
 
-NameSet zones_around(Probe& probe, const Hull& hull, Vec3 feet) {
-  std::array<Collider, max_triggers> triggers;
-  NameSet zones;
-  for (const Collider& trigger : std::span{triggers.data(), probe.triggers(hull, feet, triggers)}) {
-    static_cast<void>(zones.insert(trigger.zone.kind));
-  }
-  return zones;
-}
-
 /// Whether one of the zones kills or moves a character, so that no path may walk through it.
-bool is_hazard(const NameSet& zones) { return zones.intersects({"kill", "jump_pad", "teleport", "gravity"}); }
-
 /// Searches one column from the top down.
 class ColumnSearch {
  public:
@@ -182,6 +171,17 @@ class ColumnSearch {
 };
 
 }  // namespace
+
+NameSet zones_around(Probe& probe, const Hull& hull, Vec3 feet) {
+  std::array<Collider, max_triggers> triggers;
+  NameSet zones;
+  for (const Collider& trigger : std::span{triggers.data(), probe.triggers(hull, feet, triggers)}) {
+    static_cast<void>(zones.insert(trigger.zone.kind));
+  }
+  return zones;
+}
+
+bool is_hazard(const NameSet& zones) { return zones.intersects({"kill", "jump_pad", "teleport", "gravity"}); }
 
 Survey::Survey(const GeometrySource& source, const Repertoire& repertoire) : world{source} {
   const Character character{repertoire.blueprint};

@@ -23,6 +23,11 @@ struct Survey {
   [[nodiscard]] Motor motor_with(const Hull& hull) const { return {hull, motor.settings, motor.ground}; }
 };
 
+/// The kinds of the zones that a hull touches.
+NameSet zones_around(Probe& probe, const Hull& hull, Vec3 feet);
+/// Whether a walking character must keep out of any of these zones.
+bool is_hazard(const NameSet& zones);
+
 struct SampledBlock {
   std::array<std::uint8_t, block_columns> counts{};
   std::vector<Sample> samples;

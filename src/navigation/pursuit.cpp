@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "navigation/caution.hpp"
 #include "navigation/crossing.hpp"
 #include "navigation/path_steering.hpp"
 #include "navigation/steering.hpp"
@@ -247,7 +248,11 @@ class Pursuer {
     own_.wish = wish;
     own_.rank = rank;
     const bool avoids = !neighbours_.empty() && is_supported(character_);
-    const Vec3 velocity = avoids ? neighbours_.avoid(own_.wish, own_.rank) : wish;
+    Vec3 velocity = avoids ? neighbours_.avoid(own_.wish, own_.rank) : wish;
+    // A follower that is off the graph may have to drop back onto it.
+    if (velocity != Vec3{} && (own_.count > 0 || wish == Vec3{})) {
+      velocity = cautious_wish(graph_, world_, character_, velocity, dt_);
+    }
     const bool sprints = own_.wish != Vec3{} && path_.cruising_speed(0) > repertoire_.gaits[0].speed;
     return steer(repertoire_, character_,
                  {velocity, own_.wish, repertoire_.gaits[gait].swims ? 0 : gait, sprints}, dt_);

@@ -293,5 +293,17 @@ TEST(RandomYards, AreCrossedWhereverTheGraphSaysSo) {
   EXPECT_GE(in_time, 0.97 * journeys);
 }
 
+TEST(AFollower, OnANarrowBridgeStopsAtAHoleThatItsGraphDoesNotKnow) {
+  Yard yard;
+  yard.floor(-4, 0, 0.25);
+  const ColliderId plank = yard.box({0, -1, -0.25}, {12, 0, 0.25});
+  yard.options.seeds = {{-3, 0, 0}};
+  EXPECT_TRUE(yard.arrives({-3, 0, 0}, {11, 0, 0}));
+  must(yard.world.remove(plank));
+  const Trip trip = yard.travel({-3, 0, 0}, {11, 0, 0}, nav_dt, 6);
+  EXPECT_FALSE(trip.died);
+  EXPECT_GT(trip.end.y, -0.3);
+}
+
 }  // namespace
 }  // namespace surefoot::test

@@ -23,11 +23,19 @@ function follow(follower, navigator, world, hero, ticks) {
 test('a path shows its jump, and a follower makes it, also after a rewind', () => {
   const world = chasm();
   const shares = [];
-  const navigator = Navigator.bake(world, blueprint, { seeds: [start], progress: (share) => shares.push(share) });
+  const navigator = Navigator.bake(world, blueprint, {
+    seeds: [start],
+    progress: (share) => shares.push(share),
+  });
   assert.equal(shares.at(-1), 1);
   const path = navigator.findPath(start, goal);
-  const links = path.waypoints.filter(({ link }) => link !== undefined).map(({ link }) => navigator.links()[link]);
-  assert.deepEqual(links.map(({ kind, button }) => [kind, button]), [['jump', 'jump']]);
+  const links = path.waypoints
+    .filter(({ link }) => link !== undefined)
+    .map(({ link }) => navigator.links()[link]);
+  assert.deepEqual(
+    links.map(({ kind, button }) => [kind, button]),
+    [['jump', 'jump']],
+  );
   assert.ok(links[0].takeOff.z > -0.31 && links[0].landing.z < -1.19);
   assert.ok(navigator.debugShapes().some(({ label }) => label === 'jump'));
 

@@ -57,7 +57,13 @@ export class Follower extends Handle {
   }
 
   /** The input for the character's next tick. The next call overwrites it. */
-  update(navigator: Navigator, world: World, character: Character, dt: number, traffic?: Traffic): PackedInput {
+  update(
+    navigator: Navigator,
+    world: World,
+    character: Character,
+    dt: number,
+    traffic?: Traffic,
+  ): PackedInput {
     outsideCallbacks();
     check(
       api.sf_follower_update(
