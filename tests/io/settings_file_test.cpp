@@ -47,6 +47,37 @@ TEST(SettingsFile, GroupsKeepTheOrderOfTheFile) {
   EXPECT_EQ(hero.settings().entries().at(0).key, "hull.extra.pack.radius");
 }
 
+TEST(SettingsFile, HintsWhenANewLedgeProfileReplacesTheInheritedOne) {
+  const std::string high = "[abilities.ledge_grab.profiles.high]\nheight = 2.4\n";
+  const auto hints = [](const std::string& text) {
+    return settings_hints("hero.toml", MemoryFiles{}.add("hero.toml", text));
+  };
+  const auto has_ledge = [](const std::string& text) {
+    return static_cast<bool>(
+        must(character(text)).settings().get("abilities.ledge_grab.profiles.ledge.height"));
+  };
+  EXPECT_FALSE(has_ledge(high));
+  ASSERT_EQ(hints(high).size(), 1U);
+  EXPECT_TRUE(hints(high)[0].starts_with("hero.toml:2: "));
+  EXPECT_NE(hints(high)[0].find("[abilities.ledge_grab.profiles.ledge]"), std::string::npos);
+
+  const std::string kept = "[abilities.ledge_grab.profiles.ledge]\n" + high;
+  EXPECT_TRUE(has_ledge(kept));
+  const std::string dropped = "remove = ['abilities.ledge_grab.profiles.ledge']\n" + high;
+  EXPECT_FALSE(has_ledge(dropped));
+  for (const std::string& text :
+       {kept, dropped, "extends = 'none'\n" + high, "extends = 'retro_platformer'\n" + high}) {
+    EXPECT_TRUE(character(text) && hints(text).empty()) << text;
+  }
+}
+
+TEST(SettingsFile, AnOverrideFromCodeHasNoPlaceInItsError) {
+  EXPECT_TRUE(
+      character("hull.height = 2", {{"hull.radius", -1, ""}}).error().message.starts_with("hull.radius: "));
+  EXPECT_TRUE(
+      character("hull.radius = 0.3", {{"hull.height", 0.2, ""}}).error().message.starts_with("hull."));
+}
+
 TEST(SettingsFile, LoadsTheSameHoweverItWasSaved) {
   const auto hero = character(
       "\xef\xbb\xbf# h\xe9ros\r\n\r\nExtends\t=\xc2\xa0\"Shared\\BASE.toml\"\r\n[Ground]\r\n\tFooting = "

@@ -49,6 +49,7 @@ class Audit final : public Command {
     io::Scenario subject = subject_flags_.read();
     const io::Level level = must(io::load_level(subject_flags_.path(), subject.level_options));
     print_hints(level);
+    print_character_hints(subject.character);
     io::AuditReport report =
         search(level, must(io::load_character(subject.character, subject.set)), subject.hz, pool);
 

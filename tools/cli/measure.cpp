@@ -87,6 +87,7 @@ class Measure final : public Command {
   }
 
   int run() override {
+    print_character_hints(character_);
     const io::Measurements found =
         must(io::measure(must(io::load_character(character_, set_flags_.assignments())), hz_));
     if (json_) {

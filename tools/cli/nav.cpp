@@ -53,6 +53,7 @@ class Nav final : public Command {
     }
     options.hz = subject.hz;
     options.jobs = &pool;
+    print_character_hints(subject.character);
     const NavGraph graph = bake(prepared, must(io::load_character(subject.character, subject.set)));
     if (!out_.empty()) {
       const Bytes bytes = write_nav_graph(graph, prepared.key);

@@ -90,6 +90,9 @@ class Run final : public Command {
   bool run_one(const std::string& path) {
     io::Runner runner = start(path);
     print_hints(runner.level());
+    if (const std::string& character = runner.scenario().character; io::names_a_file(character)) {
+      print_character_hints(io::path_beside(path, character));
+    }
     const bool trace_to_output = trace_path_ == "-";
     if (!trace_ && !trace_path_.empty() && !trace_to_output) {
       trace_ = must(io::OutputFile::create(trace_path_));

@@ -8,6 +8,15 @@
 #include "surefoot/jobs.hpp"
 
 namespace surefoot::cli {
+namespace {
+
+void print_each_hint(const std::vector<std::string>& hints) {
+  for (const std::string& hint : hints) {
+    fmt::print(stderr, "hint: {}\n", printable(hint));
+  }
+}
+
+}  // namespace
 
 std::map<std::string, Listing>& commands() {
   static std::map<std::string, Listing> all;
@@ -91,11 +100,9 @@ void check_output(std::string_view option, const std::string& path) {
   }
 }
 
-void print_hints(const io::Level& level) {
-  for (const std::string& hint : level.hints) {
-    fmt::print(stderr, "hint: {}\n", printable(hint));
-  }
-}
+void print_hints(const io::Level& level) { print_each_hint(level.hints); }
+
+void print_character_hints(const std::string& character) { print_each_hint(io::settings_hints(character)); }
 
 std::string point_text(Vec3 point) {
   const auto shown = [](double value) { return std::abs(value) < 0.005 ? 0 : value; };

@@ -59,6 +59,8 @@ void check_output(std::string_view option, const std::string& path);
 
 /// Prints the level's hints to standard error.
 void print_hints(const io::Level& level);
+/// Prints the hints about a character's settings file to standard error.
+void print_character_hints(const std::string& character);
 
 /// Formats a point as `(1.00, 0.00, -2.50)`.
 std::string point_text(Vec3 point);

@@ -59,6 +59,10 @@ Json address_of(std::unique_ptr<T> object) {
   return address_of(object.release());
 }
 
+inline Json settings_handle(const Blueprint& blueprint) {
+  return address_of(c::new_handle(blueprint.settings()));
+}
+
 Json to_json(Vec3 v);
 Vec3 vector_of(const Json& json);
 io::LevelOptions level_options_from(const char* json);

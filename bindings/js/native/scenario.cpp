@@ -33,16 +33,14 @@ Value value_of(const Json& json) {
   return items;
 }
 
-Json settings_handle(const Blueprint& blueprint) { return address_of(c::new_handle(blueprint.settings())); }
-
 void apply_changes(const Json& changes, io::Scenario& scenario) {
   if (changes.contains("character")) {
     scenario.character = changes["character"];
     scenario.set.clear();
   }
-  const Json set = changes.value("set", Json::object());
-  for (const auto& [key, value] : set.items()) {
-    scenario.set.push_back({key, value_of(value), ""});
+  // The settings come as pairs, because an object would lose the order of ledge profiles.
+  for (const Json& pair : changes.at("set")) {
+    scenario.set.push_back({pair.at(0), value_of(pair.at(1)), ""});
   }
   if (changes.contains("spawn")) {
     scenario.spawn = vector_of(changes["spawn"]);
@@ -81,7 +79,19 @@ io::InputKey key_of(const Json& json, double hz) {
   if (json.contains("pitch")) {
     key.pitch = json["pitch"].get<double>();
   }
+  key.respawn = json.value("respawn", false);
   return key;
+}
+
+/// A bit for each of the character's buttons that the input holds.
+std::uint32_t held_buttons(const Input& input, const Blueprint& blueprint) {
+  std::uint32_t held = 0;
+  std::uint32_t bit = 1;
+  for (const std::string& button : blueprint.buttons()) {
+    held |= input.buttons.contains(Name{button}) ? bit : 0;
+    bit <<= 1U;
+  }
+  return held;
 }
 
 /// Ends every lasting input of a script that a player cannot give.
@@ -116,14 +126,6 @@ io::Scenario recorded(const io::Runner& runner, const Character& character, cons
 }
 
 }  // namespace
-
-SFJS_API const char* sfjs_settings_load(const char* path) {
-  return reply([&] { return settings_handle(must(io::load_character(path, {}, HostFiles{}))); });
-}
-
-SFJS_API const char* sfjs_settings_write(const sf_settings* settings) {
-  return reply([&] { return io::write_settings(c::object_of(*settings)); });
-}
 
 SFJS_API const char* sfjs_scenario_load(const char* path, const char* options) {
   return reply([&] {
@@ -194,10 +196,11 @@ SFJS_API const char* sfjs_runner_begin(const io::Runner* runner, sf_character* c
 }
 
 /// The character that JavaScript holds is the real one, and is lent to the runner for the tick. With a null
-/// input, the script gives it.
+/// input, the script gives it. `held` receives a bit for each button that was down.
 SFJS_API sf_status sfjs_runner_step(sf_character* character, io::Runner* runner, double tick,
-                                    const sf_input* input) {
+                                    const sf_input* input, bool respawn, std::uint32_t* held) {
   io::Cue cue;
+  cue.respawn = respawn;
   if (const sf_status status = c::from_c(input, cue.input); status != SF_OK) {
     return status;
   }
@@ -206,7 +209,11 @@ SFJS_API sf_status sfjs_runner_step(sf_character* character, io::Runner* runner,
   }
   c::clear_drawings(*character);
   runner->character() = c::object_of(*character);
-  runner->step(input != nullptr ? cue : runner->next_cue());
+  if (input == nullptr) {
+    cue = runner->next_cue();
+  }
+  *held = held_buttons(cue.input, runner->character().blueprint());
+  runner->step(cue);
   c::object_of(*character) = runner->character();
   return SF_OK;
 }

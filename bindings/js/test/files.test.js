@@ -13,6 +13,7 @@ import {
   Level,
   listMaps,
   loadSettings,
+  measure,
   readState,
   Runner,
   Scenario,
@@ -177,4 +178,37 @@ test('a runner takes a Set of buttons, a Vector2 and a null yaw', () => {
   natural.step({ move: { x: 0.5, y: 1 }, buttons: new Set(['jump']), yaw: null });
   assert.equal(natural.write(), plain.write());
   assert.equal(natural.character.hash(), plain.character.hash());
+});
+
+const floor = () =>
+  Scenario.load('a.toml', { 'a.toml': 'spawn = [0, 0, 0]\nbox = [{ min = [-9, -1, -9], max = [9, 0, 9] }]' });
+
+test('a runner tells its buttons, and saves a respawn', () => {
+  const runner = new Runner(floor());
+  for (let tick = 0; tick < 20; tick++) runner.step({ move: { forward: 1 }, buttons: ['jump'] });
+  assert.deepEqual(runner.buttons, ['jump']);
+  runner.step({ respawn: true });
+  runner.step({});
+  assert.deepEqual(runner.buttons, []);
+  near(runner.character.position.z, 0);
+  assert.equal(finalHashOf(runner.write()), runner.character.hash());
+});
+
+test("a scenario's changes keep the order of ledge profiles", () => {
+  const keys = ['z', 'a'].map((name) => `abilities.ledge_grab.profiles.${name}.duration`);
+  const { settings } = floor().with({ set: Object.fromEntries(keys.map((key) => [key, 2])) });
+  assert.deepEqual(
+    settings
+      .table()
+      .map(({ key }) => key)
+      .filter((key) => keys.includes(key)),
+    keys,
+  );
+});
+
+test('a jump is measured, and has no height without gravity', () => {
+  const { jumpHeight, topSpeed } = measure(Settings.preset());
+  near(jumpHeight, 15 ** 2 / (2 * 30));
+  near(topSpeed, 2 * 5);
+  assert.equal(measure(Settings.preset().with({ 'motor.gravity': 0 })).jumpHeight, undefined);
 });

@@ -12,6 +12,28 @@ namespace {
 
 constexpr std::size_t max_extends = 16;
 
+bool contains(const Words& words, const std::string& word) {
+  return std::find(words.begin(), words.end(), word) != words.end();
+}
+
+/// The profile that a key belongs to, such as `abilities.ledge_grab.profiles.high`. Empty for any other key.
+std::string profile_of(const std::string& key) {
+  constexpr std::string_view marker = ".profiles.";
+  const std::size_t at = key.starts_with("abilities.") ? key.find(marker) : std::string::npos;
+  return at == std::string::npos ? "" : key.substr(0, key.find('.', at + marker.size()));
+}
+
+/// Every profile, including the one that an ability has while none is named.
+Words profiles_of(const Settings& settings) {
+  Words profiles;
+  for (const Setting& row : settings.table()) {
+    if (std::string profile = profile_of(row.key); !profile.empty() && !contains(profiles, profile)) {
+      profiles.push_back(std::move(profile));
+    }
+  }
+  return profiles;
+}
+
 /// Builds a Settings, and remembers the file and line of each key for error messages.
 class SettingsReader {
  public:
@@ -52,10 +74,12 @@ class SettingsReader {
     Result<Blueprint> blueprint = settings_.compile();
     if (!blueprint) {
       const std::string& message = blueprint.error().message;
-      fail("{}: {}", origin_of(message.substr(0, message.find(':'))).value_or(character), message);
+      fail_at(origin_of(message.substr(0, message.find(':'))).value_or(character), message);
     }
     return *std::move(blueprint);
   }
+
+  [[nodiscard]] const Words& hints() const { return hints_; }
 
  private:
   void load_file(const std::string& path) {
@@ -69,8 +93,10 @@ class SettingsReader {
       root["extends"].refuse(fmt::format("it extends itself, or more than {} files in a row", max_extends));
     }
     within(root["extends"].origin() + ": extends", [&] { load(base_path); });
+    Words removed;
     for (const std::string& key : root["remove"] ? root["remove"].words() : Words{}) {
       remove(key, root["remove"]);
+      removed.push_back(lower_case(key));
     }
     std::vector<Assignment> assignments = root.assignments();
     std::erase_if(assignments, [](const Assignment& given) {
@@ -82,11 +108,28 @@ class SettingsReader {
         fail("{}: {}: there is no such setting{}", given.origin, given.key, near);
       }
     }
-    apply(std::move(assignments));
+    apply_and_check_profiles(assignments, removed);
+  }
+
+  /// The first profile that is named replaces an ability's built-in one, which a file may not mean to do.
+  void apply_and_check_profiles(const std::vector<Assignment>& assignments, const Words& removed) {
+    const auto first = std::find_if(assignments.begin(), assignments.end(),
+                                    [](const Assignment& given) { return !profile_of(given.key).empty(); });
+    const Words inherited = first == assignments.end() ? Words{} : profiles_of(settings_);
+    apply(assignments);
+    const Words kept = inherited.empty() ? Words{} : profiles_of(settings_);
+    for (const std::string& profile : inherited) {
+      if (!contains(kept, profile) && !contains(removed, profile)) {
+        hints_.push_back(
+            fmt::format("{0}: this file's profiles replace the inherited {1}. To keep it as well, add the "
+                        "line [{1}]. To drop it without this hint, list it in `remove`",
+                        first->origin, profile));
+      }
+    }
   }
 
   void remove(const std::string& key, const Field& field) {
-    if (settings_.remove(key) || settings_.get(key)) {
+    if (settings_.remove(key) || settings_.get(key) || contains(profiles_of(settings_), lower_case(key))) {
       return;
     }
     Words known;
@@ -114,6 +157,7 @@ class SettingsReader {
   Settings settings_;
   std::vector<Assignment> applied_;
   std::vector<std::string> open_;
+  Words hints_;
 };
 
 /// Parses a value whose quotes a shell may have removed: `flat`, `True`, `[jump,run]` or `0,1,0`.
@@ -163,6 +207,16 @@ Result<Blueprint> load_character(const std::string& character, const std::vector
     reader.apply(overrides);
     return reader.compile(character);
   });
+}
+
+std::vector<std::string> settings_hints(const std::string& character, const FileSource& files,
+                                        const Settings& kinds) {
+  const Result<Words> hints = guarded([&] {
+    SettingsReader reader{files, kinds};
+    reader.load(character);
+    return reader.hints();
+  });
+  return hints ? *hints : Words{};
 }
 
 }  // namespace surefoot::io

@@ -37,13 +37,18 @@ inline void must(const Status& status) {
   }
 }
 
+/// Puts `place` before a message. What came from code has no place, and its message stands alone.
+[[noreturn]] inline void fail_at(std::string_view place, std::string_view message) {
+  fail("{}{}{}", place, place.empty() ? "" : ": ", message);
+}
+
 /// Runs `work`, and prefixes `place` to the message of any BadInput that it throws.
 template <class Work>
 auto within(std::string_view place, Work work) {
   try {
     return work();
   } catch (const BadInput& problem) {
-    fail("{}: {}", place, problem.what());
+    fail_at(place, problem.what());
   }
 }
 

@@ -20,6 +20,35 @@ Json flat(const std::vector<Vec3>& points) {
   return numbers;
 }
 
+/// A group that is added with its defaults has no value, and is an empty object.
+Json json_of(const Value& value) {
+  switch (value.kind()) {
+    case Value::Kind::none:
+      return Json::object();
+    case Value::Kind::flag:
+      return value.flag();
+    case Value::Kind::number:
+      return value.number();
+    case Value::Kind::text:
+      return value.text();
+    case Value::Kind::list:
+      break;
+  }
+  Json list = Json::array();
+  for (const Value& item : value.items()) {
+    list.push_back(json_of(item));
+  }
+  return list;
+}
+
+Json json_of(const std::vector<Assignment>& assignments) {
+  Json table = Json::object();
+  for (const Assignment& given : assignments) {
+    table[given.key] = json_of(given.value);
+  }
+  return table;
+}
+
 Json json_of(const std::vector<Landmark>& landmarks) {
   Json list = Json::array();
   for (const Landmark& one : landmarks) {
@@ -71,6 +100,8 @@ Result<std::string> audit_json(const AuditReport& report, const std::string& fol
                    {"scale", options.scale ? Json(*options.scale) : Json{}},
                    {"up_axis", options.up ? Json(options.up == UpAxis::y ? "y" : "z") : Json{}},
                    {"character", report.subject.character},
+                   {"set", json_of(report.subject.set)},
+                   {"hz", report.subject.hz},
                    {"seed", report.seed},
                    {"passed", report.passed()},
                    {"coverage", json_of(report.coverage)},

@@ -32,7 +32,7 @@ Character spawn_character(const Scenario& scenario, const Level& level, const Wo
   Character character{std::move(blueprint), spawn.position, scenario.yaw.value_or(spawn.yaw)};
   if (!character.events().empty() ||
       (scenario.velocity != Vec3{} && !character.set_velocity(scenario.velocity))) {
-    fail("{}: its spawn, yaw or velocity is not finite, or is too large", scenario.path);
+    fail_at(scenario.path, "its spawn, yaw or velocity is not finite, or is too large");
   }
   character.sense(world);
   return character;

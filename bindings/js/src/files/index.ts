@@ -6,6 +6,7 @@ import { ask, type Files, hostFunctions, loadDraco } from './host.js';
 export { readState, writeState } from '../full/state.js';
 export type { FileContents, Files } from './host.js';
 export { Level, type LevelOptions, listMaps, type Part } from './level.js';
+export { type Feat, measure, type Measurements } from './measure.js';
 export { type PlayerInput, Runner } from './runner.js';
 export { Scenario, type ScenarioChanges } from './scenario.js';
 
@@ -36,6 +37,10 @@ export async function init(given: WasmSource | FilesOptions = {}): Promise<void>
 /** A settings file, with all that it extends. */
 export const loadSettings = (path: string, files: Files): Settings =>
   new Settings(ask(files, 'sfjs_settings_load', path) as number);
+
+/** What the author of a settings file should know, such as that a new ledge profile replaces the inherited one. */
+export const settingsHints = (path: string, files: Files): string[] =>
+  ask(files, 'sfjs_settings_hints', path) as string[];
 
 /** A settings file that lists every key, each under a comment with its help. */
 export const writeSettings = (settings: Settings): string =>

@@ -2,14 +2,18 @@ import { Character } from '../character.js';
 import { type Input, inputAt, readInput, wholeInputAt } from '../input.js';
 import type { CharacterEvent, Vec3 } from '../types.js';
 import { addressOf, Handle } from '../wasm/handle.js';
+import { readI32 } from '../wasm/members.js';
 import { SurefootError } from '../wasm/runtime.js';
-import { check } from '../wasm/scratch.js';
+import { check, temporary } from '../wasm/scratch.js';
 import { World } from '../world.js';
 import { ask, call } from './host.js';
 import { Scenario } from './scenario.js';
 
 /** What a player gives in one tick. */
-export type PlayerInput = Pick<Input, 'move' | 'buttons' | 'yaw' | 'pitch' | 'lockOn'>;
+export interface PlayerInput extends Pick<Input, 'move' | 'buttons' | 'yaw' | 'pitch' | 'lockOn'> {
+  /** Returns the character to its spawn point before the tick. */
+  readonly respawn?: boolean | undefined;
+}
 
 interface Key {
   move: { right: number; forward: number };
@@ -17,6 +21,7 @@ interface Key {
   lockOn: Vec3 | false;
   yaw?: number;
   pitch?: number;
+  respawn?: true;
 }
 
 /** The input as a file would give it back: JSON has no -0, and its bits would show in the hash. */
@@ -25,13 +30,14 @@ function storable(input: PlayerInput): Key {
   const { move, buttons } = readInput(wholeInputAt({ move: input.move, buttons: input.buttons }));
   const stick = { right: move?.right ?? 0, forward: move?.forward ?? 0 };
   const place = lockOn ? { x: lockOn.x, y: lockOn.y, z: lockOn.z } : false;
+  const respawn = input.respawn ? true : undefined;
   const finite = (key: string, value: unknown): unknown => {
     if (typeof value === 'number' && !Number.isFinite(value)) throw new SurefootError(`${key} is not finite`);
     return value;
   };
   return JSON.parse(
     JSON.stringify(
-      { move: stick, buttons, lockOn: place, yaw: yaw ?? undefined, pitch: pitch ?? undefined },
+      { move: stick, buttons, lockOn: place, yaw: yaw ?? undefined, pitch: pitch ?? undefined, respawn },
       finite,
     ),
   ) as Key;
@@ -41,7 +47,7 @@ function storable(input: PlayerInput): Key {
  * The values that differ from the previous tick. A scenario's keys stay in effect until they are replaced.
  */
 function changesOf(key: Key, last: Key | undefined): Partial<Key> {
-  const { yaw, pitch } = key;
+  const { yaw, pitch, respawn } = key;
   const lasting = (['move', 'buttons', 'lockOn'] as const)
     .filter((name) => JSON.stringify(key[name]) !== JSON.stringify(last?.[name]))
     .map((name) => [name, key[name]] as const);
@@ -49,6 +55,7 @@ function changesOf(key: Key, last: Key | undefined): Partial<Key> {
     ...Object.fromEntries(lasting),
     ...(yaw === undefined ? {} : { yaw }),
     ...(pitch === undefined ? {} : { pitch }),
+    ...(respawn && { respawn }),
   };
 }
 
@@ -62,6 +69,7 @@ export class Runner extends Handle {
   #takeover = Infinity;
   #keys: Key[] = [];
   readonly #moves: boolean;
+  #held = 0;
 
   constructor(readonly scenario: Scenario) {
     super('sfjs_runner_destroy', ask({}, 'sfjs_runner_create', addressOf(Scenario, scenario)) as number);
@@ -75,6 +83,11 @@ export class Runner extends Handle {
     return this.#tick;
   }
 
+  /** The buttons that were down in the last `step`, whether the player or the script held them. */
+  get buttons(): string[] {
+    return this.character.blueprint.buttons.filter((_, bit) => this.#held & (1 << bit));
+  }
+
   /** Whether the script is in charge: no input has been given, and it has not ended. */
   get scripted(): boolean {
     return this.scenario.scripted && this.#tick <= this.#takeover && this.#tick < this.scenario.ticks;
@@ -86,9 +99,11 @@ export class Runner extends Handle {
    */
   step(input?: PlayerInput): CharacterEvent[] {
     const key = input || this.#tick > this.#takeover ? storable(input ?? {}) : undefined;
-    const { lockOn, ...rest } = key ?? {};
+    const { lockOn, respawn, ...rest } = key ?? {};
     const given = key ? inputAt(lockOn ? { ...rest, lockOn } : rest) : 0;
-    check(call('sfjs_runner_step', this.character.changing, this.address, this.#tick, given));
+    const [character, held] = [this.character.changing, temporary(4)];
+    check(call('sfjs_runner_step', character, this.address, this.#tick, given, respawn ? 1 : 0, held));
+    this.#held = readI32(held);
     if (key) {
       this.#takeover = Math.min(this.#takeover, this.#tick);
       this.#keys.length = this.#tick - this.#takeover;

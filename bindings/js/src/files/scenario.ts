@@ -67,7 +67,8 @@ export class Scenario extends Handle implements Description {
 
   /** A variation, which shares the level. A settings file is looked for in `files`. */
   with(changes: ScenarioChanges, files = this.files): Scenario {
-    const address = ask(files, 'sfjs_scenario_with', this.address, JSON.stringify(changes)) as number;
+    const request = JSON.stringify({ ...changes, set: Object.entries(changes.set ?? {}) });
+    const address = ask(files, 'sfjs_scenario_with', this.address, request) as number;
     return new Scenario(address, files, this.level);
   }
 }

@@ -30,6 +30,11 @@ bool names_a_file(std::string_view character);
 Result<Blueprint> load_character(const std::string& character, const std::vector<Assignment>& overrides = {},
                                  const FileSource& files = DiskFiles{}, const Settings& kinds = {});
 
+/// What a settings file's author should know, such as that a new ledge profile replaces the inherited one. A
+/// file that does not load has no hints.
+std::vector<std::string> settings_hints(const std::string& character, const FileSource& files = DiskFiles{},
+                                        const Settings& kinds = {});
+
 /// Returns a settings file that extends nothing and lists every key, each under a comment with its help and
 /// range.
 std::string write_settings(const Settings& settings);
