@@ -7,5 +7,6 @@ export default defineConfig({
   cacheDir: '../build/vite',
   server: { host: '127.0.0.1' },
   preview: { host: '127.0.0.1', cors: false },
+  worker: { format: 'es' },
   build: { outDir: '../build/playground', emptyOutDir: true, target: 'es2022', chunkSizeWarningLimit: 2500 },
 });

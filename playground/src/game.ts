@@ -1,14 +1,13 @@
-import { FixedStep, type Value } from 'surefoot';
+import { FixedStep, type Vec3 } from 'surefoot';
 import type { Scenario, ScenarioChanges } from 'surefoot/files';
-import { bind } from './input/bindings';
 import { type Command, Controls } from './input/controls';
 import { Moment } from './play/frame';
 import { Pilot } from './play/pilot';
 import { Session } from './play/session';
 import { showLegend } from './ui/legend';
 import { byId } from './ui/dom';
-import { causeOf, tell } from './ui/messages';
-import { Panel } from './ui/panel';
+import { tell } from './ui/messages';
+import { showLockOn } from './ui/lock-on';
 import { Readout } from './ui/readout';
 import { showTimeline } from './ui/timeline';
 import { Scene } from './view/scene';
@@ -16,12 +15,13 @@ import { Scene } from './view/scene';
 /** A frame that took longer, as in a hidden tab, counts as this long (s). */
 const longestFrame = 0.1;
 
+/** An upright screen shows little to each side, so the camera starts this many times farther back. */
+const uprightZoom = 1.8;
+
 /** The loop: it reads the controls, runs the ticks that are due, and draws. */
 export class Game {
   readonly scene: Scene;
   paused = false;
-  /** What has been changed in the panel since the character was chosen. */
-  edits: Record<string, Value> = {};
   private current: Session | undefined;
   /** Where Restart goes back to. */
   private origin: Scenario | undefined;
@@ -29,9 +29,6 @@ export class Game {
   private readonly controls: Controls;
   private readonly pilot = new Pilot();
   private readonly readout = new Readout();
-  private readonly panel = new Panel((key, value) => (this.waiting[key] = value));
-  /** A slider gives many values in a frame, and each would run the inputs again. */
-  private waiting: Record<string, Value> = {};
   private lastTuned = '';
   private redraw: 'no' | 'yes' | 'cut' = 'cut';
 
@@ -58,40 +55,36 @@ export class Game {
     if (this.redraw !== 'cut') this.redraw = how;
   }
 
-  /** Begins a run, with no edits. `origin` is what Restart begins. */
+  /** Begins a run. `origin` is what Restart begins. */
   begin(session: Session, origin: Scenario): void {
     this.origin = origin;
-    this.edits = {};
     this.pilot.reset();
     this.adopt(session, true);
   }
 
-  /** Another character, or other settings, from here on or, while paused, for the same inputs again. */
-  change(changes: ScenarioChanges): void {
+  /**
+   * Another character, or other settings, from here on or, while paused, for the same inputs again. `key` is the
+   * setting that changed, if only one did.
+   */
+  change(changes: ScenarioChanges, isNewCharacter: boolean, key: string): void {
     const origin = this.origin?.with(changes);
     const { session } = this;
     const next = this.paused ? session.again(changes) : session.continued(changes);
     if (!this.paused) this.pilot.add({ turn: 0, tilt: session.frame.animator.pitch }, next.frame);
-    if (changes.character && origin) {
-      this.begin(next, origin);
-      return;
-    }
     // While one slider is dragged, the ghost stays the path from before the drag.
-    const tuned = Object.keys(changes.set ?? {}).join();
     const sameStart = next.scenario.startTick === session.scenario.startTick;
-    if (this.paused && sameStart && tuned === this.lastTuned && session.ghost.length > 0)
+    if (this.paused && sameStart && key && key === this.lastTuned && session.ghost.length > 0)
       next.ghost = session.ghost;
-    this.lastTuned = tuned;
+    this.lastTuned = key;
     this.origin = origin;
-    Object.assign(this.edits, changes.set);
-    this.adopt(next);
+    this.adopt(next, isNewCharacter);
   }
 
   /** From the start, or from another place. */
   restart(changes: ScenarioChanges = {}): void {
     if (!this.origin) return;
     this.pilot.reset();
-    this.adopt(new Session(this.origin.with(changes)));
+    this.adopt(new Session(this.origin.with(changes), this.session.seaLevel));
   }
 
   private adopt(session: Session, isNew = false): void {
@@ -100,14 +93,23 @@ export class Game {
     this.current?.dispose();
     this.current = session;
     this.scene.rig.adopt(session.scenario.settings, isNew);
-    this.controls.bindings = bind(session.runner.character.blueprint.buttons);
-    this.panel.show(session.scenario.settings, Object.keys(this.edits));
+    if (isNew && innerWidth < innerHeight) this.scene.rig.zoomBy(uprightZoom);
+    this.controls.setButtons(session.runner.character.blueprint.buttons);
     this.showControls();
     this.touch('cut');
   }
 
+  /** Where the parts that are tagged `foe` are now. */
+  private targets(): Vec3[] {
+    const { scenario, frame, hz } = this.session;
+    const foes = scenario.level.parts.filter(({ tags }) => tags.includes('foe'));
+    return foes.map(({ id }) => scenario.level.poseAt(id, (scenario.startTick + frame.tick) / hz).position);
+  }
+
   private showControls(): void {
-    showLegend(this.controls.bindings, this.controls.hasGamepad, !this.scene.rig.firstPerson);
+    const { firstPerson } = this.scene.rig;
+    const canLockOn = !firstPerson && this.targets().length > 0;
+    showLegend(this.controls.bindings, { gamepad: this.controls.hasGamepad, firstPerson, canLockOn });
     this.touch();
   }
 
@@ -127,10 +129,8 @@ export class Game {
       },
       view: () => (scene.rig.firstPerson = !scene.rig.firstPerson),
       lock: () => {
-        this.pilot.toggleLock(
-          session.scenario.level.goals.map((goal) => goal.position),
-          session.frame,
-        );
+        if (!this.pilot.toggleLock(this.targets(), session.frame))
+          tell('There is no foe ahead to lock on to.');
       },
       hide: () => document.body.classList.toggle('bare'),
     };
@@ -162,28 +162,25 @@ export class Game {
     const idle = !held.move?.right && !held.move?.forward && !held.buttons?.length;
     const { scripted } = session.runner;
     const replayed = idle && session.behind;
+    if (session.isDueToRespawn && !(idle && session.automatic)) {
+      this.pilot.reset();
+      if (session.beganOnMover) {
+        tell(
+          `${session.frame.fate.notice?.words ?? ''}. The run starts again, because its start has moved on.`,
+        );
+        this.restart();
+        return;
+      }
+    }
     session.step(idle && session.automatic ? undefined : this.pilot.input(held, session.frame));
     for (const exhibit of this.scene.exhibits) exhibit.tick?.(session, replayed);
     if (scripted && idle && !session.automatic)
       tell('The script has ended. Drag the timeline back, or play on.');
   }
 
-  private tune(): void {
-    const set = this.waiting;
-    if (Object.keys(set).length === 0) return;
-    this.waiting = {};
-    try {
-      this.change({ set });
-    } catch (error) {
-      tell(causeOf(error), true);
-      this.panel.show(this.session.scenario.settings, Object.keys(this.edits));
-    }
-  }
-
   /** One frame of the display, `seconds` after the last. */
   frame(seconds: number): void {
     if (!this.current) return;
-    this.tune();
     const dt = Math.min(seconds, longestFrame);
     const sample = this.controls.sample(dt, this.paused);
     this.pilot.add(sample, this.session.frame);
@@ -200,9 +197,11 @@ export class Game {
     const look = this.pilot.look(moment, session.automatic, ease);
     scene.stage.fit();
     const view = scene.arrange(session, moment, look, ease, paused);
+    showLockOn(look.lockOn && scene.onScreen(look.lockOn));
     if (look.lockOn) this.pilot.follow(look, view, session.frame);
     scene.stage.draw(moment.position);
     byId('crosshair').hidden = !scene.rig.firstPerson;
+    byId('underwater').hidden = !scene.isUnderwater;
     this.readout.update(session);
     showTimeline(session, paused);
     this.redraw = 'no';

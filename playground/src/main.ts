@@ -1,13 +1,17 @@
-import { init, writeSettings } from 'surefoot/files';
+import { init } from 'surefoot/files';
 import wasm from 'surefoot/files.wasm?url';
+import { addressOf, asked, openFromAddress } from './address';
+import type { GivenFile } from './files/library';
+import { Opener } from './files/open-files';
+import { saveRun } from './files/save-run';
 import { Game } from './game';
-import { type GivenFile, Opener } from './open-files';
 import { Places } from './places';
-import { baseName, placePath } from './play/library';
-import { download, element, on } from './ui/dom';
+import { byId, element, on } from './ui/dom';
 import { takeFiles } from './ui/drop';
 import { attempt, causeOf, tell } from './ui/messages';
+import { showSettingsCard } from './ui/settings-card';
 import { showSwitches } from './ui/switches';
+import { Toolbar } from './ui/toolbar';
 
 declare global {
   interface Window {
@@ -16,68 +20,19 @@ declare global {
   }
 }
 
-const asked = new URLSearchParams(location.search);
-
-async function fetchFile(path: string): Promise<GivenFile> {
-  const url = new URL(path, location.href);
-  if (url.origin !== location.origin)
-    throw new Error(`${path}: only files of this site can be opened by address`);
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`${path}: the server answered ${String(response.status)}`);
-  return {
-    name: baseName(decodeURIComponent(url.pathname)),
-    bytes: new Uint8Array(await response.arrayBuffer()),
-  };
-}
-
-async function openFromAddress(places: Places, opener: Opener): Promise<void> {
-  const [place, character] = [asked.get('place'), asked.get('character')];
-  if (place) places.open({ path: placePath(place) ?? place, watch: asked.has('watch') });
-  const files = await Promise.all(asked.getAll('open').map(fetchFile));
-  const scale = asked.has('scale') ? Number(asked.get('scale')) : undefined;
-  const up = (['y', 'z'] as const).find((axis) => axis === asked.get('up'));
-  await opener.open(files, { map: asked.get('map') ?? undefined, scale, up }, files[0]);
-  if (character) places.setCharacter(character);
-}
-
 function wire(game: Game, places: Places, opener: Opener): void {
-  for (const command of ['pause', 'back', 'forward'] as const)
-    on(command, 'click', () => {
-      game.command(command);
-    });
+  for (const command of ['pause', 'back', 'forward', 'hide'] as const)
+    on(command, 'click', () => game.command(command));
   const scrub = element('scrub', HTMLInputElement);
-  scrub.addEventListener('input', () => {
-    game.seek(scrub.valueAsNumber);
-  });
-  scrub.addEventListener('pointerup', () => {
-    scrub.blur();
-  });
-  element('values', HTMLDetailsElement).addEventListener('toggle', () => {
-    game.touch();
-  });
-  for (const summary of document.querySelectorAll('summary'))
-    summary.addEventListener('pointerup', () => {
-      summary.blur();
-    });
-  showSwitches(game.scene.shown, () => {
-    game.touch();
-  });
+  scrub.addEventListener('input', () => game.seek(scrub.valueAsNumber));
+  byId('values').addEventListener('toggle', () => game.touch());
+  for (const widget of [scrub, ...document.querySelectorAll('summary')])
+    widget.addEventListener('pointerup', () => widget.blur());
+  showSwitches(game.scene.shown, () => game.touch());
+  new Toolbar(places, game);
+  showSettingsCard(places.workshop, () => ({ hz: game.session.hz, address: addressOf(places.current.path) }));
 
-  const save = (): void => {
-    const name = `${places.name}-run.toml`;
-    download(name, game.session.runner.write());
-    const hash = game.session.runner.character.hash();
-    tell(`surefoot run ${name} ends with the hash ${hash}. Keep any files that you dropped beside it.`);
-  };
-  on('save', 'click', () => void attempt(save));
-  on(
-    'export',
-    'click',
-    () =>
-      void attempt(() => {
-        download('character.toml', writeSettings(game.session.scenario.settings));
-      }),
-  );
+  on('save', 'click', () => void attempt(() => saveRun(game.session, places.name)));
   const read = async (file: File): Promise<GivenFile> => ({
     name: file.name,
     bytes: new Uint8Array(await file.arrayBuffer()),
@@ -91,8 +46,7 @@ async function start(): Promise<void> {
   const places = new Places(game);
   const opener = new Opener(game, places);
   wire(game, places, opener);
-  places.open({ path: placePath('course') ?? '' });
-  await attempt(() => openFromAddress(places, opener));
+  await openFromAddress(places, opener);
   game.paused = asked.has('paused');
   window.playground = game;
 

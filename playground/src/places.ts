@@ -1,178 +1,148 @@
-import { presets } from 'surefoot';
 import { type LevelOptions, listMaps, Scenario } from 'surefoot/files';
+import { builtInAt } from './catalogue';
+import { baseName, extensionOf, Library } from './files/library';
 import type { Game } from './game';
 import type { AuditReport, Finding } from './play/audit';
-import { areas, baseName, extensionOf, Library, placePath } from './play/library';
 import { Session } from './play/session';
-import { byId, element, on, spaced } from './ui/dom';
-import { showFindings } from './ui/findings';
-import { attempt, tell } from './ui/messages';
+import { viewpointOf } from './play/viewpoint';
+import { recall, remember } from './storage';
+import { isPreset } from './tuning/roster';
+import type { Tuning } from './tuning/tuning';
+import { Workshop } from './tuning/workshop';
+import { spaced } from './ui/dom';
+import type { News } from './ui/messages';
 import { AuditView } from './view/audit-view';
 import { CrowdView } from './view/crowd-view';
 import { FootingsView } from './view/footings-view';
-import { plainTheme, themes } from './view/palette';
 import type { Exhibit } from './view/scene';
 
 /** Something to open: a level or a scenario. */
 export interface Place {
   readonly path: string;
-  readonly options?: LevelOptions;
-  /** In place of the one that it names. */
-  readonly character?: string | undefined;
+  /** Left out, they are the ones that a level of this name last had. */
+  readonly options?: LevelOptions | undefined;
+  readonly report?: AuditReport | undefined;
   /** Play its script, if it has one. */
   readonly watch?: boolean;
-  readonly report?: AuditReport | undefined;
 }
 
-const respawn = { 'motor.respawn': true };
+/** The place in play. */
+export interface OpenPlace extends Place {
+  readonly maps: readonly string[];
+  readonly hasScript: boolean;
+}
+
 const isQuake = (path: string): boolean => ['bsp', 'pk3'].includes(extensionOf(path));
 
-function exhibitsOf({ path, report }: Place, { runner }: Session): Exhibit[] {
+function exhibitsOf({ path, report }: Place, { level }: Scenario): Exhibit[] {
+  const name = builtInAt(path)?.name;
   if (report) return [new AuditView(report)];
-  if (path === placePath('footings')) return [new FootingsView(runner.scenario.level.createWorld())];
-  return path === placePath('movers') ? [new CrowdView(runner.scenario.level)] : [];
+  if (name === 'footings') return [new FootingsView(level.createWorld())];
+  return name === 'movers' ? [new CrowdView(level)] : [];
 }
 
-/** Shows `value` as chosen, and adds it to the list if it is not there. */
-function choose(select: HTMLSelectElement, value: string): void {
-  if (![...select.options].some((option) => option.value === value))
-    select.add(new Option(baseName(value), value));
-  select.value = value;
-}
-
-/** The toolbar: which place is open, and with which character. */
+/** Opens places, and decides which character plays in each. */
 export class Places {
   readonly library = new Library();
-  private place: Place = { path: '' };
-  private readonly placeList = element('place', HTMLSelectElement);
-  private readonly presetList = element('preset', HTMLSelectElement);
-  private readonly mapList = element('map', HTMLSelectElement);
-  private readonly scale = element('scale', HTMLInputElement);
-  private readonly up = element('up', HTMLSelectElement);
+  readonly workshop: Workshop;
+  current: OpenPlace = { path: '', maps: [], hasScript: false };
+  /** The user's own places, by path, as they were last opened. */
+  readonly given = new Map<string, Place>();
 
   constructor(private readonly game: Game) {
-    const courses = Object.assign(document.createElement('optgroup'), { label: 'The presets’ courses' });
-    for (const [name, title] of Object.entries(areas)) this.placeList.add(new Option(title, placePath(name)));
-    for (const name of presets()) {
-      this.presetList.add(new Option(spaced(name), name));
-      if (placePath(name)) courses.append(new Option(spaced(name), placePath(name)));
-    }
-    this.placeList.add(courses);
-
-    const handle = (target: HTMLElement | string, type: 'click' | 'change', work: () => void): void => {
-      on(
-        target,
-        type,
-        () =>
-          void attempt(work).then(() => {
-            this.showChoices();
-          }),
-      );
-    };
-    const course = (): string => placePath(this.presetList.value) ?? placePath('course') ?? '';
-    handle(this.placeList, 'change', () => {
-      this.open({ path: this.placeList.value });
-    });
-    handle(this.presetList, 'change', () => {
-      this.setCharacter(this.presetList.value);
-    });
-    handle('course', 'click', () => {
-      this.open({ path: course(), character: this.presetList.value });
-    });
-    handle('watch', 'click', () => {
-      this.open({ ...this.place, character: undefined, watch: true });
-      game.paused = false;
-    });
-    for (const field of [this.mapList, this.scale, this.up]) {
-      handle(field, 'change', () => {
-        this.open({ path: this.place.path, character: this.place.character, options: this.chosenOptions() });
-      });
-    }
+    this.workshop = new Workshop((tuning, isNew, key) => game.change(tuning.recipe, isNew, key));
   }
 
   /** A name for the files that are saved from here. */
   get name(): string {
-    return this.place.options?.map ?? baseName(this.place.path).replace(/\.[^.]*$/, '');
+    return this.current.options?.map ?? baseName(this.current.path).replace(/\.[^.]*$/, '');
   }
 
-  private chosenOptions(): LevelOptions {
-    const up = (['y', 'z'] as const).find((axis) => axis === this.up.value);
-    return {
-      map: this.mapList.value || undefined,
-      scale: this.scale.value ? Number(this.scale.value) : undefined,
-      up,
-    };
+  /** Adds a file to the list of places, and does not open it. */
+  list(path: string): string {
+    this.given.set(path, { path });
+    this.workshop.adopt(this.workshop.current);
+    return `${path} is in the list of places.`;
   }
 
-  /** Nothing changes until all of it has loaded. */
-  open(asked: Place): void {
+  /** Nothing changes until all of it has loaded. `character` plays, whatever the place would choose. */
+  open(asked: Place, character?: Tuning): News {
     const { path } = asked;
+    const builtIn = builtInAt(path);
     const maps = extensionOf(path) === 'pk3' ? listMaps(path, this.library.read) : [];
-    const options = { ...asked.options, map: asked.options?.map ?? maps[0] };
+    const options = this.optionsOf(asked, maps);
     const loaded = Scenario.load(path, this.library.read, options);
-    const forLevel = isQuake(path) ? 'arena_shooter' : this.place.character;
-    const character =
-      asked.character ?? (extensionOf(path) === 'toml' ? undefined : forLevel) ?? loaded.character;
-    const cast = character === loaded.character ? loaded : loaded.with({ character });
-    const origin = cast.with({ set: respawn, scripted: false });
-    // A script runs exactly as it does on the command line.
-    const session = new Session(asked.watch && cast.scripted ? cast : origin);
+    const { tuning, news } = character ? { tuning: character, news: [] } : this.cast(asked, loaded);
+    const cast = loaded.with({ ...tuning.recipe, hz: asked.report?.hz });
+    const origin = cast.with({ scripted: false });
+    const session = new Session(asked.watch && cast.scripted ? cast : origin, builtIn?.seaLevel);
 
-    const place = { ...asked, options, character };
-    const theme = path === placePath(loaded.character) ? themes[loaded.character] : undefined;
-    this.game.scene.setLevel(
-      loaded.level,
-      session.runner.world,
-      theme ?? plainTheme,
-      exhibitsOf(place, session),
-    );
+    this.game.scene.setLevel(loaded.level, session.runner.world, builtIn, exhibitsOf(asked, loaded));
     this.game.begin(session, origin);
-    this.place = place;
-    this.mapList.replaceChildren(...maps.map((name) => new Option(name)));
-    byId('watch').hidden = !loaded.scripted;
-    showFindings(place.report, {
-      visit: (finding) =>
-        void attempt(() => {
-          this.visit(finding);
-        }),
-      replay: (finding) =>
-        void attempt(() => {
-          this.replay(finding);
-        }),
-    });
-    tell([loaded.description, ...loaded.level.hints].filter(Boolean).join('\n'));
-    this.showChoices();
+    this.current = { ...asked, options, maps, hasScript: loaded.scripted };
+    if (!builtIn) this.given.set(path, { path, report: asked.report, options: asked.report && options });
+    if (extensionOf(path) !== 'toml') remember(`level.${path.toLowerCase()}`, options);
+    this.workshop.adopt(tuning);
+    const isRescaled = !asked.options && options.scale !== undefined;
+    const scale = isRescaled ? `Its scale is ${String(options.scale)}, as you last set it.` : '';
+    return [loaded.description, scale, ...loaded.level.hints, ...news];
   }
 
-  /** A preset, or the path of a settings file. */
-  setCharacter(character: string): void {
-    this.game.change({ character, set: respawn });
-    this.place = { ...this.place, character };
-    this.showChoices();
+  private optionsOf({ path, options }: Place, maps: readonly string[]): LevelOptions {
+    if (options) return { ...options, map: options.map ?? maps[0] };
+    const last = (recall(`level.${path.toLowerCase()}`) ?? {}) as LevelOptions;
+    return { ...last, map: maps.find((map) => map === last.map) ?? maps[0] };
   }
 
-  private visit({ position: [x = 0, y = 0, z = 0] }: Finding): void {
-    this.game.restart({ spawn: { x, y, z } });
+  /**
+   * The user's own character goes with them. But a report or a dropped script is a record of one character, and
+   * opens with that one. Either way, the other is offered.
+   */
+  private cast(place: Place, loaded: Scenario): { tuning: Tuning; news: News } {
+    const { current, roster } = this.workshop;
+    const { path, report } = place;
+    const isRecord = report !== undefined || (loaded.scripted && !builtInAt(path));
+    const described = report
+      ? loaded.with({ character: baseName(report.character ?? 'default'), set: report.set })
+      : loaded;
+    const own =
+      report || extensionOf(path) === 'toml'
+        ? roster.describedBy(
+            report ? 'the audit' : baseName(path),
+            described.character,
+            described.settings,
+            isRecord,
+          )
+        : isQuake(path)
+          ? roster.get('arena_shooter')
+          : current;
+    if (!current.isOwnWork || own.name === current.name) return { tuning: own, news: [] };
+    const [tuning, other] = isRecord ? [own, current] : [current, own];
+    const title = ({ name }: Tuning): string => (isPreset(name) ? spaced(name) : name);
+    const line = isRecord
+      ? `It has its own character, and your ${title(current)} is kept.`
+      : `Your ${title(current)} came with you.`;
+    const action = (): unknown => this.open(place, roster.get(other.name));
+    roster.put(own);
+    return { tuning, news: [line, { label: `Switch to ${title(other)}`, action }] };
+  }
+
+  /** Stands the character where it can see a finding, and facing it. */
+  visit(finding: Finding): void {
+    const { report } = this.current;
+    if (!report) return;
+    this.game.restart(viewpointOf(finding, report, this.game.session.runner.world));
     this.game.paused = true;
   }
 
-  private replay({ kind, scenario = '' }: Finding): void {
+  /** Plays a finding's scenario, with the character in play, so that a tuning can be tried against it. */
+  replay({ kind, scenario = '' }: Finding): News {
     const path = `${kind}.toml`;
-    this.library.add([{ name: path, bytes: new TextEncoder().encode(scenario) }]);
-    this.open({ path, watch: true, report: this.place.report });
+    // The report's paths lead from its own folder, and a saved run is kept beside the files themselves.
+    const text = scenario.replace(/^((?:level|character) = ["']).*\//gm, '$1');
+    this.library.add({ name: path, bytes: new TextEncoder().encode(text) });
+    const news = this.open({ path, watch: true, report: this.current.report }, this.workshop.current);
     this.game.paused = false;
-  }
-
-  private showChoices(): void {
-    const { path, character = 'default', options = {} } = this.place;
-    choose(this.placeList, path);
-    choose(this.presetList, character);
-    this.mapList.value = options.map ?? '';
-    this.scale.value = String(options.scale ?? '');
-    this.up.value = options.up ?? '';
-    byId('map-choice').hidden = this.mapList.length < 2;
-    byId('units').hidden = extensionOf(path) === 'toml';
-    const course = placePath(character);
-    byId('course').hidden = !course || course === path;
+    return news;
   }
 }

@@ -110,7 +110,7 @@ test('a rigged model replaces the figure, and its bones move by its clips and by
   await player.open();
   await player.drop({ 'rig.glb': generatedRig() });
   const idle = page
-    .locator('#clips .lil-controller', { has: page.getByText('idle', { exact: true }) })
+    .locator('#clips .setting', { has: page.getByText('idle', { exact: true }) })
     .locator('select');
   await expect(idle).toHaveValue('Armature|Idle_Loop');
   await checkMoves(player, generatedBones);

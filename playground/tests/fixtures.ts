@@ -1,11 +1,12 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
-import { test as base, expect, type Page } from '@playwright/test';
-import type { Animator, Vec3 } from 'surefoot';
+import { test as base, expect, type Locator, type Page } from '@playwright/test';
+import type { Animator, Value, Vec3 } from 'surefoot';
+import type { Game } from '../src/game';
 
 export { expect };
 export const root = fileURLToPath(new URL('../..', import.meta.url));
@@ -25,6 +26,16 @@ export const lastTick = (...args: string[]): { hash: string; tick: number; posit
       .split('\n')
       .at(-1) ?? '',
   ) as never;
+
+export const floor = '[[box]]\nmin = [-9, -1, -9]\nmax = [9, 0, 9]\n';
+
+/** Writes a file in the test's own folder, and gives its path. */
+export function write(name: string, text: string | Buffer): string {
+  const path = base.info().outputPath(name);
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, text);
+  return path;
+}
 
 /** Runs the server of `./run play`, on a free port, for as long as `work` takes. */
 export async function serving(args: string[], work: (address: string) => Promise<void>): Promise<void> {
@@ -52,20 +63,61 @@ export interface Status {
 
 /** Plays the paused page with real key presses, a number of ticks at a time. */
 export class Player {
+  /** Drawing in software takes most of a test's time, so a frame is only arranged unless a test asks for it. */
+  draws = false;
+
   constructor(
     readonly page: Page,
     private readonly site: string,
   ) {}
 
   async open(query = '', site = this.site): Promise<void> {
+    await this.page.addInitScript((draws) => {
+      let game: Game | undefined;
+      const set = (started: Game): void => {
+        game = started;
+        if (!draws) game.scene.stage.draw = () => undefined;
+      };
+      Object.defineProperty(window, 'playground', { get: () => game, set, configurable: true });
+    }, this.draws);
     await this.page.goto(`${site}${site.includes('?') ? '&' : '?'}paused&plain&${query}`);
-    await this.page.waitForFunction(() => window.playground);
+    await this.started();
+  }
+
+  async started(): Promise<void> {
+    await this.page.waitForFunction(() => window.playground !== undefined);
+  }
+
+  /** Starts again from a place. */
+  async from(x: number, y: number, z: number, yaw = 0): Promise<void> {
+    await this.page.evaluate((changes) => window.playground?.restart(changes), { spawn: { x, y, z }, yaw });
+  }
+
+  /** Clicks a button, and pauses the game in the same event, so that a script that it starts stays at tick 0. */
+  async click(name: string): Promise<void> {
+    await this.page.evaluate(() => {
+      addEventListener('click', () => window.playground?.step(0), { once: true });
+    });
+    await this.page.getByRole('button', { name, exact: true }).click();
+  }
+
+  async goTo(label: string): Promise<void> {
+    await this.page.locator('#place').selectOption({ label });
+  }
+
+  /** A setting of the character that is being simulated. */
+  setting(key: string): Promise<Value | undefined> {
+    return this.page.evaluate((name) => {
+      const rows = window.playground?.session.runner.character.blueprint.settings.table();
+      return rows?.find((row) => row.key === name)?.value as never;
+    }, key);
   }
 
   async step(ticks: number): Promise<Status> {
     return this.page.evaluate((count) => {
       if (!window.playground) throw new Error('the page has not started');
       window.playground.step(count);
+      window.playground.frame(0);
       const { runner, frame } = window.playground.session;
       const { position, hull, grounded, active } = runner.character;
       const hash = runner.character.hash();
@@ -105,17 +157,31 @@ export class Player {
     return status;
   }
 
-  /** Finds a setting in the panel, and chooses or types a value. */
-  async set(key: string, value: string): Promise<void> {
+  async openSettings(): Promise<void> {
     if (!(await this.page.locator('#filter').isVisible()))
-      await this.page.locator('#settings summary').click();
+      await this.page.locator('#settings > summary').click();
+  }
+
+  /** Searches the panel for a setting, and gives its row. */
+  async find(key: string): Promise<Locator> {
+    await this.openSettings();
     await this.page.locator('#filter').fill(key);
-    const field = this.page.locator(`.lil-controller[data-key="${key}"]`).locator('select, input');
-    if (await field.evaluate((widget) => widget.tagName === 'SELECT')) await field.selectOption(value);
-    else await field.fill(value);
-    await field.blur();
-    await this.page.locator('#filter').blur();
-    await this.page.evaluate(() => window.playground?.frame(0));
+    return this.page.locator(`.setting[data-key="${key}"]`);
+  }
+
+  /** Finds a setting in the panel, and chooses a value or types it key by key. */
+  async set(key: string, value: string): Promise<Locator> {
+    const row = await this.find(key);
+    const field = row.locator('.value');
+    if (await field.evaluate((widget) => widget.tagName === 'SELECT')) {
+      await field.focus();
+      await field.selectOption(value);
+    } else {
+      await field.selectText();
+      await this.page.keyboard.type(`${value}
+`);
+    }
+    return row;
   }
 
   /** Drops files on the page, as from a file manager. */
@@ -133,9 +199,9 @@ export class Player {
   }
 
   /** Clicks a button that saves a file, and gives the file's path and text. */
-  async save(button: string): Promise<{ path: string; text: string }> {
+  async save(button: string | RegExp): Promise<{ path: string; text: string }> {
     const arrival = this.page.waitForEvent('download');
-    await this.page.getByRole('button', { name: button }).click();
+    await this.page.getByRole('button', { name: button, exact: true }).click();
     const path = base.info().outputPath((await arrival).suggestedFilename());
     await (await arrival).saveAs(path);
     return { path, text: readFileSync(path, 'utf8') };

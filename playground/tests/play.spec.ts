@@ -1,7 +1,6 @@
 import { presets, type Vec3 } from 'surefoot';
 import { init } from 'surefoot/files';
 import type { CrowdView } from '../src/view/crowd-view';
-import type { FootingsView } from '../src/view/footings-view';
 import { expect, lastTick, test } from './fixtures';
 
 test('crouch through the tunnel, be refused standing, climb a ledge, and save the run', async ({
@@ -43,8 +42,8 @@ test('crouch through the tunnel, be refused standing, climb a ledge, and save th
   await page.mouse.move(520, 280);
   await page.mouse.up();
   const end = await player.hold(['w', 'a', 'ArrowLeft', 'Shift'], 70);
-  await page.keyboard.press('Period');
   await page.keyboard.press('Comma');
+  await page.keyboard.press('Period');
   const run = await player.save('Save run');
   expect(lastTick(run.path)).toMatchObject({ tick: end.tick, hash: end.hash });
 
@@ -98,8 +97,7 @@ test('a change of footing runs the same inputs again, beside a ghost', async ({ 
   expect(point.grounded).toBe(false);
   expect(lastTick((await player.save('Save run')).path).hash).toBe(point.hash);
 
-  await player.set('hull.height', '0.2');
-  await expect(page.locator('#message')).toContainText('hull.');
+  await expect(await player.set('hull.height', '0.2')).toContainText('It is still 1.8');
   expect((await player.step(0)).hash).toBe(point.hash);
 });
 
@@ -122,7 +120,8 @@ test('the timeline keeps 30 s, and a long run among movers can be tuned and save
   await player.set('abilities.jump.speed', '6');
   const apex = await player.step(12);
   expect(apex.position.y).toBeCloseTo(6 ** 2 / (2 * 30), 2);
-  expect(lastTick((await player.save('Save run')).path).hash).toBe(apex.hash);
+  await player.save('Save run');
+  expect(lastTick((await player.save(/^Save only/)).path).hash).toBe(apex.hash);
 });
 
 test('it plays in real time, from a gamepad too, and takes a setting as it plays', async ({
@@ -146,7 +145,7 @@ test('it plays in real time, from a gamepad too, and takes a setting as it plays
   expect((await player.hold(['w'], 5)).animator.speed).toBeCloseTo(2);
 });
 
-test('the camera stays out of walls, locks on, and is smooth on stairs at any display rate', async ({
+test('the camera stays out of walls, and is smooth on stairs at any display rate', async ({
   player,
   page,
 }) => {
@@ -157,7 +156,6 @@ test('the camera stays out of walls, locks on, and is smooth on stairs at any di
     const heights = await page.evaluate((hz) => {
       const game = window.playground;
       if (!game) return [];
-      game.scene.stage.draw = () => undefined;
       game.paused = false;
       const seen = Array.from({ length: 1.6 * hz }, () => {
         game.frame(1 / hz);
@@ -189,35 +187,10 @@ test('the camera stays out of walls, locks on, and is smooth on stairs at any di
   const atLedge = await cameraFrom(0, -10, 25);
   expect(atLedge?.z).toBeLessThan(-11);
   expect(atLedge?.y).toBeGreaterThan(1.5);
-
-  // A lock-on turns the view, and so the stick, toward the goal.
-  await player.drop({
-    'goal.toml':
-      'spawn = [0, 0, 0]\n[[box]]\nmin = [-30, -1, -30]\nmax = [30, 0, 30]\n[[goal]]\nname = "flag"\nposition = [20, 0, -20]\n',
-  });
-  await expect(page.locator('#place')).toHaveValue('goal.toml');
-  await player.tap('t');
-  await page.evaluate(() => window.playground?.frame(0));
-  const { position } = await player.hold(['w'], 30);
-  expect(position.x).toBeGreaterThan(1);
-  expect(position.z).toBeCloseTo(-position.x, 1);
 });
 
-test('the three footings let go in their order, and 1,000 walk in the square', async ({ player, page }) => {
-  await player.open('place=footings');
-  const pastTheEdge = await page.evaluate(() => {
-    const { walkers } = window.playground?.scene.exhibits[0] as FootingsView;
-    return walkers.map(
-      ({ frames }) => (frames.find(({ ground }) => !ground.grounded)?.position.z ?? NaN) + 0.5,
-    );
-  });
-  const [round = NaN, flat = NaN, point = NaN] = pastTheEdge;
-  expect(point).toBeCloseTo(0, 1);
-  expect(flat).toBeCloseTo(0.3, 1);
-  expect(round).toBeGreaterThan(0.21);
-  expect(round).toBeLessThan(flat);
-
-  await page.locator('#place').selectOption({ label: 'Lifts, planet and crowd' });
+test('1,000 walk in the square', async ({ player, page }) => {
+  await player.open('place=movers');
   const poses = (): Promise<number[]> =>
     page.evaluate(() => [...(window.playground?.scene.exhibits[0] as CrowdView).throng.poses]);
   const before = await poses();

@@ -1,4 +1,6 @@
-import type { Binding } from './bindings';
+import { bind, type Binding } from './bindings';
+import { ViewPointer } from './pointer';
+import { TouchControls } from './touch';
 
 export type Command = 'pause' | 'back' | 'forward' | 'restart' | 'view' | 'lock' | 'hide';
 
@@ -18,8 +20,7 @@ const commandPads: [number, Command][] = [
   [12, 'view'],
 ];
 
-/** Degrees for a pixel of the mouse, and for a second of a full stick or an arrow key. */
-const mouseRate = 0.14;
+/** Degrees for a second of a full stick or an arrow key. */
 const stickRate = 170;
 const deadZone = 0.18;
 
@@ -43,14 +44,15 @@ export interface Sample {
   readonly tilt: number;
 }
 
-/** The keyboard, the mouse and the first gamepad. */
+/** The keyboard, the mouse, the touch screen and the first gamepad. */
 export class Controls {
   bindings: readonly Binding[] = [];
   private readonly held = new Set<string>();
   /** Keys that went down since the last sample, so that a tap between two frames is not lost. */
   private readonly tapped = new Set<string>();
   private padHeld: boolean[] = [];
-  private readonly mouse = { x: 0, y: 0 };
+  private readonly pointer: ViewPointer;
+  private readonly touch: TouchControls;
 
   constructor(
     canvas: HTMLCanvasElement,
@@ -60,23 +62,22 @@ export class Controls {
     addEventListener('keydown', (event) => {
       this.press(event);
     });
-    addEventListener('keyup', (event) => this.held.delete(event.code));
+    addEventListener('keyup', ({ code, target }) => {
+      this.held.delete(code);
+      // A list that Escape has closed keeps the focus, and the arrow keys would go on choosing from it.
+      if (code === 'Escape' && target instanceof HTMLElement) target.blur();
+    });
     addEventListener('blur', () => {
       this.held.clear();
     });
-    canvas.addEventListener('click', () => {
-      // A browser may refuse, as it does just after Escape. Dragging still turns the view.
-      Promise.resolve(canvas.requestPointerLock()).catch(() => undefined);
-    });
-    canvas.addEventListener('pointermove', (event) => {
-      if (document.pointerLockElement !== canvas && event.buttons === 0) return;
-      this.mouse.x += event.movementX;
-      this.mouse.y += event.movementY;
-    });
-    const zoom = (event: WheelEvent): void => {
-      onZoom(Math.exp(Math.sign(event.deltaY) * 0.12));
-    };
-    canvas.addEventListener('wheel', zoom, { passive: true });
+    this.pointer = new ViewPointer(canvas, onZoom);
+    this.touch = new TouchControls(onCommand);
+  }
+
+  /** Gives each of a character's buttons a key, a gamepad button and a place on the screen. */
+  setButtons(buttons: readonly string[]): void {
+    this.bindings = bind(buttons);
+    this.touch.setButtons(this.bindings.map(({ button }) => button));
   }
 
   get hasGamepad(): boolean {
@@ -85,10 +86,18 @@ export class Controls {
 
   private press(event: KeyboardEvent): void {
     const { target, code } = event;
-    const widget = target instanceof HTMLElement && target.matches('input, select, button, summary');
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    // A closed list that has the focus would choose the item that begins with the key's letter.
+    if (target instanceof HTMLSelectElement && /^(Key|Digit|Space)/.test(code)) {
+      event.preventDefault();
+      target.blur();
+    }
+    const widget =
+      target === document.activeElement &&
+      target instanceof HTMLElement &&
+      target.matches('input, select, button, summary');
     const typing = widget && target.matches('select, input:not([type=range], [type=checkbox])');
-    if (typing || (widget && /^(Arrow|Space)/.test(code)) || event.ctrlKey || event.metaKey || event.altKey)
-      return;
+    if (typing || (widget && /^(Arrow|Space)/.test(code))) return;
     if (/^(Arrow|Space)/.test(code)) event.preventDefault();
     const command = commandKeys[code];
     if (command && (!event.repeat || command === 'back' || command === 'forward')) this.onCommand(command);
@@ -108,16 +117,22 @@ export class Controls {
     const axis = (more: string, less: string): number =>
       Number(this.held.has(more)) - Number(this.held.has(less));
     const [[right, forward], [lookRight, lookUp]] = [stick(pad, 0), stick(pad, 2)];
+    const [{ touch }, look] = [this, this.pointer.take()];
     const sample = {
-      move: { right: axis('KeyD', 'KeyA') || right, forward: axis('KeyW', 'KeyS') || forward },
+      move: {
+        right: axis('KeyD', 'KeyA') || right || touch.move.right,
+        forward: axis('KeyW', 'KeyS') || forward || touch.move.forward,
+      },
       buttons: this.bindings
-        .filter(({ keys, pad: index }) => keys.some(down) || this.padHeld[index ?? -1])
+        .filter(
+          ({ button, keys, pad: index }) =>
+            keys.some(down) || touch.isDown(button) || this.padHeld[index ?? -1],
+        )
         .map(({ button }) => button),
-      turn: (axis('ArrowLeft', 'ArrowRight') - lookRight) * stickRate * dt - this.mouse.x * mouseRate,
-      tilt: (axis('ArrowUp', 'ArrowDown') + lookUp) * stickRate * 0.6 * dt - this.mouse.y * mouseRate,
+      turn: (axis('ArrowLeft', 'ArrowRight') - lookRight) * stickRate * dt + look.turn,
+      tilt: (axis('ArrowUp', 'ArrowDown') + lookUp) * stickRate * 0.6 * dt + look.tilt,
     };
-    if (!keepTaps) this.tapped.clear();
-    this.mouse.x = this.mouse.y = 0;
+    if (!keepTaps) for (const taps of [this.tapped, touch.tapped]) taps.clear();
     return sample;
   }
 }

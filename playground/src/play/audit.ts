@@ -1,3 +1,5 @@
+import type { Value } from 'surefoot';
+
 /** What the playground reads of the `report.json` that `surefoot audit` writes. */
 export interface AuditReport {
   readonly level: string;
@@ -5,6 +7,9 @@ export interface AuditReport {
   readonly up: 'y' | 'z' | undefined;
   readonly scale: number | undefined;
   readonly character: string | undefined;
+  /** The settings that the audit gave on top of the character's. The first release wrote none, and no rate. */
+  readonly set: Readonly<Record<string, Value>>;
+  readonly hz: number | undefined;
   readonly summary: string;
   readonly findings: readonly Finding[];
   /** The side of the square that each point of ground stands for (m). */
@@ -59,6 +64,8 @@ export function parseReport(source: string): AuditReport {
     up: (['y', 'z'] as const).find((axis) => axis === report.up_axis),
     scale: typeof report.scale === 'number' ? report.scale : undefined,
     character: text(report.character) || undefined,
+    set: object(report.set) as AuditReport['set'],
+    hz: typeof report.hz === 'number' ? report.hz : undefined,
     summary: summaryOf(object(report.coverage)),
     findings: report.findings.map(object).map((finding) => ({
       kind: text(finding.kind),

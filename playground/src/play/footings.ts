@@ -2,38 +2,46 @@ import { Character, Settings, type World } from 'surefoot';
 import { type Frame, frameOf } from './frame';
 
 export const footingsHz = 60;
-/** Where the three start, on the blocks of scenes/footings.toml, and where those blocks end (m). */
-const start = { y: 1, z: -1.7 };
-const edge = -0.5;
+/** The default hull's radius (m). */
+export const footRadius = 0.3;
+/** The top of the blocks in scenes/footings.toml, and the line that the three walk along, toward +X (m). */
+export const blockTop = 1;
+const line = -2.5;
+const runUp = 0.7;
 /** Of a full stick: a walk up to the edge, and a creep over it, slow enough to watch. */
-const [approach, creep] = [0.22, 0.02];
-const seconds = 6.5;
+const [approach, creep] = [0.2, 0.02];
+/** They stop this far past the edge (m), where the three differ most, for this long (s). */
+const halt = { past: 0.19, seconds: 2.5 };
+const seconds = 9;
 
-export interface Walker {
-  readonly name: string;
-  readonly colour: string;
+const footings = [
+  { name: 'round', colour: '#f2a61c', edge: -2.6 },
+  { name: 'flat', colour: '#1fa596', edge: 0 },
+  { name: 'point', colour: '#9a72e8', edge: 2.6 },
+] as const;
+
+export type Walker = (typeof footings)[number] & {
   /** One walk, which is shown again and again. */
   readonly frames: readonly Frame[];
-}
+};
 
-/** Three characters that differ only in their footing, given the same input. */
+/** Three characters that differ only in their footing, and that walk in the same way. */
 export function walkOffTheEdge(world: World): Walker[] {
-  const footings = [
-    ['round', '#f2a61c'],
-    ['flat', '#1fa596'],
-    ['point', '#8f66dd'],
-  ] as const;
-  return footings.map(([name, colour], index) => {
-    const blueprint = Settings.preset().with({ 'ground.footing': name }).compile();
-    const character = new Character(blueprint, { x: 2 * index - 2, ...start }, 180);
+  return footings.map((footing) => {
+    const blueprint = Settings.preset().with({ 'ground.footing': footing.name }).compile();
+    const character = new Character(blueprint, { x: footing.edge - runUp, y: blockTop, z: line }, -90);
     character.sense(world);
     const frames = [frameOf(character, 0)];
+    let halted = 0;
     for (let tick = 1; tick <= seconds * footingsHz; tick++) {
-      const { y, z } = character.position;
-      const forward = y < 0.1 || tick < footingsHz / 2 ? 0 : z < edge - 0.1 ? approach : creep;
+      const { x, y } = character.position;
+      const past = x - footing.edge;
+      const isHalted =
+        past > halt.past && y > blockTop - 0.1 && character.grounded && halted++ < halt.seconds * footingsHz;
+      const forward = y < 0.1 || tick < footingsHz / 2 || isHalted ? 0 : past < -0.1 ? approach : creep;
       character.step(world, { move: { forward } }, 1 / footingsHz);
       frames.push(frameOf(character, tick, frames.at(-1)));
     }
-    return { name, colour, frames };
+    return { ...footing, frames };
   });
 }

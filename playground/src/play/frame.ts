@@ -1,19 +1,22 @@
-import type { Animator, Blueprint, Character, DebugShape, Ground, Hull, Input, Vec3 } from 'surefoot';
+import {
+  type Animator,
+  animatorState,
+  type Blueprint,
+  type Character,
+  type DebugShape,
+  type Ground,
+  type Hull,
+  type Input,
+  type Vec3,
+} from 'surefoot';
 import { MathUtils, Quaternion, Vector3 } from 'three';
+import { type Fate, noFate } from './fate';
+import { noPresses, type Presses } from './presses';
 
 export const vector = ({ x, y, z }: Vec3): Vector3 => new Vector3(x, y, z);
 export const worldUp = new Vector3(0, 1, 0);
 export const aboutUp = (degrees: number): Quaternion =>
   new Quaternion().setFromAxisAngle(worldUp, MathUtils.degToRad(degrees));
-
-/** A refusal, in a player's words and in the library's. */
-export interface Complaint {
-  readonly words: string;
-  readonly sentence: string;
-  readonly tick: number;
-  /** Nothing else came of the press. */
-  readonly loud: boolean;
-}
 
 /** All that is drawn of a character after one tick, and the state to go on from. */
 export interface Frame {
@@ -27,6 +30,11 @@ export interface Frame {
   /** Turns +Y to up. */
   readonly upright: Quaternion;
   readonly velocity: Vec3;
+  readonly groundVelocity: Vec3;
+  readonly speed: number;
+  /** The speed at which it hit the ground in this tick, or 0. */
+  readonly impact: number;
+  readonly stamina: number;
   readonly viewYaw: number;
   readonly hull: Hull;
   readonly ground: Ground;
@@ -37,21 +45,15 @@ export interface Frame {
   readonly hit: Vector3 | undefined;
   /** What the player gave, unless a script did. */
   readonly input?: Input | undefined;
-  readonly complaint: Complaint | undefined;
+  readonly presses: Presses;
+  readonly fate: Fate;
 }
 
-function complaintOf(character: Character, tick: number): Complaint | undefined {
-  // The lowest ability on a button is its plainest use: a jump rather than a ledge grab.
-  const [name, refusal] = Object.entries(character.refusals()).at(-1) ?? [];
-  if (!name || !refusal) return undefined;
-  const loud = !character.events().some((event) => event.type.startsWith('ability_'));
-  const running = character.active.includes(name);
-  const stance = character.animator().height > 0;
-  const words =
-    running && stance && refusal.reason === 'no_clearance'
-      ? "can't stand: ceiling"
-      : `can't ${running && refusal.reason === 'no_clearance' ? 'stop ' : ''}${name}: ${refusal.reason}`;
-  return { words: words.replaceAll('_', ' '), sentence: refusal.sentence, tick, loud };
+/** The speed along the ground, or in any direction while the character climbs, swims or flies. */
+function speedOf(character: Character, animator: Animator): number {
+  const { swim, underwater, fly, climb, hang, ledgeGrab } = animatorState;
+  const movesFreely = ([swim, underwater, fly, climb, hang, ledgeGrab] as number[]).includes(animator.state);
+  return movesFreely ? vector(character.velocity).length() : animator.speed;
 }
 
 export function frameOf(character: Character, tick: number, last?: Frame): Frame {
@@ -69,6 +71,10 @@ export function frameOf(character: Character, tick: number, last?: Frame): Frame
     rotation,
     upright: rotation.clone().multiply(aboutUp(-character.yaw)),
     velocity: character.velocity,
+    groundVelocity: character.groundVelocity,
+    speed: speedOf(character, animator),
+    impact: character.events().find(({ type }) => type === 'landed')?.value ?? 0,
+    stamina: character.stamina,
     viewYaw: character.viewYaw,
     hull: character.hull,
     ground: character.ground(),
@@ -77,7 +83,8 @@ export function frameOf(character: Character, tick: number, last?: Frame): Frame
     overlays: character.overlays,
     probes: character.debugShapes(),
     hit,
-    complaint: complaintOf(character, tick) ?? last?.complaint,
+    presses: noPresses,
+    fate: noFate,
   };
 }
 

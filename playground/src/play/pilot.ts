@@ -6,8 +6,8 @@ import type { Look } from '../view/camera';
 import { type Frame, type Moment, vector } from './frame';
 
 const steepest = 89;
-/** The camera looks this far above the place that is locked on to (m). */
-const targetHeight = 1.2;
+/** How far away a target can be locked on to (m). */
+const lockRange = 30;
 const wrap = (degrees: number): number => MathUtils.euclideanModulo(degrees + 180, 360) - 180;
 /** Finer than a hand can tell, and it keeps a saved run readable. */
 const rounded = (value: number): number => Math.round(value * 1000) / 1000;
@@ -49,13 +49,12 @@ export class Pilot {
   }
 
   /** A script turns the view in one tick, so while one plays the camera eases after it over `dt`. */
-  look({ from, to, fraction, up }: Moment, replaying: boolean, dt: number): Look {
+  look({ from, to, fraction }: Moment, replaying: boolean, dt: number): Look {
     const start = replaying ? from.viewYaw : (to.input?.yaw ?? from.viewYaw);
     const yaw = start + wrap(to.viewYaw - start) * fraction;
     this.yaw = to.input ? yaw : this.yaw + wrap(yaw - this.yaw) * (1 - Math.exp(-8 * dt));
     const pitch = MathUtils.lerp(from.animator.pitch, to.animator.pitch, replaying ? fraction : 1);
-    const lockOn =
-      this.lockOn && !replaying ? vector(this.lockOn).addScaledVector(up, targetHeight) : undefined;
+    const lockOn = replaying ? undefined : this.lockOn;
     return { yaw: this.yaw + this.turn, pitch: pitch + this.tilt, lockOn };
   }
 
@@ -64,13 +63,17 @@ export class Pilot {
     this.add({ turn: wrap(shown.yaw - asked.yaw), tilt: shown.pitch - asked.pitch }, frame);
   }
 
-  /** Locks on to the nearest of the places that lies ahead, or lets go. */
-  toggleLock(places: readonly Vec3[], { position, viewYaw }: Frame): void {
+  /** Locks on to the nearest of the targets that lies ahead, or lets go. It returns false if there is none. */
+  toggleLock(targets: readonly Vec3[], { position, viewYaw }: Frame): boolean {
     const angle = MathUtils.degToRad(viewYaw);
     const ahead = { x: -Math.sin(angle), y: 0, z: -Math.cos(angle) };
-    const [nearest] = places
-      .filter((place) => vector(place).sub(position).normalize().dot(ahead) > 0.5)
+    const [nearest] = targets
+      .filter(
+        (target) => vector(target).sub(position).dot(ahead) > 0 && position.distanceTo(target) < lockRange,
+      )
       .sort((a, b) => position.distanceTo(a) - position.distanceTo(b));
-    this.lockOn = this.lockOn ? undefined : (nearest ?? position.clone().addScaledVector(ahead, 6));
+    const wasLocked = this.lockOn !== undefined;
+    this.lockOn = wasLocked ? undefined : nearest;
+    return wasLocked || nearest !== undefined;
   }
 }

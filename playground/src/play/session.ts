@@ -2,13 +2,16 @@ import { animatorIndex, animatorState, type World } from 'surefoot';
 import { type PlayerInput, Runner, type Scenario, type ScenarioChanges } from 'surefoot/files';
 import { Quaternion } from 'three';
 import type { Take } from '../figure/avatar';
+import { followFate } from './fate';
 import { type Frame, frameOf } from './frame';
+import { followPresses } from './presses';
 
 /** How far back the timeline goes (s). */
 const memory = 30;
 
 /** A scenario begins on its feet, upright and with nothing running, so only such a frame can begin one. */
-const canBegin = ({ ground, animator, upright }: Frame): boolean =>
+const canBegin = ({ ground, animator, upright, fate }: Frame): boolean =>
+  fate.respawnAt === undefined &&
   ground.grounded &&
   animator.height === 0 &&
   animator.abilityIndex === animatorIndex.none &&
@@ -25,12 +28,19 @@ export class Session implements Take {
   private readonly inputs: (PlayerInput | undefined)[] = [];
   private cursor = 0;
   private readonly hasMovers: boolean;
+  /** It began on a mover, which has since left the spawn point behind. */
+  readonly beganOnMover: boolean;
 
-  constructor(readonly scenario: Scenario) {
+  /** A character that sinks below `seaLevel` is lost. */
+  constructor(
+    readonly scenario: Scenario,
+    readonly seaLevel?: number,
+  ) {
     this.runner = new Runner(scenario);
     this.runner.character.setDebug(true);
     this.frames = [frameOf(this.runner.character, 0)];
     this.hasMovers = scenario.level.parts.some((part) => part.moves);
+    this.beganOnMover = scenario.level.parts[this.frame.ground.surface.collider ?? -1]?.moves ?? false;
   }
 
   get hz(): number {
@@ -45,6 +55,15 @@ export class Session implements Take {
 
   get previous(): Frame | undefined {
     return this.frames[this.cursor - 1];
+  }
+
+  get lastTick(): number {
+    return this.frames.at(-1)?.tick ?? 0;
+  }
+
+  /** Whether the character is lost, and has waited long enough to come back. */
+  get isDueToRespawn(): boolean {
+    return this.frame.tick >= (this.frame.fate.respawnAt ?? Infinity);
   }
 
   /** Whether it has been wound back. */
@@ -64,7 +83,10 @@ export class Session implements Take {
     return this.runner.world;
   }
 
-  /** With an input, whatever lay ahead is dropped. Without one, it or the script is played. */
+  /**
+   * With an input, whatever lay ahead is dropped. Without one, it or the script is played. A lost character is
+   * respawned through the input, as a game would do it, so its settings stay its own and a script runs exactly.
+   */
   step(input?: PlayerInput): void {
     const last = this.frame;
     if (!input && this.behind) {
@@ -73,11 +95,21 @@ export class Session implements Take {
     }
     const { character } = this.runner;
     const buttons = input?.buttons?.filter((button) => character.blueprint.buttons.includes(button));
-    this.runner.step(input && { ...input, buttons });
+    const events = this.runner.step(input && { ...input, buttons, respawn: this.isDueToRespawn });
+    const { hz, seaLevel } = this;
+    const frame = frameOf(character, last.tick + 1, last);
+    const presses = followPresses(last.presses, {
+      character,
+      events,
+      held: this.runner.buttons,
+      tick: frame.tick,
+      hz,
+    });
+    const fate = followFate(last.fate, frame, events, { level: this.scenario.level, hz, seaLevel });
     this.inputs.length = last.tick;
     this.inputs.push(input);
     this.frames.length = this.cursor + 1;
-    this.frames.push({ ...frameOf(character, last.tick + 1, last), input });
+    this.frames.push({ ...frame, input, presses, fate });
     if (this.frames.length > memory * this.hz + 1) this.frames.shift();
     this.cursor = this.frames.length - 1;
   }
@@ -86,6 +118,15 @@ export class Session implements Take {
     const first = this.frames[0]?.tick ?? 0;
     this.cursor = Math.max(0, Math.min(tick - first, this.frames.length - 1));
     this.runner.restore(this.frame.tick, this.frame.state);
+  }
+
+  /** The run up to a tick as a scenario file, and the hash that it ends with. */
+  written(upTo: number): { text: string; hash: string } {
+    const { tick } = this.frame;
+    this.seek(upTo);
+    const saved = { text: this.runner.write(), hash: this.runner.character.hash() };
+    this.seek(tick);
+    return saved;
   }
 
   private beginning(frame: Frame): ScenarioChanges {
@@ -111,6 +152,7 @@ export class Session implements Take {
     const still = { velocity: { x: 0, y: 0, z: 0 }, yaw: this.frame.viewYaw };
     return new Session(
       this.scenario.with({ ...changes, ...(here && { ...this.beginning(here), ...still }), scripted: false }),
+      this.seaLevel,
     );
   }
 
@@ -120,7 +162,10 @@ export class Session implements Take {
     const scripted = this.inputs.slice(forgotten).includes(undefined);
     const anchor = forgotten > 0 && !scripted ? this.frames.find(canBegin) : undefined;
     const start = anchor?.tick ?? 0;
-    const next = new Session(this.scenario.with({ ...changes, ...(anchor && this.beginning(anchor)) }));
+    const next = new Session(
+      this.scenario.with({ ...changes, ...(anchor && this.beginning(anchor)) }),
+      this.seaLevel,
+    );
     for (const input of this.inputs.slice(start)) next.step(input);
     next.seek(this.frame.tick - start);
     next.ghost = this.frames

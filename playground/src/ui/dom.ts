@@ -37,3 +37,26 @@ export function download(name: string, text: string): void {
 }
 
 export const spaced = (name: string): string => name.replaceAll('_', ' ');
+
+export function styled(tag: string, className: string, ...children: (Node | string)[]): HTMLElement {
+  return Object.assign(make(tag, ...children), { className });
+}
+
+export function button(text: string, action: () => void, title = ''): HTMLElement {
+  const made = Object.assign(make('button', text), { title });
+  on(made, 'click', action);
+  return made;
+}
+
+export const input = (properties: Partial<Pick<HTMLInputElement, InputProperty>>): HTMLInputElement =>
+  Object.assign(document.createElement('input'), properties);
+type InputProperty = 'type' | 'checked' | 'className' | 'ariaLabel' | 'spellcheck' | 'value' | 'readOnly';
+
+export function select(
+  choices: readonly string[],
+  label: (choice: string) => string = spaced,
+): HTMLSelectElement {
+  const made = document.createElement('select');
+  made.append(...choices.map((choice) => new Option(label(choice), choice)));
+  return made;
+}

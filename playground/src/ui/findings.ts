@@ -1,6 +1,6 @@
 import type { AuditReport, Finding } from '../play/audit';
 import { colourOfFinding } from '../view/audit-view';
-import { byId, make, on, spaced } from './dom';
+import { button, byId, make, spaced } from './dom';
 
 export interface FindingActions {
   visit(finding: Finding): void;
@@ -11,11 +11,6 @@ export function showFindings(report: AuditReport | undefined, actions: FindingAc
   byId('audit').hidden = !report;
   if (!report) return;
   byId('coverage').textContent = `${report.summary} Findings: ${String(report.findings.length)}.`;
-  const button = (name: string, action: () => void): HTMLElement => {
-    const made = make('button', name);
-    on(made, 'click', action);
-    return made;
-  };
   const items = report.findings.map((finding, index) => {
     const title = `${String(index + 1)}. ${spaced(finding.kind)}${finding.accepted ? ' (accepted)' : ''}`;
     const item = make('li', make('b', title), make('p', finding.message));

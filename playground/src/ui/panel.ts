@@ -1,114 +1,168 @@
-import GUI, { type Controller } from 'lil-gui';
-import type { Setting, Settings, Value } from 'surefoot';
-import { byId, element, spaced } from './dom';
+import type { Setting } from 'surefoot';
+import * as edits from '../tuning/edits';
+import { search } from '../tuning/search';
+import type { Tuning } from '../tuning/tuning';
+import { leafOf, parentOf } from '../tuning/values';
+import type { Workshop } from '../tuning/workshop';
+import { button, byId, element, make, on, select, spaced, styled } from './dom';
+import { attempt } from './messages';
+import { SettingRow } from './setting-row';
 
-/** In defaults. A range any wider is typed or dragged: on a slider its useful part would be a few pixels. */
-const widestSlider = 12;
+/** The folders that are tuned most often come first. */
+const firstFolders = ['movement', 'abilities', 'motor'];
 
-const asText = (value: Value): string => (typeof value === 'string' ? value : JSON.stringify(value));
-
-/** A word stays a word, and the library says so if it is the wrong one. */
-function fromText(row: Setting, text: string): Value {
-  if (row.type === 'text') return text;
-  if (row.type === 'names') return text.split(/[\s,]+/).filter(Boolean);
-  try {
-    return JSON.parse(row.type === 'vector' && !text.includes('[') ? `[${text}]` : text) as Value;
-  } catch {
-    return text.trim();
-  }
-}
-
-const typed = (row: Setting): boolean => !['flag', 'number', 'integer', 'choice'].includes(row.type);
-
-function displayed(row: Setting): Value {
-  if (Array.isArray(row.value) && (row.type === 'names' || row.type === 'vector'))
-    return row.value.join(', ');
-  return typed(row) ? asText(row.value) : row.value;
-}
-
-/** A control for each row of the settings table. */
+/** A control for each row of the settings table: in folders, or as the results of a search. */
 export class Panel {
-  private gui: GUI | undefined;
-  private readonly model: Record<string, Value> = {};
-  private readonly controls = new Map<string, Controller>();
-  private rows: Setting[] = [];
+  private readonly list = byId('panel');
   private readonly filter = element('filter', HTMLInputElement);
+  private readonly onlyChanges = byId('changes');
+  private readonly controls = new Map<string, SettingRow>();
+  private readonly opened = new Set<string>();
+  /** What the list was last built from. It is rebuilt only on a change, so that a field keeps the focus. */
+  private built = '';
 
-  constructor(private readonly onChange: (key: string, value: Value) => void) {
-    this.filter.addEventListener('input', () => {
-      this.applyFilter();
+  constructor(private readonly workshop: Workshop) {
+    this.filter.addEventListener('input', () => this.find(this.filter.value));
+    this.filter.addEventListener('keydown', ({ key }) => {
+      if (key === 'Enter' || key === 'Escape') this.filter.blur();
+    });
+    on(this.onlyChanges, 'click', () => {
+      this.onlyChanges.ariaPressed = String(this.onlyChanges.ariaPressed !== 'true');
+      this.filter.value = '';
+      this.show();
     });
   }
 
-  /** Keys in `changed` stand out. */
-  show(settings: Settings, changed: readonly string[]): void {
-    this.rows = settings.table();
-    for (const row of this.rows) this.model[row.key] = displayed(row);
-    // Some settings bring others with them, as a movement model does.
-    if (this.rows.map((row) => row.key).join() !== [...this.controls.keys()].join()) this.build();
-    for (const [key, control] of this.controls) {
-      control.updateDisplay().domElement.classList.toggle('changed', changed.includes(key));
-    }
+  find(query: string): void {
+    this.filter.value = query;
+    this.onlyChanges.ariaPressed = 'false';
+    this.show();
+    this.list.scrollTop = 0;
   }
 
-  private build(): void {
-    const wasOpen = new Set(
-      this.gui
-        ?.foldersRecursive()
-        .filter((f) => !f._closed)
-        .map((f) => f.domElement.dataset.key),
+  show(): void {
+    const tuning = this.workshop.current;
+    const all = [...tuning.rows.values()];
+    const changed = all.filter((row) => tuning.isChanged(row));
+    const groups = [...new Set(all.map(({ key }) => parentOf(key)))];
+    const added = groups.filter(
+      (group) =>
+        (edits.isAbility(group) || edits.isProfile(group)) && !tuning.has(group, tuning.originalRows),
     );
-    this.gui?.destroy();
-    this.controls.clear();
-    const root = (this.gui = new GUI({ container: byId('panel') }));
-    root.$title.hidden = true;
-    const folders = new Map<string, GUI>([['', root]]);
-    const folderOf = (key: string): GUI => {
-      const path = key.slice(0, Math.max(key.lastIndexOf('.'), 0));
-      let folder = folders.get(path);
-      if (!folder) {
-        folder = folderOf(path).addFolder(spaced(path.replace(/.*\./, '')));
-        folder.open(wasOpen.has(path)).domElement.dataset.key = path;
-        folders.set(path, folder);
-      }
+    const removed = tuning.stored.removed.filter((group) => !tuning.has(group) && !tuning.rows.has(group));
+    this.onlyChanges.textContent = `Changes: ${String(changed.length + added.length + removed.length)}`;
+
+    const query = this.filter.value.trim();
+    const isReview = this.onlyChanges.ariaPressed === 'true';
+    const found = query ? search(tuning.rows, query) : isReview ? changed : undefined;
+    const notes = query ? [[], []] : [isReview ? added : [], removed];
+    const source = JSON.stringify([(found ?? all).map(identity), notes, found === undefined]);
+    if (source !== this.built) {
+      this.built = source;
+      this.build(found, notes[0] ?? [], notes[1] ?? []);
+    }
+    for (const row of found ?? all) this.controls.get(identity(row))?.show(row, tuning);
+    for (const folder of this.list.querySelectorAll('details'))
+      folder.classList.toggle('added', added.includes(folder.dataset.key ?? ''));
+  }
+
+  private build(found: readonly Setting[] | undefined, added: string[], removed: string[]): void {
+    const { scrollTop } = this.list;
+    const note = (group: string, what: string, action: HTMLElement): HTMLElement =>
+      styled('div', 'note', `${spaced(leafOf(group))} is ${what}`, action);
+    const restore = (group: string): HTMLElement =>
+      button('Restore', () => this.edit((tuning) => tuning.restoring(group)));
+    this.list.classList.toggle('flat', found !== undefined);
+    this.list.replaceChildren(
+      ...(found?.map((row) => this.control(row)) ?? this.folders()),
+      ...added.map((group) => note(group, 'added', this.removeButton(group))),
+      ...removed.map((group) => note(group, 'removed', restore(group))),
+    );
+    if (this.list.childElementCount === 0) this.list.append(styled('div', 'note', 'There are none.'));
+    this.list.scrollTop = scrollTop;
+  }
+
+  private control(row: Setting): HTMLElement {
+    const control =
+      this.controls.get(identity(row)) ??
+      new SettingRow(row, (key, value, gesture) => {
+        this.workshop.edit(edits.setValue(this.workshop.current, key, value), key, gesture);
+      });
+    this.controls.set(identity(row), control);
+    return control.element;
+  }
+
+  private folders(): Element[] {
+    const root = make('div');
+    const folders = new Map([['', root]]);
+    const folderOf = (group: string): HTMLElement => {
+      const folder = folders.get(group) ?? folderOf(parentOf(group)).appendChild(this.folder(group));
+      folders.set(group, folder);
       return folder;
     };
-    for (const row of this.rows) this.controls.set(row.key, this.control(folderOf(row.key), row));
-    if (this.filter.value) this.applyFilter();
+    for (const group of firstFolders) folderOf(group);
+    for (const row of this.workshop.current.rows.values())
+      folderOf(parentOf(row.key)).append(this.control(row));
+    for (const [group, folder] of folders) {
+      const action = this.actionOf(group);
+      if (action) folder.append(styled('div', 'note', action));
+    }
+    return [...root.children];
   }
 
-  private control(folder: GUI, row: Setting): Controller {
-    const control = folder.add(this.model, row.key, row.type === 'choice' ? [...row.choices] : undefined);
-    if (row.type === 'integer') control.step(1);
-    if (row.type === 'number' || row.type === 'integer') {
-      control.min(row.min);
-      const usual = Math.max(Math.abs(Number(row.defaultValue)), 1);
-      if (row.max - row.min <= widestSlider * usual) control.max(row.max);
-    }
-    const change = (value: Value): void => {
-      this.onChange(row.key, typed(row) ? fromText(row, asText(value)) : value);
-    };
-    if (typed(row)) control.onFinishChange(change);
-    else
-      control
-        .onChange(change)
-        .onFinishChange(() => control.domElement.querySelector<HTMLElement>(':focus')?.blur());
-    control.name(spaced(row.key.replace(/.*\./, '')) + (row.unit ? ` (${row.unit})` : ''));
-    control.domElement.dataset.key = row.key;
-    for (const type of ['pointerenter', 'focusin']) {
-      control.domElement.addEventListener(type, () => {
-        const title = Object.assign(document.createElement('b'), { textContent: row.key });
-        byId('help').replaceChildren(title, ` ${row.help} It takes ${row.allowed}.`);
+  private folder(group: string): HTMLElement {
+    const title = make('summary', spaced(leafOf(group)));
+    title.addEventListener('pointerup', () => title.blur());
+    const folder = Object.assign(document.createElement('details'), { open: this.opened.has(group) });
+    folder.dataset.key = group;
+    folder.addEventListener('toggle', () => this.opened[folder.open ? 'add' : 'delete'](group));
+    folder.append(title);
+    return folder;
+  }
+
+  /** The control at the end of a folder, which adds to it or removes it. */
+  private actionOf(group: string): HTMLElement | undefined {
+    if (group === 'abilities') {
+      const kinds = select(
+        ['', ...[...edits.abilityKinds()].sort()],
+        (kind) => spaced(kind) || 'Add an ability…',
+      );
+      kinds.ariaLabel = 'Add an ability';
+      on(kinds, 'change', () => {
+        const kind = kinds.value;
+        kinds.value = '';
+        this.add((tuning) => edits.addAbility(tuning, kind));
       });
+      return kinds;
     }
-    return control;
+    if (edits.isProfile(`${group}.any`))
+      return button('Add a ledge profile', () => this.add((tuning) => edits.addProfile(tuning, group)));
+    const isSpare =
+      edits.isProfile(group) && edits.groupsIn(this.workshop.current, parentOf(group)).length > 1;
+    return edits.isAbility(group) || isSpare ? this.removeButton(group) : undefined;
   }
 
-  private applyFilter(): void {
-    const words = spaced(this.filter.value).toLowerCase().split(/\s+/).filter(Boolean);
-    for (const [key, control] of this.controls) control.show(words.every((word) => key.includes(word)));
-    for (const folder of this.gui?.foldersRecursive() ?? []) {
-      folder.show(folder.controllersRecursive().some((control) => !control._hidden)).open(words.length > 0);
-    }
+  private removeButton(group: string): HTMLElement {
+    return button(`Remove ${spaced(leafOf(group))}`, () =>
+      this.edit((tuning) => edits.removeGroup(tuning, group)),
+    );
+  }
+
+  private edit(change: (tuning: Tuning) => Tuning): void {
+    void attempt(() => this.workshop.edit(change(this.workshop.current)));
+  }
+
+  private add(addition: (tuning: Tuning) => edits.Addition): void {
+    void attempt(() => {
+      const { tuning, group } = addition(this.workshop.current);
+      this.opened.add(group);
+      this.workshop.edit(tuning);
+      this.list
+        .querySelector(`details[data-key="${CSS.escape(group)}"]`)
+        ?.scrollIntoView({ block: 'nearest' });
+    });
   }
 }
+
+/** A key can mean another setting under another movement model, or in another kind of ability. */
+const identity = ({ key, allowed, unit, help }: Setting): string => [key, allowed, unit, help].join();

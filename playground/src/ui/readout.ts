@@ -1,3 +1,4 @@
+import type { Blueprint } from 'surefoot';
 import { MathUtils } from 'three';
 import { type Frame, vector, worldUp } from '../play/frame';
 import type { Session } from '../play/session';
@@ -6,7 +7,7 @@ import { byId, element, make, setText, spaced } from './dom';
 
 /** s. */
 const graphSpan = 5;
-const complaintTime = 1.8;
+const bannerTime = 1.8;
 
 function valuesOf({ animator, ground, hull, position, upright }: Frame): [string, string][] {
   const number = (value: number): string => String(Math.round(value * 100) / 100 + 0);
@@ -23,29 +24,46 @@ function valuesOf({ animator, ground, hull, position, upright }: Frame): [string
   ];
 }
 
-/** The speed graph, the running abilities, the latest refusal and the animator's values. */
+const hasStamina = ({ abilities, settings }: Blueprint): boolean =>
+  abilities.some((name) => settings.get<string>(`abilities.${name}.type`) === 'stamina');
+
+/** The speed graph, the stamina, the running abilities, the latest refusal and the animator's values. */
 export class Readout {
   private readonly pen = element('graph', HTMLCanvasElement).getContext('2d');
   private readonly values = element('values', HTMLDetailsElement);
   /** What each list was last filled from, so that the page is touched only on a change. */
   private readonly filled = new Map<string, string>();
 
+  private blueprint: Blueprint | undefined;
+
   update(session: Session): void {
     const { frame } = session;
-    const { complaint } = frame;
-    setText(byId('speed'), `${frame.animator.speed.toFixed(2)} m/s`);
+    const { complaint } = frame.presses;
+    const { notice } = frame.fate;
+    setText(byId('speed'), `${frame.speed.toFixed(2)} m/s`);
     this.fill('abilities', [frame.active, frame.overlays], () => [
       ...frame.active.map((name) => make('li', spaced(name))),
-      ...frame.overlays.map((name) =>
-        Object.assign(make('li', spaced(name)), { className: 'overlay', title: 'An overlay' }),
-      ),
+      // Most overlays have the name of the ability that turns them on.
+      ...frame.overlays
+        .filter((name) => !frame.active.includes(name))
+        .map((name) =>
+          Object.assign(make('li', spaced(name)), { className: 'overlay', title: 'An overlay' }),
+        ),
     ]);
     this.fill('refusal', [complaint?.words, complaint?.sentence], () =>
       complaint ? [complaint.words, make('small', complaint.sentence)] : [make('small', 'None so far')],
     );
-    const banner = byId('complaint');
-    banner.hidden = !complaint?.loud || frame.tick - complaint.tick > complaintTime * session.hz;
-    setText(banner, complaint?.words ?? '');
+    for (const [id, news] of [
+      ['complaint', complaint],
+      ['notice', notice],
+    ] as const) {
+      byId(id).hidden = !news || frame.tick - news.tick > bannerTime * session.hz;
+      setText(byId(id), news?.words ?? '');
+    }
+    byId('notice').classList.toggle('good', notice?.isGood === true);
+    if (frame.blueprint !== this.blueprint) byId('stamina-row').hidden = !hasStamina(frame.blueprint);
+    this.blueprint = frame.blueprint;
+    element('stamina', HTMLMeterElement).value = frame.stamina;
     if (this.values.open) {
       const rows = valuesOf(frame);
       this.fill('animator', rows, () => rows.flatMap(([key, value]) => [make('dt', key), make('dd', value)]));
@@ -67,10 +85,7 @@ export class Readout {
     const [now, before] = [frames, ghost].map((run) =>
       run.filter(({ tick }) => tick >= first && tick <= frame.tick),
     );
-    const fastest = [...(now ?? []), ...(before ?? [])].reduce(
-      (most, f) => Math.max(most, f.animator.speed),
-      1,
-    );
+    const fastest = [...(now ?? []), ...(before ?? [])].reduce((most, f) => Math.max(most, f.speed), 1);
     const top = Math.ceil((fastest * 1.1) / 5) * 5;
     pen.clearRect(0, 0, width, height);
     pen.fillStyle = '#ffffff12';
@@ -81,8 +96,7 @@ export class Readout {
     ] as const) {
       const x = (tick: number): number => ((tick - first) / (graphSpan * hz)) * width;
       pen.beginPath();
-      for (const { tick, animator } of run)
-        pen.lineTo(x(tick), height - 2 - (animator.speed / top) * (height - 6));
+      for (const { tick, speed } of run) pen.lineTo(x(tick), height - 2 - (speed / top) * (height - 6));
       pen.strokeStyle = colour;
       pen.lineWidth = 3;
       pen.stroke();

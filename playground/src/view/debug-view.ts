@@ -57,7 +57,7 @@ export class DebugView extends Group {
       else if (shape.form === 'point') this.thick.cross(shape.from, 0.06, colour);
       else this.thin.hull(shape.hull, shape.from, frame.upright, colour);
     }
-    if (frame.input?.lockOn) this.thick.cross(frame.input.lockOn, 0.4, colours.red);
+    if (shown.marker && frame.input?.lockOn) this.thick.cross(frame.input.lockOn, 0.4, colours.red);
     const hit = frame.hit ?? probed?.hit;
     this.marker.visible = shown.marker && hit !== undefined;
     if (hit) this.marker.position.copy(hit);

@@ -5,8 +5,6 @@ import {
   BufferAttribute,
   BufferGeometry,
   Color,
-  CylinderGeometry,
-  DoubleSide,
   EdgesGeometry,
   Group,
   IcosahedronGeometry,
@@ -14,21 +12,22 @@ import {
   LineSegments,
   Matrix4,
   Mesh,
-  MeshStandardMaterial,
   Quaternion,
   Vector3,
 } from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 import { vector } from '../play/frame';
-import { gridMaterial } from './grid-material';
-import { palette, type Theme } from './palette';
-import { Signs } from './signs';
+import { Finishes, type PartLook } from './finishes';
+import { archHeight, foeMarker, goalMarker } from './markers';
+import { palette } from './palette';
+import { Surroundings } from './scenery/surroundings';
+import { Signs, type Viewer } from './signs';
+import { surfaceMaterial } from './surface-material';
+import type { Theme } from './themes';
 import { zoneView } from './zone-view';
 
 /** Outlines take time to find, and on a finer mesh they would be noise. */
 const mostOutlinedTriangles = 70_000;
-/** A box this wide on both sides is a floor (m). */
-const floorWidth = 12;
 /** How far above a kill zone its sign stands (m). */
 const pitDepth = 5;
 
@@ -41,94 +40,116 @@ function poseMatrix(level: Level, part: Part, seconds: number): Matrix4 {
 function geometryOf(level: Level, part: Part): BufferGeometry {
   const corners =
     part.kind === 'sphere'
-      ? new IcosahedronGeometry(part.radius, part.label || part.trigger ? 8 : 2).getAttribute('position')
+      ? new IcosahedronGeometry(part.radius, part.label || part.trigger ? 8 : 1).getAttribute('position')
       : new BufferAttribute(level.triangles(part.id), 3);
   const geometry = new BufferGeometry().setAttribute('position', corners);
   geometry.applyMatrix4(poseMatrix(level, part, 0)).computeVertexNormals();
   geometry.computeBoundingBox();
-  return geometry;
+  // Turf hangs only from the top of a box. Any other shape has no level rim to hang it from.
+  const top = part.kind === 'box' ? (geometry.boundingBox?.max.y ?? 0) : 1e6;
+  const depths = Float32Array.from({ length: corners.count }, (_, i) => top - corners.getY(i));
+  return geometry.setAttribute('depth', new BufferAttribute(depths, 1));
 }
 
-function colourOf(part: Part, size: Vector3, labels: string[], theme: Theme): string {
-  if (part.color) return part.color;
-  if (part.moves) return palette.mover;
-  if (part.friction < 0.5) return palette.ice;
-  if (part.tags.includes('climb')) return palette.zones.climb;
-  if (!part.label) {
-    if (part.kind === 'mesh') return palette.level;
-    return Math.min(size.x, size.z) >= floorWidth && part.kind === 'box' ? theme.floor : theme.plain;
-  }
-  if (!labels.includes(part.label)) labels.push(part.label);
-  return palette.obstacles[labels.indexOf(part.label) % palette.obstacles.length] ?? theme.plain;
-}
-
-function solid(geometry: BufferGeometry, colour: string, smooth: boolean): Mesh {
-  const mesh = new Mesh(
-    geometry,
-    smooth ? new MeshStandardMaterial({ color: colour }) : gridMaterial(colour),
-  );
+function solid(
+  geometry: BufferGeometry,
+  { top, wall }: PartLook,
+  isOutlined: boolean,
+  seaLevel?: number,
+): Mesh {
+  const mesh = new Mesh(geometry, surfaceMaterial(top, wall, seaLevel));
   mesh.castShadow = mesh.receiveShadow = true;
-  if (!smooth && geometry.getAttribute('position').count <= 3 * mostOutlinedTriangles) {
-    const color = new Color(colour).multiplyScalar(0.3);
-    const ink = new LineBasicMaterial({ color, transparent: true, opacity: 0.45 });
+  if (isOutlined && geometry.getAttribute('position').count <= 3 * mostOutlinedTriangles) {
+    const color = new Color(wall[1]).multiplyScalar(0.3);
+    const ink = new LineBasicMaterial({ color, transparent: true, opacity: 0.35 });
     mesh.add(new LineSegments(new EdgesGeometry(geometry, 28), ink));
   }
   return mesh;
 }
 
-function goalView(radius: number): Mesh {
-  const look = { color: '#ffd23e', transparent: true, opacity: 0.45, side: DoubleSide, depthWrite: false };
-  const ring = new CylinderGeometry(radius, radius, 0.5, 32, 1, true).translate(0, 0.25, 0);
-  return new Mesh(ring, new MeshStandardMaterial({ ...look, emissive: '#ffb300' }));
+/** A part as it is drawn. `box` is around it, in its group's space. */
+interface Drawn {
+  readonly part: Part;
+  readonly colour: string;
+  readonly box: Box3;
+  readonly group: Group;
 }
 
 /** Draws a level's colliders as they are: what is seen is what is collided with. */
 export class LevelView extends Group {
+  readonly signs = new Signs();
   private readonly movers: { part: Part; group: Group; fromStart: Matrix4 }[] = [];
-  private readonly signs = new Signs();
+  private readonly pools: Box3[];
+  private readonly surroundings: Surroundings | undefined;
 
+  /** Only a level with a `seaLevel` has surroundings. */
   constructor(
     private readonly level: Level,
     world: World,
     theme: Theme,
+    private readonly seaLevel?: number,
   ) {
     super();
+    const drawn = this.addParts(world, new Finishes(theme));
+    this.addSigns(drawn);
+    const still = drawn.filter(({ part }) => !part.moves);
+    this.pools = still.filter(({ part }) => part.zone === 'water').map(({ box }) => box);
+    for (const goal of level.goals) {
+      this.add(goalMarker(goal.radius).translateOnAxis(vector(goal.position), 1));
+      const spot = vector(goal.position).setY(goal.position.y + archHeight);
+      this.signs.add(this, goal.name, palette.goal, new Box3(spot, spot));
+    }
+    if (seaLevel === undefined) return;
+    const solids = still.filter(({ part }) => !part.trigger).map(({ box }) => box);
+    this.add((this.surroundings = new Surroundings(solids, theme, seaLevel)));
+  }
+
+  private addParts(world: World, finishes: Finishes): Drawn[] {
     // Parts that stay still and look alike are drawn as one: a Quake map has thousands.
-    const batches = new Map<string, BufferGeometry[]>();
-    const signs: { text: string; colour: string; box: Box3; group: Group }[] = [];
-    const coloured: string[] = [];
-    for (const part of level.parts) {
-      const geometry = geometryOf(level, part);
+    const batches = new Map<string, { look: PartLook; isOutlined: boolean; pieces: BufferGeometry[] }>();
+    const drawn = this.level.parts.map((part) => {
+      const geometry = geometryOf(this.level, part);
       const box = geometry.boundingBox?.clone() ?? new Box3();
       const group = part.moves ? this.addMover(part) : this;
-      let colour = colourOf(part, box.getSize(new Vector3()), coloured, theme);
-      const foliage = part.kind === 'sphere' && !part.label;
+      const look = finishes.of(part);
       if (part.trigger) {
-        const view = zoneView(part, geometry, world);
-        colour = view.colour;
-        group.add(view.object);
-      } else if (part.moves || foliage) {
-        group.add(solid(geometry, colour, foliage));
-      } else {
-        if (!batches.has(colour)) batches.set(colour, []);
-        batches.get(colour)?.push(geometry);
+        const { object, colour } = zoneView(part, geometry, world);
+        if (box.max.y > (this.seaLevel ?? -Infinity)) group.add(object);
+        return { part, colour, box, group };
       }
+      const isOutlined = part.kind !== 'sphere' && part.kind !== 'capsule';
+      const key = JSON.stringify([look.top, look.wall, isOutlined]);
+      if (part.moves) group.add(solid(geometry, look, isOutlined));
+      else if (batches.has(key)) batches.get(key)?.pieces.push(geometry);
+      else batches.set(key, { look, isOutlined, pieces: [geometry] });
+      if (part.tags.includes('foe') && part.kind === 'capsule') group.add(foeMarker(box));
+      return { part, colour: look.colour, box, group };
+    });
+    for (const { look, isOutlined, pieces } of batches.values())
+      this.add(solid(mergeGeometries(pieces), look, isOutlined, this.seaLevel));
+    return drawn;
+  }
+
+  private addSigns(drawn: readonly Drawn[]): void {
+    const signs: Drawn[] = [];
+    for (const named of drawn.filter(({ part }) => part.label)) {
+      const box = named.box.clone();
       // A sign at the bottom of a pit would be read too late.
-      if (part.zone === 'kill') box.max.y += pitDepth;
+      if (named.part.zone === 'kill') box.max.y += pitDepth;
       // The steps of a flight of stairs share one sign.
       const last = signs.at(-1);
-      if (last?.text === part.label && last.box.clone().expandByScalar(0.01).intersectsBox(box))
+      if (last?.part.label === named.part.label && last.box.clone().expandByScalar(0.01).intersectsBox(box))
         last.box.union(box);
-      else if (part.label) signs.push({ text: part.label, colour, box, group });
+      else signs.push({ ...named, box });
     }
-    for (const [colour, pieces] of batches) this.add(solid(mergeGeometries(pieces), colour, false));
-    for (const { text, colour, box, group } of signs) this.signs.add(group, text, colour, box);
-    for (const goal of level.goals) {
-      this.add(goalView(goal.radius).translateOnAxis(vector(goal.position), 1));
-      const spot = vector(goal.position).setY(goal.position.y + 0.6);
-      this.signs.add(this, goal.name, '#ffd23e', new Box3(spot, spot));
-    }
+    for (const { part, colour, box, group } of signs) this.signs.add(group, part.label, colour, box);
   }
+
+  /** The height of the surface of the pool that a point is in or just over, or else that of the sea. */
+  readonly surfaceAt = ({ x, y, z }: Vector3): number | undefined =>
+    this.pools.find(
+      ({ min, max }) => x > min.x && x < max.x && z > min.z && z < max.z && y > min.y - 0.1 && y < max.y + 1,
+    )?.max.y ?? this.seaLevel;
 
   private addMover(part: Part): Group {
     const group = new Group();
@@ -138,11 +159,12 @@ export class LevelView extends Group {
     return group;
   }
 
-  update(seconds: number, eye: Vector3, labelled: boolean): void {
+  update(seconds: number, viewer: Viewer, labelled: boolean): void {
     for (const { part, group, fromStart } of this.movers) {
       group.matrix.multiplyMatrices(poseMatrix(this.level, part, seconds), fromStart);
       group.matrixWorldNeedsUpdate = true;
     }
-    this.signs.update(eye, labelled);
+    this.surroundings?.update(viewer.camera.position);
+    this.signs.update(viewer, labelled);
   }
 }

@@ -1,28 +1,36 @@
-import type { World } from 'surefoot';
+import type { Vec3, World } from 'surefoot';
 import type { Level } from 'surefoot/files';
 import type { CameraView } from 'surefoot/full';
-import { Group, Mesh, MeshLambertMaterial, type Object3D, type Vector3 } from 'three';
+import { Group, Mesh, MeshLambertMaterial, type Object3D, type PerspectiveCamera, type Vector3 } from 'three';
+import type { BuiltIn } from '../catalogue';
 import { Avatar } from '../figure/avatar';
 import { Body } from '../figure/body';
-import type { Frame, Moment } from '../play/frame';
+import { type Frame, type Moment, vector } from '../play/frame';
 import type { Session } from '../play/session';
 import { CameraRig, type Look } from './camera';
 import { DebugView, type Shown } from './debug-view';
 import { dispose } from './dispose';
+import { Effects } from './effects';
 import { LevelView } from './level-view';
 import { Lines } from './lines';
-import { palette, type Theme } from './palette';
+import { palette } from './palette';
+import { skyUniforms } from './sky';
 import { Stage } from './stage';
+import { plainTheme } from './themes';
 
 /** An ability may probe for one tick only, so its probes stay in view this long (s). */
 const probeLinger = 0.35;
 
 /** Something that an area adds to its level. */
 export interface Exhibit extends Object3D {
+  /** It stays on the page for as long as the place is open. */
+  readonly caption?: HTMLElement;
+  /** May place the camera, after the player's camera has. It returns whether it did. */
+  direct?(camera: PerspectiveCamera): boolean;
   /** After each tick of the player's run. */
   tick?(session: Session, replayed: boolean): void;
   /** `seconds` is the time on the movers' clock. */
-  update(seconds: number, eye: Vector3, debug: DebugView): void;
+  update(seconds: number, eye: Vector3): void;
 }
 
 function ghostFigure(): Avatar {
@@ -38,9 +46,9 @@ function ghostFigure(): Avatar {
 export class Scene {
   readonly shown: Shown = {
     hull: false,
-    normal: true,
-    probes: true,
-    marker: true,
+    normal: false,
+    probes: false,
+    marker: false,
     path: false,
     labels: true,
   };
@@ -52,6 +60,7 @@ export class Scene {
   private readonly ghost = ghostFigure();
   private readonly debug = new DebugView();
   private readonly paths = new Lines(2.5, 0.25);
+  readonly effects = new Effects();
   private readonly scenery = new Group();
   private level: LevelView | undefined;
   exhibits: readonly Exhibit[] = [];
@@ -59,11 +68,13 @@ export class Scene {
   constructor(canvas: HTMLCanvasElement, plain: boolean) {
     this.stage = new Stage(canvas, plain);
     this.rig = new CameraRig(this.stage.camera);
-    this.stage.scene.add(this.figure, this.ghost, this.debug, this.paths, this.scenery);
+    this.stage.scene.add(this.figure, this.ghost, this.debug, this.paths, this.effects, this.scenery);
   }
 
-  setLevel(level: Level, world: World, theme: Theme, exhibits: readonly Exhibit[]): void {
-    const view = new LevelView(level, world, theme);
+  setLevel(level: Level, world: World, builtIn: BuiltIn | undefined, exhibits: readonly Exhibit[]): void {
+    const theme = builtIn?.theme ?? plainTheme;
+    const view = new LevelView(level, world, theme, builtIn?.seaLevel);
+    this.stage.setWeather(theme.weather);
     for (const child of [...this.scenery.children]) dispose(child);
     this.scenery.add(view, ...exhibits);
     this.level = view;
@@ -83,12 +94,18 @@ export class Scene {
     const { frame, hz, scenario } = session;
     const seconds = Math.max(0, scenario.startTick + frame.tick - 1 + moment.fraction) / hz;
     const view = this.rig.follow(session.runner, moment.fraction, look, dt);
-    const eye = this.stage.camera.position;
-    this.level?.update(seconds, eye, this.shown.labels);
-    for (const exhibit of this.exhibits) exhibit.update(seconds, eye, this.debug);
+    const { camera } = this.stage;
+    const eye = camera.position;
+    const isDirected = this.exhibits.some((exhibit) => exhibit.direct?.(camera));
+    const head = moment.position.clone().addScaledVector(moment.up, frame.hull.height);
+    skyUniforms.time.value = seconds;
+    this.level?.update(seconds, { camera, feet: moment.position, head }, this.shown.labels);
+    if (this.level)
+      this.effects.update(session.frames, frame.tick - 1 + moment.fraction, hz, this.level.surfaceAt);
+    for (const exhibit of this.exhibits) exhibit.update(seconds, eye);
 
     this.avatar.show(session, frame.tick, moment.fraction);
-    this.avatar.model.fade = view.fade;
+    this.avatar.model.fade = isDirected ? 1 : view.fade;
     if (view.fade < 1) this.debug.outline(moment, this.shown);
     this.debug.finish(frame, this.lastProbed(session), this.shown);
 
@@ -104,6 +121,18 @@ export class Scene {
     }
     this.paths.flush();
     return view;
+  }
+
+  get isUnderwater(): boolean {
+    const eye = this.stage.camera.position;
+    return eye.y < (this.level?.surfaceAt(eye) ?? -Infinity);
+  }
+
+  /** Where a point is in the view, in fractions of its width and height, unless it is behind the camera. */
+  onScreen(point: Vec3): { x: number; y: number } | undefined {
+    this.stage.camera.updateMatrixWorld();
+    const { x, y, z } = vector(point).project(this.stage.camera);
+    return Math.abs(z) < 1 ? { x: (1 + x) / 2, y: (1 - y) / 2 } : undefined;
   }
 
   private lastProbed({ frames, frame, hz }: Session): Frame | undefined {

@@ -1,4 +1,4 @@
-import { type Box3, type Object3D, Vector3 } from 'three';
+import { Box2, type Box3, type Camera, type Object3D, Vector2, Vector3 } from 'three';
 import { Label } from './label';
 
 /** A sign stands no farther than this from the nearest point of what it names (m). */
@@ -20,7 +20,33 @@ function anchor(box: Box3, eye: Vector3): Vector3 {
   return nearest.add(outward.clampLength(0, standOff)).setY(Math.max(box.min.y, eye.y + 0.5));
 }
 
-/** The labels of a level. Of two that overlap on the screen, the nearer is shown. */
+/** The camera, and the figure that it follows. */
+export interface Viewer {
+  readonly camera: Camera;
+  readonly feet: Vector3;
+  readonly head: Vector3;
+}
+
+/** Half of the figure's width, with a margin (m). */
+const figureRadius = 0.45;
+
+/** Whether a label is in front of the figure, or beside it, and overlaps it on the screen. */
+function coversFigure(label: Label, { camera, feet, head }: Viewer): boolean {
+  const [foot, low, high] = [label.getWorldPosition(new Vector3()), feet, head].map((point) =>
+    camera.worldToLocal(point.clone()),
+  ) as [Vector3, Vector3, Vector3];
+  if (foot.z >= 0 || foot.z < Math.min(low.z, high.z) - 2 * figureRadius) return false;
+  const seen = ({ x, y, z }: Vector3, right: number, up: number): Vector2 =>
+    new Vector2(x + right, y + up).divideScalar(Math.max(-z, 0.01));
+  const sign = new Box2(seen(foot, -label.scale.x / 2, 0), seen(foot, label.scale.x / 2, label.scale.y));
+  const corners = [low, high].flatMap((end) => [
+    seen(end, -figureRadius, -0.1),
+    seen(end, figureRadius, 0.1),
+  ]);
+  return sign.intersectsBox(new Box2().setFromPoints(corners));
+}
+
+/** The labels of a level. Of two that overlap on the screen, the nearer is shown, and none hides the figure. */
 export class Signs {
   private readonly signs: { label: Label; box: Box3; parent: Object3D }[] = [];
 
@@ -31,11 +57,12 @@ export class Signs {
     this.signs.push({ label, box, parent });
   }
 
-  update(eye: Vector3, wanted: boolean): void {
+  update(viewer: Viewer, wanted: boolean): void {
+    const eye = viewer.camera.position;
     for (const { label, box, parent } of this.signs) {
       label.position.copy(anchor(box, parent.worldToLocal(eye.clone())));
       label.viewFrom(eye);
-      label.visible &&= wanted;
+      label.visible &&= wanted && !coversFigure(label, viewer);
     }
     // A sign is drawn larger the farther it is.
     const shown = this.signs.map(({ label }) => label).filter((label) => label.visible);

@@ -10,15 +10,18 @@ import {
   LineBasicMaterial,
   LineSegments,
   Mesh,
-  MeshStandardMaterial,
+  MeshLambertMaterial,
   type Object3D,
   Vector3,
 } from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
+import { padMarker } from './markers';
 import { palette } from './palette';
+import { water } from './themes';
+import { waterMaterial } from './water';
 
 const zoneColours: Partial<Record<string, string>> = palette.zones;
-const opacities: Partial<Record<string, number>> = { water: 0.5, jump_pad: 0.6, kill: 0.35, gravity: 0.07 };
+const opacities: Partial<Record<string, number>> = { jump_pad: 0.6, kill: 0.35, hit: 0.3, gravity: 0.07 };
 const rungSpacing = 0.3;
 /** How far behind a climbing zone a wall may be, and how far the rungs stand out from it (m). */
 const wallGap = 0.1;
@@ -44,7 +47,7 @@ function ladder(box: Box3, colour: string, world: World): Mesh {
   for (let y = rungSpacing; y < size.y; y += rungSpacing) {
     bars.push(new BoxGeometry(width, 0.045, 0.045).translate(0, y - size.y / 2, 0));
   }
-  const mesh = new Mesh(mergeGeometries(bars), new MeshStandardMaterial({ color: colour }));
+  const mesh = new Mesh(mergeGeometries(bars), new MeshLambertMaterial({ color: colour }));
   mesh.castShadow = true;
   mesh.rotation.y = size.z > size.x ? Math.PI / 2 : 0;
   mesh.position.copy(ladderCentre(box, world));
@@ -63,20 +66,29 @@ export function zoneView(
   if (part.zone === 'climb' && Math.min(size.x, size.z) < 0.25 * size.y && size.y < 100) {
     return { object: ladder(box, colour, world), colour };
   }
-  const material = new MeshStandardMaterial({
+  if (part.zone === 'water') {
+    // The solids around a pool are drawn a little behind where they are, so its sides would show through them.
+    const material = Object.assign(waterMaterial(water, 0.6), {
+      polygonOffset: true,
+      polygonOffsetFactor: 2,
+      polygonOffsetUnits: 2,
+    });
+    return { object: new Mesh(geometry, material), colour };
+  }
+  const material = new MeshLambertMaterial({
     color: colour,
     emissive: colour,
     emissiveIntensity: 0.25,
-    roughness: 0.25,
     transparent: true,
     opacity: opacities[part.zone] ?? 0.15,
     side: DoubleSide,
     depthWrite: false,
-    // Where a zone's face lies on a solid's, as at the side of a pool, the zone is drawn in front.
+    // Where a zone's face lies on a solid's, the zone is drawn in front.
     polygonOffset: true,
     polygonOffsetFactor: -1,
     polygonOffsetUnits: -1,
   });
   const outline = new LineSegments(new EdgesGeometry(geometry, 28), new LineBasicMaterial({ color: colour }));
-  return { object: new Group().add(new Mesh(geometry, material), outline), colour };
+  const object = new Group().add(new Mesh(geometry, material), outline);
+  return { object: part.zone === 'jump_pad' ? object.add(padMarker(box, colour)) : object, colour };
 }
