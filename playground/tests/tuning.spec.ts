@@ -188,6 +188,12 @@ test('abilities and ledge profiles are added, changed and removed', async ({ pla
     expect((await player.tap('e', 12)).position.z).toBe(7);
   });
 
+  await test.step('a second stance, on a spare key', async () => {
+    await page.getByLabel('Add an ability').selectOption('height_change');
+    expect((await player.tap('1')).active).toContain('height_change');
+    await player.click('Undo');
+  });
+
   await test.step('a second ledge profile leaves the first', async () => {
     await unfold('abilities.ledge_grab');
     await page.getByLabel('abilities.ledge_grab.enabled').check();

@@ -48,6 +48,16 @@ TEST(AuditReport, JsonHasTheNamesThatScriptsRelyOn) {
   EXPECT_EQ(json["ground"]["reached"].size(), 3 * faulty().coverage.places);
 }
 
+TEST(AuditReport, JsonHasTheOverridesAndTheTickRate) {
+  io::AuditReport report = faulty();
+  report.subject.hz = 50;
+  report.subject.set = {
+      {"motor.up", Value::list({0, 1, 0}), ""}, {"abilities.dash", {}, ""}, {"ground.footing", "flat", ""}};
+  const auto json = nlohmann::ordered_json::parse(must(io::audit_json(report, "out")));
+  EXPECT_EQ(json["set"].dump(), R"({"motor.up":[0.0,1.0,0.0],"abilities.dash":{},"ground.footing":"flat"})");
+  EXPECT_EQ(json["hz"], 50);
+}
+
 TEST(AuditReport, TextSaysWhatToRunAndHowTheSearchEnded) {
   const std::string text = io::audit_text(faulty(), "out");
   for (const char* part : {"surefoot run out/fall_out-1.toml", "unreachable at (20.00, 0.00, 0.00)",

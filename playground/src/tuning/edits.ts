@@ -1,5 +1,5 @@
 // The edits that change which settings a character has, and so touch more than one key.
-import { Settings, type Value } from 'surefoot';
+import { type Setting, Settings, type Value } from 'surefoot';
 import type { Tuning } from './tuning';
 import { isUnder, leafOf, parentOf, same } from './values';
 
@@ -32,7 +32,11 @@ export interface Addition {
 
 export function addAbility(tuning: Tuning, kind: string): Addition {
   const group = freeGroup(tuning, `abilities.${kind}`);
-  return { group, tuning: tuning.with({ [`${group}.type`]: kind }) };
+  const isStance = ({ key, value }: Setting): boolean => leafOf(key) === 'type' && value === 'height_change';
+  // Each stance needs a button of its own, so a second one gets a button that is named after it.
+  const isRival = kind === 'height_change' && [...tuning.rows.values()].some(isStance);
+  const own = isRival ? { [`${group}.inputs`]: [leafOf(group)], [`${group}.overlay`]: leafOf(group) } : {};
+  return { group, tuning: tuning.with({ [`${group}.type`]: kind, ...own }) };
 }
 
 /** A lone profile is named too, because it may be the built-in one, which the first named profile replaces. */
