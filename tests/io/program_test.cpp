@@ -62,6 +62,14 @@ TEST_F(Program, TracesTheCameraAndThePoseWithView) {
       << "the last hash is the same";
 }
 
+TEST_F(Program, HintsAtALedgeProfileThatReplacesTheInheritedOne) {
+  put("hero.toml", "[abilities.ledge_grab.profiles.high]\nheight = 2.4");
+  for (const char* command : {"run jump.toml --character hero.toml", "measure hero.toml"}) {
+    EXPECT_EQ(run(command), 0) << out << err;
+    EXPECT_TRUE(has_all(err, {"hint: ", "hero.toml:2", "[abilities.ledge_grab.profiles.ledge]"})) << command;
+  }
+}
+
 TEST_F(Program, LeavesNoTemporaryFileWhenASignalEndsIt) {
   put("long.toml", "seconds = 100000\nbox = [{min = [-9, -1, -9], max = [9, 0, 9]}]");
   const std::string scenario = folder + "long.toml";

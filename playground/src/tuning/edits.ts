@@ -11,6 +11,14 @@ const newProfileWindow = 0.5;
 
 export const abilityKinds = (): readonly string[] => Settings.preset().find('abilities.jump.type').choices;
 
+/** The keys that every kind of ability has. Idle has no others. */
+export const commonAbilityKeys = (): string[] =>
+  Settings.empty()
+    .withGroup('abilities.idle')
+    .table()
+    .filter(({ key }) => isUnder(key, 'abilities'))
+    .map(({ key }) => leafOf(key));
+
 /** The groups directly under `parent`, in order. */
 export function groupsIn(tuning: Tuning, parent: string): string[] {
   const groups = [...tuning.rows.keys()].map(parentOf).filter((group) => parentOf(group) === parent);

@@ -101,7 +101,13 @@ export class Panel {
       return folder;
     };
     for (const group of firstFolders) folderOf(group);
-    for (const row of this.workshop.current.rows.values())
+    const rows = [...this.workshop.current.rows.values()];
+    // What is particular to an ability comes before the keys that every ability has.
+    const common = edits.commonAbilityKeys();
+    const isCommon = ({ key }: Setting): boolean =>
+      edits.isAbility(parentOf(key)) && common.includes(leafOf(key));
+    for (const ability of edits.groupsIn(this.workshop.current, 'abilities')) folderOf(ability);
+    for (const row of [...rows.filter((each) => !isCommon(each)), ...rows.filter(isCommon)])
       folderOf(parentOf(row.key)).append(this.control(row));
     for (const [group, folder] of folders) {
       const action = this.actionOf(group);

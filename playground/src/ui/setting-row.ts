@@ -107,6 +107,7 @@ export class SettingRow {
       const cause = causeOf(error).replace(`${this.row.key}: `, 'It ');
       this.problem.textContent = `${cause}. It is still ${toText(this.row, this.row.value)}.`;
       this.problem.hidden = false;
+      this.problem.scrollIntoView({ block: 'nearest' });
     }
     this.showValue();
   }

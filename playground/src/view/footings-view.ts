@@ -20,14 +20,19 @@ import type { Exhibit } from './scene';
 
 /** The part of the hull that the ground holds up, with its lowest point at the origin. */
 const feet: Record<Walker['name'], () => BufferGeometry> = {
-  round: () => new SphereGeometry(footRadius, 24, 8, 0, 2 * Math.PI, Math.PI / 2).translate(0, footRadius, 0),
+  round: () =>
+    new SphereGeometry(footRadius, 24, 8, 0, 2 * Math.PI, Math.PI / 2, Math.PI / 2).translate(
+      0,
+      footRadius,
+      0,
+    ),
   flat: () => new CylinderGeometry(footRadius, footRadius, footRadius, 24).translate(0, footRadius / 2, 0),
   point: () =>
     new ConeGeometry(footRadius / 2, footRadius, 24).rotateX(Math.PI).translate(0, footRadius / 2, 0),
 };
 
 /** The side view: where the camera is, and half of the width and height that it must take in (m). */
-const side = { x: -0.3, y: 1.25, z: 9, halfWidth: 4, halfHeight: 3 };
+const side = { x: -0.3, y: 2.7, z: 9, halfWidth: 4, halfHeight: 3.5 };
 
 /** Three characters that walk off three edges. They are seen from the side until the player moves. */
 export class FootingsView extends Group implements Exhibit {
@@ -57,8 +62,7 @@ export class FootingsView extends Group implements Exhibit {
 
   direct(camera: PerspectiveCamera): boolean {
     if (this.hasPlayerMoved) return false;
-    // On an upright screen the caption is above the walkers, so they are put lower in the view.
-    camera.position.set(side.x, side.y + (camera.aspect < 1 ? 1.2 : 0), side.z);
+    camera.position.set(side.x, side.y, side.z);
     camera.quaternion.identity();
     camera.fov =
       2 *

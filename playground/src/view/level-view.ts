@@ -24,6 +24,7 @@ import { Surroundings } from './scenery/surroundings';
 import { Signs, type Viewer } from './signs';
 import { surfaceMaterial } from './surface-material';
 import type { Theme } from './themes';
+import { wake } from './water';
 import { zoneView } from './zone-view';
 
 /** Outlines take time to find, and on a finer mesh they would be noise. */
@@ -79,6 +80,7 @@ interface Drawn {
 export class LevelView extends Group {
   readonly signs = new Signs();
   private readonly movers: { part: Part; group: Group; fromStart: Matrix4 }[] = [];
+  private readonly afloat: Drawn[] = [];
   private readonly pools: Box3[];
   private readonly surroundings: Surroundings | undefined;
 
@@ -100,6 +102,7 @@ export class LevelView extends Group {
       this.signs.add(this, goal.name, palette.goal, new Box3(spot, spot));
     }
     if (seaLevel === undefined) return;
+    this.afloat = drawn.filter(({ part, box }) => part.moves && box.min.y < seaLevel);
     const solids = still.filter(({ part }) => !part.trigger).map(({ box }) => box);
     this.add((this.surroundings = new Surroundings(solids, theme, seaLevel)));
   }
@@ -164,6 +167,10 @@ export class LevelView extends Group {
       group.matrix.multiplyMatrices(poseMatrix(this.level, part, seconds), fromStart);
       group.matrixWorldNeedsUpdate = true;
     }
+    const ship = new Box3();
+    for (const { box, group } of this.afloat) ship.union(box.clone().applyMatrix4(group.matrix));
+    const [middle, size] = [ship.getCenter(new Vector3()), ship.getSize(new Vector3())];
+    wake.set(middle.x, middle.z, size.x / 2, size.z / 2);
     this.surroundings?.update(viewer.camera.position);
     this.signs.update(viewer, labelled);
   }

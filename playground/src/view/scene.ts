@@ -125,7 +125,8 @@ export class Scene {
 
   get isUnderwater(): boolean {
     const eye = this.stage.camera.position;
-    return eye.y < (this.level?.surfaceAt(eye) ?? -Infinity);
+    // The near plane dips under the surface before the eye does.
+    return eye.y - this.stage.camera.near < (this.level?.surfaceAt(eye) ?? -Infinity);
   }
 
   /** Where a point is in the view, in fractions of its width and height, unless it is behind the camera. */

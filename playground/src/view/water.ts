@@ -5,10 +5,14 @@ import type { Liquid } from './themes';
 /** The rings that spread on any water: x, z, the age (s) and the strength. One of no strength is not drawn. */
 export const ripples = Array.from({ length: 8 }, () => new Vector4());
 
+/** A ship that sails toward -Z: the x and z of its middle, and half its width and length. No width is no ship. */
+export const wake = new Vector4();
+
 const fragmentShader = /* glsl */ `
   ${skyShader}
   uniform vec3 deep, shallow;
   uniform vec4 ripples[${String(ripples.length)}];
+  uniform vec4 wake;
   uniform float opacity;
   uniform bool isLava;
   varying vec3 place;
@@ -33,6 +37,12 @@ const fragmentShader = /* glsl */ `
       slope += 0.5 * swell * sin(16.0 * past) * normalize(away + 1e-4);
       foam += swell * smoothstep(0.2, 1.0, cos(16.0 * past));
     }
+    if (wake.z > 0.0) {
+      vec2 from = (place.xz - wake.xy) / wake.zw;
+      float width = sqrt(max(0.0, min(from.y + 1.0, 0.8))) + 0.3 * max(from.y + 0.5, 0.0);
+      float churn = smoothstep(-0.25, 0.1, width - abs(from.x)) * smoothstep(-1.1, -0.9, from.y) * (1.0 - smoothstep(0.0, 6.0, from.y));
+      foam += churn * (0.08 + 0.6 * smoothstep(0.7, 1.15, waves(place.xz * vec2(2.6, 0.6))));
+    }
     vec3 normal = normalize(vec3(-slope.x, 1.0, -slope.y));
     vec3 mirrored = reflect(way, normal);
     float patches = noise(place.xz * 0.07 + 0.03 * time);
@@ -40,7 +50,7 @@ const fragmentShader = /* glsl */ `
     float fresnel = pow(1.0 - abs(dot(way, normal)), 5.0);
     colour = mix(colour, clearSky(vec3(0.0, abs(mirrored.y) + 0.08, 0.0)), 0.75 * fresnel);
     colour += sunColour * pow(max(dot(mirrored, toSun), 0.0), 220.0);
-    foam += 0.3 * smoothstep(0.05, 0.0, abs(height - 1.08)) / (1.0 + range * 0.04);
+    foam += 0.3 * (1.0 - smoothstep(0.0, 0.05, abs(height - 1.08))) / (1.0 + range * 0.04);
     if (isLava) {
       float crust = abs(noise(place.xz * 0.3 + 0.05 * time) + 0.25 * height - 0.68);
       colour = mix(shallow * 1.3, deep, smoothstep(0.0, 0.1 + 0.3 * patches, crust));
@@ -62,6 +72,7 @@ export function waterMaterial({ deep, shallow, isLava = false }: Liquid, opacity
     uniforms: {
       ...skyUniforms,
       ripples: { value: ripples },
+      wake: { value: wake },
       deep: { value: new Color(deep) },
       shallow: { value: new Color(shallow) },
       opacity: { value: opacity },
