@@ -1,6 +1,9 @@
 import { FixedStep, type Vec3 } from 'surefoot';
 import type { Scenario, ScenarioChanges } from 'surefoot/files';
 import { type Command, Controls } from './input/controls';
+import { Guide } from './navigation/guide';
+import { NavigationView } from './navigation/navigation-view';
+import { onPick, placeAt } from './navigation/picking';
 import { Moment } from './play/frame';
 import { Pilot } from './play/pilot';
 import { Session } from './play/session';
@@ -21,7 +24,9 @@ const uprightZoom = 1.8;
 /** The loop: it reads the controls, runs the ticks that are due, and draws. */
 export class Game {
   readonly scene: Scene;
+  readonly guide = new Guide(() => this.touch());
   paused = false;
+  private readonly navigationView = new NavigationView();
   private current: Session | undefined;
   /** Where Restart goes back to. */
   private origin: Scenario | undefined;
@@ -38,6 +43,15 @@ export class Game {
       this.scene.rig.zoomBy(factor);
       this.touch('cut');
     });
+    this.scene.stage.scene.add(this.navigationView);
+    onPick(
+      canvas,
+      () => this.guide.wanted.clickToGo,
+      (point) => {
+        const place = this.current && placeAt(point, this.scene.stage.camera, this.current.runner.world);
+        if (place) this.guide.goTo(place);
+      },
+    );
     for (const type of ['resize', 'gamepadconnected', 'gamepaddisconnected']) {
       addEventListener(type, () => {
         if (this.current) this.showControls();
@@ -92,6 +106,7 @@ export class Game {
       this.clock = new FixedStep(session.hz, Math.ceil(session.hz * longestFrame) + 1);
     this.current?.dispose();
     this.current = session;
+    this.guide.adopt(session);
     this.scene.rig.adopt(session.scenario.settings, isNew);
     if (isNew && innerWidth < innerHeight) this.scene.rig.zoomBy(uprightZoom);
     this.controls.setButtons(session.runner.character.blueprint.buttons);
@@ -142,6 +157,7 @@ export class Game {
 
   seek(tick: number): void {
     this.paused = true;
+    this.guide.goal = undefined;
     this.session.seek(tick);
     this.touch('cut');
   }
@@ -160,8 +176,10 @@ export class Game {
   private tick(held: Parameters<Pilot['input']>[0]): void {
     const { session } = this;
     const idle = !held.move?.right && !held.move?.forward && !held.buttons?.length;
+    if (!idle || session.isDueToRespawn) this.guide.goal = undefined;
+    const guided = this.guide.input(session);
     const { scripted } = session.runner;
-    const replayed = idle && session.behind;
+    const replayed = idle && !guided && session.behind;
     if (session.isDueToRespawn && !(idle && session.automatic)) {
       this.pilot.reset();
       if (session.beganOnMover) {
@@ -172,9 +190,11 @@ export class Game {
         return;
       }
     }
-    session.step(idle && session.automatic ? undefined : this.pilot.input(held, session.frame));
+    if (guided) this.pilot.reset();
+    session.step(guided ?? (idle && session.automatic ? undefined : this.pilot.input(held, session.frame)));
+    this.guide.tick(session, replayed);
     for (const exhibit of this.scene.exhibits) exhibit.tick?.(session, replayed);
-    if (scripted && idle && !session.automatic)
+    if (scripted && idle && !guided && !session.automatic)
       tell('The script has ended. Drag the timeline back, or play on.');
   }
 
@@ -197,6 +217,7 @@ export class Game {
     const look = this.pilot.look(moment, session.automatic, ease);
     scene.stage.fit();
     const view = scene.arrange(session, moment, look, ease, paused);
+    this.navigationView.update(this.guide, session.frame.tick, moment.fraction);
     showLockOn(look.lockOn && scene.onScreen(look.lockOn));
     if (look.lockOn) this.pilot.follow(look, view, session.frame);
     scene.stage.draw(moment.position);

@@ -10,7 +10,7 @@ import { byId, element, on } from './ui/dom';
 import { takeFiles } from './ui/drop';
 import { attempt, causeOf, tell } from './ui/messages';
 import { showSettingsCard } from './ui/settings-card';
-import { showSwitches } from './ui/switches';
+import { navigationNames, shownNames, showSwitches } from './ui/switches';
 import { Toolbar } from './ui/toolbar';
 
 declare global {
@@ -28,7 +28,8 @@ function wire(game: Game, places: Places, opener: Opener): void {
   byId('values').addEventListener('toggle', () => game.touch());
   for (const widget of [scrub, ...document.querySelectorAll('summary')])
     widget.addEventListener('pointerup', () => widget.blur());
-  showSwitches(game.scene.shown, () => game.touch());
+  showSwitches('shown', game.scene.shown, shownNames, () => game.touch());
+  showSwitches('wanted', game.guide.wanted, navigationNames, () => game.guide.refresh());
   new Toolbar(places, game);
   showSettingsCard(places.workshop, () => ({ hz: game.session.hz, address: addressOf(places.current.path) }));
 

@@ -2,6 +2,7 @@
 #include <cstring>
 
 #include "bridge.hpp"
+#include "surefoot/io/navigation.hpp"
 
 namespace surefoot::js {
 namespace {
@@ -39,6 +40,32 @@ Json describe(const io::Level& level) {
   }
   if (const std::optional<Bounds> bounds = io::solid_bounds(level)) {
     out["bounds"] = {{"min", to_json(bounds->min)}, {"max", to_json(bounds->max)}};
+  }
+  return out;
+}
+
+Json describe(const NavLift& lift) {
+  Json stops = Json::array();
+  for (const auto& [position, q] : lift.stops) {
+    stops.push_back(
+        {{"position", to_json(position)}, {"rotation", {{"x", q.x}, {"y", q.y}, {"z", q.z}, {"w", q.w}}}});
+  }
+  return {{"collider", lift.collider}, {"stops", stops}, {"speed", lift.speed}, {"meanWait", lift.mean_wait}};
+}
+
+Json nav_options_of(const io::Level& level) {
+  const io::NavLevel prepared = must(io::prepare_navigation(level));
+  Json out{{"seeds", Json::array()}, {"lifts", Json::array()}, {"ignored", Json::array()}};
+  for (const Vec3 seed : prepared.options.seeds) {
+    out["seeds"].push_back(to_json(seed));
+  }
+  for (const NavLift& lift : prepared.options.lifts) {
+    out["lifts"].push_back(describe(lift));
+  }
+  for (const io::Part& part : level.parts) {
+    if (prepared.world.collider(part.collider.id) == nullptr) {
+      out["ignored"].push_back(part.collider.id);
+    }
   }
   return out;
 }
@@ -90,6 +117,10 @@ SFJS_API const char* sfjs_level_describe(const SharedLevel* level) {
 
 SFJS_API const char* sfjs_level_world(const SharedLevel* level) {
   return reply([&] { return address_of(c::new_handle(must(io::build_world(**level)))); });
+}
+
+SFJS_API const char* sfjs_level_nav_options(const SharedLevel* level) {
+  return reply([&] { return nav_options_of(**level); });
 }
 
 SFJS_API const char* sfjs_level_move(const SharedLevel* level, sf_world* world, double tick, double hz) {

@@ -17,6 +17,7 @@ export function showLegend(
     ['WASD', 'Left stick', 'move'],
     ['Click', undefined, 'mouse look'],
     ['Esc', undefined, 'free the mouse'],
+    ['Right click', undefined, 'go there'],
     [undefined, 'Right stick', 'look'],
     ...bindings.map(({ button, keys, pad }): (typeof entries)[number] => [
       keys[0] && keyName(keys[0]),

@@ -1,5 +1,6 @@
 import { clipRoles } from 'surefoot/full';
 import type { Avatar } from '../figure/avatar';
+import type { Wanted } from '../navigation/guide';
 import type { Shown } from '../view/debug-view';
 import { button, byId, element, input, on, select, spaced, styled } from './dom';
 import { tell } from './messages';
@@ -7,25 +8,38 @@ import { tell } from './messages';
 const labelled = (name: string, widget: HTMLElement): HTMLElement =>
   styled('label', 'setting', styled('span', 'name', name), widget);
 
-export function showSwitches(shown: Shown, onChange: () => void): void {
-  const names: Record<keyof Shown, string> = {
-    hull: 'hull',
-    normal: 'ground normal',
-    probes: 'probes',
-    marker: 'hit marker',
-    path: 'path while playing',
-    labels: 'labels',
-  };
-  const rows = (Object.keys(names) as (keyof Shown)[]).map((key) => {
-    const box = input({ type: 'checkbox', checked: shown[key], className: 'value' });
+/** Fills an element with a checkbox for each of an object's flags. */
+export function showSwitches<Key extends string>(
+  id: string,
+  flags: Record<Key, boolean>,
+  names: Record<Key, string>,
+  onChange: () => void,
+): void {
+  const rows = (Object.keys(names) as Key[]).map((key) => {
+    const box = input({ type: 'checkbox', checked: flags[key], className: 'value' });
     on(box, 'change', () => {
-      shown[key] = box.checked;
+      flags[key] = box.checked;
       onChange();
     });
     return labelled(names[key], box);
   });
-  byId('shown').replaceChildren(...rows);
+  byId(id).replaceChildren(...rows);
 }
+
+export const shownNames: Record<keyof Shown, string> = {
+  hull: 'hull',
+  normal: 'ground normal',
+  probes: 'probes',
+  marker: 'hit marker',
+  path: 'path while playing',
+  labels: 'labels',
+};
+
+export const navigationNames: Record<keyof Wanted, string> = {
+  clickToGo: 'click or tap to go',
+  companions: 'companions',
+  graph: 'draw the graph',
+};
 
 /** A choice of clip for each role. A role with none is posed by IK. */
 export function showClips(avatar: Avatar | undefined, onChange: () => void, onRemove: () => void): void {

@@ -3,7 +3,7 @@ import { Group, Mesh, MeshBasicMaterial, OctahedronGeometry } from 'three';
 import { type Frame, type Moment, vector } from '../play/frame';
 import { Lines } from './lines';
 
-const colours: Record<DebugShape['colour'], string> = {
+export const colours: Record<DebugShape['colour'], string> = {
   white: '#ffffff',
   green: '#12d658',
   red: '#ff2a2a',

@@ -1,3 +1,4 @@
+import type { NavOptions } from '../full/navigator.js';
 import type { Bounds, Pose, Vec3 } from '../types.js';
 import { poseLayout, readPose } from '../wasm/api.g.js';
 import { addressOf, Handle } from '../wasm/handle.js';
@@ -80,6 +81,11 @@ export class Level extends Handle {
   /** Creates a world with a collider for each part. The movers are at their poses for time 0. */
   createWorld(): World {
     return new World(ask({}, 'sfjs_level_world', this.address) as number);
+  }
+
+  /** The level's seeds, lifts and other movers, for `Navigator.bake` with a world from `createWorld`. */
+  navOptions(): NavOptions {
+    return ask({}, 'sfjs_level_nav_options', this.address) as NavOptions;
   }
 
   /** Moves the level's movers through the tick that starts at `tick`. Ticks may come in any order. */

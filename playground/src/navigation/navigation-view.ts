@@ -1,0 +1,48 @@
+import { Group, Mesh, MeshBasicMaterial, RingGeometry } from 'three';
+import { Avatar } from '../figure/avatar';
+import { Body } from '../figure/body';
+import { vector } from '../play/frame';
+import { colours } from '../view/debug-view';
+import { Lines } from '../view/lines';
+import { palette } from '../view/palette';
+import { companionCount } from './companions';
+import type { Graph } from './graph';
+import type { Guide } from './guide';
+
+/** Lines and marks lie this far over the ground, so that it does not hide them (m). */
+const lift = { x: 0, y: 0.04, z: 0 };
+
+/** The graph, the goal and the companions. */
+export class NavigationView extends Group {
+  private readonly lines = new Lines(1.4, 0);
+  private drawn: Graph | undefined;
+  private readonly marker = new Mesh(
+    new RingGeometry(0.25, 0.38, 32).rotateX(-Math.PI / 2),
+    new MeshBasicMaterial({ color: palette.player }),
+  );
+  private readonly figures = palette.obstacles
+    .slice(1, 1 + companionCount)
+    .map((colour) => new Avatar(new Body(colour)));
+
+  constructor() {
+    super();
+    this.add(this.lines, this.marker, ...this.figures);
+  }
+
+  update({ graph, goal, companions, wanted }: Guide, tick: number, fraction: number): void {
+    const shown = wanted.graph ? graph : undefined;
+    if (shown !== this.drawn || !shown) {
+      for (const { from, to, colour } of shown?.navigator.debugShapes() ?? [])
+        this.lines.line(vector(from).add(lift), vector(to).add(lift), colours[colour]);
+      this.lines.flush();
+      this.drawn = shown;
+    }
+    this.marker.visible = goal !== undefined;
+    if (goal) this.marker.position.copy(goal).add(lift);
+    this.figures.forEach((figure, i) => {
+      const member = companions?.knows(tick) ? companions.members[i] : undefined;
+      figure.visible = member !== undefined;
+      if (member) figure.show(member, tick, fraction);
+    });
+  }
+}
