@@ -62,6 +62,14 @@ bool Neighbours::has_arrived(Vec3 goal, double within) const {
   });
 }
 
+bool Neighbours::stands_on(Vec3 goal, double within, double path_left) const {
+  return std::any_of(all().begin(), all().end(), [&](const NavAgent* other) {
+    const double apart = other->radius + (1 + comfort_gap) * radius_;
+    return length(other->wish) < graph_.repertoire.top_speed / 8 && gap_to(*other) < yield_gap * radius_ &&
+           flat_distance(other->position, goal) + within < apart && path_left < 2 * apart;
+  });
+}
+
 void Neighbours::ignore_those_bound_for(Vec3 goal, double within) {
   const auto last = std::remove_if(agents_.begin(), agents_.begin() + static_cast<std::ptrdiff_t>(count_),
                                    [&](const NavAgent* other) { return shares_goal(*other, goal, within); });

@@ -19,6 +19,9 @@ class Neighbours {
   [[nodiscard]] bool is_jostled() const;
   /// Whether one that is close by has arrived at this goal, and is nearer to it.
   [[nodiscard]] bool has_arrived(Vec3 goal, double within) const;
+  /// Whether one that is close by stands still, and keeps the follower from getting `within` reach of its
+  /// goal. `path_left` tells if there is a wall between.
+  [[nodiscard]] bool stands_on(Vec3 goal, double within, double path_left) const;
 
   /// A follower that has arrived does not give its place to those who come after it.
   void ignore_those_bound_for(Vec3 goal, double within);

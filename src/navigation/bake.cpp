@@ -290,6 +290,14 @@ class Baker {
         reach(patch);
       }
     }
+    // Characters may still be on ground that the change has cut off from the seeds.
+    for (const Patch& patch : old_.patches) {
+      const Node& was = old_.nodes[patch.centre];
+      const NodeId now = was.has(Sample::explored) ? graph_->node_under(was.position, 0) : no_node;
+      if (now != no_node) {
+        reach(graph_->nodes[now].patch);
+      }
+    }
     for (const Vec3 seed : options_.seeds) {
       const double fall = std::max(seed.y - bounds_.min.y, 0.0) + graph_->cell();
       if (const NodeId node = graph_->locate(seed, 3, graph_->repertoire.height() / 2, fall);

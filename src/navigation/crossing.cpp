@@ -108,8 +108,10 @@ class Crosser {
     if (stands) {
       crossing_.moved_at = crossing_.seconds;
     }
+    const bool is_left_behind =
+        !lift || (character_.grounded() && !is_aboard && length(position_ - deck) > 2 * graph_.cell());
     if (in_phase() > (stands ? longest_lift_wait : longest_run_up) ||
-        (crossing_.phase == Phase::ride && !lift)) {
+        (crossing_.phase == Phase::ride && is_left_behind)) {
       return {Outcome::failed};
     }
     if (crossing_.phase == Phase::leave && character_.grounded() && !is_aboard &&

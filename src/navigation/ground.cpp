@@ -18,7 +18,6 @@ struct Spot {
   bool submerged = false;
 };
 
-/// Whether one of the zones kills or moves a character, so that no path may walk through it.
 /// Searches one column from the top down.
 class ColumnSearch {
  public:
@@ -38,7 +37,7 @@ class ColumnSearch {
       if (ceiling - floor >= lowest_hull) {
         search_gap(floor, ceiling, hit && hit->face_normal.y > 0);
       }
-      ceiling = floor;
+      ceiling = hit && is_one_way(rays, *hit) ? ceiling : floor;
       from = floor - skip;
     }
     return std::move(spots_);
@@ -62,7 +61,11 @@ class ColumnSearch {
     for (std::size_t gait = 0; has_floor && gait < land_gaits(); ++gait) {
       const Hull& hull = repertoire_.gaits[gait].hull;
       if (const auto rest = ceiling - floor >= full_height(hull) ? stand(probe, hull, floor) : std::nullopt) {
-        add(probe, {rest->position, static_cast<std::uint8_t>(gait), rest->ground.surface.tags});
+        // A character cannot keep its place on a belt that is faster than it is.
+        const std::optional<Collider> ground = probe.collider(rest->ground.collider, rest->ground.point);
+        if (!ground || length(ground->conveyor) < repertoire_.speed_in(gait)) {
+          add(probe, {rest->position, static_cast<std::uint8_t>(gait), rest->ground.surface.tags});
+        }
         return;
       }
     }
@@ -179,6 +182,11 @@ NameSet zones_around(Probe& probe, const Hull& hull, Vec3 feet) {
     static_cast<void>(zones.insert(trigger.zone.kind));
   }
   return zones;
+}
+
+bool is_one_way(Probe& probe, const Hit& hit) {
+  const std::optional<Collider> collider = probe.collider(hit.surface.collider, hit.point);
+  return collider && collider->one_way;
 }
 
 bool is_hazard(const NameSet& zones) { return zones.intersects({"kill", "jump_pad", "teleport", "gravity"}); }

@@ -27,6 +27,8 @@ struct Survey {
 NameSet zones_around(Probe& probe, const Hull& hull, Vec3 feet);
 /// Whether a walking character must keep out of any of these zones.
 bool is_hazard(const NameSet& zones);
+/// Whether what was hit is solid only from above.
+bool is_one_way(Probe& probe, const Hit& hit);
 
 struct SampledBlock {
   std::array<std::uint8_t, block_columns> counts{};

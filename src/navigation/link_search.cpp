@@ -52,10 +52,14 @@ class LinkSearch {
     scan_ = std::min(scan_factor * range, longest_scan * graph.cell());
   }
 
-  PatchLinks run(const std::vector<Border>& borders) {
+  /// `under_platforms` are borders that only a leap can cross.
+  PatchLinks run(const std::vector<Border>& borders, const std::vector<Border>& under_platforms) {
     routes_.add(patch_.centre, 0);
     std::vector<Leap> leaps;
     for (const Border& border : borders) {
+      scan(border, leaps);
+    }
+    for (const Border& border : under_platforms) {
       scan(border, leaps);
     }
     sort_stably(leaps, [](const Leap& a, const Leap& b) { return a.difficulty < b.difficulty; });
@@ -263,18 +267,42 @@ class LinkSearch {
   std::vector<FoundLink> kept_;
 };
 
+/// Whether the next place above a node is on a one-way platform that a jump may reach.
+bool is_under_platform(const Survey& survey, const Graph& graph, NodeId node) {
+  const NodeId above = graph.beside(node, upward);
+  if (above == no_node) {
+    return false;
+  }
+  const Vec3 top = graph.position(above);
+  const auto reaches = [&](const Technique& technique) {
+    return top.y - graph.nodes[node].y < technique.rise;
+  };
+  if (std::none_of(graph.repertoire.techniques.begin(), graph.repertoire.techniques.end(), reaches)) {
+    return false;
+  }
+  Probe probe{survey.world, top, {}, survey.filter};
+  const std::optional<Hit> hit = probe.ray(raised(top, graph.cell() / 2), {0, -graph.cell(), 0});
+  return hit && is_one_way(probe, *hit);
+}
+
 }  // namespace
 
 PatchLinks search_links(const Survey& survey, const Graph& graph, PatchId patch) {
   std::vector<Border> borders;
+  std::vector<Border> under_platforms;
   for (const NodeId node : graph.patches[patch].nodes.of(graph.patch_nodes)) {
+    const bool is_under = is_under_platform(survey, graph, node);
     for (unsigned direction = 0; direction < directions; ++direction) {
       if (graph.nodes[node].next[direction] == no_node && !graph.nodes[node].has(Sample::submerged)) {
         borders.push_back({node, direction});
+      } else if (is_under) {
+        under_platforms.push_back({node, direction});
       }
     }
   }
-  return borders.empty() ? PatchLinks{} : LinkSearch{survey, graph, patch}.run(borders);
+  return borders.empty() && under_platforms.empty()
+             ? PatchLinks{}
+             : LinkSearch{survey, graph, patch}.run(borders, under_platforms);
 }
 
 }  // namespace surefoot::detail::nav

@@ -63,6 +63,12 @@ class Pursuer {
     }
     if (std::exchange(own_.graph_hash, graph_.hash) != graph_.hash) {
       drop_path();
+      own_.link_index = no_link;
+    }
+    if (own_.crossing && (is_teleported() || waits_in_vain())) {
+      own_.crossing.reset();
+      own_.status = own_.status == FollowStatus::idle ? own_.status : FollowStatus::moving;
+      drop_path();
     }
     if (own_.crossing) {
       if (const std::optional<Input> input = go_on_crossing()) {
@@ -108,6 +114,19 @@ class Pursuer {
     own_.least_left = own_.count > 0 ? path_.distance_left() : 0;
   }
 
+  /// Whether the character has gone further since the last tick of a crossing than any move could take it.
+  [[nodiscard]] bool is_teleported() const {
+    return length(position_ - own_.crossing->moved_to) >
+           2 * (repertoire_.height() + length(character_.velocity()) * dt_);
+  }
+
+  /// Whether the follower waits for a lift under a plan that no longer holds.
+  [[nodiscard]] bool waits_in_vain() const {
+    return own_.crossing->phase == Crossing::Phase::wait &&
+           (own_.count == 0 || length(own_.goal - own_.planned_goal) > stray_cells * cell_ ||
+            length(position_ - own_.link.start) > 2 * stray_cells * cell_);
+  }
+
   [[nodiscard]] double arrival_distance() const {
     return std::max(own_.options.arrive_within, reached_cells * cell_);
   }
@@ -128,20 +147,23 @@ class Pursuer {
         neighbours_.has_arrived(own_.goal, arrival_distance() + cell_)) {
       return true;
     }
-    return own_.ends_at_goal && path_.distance_left() < arrival_distance() + margin &&
-           length(own_.goal - own_.planned_goal) < cell_;
+    return own_.ends_at_goal && length(own_.goal - own_.planned_goal) < cell_ &&
+           (path_.distance_left() < arrival_distance() + margin ||
+            neighbours_.stands_on(own_.goal, arrival_distance(), path_.distance_left()));
   }
 
   void watch_headway() {
     const bool wants_to_move = own_.count > 0 && own_.status == FollowStatus::moving;
-    if (!wants_to_move || path_.distance_left() < own_.least_left - cell_ / 4 ||
+    const double speed = wants_to_move ? path_.cruising_speed(own_.waypoints[own_.next].gait) : 0;
+    if (speed <= 0 || path_.distance_left() < own_.least_left - cell_ / 4 ||
         length(position_ - own_.moved_to) > 1.5 * cell_) {
       note_headway();
       return;
     }
     const bool jostled = neighbours_.is_jostled();
     const double limit = jostled ? crowded_stall_time : stall_time * (character_.grounded() ? 1 : 2);
-    if (own_.time - own_.moved_at > limit) {
+    // A slow character needs longer to show any headway.
+    if (own_.time - own_.moved_at > std::max(limit, cell_ / 2 / speed)) {
       if (neighbours_.empty() && tries_hop()) {
         return;
       }

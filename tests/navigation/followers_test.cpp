@@ -214,6 +214,19 @@ TEST(Followers, PassEachOtherInADoorway) {
   }
 }
 
+TEST(Followers, WithOneGoalAllComeToRest) {
+  Yard yard;
+  yard.floor(-9, 9, 6);
+  for (int count = 2; count <= 6; ++count) {
+    Party party{yard};
+    for (int index = 0; index < count; ++index) {
+      party.add({-1.3 * index, 0, 0.4 * (index % 3)}).go_to({5, 0, 0});
+    }
+    // The furthest has 11.5 m to go, at 6 m/s.
+    EXPECT_LT(party.run(10), 5) << count;
+  }
+}
+
 TEST(Followers, DoNotPushEachOtherOffANarrowBridge) {
   for (const char* preset : {"traversal_adventure", "default", "arena_shooter"}) {
     for (const double half_width : {0.3, 0.5, 0.9}) {

@@ -151,6 +151,40 @@ TEST(Water, IsSwumAndDivedThrough) {
   EXPECT_FALSE(yard.query().can_reach(home, {17, 0, 0}));
 }
 
+TEST(ABelt, ThatIsFasterThanTheCharacterIsNotWalkedOn) {
+  for (const Vec3 belt : {Vec3{-12, 0, 0}, Vec3{0, 0, -12}}) {
+    Yard yard;
+    yard.box({-3, -1, -2}, {3, 0, 8});
+    yard.box({3, -1, -2}, {15, 0, 2}, {.conveyor = belt});
+    yard.box({3, -1, 5}, {15, 0, 8});
+    yard.box({15, -1, -2}, {19, 0, 8});
+    EXPECT_TRUE(yard.arrives({}, {17, 0, 0})) << belt.x;
+  }
+}
+
+TEST(ABelt, ThatIsSlowIsWalkedOn) {
+  Yard yard;
+  yard.floor(-3, 3);
+  yard.box({3, -1, -3}, {15, 0, 3}, {.conveyor = {-2, 0, 0}});
+  yard.floor(15, 19);
+  EXPECT_TRUE(yard.arrives({}, {17, 0, 0}, Links{}));
+}
+
+TEST(AOneWayPlatform, IsWalkedUnderAndJumpedThrough) {
+  for (const char* preset : {"retro_platformer", "modern_platformer"}) {
+    Yard yard{preset};
+    yard.floor(-9, 9, 9);
+    yard.box({2, 1.1, -2}, {6, 1.2, 2}, {.one_way = true});
+    // The upper of these two is out of reach from the floor.
+    yard.box({-7, 2.1, -2}, {-3, 2.2, 2}, {.one_way = true});
+    yard.box({-7, 4.3, -2}, {-3, 4.4, 2}, {.one_way = true});
+    EXPECT_EQ(yard.query().find_path({}, {8, 0, 0}).waypoints.size(), 2U) << preset;
+    EXPECT_TRUE(yard.arrives({}, {4, 0, 0}, Links{})) << preset;
+    EXPECT_TRUE(yard.arrives({}, {4, 1.2, 0})) << preset;
+    EXPECT_TRUE(yard.arrives({}, {-5, 4.4, 0})) << preset;
+  }
+}
+
 TEST(ALift, IsWaitedForAndRidden) {
   for (const double pause : {0.0, 1.5}) {
     Yard yard{"arena_shooter"};

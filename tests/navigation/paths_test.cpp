@@ -186,6 +186,19 @@ TEST(ARebake, FollowsADoorAndLeavesTheRestAlone) {
   EXPECT_GT(length_of(yard.query().find_path(west, east)), round_by_far_door - 0.1);
 }
 
+TEST(ARebake, KeepsARoomThatADoorShutsOff) {
+  Yard yard;
+  yard.floor(-4, 12, 5);
+  yard.box({4, 0, -6}, {5, 6, -1});
+  yard.box({4, 0, 1}, {5, 6, 6});
+  yard.query();
+  const Bounds door{{4, 0, -1}, {5, 6, 1}};
+  yard.box(door.min, door.max);
+  yard.rebake(door);
+  EXPECT_EQ(yard.query().why_not_reachable({}, {10, 0, 0}), NavReason::not_connected);
+  EXPECT_TRUE(yard.arrives({10, 0, -3}, {7, 0, 3}));
+}
+
 TEST(ARebake, FollowsAStreamedChunk) {
   Yard yard;
   yard.floor(-4, 4);
