@@ -1,3 +1,5 @@
+#include <map>
+
 #include "body/body.hpp"
 #include "glue/engine.hpp"
 #include "navigation/navigation.hpp"
@@ -14,6 +16,17 @@ struct TargetValue : NodeValue {
   static constexpr const char* declared_class = "Node3D";
   using NodeValue::NodeValue;
 };
+
+/// The settings that decide where a character can go.
+std::map<std::string, Value> movement_settings(const Blueprint& blueprint) {
+  std::map<std::string, Value> values;
+  for (const Setting& setting : blueprint.settings().table()) {
+    if (!setting.key.starts_with("view.") && !setting.key.starts_with("camera.")) {
+      values.emplace(setting.key, setting.value);
+    }
+  }
+  return values;
+}
 
 /// SurefootFollower3D.
 class FollowerNode final : public Instance, private Pilot {
@@ -72,7 +85,9 @@ class FollowerNode final : public Instance, private Pilot {
       return;
     }
     if (Navigation* navigation = find_navigation()) {
-      navigation->query();
+      if (!navigation->has_graph() && navigation->is_level_ready()) {
+        navigation->query();
+      }
     } else {
       fail("set Navigation, because the scene does not have exactly one SurefootNavigation3D");
       stop();
@@ -84,6 +99,13 @@ class FollowerNode final : public Instance, private Pilot {
     auto* navigation = instance_of<Navigation>(Variant::of_id(navigation_));
     if (!is_driving() || navigation == nullptr || !navigation->has_graph()) {
       return nullptr;
+    }
+    if (std::exchange(compared_with_, navigation_) != navigation_ &&
+        movement_settings(character.blueprint()) !=
+            movement_settings(navigation->query()->graph().blueprint())) {
+      log_warning(path_of(self()) +
+                  ": the body's settings are not those that the graph was baked with, so it may get stuck. "
+                  "Give the SurefootNavigation3D the same Settings");
     }
     input_ = follower_.update(*navigation->query(), world, character, dt, &traffic);
     return &input_;
@@ -169,6 +191,8 @@ class FollowerNode final : public Instance, private Pilot {
 
   ObjectId body_ = 0;
   ObjectId navigation_ = 0;
+  /// The navigation node whose settings have been compared with the body's.
+  ObjectId compared_with_ = 0;
   ObjectId target_ = 0;
   FollowOptions options_;
   FollowStatus reported_ = FollowStatus::idle;

@@ -8,6 +8,8 @@ namespace {
 
 constexpr Name unbaked_tag{"unbaked"};
 
+std::int64_t physics_frame() { return Variant::singleton("Engine").call("get_physics_frames").integer(); }
+
 }  // namespace
 
 Dictionary describe_link(const NavLink& link) {
@@ -22,7 +24,17 @@ Dictionary describe_link(const NavLink& link) {
 void Navigation::notify(int notification) {
   if (notification == engine::notifications::enter_tree) {
     self().call("add_to_group", "_surefoot_navigation");
+    entered_at_ = physics_frame();
   }
+}
+
+bool Navigation::is_level_ready() const {
+  // Godot builds a CSG shape at the end of the frame in which it is added.
+  return physics_frame() > entered_at_ + 1 || self()
+                                                  .call("get_tree")["root"]
+                                                  .call("find_children", "*", "CSGShape3D", true, false)
+                                                  .items()
+                                                  .empty();
 }
 
 bool Navigation::fail(const std::string& message) const {

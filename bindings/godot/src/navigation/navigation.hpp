@@ -17,6 +17,8 @@ class Navigation final : public Instance {
   /// Bakes if there is no graph yet. It is null if that fails, and the error is logged once.
   NavQuery* query();
   [[nodiscard]] bool has_graph() const { return query_.has_value(); }
+  /// Whether the level that came with this node has all its collision yet.
+  [[nodiscard]] bool is_level_ready() const;
 
  private:
   struct Lift {
@@ -65,6 +67,8 @@ class Navigation final : public Instance {
   Variant settings_;
   std::uint32_t mask_ = 1;
   Vec3 size_{};
+  /// The physics frame in which the node entered the tree.
+  std::int64_t entered_at_ = 0;
   bool debug_draw_ = false;
   bool has_failed_ = false;
   bool is_baking_ = false;

@@ -111,6 +111,42 @@ func test_a_follower_rewinds_with_its_body():
 	memory.free()
 
 
+func test_a_saved_follower_waits_for_a_csg_level():
+	var scene = Node3D.new()
+	var slab = CSGBox3D.new()
+	slab.size = Vector3(6, 1, 14)
+	slab.position.y = -0.5
+	slab.use_collision = true
+	var body = SurefootBody3D.new()
+	body.name = "Body"
+	body.position = START
+	var follower = SurefootFollower3D.new()
+	body.add_child(follower)
+	follower.navigation = SurefootNavigation3D.new()
+	follower.target = Node3D.new()
+	follower.target.position = FAR_SIDE
+	for node in [slab, body, follower.navigation, follower.target]:
+		scene.add_child(node, true)
+		node.owner = scene
+	follower.owner = scene
+	var packed = PackedScene.new()
+	packed.pack(scene)
+	scene.free()
+	scene = packed.instantiate()
+	add_child(scene)
+	await ticks(180)
+	near(scene.get_node("Body").position, FAR_SIDE, "the follower", 0.3)
+
+
+func test_a_graph_for_other_settings_is_named():
+	chasm()
+	navigation_for(character(Vector3(2, 0, 5)))
+	follower_of(character(START, "default", {"motor.step_height": 0.1})).go_to(FAR_SIDE)
+	await ticks(3)
+	check(errors.size() == 1, "it warns once: %s" % [errors])
+	logged("same Settings")
+
+
 func test_mistakes_are_named():
 	var hero = character()
 	var follower = follower_of(hero)
