@@ -275,6 +275,32 @@ class Baker {
     return graph_->nodes[graph_->patches[patch].centre].has(Sample::explored);
   }
 
+  /// The patches from which the search spreads. One may be listed twice.
+  [[nodiscard]] std::vector<PatchId> first_patches() const {
+    std::vector<PatchId> patches;
+    for (PatchId patch = 0; patch < graph_->patches.size(); ++patch) {
+      if (options_.seeds.empty() || is_explored(patch)) {
+        patches.push_back(patch);
+      }
+    }
+    // Characters may still be on ground that the change has cut off from the seeds.
+    for (const Patch& patch : old_.patches) {
+      const Node& was = old_.nodes[patch.centre];
+      const NodeId now = was.has(Sample::explored) ? graph_->node_under(was.position, 0) : no_node;
+      if (now != no_node) {
+        patches.push_back(graph_->nodes[now].patch);
+      }
+    }
+    for (const Vec3 seed : options_.seeds) {
+      const double fall = std::max(seed.y - bounds_.min.y, 0.0) + graph_->cell();
+      if (const NodeId node = graph_->locate(seed, 3, graph_->repertoire.height() / 2, fall);
+          node != no_node) {
+        patches.push_back(graph_->nodes[node].patch);
+      }
+    }
+    return patches;
+  }
+
   /// Spreads from the seeds over portals and links, and searches each new patch for links.
   Status explore() {
     std::vector<bool> reached(graph_->patches.size());
@@ -285,25 +311,8 @@ class Baker {
         queue.push_back(patch);
       }
     };
-    for (PatchId patch = 0; patch < reached.size(); ++patch) {
-      if (options_.seeds.empty() || is_explored(patch)) {
-        reach(patch);
-      }
-    }
-    // Characters may still be on ground that the change has cut off from the seeds.
-    for (const Patch& patch : old_.patches) {
-      const Node& was = old_.nodes[patch.centre];
-      const NodeId now = was.has(Sample::explored) ? graph_->node_under(was.position, 0) : no_node;
-      if (now != no_node) {
-        reach(graph_->nodes[now].patch);
-      }
-    }
-    for (const Vec3 seed : options_.seeds) {
-      const double fall = std::max(seed.y - bounds_.min.y, 0.0) + graph_->cell();
-      if (const NodeId node = graph_->locate(seed, 3, graph_->repertoire.height() / 2, fall);
-          node != no_node) {
-        reach(graph_->nodes[node].patch);
-      }
+    for (const PatchId patch : first_patches()) {
+      reach(patch);
     }
     if (queue.empty() && old_.nodes.empty()) {
       return Error{options_.seeds.empty()
