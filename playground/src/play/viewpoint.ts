@@ -5,6 +5,8 @@ import type { AuditReport, Finding } from './audit';
 /** How far from a finding to stand, and the height at which the view of it must be clear (m). */
 const distance = 3;
 const eyeHeight = 1.2;
+/** How far from any drop to stand (m). */
+const margin = 0.6;
 /** Only the best few places are tried with a ray. */
 const tries = 200;
 
@@ -25,7 +27,14 @@ export function viewpointOf(
     !world.ray(point.clone().setY(point.y + eyeHeight), target.clone().sub(point));
   // Reached ground includes the very edge of a drop, and a character that is put there may slip off.
   const isFirm = (point: Vector3): boolean =>
-    world.ray(point.clone().setY(point.y + 0.1), { x: 0, y: -0.2, z: 0 }) !== undefined;
+    [
+      [1, 0],
+      [-1, 0],
+      [0, 1],
+      [0, -1],
+    ].every(([x = 0, z = 0]) =>
+      world.ray(new Vector3(x, 1, z).multiplyScalar(margin).add(point), { x: 0, y: -2 * margin, z: 0 }),
+    );
   const spawn =
     nearest.find((point) => isFirm(point) && isClear(point)) ?? nearest.find(isFirm) ?? nearest[0] ?? target;
   return { spawn, yaw: MathUtils.radToDeg(Math.atan2(spawn.x - target.x, spawn.z - target.z)) };
