@@ -46,7 +46,7 @@ test('a landing raises dust, water splashes and ripples, and the finish is marke
   await player.from(9, 0, 4);
   await player.holdUntil(['w'], ({ position }) => position.y < -0.6, 5);
   expect(await effects(page)).toEqual(['splash']);
-  await player.step(150);
+  await player.step(360);
   expect(await effects(page)).toEqual([]);
   // A swimmer makes a ring every 0.4 s, and a ring lasts 2 s.
   expect(await page.evaluate(() => window.playground?.scene.effects.rings)).toBe(5);
