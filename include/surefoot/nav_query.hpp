@@ -28,7 +28,7 @@ enum class NavReason : std::uint8_t {
 /// The enumerator's name, such as "not_connected".
 const char* to_string(NavReason reason);
 /// The reason as a sentence.
-const char* explain(NavReason reason);
+const char* explain_path(NavReason reason);
 
 /// Makes a tag, a kind of zone or a kind of link dearer or cheaper.
 struct NavCost {

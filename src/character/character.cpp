@@ -171,6 +171,7 @@ void Character::change(const GeometrySource& world, Blueprint blueprint) {
   CharacterState& state = body_.state;
   const CharacterState before = state;
   const Hull old_hull = hull();
+  const Footing old_footing = body_.resolved.core->motor.ground.footing;
   const Name old_model = body_.resolved.movement->kind;
   const bool was_placed = (state.active & body_.resolved.kinematic) != 0;
   const Input none;
@@ -187,7 +188,11 @@ void Character::change(const GeometrySource& world, Blueprint blueprint) {
   state.momentum = keeps_split ? before.momentum : before.velocity;
   state.mark(CharacterState::thrown, keeps_split && before.has(CharacterState::thrown));
   detail::set_hull(state, old_hull);
-  Tick{body_, world, none, 0}.choose_hull();
+  Tick tick{body_, world, none, 0};
+  tick.choose_hull();
+  if (body_.resolved.core->motor.ground.footing != old_footing) {
+    tick.renew_foothold();
+  }
 }
 
 Refusal Character::request(const GeometrySource& world, const Request& request, const Input& input) {

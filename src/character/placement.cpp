@@ -35,9 +35,10 @@ void Tick::turn_upright() {
     turn = detail::about_the_centre(state_, *turn);
   }
   // Where feet that were just put somewhere stay there, their first move frees the hull.
-  const std::optional<Vec3> feet = was_placed && !turn->pivots_on_centre
-                                       ? turn->feet
-                                       : context_.motor().fit(probe_, turn->feet, detail::centre_of(state_));
+  const std::optional<Vec3> feet =
+      was_placed && !turn->pivots_on_centre
+          ? turn->feet
+          : context_.motor().fit(probe_, turn->feet, detail::free_centre_of(state_));
   if (!feet || detail::would_turn_back(context_, world_, *turn, *feet)) {
     reset_probe(state_.position, state_.frame);
     return;
@@ -106,7 +107,8 @@ void Tick::keep_hold_clear() {
   if (!movers_act_ && !context_.tilted()) {
     return;
   }
-  const std::optional<Vec3> feet = context_.motor().fit(probe_, state_.position, detail::centre_of(state_));
+  const std::optional<Vec3> feet =
+      context_.motor().fit(probe_, state_.position, detail::free_centre_of(state_));
   state_.position = feet.value_or(state_.position);
   if (!feet) {
     Scheduler{context_}.force_stop(body_.resolved.with_handhold);

@@ -292,6 +292,13 @@ void Tick::read_ground(Vec3 feet) {
   state_.mark(CharacterState::was_grounded, ground.grounded);
 }
 
+void Tick::renew_foothold() {
+  if (const Ground ground = context_.motor().sense(probe_, state_.position);
+      context_.grounded() && ground.grounded) {
+    store_ground(ground);
+  }
+}
+
 Refusal Tick::request(const Request& request) {
   context_.read_wish();
   if (!state_.has(CharacterState::sensed)) {

@@ -27,6 +27,8 @@ class Tick {
   void visit_triggers_along(Vec3 travelled);
   /// Gives a character whose settings have changed the tallest of its hulls that has room.
   void choose_hull();
+  /// Finds the ground under a standing character again. The next move raises any loss of it.
+  void renew_foothold();
 
  private:
   [[nodiscard]] const CoreSettings& core() const { return *body_.resolved.core; }

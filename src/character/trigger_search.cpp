@@ -99,12 +99,12 @@ bool went_through(const Context& context, const Collider& trigger, Vec3 travelle
   };
   Vec3 from = feet_at(0);
   const auto known = context.state().visits();
-  if (length(context.position() - from) <= hull.radius ||
+  // Relative to a trigger that spins, the hull goes along an arc, which is longer than its chord.
+  if (length(context.position() - from) * (1 + mover.turn()) <= hull.radius ||
       std::any_of(known.begin(), known.end(),
                   [&](TriggerVisit visit) { return visit.collider == trigger.id; })) {
     return false;
   }
-  // Relative to a trigger that spins, the hull goes along an arc.
   const int pieces = 1 + static_cast<int>(mover.turn() / max_trigger_turn);
   for (int piece = 1; piece <= pieces; ++piece) {
     const Vec3 to = piece == pieces ? context.position() : feet_at(static_cast<double>(piece) / pieces);

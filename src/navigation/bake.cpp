@@ -97,7 +97,7 @@ class Baker {
     }
     const std::optional<Bounds> bounds = options_.bounds ? options_.bounds : survey_.world.bounds();
     if (!bounds) {
-      return Error{"the world has no solid geometry, or does not know its bounds; set NavOptions::bounds"};
+      return Error{"the world has no solid geometry, or does not know its bounds and none were given"};
     }
     bounds_ = *bounds;
     survey_.bottom = bounds_.min.y - graph_->cell();

@@ -12,7 +12,7 @@ const char* to_string(NavReason reason) {
   return names[static_cast<std::size_t>(reason)];
 }
 
-const char* explain(NavReason reason) {
+const char* explain_path(NavReason reason) {
   constexpr std::array sentences{
       "there is a path",
       "the start or the goal is not a finite point",

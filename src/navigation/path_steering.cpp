@@ -79,6 +79,14 @@ double PathSteering::safe_on_ramp(double speed) const {
   return speed;
 }
 
+double PathSteering::flight_time(const Waypoint& target) const {
+  const View view = character_.view();
+  const double drop = position_.y - target.position.y;
+  const bool may_fly =
+      target.exposed && drop > 0 && view.gravity() > 0 && view.settings().motor.settings.ramp_launch;
+  return may_fly ? std::sqrt(2 * drop / view.gravity()) : 0;
+}
+
 Vec3 PathSteering::heading(bool keeps_line) const {
   const Waypoint& target = own_.waypoints[own_.next];
   const Vec3 way = way_to(target);
@@ -90,10 +98,13 @@ Vec3 PathSteering::heading(bool keeps_line) const {
 Vec3 PathSteering::velocity(const GeometrySource& world, double dt, bool keeps_line) const {
   const Waypoint& target = own_.waypoints[own_.next];
   const double distance = length(way_to(target));
+  const double lost = braking() * flight_time(target);
+  const double stoppable =
+      std::sqrt(lost * lost + 1.0 * target.speed * target.speed + 2 * braking() * distance) - lost;
   // The last term keeps a character that can stop at once from stepping past its waypoint.
-  const double speed = safe_on_ramp(std::min(
-      {cruising_speed(target.gait), std::sqrt(1.0 * target.speed * target.speed + 2 * braking() * distance),
-       target.speed + distance / (2 * dt)}));
+  const double speed =
+      safe_on_ramp(std::min({cruising_speed(target.gait), std::max(stoppable, 1.0 * target.speed),
+                             target.speed + distance / (2 * dt)}));
   const Vec3 direction = heading(keeps_line);
   if (!character_.last_move().hit_wall) {
     return direction * speed;

@@ -36,6 +36,8 @@ class PathSteering {
   /// A character with `motor.ramp_launch` flies from the crest of a ramp. This lowers a speed to one at which
   /// it comes down before the next drop, even if the ground falls as steeply as it rose.
   [[nodiscard]] double safe_on_ramp(double speed) const;
+  /// Such a character may also fly down a slope to a waypoint beside a drop, and cannot brake for this long.
+  [[nodiscard]] double flight_time(const Waypoint& target) const;
 
   const Graph& graph_;
   const Pursuit& own_;

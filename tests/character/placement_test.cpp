@@ -26,6 +26,13 @@ TEST(ForcedStand, NeverComesUpThroughTheRoofAndIsNotCrushed) {
   }
 }
 
+TEST(ForcedStand, DoesNotComeUpThroughTheRoofWhenUpTurns) {
+  Scene scene = in_a_duct(0.02);
+  scene.request(Action::force_stop, "crawl");
+  scene.run_for(0.2).hero().set_up({0.02, 1, 0});
+  EXPECT_NEAR(scene.run_for(0.5).position().y, 0, 0.01);
+}
+
 TEST(Nudge, MovesACrushedCharacterNoFurtherThanItIsAsked) {
   Scene scene;
   scene.floor().box({-3, 2, -3}, {3, 3, 3});

@@ -115,7 +115,7 @@ void Journal::note_navigation(const Runner& runner) {
   if (std::exchange(nav_reason_, follower.reason()) != follower.reason() &&
       follower.reason() != NavReason::none) {
     add(runner, "no_path", to_string(follower.reason()),
-        fmt::format("finds no path: {}", explain(follower.reason())));
+        fmt::format("finds no path: {}", explain_path(follower.reason())));
   }
   if (std::exchange(follow_status_, follower.status()) == follower.status()) {
     return;

@@ -76,8 +76,9 @@ sf_status sf_navigator_line(sf_navigator* navigator, uint32_t index, sf_debug_sh
 }
 
 const char* sf_nav_explain(int32_t nav_reason) {
-  return nav_reason >= SF_NAV_NONE && nav_reason <= SF_NAV_BLOCKED ? explain(static_cast<NavReason>(nav_reason))
-                                                                   : "";
+  return nav_reason >= SF_NAV_NONE && nav_reason <= SF_NAV_BLOCKED
+             ? explain_path(static_cast<NavReason>(nav_reason))
+             : "";
 }
 
 sf_status sf_navigator_find_path(sf_navigator* navigator, const sf_vec3* from, const sf_vec3* to,

@@ -127,7 +127,7 @@ class FollowerNode final : public Instance, private Pilot {
     if (now == FollowStatus::arrived) {
       self().call("emit_signal", "arrived");
     } else if (now == FollowStatus::unreachable) {
-      self().call("emit_signal", "unreachable", explain(follower_.reason()));
+      self().call("emit_signal", "unreachable", explain_path(follower_.reason()));
     }
   }
 

@@ -206,7 +206,7 @@ Dictionary Navigation::find_path(Vec3 from, Vec3 to) {
                                                 {"seconds", static_cast<double>(waypoint.seconds)},
                                                 {"link", link}}));
   }
-  return Dictionary{Variant::of_pairs({{"reason", path.found() ? "" : explain(path.reason)},
+  return Dictionary{Variant::of_pairs({{"reason", path.found() ? "" : explain_path(path.reason)},
                                        {"seconds", path.seconds()},
                                        {"waypoints", waypoints}})};
 }
@@ -216,7 +216,7 @@ std::string Navigation::why_not_reachable(Vec3 from, Vec3 to) {
     return "there is no graph";
   }
   const NavReason reason = query_->why_not_reachable(from, to);
-  return reason == NavReason::none ? "" : explain(reason);
+  return reason == NavReason::none ? "" : explain_path(reason);
 }
 
 Vec3 Navigation::nearest_reachable(Vec3 from, Vec3 to) {
