@@ -110,7 +110,8 @@ rewrite_module(full small-copies.js)
 
 # The file library, but for its calls to Draco and libzip: native/host.cpp asks JavaScript instead.
 file(GLOB_RECURSE io_sources CONFIGURE_DEPENDS ${root}/io/src/*.cpp ${root}/tools/src/scenario/*.cpp
-  ${root}/tools/src/measure/*.cpp)
+  ${root}/tools/src/measure/*.cpp
+  ${root}/tools/src/navigation/nav_level.cpp)
 list(FILTER io_sources EXCLUDE REGEX "/(output_file|formats/(draco|zip)|scenario/(play|trace))\\.cpp$")
 add_library(readers OBJECT ${io_sources})
 surefoot_target_options(readers)

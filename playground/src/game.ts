@@ -217,7 +217,7 @@ export class Game {
     const look = this.pilot.look(moment, session.automatic, ease);
     scene.stage.fit();
     const view = scene.arrange(session, moment, look, ease, paused);
-    this.navigationView.update(this.guide, session.frame.tick, moment.fraction);
+    this.navigationView.update(this.guide, session.frame.tick, moment.fraction, scene.stage.camera.position);
     showLockOn(look.lockOn && scene.onScreen(look.lockOn));
     if (look.lockOn) this.pilot.follow(look, view, session.frame);
     scene.stage.draw(moment.position);

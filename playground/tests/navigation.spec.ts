@@ -8,12 +8,12 @@ const finish = { x: 0, y: 6.4, z: -22.5 };
 const baked = (player: Player) =>
   player.page.waitForFunction(() => window.playground?.guide.graph !== undefined);
 
-async function clickOn(player: Player, place: Vec3, button: 'left' | 'right'): Promise<void> {
+async function rightClick(player: Player, place: Vec3): Promise<void> {
   const { x, y } = await player.page.evaluate((point) => {
     const found = window.playground?.scene.onScreen(point) ?? { x: 0, y: 0 };
     return { x: found.x * innerWidth, y: found.y * innerHeight };
   }, place);
-  await player.page.mouse.click(x, y, { button });
+  await player.page.mouse.click(x, y, { button: 'right' });
 }
 
 const companions = (player: Player) =>
@@ -28,7 +28,7 @@ test('a click sends the character there, and companions follow it up the course'
   await player.open();
   await player.step(1);
   const near = { x: -1, y: 0, z: 2 };
-  await clickOn(player, near, 'right');
+  await rightClick(player, near);
   await baked(player);
   const { position } = await player.step(150);
   expect(Math.hypot(position.x - near.x, position.z - near.z)).toBeLessThan(0.4);
@@ -49,7 +49,7 @@ test('a click sends the character there, and companions follow it up the course'
   }
 
   // An ordinary click now picks, and a key takes control back.
-  await clickOn(player, { ...finish, x: 0.5 }, 'left');
+  await page.mouse.click(600, 420);
   expect(await page.evaluate(() => [!!window.playground?.guide.goal, !!document.pointerLockElement])).toEqual(
     [true, false],
   );

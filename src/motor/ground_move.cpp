@@ -91,7 +91,10 @@ class GroundMove {
     if (!walls_.planes().empty() || launch || state_.velocity.y() != 0 || state_.momentum.y() != 0) {
       state_.deflect([&](Float3 v) {
         const Float3 level = walls_.slide(horizontal(v));
-        return at_height(level, launch ? rise_along(floor, level) : 0);
+        const Float3 along = at_height(level, launch ? rise_along(floor, level) : 0);
+        // A wall can turn a move across a steep floor into one down it, which must not add speed.
+        const bool plunges = !walls_.planes().empty() && abs(along.y()) > length(v);
+        return plunges ? along * (length(v) / length(along)) : along;
       });
     }
   }

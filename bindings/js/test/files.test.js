@@ -108,12 +108,12 @@ test('a written settings file reads back the same', () => {
   }
 });
 
-test("every preset's course ends with the program's hash", () => {
+test("every preset's course, and one that navigates, ends with the program's hash", () => {
   const courses = readdirSync(join(root, 'scenarios/presets')).map((name) =>
     join(root, 'scenarios/presets', name),
   );
   assert.ok(courses.length >= 7);
-  for (const path of courses) {
+  for (const path of [...courses, join(root, 'scenarios/navigation.toml')]) {
     const runner = new Runner(Scenario.load(path, readFileSync));
     while (runner.scripted) runner.step();
     assert.equal(runner.character.hash(), finalHash(path), path);

@@ -31,5 +31,8 @@ test('the package calls every function of the C interface, and its full module h
 
 test('the files module is linked with every function of the library that it calls', () => {
   const imports = WebAssembly.Module.imports(new WebAssembly.Module(read('../dist/files.wasm')));
-  assert.deepEqual(imports.map(({ name }) => name).filter((name) => name.includes('surefoot')), []);
+  assert.deepEqual(
+    imports.map(({ name }) => name).filter((name) => name.includes('surefoot')),
+    [],
+  );
 });

@@ -12,8 +12,9 @@ export class Graph {
   constructor({ scenario, runner, frame, hz }: Session) {
     this.level = scenario.level;
     this.blueprint = runner.character.blueprint;
-    const world = this.level.createWorld();
     const options = this.level.navOptions();
+    if (options.ignored?.length === this.level.parts.length) throw new Error('all of it moves');
+    const world = this.level.createWorld();
     try {
       const seeds = [...(options.seeds ?? []), frame.position];
       this.navigator = Navigator.bake(world, this.blueprint, { ...options, seeds, hz });

@@ -1,4 +1,4 @@
-import { Group, Mesh, MeshBasicMaterial, RingGeometry } from 'three';
+import { Group, MathUtils, Mesh, MeshBasicMaterial, RingGeometry, type Vector3 } from 'three';
 import { Avatar } from '../figure/avatar';
 import { Body } from '../figure/body';
 import { vector } from '../play/frame';
@@ -11,6 +11,9 @@ import type { Guide } from './guide';
 
 /** Lines and marks lie this far over the ground, so that it does not hide them (m). */
 const lift = { x: 0, y: 0.04, z: 0 };
+
+/** A companion fades within this distance of the camera, so that it does not hide the player (m). */
+const fadeRange = 2.6;
 
 /** The graph, the goal and the companions. */
 export class NavigationView extends Group {
@@ -29,7 +32,7 @@ export class NavigationView extends Group {
     this.add(this.lines, this.marker, ...this.figures);
   }
 
-  update({ graph, goal, companions, wanted }: Guide, tick: number, fraction: number): void {
+  update({ graph, goal, companions, wanted }: Guide, tick: number, fraction: number, eye: Vector3): void {
     const shown = wanted.graph ? graph : undefined;
     if (shown !== this.drawn || !shown) {
       for (const { from, to, colour } of shown?.navigator.debugShapes() ?? [])
@@ -42,7 +45,11 @@ export class NavigationView extends Group {
     this.figures.forEach((figure, i) => {
       const member = companions?.knows(tick) ? companions.members[i] : undefined;
       figure.visible = member !== undefined;
-      if (member) figure.show(member, tick, fraction);
+      if (!member) return;
+      figure.show(member, tick, fraction);
+      const { position, hull } = member.frames[tick - (member.frames[0]?.tick ?? 0)] ?? member.character;
+      const distance = eye.distanceTo({ ...position, y: position.y + hull.height * 0.8 });
+      figure.model.fade = 1 - MathUtils.smoothstep(distance, fadeRange / 2, fadeRange);
     });
   }
 }
