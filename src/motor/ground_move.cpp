@@ -93,7 +93,7 @@ class GroundMove {
         const Float3 level = walls_.slide(horizontal(v));
         const Float3 along = at_height(level, launch ? rise_along(floor, level) : 0);
         // A wall can turn a move across a steep floor into one down it, which must not add speed.
-        const bool plunges = !walls_.planes().empty() && abs(along.y()) > length(v);
+        const bool plunges = !walls_.planes().empty() && along.y() * along.y() > length_squared(v);
         return plunges ? along * (length(v) / length(along)) : along;
       });
     }
