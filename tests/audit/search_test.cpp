@@ -84,6 +84,15 @@ TEST(Audit, AGapIsCrossedWithARunUp) {
   }
 }
 
+TEST(Audit, APreciseLandingIsMadeByALinkOfTheNavigationGraph) {
+  // The post is 7.6 m away and 12 m down, and only 0.5 m wide. The fall takes over a second, in which a
+  // sprint covers 10 m.
+  Plan plan;
+  plan.box({-0.5, -1, -0.5}, {0.5, 0, 0.5}).box({7.31, -13, -0.25}, {7.81, -12, 0.25});
+  plan.zone("kill", {-40, -60, -40}, {40, -17, 40}).spawn({0, 0, 0}).goal({7.56, -12, 0});
+  EXPECT_EQ(found(plan.set("ground.footing = 'point'")), "");
+}
+
 TEST(Audit, EachHoleIsReportedOnceAtItsRim) {
   Plan plan;
   plan.shell({{0, 0, 0}, {7, 3, 3}}).spawn({0.5, 0, 0.5});

@@ -108,7 +108,7 @@ Result<AuditReport> audit(const Level& level, const Blueprint& character, const 
     check(options);
     const SearchContext context{level, character, options.hz};
     Graph graph{context.goals.size()};
-    AuditReport report{.seed = options.seed, .coverage = search(context, graph, options)};
+    AuditReport report{.seed = options.seed, .coverage = search(level, context, graph, options)};
     const std::vector<bool> trapped = trapped_places(graph, options.effort);
     report.findings = find_holes(context, graph);
     for (Finding& trap : find_traps(context, graph, trapped)) {

@@ -85,6 +85,11 @@ void Graph::add_spawn(MoveResults results) {
 }
 
 void Graph::add_round(PlaceId from, MoveResults results) {
+  ++places_[from].rounds;
+  add_moves(from, std::move(results));
+}
+
+void Graph::add_moves(PlaceId from, MoveResults results) {
   bool returns = results.respawns;
   for (const PlaceId to : merge(results)) {
     std::vector<PlaceId>& links = places_[from].leads_to;
@@ -95,7 +100,6 @@ void Graph::add_round(PlaceId from, MoveResults results) {
       returns = returns || places_[to].returns;
     }
   }
-  ++places_[from].rounds;
   places_[from].obstructed |= results.obstructed;
   if (returns && !places_[from].returns) {
     mark_returning(from);

@@ -116,6 +116,8 @@ class Graph {
 
   void add_spawn(MoveResults results);
   void add_round(PlaceId from, MoveResults results);
+  /// The same for moves that do not count as a round.
+  void add_moves(PlaceId from, MoveResults results);
 
   /// Whether each place can be reached from the first usable spawn point.
   [[nodiscard]] std::vector<bool> reached_from_start() const;

@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "audit/moves.hpp"
+#include "audit/proved_links.hpp"
 
 namespace surefoot::io::auditing {
 namespace {
@@ -30,8 +31,8 @@ constexpr double seeking_range = 8;
 
 class Search {
  public:
-  Search(const SearchContext& context, Graph& graph, const AuditOptions& options)
-      : context_{context}, graph_{graph}, options_{options} {}
+  Search(const Level& level, const SearchContext& context, Graph& graph, const AuditOptions& options)
+      : level_{level}, context_{context}, graph_{graph}, options_{options} {}
 
   Coverage run() {
     for (const Spawn& spawn : context_.spawns) {
@@ -42,7 +43,7 @@ class Search {
     for (int number = 1;; ++number) {
       const std::vector<PlaceId> batch = next_batch(number % batches_between_escapes == 0);
       coverage_.places = graph_.places().size();
-      if (batch.empty() || out_of_budget()) {
+      if (batch.empty() ? !follow_links() : out_of_budget()) {
         break;
       }
       report_progress();
@@ -105,7 +106,7 @@ class Search {
     return escapes(std::min(static_cast<int>(shared_stranded_rounds / (stranded + 1)), max_stranded_rounds));
   }
 
-  [[nodiscard]] std::vector<PlaceId> seeking() const {
+  [[nodiscard]] std::vector<Vec3> missed_landmarks() const {
     std::vector<Vec3> missed;
     for (std::size_t goal = 0; goal < context_.goals.size(); ++goal) {
       if (!graph_.reached_goal(goal)) {
@@ -118,11 +119,39 @@ class Search {
         missed.push_back(graph_.places()[spawn_place].position);
       }
     }
+    return missed;
+  }
+
+  [[nodiscard]] std::vector<PlaceId> seeking() const {
+    const std::vector<Vec3> missed = missed_landmarks();
     return places_needing_rounds([&](const Place& place) {
       const auto is_near = [&place](Vec3 target) { return length(target - place.position) < seeking_range; };
       const bool near = std::any_of(missed.begin(), missed.end(), is_near);
       return missed.empty() ? 0 : rounds(near ? near_seeking_rounds : seeking_rounds);
     });
+  }
+
+  /// Before a trap or an unreachable landmark is reported, this follows each link of the navigation graph
+  /// that starts at a known place. Returns whether there was any.
+  bool follow_links() {
+    const bool is_stranded =
+        std::ranges::any_of(graph_.places(), [](const Place& place) { return !place.returns; });
+    if ((!is_stranded && missed_landmarks().empty()) || std::max(ticks_spent(), time_spent()) >= 1) {
+      return false;
+    }
+    if (!links_) {
+      links_ = find_proved_links(level_, context_, graph_, options_.jobs);
+    }
+    Explorer explorer{context_, graph_};
+    const auto follow = [&](const ProvedLink& link) {
+      const PlaceId start = graph_.find(link.start);
+      if (start != no_place) {
+        explorer.spawn({.position = link.landing});
+        graph_.add_moves(start, count(explorer.take_results()));
+      }
+      return start != no_place;
+    };
+    return std::erase_if(*links_, follow) > 0;
   }
 
   /// Chooses the cheapest and most informative work first.
@@ -178,6 +207,7 @@ class Search {
     return results;
   }
 
+  const Level& level_;
   const SearchContext& context_;
   Graph& graph_;
   const AuditOptions& options_;
@@ -188,6 +218,8 @@ class Search {
   PlaceId walked_ = 0;
   double jump_rounds_ = 0;
   double share_ = 0;
+  /// The links that are still to be followed. They are found when they are first needed.
+  std::optional<std::vector<ProvedLink>> links_;
   std::mutex mutex_;
   std::vector<std::unique_ptr<Explorer>> idle_;
 };
@@ -196,8 +228,8 @@ class Search {
 
 int rounds_for_a_trap(int effort) { return 1 + stranded_rounds * effort; }
 
-Coverage search(const SearchContext& context, Graph& graph, const AuditOptions& options) {
-  return Search{context, graph, options}.run();
+Coverage search(const Level& level, const SearchContext& context, Graph& graph, const AuditOptions& options) {
+  return Search{level, context, graph, options}.run();
 }
 
 }  // namespace surefoot::io::auditing

@@ -10,6 +10,6 @@ int rounds_for_a_trap(int effort);
 
 /// Expands the graph until there is nothing left to try or a budget is used up. Returns the counts of places,
 /// moves and ticks.
-Coverage search(const SearchContext& context, Graph& graph, const AuditOptions& options);
+Coverage search(const Level& level, const SearchContext& context, Graph& graph, const AuditOptions& options);
 
 }  // namespace surefoot::io::auditing
