@@ -19,6 +19,9 @@ constexpr double travel_slack = most_gap;
 /// Slower than this counts as at rest (m/s).
 constexpr double rest_speed = 1e-9;
 
+/// The motor takes a move through the air in parts of this length (m).
+constexpr double longest_substep = 4;
+
 /// A wedge that closes on a hull pushes it out at up to this many times its own speed.
 constexpr double wedge_leverage = 10;
 
@@ -210,7 +213,10 @@ std::optional<Fault> Checker::check_speed(const Sample& last, const Sample& now,
   double added = 0;
   // A slanted crusher may turn a jump along the floor, and with `ramp_launch` so may any slanted ceiling.
   // A jump that gravity ends within its first tick is a fall, which the floor may turn too.
-  const bool deflected_jump = (rules_.ramp_launch || now.crushed || dot(free.velocity, up) < 0) && now.jump;
+  // A jump of several substeps may leave the ground, be turned by a ceiling, and land within the tick.
+  const bool has_flown = now.deflected && dot(free.displacement, up) > longest_substep;
+  const bool deflected_jump =
+      (rules_.ramp_launch || now.crushed || dot(free.velocity, up) < 0 || has_flown) && now.jump;
   if (last.grounded && now.grounded && !deflected_jump) {
     // With `ramp_launch`, it may fly off a crest, have its rise turned aside, and land again within the tick.
     const bool may_have_flown = rules_.ramp_launch && now.deflected;

@@ -86,7 +86,8 @@ sf_status sf_follower_waypoint(const sf_follower* follower, uint32_t index, sf_w
 sf_status sf_follower_link(const sf_follower* follower, sf_nav_link* out) {
   SF_REQUIRE(follower, out);
   const NavLink* link = follower->follower.link();
-  return link != nullptr ? write(out, to_c(*link)) : fail(SF_ERROR_NOT_FOUND, "the follower has no link ahead");
+  return link != nullptr ? write(out, to_c(*link))
+                         : fail(SF_ERROR_NOT_FOUND, "the follower has no link ahead");
 }
 
 sf_status sf_traffic_create(sf_traffic** out) {
