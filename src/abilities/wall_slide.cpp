@@ -8,6 +8,8 @@ namespace {
 /// The input must point into the wall by at least 30 degrees, so that running along a wall does not start a
 /// slide.
 constexpr double min_press = 0.5;
+/// The least limit on the fall, since 0 would mean no limit (m/s).
+constexpr double min_speed = 0.01;
 
 class WallSlide final : public Ability {
  public:
@@ -20,7 +22,7 @@ class WallSlide final : public Ability {
   }
 
   void declare(Fields& fields) override {
-    fields.number("speed", speed_, "m/s", at_least(0.01),
+    fields.number("speed", speed_, "m/s", at_least(min_speed),
                   "The fastest that the character falls while it is on the wall.");
     wall_.declare(fields);
   }
@@ -40,11 +42,25 @@ class WallSlide final : public Ability {
     return is_ground_stance(other);
   }
 
-  void update(Context& /*context*/, Motion& motion) const override {
-    motion.max_fall_speed = motion.max_fall_speed > 0 ? std::min(motion.max_fall_speed, speed_) : speed_;
+  void update(Context& context, Motion& motion) const override {
+    const double limit = std::max(speed_ + rise_of_frame(context), min_speed);
+    motion.max_fall_speed = motion.max_fall_speed > 0 ? std::min(motion.max_fall_speed, limit) : limit;
   }
 
  private:
+  /// How fast the reference frame rises along the wall, as it does after a jump from a lift.
+  [[nodiscard]] double rise_of_frame(const Context& context) const {
+    Vec3 relative = context.frame_velocity();
+    const auto hit =
+        context.probe().sweep(context.hull(), context.position(), normalized(context.wish()) * wall_.reach);
+    if (const auto wall = hit ? context.probe().collider(hit->surface.collider, hit->point) : std::nullopt;
+        wall && wall->moved && !wall->teleported) {
+      relative -=
+          (hit->point - to_world(wall->previous_pose, to_local(wall->pose, hit->point))) / context.dt();
+    }
+    return dot(relative, context.up());
+  }
+
   double speed_ = 3;
   WallKeys wall_;
 };

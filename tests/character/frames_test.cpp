@@ -71,6 +71,17 @@ TEST(Frames, AHullThatAFastMoverKnocksAsideDoesNotFlyBack) {
   EXPECT_LT(scene.tick().position().x, -0.19);
 }
 
+TEST(Frames, AWallSlideAfterAJumpFromALiftIsRelativeToTheWall) {
+  Scene scene{60, "modern_platformer"};
+  scene.box({-5, -50, -3}, {5, 50, -2}).box({-1, -1, -0.5}, {1, 0, 0.5});
+  scene.before_tick = [lift = scene.last_added()](Scene& now, double time) {
+    must(now.world.move(lift, {{0, 4 * time - 0.5, 0}}));
+  };
+  scene.run_for(0.5).move(0, 1).press("jump").run_for(1.5);
+  const double from = scene.position().y;
+  EXPECT_NEAR(from - scene.run_for(1).position().y, 3, 0.01);
+}
+
 TEST(Frames, APlankThatIsRemovedLeavesTheShipsVelocity) {
   Scene scene;
   set_sail(scene.floor(), {5, 0, 0});
