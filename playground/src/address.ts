@@ -5,7 +5,8 @@ import { baseName, type GivenFile } from './files/library';
 import type { Opener } from './files/open-files';
 import type { Places } from './places';
 import { tuningIn } from './tuning/link';
-import { announce, attempt } from './ui/messages';
+import type { Tuning } from './tuning/tuning';
+import { announce, attempt, causeOf, tell } from './ui/messages';
 
 export const asked = new URLSearchParams(location.search);
 
@@ -45,24 +46,35 @@ async function openLink({ workshop }: Places): Promise<void> {
   announce([`The link's character is ${workshop.current.name}. Your own are in the Character list.`]);
 }
 
-/** Opens the last visit's character, and then all that the address names. A part that fails leaves the rest. */
+/**
+ * Opens the last visit's character, and then all that the address names. A part that fails leaves the rest, and
+ * every fault is told in one message.
+ */
 export async function openFromAddress(places: Places, opener: Opener): Promise<void> {
   const { workshop } = places;
   const name = asked.get('place') ?? 'course';
   const place = builtInNamed(name);
-  const unreadable = workshop.roster.setAsideUnreadable();
+  const faults = workshop.roster.setAsideUnreadable();
+  const noteFault = (error: unknown): void => void faults.push(causeOf(error));
+  const names = [...areas, ...courses].map((known) => known.name);
+  if (!place) faults.push(`There is no place named ${name}. The places are ${names.join(', ')}.`);
   workshop.resume();
-  announce([
-    ...unreadable,
-    ...places.open({ path: (place ?? areas[0])?.path ?? '', watch: asked.has('watch') }),
-  ]);
-  await attempt(async () => {
-    const names = [...areas, ...courses].map((known) => known.name);
-    if (!place) throw new Error(`There is no place named ${name}. The places are ${names.join(', ')}.`);
-    await opener.open(await Promise.all(asked.getAll('open').map(fetchFile)), levelOptions());
-    const character = asked.get('character');
-    if (character) workshop.choose(workshop.roster.get(character));
-  });
-  await attempt(() => openLink(places));
+  const character = asked.get('character');
+  let chosen: Tuning | undefined;
+  try {
+    if (character) chosen = workshop.roster.get(character);
+  } catch (error) {
+    noteFault(error);
+  }
+  announce(places.open({ path: (place ?? areas[0])?.path ?? '', watch: asked.has('watch') }, chosen));
+  try {
+    const files = await Promise.all(asked.getAll('open').map(fetchFile));
+    faults.push(...(await opener.open(files, levelOptions())));
+    if (chosen && files.length > 0) workshop.choose(chosen);
+  } catch (error) {
+    noteFault(error);
+  }
+  await openLink(places).catch(noteFault);
+  if (faults.length > 0) tell(faults.join('\n'), true);
   addEventListener('hashchange', () => void attempt(() => openLink(places)));
 }

@@ -50,6 +50,7 @@ export class Game {
       (point) => {
         const place = this.current && placeAt(point, this.scene.stage.camera, this.current.runner.world);
         if (place) this.guide.goTo(place);
+        else tell('There is nothing to stand on there. Pick a part of the level.');
       },
     );
     for (const type of ['resize', 'gamepadconnected', 'gamepaddisconnected']) {
@@ -91,7 +92,7 @@ export class Game {
       next.ghost = session.ghost;
     this.lastTuned = key;
     this.origin = origin;
-    this.adopt(next, isNewCharacter);
+    this.adopt(next, isNewCharacter, true);
   }
 
   /** From the start, or from another place. */
@@ -101,12 +102,12 @@ export class Game {
     this.adopt(new Session(this.origin.with(changes), this.session.seaLevel));
   }
 
-  private adopt(session: Session, isNew = false): void {
+  private adopt(session: Session, isNew = false, goesOn = false): void {
     if (session.hz !== this.current?.hz)
       this.clock = new FixedStep(session.hz, Math.ceil(session.hz * longestFrame) + 1);
     this.current?.dispose();
     this.current = session;
-    this.guide.adopt(session);
+    this.guide.adopt(session, goesOn);
     this.scene.rig.adopt(session.scenario.settings, isNew);
     if (isNew && innerWidth < innerHeight) this.scene.rig.zoomBy(uprightZoom);
     this.controls.setButtons(session.runner.character.blueprint.buttons);
@@ -157,7 +158,7 @@ export class Game {
 
   seek(tick: number): void {
     this.paused = true;
-    this.guide.goal = undefined;
+    this.guide.sought();
     this.session.seek(tick);
     this.touch('cut');
   }

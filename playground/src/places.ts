@@ -90,8 +90,13 @@ export class Places {
 
   private optionsOf({ path, options }: Place, maps: readonly string[]): LevelOptions {
     if (options) return { ...options, map: options.map ?? maps[0] };
-    const last = (recall(`level.${path.toLowerCase()}`) ?? {}) as LevelOptions;
-    return { ...last, map: maps.find((map) => map === last.map) ?? maps[0] };
+    // A damaged value is left out, or the level could never be opened to put it right.
+    const last = (recall(`level.${path.toLowerCase()}`) ?? {}) as Record<string, unknown>;
+    return {
+      map: maps.find((map) => map === last.map) ?? maps[0],
+      scale: typeof last.scale === 'number' && last.scale > 0 ? last.scale : undefined,
+      up: (['y', 'z'] as const).find((axis) => axis === last.up),
+    };
   }
 
   /**

@@ -21,6 +21,16 @@ export function recalledKeys(start: string): string[] {
   }
 }
 
+/** Moves the text under a key, whatever it is, to another key. If the browser refuses, it stays where it is. */
+export function moveStored(key: string, to: string): void {
+  try {
+    localStorage.setItem(prefix + to, localStorage.getItem(prefix + key) ?? '');
+    localStorage.removeItem(prefix + key);
+  } catch {
+    return;
+  }
+}
+
 let hasWarned = false;
 
 /** Stores a value for later visits. `undefined` removes it. */

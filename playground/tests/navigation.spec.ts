@@ -1,5 +1,5 @@
 import type { Vec3 } from 'surefoot';
-import { expect, type Player, test } from './fixtures';
+import { expect, lastTick, type Player, test } from './fixtures';
 
 /** The top of the second ledge, which is 3.6 m up, beyond the tunnel. */
 const ledge = { x: 0, y: 3.6, z: -17 };
@@ -30,7 +30,18 @@ test('a click sends the character there, and companions follow it up the course'
   const near = { x: -1, y: 0, z: 2 };
   await rightClick(player, near);
   await baked(player);
-  const { position } = await player.step(150);
+  await expect(page.locator('#message'), 'a bake leaves the message').toContainText('tunnel');
+
+  // Neither going back in time nor a change of settings calls it off.
+  await player.step(25);
+  await page.locator('#scrub').fill('10');
+  await player.step(5);
+  expect(await page.evaluate(() => window.playground?.session.lastTick), 'what lay ahead is kept').toBe(26);
+  await player.set('abilities.jump.speed', '7');
+  await page.locator('#settings > summary').click();
+  await baked(player);
+  const { position, hash } = await player.step(150);
+  expect(lastTick((await player.save('Save run')).path).hash).toBe(hash);
   expect(Math.hypot(position.x - near.x, position.z - near.z)).toBeLessThan(0.4);
 
   await page.locator('#navigation > summary').click();
@@ -55,4 +66,14 @@ test('a click sends the character there, and companions follow it up the course'
   );
   await player.hold(['KeyA'], 1);
   expect(await page.evaluate(() => window.playground?.guide.goal)).toBeUndefined();
+
+  // The ship has no graph. The card says so, and the place's own message stays.
+  await player.goTo('The ship');
+  await expect(page.locator('#no-graph')).toContainText('all of it moves');
+  await expect(page.locator('#message')).toContainText('The ship sails');
+  await expect(page.locator('#baking')).toBeHidden();
+  await page.locator('#message').dispatchEvent('click');
+  await player.hold(['ArrowUp'], 60);
+  await page.mouse.click(450, 110, { button: 'right' });
+  await expect(page.locator('#message')).toContainText('nothing to stand on');
 });

@@ -57,6 +57,15 @@ test('it is played and tuned by touch, and fits every width from 360 px', async 
     const row = await player.set('movement.speed', '2');
     expect(await player.setting('movement.speed')).toBe(2);
     await expect(row.locator('.reset')).toBeInViewport({ ratio: 0.9 });
+    await page.locator('#share').tap();
+    const isOnTop = await page.getByLabel('The link').evaluate((field) => {
+      // On a slow machine, the message's time may have run out.
+      field.closest('#message')?.removeAttribute('hidden');
+      const { x, y, width, height } = field.getBoundingClientRect();
+      return document.elementFromPoint(x + width / 2, y + height / 2) === field;
+    });
+    expect(isOnTop, 'the sheet of settings does not cover a message').toBe(true);
+    await page.locator('#message').dispatchEvent('click');
     await page.locator('#settings > summary').tap();
   });
 

@@ -79,6 +79,41 @@ test('a tuned character goes everywhere, and survives a reload and a link', asyn
     await expect(page.locator('#message')).toContainText('jump.sped');
     expect(await player.setting(jumpSpeed)).toBe(6.5);
   });
+
+  await test.step('damaged storage is kept, and a bad part of the address leaves the other parts', async () => {
+    const cut = '{"name":"surf","base":"surf","removed":[],"set":{"abilities.jump.speed":9';
+    await page.evaluate((text) => {
+      localStorage.setItem('surefoot.character.surf', text);
+      localStorage.setItem('surefoot.level.yard.obj', '{"scale":"wide","up":7}');
+    }, cut);
+    await player.open('place=nowhere&character=action_rpg');
+    await expect(page.locator('#message')).toContainText(/surf .* damaged.*no place named nowhere/s);
+    await expect(page.locator('#preset')).toHaveValue('action_rpg');
+    expect(await page.evaluate(() => localStorage.getItem('surefoot.unreadable.surf'))).toBe(cut);
+    await player.drop({ 'yard.obj': ground });
+    await expect(page.locator('#place')).toHaveValue('yard.obj');
+  });
+
+  await test.step("two tabs tune one character, and neither's work is lost", async () => {
+    const other = new Player(await page.context().newPage(), new URL(page.url()).origin);
+    await other.open('character=action_rpg');
+    await other.set(jumpSpeed, '3');
+    await other.page.close();
+    await player.set(jumpSpeed, '8');
+    await player.set(jumpSpeed, '7');
+    const copy = 'action_rpg (other tab)';
+    await expect(page.locator('#message')).toContainText(copy);
+    const copies = page.locator('#preset option', { hasText: 'other tab' });
+    await expect(copies).toHaveCount(1);
+    await page.locator('#preset').selectOption(copy);
+    expect(await player.setting(jumpSpeed)).toBe(3);
+    for (const [button, count] of Object.entries({ Forget: 0, Undo: 1, Redo: 0 })) {
+      await player.click(button);
+      await expect(copies, button).toHaveCount(count);
+    }
+    await page.locator('#preset').selectOption('action_rpg');
+    expect(await player.setting(jumpSpeed)).toBe(7);
+  });
 });
 
 test('values are typed, refused, marked, reset and undone', async ({ player, page }) => {

@@ -29,8 +29,11 @@ export class Opener {
     private readonly places: Places,
   ) {}
 
-  /** Opens every file that is not a part of another. A bad one does not keep the rest from opening. */
-  async open(given: readonly GivenFile[], options?: LevelOptions): Promise<void> {
+  /**
+   * Opens every file that is not a part of another. A bad one does not keep the rest from opening. It returns the
+   * faults that it has told.
+   */
+  async open(given: readonly GivenFile[], options?: LevelOptions): Promise<string[]> {
     const { library } = this.places;
     const takeBack = new Map(given.map((file) => [file, library.add(file)]));
     const news: News[number][] = [];
@@ -48,6 +51,7 @@ export class Opener {
     }
     if (faults.length > 0) tell(faults.join('\n'), true);
     else if (given.length > 0) announce(news);
+    return faults;
   }
 
   private leadsOf(given: readonly GivenFile[]): Lead[] {

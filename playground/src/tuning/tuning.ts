@@ -20,6 +20,13 @@ export const untuned = (name: string, base: string | Values = name): StoredTunin
   set: {},
 });
 
+/** Whether data from outside the page has the form of a tuning. The library checks its settings. */
+export function isStoredTuning(data: unknown): data is StoredTuning {
+  const { name, base, removed, set } = Object(data) as Record<string, unknown>;
+  const hasBase = typeof base === 'string' || base instanceof Object;
+  return typeof name === 'string' && hasBase && Array.isArray(removed) && set instanceof Object;
+}
+
 export const hasEdits = ({ removed, set }: StoredTuning): boolean =>
   removed.length + Object.keys(set).length > 0;
 

@@ -11,6 +11,8 @@ interface Edit {
   readonly after: StoredTuning;
   /** The edits of one drag of a slider share this, and are undone together. */
   readonly gesture: object | undefined;
+  /** It took the character of `before` out of the list. */
+  readonly forgets?: boolean;
 }
 
 /** The character in play, and the history of the edits to it. */
@@ -61,7 +63,7 @@ export class Workshop {
     const before = this.current.stored;
     this.choose(replacement);
     this.roster.forget(before.name);
-    this.record({ before, after: replacement.stored, gesture: undefined });
+    this.record({ before, after: replacement.stored, gesture: undefined, forgets: true });
   }
 
   private record(edit: Edit): void {
@@ -90,6 +92,7 @@ export class Workshop {
     const edit = from.pop();
     if (!edit) return;
     to.push(edit);
+    if (edit.forgets && side === 'after') this.roster.forget(edit.before.name);
     this.choose(new Tuning(edit[side]));
   }
 }
