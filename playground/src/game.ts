@@ -21,6 +21,10 @@ const longestFrame = 0.1;
 /** An upright screen shows little to each side, so the camera starts this many times farther back. */
 const uprightZoom = 1.8;
 
+type Held = Parameters<Pilot['input']>[0];
+
+const isIdle = ({ move, buttons }: Held): boolean => !move?.right && !move?.forward && !buttons?.length;
+
 /** The loop: it reads the controls, runs the ticks that are due, and draws. */
 export class Game {
   readonly scene: Scene;
@@ -174,13 +178,14 @@ export class Game {
     this.touch('cut');
   }
 
-  private tick(held: Parameters<Pilot['input']>[0]): void {
+  private tick(held: Held): void {
     const { session } = this;
-    const idle = !held.move?.right && !held.move?.forward && !held.buttons?.length;
+    const idle = isIdle(held);
     if (!idle || session.isDueToRespawn) this.guide.goal = undefined;
     const guided = this.guide.input(session);
     const { scripted } = session.runner;
-    const replayed = idle && !guided && session.behind;
+    const isLeftAlone = idle && !guided;
+    const replayed = isLeftAlone && session.behind;
     if (session.isDueToRespawn && !(idle && session.automatic)) {
       this.pilot.reset();
       if (session.beganOnMover) {
@@ -195,7 +200,7 @@ export class Game {
     session.step(guided ?? (idle && session.automatic ? undefined : this.pilot.input(held, session.frame)));
     this.guide.tick(session, replayed);
     for (const exhibit of this.scene.exhibits) exhibit.tick?.(session, replayed);
-    if (scripted && idle && !guided && !session.automatic)
+    if (scripted && isLeftAlone && !session.automatic)
       tell('The script has ended. Drag the timeline back, or play on.');
   }
 

@@ -5,7 +5,7 @@ import { expect, lastTick, type Player, test } from './fixtures';
 const ledge = { x: 0, y: 3.6, z: -17 };
 const finish = { x: 0, y: 6.4, z: -22.5 };
 
-const baked = (player: Player) =>
+const baked = (player: Player): Promise<unknown> =>
   player.page.waitForFunction(() => window.playground?.guide.graph !== undefined);
 
 async function rightClick(player: Player, place: Vec3): Promise<void> {
@@ -16,7 +16,7 @@ async function rightClick(player: Player, place: Vec3): Promise<void> {
   await player.page.mouse.click(x, y, { button: 'right' });
 }
 
-const companions = (player: Player) =>
+const companions = (player: Player): Promise<Vec3[] | undefined> =>
   player.page.evaluate(() =>
     window.playground?.guide.companions?.members.map((one) => one.character.position),
   );

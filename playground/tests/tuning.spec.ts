@@ -79,7 +79,10 @@ test('a tuned character goes everywhere, and survives a reload and a link', asyn
     await expect(page.locator('#message')).toContainText('jump.sped');
     expect(await player.setting(jumpSpeed)).toBe(6.5);
   });
+});
 
+test('neither damaged storage nor a second tab loses a character', async ({ player, page }) => {
+  await player.open();
   await test.step('damaged storage is kept, and a bad part of the address leaves the other parts', async () => {
     const cut = '{"name":"surf","base":"surf","removed":[],"set":{"abilities.jump.speed":9';
     await page.evaluate((text) => {

@@ -48,7 +48,7 @@ export class NavigationView extends Group {
       if (!member) return;
       figure.show(member, tick, fraction);
       const { position, hull } = member.frames[tick - (member.frames[0]?.tick ?? 0)] ?? member.character;
-      const distance = eye.distanceTo({ ...position, y: position.y + hull.height * 0.8 });
+      const distance = eye.distanceTo(vector(position).setY(position.y + hull.height * 0.8));
       figure.model.fade = 1 - MathUtils.smoothstep(distance, fadeRange / 2, fadeRange);
     });
   }
