@@ -21,6 +21,10 @@ const longestFrame = 0.1;
 /** An upright screen shows little to each side, so the camera starts this many times farther back. */
 const uprightZoom = 1.8;
 
+type Held = Parameters<Pilot['input']>[0];
+
+const isIdle = ({ move, buttons }: Held): boolean => !move?.right && !move?.forward && !buttons?.length;
+
 /** The loop: it reads the controls, runs the ticks that are due, and draws. */
 export class Game {
   readonly scene: Scene;
@@ -50,6 +54,7 @@ export class Game {
       (point) => {
         const place = this.current && placeAt(point, this.scene.stage.camera, this.current.runner.world);
         if (place) this.guide.goTo(place);
+        else tell('There is nothing to stand on there. Pick a part of the level.');
       },
     );
     for (const type of ['resize', 'gamepadconnected', 'gamepaddisconnected']) {
@@ -91,7 +96,7 @@ export class Game {
       next.ghost = session.ghost;
     this.lastTuned = key;
     this.origin = origin;
-    this.adopt(next, isNewCharacter);
+    this.adopt(next, isNewCharacter, true);
   }
 
   /** From the start, or from another place. */
@@ -101,12 +106,12 @@ export class Game {
     this.adopt(new Session(this.origin.with(changes), this.session.seaLevel));
   }
 
-  private adopt(session: Session, isNew = false): void {
+  private adopt(session: Session, isNew = false, goesOn = false): void {
     if (session.hz !== this.current?.hz)
       this.clock = new FixedStep(session.hz, Math.ceil(session.hz * longestFrame) + 1);
     this.current?.dispose();
     this.current = session;
-    this.guide.adopt(session);
+    this.guide.adopt(session, goesOn);
     this.scene.rig.adopt(session.scenario.settings, isNew);
     if (isNew && innerWidth < innerHeight) this.scene.rig.zoomBy(uprightZoom);
     this.controls.setButtons(session.runner.character.blueprint.buttons);
@@ -157,7 +162,7 @@ export class Game {
 
   seek(tick: number): void {
     this.paused = true;
-    this.guide.goal = undefined;
+    this.guide.sought();
     this.session.seek(tick);
     this.touch('cut');
   }
@@ -173,13 +178,14 @@ export class Game {
     this.touch('cut');
   }
 
-  private tick(held: Parameters<Pilot['input']>[0]): void {
+  private tick(held: Held): void {
     const { session } = this;
-    const idle = !held.move?.right && !held.move?.forward && !held.buttons?.length;
+    const idle = isIdle(held);
     if (!idle || session.isDueToRespawn) this.guide.goal = undefined;
     const guided = this.guide.input(session);
     const { scripted } = session.runner;
-    const replayed = idle && !guided && session.behind;
+    const isLeftAlone = idle && !guided;
+    const replayed = isLeftAlone && session.behind;
     if (session.isDueToRespawn && !(idle && session.automatic)) {
       this.pilot.reset();
       if (session.beganOnMover) {
@@ -194,7 +200,7 @@ export class Game {
     session.step(guided ?? (idle && session.automatic ? undefined : this.pilot.input(held, session.frame)));
     this.guide.tick(session, replayed);
     for (const exhibit of this.scene.exhibits) exhibit.tick?.(session, replayed);
-    if (scripted && idle && !guided && !session.automatic)
+    if (scripted && isLeftAlone && !session.automatic)
       tell('The script has ended. Drag the timeline back, or play on.');
   }
 
