@@ -93,6 +93,15 @@ double water_speed(const CharacterState& before, const World& world, Vec3 centre
   return speed;
 }
 
+/// Whether the last tick began a hold, which it may also have ended.
+bool took_hold(const Character& hero) {
+  return std::any_of(hero.events().begin(), hero.events().end(), [&](const Event& event) {
+    const Ability* started =
+        event.type == EventType::ability_started ? hero.view().ability(event.name) : nullptr;
+    return started != nullptr && started->traits.has_handhold;
+  });
+}
+
 /// Whether a solid has changed the reference frame in a way that affects how the character steers.
 bool frame_changes_steering(const CharacterState& before, const Character& hero) {
   const bool changed = before.ground_velocity != hero.state().ground_velocity;
@@ -228,7 +237,7 @@ bool Watch::has_a_twin(const Character& hero) {
   const Ability* nudge = hero.view().ability_of_kind("corner_nudge");
   const bool nudges =
       nudge != nullptr && ((before_.active | hero.state().active) >> nudge->links.id & 1U) != 0;
-  if (hero.view().held() || nudges || hero.view().in_zone("jump_pad") ||
+  if (hero.view().held() || took_hold(hero) || nudges || hero.view().in_zone("jump_pad") ||
       !before_.has(CharacterState::sensed)) {
     return false;
   }
