@@ -34,14 +34,15 @@ func _ready():
 			add_child(suite)
 			await suite.call(method.name)
 			var failures = suite.failures
-			if suite.checks == 0:
+			var is_skipped = suite.is_skipped
+			if suite.checks == 0 and not is_skipped:
 				failures.append("it checked nothing")
 			suite.free()
 			await get_tree().physics_frame
 			failures.append_array(errors.messages.map(func(text): return "unexpected error: " + text))
 			for failure in failures:
 				print("FAILED %s %s: %s" % [argument, method.name, failure])
-			passed += int(failures.is_empty())
+			passed += int(failures.is_empty() and not is_skipped)
 			failed += int(not failures.is_empty())
 	OS.remove_logger(errors)
 	print("RESULT %d passed, %d failed" % [passed, failed])

@@ -6,12 +6,19 @@ const FORWARD = Vector2(0, 1)
 var errors = []
 var failures = []
 var checks = 0
+var is_skipped = false
 
 
 func check(condition, what):
 	checks += 1
 	if not condition:
 		failures.append(what)
+
+
+## Leaves the test out of the count. It must return after this.
+func skip(reason):
+	is_skipped = true
+	print("NOTE skipped: ", reason)
 
 
 func near(actual, expected, what, tolerance = 0.01):

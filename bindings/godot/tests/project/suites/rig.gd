@@ -133,7 +133,7 @@ func swing_of(hero, bone, axis):
 func test_a_real_model_makes_every_move_with_no_mapping_by_hand():
 	var path = OS.get_environment("SUREFOOT_SHARED_DATA").path_join("characters/quaternius_human.glb")
 	if not FileAccess.file_exists(path):
-		print("NOTE the outside test data is absent, so no real model was animated")
+		skip("the outside test data is absent, so no real model was animated")
 		return
 	var document = GLTFDocument.new()
 	var state = GLTFState.new()
