@@ -67,8 +67,12 @@ void WallKeys::declare(Fields& fields) {
   fields.names("tags", tags, "If any tags are given, the wall must have one of them.");
 }
 
+std::optional<Hit> WallKeys::touch(const Context& context, Vec3 direction) const {
+  return context.probe().sweep(context.hull(), context.position(), normalized(direction) * reach);
+}
+
 std::optional<Vec3> WallKeys::find(const Context& context, Vec3 direction) const {
-  const auto hit = context.probe().sweep(context.hull(), context.position(), normalized(direction) * reach);
+  const auto hit = touch(context, direction);
   if (!hit || std::abs(dot(hit->normal, context.up())) > sin_cos_degrees(max_lean).sin + normal_rounding) {
     return std::nullopt;
   }

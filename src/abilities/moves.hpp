@@ -58,6 +58,8 @@ struct WallKeys {
   NameSet tags{};
 
   void declare(Fields& fields);
+  /// Whatever is within reach in a horizontal direction, be it a wall or not.
+  [[nodiscard]] std::optional<Hit> touch(const Context& context, Vec3 direction) const;
   /// The horizontal normal of a wall that is within reach in a horizontal direction.
   [[nodiscard]] std::optional<Vec3> find(const Context& context, Vec3 direction) const;
 };

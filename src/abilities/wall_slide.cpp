@@ -8,7 +8,7 @@ namespace {
 /// The input must point into the wall by at least 30 degrees, so that running along a wall does not start a
 /// slide.
 constexpr double min_press = 0.5;
-/// The least limit on the fall, since 0 would mean no limit (m/s).
+/// The slowest slide. A `max_fall_speed` of 0 would mean no limit at all (m/s).
 constexpr double min_speed = 0.01;
 
 class WallSlide final : public Ability {
@@ -51,8 +51,7 @@ class WallSlide final : public Ability {
   /// How fast the reference frame rises along the wall, as it does after a jump from a lift.
   [[nodiscard]] double rise_of_frame(const Context& context) const {
     Vec3 relative = context.frame_velocity();
-    const auto hit =
-        context.probe().sweep(context.hull(), context.position(), normalized(context.wish()) * wall_.reach);
+    const auto hit = wall_.touch(context, context.wish());
     if (const auto wall = hit ? context.probe().collider(hit->surface.collider, hit->point) : std::nullopt;
         wall && wall->moved && !wall->teleported) {
       relative -=

@@ -158,8 +158,7 @@ class Crosser {
   /// top.
   [[nodiscard]] bool sees_its_node() const {
     const Vec3 eye = position_ + Vec3{0, character_.hull().radius, 0};
-    Probe probe{world_, position_, {}, {character_.view().settings().solid_layers, character_.ignored()}};
-    return !probe.ray(eye, graph_.position(graph_.snap(position_)) - position_);
+    return !probe_for(character_, world_).ray(eye, graph_.position(graph_.snap(position_)) - position_);
   }
 
   [[nodiscard]] double in_phase() const { return crossing_.seconds - crossing_.phase_began; }

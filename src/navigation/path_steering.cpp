@@ -53,8 +53,7 @@ double PathSteering::braking() const {
   if (!character_.grounded() && is_floating(character_)) {
     return graph_.repertoire.gaits.back().speed / swimmer_stopping_time;
   }
-  return graph_.repertoire.braking * braking_share *
-         std::clamp(character_.state().ground_friction, 0.05F, 1.0F);
+  return graph_.repertoire.braking * braking_share * grip_of(character_);
 }
 
 double PathSteering::safe_on_ramp(double speed) const {
@@ -109,9 +108,8 @@ Vec3 PathSteering::velocity(const GeometrySource& world, double dt, bool keeps_l
   if (!character_.last_move().hit_wall) {
     return direction * speed;
   }
-  const View view = character_.view();
-  Probe probe{world, position_, {}, {view.settings().solid_layers, character_.ignored()}};
-  const Vec3 aside = sidestep(view.motor(), probe, character_.last_move(), direction, cell_);
+  Probe probe = probe_for(character_, world);
+  const Vec3 aside = sidestep(character_.view().motor(), probe, character_.last_move(), direction, cell_);
   return aside != Vec3{} ? normalized(aside + direction) * std::max(speed, cruising_speed(0) / 2)
                          : direction * speed;
 }

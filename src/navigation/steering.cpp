@@ -65,6 +65,15 @@ bool is_supported(const Character& character) {
   return (character.grounded() && !character.view().held()) || is_floating(character);
 }
 
+double grip_of(const Character& character) {
+  return std::clamp(character.state().ground_friction, 0.05F, 1.0F);
+}
+
+Probe probe_for(const Character& character, const GeometrySource& world) {
+  return Probe{
+      world, character.position(), {}, {character.view().settings().solid_layers, character.ignored()}};
+}
+
 Vec3 sidestep(const Motor& motor, Probe& probe, const MoveResult& move, Vec3 heading, double cell) {
   // A wall that is met at a shallower angle than this cosine turns the hull aside by itself.
   constexpr double head_on = 0.75;
