@@ -35,9 +35,13 @@ target_compile_options(surefoot_presentation PRIVATE -Wno-shorten-64-to-32)
 target_compile_options(surefoot_c_presentation PRIVATE -Wno-shadow -Wno-shorten-64-to-32)
 # Optimised together at the link, the two are 8% smaller.
 target_compile_options(surefoot PRIVATE -flto)
+# The core module has a size limit, so it leaves out the kinds and presets that this macro guards. Only the folders
+# that the larger modules compile again may test it.
+target_compile_definitions(surefoot PRIVATE SUREFOOT_WEB_CORE)
 target_compile_options(surefoot_c PRIVATE -flto)
 
-# The two larger modules have no size limit, so they take the tick from these objects and not from the library.
+# The two larger modules have no size limit, so they take the tick and the presets from these objects and not from
+# the library.
 # What a tick seldom runs, such as the checking of settings and the building of shapes, is still compiled for size.
 get_target_property(tick_sources surefoot SOURCES)
 list(FILTER tick_sources INCLUDE REGEX "/src/(math|collision|motor|character|movement)/[^/]*$")
@@ -47,7 +51,8 @@ list(JOIN seldom_run | seldom_run)
 set(cold_sources ${tick_sources})
 list(FILTER cold_sources INCLUDE REGEX "/(${seldom_run})\\.cpp$")
 list(REMOVE_ITEM tick_sources ${cold_sources})
-add_library(cold_tick OBJECT ${cold_sources})
+file(GLOB preset_sources CONFIGURE_DEPENDS ${root}/src/presets/*.cpp)
+add_library(cold_tick OBJECT ${cold_sources} ${preset_sources})
 add_library(fast_tick OBJECT ${tick_sources} ${root}/src/collision/kernels/wasm.cpp)
 set_source_files_properties(${root}/src/collision/kernels/wasm.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 foreach(part cold_tick fast_tick)
