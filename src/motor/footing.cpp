@@ -153,10 +153,12 @@ void apply_flat_footing(const MotorBody& body, Float3 feet, const LocalHit& hit,
   }
   const float held_drop = held->distance == 0 ? 0 : feet.y() - held->height;
   if (!support.walkable || held_drop <= drop + tolerance::touch) {
-    // A steep face may keep the feet slightly above the edge that holds them, so the sweep limits the drop.
+    // The feet go no lower than a sweep has cleared, even if that leaves them slightly above their edge.
+    const float clear =
+        hit || held_drop <= drop ? drop : held_drop * body.sweep(feet, up * -held_drop).fraction;
     support = {.found = true,
                .walkable = true,
-               .drop = hit ? min(held_drop, drop) : held_drop,
+               .drop = min(held_drop, clear),
                .normal = held->floor.normal,
                .floor = held->floor.normal,
                .point = held->nearest,

@@ -280,6 +280,20 @@ TEST(Footing, AFlatFootDoesNotLandOnTheUndersideOfAShelf) {
   EXPECT_LT(rig.feet().y, 1);
 }
 
+TEST(Footing, AFlatFootThatOvershootsACrestIsNotLoweredIntoIt) {
+  // Each move ends above the crest by about the probe distance, beside the ramp's diagonal edge.
+  const std::vector<Vec3f> corners{{-4, -6, -10.728F}, {-4, 0, 0}, {0, 0, 0}, {0, -6, -10.728F}, {-4, 0, 5}};
+  World world;
+  must(world.add_mesh(corners, std::vector<std::uint32_t>{0, 1, 2, 0, 2, 3, 1, 4, 2}));
+  const Motor motor{.hull = {HullShape::capsule, 0.35, 1.4}, .ground = {.footing = Footing::flat}};
+  const double gradient = 6 / 10.728;
+  const double base_above_ramp = 0.35 * (std::hypot(1, gradient) - 1);
+  for (double end = -0.005; end < 0; end += 2e-5) {
+    const Vec3 feet = motor.move(world, {-0.35, base_above_ramp - 0.2 * gradient, -0.2}, {0, 0, 0.2 + end}).position;
+    ASSERT_GT(std::hypot(feet.z, feet.y + 0.35), 0.35 - 5e-4) << end;
+  }
+}
+
 TEST(Footing, ABoxThatCreepsOntoASillStandsOrFalls) {
   for (double overlap = 0.0003; overlap < 0.0007; overlap += 0.00002) {
     Rig rig{{.hull = HullShape::box}};
