@@ -43,6 +43,7 @@ class MotorBody {
   }
 
   [[nodiscard]] NearSet& set() const { return set_; }
+  [[nodiscard]] const Hull& hull() const { return motor_.hull; }
   [[nodiscard]] const MotorSettings& settings() const { return motor_.settings; }
   [[nodiscard]] const GroundSettings& sensor() const { return motor_.ground; }
   [[nodiscard]] float radius() const { return shape_.half.x() + shape_.radius; }

@@ -102,7 +102,7 @@ class GroundMove {
   /// With `ramp_launch`, tells whether the hull flies off the new floor. If it stays, its velocities are
   /// turned along that floor.
   bool launches_off(const Support& support) {
-    if (!body_.settings().ramp_launch || state_.judge_by_displacement) {
+    if (!body_.settings().ramp_launch || state_.judges_by_displacement()) {
       return false;
     }
     // The velocity here is already relative to the ground.

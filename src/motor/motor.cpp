@@ -58,8 +58,8 @@ SUREFOOT_INLINE void report(const NearSet& set, const Support& support, Float3 f
 }
 
 /// Starts from the last move's ground, or looks for ground if there is none to trust.
-SUREFOOT_INLINE void find_start(const MotorBody& body, MoveState& state, const MoveRequest& request,
-                                Float3 wish) {
+SUREFOOT_INLINE void find_start(const MotorBody& body, MoveState& state, Float3 wish) {
+  const MoveRequest& request = state.request;
   if (!body.settings().detect_vertical_collisions || (request.foothold && !request.foothold->grounded)) {
     return;
   }
@@ -148,10 +148,11 @@ SUREFOOT_INLINE float take_substep(const MotorBody& body, MoveState& state, Floa
   }
 }
 
-/// Makes the move in substeps, and returns where the feet end in the world.
-SUREFOOT_INLINE Vec3 travel(const MotorBody& body, MoveState& state, Vec3 anchor, Float3 anchor_feet,
-                            Float3 wish) {
+/// Makes the move in substeps. `anchor_feet` is the request's position in local space.
+SUREFOOT_INLINE void travel(const MotorBody& body, MoveState& state, Float3 anchor_feet, Float3 wish) {
+  find_start(body, state, wish);
   NearSet& set = body.set();
+  Vec3 anchor = state.request.position;
   Float3 rest = state.grounded ? horizontal(wish) : wish;
   for (int substep = 0;; ++substep) {
     const bool was_grounded = state.grounded;
@@ -183,18 +184,12 @@ SUREFOOT_INLINE Vec3 travel(const MotorBody& body, MoveState& state, Vec3 anchor
       state.feet = anchor_feet;
     }
   }
-  return anchor + set.direction_to_world(state.feet - anchor_feet);
-}
-
-SUREFOOT_INLINE void move_free_hull(const MotorBody& body, MoveState& state, const MoveRequest& request,
-                                    Float3 start, Float3 wish) {
-  find_start(body, state, request, wish);
-  state.result.position = travel(body, state, request.position, start, wish);
+  state.result.position = anchor + set.direction_to_world(state.feet - anchor_feet);
 }
 
 /// A crushed hull collides with everything but its crushers, and may only move along those.
-void move_crushed_hull(const MotorBody& body, MoveState& state, const MoveRequest& request, Squeeze& squeeze,
-                       Float3 wish) {
+void move_crushed_hull(const MotorBody& body, MoveState& state, Squeeze& squeeze, Float3 wish) {
+  const MoveRequest& request = state.request;
   const Float3 start = state.feet;
   const bool grounded = request.foothold && request.foothold->grounded;
   squeeze.find_limits(grounded);
@@ -204,7 +199,7 @@ void move_crushed_hull(const MotorBody& body, MoveState& state, const MoveReques
   wish = length(wish) > max_air_substep / 2 ? normalized(wish) * (max_air_substep / 2) : wish;
   for (const Float3 attempt : {wish, Float3{}}) {
     body.set().ask({.without = squeeze.crushers()});
-    move_free_hull(body, state, request, start, attempt);
+    travel(body, state, start, attempt);
     if (squeeze.allows(state.result.position)) {
       return;
     }
@@ -234,7 +229,7 @@ bool free_the_hull(MotorBody& body, MoveState& state, const MoveRequest& request
     Squeeze squeeze{body, request.position};
     if (freed.stuck || squeeze.leads_to_far_side(freed.feet - state.feet)) {
       result.stuck = true;
-      move_crushed_hull(body, state, request, squeeze, wish);
+      move_crushed_hull(body, state, squeeze, wish);
       body.set().ask({});
       return false;
     }
@@ -281,16 +276,13 @@ MoveResult Motor::move(Probe& probe, const MoveRequest& request) const {
   MotorBody body{set, *this};
   const Float3 start = set.start_at(request.position);
   const Float3 wish = wish_of(body, request, displacement);
-  MoveState state{start, velocity, momentum, result};
-  state.judge_by_displacement = unlikely(request.dt == 0) && request.velocity == Vec3{};
-  state.dt = request.dt;
-  state.frame_velocity = &request.frame_velocity;
+  MoveState state{request, start, velocity, momentum, result};
   expect_substep(body, start, estimate_substep(body, request, wish),
                  likely(request.foothold.has_value()) && is_rough(body, *request.foothold));
 
   const bool starts_inside = likely(collides_fully(settings)) && set.overlap(body.at(start));
   if (!unlikely(starts_inside) || free_the_hull(body, state, request, wish)) {
-    move_free_hull(body, state, request, start, wish);
+    travel(body, state, start, wish);
   }
   SUREFOOT_ASSERT(!state.grounded || state.support.walkable);
   if (state.deflected) {
@@ -315,7 +307,8 @@ Ground Motor::sense(Probe& probe, Vec3 position, Vec3 velocity) const {
   NearSet& set = probe.set();
   const MotorBody body{set, *this};
   MoveResult result;
-  const MoveState state{set.start_at(position), set.direction_to_local(velocity), {}, result};
+  const MoveRequest request{.velocity = velocity};
+  const MoveState state{request, set.start_at(position), set.direction_to_local(velocity), {}, result};
   const Support support = find_support(body, state.feet, {body.probe_distance()});
   report(set, support, state.feet, support.walkable && !state.leaves(body, support, {}), result.ground);
   return result.ground;

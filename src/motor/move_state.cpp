@@ -9,25 +9,23 @@ void MoveState::add_contact(const MotorBody& body, const LocalHit& hit) {
   result.hit_ceiling = result.hit_ceiling || ceiling;
   result.hit_wall = result.hit_wall || (!ceiling && !body.walkable(hit.normal));
   if (result.contact_count < MoveResult::max_contacts) {
-    // The result keeps the request's velocity until the move ends.
     const Vec3f normal = body.set().compact_direction(hit.normal);
     result.contact_list[result.contact_count++] = {body.set().to_world(hit.point), normal, hit.piece.owner.id,
-                                                   max(0, static_cast<float>(-dot(result.velocity, normal))),
+                                                   max(0, static_cast<float>(-dot(request.velocity, normal))),
                                                    hit.piece.owner.dynamic};
   }
 }
 
 bool MoveState::leaves(const MotorBody& body, const Support& from, Float3 displacement) const {
-  if (judge_by_displacement) {
+  if (judges_by_displacement()) {
     return displacement.y() > 0 && dot(displacement, from.floor) > length(displacement) * tolerance::square;
   }
   NearSet& set = body.set();
-  Vec3 frame = frame_velocity != nullptr ? *frame_velocity : Vec3{};
+  Vec3 frame = request.frame_velocity;
   if (from.piece.owner.moved) {
-    set.describe({from.point, from.point}, {.only = from.piece.owner.id},
-                 [&, own = frame](const Collider& mover) {
-                   frame = own - velocity_at(mover, set.to_world(from.point), dt);
-                 });
+    set.describe({from.point, from.point}, {.only = from.piece.owner.id}, [&](const Collider& mover) {
+      frame = request.frame_velocity - velocity_at(mover, set.to_world(from.point), request.dt);
+    });
   }
   const Float3 relative = velocity + set.direction_to_local(frame);
   return relative.y() > 0 && dot(relative, from.floor) > static_cast<float>(body.sensor().leave_speed);

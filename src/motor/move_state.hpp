@@ -7,23 +7,21 @@ namespace surefoot::detail {
 
 /// One call of the motor in progress, in local space.
 struct MoveState {
-  MoveState(Float3 start, Float3 own_velocity, Float3 own_momentum, MoveResult& out)
-      : feet{start}, velocity{own_velocity}, momentum{own_momentum}, result{out} {}
+  MoveState(const MoveRequest& asked, Float3 start, Float3 own_velocity, Float3 own_momentum, MoveResult& out)
+      : request{asked}, feet{start}, velocity{own_velocity}, momentum{own_momentum}, result{out} {}
 
+  const MoveRequest& request;
   Float3 feet;
   Float3 velocity;
   Float3 momentum;
   Support support;
   bool grounded = false;
-  /// No velocity was given, so the displacement tells whether the hull is leaving the ground.
-  bool judge_by_displacement = false;
   /// Whether either velocity was changed. If not, both are returned with every bit intact.
   bool deflected = false;
-  double dt = 0;
-  /// The world velocity of the reference frame that `velocity` is relative to.
-  const Vec3* frame_velocity = nullptr;
   MoveResult& result;
 
+  /// No velocity was given, so the displacement tells whether the hull is leaving the ground.
+  [[nodiscard]] bool judges_by_displacement() const { return request.dt == 0 && request.velocity == Vec3{}; }
   void add_contact(const MotorBody& body, const LocalHit& hit);
   /// Whether a hull with this velocity, or on this displacement, is moving up and away from a support.
   [[nodiscard]] bool leaves(const MotorBody& body, const Support& from, Float3 displacement) const;

@@ -55,7 +55,7 @@ double MoverSweep::max_turn() const {
 
 bool MoverSweep::overlaps(const Mover& mover, Vec3 feet, double time) const {
   const MoverSpace space{body_, mover, time};
-  return probe_.overlap(hull_, space.feet(feet, time)).has_value();
+  return probe_.overlap(body_.hull(), space.feet(feet, time)).has_value();
 }
 
 std::optional<Obstacle> MoverSweep::sweep(const Mover& mover, const Leg& leg) const {
@@ -88,7 +88,7 @@ std::optional<Obstacle> MoverSweep::sweep_straight(const Mover& mover, const Leg
     return std::nullopt;
   }
   from += set.direction_to_world(freed.feet - start);
-  const std::optional<Hit> hit = probe_.sweep(hull_, from, to - from);
+  const std::optional<Hit> hit = probe_.sweep(body_.hull(), from, to - from);
   if (!hit) {
     return std::nullopt;
   }

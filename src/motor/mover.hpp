@@ -37,8 +37,7 @@ struct Obstacle {
 /// taken into the mover's own space, where the mover stands still and the hull moves and turns.
 class MoverSweep {
  public:
-  MoverSweep(Probe& probe, const MotorBody& body, const Hull& hull)
-      : probe_{probe}, body_{body}, hull_{hull} {}
+  MoverSweep(Probe& probe, const MotorBody& body) : probe_{probe}, body_{body} {}
 
   /// The most that a mover may turn in one straight sweep (radians).
   [[nodiscard]] double max_turn() const;
@@ -62,7 +61,6 @@ class MoverSweep {
 
   Probe& probe_;
   const MotorBody& body_;
-  const Hull& hull_;
 };
 
 /// Whether a collider that touches the hull moves with the reference frame, given the frame's velocity at the

@@ -69,11 +69,9 @@ Float3 Planes::equivalent_floor() const {
 }
 
 bool Walls::add(Float3 normal) {
-  if (!planes_.add(normal)) {
-    return false;
-  }
-  add_line(normal);
-  return true;
+  const bool is_new = planes_.add(normal);
+  set_floor(floor_);
+  return is_new;
 }
 
 void Walls::set_floor(Float3 floor) {
@@ -81,13 +79,9 @@ void Walls::set_floor(Float3 floor) {
   floor_ = floor;
   lines_.truncate(0);
   for (const Float3 wall : planes_) {
-    add_line(wall);
+    lines_.add(wall.y() == 0 ? wall
+                             : normalized(horizontal(wall) - horizontal(floor) * (wall.y() / floor.y())));
   }
-}
-
-void Walls::add_line(Float3 wall) {
-  lines_.add(wall.y() == 0 ? wall
-                           : normalized(horizontal(wall) - horizontal(floor_) * (wall.y() / floor_.y())));
 }
 
 namespace {

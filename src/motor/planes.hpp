@@ -51,8 +51,6 @@ class Walls {
   [[nodiscard]] Float3 slide(Float3 wish) const { return horizontal(lines_.slide(wish)); }
 
  private:
-  void add_line(Float3 wall);
-
   Float3 floor_;
   Planes planes_;
   Planes lines_;

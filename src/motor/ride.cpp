@@ -31,8 +31,7 @@ class Ride {
       : probe_{probe},
         set_{probe.set()},
         body_{set_, motor},
-        hull_{motor.hull},
-        movers_{probe, body_, motor.hull},
+        movers_{probe, body_},
         dt_{dt},
         result_{.position = position} {}
 
@@ -49,9 +48,10 @@ class Ride {
   }
 
   RideResult run(bool pushable, bool was_stuck, bool was_crushed) {
+    was_stuck_ = was_stuck;
     // With collision partly switched off, nothing pushes or crushes.
     if (pushable && collides_fully(body_.settings())) {
-      carry_and_push(was_stuck, was_crushed);
+      carry_and_push(was_stuck && was_crushed);
     } else {
       const Vec3 goal = ground_.carry(result_.position, 0, 1);
       set_.ask({.without_movers = true});
@@ -66,9 +66,8 @@ class Ride {
   }
 
  private:
-  void carry_and_push(bool was_stuck, bool was_crushed) {
-    was_stuck_ = was_stuck;
-    if (was_stuck && was_crushed) {
+  void carry_and_push(bool is_squeezed) {
+    if (is_squeezed) {
       movers_.for_each_near({result_.position, result_.position}, [&](const Mover& mover) {
         if (movers_.overlaps(mover, result_.position, 0)) {
           crushers_.push(mover.id);
@@ -81,7 +80,7 @@ class Ride {
     if (result_.crushed_between[0] != no_collider) {
       return;
     }
-    if (was_stuck && was_crushed) {
+    if (is_squeezed) {
       continue_squeeze();
     } else if (near_mover_) {
       settle_overlaps();
@@ -95,7 +94,8 @@ class Ride {
     std::optional<Obstacle> contact = first_contact(leg);
     if (contact) {
       // A surface is treated as an endless plane, so the hull may follow it for only about a radius.
-      const double share = std::min(contact->valid_until, contact->share + hull_.radius / contact->travel);
+      const double share =
+          std::min(contact->valid_until, contact->share + body_.hull().radius / contact->travel);
       if (share < 1) {
         leg = carried_leg(start, (leg.end - start) * share);
         contact = first_contact(leg);
@@ -223,8 +223,9 @@ class Ride {
       return std::nullopt;
     }
     set_.ask({.without_movers = true});
-    std::optional<Hit> hit = probe_.sweep(hull_, leg.from, move);
-    if (const std::optional<Overlap> inside = was_stuck_ ? probe_.overlap(hull_, leg.from) : std::nullopt) {
+    std::optional<Hit> hit = probe_.sweep(body_.hull(), leg.from, move);
+    if (const std::optional<Overlap> inside =
+            was_stuck_ ? probe_.overlap(body_.hull(), leg.from) : std::nullopt) {
       const std::optional<Hit> unseen = sweep_stuck_hull(leg.from, move, *inside);
       hit = unseen && (!hit || unseen->fraction <= hit->fraction) ? unseen : hit;
     }
@@ -246,7 +247,7 @@ class Ride {
     if (goes_deeper || !shorten_to_fit(body, feet, WayOut::under_roof)) {
       return Hit{.normal = goes_deeper ? inside.normal : -move, .surface = inside.surface};
     }
-    return probe_.sweep({hull_.shape, body.radius(), body.height()}, set_.to_world(feet), move);
+    return probe_.sweep({body_.hull().shape, body.radius(), body.height()}, set_.to_world(feet), move);
   }
 
   /// A squeeze lasts while the hull overlaps anything, whether that still moves or not. The next move frees
@@ -286,7 +287,6 @@ class Ride {
   Probe& probe_;
   NearSet& set_;
   MotorBody body_;
-  const Hull& hull_;
   MoverSweep movers_;
   double dt_;
   /// The collider that the hull stands on. In the air, this is a mover at rest.

@@ -5,7 +5,6 @@ namespace surefoot::detail {
 Squeeze::Squeeze(const MotorBody& body, Vec3 position) : body_{body}, position_{position} {
   NearSet& set = body.set();
   const Volume hull = body.at(set.start_at(position));
-  set.ask({});
   for (LocalOverlap overlap = set.overlap(hull); overlap && overlaps_.push(overlap);
        overlap = set.overlap(hull)) {
     ids_.push(overlap.piece.owner.id);
