@@ -63,7 +63,7 @@ surefoot_layer(character USES math collision motor
     input movement refusal request settings state value)
 set(base math collision motor character)
 surefoot_layer(movement USES ${base})
-surefoot_layer(abilities HEADERS grip ledge USES ${base} PUBLIC_ONLY)
+surefoot_layer(abilities HEADERS grip ledge push zone_line USES ${base} PUBLIC_ONLY)
 surefoot_layer(presets HEADERS presets USES ${base} movement abilities)
 surefoot_layer(crowd HEADERS crowd hitscan jobs USES ${base})
 surefoot_layer(rollback HEADERS display interpolator network_input prediction recording snapshot USES ${base} crowd)

@@ -52,7 +52,7 @@ function(surefoot_test_with_comparison folder suffix comparison)
   endif()
 endfunction()
 
-foreach(folder character traversal presets)
+foreach(folder character traversal presets parkour)
   surefoot_test_with_comparison(${folder} in_moving_levels moving_levels_comparison)
 endforeach()
 if(TARGET worlds_comparison)

@@ -7,6 +7,7 @@
 #include "collision/collider_digest.hpp"
 #include "fingerprint.hpp"
 #include "surefoot/character.hpp"
+#include "surefoot/push.hpp"
 #include "surefoot/movement.hpp"
 
 namespace surefoot {
@@ -104,6 +105,16 @@ void EngineWorld::push(const Character& character, double dt, const Strength& st
   const Animator legs = character.animator();
   const Vec3 wish = view.from_local({legs.sideways, 0, -legs.forward}, character.yaw());
   push(character.last_move(), wish * view.movement().keys.speed, dt, strength, view.up());
+
+  const std::optional<BlockPush> held = block_push(character);
+  if (const auto body = held ? dynamics(held->block) : std::nullopt; held && body && body->inverse_mass > 0) {
+    const Vec3 way = normalized(held->velocity);
+    const double closing = dot(held->velocity + view.frame_velocity() - body->velocity, way);
+    const double impulse = std::min(closing / body->inverse_mass, strength.max_force * dt);
+    if (impulse > 0) {
+      add_impulse(held->block, way * impulse, body->centre_of_mass);
+    }
+  }
 }
 
 void EngineWorld::push(const MoveResult& move, Vec3 velocity, double dt, const Strength& strength, Vec3 up) {

@@ -33,7 +33,7 @@ export const binary = '${read('draco_decoder_gltf.wasm', 'base64')}';
 
 /** Asks the library for its presets and keys, so that the literal types cannot fall behind. */
 async function writeNames() {
-  const { init, presets, Settings } = await import('./dist/index.js');
+  const { init, presets, Settings } = await import('./dist/full/index.js');
   await init();
   const kinds = Settings.preset().find('abilities.jump.type').choices;
   const everyKind = kinds.map((kind) => Settings.empty().with({ [`abilities.${kind}.type`]: kind }));
@@ -42,7 +42,9 @@ async function writeNames() {
   const keys = [...presets().map((name) => Settings.preset(name)), ...everyKind, ...everyModel]
     .flatMap((settings) => settings.table())
     .map((row) => row.key.split('.'));
-  const ofAbilities = keys.filter(([group]) => group === 'abilities');
+  // A game may have its own ability under one of these names, with its own keys. So the types do not check them.
+  const { optionalKinds } = await import('./dist/wasm/optional.js');
+  const ofAbilities = keys.filter(([group, name]) => group === 'abilities' && !optionalKinds.includes(name));
   const names = {
     PresetName: presets(),
     CoreKey: keys.filter(([group]) => !['abilities', 'overlays'].includes(group)).map((key) => key.join('.')),

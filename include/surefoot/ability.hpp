@@ -69,6 +69,8 @@ inline constexpr Name hit_family{"hit"};
 inline constexpr Name speed_change_family{"speed_change"};
 /// Quick Start, Quick Stop and Quick Turn.
 inline constexpr Name stored_input_family{"stored_input"};
+/// The built-in parkour moves. A game's own kind may have the same name as one, and this tells them apart.
+inline constexpr Name parkour_family{"parkour"};
 
 /// Tells the scheduler how to treat an ability. Set the traits in the constructor, or in `prepare` if they
 /// depend on settings.
@@ -119,6 +121,9 @@ struct AbilityTraits {
   /// A kind of zone, such as `water`. While the ability runs, the zone around the character is the reference
   /// frame.
   Name floats_in{};
+  /// The ability's `height_adjustment` takes the hull through low gaps. However it is stopped, the hull grows
+  /// back only as far as there is room.
+  bool tucks = false;
 };
 
 /// An ability's place in its character. `Settings::compile` fills it in, after `prepare`.

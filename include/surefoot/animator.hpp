@@ -38,6 +38,13 @@ inline constexpr int wall_slide = 25;
 inline constexpr int wall_jump = 26;
 inline constexpr int roll = 27;
 inline constexpr int knockback = 28;
+inline constexpr int vault = 30;
+inline constexpr int wall_run = 31;
+inline constexpr int sprint_slide = 32;
+inline constexpr int swing = 33;
+inline constexpr int zip_line = 34;
+inline constexpr int glide = 35;
+inline constexpr int push = 36;
 }  // namespace animator_index
 
 /// The parameters that an animation graph needs.

@@ -112,6 +112,9 @@ class Context : public View {
   /// is null if no request is being carried out. Copy what you need into the ability's memory.
   [[nodiscard]] const Request* current_request() const { return request_; }
 
+  /// The ability whose start is stopping this one, or null. It is valid in `can_stop` and `stop`.
+  [[nodiscard]] const Ability* successor() const;
+
   /// Whether what the character holds has tilted in this tick, or up has turned. What an ability measured
   /// before may then be out of date.
   [[nodiscard]] bool tilted() const { return tilted_; }

@@ -85,6 +85,8 @@ struct Crossing {
   double apex_at = 0;
   double moved_at = 0;
   Vec3 moved_to{};
+  /// The highest speed along the link's heading since the character took hold of something.
+  double held_speed = 0;
 };
 
 /// A follower's memory.

@@ -40,8 +40,13 @@ struct WallFrame {
 /// Whether a handhold from a snapshot is plausible. Use it in `Ability::memory_is_sound`.
 bool is_sound(const View& view, const Handhold& grip);
 
+/// Whether the handhold's collider has been removed, or is no longer there.
+bool is_gone(const Context& context, const Handhold& grip);
 /// Whether the character has lost the handhold, because the collider was removed or the character was thrown.
 bool torn_off(const Context& context, const Handhold& grip);
+
+/// This tick's velocity of a point on a solid or a trigger. It is zero between ticks.
+Vec3 velocity_of(const Context& context, ColliderId collider, Vec3 point);
 
 /// How far the hull extends from its axis in a horizontal direction (m).
 double hull_reach(const View& view, const Hull& hull, Vec3 direction);

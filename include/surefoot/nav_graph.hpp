@@ -40,7 +40,7 @@ enum class LinkKind : std::uint8_t {
   walk,    ///< A squeeze or a steep stair that the lattice misses.
   drop,    ///< A walk off an edge, or a slide down a face.
   jump,    ///< A flight that a button starts, such as a jump or a jetpack.
-  climb,   ///< The character holds on to a ledge or a wall on the way.
+  climb,   ///< The character holds on to a ledge, a wall, a fence or a line on the way.
   ladder,  ///< The character holds on inside a `climb` zone.
   pad,     ///< A jump pad throws the character.
   lift,    ///< A ride on a `NavLift`.
@@ -98,7 +98,8 @@ struct NavLink {
   float entry_speed = 0;
   /// The time from rest at `start` to the landing. For a lift it includes the mean wait.
   float seconds = 0;
-  /// The link's kind, and the kinds of the zones that it passes through. `NavCost` matches these names.
+  /// The link's kind, the kinds of the zones that it passes through, and the parkour moves that it uses.
+  /// `NavCost` matches these names.
   NameSet names{};
   LinkInputs inputs{};
   LinkRide ride{};

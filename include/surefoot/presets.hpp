@@ -27,5 +27,6 @@ Blueprint retro_platformer();
 Blueprint modern_platformer();
 Blueprint traversal_adventure();
 Blueprint action_rpg();
+Blueprint parkour();
 
 }  // namespace surefoot::presets

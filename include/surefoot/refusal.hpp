@@ -55,6 +55,14 @@ enum class Reason : std::uint8_t {
   // The reasons for refusing a modifier or a layered move.
   bad_request,
   limit_reached,
+  // The reasons of the parkour moves.
+  no_obstacle,
+  too_high,
+  too_deep,
+  out_of_reach,
+  obstructed,
+  not_pushable,
+  not_one_way,
 };
 
 /// The answer to a request. It converts to true if the request was refused, and `{}` means that it was

@@ -39,6 +39,7 @@
 #include "surefoot/prediction.hpp"
 #include "surefoot/presets.hpp"
 #include "surefoot/probe.hpp"
+#include "surefoot/push.hpp"
 #include "surefoot/recording.hpp"
 #include "surefoot/refusal.hpp"
 #include "surefoot/request.hpp"
@@ -49,4 +50,5 @@
 #include "surefoot/state.hpp"
 #include "surefoot/value.hpp"
 #include "surefoot/world.hpp"
+#include "surefoot/zone_line.hpp"
 // IWYU pragma: end_exports

@@ -71,15 +71,17 @@ std::optional<Hit> WallKeys::touch(const Context& context, Vec3 direction) const
   return context.probe().sweep(context.hull(), context.position(), normalized(direction) * reach);
 }
 
+std::optional<Vec3> WallKeys::accept(const View& view, const Hit& hit) const {
+  if (std::abs(dot(hit.normal, view.up())) > sin_cos_degrees(max_lean).sin + normal_rounding ||
+      (!tags.empty() && !tags.intersects(hit.surface.tags))) {
+    return std::nullopt;
+  }
+  return normalized(without(hit.normal, view.up()));
+}
+
 std::optional<Vec3> WallKeys::find(const Context& context, Vec3 direction) const {
   const auto hit = touch(context, direction);
-  if (!hit || std::abs(dot(hit->normal, context.up())) > sin_cos_degrees(max_lean).sin + normal_rounding) {
-    return std::nullopt;
-  }
-  if (!tags.empty() && !tags.intersects(hit->surface.tags)) {
-    return std::nullopt;
-  }
-  return normalized(without(hit->normal, context.up()));
+  return hit ? accept(context, *hit) : std::nullopt;
 }
 
 }  // namespace surefoot

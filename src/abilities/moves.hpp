@@ -60,6 +60,8 @@ struct WallKeys {
   void declare(Fields& fields);
   /// Whatever is within reach in a horizontal direction, be it a wall or not.
   [[nodiscard]] std::optional<Hit> touch(const Context& context, Vec3 direction) const;
+  /// The horizontal normal of what was hit, if it is a wall.
+  [[nodiscard]] std::optional<Vec3> accept(const View& view, const Hit& hit) const;
   /// The horizontal normal of a wall that is within reach in a horizontal direction.
   [[nodiscard]] std::optional<Vec3> find(const Context& context, Vec3 direction) const;
 };

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "abilities/moves.hpp"
+#include "surefoot/grip.hpp"
 
 namespace surefoot {
 namespace {
@@ -50,14 +51,9 @@ class WallSlide final : public Ability {
  private:
   /// How fast the reference frame rises along the wall, as it does after a jump from a lift.
   [[nodiscard]] double rise_of_frame(const Context& context) const {
-    Vec3 relative = context.frame_velocity();
     const auto hit = wall_.touch(context, context.wish());
-    if (const auto wall = hit ? context.probe().collider(hit->surface.collider, hit->point) : std::nullopt;
-        wall && wall->moved && !wall->teleported) {
-      relative -=
-          (hit->point - to_world(wall->previous_pose, to_local(wall->pose, hit->point))) / context.dt();
-    }
-    return dot(relative, context.up());
+    const Vec3 wall = hit ? traversal::velocity_of(context, hit->surface.collider, hit->point) : Vec3{};
+    return dot(context.frame_velocity() - wall, context.up());
   }
 
   double speed_ = 3;

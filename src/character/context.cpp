@@ -105,6 +105,11 @@ double Context::axis(Name name) const {
   return input_->buttons.contains(name) ? 1 : 0;
 }
 
+const Ability* Context::successor() const {
+  const AbilityMask entering = active_after_ & ~state().active;
+  return entering != 0 ? body_->resolved.abilities[detail::highest(entering)] : nullptr;
+}
+
 std::optional<Collider> Context::zone(Name kind) const {
   return in_zone(kind) ? probe_->zone(kind, hull(), position()) : std::nullopt;
 }

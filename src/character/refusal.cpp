@@ -8,6 +8,29 @@ struct Wording {
   const char* sentence;
 };
 
+Wording parkour_wording(Reason reason) {
+  switch (reason) {
+#ifndef SUREFOOT_WEB_CORE
+    case Reason::no_obstacle:
+      return {"no_obstacle", "there is no obstacle within reach that is at least `min_height` high"};
+    case Reason::too_high:
+      return {"too_high", "the obstacle is higher than `max_height`"};
+    case Reason::too_deep:
+      return {"too_deep", "the obstacle is deeper than `max_depth`"};
+    case Reason::out_of_reach:
+      return {"out_of_reach", "what the character would hold is out of reach"};
+    case Reason::obstructed:
+      return {"obstructed", "a solid is between the character and the point"};
+    case Reason::not_pushable:
+      return {"not_pushable", "the solid is not dynamic, and does not have the ability's tag"};
+    case Reason::not_one_way:
+      return {"not_one_way", "the ground is not a one-way platform"};
+#endif
+    default:
+      return {"custom", "the ability says:"};
+  }
+}
+
 Wording traversal_wording(Reason reason) {
   switch (reason) {
     case Reason::wrong_last_state:
@@ -49,7 +72,7 @@ Wording traversal_wording(Reason reason) {
     case Reason::no_slope:
       return {"no_slope", "the character is not on a slope that it slides on"};
     default:
-      return {"custom", "the ability says:"};
+      return parkour_wording(reason);
   }
 }
 

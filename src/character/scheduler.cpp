@@ -184,7 +184,9 @@ void Scheduler::switch_abilities(AbilityMask leaving, const Ability* next) {
     }
   };
   context_.active_after_ = (state_.active & ~leaving) | entering;
+  bool was_tucked = false;
   for (const AbilityId id : Each{leaving}) {
+    was_tucked = was_tucked || ability(id).traits.tucks;
     ability(id).stop(context_);
     forget(ability(id));
     if (ability(id).traits.holds) {
@@ -218,7 +220,11 @@ void Scheduler::switch_abilities(AbilityMask leaving, const Ability* next) {
   // With end caps, the pose decides the hull instead.
   if (resizes && !context_.input().end_caps) {
     const Hull hull = context_.hull_after();
-    if (!detail::fits_inside(hull, context_.hull()) && !context_.grown_from_) {
+    const bool grows = !detail::fits_inside(hull, context_.hull());
+    if (grows && was_tucked && context_.probe().overlap(hull, state_.position)) {
+      return;  // Each tick lets the hull grow into whatever room there is.
+    }
+    if (grows && !context_.grown_from_) {
       context_.grown_from_ = old_centre;  // The switch may have been forced, so the tick must find room.
     }
     detail::set_hull(state_, hull);

@@ -21,6 +21,8 @@ constexpr double longest_lift_wait = 120;
 constexpr double holding_pause = 0.8;
 /// The second button of a flight stays down for this long.
 constexpr double second_press = 0.6;
+/// A swing is let go when its forward speed has fallen to this share of the highest.
+constexpr double release_share = 0.7;
 /// The cosine of the largest angle between the body and the heading at a take-off.
 constexpr double facing_cosine = 0.85;
 
@@ -91,7 +93,10 @@ class Crosser {
       step.input.move = {};
     }
     if (!is_clinging(character_)) {
+      crossing_.held_speed = 0;
       press_for_flight(inputs_, crossing_, character_, step.input);
+    } else if (inputs_.steering == LinkSteering::ahead && inputs_.button && is_on_upswing()) {
+      step.input.hold(inputs_.button);
     }
     return step;
   }
@@ -128,6 +133,13 @@ class Crosser {
   }
 
  private:
+  /// Whether a character that holds on is rising, and has lost enough speed that it should let go.
+  bool is_on_upswing() {
+    const double speed = dot(character_.velocity(), link_.heading);
+    crossing_.held_speed = std::max(crossing_.held_speed, speed);
+    return character_.velocity().y > 0 && speed > 0 && speed < release_share * crossing_.held_speed;
+  }
+
   [[nodiscard]] bool is_at(const std::optional<Collider>& lift, Vec3 stop) const {
     if (!lift) {
       return false;
@@ -224,7 +236,11 @@ void press_for_flight(const LinkInputs& inputs, Crossing& crossing, const Charac
       input.hold(inputs.button);
     }
   } else if (crossing.past_apex) {
-    if (inputs.second_button && crossing.seconds - crossing.apex_at < second_press) {
+    // A move that lasts while its button is down, such as a glide, goes on until the landing.
+    const Ability* current = character.view().current();
+    const bool is_sustained = current != nullptr && current->keys.stop == Stop::button_up &&
+                              (current->links.buttons & character.state().buttons) != 0;
+    if (inputs.second_button && (is_sustained || crossing.seconds - crossing.apex_at < second_press)) {
       input.hold(inputs.second_button);
     }
   } else if (crossing.left_ground && rise <= 0) {

@@ -68,6 +68,9 @@ class LinkSearch {
     }
     for (const Border& border : borders) {
       walk_on(border);
+      if (repertoire_.does_parkour) {
+        leap_blindly(border);
+      }
     }
 
     const Vec3 centre = graph_.position(patch_.centre);
@@ -237,6 +240,27 @@ class LinkSearch {
       }
       if (!prover_.was_launched()) {
         return;
+      }
+    }
+  }
+
+  /// Leaps across a border at full speed, to find where the level's walls, ropes and lines take the
+  /// character.
+  void leap_blindly(const Border& border) {
+    const NodeId start = along(border.node, opposite(border.direction), longest_run);
+    if (graph_.nodes[start].gait != 0 || start == border.node) {
+      return;
+    }
+    for (const Technique& technique : repertoire_.techniques) {
+      // A second press of the same button lets go of a rope.
+      FoundLink found = prover_.propose(
+          {start, border.node, border.node, border.node}, border.direction,
+          {.button = technique.button,
+           .second_button = technique.second_button ? technique.second_button : technique.button,
+           .steering = LinkSteering::ahead,
+           .run_speed = static_cast<float>(repertoire_.top_speed)});
+      if (!technique.thrusts && prover_.discover(found)) {
+        keep(found);
       }
     }
   }

@@ -48,8 +48,10 @@ NodeId Prover::run(const NavLink& link, Vec3 feet) {
     }
     for (const Event& event : character_.step(survey_.world, step.input, dt)) {
       seen_.launched = seen_.launched || event.type == EventType::launched;
-      if (event.type == EventType::trigger_entered) {
-        static_cast<void>(seen_.zones.insert(event.name));
+      const bool is_parkour = event.type == EventType::ability_started &&
+                              character_.view().ability(event.name)->traits.family == parkour_family;
+      if (event.type == EventType::trigger_entered || is_parkour) {
+        static_cast<void>(seen_.names.insert(event.name));
       }
     }
     seen_.seconds += dt;
@@ -81,8 +83,8 @@ bool Prover::discover(FoundLink& found) {
     link.kind = seen_.left_ground ? LinkKind::drop : LinkKind::walk;
   }
   link.names = {Name{to_string(link.kind)}};
-  for (const Name zone : seen_.zones) {
-    static_cast<void>(link.names.insert(zone));
+  for (const Name name : seen_.names) {
+    static_cast<void>(link.names.insert(name));
   }
   return true;
 }

@@ -44,7 +44,8 @@ class Prover {
     bool left_ground = false;
     double seconds = 0;
     double entry_speed = 0;
-    NameSet zones{};
+    /// The kinds of zone that were entered, and the parkour moves that started.
+    NameSet names{};
   };
 
   /// Returns the node on which the character landed, or `no_node`.

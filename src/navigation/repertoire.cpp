@@ -205,6 +205,8 @@ void measure_techniques(Repertoire& repertoire, const std::vector<Name>& jumps) 
     if (ability.keys.enabled && ability.traits.holds && !ability.traits.floats_in) {
       repertoire.grab_height = 1.5 * repertoire.height();
     }
+    repertoire.does_parkour =
+        repertoire.does_parkour || (ability.keys.enabled && ability.traits.family == parkour_family);
   }
 }
 

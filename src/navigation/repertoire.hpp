@@ -39,6 +39,8 @@ struct Repertoire {
   std::vector<Technique> techniques{};
   /// How far above the feet the hands may catch something (m). It is 0 if no ability holds on.
   double grab_height = 0;
+  /// Whether the level itself can carry a leap further, as a wall run, a rope or a zip line does.
+  bool does_parkour = false;
 
   /// How far the feet of a floating character are below the surface (m).
   double draught = 0;

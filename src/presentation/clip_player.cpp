@@ -131,6 +131,12 @@ ClipPlayer::Layers ClipPlayer::off_foot(const Stage& stage, const Clips& clips, 
     case State::backflip:
     case State::side_flip:
     case State::ground_pound:
+    case State::vault:
+    case State::wall_run:
+    case State::sprint_slide:
+    case State::swing:
+    case State::zip_line:
+    case State::glide:
       return {};
     default:
       choice.family = ClipRole::fall;

@@ -8,10 +8,12 @@ namespace surefoot::presentation {
 namespace {
 
 /// From `backflip` on, a state has the name of its kind of ability.
-constexpr std::array state_names{
-    "idle",       "locomotion", "jump",      "fall", "swim",      "underwater", "fly",       "climb",
-    "ledge_grab", "slide",      "death",     "hang", "backflip",  "side_flip",  "long_jump", "ground_pound",
-    "dash",       "wall_slide", "wall_jump", "roll", "knockback", "custom"};
+constexpr std::array state_names{"idle",         "locomotion", "jump",       "fall",       "swim",
+                                 "underwater",   "fly",        "climb",      "ledge_grab", "slide",
+                                 "death",        "hang",       "backflip",   "side_flip",  "long_jump",
+                                 "ground_pound", "dash",       "wall_slide", "wall_jump",  "roll",
+                                 "knockback",    "custom",     "vault",      "wall_run",   "sprint_slide",
+                                 "swing",        "zip_line",   "glide",      "push"};
 constexpr auto state_kinds = [] {
   std::array<Name, state_names.size()> kinds{};
   std::copy(state_names.begin(), state_names.end(), kinds.begin());
@@ -37,7 +39,10 @@ constexpr double min_forecast_age = 0.15;
 constexpr double max_forecast_age = 0.5;
 
 std::optional<State> state_of(const Ability& ability) {
-  for (std::size_t i = 0; i < state_kinds.size(); ++i) {
+  // A game's own kind may have the name of a parkour move, and has not got that move's memory.
+  const std::size_t count =
+      ability.traits.family == parkour_family ? state_kinds.size() : static_cast<std::size_t>(State::vault);
+  for (std::size_t i = 0; i < count; ++i) {
     if (state_kinds[i] == ability.links.kind) {
       return static_cast<State>(i);
     }
@@ -109,7 +114,7 @@ void Describer::read_state(const Stage& stage) {
     ability->animate(character.view(), own);
   }
   const bool is_timed = state == State::ledge_grab || state == State::roll || state == State::dash ||
-                        state == State::knockback || kind == clip_kind;
+                        state == State::knockback || state == State::vault || kind == clip_kind;
   const double progress = is_timed ? std::clamp(own.ability_float_data, 0.0, 1.0) : 0;
   if (changed || character.state().time != tick_time_) {
     progress_before_ = changed ? progress : std::min(progress_, progress);

@@ -4,6 +4,7 @@
 #include "presentation/describer.hpp"
 #include "presentation/feet.hpp"
 #include "presentation/holds.hpp"
+#include "presentation/parkour.hpp"
 
 namespace surefoot::presentation {
 
@@ -35,6 +36,7 @@ class Poser {
   Describer describer_{};
   Procedural procedural_{};
   Holds holds_{};
+  ParkourPoser parkour_{};
   FootPlacer feet_{};
   std::optional<Posture> holding_{};
   detail::LastShown last_{};

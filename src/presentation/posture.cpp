@@ -16,28 +16,6 @@ constexpr double flip_time = 0.55;
 /// Cycles of two steps a second, at a human's speed.
 double cadence(double speed) { return std::min({0.8 + 0.2 * speed, 1.16 + 0.08 * speed, 2.4}); }
 
-double hip_height(const Proportions& figure) { return figure.leg + figure.ankle_height; }
-
-/// Puts a hand at an offset from its shoulder, in arm lengths and in the torso's axes. X is outward.
-void put_hand(Posture& pose, const Proportions& figure, std::size_t side, Vec3 offset) {
-  const double sign = side_sign(side);
-  offset.x *= sign;
-  const Quat& torso = pose.pelvis.rotation;
-  const Vec3 forearm = normalized(offset + body_forward * ((1 - length(offset)) * 1.5));
-  pose.hands[side] = {pose.shoulder(figure, side) + rotate(torso, offset * figure.arm),
-                      torso * look_rotation(forearm, {sign, 0.4, 0}), rotate(torso, {sign * 0.4, -0.3, 1})};
-}
-
-/// Puts an ankle at an offset from its hip, in leg lengths and in the torso's axes.
-void put_foot(Posture& pose, const Proportions& figure, std::size_t side, Vec3 offset, double toes_down) {
-  offset.x *= side_sign(side);
-  const Quat& torso = pose.pelvis.rotation;
-  const Quat turn = torso * pitched(toes_down);
-  const Vec3 ankle = pose.hip(figure, side) + rotate(torso, offset * figure.leg);
-  pose.feet[side] = {ankle + rotate(turn, {0, -figure.ankle_height, -figure.foot}), turn,
-                     rotate(torso, {side_sign(side) * 0.15, 0.3, -1})};
-}
-
 Posture in_air(const Stage& stage, const Proportions& figure, const Description& now) {
   const double rising = ramp(now.velocity.y / stage.size, -5, 5);
   const double tuck = 1 - ramp(stage.height / stage.standing_height, 0.55, 1);
@@ -83,7 +61,28 @@ Posture lying(const Proportions& figure) {
   return pose;
 }
 
-/// Turns a whole pose about a point.
+}  // namespace
+
+double hip_height(const Proportions& figure) { return figure.leg + figure.ankle_height; }
+
+void put_hand(Posture& pose, const Proportions& figure, std::size_t side, Vec3 offset) {
+  const double sign = side_sign(side);
+  offset.x *= sign;
+  const Quat& torso = pose.pelvis.rotation;
+  const Vec3 forearm = normalized(offset + body_forward * ((1 - length(offset)) * 1.5));
+  pose.hands[side] = {pose.shoulder(figure, side) + rotate(torso, offset * figure.arm),
+                      torso * look_rotation(forearm, {sign, 0.4, 0}), rotate(torso, {sign * 0.4, -0.3, 1})};
+}
+
+void put_foot(Posture& pose, const Proportions& figure, std::size_t side, Vec3 offset, double toes_down) {
+  offset.x *= side_sign(side);
+  const Quat& torso = pose.pelvis.rotation;
+  const Quat turn = torso * pitched(toes_down);
+  const Vec3 ankle = pose.hip(figure, side) + rotate(torso, offset * figure.leg);
+  pose.feet[side] = {ankle + rotate(turn, {0, -figure.ankle_height, -figure.foot}), turn,
+                     rotate(torso, {side_sign(side) * 0.15, 0.3, -1})};
+}
+
 Posture turned(Posture pose, Vec3 pivot, const Quat& turn) {
   const Pose move{pivot - rotate(turn, pivot), turn};
   pose.pelvis = compose(move, pose.pelvis);
@@ -96,12 +95,11 @@ Posture turned(Posture pose, Vec3 pivot, const Quat& turn) {
   return pose;
 }
 
-}  // namespace
-
 bool is_on_foot(const Stage& stage, const Description& now) {
   const bool stands = now.state == State::idle || now.state == State::locomotion ||
                       now.state == State::dash || now.state == State::knockback ||
-                      now.state == State::ground_pound || now.state == State::custom;
+                      now.state == State::ground_pound || now.state == State::custom ||
+                      now.state == State::push;
   return stands && now.stance != Stance::crawl && stage.grounded();
 }
 

@@ -40,6 +40,14 @@ struct Posture {
   }
 };
 
+double hip_height(const Proportions& figure);
+/// Puts a hand at an offset from its shoulder, in arm lengths and in the torso's axes. X is outward.
+void put_hand(Posture& pose, const Proportions& figure, std::size_t side, Vec3 offset);
+/// Puts an ankle at an offset from its hip, in leg lengths and in the torso's axes.
+void put_foot(Posture& pose, const Proportions& figure, std::size_t side, Vec3 offset, double toes_down);
+/// Turns a whole pose about a point.
+Posture turned(Posture pose, Vec3 pivot, const Quat& turn);
+
 /// Whether the character walks or stands on its feet, so that they are placed on the ground.
 bool is_on_foot(const Stage& stage, const Description& now);
 /// The rotation that leans the torso into its acceleration.
@@ -59,9 +67,11 @@ class Procedural {
   [[nodiscard]] Posture posture(const Stage& stage, const Proportions& figure, const Description& now) const;
   /// The body's own horizontal velocity, eased so that a sudden start or stop does not pop.
   [[nodiscard]] Vec3 velocity() const { return velocity_; }
+  /// The eased normal of the ground, in the body's axes.
+  [[nodiscard]] Vec3 ground_normal() const { return ground_normal_; }
+  [[nodiscard]] Posture walk(const Stage& stage, const Proportions& figure) const;
 
  private:
-  [[nodiscard]] Posture walk(const Stage& stage, const Proportions& figure) const;
   [[nodiscard]] Posture crawl(const Stage& stage, const Proportions& figure) const;
   [[nodiscard]] Posture slide(const Proportions& figure) const;
   [[nodiscard]] Posture swim(const Stage& stage, const Proportions& figure, const Description& now) const;

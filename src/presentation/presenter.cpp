@@ -56,6 +56,11 @@ bool Poser::begin(Stage& stage, const Proportions& figure) {
   procedural_.advance(stage, out.description, stride_share());
   is_standing_ = is_on_foot(stage, out.description);
   holding_ = holds_.update(stage, figure, out.description, out);
+  if (holding_) {
+    parkour_ = {};
+  } else {
+    holding_ = parkour_.update(stage, figure, procedural_, out);
+  }
   stage.fetch_surroundings();
   return is_cut;
 }

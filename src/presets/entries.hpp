@@ -40,5 +40,6 @@ Entries retro_platformer_entries();
 Entries modern_platformer_entries();
 Entries traversal_adventure_entries();
 Entries action_rpg_entries();
+Entries parkour_entries();
 
 }  // namespace surefoot::presets

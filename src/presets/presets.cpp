@@ -29,6 +29,10 @@ constexpr std::array all{
            "Uncharted and Tomb Raider: ledges, hanging, climbing, swimming and crawling"},
     Preset{"action_rpg", action_rpg_entries,
            "Dark Souls: weight, lock-on, and a sprint and a roll that cost stamina"},
+#ifndef SUREFOOT_WEB_CORE
+    Preset{"parkour", parkour_entries,
+           "Mirror's Edge: vaults, wall runs, slides, ropes, zip lines and a glider"},
+#endif
 };
 
 const Preset* named(std::string_view name) {
@@ -121,5 +125,6 @@ Blueprint retro_platformer() { return compiled("retro_platformer"); }
 Blueprint modern_platformer() { return compiled("modern_platformer"); }
 Blueprint traversal_adventure() { return compiled("traversal_adventure"); }
 Blueprint action_rpg() { return compiled("action_rpg"); }
+Blueprint parkour() { return compiled("parkour"); }
 
 }  // namespace surefoot::presets

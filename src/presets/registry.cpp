@@ -4,6 +4,7 @@
 #include <array>
 
 #include "abilities/kinds.hpp"
+#include "abilities/parkour/kinds.hpp"
 #include "movement/kinds.hpp"
 
 namespace surefoot {
@@ -44,6 +45,17 @@ constexpr std::array built_in_abilities{
     quick_start_kind,
     quick_stop_kind,
     quick_turn_kind,
+#ifndef SUREFOOT_WEB_CORE
+    vault_kind,
+    wall_run_kind,
+    sprint_slide_kind,
+    swing_kind,
+    zip_line_kind,
+    glide_kind,
+    push_kind,
+    constraint_kind,
+    drop_through_kind,
+#endif
 };
 constexpr std::array built_in_movement{direct_kind, quake_kind, momentum_kind};
 

@@ -170,6 +170,23 @@ TEST_P(Adapter, TipsASeeSawEitherWay) {
   EXPECT_EQ(hero.ground().collider, plank);
 }
 
+TEST_P(Adapter, MovesAHeldCrateAtTheSpeedThatPushAsksFor) {
+  floor();
+  const ColliderId crate = game->add({.centre = {0, 0.5, -1}, .mass = 10});
+  hero = Character{presets::parkour()};
+  input.hold("grab");
+  // Friction slows the crate within each step, by at most g × dt.
+  const double slack = 2 * 9.81 * dt;
+  input.move.forward = 1;
+  run(2);
+  const double pushed_to = game->pose(crate).position.z;
+  EXPECT_NEAR(pushed_to, -1 - 2 * 1.2, slack);
+  input.move.forward = -1;
+  run(2);
+  EXPECT_NEAR(game->pose(crate).position.z, pushed_to + 2 * 0.9, slack);
+  EXPECT_TRUE(hero.active("push"));
+}
+
 TEST_P(Adapter, StandsStillOnACrate) {
   floor();
   const ColliderId crate = game->add({.centre = {0, 0.5, 0}, .mass = 10});

@@ -54,7 +54,11 @@ INSTANTIATE_TEST_SUITE_P(
                {"abilities.ledge_grab.enabled=false", "abilities.hang.enabled=false",
                 "abilities.crawl.enabled=false", "abilities.climb.enabled=false",
                 "abilities.underwater.enabled=false"}},
-        Course{"action_rpg", {"abilities.sprint.enabled=false", "abilities.roll.invulnerable_until=0.05"}}));
+        Course{"action_rpg", {"abilities.sprint.enabled=false", "abilities.roll.invulnerable_until=0.05"}},
+        Course{"parkour",
+               {"abilities.vault.enabled=false", "abilities.sprint_slide.enabled=false",
+                "abilities.wall_run.enabled=false", "abilities.swing.enabled=false",
+                "abilities.zip_line.enabled=false", "abilities.glide.enabled=false"}}));
 
 TEST_P(Courses, TheScriptedRunFinishes) { EXPECT_EQ(failures(course(GetParam().preset)), ""); }
 
@@ -110,6 +114,30 @@ TEST_P(Courses, ThePrintedPresetGivesTheSameHashes) {
   }
 }
 
+TEST(Course, AFollowerFindsItsOwnWayThroughTheParkourCourse) {
+  io::Scenario scenario = course("parkour");
+  scenario.inputs = {{.go_to = must(io::load_level(scenario)).goals.at(0).position}};
+  scenario.seconds = 45;
+  EXPECT_TRUE(finishes(scenario));
+}
+
+TEST(Course, PushedBlocksReturnWithARestore) {
+  const io::Scenario scenario = must(io::load_scenario("scenarios/traversal/push.toml"));
+  io::Runner runner = must(io::Runner::start(scenario));
+  std::vector<CharacterState> states{runner.character().state()};
+  while (!runner.finished()) {
+    runner.step();
+    states.push_back(runner.character().state());
+  }
+  for (const std::size_t tick : {200U, 90U, 0U}) {
+    runner.restore(static_cast<std::int64_t>(tick), states.at(tick));
+    while (!runner.finished()) {
+      runner.step();
+    }
+    EXPECT_EQ(hash(runner.character().state()), hash(states.back())) << tick;
+  }
+}
+
 io::Measurements measured(const char* preset, double hz, const std::vector<const char*>& changes = {}) {
   std::vector<io::Assignment> set;
   set.reserve(changes.size());
@@ -152,6 +180,22 @@ TEST(Measure, FindsTheBestMoves) {
   const io::Measurements modern = measured("modern_platformer", 60);
   EXPECT_NEAR(modern.best_jump_height.value_or(io::Feat{}).metres, 2 * 2.5, 0.01);
   EXPECT_NEAR(modern.top_speed, 8, 1e-9);
+}
+
+TEST(Measure, FindsTheReachOfTheParkourMoves) {
+  const io::Measurements found = measured("parkour", 60);
+  EXPECT_NEAR(found.vault_height.value_or(0), 1.25, 0.003);
+  EXPECT_NEAR(found.vault_depth.value_or(0), 0.6, 0.003);
+  EXPECT_NEAR(found.slide_height.value_or(0), 0.9, 1e-9);
+  EXPECT_NEAR(found.slide_distance.value_or(0), (7 * 7 - 2 * 2) / (2 * 4.5), 0.04);
+  EXPECT_NEAR(found.glide_ratio.value_or(0), 5, 0.001);
+  // The rise slows to 4 m/s in 0.125 s and 0.656 m. The rest of the flight has a gravity of 7.5 m/s².
+  const double level_gap = 7 * (0.125 + (4 + std::sqrt(4 * 4 + 2 * 7.5 * 0.656)) / 7.5);
+  const io::Measurements no_hands =
+      measured("parkour", 240, {"abilities.hang.enabled=false", "abilities.ledge_grab.enabled=false"});
+  EXPECT_NEAR(no_hands.wall_gap.value_or(0), level_gap + 0.3, 0.3);
+  const io::Measurements plain = measured("traversal_adventure", 60);
+  EXPECT_FALSE(plain.vault_height || plain.wall_gap || plain.slide_height || plain.glide_ratio);
 }
 
 TEST(Measure, TheTableInTheDocsIsWhatItFinds) {

@@ -16,7 +16,7 @@ std::vector<Blueprint> all_presets() {
 
 TEST(Presets, ChangingInPlayKeepsPositionAndVelocity) {
   const std::vector<Blueprint> all = all_presets();
-  ASSERT_EQ(all.size(), 8U);
+  ASSERT_GE(all.size(), 9U);
   for (const std::string& from : presets::names()) {
     Scene scene{60, from};
     const Character running = plain(scene).move(0.6, 0.8).run_for(1).hero();

@@ -98,7 +98,8 @@ void mix_abilities(Draft& draft, Dice& dice) {
 }
 
 Draft draw_settings(Vec3 up, bool extreme, bool is_hero, Dice& dice) {
-  const std::string preset = dice.chance(0.35) ? "traversal_adventure" : dice.pick(presets::names());
+  const std::string preset =
+      dice.chance(0.45) ? dice.one_of({"traversal_adventure", "parkour"}) : dice.pick(presets::names());
   Draft draft{require(presets::find(preset)), preset};
   draft.set("motor.up", Value::list({up.x, up.y, up.z}));
   draft.set("ground.footing", dice.one_of({"round", "flat", "point"}));
@@ -163,6 +164,10 @@ Cast::Cast(std::uint64_t seed, bool hero, bool cylinders) : is_hero{hero}, has_c
       blueprints.push_back(*compiled);
       recipes.push_back(draft.recipe);
       add_stance_hulls(*compiled, hulls);
+      const Character character{*compiled};
+      for (const std::string& name : compiled->abilities()) {
+        tucks = tucks || character.view().ability(Name{name})->traits.tucks;
+      }
     }
   }
 }

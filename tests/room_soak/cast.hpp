@@ -24,6 +24,8 @@ struct Cast {
   std::vector<std::string> recipes;
   /// Every hull that some mix of stances has, under any of the blueprints.
   std::vector<Hull> hulls;
+  /// Some ability takes the hull through low gaps.
+  bool tucks = false;
   Vec3 up{0, 1, 0};
   /// Some setting was drawn from its whole range, so the character may be too weak to walk or fall.
   bool extreme = false;

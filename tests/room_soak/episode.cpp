@@ -152,6 +152,8 @@ class Episode {
     const auto one_if = [](bool holds) { return holds ? 1U : 0U; };
     ++coverage_.ticks;
     coverage_.held += one_if(hero_.view().held());
+    const Ability* current = hero_.view().current();
+    coverage_.in_parkour += one_if(current != nullptr && current->traits.family == parkour_family);
     coverage_.in_water += one_if(hero_.view().in_zone("water"));
     coverage_.carried += one_if(watch_.influence().carry != Vec3{});
     coverage_.pushed += one_if(watch_.influence().push > 0);

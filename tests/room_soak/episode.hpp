@@ -14,6 +14,7 @@ inline constexpr std::uint64_t episodes_per_cast = 16;
 struct Coverage {
   std::uint64_t ticks = 0;
   std::uint64_t held = 0;
+  std::uint64_t in_parkour = 0;
   std::uint64_t in_water = 0;
   std::uint64_t carried = 0;
   std::uint64_t pushed = 0;

@@ -95,6 +95,34 @@ class Furnisher {
     }
   }
 
+  /// Something to vault or to push. It may be the sill of a window.
+  void fence() {
+    room_.begin("fence", place(), dice_.chance(0.25) ? any_drive() : Drive{}).spot = {0, 0, 1};
+    const Vec3 extent = dice_.within({0.3, 0.3, 0.02}, {3, 1.4, 0.8});
+    block({-extent.x, 0, -extent.z}, {extent.x, extent.y, 0}, {.tags = {"pushable"}});
+    if (dice_.chance(0.4)) {
+      const double lintel = extent.y + dice_.between(0.6, 2);
+      block({-extent.x, lintel, -extent.z}, {extent.x, lintel + 1, 0});
+    }
+  }
+
+  /// A rope, a zip line or the path of a side view, in one or two pieces. It may lead into a solid.
+  void line() {
+    const Name kind = dice_.one_of<Name>({"rope", "zip_line", "path"});
+    const bool hangs = kind == Name{"rope"};
+    room_.begin("line", place(), dice_.chance(0.25) ? any_drive() : Drive{}).spot = local_up * 0.5;
+    Vec3 from{0, hangs ? 1 : dice_.one_of({0.0, 2.3, 2.8}), 0};
+    for (std::size_t count = hangs ? 1 : 1 + dice_.below(2); count > 0; --count) {
+      const Vec3 way = hangs ? local_up * dice_.between(2, 7) : dice_.within({-2, -1, -8}, {2, 0.5, -2});
+      room_.add(require(Shape::capsule(0.05 * room_.scale(), length(way) * room_.scale())),
+                {.pose = {from + way / 2, rotation_between(local_up, way)}, .trigger = true, .zone = {kind}});
+      from += way;
+    }
+    if (dice_.chance(0.3)) {
+      zone("updraft", {-2, 0, -2}, {2, 6, 2}, dice_.chance(0.5) ? dice_.vector(1, 15) : Vec3{});
+    }
+  }
+
   /// It may be made of more cells than a character can keep track of.
   void pool() {
     room_.begin("pool", place(), dice_.chance(0.2) ? any_drive() : Drive{});
@@ -251,7 +279,7 @@ void furnish(Room& room, bool has_cylinders, Dice& dice) {
   using F = Furnisher;
   constexpr std::array kinds{&F::stairs,  &F::ramp,  &F::duct,  &F::odd_floor, &F::ledge,
                              &F::ledge,   &F::ledge, &F::pool,  &F::pad,       &F::tripwire,
-                             &F::gravity, &F::lift,  &F::press, &F::gate,      &F::blade};
+                             &F::gravity, &F::lift,  &F::press, &F::gate,      &F::blade, &F::fence, &F::line};
   Furnisher furnisher{room, dice};
   furnisher.shell();
   for (std::size_t count = dice.one_of({0U, 2U, 6U, 16U}); count > 0; --count) {

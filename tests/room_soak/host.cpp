@@ -94,6 +94,14 @@ Call Host::request() {
   return {fmt::format("{} {}", names.at(action), target), room_to_grow(hero_.hull())};
 }
 
+Call Host::grapple(double time) {
+  const Assembly& near = room_.assemblies[dice_.below(room_.assemblies.size())];
+  const Vec3 point = room_.spot_of(near, time) + cast_.up * (dice_.between(0, 5) * room_.scale());
+  const ColliderId collider = dice_.chance(0.5) ? near.parts.front().id : no_collider;
+  hero_.request(room_.world, {.action = Action::start, .target = "swing", .point = point, .collider = collider});
+  return {"swing from " + text(point), room_to_grow(hero_.hull())};
+}
+
 /// Fills the list of events, so that those of the next tick do not fit.
 Call Host::flood_events() {
   for (std::size_t i = 0; i < Events::capacity; ++i) {
@@ -138,6 +146,9 @@ Call Host::layer_move(double time) {
 Call Host::any_call(double time) {
   if (cast_.is_hero && dice_.chance(0.3)) {
     return dice_.chance(0.5) ? modify() : layer_move(time);
+  }
+  if (hero_.view().ability("swing") != nullptr && dice_.chance(0.1)) {
+    return grapple(time);
   }
   switch (dice_.below(14)) {
     case 0:

@@ -36,6 +36,7 @@ class Host {
   Call throw_it();
   Call change();
   Call request();
+  Call grapple(double time);
   Call modify();
   Call layer_move(double time);
   Call flood_events();

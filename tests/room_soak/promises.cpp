@@ -69,7 +69,7 @@ std::optional<Finding> Promises::check(const CharacterState& before, const Chara
   if (hero.last_move().refused || hero.events().find(EventType::input_refused) != nullptr) {
     return Finding{"frozen", "a tick with valid settings and input was refused"};
   }
-  for (const auto& finding : {check_crush(hero, watch), check_triggers(before, hero, watch), check_hull(hero),
+  for (const auto& finding : {check_crush(hero, watch), check_triggers(before, hero, watch), check_hull(hero, watch),
                               check_snag(hero, watch), check_up(before, hero)}) {
     if (finding) {
       return finding;
@@ -140,13 +140,19 @@ std::optional<Finding> Promises::check_triggers(const CharacterState& before, co
   return finding;
 }
 
-std::optional<Finding> Promises::check_hull(const Character& hero) const {
+std::optional<Finding> Promises::check_hull(const Character& hero, checker::Watch& watch) {
   const Hull hull = hero.hull();
   const bool known = std::any_of(cast_.hulls.begin(), cast_.hulls.end(), [&](const Hull& stance) {
     return stance.shape == hull.shape && std::abs(stance.radius - hull.radius) < margin &&
            std::abs(full_height(stance) - full_height(hull)) < margin;
   });
-  return known ? std::nullopt
+  // From the manual: after a vault or a slide, the hull grows back only as far as there is room.
+  const auto is_cramped = [&](Body body) {
+    body.hull = hull;
+    body.feet += hero.view().up() * margin;
+    return watch.surroundings().clearance(body).distance < margin || watch.influence().speed > 0;
+  };
+  return known || (cast_.tucks && (is_cramped(watch.start().body) || is_cramped(watch.end().body))) ? std::nullopt
                : std::optional{Finding{"odd_hull", fmt::format("{} by {} m", hull.radius, hull.height)}};
 }
 

@@ -35,7 +35,7 @@ class Promises {
   std::optional<Finding> check_crush(const Character& hero, checker::Watch& watch);
   std::optional<Finding> check_triggers(const CharacterState& before, const Character& hero,
                                         const checker::Watch& watch);
-  [[nodiscard]] std::optional<Finding> check_hull(const Character& hero) const;
+  std::optional<Finding> check_hull(const Character& hero, checker::Watch& watch);
   std::optional<Finding> check_snag(const Character& hero, const checker::Watch& watch);
   std::optional<Finding> check_up(const CharacterState& before, const Character& hero);
 

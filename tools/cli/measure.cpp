@@ -37,7 +37,7 @@ std::vector<Row> rows_of(const io::Measurements& found) {
   for (const auto& [button, height] : found.stances) {
     stances += fmt::format("{}{} {:.3f}", stances.empty() ? ": " : ", ", button, height);
   }
-  return {
+  std::vector<Row> rows{
       {"jump_height", found.jump_height, "m", "one jump from rest, button held"},
       {"gap", found.gap, "m", "one jump at top speed, from the edge to a level landing"},
       {"step", found.step, "m", "walked onto"},
@@ -51,6 +51,18 @@ std::vector<Row> rows_of(const io::Measurements& found) {
       {"best_jump_height", metres(found.best_jump_height), "m", by(found.best_jump_height)},
       {"best_gap", metres(found.best_gap), "m", by(found.best_gap)},
   };
+  for (const Row& row : std::initializer_list<Row>{
+           {"vault_height", found.vault_height, "m", "a thin fence, with one press of jump"},
+           {"vault_depth", found.vault_depth, "m", "the deepest obstacle that is vaulted"},
+           {"wall_gap", found.wall_gap, "m", "one jump at top speed, with a wall alongside"},
+           {"slide_height", found.slide_height, "m", "of the hull in a slide"},
+           {"slide_distance", found.slide_distance, "m", "from top speed, on level ground"},
+           {"glide_ratio", found.glide_ratio, "", "metres forward for each metre down"}}) {
+    if (row.value) {
+      rows.push_back(row);
+    }
+  }
+  return rows;
 }
 
 /// Rounds to a millimetre, which is the precision of the measurements.

@@ -13,17 +13,22 @@ constexpr std::size_t max_lines = 80;
 
 /// Whether a log entry is too routine to print, or repeats what another entry says.
 bool is_routine(const io::Happening& happening, const std::vector<io::Happening>& all) {
-  const auto beside = [&](std::string_view type) {
-    const auto first = std::partition_point(all.begin(), all.end(), [&](const io::Happening& other) {
-      return other.first_tick < happening.first_tick;
-    });
-    for (auto other = first; other != all.end() && other->first_tick == happening.first_tick; ++other) {
-      if (other->type == type && (type != "height_adjusted" || other->name == happening.name)) {
+  const auto happened = [&](std::int64_t tick, std::string_view type, bool has_same_name) {
+    const auto first = std::partition_point(
+        all.begin(), all.end(), [tick](const io::Happening& other) { return other.first_tick < tick; });
+    for (auto other = first; other != all.end() && other->first_tick == tick; ++other) {
+      if (other->type == type && (!has_same_name || other->name == happening.name)) {
         return true;
       }
     }
     return false;
   };
+  const auto beside = [&](std::string_view type) {
+    return happened(happening.first_tick, type, type == "height_adjusted");
+  };
+  if (happening.type == "custom") {
+    return happened(happening.first_tick - 1, "custom", true);
+  }
   if (happening.type.starts_with("ability_")) {
     const std::string& name = happening.name;
     return name == "idle" || name == "locomotion" || name == "fall" || name == "jump" ||

@@ -125,7 +125,7 @@ const char* sf_event_type_name(int32_t type) {
 }
 
 const char* sf_reason_name(int32_t reason) {
-  const std::optional<Reason> known = enumerator(reason, Reason::limit_reached);
+  const std::optional<Reason> known = enumerator(reason, Reason::not_one_way);
   return known ? to_string(*known) : nullptr;
 }
 

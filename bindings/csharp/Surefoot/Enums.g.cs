@@ -124,6 +124,13 @@ namespace Surefoot
         WallJump = 26,
         Roll = 27,
         Knockback = 28,
+        Vault = 30,
+        WallRun = 31,
+        SprintSlide = 32,
+        Swing = 33,
+        ZipLine = 34,
+        Glide = 35,
+        Push = 36,
     }
 
     public enum EventKind
@@ -198,6 +205,13 @@ namespace Surefoot
         NoSlope = 38,
         BadRequest = 40,
         LimitReached = 41,
+        NoObstacle = 42,
+        TooHigh = 43,
+        TooDeep = 44,
+        OutOfReach = 45,
+        Obstructed = 46,
+        NotPushable = 47,
+        NotOneWay = 48,
         Custom = 255,
     }
 
@@ -284,6 +298,13 @@ namespace Surefoot
         Roll = 19,
         Knockback = 20,
         Custom = 21,
+        Vault = 22,
+        WallRun = 23,
+        SprintSlide = 24,
+        Swing = 25,
+        ZipLine = 26,
+        Glide = 27,
+        Push = 28,
     }
 
     public enum Gait

@@ -218,6 +218,10 @@ SFJS_API sf_status sfjs_runner_step(sf_character* character, io::Runner* runner,
   return SF_OK;
 }
 
+SFJS_API void sfjs_runner_move(const io::Runner* runner, sf_world* world, double tick) {
+  runner->move_world(c::object_of(*world), static_cast<std::int64_t>(tick));
+}
+
 SFJS_API const char* sfjs_runner_write(const io::Runner* runner, const sf_character* character,
                                        const char* run) {
   return reply([&] {

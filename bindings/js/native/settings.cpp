@@ -47,6 +47,12 @@ SFJS_API const char* sfjs_settings_measure(const sf_settings* settings, double h
     put_figure(out, "stoppingDistance", found.stopping_distance);
     put_feat(out, "bestJumpHeight", found.best_jump_height);
     put_feat(out, "bestGap", found.best_gap);
+    put_figure(out, "vaultHeight", found.vault_height);
+    put_figure(out, "vaultDepth", found.vault_depth);
+    put_figure(out, "wallGap", found.wall_gap);
+    put_figure(out, "slideHeight", found.slide_height);
+    put_figure(out, "slideDistance", found.slide_distance);
+    put_figure(out, "glideRatio", found.glide_ratio);
     return out;
   });
 }

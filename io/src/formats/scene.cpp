@@ -143,6 +143,25 @@ class SceneReader {
     add(table, std::move(part), {centre, rotation_of(table)}, centre);
   }
 
+  /// A capsule from each point to the next.
+  void line(const Field& table) {
+    constexpr double usual_radius = 0.05;
+    table.allow(with_style_keys({"points", "position", "radius"}));
+    const std::vector<Vec3> points = points_of(table["points"]);
+    const double radius = table["radius"].number_or(usual_radius, sizes);
+    const auto is_short = [radius](Vec3 from, Vec3 to) { return length(to - from) < 2 * radius; };
+    if (points.size() < 2 || std::adjacent_find(points.begin(), points.end(), is_short) != points.end()) {
+      table["points"].must_be("at least 2 points, each at least twice the radius from the one before");
+    }
+    const Pose pose = pose_of(table);
+    for (std::size_t i = 1; i < points.size(); ++i) {
+      const Vec3 way = points[i] - points[i - 1];
+      add(table, {.kind = ShapeKind::capsule, .radius = radius, .height = length(way)},
+          {to_world(pose, points[i] - way / 2), pose.rotation * rotation_between({0, 1, 0}, way)},
+          to_world(pose, centre_of(bounds_of(points))));
+    }
+  }
+
   void height_field(const Field& table) {
     table.allow(with_style_keys({"heights", "cell_size", "position"}));
     const std::vector<Field> rows = table["heights"].items("a list of rows of numbers");
@@ -250,7 +269,8 @@ const std::map<std::string, TableReader>& table_readers() {
       {"capsule", &SceneReader::capsule}, {"cylinder", &SceneReader::cylinder},
       {"hull", &SceneReader::hull},       {"height_field", &SceneReader::height_field},
       {"mesh", &SceneReader::mesh},       {"goal", &SceneReader::goal},
-      {"spawn", &SceneReader::spawn},     {"mover", &SceneReader::mover}};
+      {"spawn", &SceneReader::spawn},     {"mover", &SceneReader::mover},
+      {"line", &SceneReader::line}};
   return readers;
 }
 

@@ -10,7 +10,8 @@
 namespace surefoot::io {
 namespace {
 
-constexpr std::array built_in_zones{"water", "climb", "kill", "jump_pad", "gravity", "teleport"};
+constexpr std::array built_in_zones{"water",    "climb", "kill",     "jump_pad", "gravity",
+                                    "teleport", "rope",  "zip_line", "updraft",  "path"};
 
 /// A level in metres may be this wide or this tall, but then its individual triangles are not this large (m).
 constexpr double suspect_width = 300;

@@ -10,6 +10,11 @@ constexpr double max_grip_distance = 1000;
 /// This tolerance on the cosine keeps a slope that is exactly at the limit walkable.
 constexpr double cosine_rounding = 1e-6;
 
+std::optional<Collider> solid_or_trigger(const Context& context, ColliderId id, Vec3 near) {
+  const std::optional<Collider> solid = context.probe().collider(id, near);
+  return solid ? solid : context.probe().trigger(id, near);
+}
+
 }  // namespace
 
 WallFrame::WallFrame(const View& view, const Handhold& grip)
@@ -23,10 +28,20 @@ bool is_sound(const View& view, const Handhold& grip) {
           (view.state().has(CharacterState::teleported) && is_finite(length(grip.point))));
 }
 
+bool is_gone(const Context& context, const Handhold& grip) {
+  return grip.collider != no_collider && !solid_or_trigger(context, grip.collider, grip.point);
+}
+
 bool torn_off(const Context& context, const Handhold& grip) {
-  return context.state().momentum != Vec3{} ||
-         (grip.collider != no_collider && !context.probe().collider(grip.collider, grip.point) &&
-          !context.probe().trigger(grip.collider, grip.point));
+  return context.state().momentum != Vec3{} || is_gone(context, grip);
+}
+
+Vec3 velocity_of(const Context& context, ColliderId collider, Vec3 point) {
+  const std::optional<Collider> found = solid_or_trigger(context, collider, point);
+  if (!found || !found->moved || found->teleported || !(context.dt() > 0)) {
+    return {};
+  }
+  return (point - to_world(found->previous_pose, to_local(found->pose, point))) / context.dt();
 }
 
 double hull_reach(const View& view, const Hull& hull, Vec3 direction) {

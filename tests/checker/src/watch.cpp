@@ -28,12 +28,13 @@ bool any_running(const Character& hero, const Test& test) {
   return false;
 }
 
-/// A clip may be concurrent, and then moves a character whose current ability is passive.
+/// A clip or a constraint may be concurrent, and then moves a character whose current ability is passive.
 bool is_acting(const Character& hero) {
+  static constexpr NameSet moving{"clip", "constraint"};
   constexpr NameSet passive{"idle", "locomotion", "fall"};
   const Ability* current = hero.view().current();
   return (current != nullptr && !passive.contains(current->links.kind)) ||
-         any_running(hero, [](const Ability& ability) { return ability.links.kind == Name{"clip"}; });
+         any_running(hero, [](const Ability& ability) { return moving.contains(ability.links.kind); });
 }
 
 bool is_afloat_or_dead(const Character& hero) {

@@ -5,41 +5,16 @@
 #include <algorithm>
 #include <cmath>
 
-#include "measure/test_character.hpp"
+#include "measure/trials.hpp"
 
 namespace surefoot::io {
 namespace {
 
-/// Half the length of the test floor (m).
-constexpr double floor_extent = 4000;
-/// A binary search stops when its interval is this narrow (m).
-constexpr double resolution = 0.0002;
-/// This many sizes are scanned before the binary search, because a smaller obstacle is not always easier.
-constexpr int search_steps = 48;
-/// A more complex technique must beat a simpler one by this much (m).
-constexpr double min_improvement = 0.02;
 constexpr int max_hops = 2;
 /// Time to settle after a press (s).
 constexpr double settling_time = 0.3;
 /// Time to walk up to an obstacle and onto it (s).
 constexpr double approach_time = 2;
-
-/// Returns the largest size up to `limit` that passes, or 0. It is rounded down to a millimetre, so a level
-/// can safely use it.
-template <class Passes>
-double largest(double limit, const Passes& passes) {
-  const double increment = limit / search_steps;
-  int steps = search_steps;
-  while (steps > 0 && !passes(steps * increment)) {
-    --steps;
-  }
-  double good = steps * increment;
-  for (double bad = good + increment; bad - good > resolution;) {
-    const double middle = (good + bad) / 2;
-    (passes(middle) ? good : bad) = middle;
-  }
-  return std::floor(good * 1000) / 1000;
-}
 
 class Measurer {
  public:
@@ -65,6 +40,7 @@ class Measurer {
     measure_stop();
     found_.step = largest(found_.height, [this](double height) { return walks_onto(height); });
     measure_jumps();
+    measure_parkour({running_, floor_, solid_, jump_}, found_);
     return found_;
   }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "scenario/blocks.hpp"
 #include "scenario/script.hpp"
 #include "scenario/words.hpp"
 #include "surefoot/io/navigation.hpp"
@@ -137,11 +138,12 @@ Cue Runner::next_cue() const {
   return cue;
 }
 
-void Runner::move_world(std::int64_t tick) {
+void Runner::move_world(World& world, std::int64_t tick) const {
   if (has_movers_) {
     // It fails only for a mover that has left the range of a world, which then stays where it was.
-    static_cast<void>(move_parts(*level_, world_, scenario().start_tick + tick, scenario().hz));
+    static_cast<void>(move_parts(*level_, world, scenario().start_tick + tick, scenario().hz));
   }
+  move_blocks(*level_, world, tick, blocks_);
 }
 
 void Cue::make_calls(Character& character, const World& world) const {
@@ -163,10 +165,15 @@ void Cue::make_calls(Character& character, const World& world) const {
 }
 
 const Events& Runner::step(const Cue& cue) {
-  move_world(tick_++);
+  move_world(world_, tick_);
+  // After a restore, the pushes that came later are forgotten.
+  std::erase_if(blocks_, [this](const BlockPlace& place) { return place.tick >= tick_; });
   follower_ = cue.follower.value_or(Follower{});
   cue.make_calls(character_, world_);
-  return character_.step(world_, cue.input, 1 / scenario().hz);
+  const double dt = 1 / scenario().hz;
+  const Events& events = character_.step(world_, cue.input, dt);
+  record_push(*level_, world_, character_, tick_++, dt, blocks_);
+  return events;
 }
 
 void Runner::restore(std::int64_t tick, const CharacterState& state) { restore(tick, state, {}); }
@@ -174,7 +181,7 @@ void Runner::restore(std::int64_t tick, const CharacterState& state) { restore(t
 void Runner::restore(std::int64_t tick, const CharacterState& state, const Follower& follower) {
   follower_ = follower;
   tick_ = tick;
-  move_world(tick - 1);
+  move_world(world_, tick - 1);
   character_.restore(state);
 }
 

@@ -42,7 +42,8 @@ class EngineWorld : public GeometrySource {
   /// it.
   void mark_changed() { epoch_ = next_epoch(); }
 
-  /// Gives impulses to the dynamic bodies that the character ran into, or stands on, in its last tick.
+  /// Gives impulses to the dynamic bodies that the character ran into, stands on, or holds with the `push`
+  /// ability, in its last tick.
   void push(const Character& character, double dt, const Strength& strength = {});
   /// The same for the bare motor. `velocity` is the requested velocity, before collisions changed it.
   void push(const MoveResult& move, Vec3 velocity, double dt, const Strength& strength = {},

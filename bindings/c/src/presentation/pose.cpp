@@ -8,7 +8,7 @@ struct sf_presenter {  // NOLINT(readability-identifier-naming): the C header gi
   presentation::Presenter presenter;
 };
 
-static_assert(static_cast<int>(presentation::State::custom) == SF_POSE_CUSTOM);
+static_assert(static_cast<int>(presentation::State::push) == SF_POSE_PUSH);
 
 namespace {
 
@@ -56,7 +56,7 @@ sf_body_pose surefoot::c::to_c(const presentation::BodyPose& pose) {
 }
 
 const char* sf_pose_state_name(int32_t state) {
-  return state >= 0 && state <= SF_POSE_CUSTOM ? to_string(static_cast<presentation::State>(state)) : nullptr;
+  return state >= 0 && state <= SF_POSE_PUSH ? to_string(static_cast<presentation::State>(state)) : nullptr;
 }
 
 sf_status sf_presenter_create(const sf_proportions* proportions, sf_presenter** out) {

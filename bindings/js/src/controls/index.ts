@@ -23,6 +23,11 @@ export const defaultKeys: KeyMap = [
   { name: 'crawl', keys: ['KeyZ'] },
   { name: 'roll', keys: ['KeyE'] },
   { name: 'dash', keys: ['KeyE'] },
+  { name: 'glide', keys: ['KeyF'] },
+  { name: 'grab', keys: ['KeyQ'] },
+  { name: 'drop', keys: ['KeyX'] },
+  { name: 'rope_up', keys: ['Digit1'] },
+  { name: 'rope_down', keys: ['Digit2'] },
 ];
 
 /** The first four buttons of a standard gamepad. */

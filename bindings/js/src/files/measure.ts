@@ -26,6 +26,13 @@ export interface Measurements {
   readonly stances: Readonly<Record<string, number>>;
   readonly bestJumpHeight?: Feat;
   readonly bestGap?: Feat;
+  /** Each of these is absent if the character has no such move. */
+  readonly vaultHeight?: number;
+  readonly vaultDepth?: number;
+  readonly wallGap?: number;
+  readonly slideHeight?: number;
+  readonly slideDistance?: number;
+  readonly glideRatio?: number;
 }
 
 /** Finds by simulation what `surefoot measure` finds. It runs many ticks, so a page should call it in a worker. */

@@ -62,7 +62,7 @@ function changesOf(key: Key, last: Key | undefined): Partial<Key> {
 /** A scenario in play. It keeps what the player gave, so that the run can be saved. */
 export class Runner extends Handle {
   readonly character: Character;
-  /** For queries. Its movers are where the last tick left them. */
+  /** For queries. Its movers and its pushed blocks are where the last tick left them. */
   readonly world: World;
   #tick = 0;
   /** The first tick that the player controlled, and the input of each tick since then. */
@@ -75,7 +75,7 @@ export class Runner extends Handle {
     super('sfjs_runner_destroy', ask({}, 'sfjs_runner_create', addressOf(Scenario, scenario)) as number);
     this.character = new Character(scenario.settings.compile());
     this.world = new World(ask({}, 'sfjs_runner_begin', this.address, this.character.changing) as number);
-    this.#moves = scenario.level.parts.some((part) => part.moves);
+    this.#moves = scenario.level.parts.some((part) => part.moves || part.tags.includes('pushable'));
   }
 
   /** How many ticks have run. */
@@ -121,10 +121,15 @@ export class Runner extends Handle {
     this.moveTo(tick);
   }
 
+  /** Returns `world`, with its movers and its pushed blocks where they were after that many ticks. */
+  worldAt(tick: number): World {
+    if (this.#moves) call('sfjs_runner_move', this.address, addressOf(World, this.world), tick - 1);
+    return this.world;
+  }
+
   private moveTo(tick: number): void {
     this.#tick = tick;
-    const { level, startTick, hz } = this.scenario;
-    if (this.#moves) level.move(this.world, startTick + tick - 1, hz);
+    this.worldAt(tick);
   }
 
   /** The run up to the present tick, as a scenario file that `surefoot run` plays to the same hash. */

@@ -123,6 +123,8 @@ async function instantiate(source: WasmSource, host: HostFunctions): Promise<voi
 
 let loading: { name: ModuleName; done: Promise<void> } | undefined;
 
+export const isCoreModule = (): boolean => loading?.name === 'surefoot';
+
 /** Loads one module, once. */
 export function load(name: ModuleName, prepare: () => Promise<[WasmSource, HostFunctions]>): Promise<void> {
   if (loading && modules.indexOf(name) > modules.indexOf(loading.name)) {

@@ -1,5 +1,6 @@
 // Memory for the arguments and results of a call, and the check of its status.
-import { allocate, api, type Bytes, bytesAt, heap, SurefootError, textAt } from './runtime.js';
+import { withModuleHint } from './optional.js';
+import { allocate, api, type Bytes, bytesAt, heap, isCoreModule, SurefootError, textAt } from './runtime.js';
 
 /** The arguments of one call must take less than half of this. */
 const ringSize = 1 << 16;
@@ -164,7 +165,9 @@ function report(status: number): void {
     deferred = undefined;
     throw error;
   }
-  if (status !== 0) throw new SurefootError(textAt(api.sf_last_error()));
+  if (status === 0) return;
+  const message = textAt(api.sf_last_error());
+  throw new SurefootError(isCoreModule() ? withModuleHint(message) : message);
 }
 
 /** Throws for an error, or what a callback threw during the call. */

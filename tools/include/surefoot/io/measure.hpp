@@ -35,6 +35,18 @@ struct Measurements {
   std::vector<std::pair<std::string, double>> stances;
   std::optional<Feat> best_jump_height;
   std::optional<Feat> best_gap;
+
+  // Each of these is absent if the character has no such move.
+  /// The highest and the deepest obstacle that one press of jump vaults.
+  std::optional<double> vault_height;
+  std::optional<double> vault_depth;
+  /// The widest gap with a wall along one side, if the wall helps.
+  std::optional<double> wall_gap;
+  /// The hull's height in a slide from top speed, and the slide's length on level ground.
+  std::optional<double> slide_height;
+  std::optional<double> slide_distance;
+  /// The distance that a steady glide covers for each metre that it sinks.
+  std::optional<double> glide_ratio;
 };
 
 /// Returns an error if the tick rate is not from 10 to 1000 Hz, or if the character cannot stand on a floor.

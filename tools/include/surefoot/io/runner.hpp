@@ -31,6 +31,13 @@ struct Cue {
 
 class Script;
 
+/// Where the character's pushing had left a block when a tick ended.
+struct BlockPlace {
+  std::int64_t tick = 0;
+  ColliderId block = no_collider;
+  Vec3 position{};
+};
+
 /// Plays a scenario one tick at a time. A copy continues independently from the same tick, and shares the
 /// level.
 class Runner {
@@ -51,6 +58,9 @@ class Runner {
   void restore(std::int64_t tick, const CharacterState& state);
   /// The same, with the follower that was saved at that tick, so that a `go_to` repeats exactly.
   void restore(std::int64_t tick, const CharacterState& state, const Follower& follower);
+
+  /// Moves the movers and the pushed blocks of a copy of the world through the tick that starts at `tick`.
+  void move_world(World& world, std::int64_t tick) const;
 
   /// How many ticks have run.
   [[nodiscard]] std::int64_t tick() const { return tick_; }
@@ -75,7 +85,6 @@ class Runner {
   /// With `files`, a graph that the scenario names is read and not baked.
   static Runner make(Scenario scenario, std::shared_ptr<const Level> level, Blueprint blueprint,
                      const FileSource* files);
-  void move_world(std::int64_t tick);
 
   std::shared_ptr<const Script> script_;
   std::shared_ptr<const Level> level_;
@@ -84,6 +93,8 @@ class Runner {
   bool has_movers_;
   std::int64_t tick_ = 0;
   Follower follower_;
+  /// Every move of a block in this run, in order, so that a restore can put the blocks back.
+  std::vector<BlockPlace> blocks_;
   /// A search changes only its working memory.
   mutable std::optional<NavQuery> query_;
 };

@@ -1,0 +1,98 @@
+// The constraint to a plane or a path, and dropping through a one-way platform.
+#include "parkour/park.hpp"
+
+namespace surefoot::test {
+namespace {
+
+class Constraint : public ParkAtRates {
+ protected:
+  Constraint() { park.with("constraint").floor(); }
+};
+INSTANTIATE_TEST_SUITE_P(Rates, Constraint, park_rates);
+
+TEST_P(Constraint, KeepsToAPlaneThroughDiagonalInputImpulsesAndDashes) {
+  const WithoutTwins alone;
+  park.with("dash").set("abilities.constraint.normal", Value::list({0, 0, 1})).spawn({0, 0, 2});
+  park.move(0.7, 0.7).run_for(1);
+  EXPECT_NEAR(park.velocity().x, 3.5 * std::hypot(0.7, 0.7), 1e-6);
+  park.hero().add_impulse({0, 5, 9});
+  park.hold("dash");
+  for (int tick = 0; tick < GetParam(); ++tick) {
+    ASSERT_NEAR(park.tick().position().z, 2, 1e-5);
+  }
+  EXPECT_EQ(park.count(EventType::ability_started, "dash"), 1);
+}
+
+TEST_P(Constraint, IsStoppedByASlantedWallAndStillFallsBesideIt) {
+  const WithoutTwins alone;
+  park.set("abilities.constraint.normal", Value::list({0, 0, 1}));
+  park.box({0, 0, -9}, {1, 9, 9}, {.pose = {{3, 0, 0}, rotation_about({0, 1, 0}, 45)}});
+  park.move(1, 0).run_for(2).press("jump");
+  for (int tick = 0; tick < GetParam(); ++tick) {
+    ASSERT_NEAR(park.tick().position().z, 0, 1e-3);
+  }
+  EXPECT_NEAR(park.position().x, 3 - hull_radius / cosine(45), 3e-3);
+  EXPECT_NEAR(park.apex(), 6.5 * 6.5 / (2 * gravity), 0.01);
+  EXPECT_TRUE(park.grounded());
+}
+
+TEST_P(Constraint, FollowsAPathRoundItsBendsAtFullSpeed) {
+  const Vec3 bend{0, 0, -5};
+  const Vec3 onward{-sine(40), 0, -cosine(40)};
+  park.line("path", {0, 0, 2}, bend).line("path", bend, bend + onward * 20).spawn({0.4, 0, 0}).run_for(0.4);
+  EXPECT_NEAR(park.position().x, 0, 1e-5);
+  park.hero().set_velocity({0, 0, -3.5});
+  park.move(0, 1).run_for(1.2).press("jump").run_for(1.8 - 2 * park.dt());
+  // The tick that passes the bend loses a part of its length.
+  EXPECT_LT(length(park.position() - (bend + onward * (3.5 * 3 - 5))),
+            3.5 * park.dt() * (1 - cosine(40)) + 1e-3);
+  EXPECT_NEAR(park.level_speed(), 3.5, 1e-4);
+  ASSERT_TRUE(park.run_while("constraint"));
+  EXPECT_NEAR(length(park.position() - bend), 20, 0.3);
+}
+
+TEST_P(Constraint, TakesAPlaneOnAMoverFromARequest) {
+  park.set("abilities.constraint.start", "manual").box({-9, 0, -9}, {9, 0.2, 9}).spawn({1, 0.2, 0}).tick();
+  const ColliderId deck = park.last_added();
+  park.ask({{.target = "constraint", .point = {0, 0.2, 0}, .direction = {0, 0, 1}, .collider = deck}});
+  const double start = park.time();
+  Pose pose = park.world.collider(deck)->pose;
+  park.before_tick = [&](Scene& scene, double time) {
+    pose.rotation = rotation_about({0, 1, 0}, 30 * (time - start));
+    must(scene.world.move(deck, pose));
+  };
+  park.move(0.6, 0.6).run_for(1);
+  EXPECT_NEAR(to_local(pose, park.position()).z, 0, 1e-3);
+  EXPECT_GT(to_local(pose, park.position()).x, 3);
+}
+
+class DropThrough : public ParkAtRates {};
+INSTANTIATE_TEST_SUITE_P(Rates, DropThrough, park_rates);
+
+TEST_P(DropThrough, FallsToTheNextPlatformAndCanJumpBack) {
+  park.floor()
+      .box({-2, 2, -2}, {2, 2.2, 2}, {.one_way = true})
+      .box({-2, 2.5, -2}, {2, 3, 2}, {.one_way = true});
+  park.spawn({0.1, 3, 0}).tick().press("drop");
+  ASSERT_TRUE(park.run_until([&] { return park.grounded(); }));
+  EXPECT_NEAR(park.position().y, 2.2, 1e-3);
+  EXPECT_NEAR(park.events(EventType::landed).back().value, std::sqrt(2 * gravity * 0.8), 0.05);
+  park.press("jump").run_for(1);
+  EXPECT_NEAR(park.position().y, 3, 1e-3);
+}
+
+TEST(DropThroughRefusal, NamesWhatIsWrong) {
+  Park solid;
+  solid.floor().tick().press("drop");
+  EXPECT_EQ(solid.refusal("drop_through"), Reason::not_one_way);
+
+  Park half;
+  half.set("hull.shape", "box")
+      .box({-2, -0.2, -2}, {0.2, 0.001, 2}, {.one_way = true})
+      .box({0.2, -1, -2}, {2, 0, 2});
+  half.spawn({0, 0.001, 0}).tick().press("drop");
+  EXPECT_EQ(half.refusal("drop_through"), Reason::no_clearance);
+}
+
+}  // namespace
+}  // namespace surefoot::test
