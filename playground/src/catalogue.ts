@@ -40,6 +40,7 @@ export const courses = [
   builtIn('modern_platformer', themes.dawn, -4.4),
   builtIn('traversal_adventure', themes.jungle, -4.4),
   builtIn('action_rpg', themes.keep, -3.4),
+  builtIn('parkour', themes.town, -4.4),
 ];
 
 const all = [...areas, ...courses];

@@ -6,7 +6,7 @@ export interface Binding {
   readonly pad: number | undefined;
 }
 
-export const padNames = ['A', 'B', 'X', 'Y', 'LB', 'RB', 'LT', 'RT', 'Back', 'Start', 'L3', 'R3'];
+export const padNames = 'A B X Y LB RB LT RT Back Start L3 R3 Up Down Left Right'.split(' ');
 
 const shift = ['ShiftLeft', 'ShiftRight'];
 /** Control is left out: with W it closes the tab. */
@@ -20,6 +20,11 @@ const usual: Partial<Record<string, [string[], number]>> = {
   dash: [['KeyE'], 2],
   roll: [['KeyE'], 2],
   fly: [['KeyF'], 4],
+  glide: [['KeyF'], 4],
+  grab: [['KeyQ'], 5],
+  drop: [['KeyX'], 13],
+  rope_up: [['Digit1'], 15],
+  rope_down: [['Digit2'], 14],
 };
 const spareKeys = Array.from('1234567890', (digit) => `Digit${digit}`).concat('KeyQ', 'KeyX');
 const sparePads = [2, 3, 4, 5, 6, 10];

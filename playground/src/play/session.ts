@@ -27,7 +27,6 @@ export class Session implements Take {
   /** What the player gave in each tick since the start. A script's ticks have none. */
   private readonly inputs: (PlayerInput | undefined)[] = [];
   private cursor = 0;
-  private readonly hasMovers: boolean;
   /** It began on a mover, which has since left the spawn point behind. */
   readonly beganOnMover: boolean;
 
@@ -39,7 +38,6 @@ export class Session implements Take {
     this.runner = new Runner(scenario);
     this.runner.character.setDebug(true);
     this.frames = [frameOf(this.runner.character, 0)];
-    this.hasMovers = scenario.level.parts.some((part) => part.moves);
     this.beganOnMover = scenario.level.parts[this.frame.ground.surface.collider ?? -1]?.moves ?? false;
   }
 
@@ -78,9 +76,7 @@ export class Session implements Take {
 
   /** Ask for the present tick last, because the run goes on in this world. */
   worldAt(tick: number): World {
-    const { level, startTick, hz } = this.scenario;
-    if (this.hasMovers) level.move(this.runner.world, startTick + tick - 1, hz);
-    return this.runner.world;
+    return this.runner.worldAt(tick);
   }
 
   /**

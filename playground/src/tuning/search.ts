@@ -17,6 +17,9 @@ const effects: readonly (readonly [RegExp, string])[] = [
   [/^motor\.slope_limit$/, 'max slope, floor angle'],
   [/^motor\.step_height$/, 'step height, stairs'],
   [/^abilities\.(ledge_grab\.profiles\.[^.]+|hang)\.height$/, 'ledge height, mantle, vault'],
+  [/^abilities\.vault\.max_height$/, 'vault height'],
+  [/^abilities\.wall_run\.(gravity_multiplier|duration)$/, 'wall run gap'],
+  [/^abilities\.sprint_slide\.(deceleration|end_speed)$/, 'slide length'],
   [/^hull\.(height|radius)$/, 'character size, capsule'],
   [/^camera\.fov$/, 'field of view'],
 ];

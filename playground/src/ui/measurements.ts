@@ -16,6 +16,14 @@ const figures: readonly Figure[] = [
   ['crouch height', 'm', (found) => found.crouchHeight],
 ];
 
+/** These are shown only for a character that has the move. */
+const moveFigures: readonly Figure[] = [
+  ['vault height', 'm', (found) => found.vaultHeight],
+  ['wall run gap', 'm', (found) => found.wallGap],
+  ['slide length', 'm', (found) => found.slideDistance],
+  ['glide ratio', ': 1', (found) => found.glideRatio],
+];
+
 /** What `measure` finds for the character, beside what it found before the tuning. */
 export class MeasurementsCard {
   private worker: Worker | undefined;
@@ -59,7 +67,8 @@ export class MeasurementsCard {
       byId('measured').replaceChildren(make('p', `Nothing can be measured: ${now}.`));
       return;
     }
-    const tiles = figures.map(([name, unit, of]) => {
+    const shown = [...figures, ...moveFigures.filter(([, , of]) => of(now) !== undefined)];
+    const tiles = shown.map(([name, unit, of]) => {
       const text = (found: Measurements): string => of(found)?.toFixed(2) ?? '∞';
       const was = typeof before === 'object' && text(before) !== text(now) ? `was ${text(before)}` : '';
       const tile = button('', () => this.onPick(name), `Find the settings that change the ${name}`);

@@ -16,7 +16,8 @@ import {
   Vector3,
 } from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
-import { vector } from '../play/frame';
+import type { Take } from '../figure/avatar';
+import { vector, worldUp } from '../play/frame';
 import { Finishes, type PartLook } from './finishes';
 import { archHeight, foeMarker, goalMarker } from './markers';
 import { palette } from './palette';
@@ -31,6 +32,8 @@ import { zoneView } from './zone-view';
 const mostOutlinedTriangles = 70_000;
 /** How far above a kill zone its sign stands (m). */
 const pitDepth = 5;
+/** A swing's anchor is this near to the rope that it is the end of (m). */
+const anchorTolerance = 0.05;
 
 function poseMatrix(level: Level, part: Part, seconds: number): Matrix4 {
   const { position, rotation: q } = level.poseAt(part.id, seconds);
@@ -80,6 +83,8 @@ interface Drawn {
 export class LevelView extends Group {
   readonly signs = new Signs();
   private readonly movers: { part: Part; group: Group; fromStart: Matrix4 }[] = [];
+  private readonly blocks: { part: Part; group: Group; start: Vector3 }[] = [];
+  private readonly ropes: Drawn[] = [];
   private readonly afloat: Drawn[] = [];
   private readonly pools: Box3[];
   private readonly surroundings: Surroundings | undefined;
@@ -94,6 +99,7 @@ export class LevelView extends Group {
     super();
     const drawn = this.addParts(world, new Finishes(theme));
     this.addSigns(drawn);
+    this.ropes = drawn.filter(({ part }) => part.zone === 'rope' && !part.moves);
     const still = drawn.filter(({ part }) => !part.moves);
     this.pools = still.filter(({ part }) => part.zone === 'water').map(({ box }) => box);
     for (const goal of level.goals) {
@@ -113,7 +119,7 @@ export class LevelView extends Group {
     const drawn = this.level.parts.map((part) => {
       const geometry = geometryOf(this.level, part);
       const box = geometry.boundingBox?.clone() ?? new Box3();
-      const group = part.moves ? this.addMover(part) : this;
+      const group = this.groupFor(part);
       const look = finishes.of(part);
       if (part.trigger) {
         const { object, colour } = zoneView(part, geometry, world);
@@ -122,7 +128,7 @@ export class LevelView extends Group {
       }
       const isOutlined = part.kind !== 'sphere' && part.kind !== 'capsule';
       const key = JSON.stringify([look.top, look.wall, isOutlined]);
-      if (part.moves) group.add(solid(geometry, look, isOutlined));
+      if (group !== this) group.add(solid(geometry, look, isOutlined));
       else if (batches.has(key)) batches.get(key)?.pieces.push(geometry);
       else batches.set(key, { look, isOutlined, pieces: [geometry] });
       if (part.tags.includes('foe') && part.kind === 'capsule') group.add(foeMarker(box));
@@ -145,7 +151,8 @@ export class LevelView extends Group {
         last.box.union(box);
       else signs.push({ ...named, box });
     }
-    for (const { part, colour, box, group } of signs) this.signs.add(group, part.label, colour, box);
+    for (const { part, colour, box, group } of signs)
+      this.signs.add(part.zone === 'rope' && !part.moves ? this : group, part.label, colour, box);
   }
 
   /** The height of the surface of the pool that a point is in or just over, or else that of the sea. */
@@ -154,12 +161,38 @@ export class LevelView extends Group {
       ({ min, max }) => x > min.x && x < max.x && z > min.z && z < max.z && y > min.y - 0.1 && y < max.y + 1,
     )?.max.y ?? this.seaLevel;
 
-  private addMover(part: Part): Group {
+  /** A part that can move has a group of its own. */
+  private groupFor(part: Part): Group {
+    const isBlock = part.tags.includes('pushable');
+    if (!part.moves && !isBlock && part.zone !== 'rope') return this;
     const group = new Group();
-    group.matrixAutoUpdate = false;
     this.add(group);
-    this.movers.push({ part, group, fromStart: poseMatrix(this.level, part, 0).invert() });
+    group.matrixAutoUpdate = !part.moves;
+    if (part.moves) this.movers.push({ part, group, fromStart: poseMatrix(this.level, part, 0).invert() });
+    else if (isBlock)
+      this.blocks.push({ part, group, start: vector(this.level.poseAt(part.id, 0).position) });
     return group;
+  }
+
+  /** Puts the blocks where the character had pushed them at a fraction of the way through a tick. */
+  placeBlocks(take: Take, tick: number, fraction: number): void {
+    for (const { part, group, start } of this.blocks) {
+      const placeAt = (time: number): Vector3 => vector(take.worldAt(time).collider(part.id).position);
+      group.position.lerpVectors(placeAt(tick - 1), placeAt(tick), fraction).sub(start);
+    }
+  }
+
+  /** Turns the rope that hangs from `anchor` so that it passes through the hands. It returns whether there is one. */
+  swingRope(anchor: Vector3 | undefined, hands: Vector3): boolean {
+    const held = anchor && this.ropes.find(({ box }) => box.distanceToPoint(anchor) < anchorTolerance);
+    for (const { group } of this.ropes) {
+      group.position.setScalar(0);
+      group.quaternion.identity();
+    }
+    if (!held) return false;
+    held.group.quaternion.setFromUnitVectors(worldUp, anchor.clone().sub(hands).normalize());
+    held.group.position.subVectors(anchor, anchor.clone().applyQuaternion(held.group.quaternion));
+    return true;
   }
 
   update(seconds: number, viewer: Viewer, labelled: boolean): void {

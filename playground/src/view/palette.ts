@@ -12,6 +12,9 @@ export const palette = {
     jump_pad: '#e453d6',
     gravity: '#9d8bff',
     hit: '#ff3b3b',
+    rope: '#c99a52',
+    zip_line: '#3c4658',
+    updraft: '#bdf1ff',
   },
   /** Added to a matt surface, because the tone mapping takes away the sheen that it expects of every surface. */
   sheen: '#2e2e2e',

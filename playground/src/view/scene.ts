@@ -5,6 +5,7 @@ import { Group, Mesh, MeshLambertMaterial, type Object3D, type PerspectiveCamera
 import type { BuiltIn } from '../catalogue';
 import { Avatar } from '../figure/avatar';
 import { Body } from '../figure/body';
+import { Gear, handsOf } from '../figure/gear';
 import { type Frame, type Moment, vector } from '../play/frame';
 import type { Session } from '../play/session';
 import { CameraRig, type Look } from './camera';
@@ -58,6 +59,7 @@ export class Scene {
   /** The built-in figure, or the model that replaces it. */
   avatar = this.figure;
   private readonly ghost = ghostFigure();
+  private readonly gear = new Gear();
   private readonly debug = new DebugView();
   private readonly paths = new Lines(2.5, 0.25);
   readonly effects = new Effects();
@@ -68,7 +70,15 @@ export class Scene {
   constructor(canvas: HTMLCanvasElement, plain: boolean) {
     this.stage = new Stage(canvas, plain);
     this.rig = new CameraRig(this.stage.camera);
-    this.stage.scene.add(this.figure, this.ghost, this.debug, this.paths, this.effects, this.scenery);
+    this.stage.scene.add(
+      this.figure,
+      this.ghost,
+      this.gear,
+      this.debug,
+      this.paths,
+      this.effects,
+      this.scenery,
+    );
   }
 
   setLevel(level: Level, world: World, builtIn: BuiltIn | undefined, exhibits: readonly Exhibit[]): void {
@@ -104,7 +114,9 @@ export class Scene {
       this.effects.update(session.frames, frame.tick - 1 + moment.fraction, hz, this.level.surfaceAt);
     for (const exhibit of this.exhibits) exhibit.update(seconds, eye);
 
+    this.level?.placeBlocks(session, frame.tick, moment.fraction);
     this.avatar.show(session, frame.tick, moment.fraction);
+    this.showGear(moment);
     this.avatar.model.fade = isDirected ? 1 : view.fade;
     if (view.fade < 1) this.debug.outline(moment, this.shown);
     this.debug.finish(frame, this.lastProbed(session), this.shown);
@@ -121,6 +133,14 @@ export class Scene {
     }
     this.paths.flush();
     return view;
+  }
+
+  private showGear(moment: Moment): void {
+    const { pose } = this.avatar;
+    if (!pose) return;
+    const anchor = pose.state === 'swing' ? moment.to.hit : undefined;
+    const isLevelRope = this.level?.swingRope(anchor, handsOf(pose));
+    this.gear.update(pose, moment, isLevelRope ? undefined : anchor);
   }
 
   get isUnderwater(): boolean {

@@ -66,6 +66,9 @@ export function zoneView(
   if (part.zone === 'climb' && Math.min(size.x, size.z) < 0.25 * size.y && size.y < 100) {
     return { object: ladder(box, colour, world), colour };
   }
+  if (part.zone === 'rope' || part.zone === 'zip_line') {
+    return { object: new Mesh(geometry, new MeshLambertMaterial({ color: colour })), colour };
+  }
   if (part.zone === 'water') {
     // The solids around a pool are drawn a little behind where they are, so its sides would show through them.
     const material = Object.assign(waterMaterial(water, 0.6), {
