@@ -2,18 +2,19 @@
 @icon("icons/zone.svg")
 class_name SurefootZone3D
 extends Node
-## Makes its parent [Area3D] water, a ladder, a jump pad, a kill zone or a gravity zone.
+## Makes its parent [Area3D] a zone, such as water, a ladder, a jump pad or a rope.
 ##
 ## Putting the area in a group such as [code]surefoot_water[/code] does the same. See [Surefoot].
 
 ## One of the built-in kinds, or a name of your own for abilities and reactions to use.
-@export_custom(PROPERTY_HINT_ENUM_SUGGESTION, "water,ladder,jump_pad,kill,gravity") var kind: String = "water":
+@export_custom(PROPERTY_HINT_ENUM_SUGGESTION, "water,ladder,jump_pad,kill,gravity,rope,zip_line,updraft,path")
+var kind: String = "water":
 	set(value):
 		kind = value
 		_apply()
 
-## In the area's own space: the current of water (m/s), the direction out of a ladder's front, the top of a jump
-## pad's arc, or up in a gravity zone. Leave it at zero for the default.
+## In the area's own space: the current of water or of an updraft (m/s), the direction out of a ladder's front, the
+## top of a jump pad's arc, or up in a gravity zone. Leave it at zero for the default.
 @export var vector: Vector3 = Vector3.ZERO:
 	set(value):
 		vector = value

@@ -1,6 +1,12 @@
 extends Node3D
 ## Shows what the player is doing, and why an ability was refused.
 
+## These share a button with the ordinary jump or crouch, so they are refused at most presses of it.
+const QUIET_ABILITIES: Array[StringName] = [&"ledge_grab", &"vault", &"sprint_slide", &"swing", &"zip_line"]
+
+## The scene that the Tab key opens.
+@export_file("*.tscn") var next_scene: String
+
 var _refusal: String = ""
 var _refusal_ends: int = 0
 
@@ -30,10 +36,11 @@ func _unhandled_key_input(event: InputEvent) -> void:
 			_player.debug_draw = not _player.debug_draw
 		KEY_R:
 			_player.respawn()
+		KEY_TAB:
+			get_tree().change_scene_to_file(next_scene)
 
 
 func _on_refused(ability: StringName, reason: String) -> void:
-	# Ledge Grab shares the jump button, so it is refused at every ordinary jump.
-	if ability != &"ledge_grab":
+	if ability not in QUIET_ABILITIES:
 		_refusal = "%s: %s" % [ability, reason]
 		_refusal_ends = Time.get_ticks_msec() + 2000

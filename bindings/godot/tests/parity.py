@@ -14,6 +14,7 @@ BUTTONS = {
     "modern_platformer": ["jump", "dash"],
     "traversal_adventure": ["jump", "run", "crouch"],
     "action_rpg": ["jump", "sprint", "roll"],
+    "parkour": ["jump", "run", "crouch", "glide"],
 }
 TICKS_PER_INPUT = 30
 INPUTS = 30

@@ -17,7 +17,7 @@ import parity
 HERE = Path(__file__).resolve().parent
 BUILD = HERE.parents[2] / "build"
 JOLT, GODOT_PHYSICS = "Jolt Physics", "GodotPhysics3D"
-SUITES = ["movement", "level", "rewind", "settings", "parity", "rig", "camera", "navigation", "lifetime"]
+SUITES = ["movement", "parkour", "level", "rewind", "settings", "parity", "rig", "camera", "navigation", "lifetime"]
 TIMEOUT = 120
 
 
@@ -72,8 +72,10 @@ def test(project: Project, suites: list[str]) -> bool:
         results.append(report("Exported game", *project.play(SUITES, True, JOLT)))
         status, log = project.run("--editor", "--", "editor")
         results.append(report("Editor", status or int("ERROR" in log), log))
-        status, log = project.run("--path", str(BUILD / "godot" / "demo"), "--fixed-fps", "60", "--quit-after", "300")
-        results.append(report("Demo", status, f"RESULT it runs\n{log}"))
+        demo = BUILD / "godot" / "demo"
+        for scene in sorted(demo.glob("*.tscn")):
+            status, log = project.run("--path", str(demo), scene.name, "--fixed-fps", "60", "--quit-after", "300")
+            results.append(report(f"Demo {scene.name}", status, f"RESULT it runs\n{log}"))
     return all(results)
 
 

@@ -15,6 +15,11 @@ const KEYS: Dictionary[StringName, Array] = {
 	&"dash": [KEY_Q],
 	&"roll": [KEY_Q],
 	&"fly": [KEY_F],
+	&"glide": [KEY_F],
+	&"grab": [KEY_E],
+	&"drop": [KEY_X],
+	&"rope_up": [KEY_1],
+	&"rope_down": [KEY_2],
 }
 
 const GAMEPAD_BUTTONS: Dictionary[StringName, JoyButton] = {
@@ -27,6 +32,11 @@ const GAMEPAD_BUTTONS: Dictionary[StringName, JoyButton] = {
 	&"dash": JOY_BUTTON_X,
 	&"roll": JOY_BUTTON_X,
 	&"fly": JOY_BUTTON_Y,
+	&"glide": JOY_BUTTON_Y,
+	&"grab": JOY_BUTTON_DPAD_LEFT,
+	&"drop": JOY_BUTTON_DPAD_RIGHT,
+	&"rope_up": JOY_BUTTON_RIGHT_SHOULDER,
+	&"rope_down": JOY_BUTTON_LEFT_SHOULDER,
 }
 
 ## The actions at the negative and the positive end of each axis.

@@ -130,7 +130,8 @@ class Body final : public Instance, private Stepper {
   void set_root_motion(Vec3 translation, double yaw);
   void set_clip_time(double time);
   bool request(const char* method, const Request& wanted, const std::string& name);
-  bool start_ability(const std::string& name, bool force, Vec3 point, Vec3 direction, double number);
+  bool start_ability(const std::string& name, bool force, Vec3 point, Vec3 direction, double number,
+ const NodeValue& on);
   bool stop_ability(const std::string& name, bool force);
   bool set_overlay(const std::string& name, bool on);
   bool react(const std::string& name);

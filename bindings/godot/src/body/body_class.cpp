@@ -120,11 +120,11 @@ void Body::declare_controls(ClassBuilder& builder) {
 
 void Body::declare_requests(ClassBuilder& builder) {
   builder.method<&Body::start_ability>(
-      "start_ability name force point direction number",
+      "start_ability name force point direction number on",
       "Starts an ability now, and returns whether it started. If not, [method get_last_refusal] says why. "
-      "The "
-      "ability can read the last three arguments, as a knockback does its direction and speed.",
-      {false, Vec3{}, Vec3{}, 0.0});
+      "The ability can read the last four arguments, as a knockback does its direction and speed, and a "
+      "swing does its anchor. If the point is on a moving body, pass that body as [param on].",
+      {false, Vec3{}, Vec3{}, 0.0, Variant{}});
   builder.method<&Body::stop_ability>("stop_ability name force",
                                       "Stops an ability now, and returns whether it stopped.", {false});
   builder.method<&Body::set_overlay>("set_overlay name on",

@@ -147,9 +147,10 @@ bool Body::request(const char* method, const Request& wanted, const std::string&
   return !answer.refused();
 }
 
-bool Body::start_ability(const std::string& name, bool force, Vec3 point, Vec3 direction, double number) {
-  return request("start_ability", {force ? Action::force_start : Action::start, {}, point, direction, number},
-                 name);
+bool Body::start_ability(const std::string& name, bool force, Vec3 point, Vec3 direction, double number,
+                         const NodeValue& on) {
+  const Action action = force ? Action::force_start : Action::start;
+  return request("start_ability", {action, {}, point, direction, number, collider_of(on)}, name);
 }
 
 bool Body::stop_ability(const std::string& name, bool force) {

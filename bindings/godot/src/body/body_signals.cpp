@@ -62,6 +62,8 @@ void Body::declare_signals(ClassBuilder& builder) {
       "refused", {{"ability", types::name}, {"reason", types::string}},
       "A press or release of a button could not start or stop an ability. If several abilities share the "
       "button, another may have used it.");
+  builder.signal("block_pushed", {{"block", types::object, "Node"}, {"velocity", types::vector3}},
+                 "The Push ability wants a block to move at this velocity. A [RigidBody3D] is moved for you.");
   builder.signal("stepped", {{"delta", types::number}},
                  "A tick has ended, and its other signals have been emitted.");
 }

@@ -1,6 +1,7 @@
 // The two kinds of tick: a whole character's, and the motor's alone.
 #include "body/body.hpp"
 #include "glue/engine.hpp"
+#include "surefoot/push.hpp"
 
 namespace surefoot::godot {
 namespace {
@@ -127,7 +128,7 @@ void Body::run_tick(double dt) {
     const Surroundings around = surroundings(*level);
     own.step(around, take_input(*level, around, dt), dt);
     level->mirror.restore_motion(overridden);
-    if (level->pusher.has_work(own.last_move())) [[unlikely]] {
+    if (level->pusher.has_work(own.last_move()) || (!own.events().empty() && block_push(own))) [[unlikely]] {
       strength_.mass = own.view().settings().weight;
       level->pusher.push(own, dt, strength_);
     }
@@ -145,8 +146,12 @@ void Body::run_tick(double dt) {
   if (!own.events().empty()) {
     // A handler may step or rewind the character, which replaces its events.
     const std::vector<Event> events{own.events().begin(), own.events().end()};
+    const std::optional<BlockPush> push = block_push(own);
     for (const Event& event : events) {
       emit_event(event);
+    }
+    if (push && handle() != nullptr) {
+      self().call("emit_signal", "block_pushed", node_of(push->block), push->velocity);
     }
   }
   if (pilot_ != nullptr) [[unlikely]] {
