@@ -7,8 +7,8 @@
 #include "collision/collider_digest.hpp"
 #include "fingerprint.hpp"
 #include "surefoot/character.hpp"
-#include "surefoot/push.hpp"
 #include "surefoot/movement.hpp"
+#include "surefoot/push.hpp"
 
 namespace surefoot {
 namespace {
@@ -112,7 +112,10 @@ void EngineWorld::push(const Character& character, double dt, const Strength& st
     const double closing = dot(held->velocity + view.frame_velocity() - body->velocity, way);
     const double impulse = std::min(closing / body->inverse_mass, strength.max_force * dt);
     if (impulse > 0) {
-      add_impulse(held->block, way * impulse, body->centre_of_mass);
+      // The share that may be working against friction acts at the floor, so that a tall block does not tip.
+      const double share = std::min(length(gravity()) * dt / body->inverse_mass / impulse, 1.0);
+      const double height = dot(body->centre_of_mass - character.position(), view.up());
+      add_impulse(held->block, way * impulse, body->centre_of_mass - view.up() * (height * share));
     }
   }
 }

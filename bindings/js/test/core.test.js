@@ -295,3 +295,10 @@ test('typed arrays give a crowd its inputs, and receive its poses', () => {
 test('a call that the core lacks names the module that has it', () => {
   assert.throws(() => new Crowd().save(), /needs "surefoot\/full"/);
 });
+
+test('a preset or a kind that the core module leaves out says where it is', () => {
+  assert.throws(() => Settings.preset('parkour'), /"parkour" needs "surefoot\/full"/);
+  for (const values of [{ 'abilities.vault.max_height': 1 }, { 'abilities.hop.type': 'vault' }]) {
+    assert.throws(() => Settings.preset().with(values).compile(), /"vault" needs "surefoot\/full"/);
+  }
+});

@@ -8,6 +8,7 @@ export function use(socket: WebSocket, chosen: string): unknown {
   const settings = Settings.preset('surf').with({ 'hull.radius': 0.4, 'abilities.mine.range': 3 });
   const hero = new Character(settings.with({ [chosen]: 1 }).compile());
   Settings.preset(chosen).get('abilities.jump.speed');
+  Settings.preset('parkour').with({ 'abilities.glide.sink_speed': 3 });
   socket.send(hero.save());
   // @ts-expect-error There is no such preset.
   Settings.preset('surff');

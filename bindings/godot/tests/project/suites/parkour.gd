@@ -15,7 +15,7 @@ func test_vaults_a_fence():
 
 func test_pulls_a_rigid_body():
 	ground()
-	var crate = box(Vector3(-0.5, 0, -1.5), Vector3(0.5, 1, -0.5), RigidBody3D.new())
+	var crate = box(Vector3(-0.5, 0, -1.5), Vector3(0.5, 1.6, -0.5), RigidBody3D.new())
 	crate.mass = 10
 	var body = character(Vector3.ZERO, "parkour")
 	await ticks(10)
