@@ -277,9 +277,9 @@ class Furnisher {
 
 void furnish(Room& room, bool has_cylinders, Dice& dice) {
   using F = Furnisher;
-  constexpr std::array kinds{&F::stairs,  &F::ramp,  &F::duct,  &F::odd_floor, &F::ledge,
-                             &F::ledge,   &F::ledge, &F::pool,  &F::pad,       &F::tripwire,
-                             &F::gravity, &F::lift,  &F::press, &F::gate,      &F::blade, &F::fence, &F::line};
+  constexpr std::array kinds{&F::stairs, &F::ramp, &F::duct,  &F::odd_floor, &F::ledge,   &F::ledge,
+                             &F::ledge,  &F::pool, &F::pad,   &F::tripwire,  &F::gravity, &F::lift,
+                             &F::press,  &F::gate, &F::blade, &F::fence,     &F::line};
   Furnisher furnisher{room, dice};
   furnisher.shell();
   for (std::size_t count = dice.one_of({0U, 2U, 6U, 16U}); count > 0; --count) {

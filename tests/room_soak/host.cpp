@@ -98,7 +98,8 @@ Call Host::grapple(double time) {
   const Assembly& near = room_.assemblies[dice_.below(room_.assemblies.size())];
   const Vec3 point = room_.spot_of(near, time) + cast_.up * (dice_.between(0, 5) * room_.scale());
   const ColliderId collider = dice_.chance(0.5) ? near.parts.front().id : no_collider;
-  hero_.request(room_.world, {.action = Action::start, .target = "swing", .point = point, .collider = collider});
+  hero_.request(room_.world,
+                {.action = Action::start, .target = "swing", .point = point, .collider = collider});
   return {"swing from " + text(point), room_to_grow(hero_.hull())};
 }
 

@@ -27,9 +27,9 @@ void print_coverage(const Coverage& coverage) {
       "{} calls between ticks. Of the ticks, {:.1f}% were held, {:.1f}% in a parkour move, {:.1f}% in water, "
       "{:.1f}% carried, {:.1f}% within a mover's reach, {:.1f}% crushed, {:.1f}% put inside a solid and "
       "{:.3f}% limited\n",
-      coverage.calls, percent(coverage.held), percent(coverage.in_parkour), percent(coverage.in_water), percent(coverage.carried),
-      percent(coverage.pushed), percent(coverage.crushed), percent(coverage.misplaced),
-      percent(coverage.limited));
+      coverage.calls, percent(coverage.held), percent(coverage.in_parkour), percent(coverage.in_water),
+      percent(coverage.carried), percent(coverage.pushed), percent(coverage.crushed),
+      percent(coverage.misplaced), percent(coverage.limited));
 }
 
 int soak(const Options& options) {

@@ -69,8 +69,8 @@ std::optional<Finding> Promises::check(const CharacterState& before, const Chara
   if (hero.last_move().refused || hero.events().find(EventType::input_refused) != nullptr) {
     return Finding{"frozen", "a tick with valid settings and input was refused"};
   }
-  for (const auto& finding : {check_crush(hero, watch), check_triggers(before, hero, watch), check_hull(hero, watch),
-                              check_snag(hero, watch), check_up(before, hero)}) {
+  for (const auto& finding : {check_crush(hero, watch), check_triggers(before, hero, watch),
+                              check_hull(hero, watch), check_snag(hero, watch), check_up(before, hero)}) {
     if (finding) {
       return finding;
     }
@@ -152,8 +152,9 @@ std::optional<Finding> Promises::check_hull(const Character& hero, checker::Watc
     body.feet += hero.view().up() * margin;
     return watch.surroundings().clearance(body).distance < margin || watch.influence().speed > 0;
   };
-  return known || (cast_.tucks && (is_cramped(watch.start().body) || is_cramped(watch.end().body))) ? std::nullopt
-               : std::optional{Finding{"odd_hull", fmt::format("{} by {} m", hull.radius, hull.height)}};
+  return known || (cast_.tucks && (is_cramped(watch.start().body) || is_cramped(watch.end().body)))
+             ? std::nullopt
+             : std::optional{Finding{"odd_hull", fmt::format("{} by {} m", hull.radius, hull.height)}};
 }
 
 /// A move that runs out of slides is harmless in a dead end. It is a snag if the same move, taken in small

@@ -191,7 +191,8 @@ class Push final : public AbilityWithMemory<PushMemory> {
 std::optional<BlockPush> block_push(const Character& character) {
   for (const Event& event : character.events()) {
     const Ability* ability = event.type == EventType::custom ? character.view().ability(event.name) : nullptr;
-    if (ability != nullptr && ability->traits.family == parkour_family && ability->links.kind == Name{"push"}) {
+    if (ability != nullptr && ability->traits.family == parkour_family &&
+        ability->links.kind == Name{"push"}) {
       return BlockPush{event.collider, character.view().forward() * event.value};
     }
   }

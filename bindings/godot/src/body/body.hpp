@@ -109,6 +109,7 @@ class Body final : public Instance, private Stepper {
 
   // body_signals.cpp
   void emit_event(const Event& event);
+  void emit_events();
   void emit_refusals();
   [[nodiscard]] std::string text_of(Name name) const;
   [[nodiscard]] std::string words_for(const Refusal& refusal) const;
@@ -131,7 +132,7 @@ class Body final : public Instance, private Stepper {
   void set_clip_time(double time);
   bool request(const char* method, const Request& wanted, const std::string& name);
   bool start_ability(const std::string& name, bool force, Vec3 point, Vec3 direction, double number,
- const NodeValue& on);
+                     const NodeValue& on);
   bool stop_ability(const std::string& name, bool force);
   bool set_overlay(const std::string& name, bool on);
   bool react(const std::string& name);

@@ -2,6 +2,7 @@
 #include "body/body.hpp"
 #include "glue/engine.hpp"
 #include "glue/names.hpp"
+#include "surefoot/push.hpp"
 
 namespace surefoot::godot {
 namespace {
@@ -62,8 +63,9 @@ void Body::declare_signals(ClassBuilder& builder) {
       "refused", {{"ability", types::name}, {"reason", types::string}},
       "A press or release of a button could not start or stop an ability. If several abilities share the "
       "button, another may have used it.");
-  builder.signal("block_pushed", {{"block", types::object, "Node"}, {"velocity", types::vector3}},
-                 "The Push ability wants a block to move at this velocity. A [RigidBody3D] is moved for you.");
+  builder.signal(
+      "block_pushed", {{"block", types::object, "Node"}, {"velocity", types::vector3}},
+      "The Push ability wants a block to move at this velocity. A [RigidBody3D] is moved for you.");
   builder.signal("stepped", {{"delta", types::number}},
                  "A tick has ended, and its other signals have been emitted.");
 }
@@ -95,6 +97,18 @@ void Body::emit_event(const Event& event) {
     arguments.push_back(node_of(event.other));
   }
   self().call_with("emit_signal", arguments);
+}
+
+void Body::emit_events() {
+  // A handler may step or rewind the character, which replaces its events.
+  const std::vector<Event> events{character().events().begin(), character().events().end()};
+  const std::optional<BlockPush> push = block_push(character());
+  for (const Event& event : events) {
+    emit_event(event);
+  }
+  if (push && handle() != nullptr) {
+    self().call("emit_signal", "block_pushed", node_of(push->block), push->velocity);
+  }
 }
 
 void Body::emit_refusals() {

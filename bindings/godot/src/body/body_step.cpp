@@ -144,15 +144,7 @@ void Body::run_tick(double dt) {
     emit_refusals();
   }
   if (!own.events().empty()) {
-    // A handler may step or rewind the character, which replaces its events.
-    const std::vector<Event> events{own.events().begin(), own.events().end()};
-    const std::optional<BlockPush> push = block_push(own);
-    for (const Event& event : events) {
-      emit_event(event);
-    }
-    if (push && handle() != nullptr) {
-      self().call("emit_signal", "block_pushed", node_of(push->block), push->velocity);
-    }
+    emit_events();
   }
   if (pilot_ != nullptr) [[unlikely]] {
     pilot_->report();
