@@ -24,8 +24,11 @@ TEST_P(Glide, SettlesAtItsSpeedAndRatioAndNeverGainsEnergy) {
 TEST_P(Glide, TradesHeightForSpeedAndSpeedForHeight) {
   park.hold("crouch").run_for(5);
   EXPECT_NEAR(length(park.velocity()), 14, 0.02);
-  // The drag grows with the square of the speed, and so must the slope.
-  EXPECT_NEAR(park.velocity().y, -14 * slope * (14.0 / 8) * (14.0 / 8), 0.03);
+  // Gravity along the path balances the drag. One half of that grows with the square of the speed, and the
+  // other is induced by the lift, which is the weight across the path.
+  const double dive = -park.velocity().y / 14;
+  const double pressure = (14.0 / 8) * (14.0 / 8);
+  EXPECT_NEAR(dive, slope * (pressure + (1 - dive * dive) / (1 - slope * slope) / pressure) / 2, 0.002);
 
   Park fast{GetParam()};
   fast.set("abilities.glide.ratio", 20)
@@ -96,6 +99,19 @@ TEST(GlideRules, AGamesOwnKindOfTheSameNameWins) {
     park.settings.add_kind(ability_kind<OwnGlide>("glide", "Falls slowly."));
     park.set("abilities.glide.sink_speed", 3).floor().spawn({0, 50, 0}).hold("glide").run_for(2);
     EXPECT_EQ(park.velocity(), (Vec3{0, -3, 0})) << preset;
+  }
+}
+
+TEST(GlideRules, TappingTheButtonGetsNoFurtherThanHoldingIt) {
+  for (const auto& [on, off] : {std::pair{1, 1}, {1, 3}, {3, 3}, {12, 3}, {30, 10}}) {
+    Scene scene{60, "parkour"};
+    scene.spawn({0, 900, 0}).move(0, 1).hold("glide").run_for(3);
+    const Vec3 start = scene.position();
+    const double energy = energy_of(scene);
+    while (scene.time() < 10) {
+      scene.release("glide").tick(off).hold("glide").tick(on);
+    }
+    EXPECT_LT(start.z - scene.position().z, 5.01 * (energy - energy_of(scene)) / gravity) << on << " " << off;
   }
 }
 

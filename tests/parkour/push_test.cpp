@@ -82,5 +82,12 @@ TEST(PushRefusal, NamesWhatIsWrongAndLetsGoOfABlockThatFalls) {
   EXPECT_FALSE(park.tick().active("push"));
 }
 
+TEST(PushRules, ALowBlockIsHeldByItsTopEdge) {
+  Park park;
+  must(park.floor().world.add_box({-0.6, 0, -2}, {0.6, 0.5, -0.7}, {.tags = {"pushable"}}));
+  park.hold("grab").move(0, 1).run_for(0.5);
+  EXPECT_LT(length(block_push(park.hero()).value_or(BlockPush{}).velocity - Vec3{0, 0, -1.2}), 1e-6);
+}
+
 }  // namespace
 }  // namespace surefoot::test

@@ -69,5 +69,14 @@ TEST(SprintSlideRefusal, LeavesAWalkToTheCrouch) {
   EXPECT_TRUE(park.active("crouch"));
 }
 
+TEST(SprintSlideRules, EndsCrouchedWhileAHoldToCrouchButtonIsDown) {
+  Park park{64, "competitive_shooter"};
+  park.set("abilities.sprint_slide.type", "sprint_slide").floor().move(0, 1).run_for(1);
+  ASSERT_TRUE(park.hold("crouch").tick().active("sprint_slide"));
+  ASSERT_TRUE(park.run_while("sprint_slide"));
+  EXPECT_TRUE(park.run_for(0.5).active("crouch"));
+  EXPECT_FALSE(park.release("crouch").tick(2).active("crouch"));
+}
+
 }  // namespace
 }  // namespace surefoot::test

@@ -166,5 +166,14 @@ TEST(SwingRequest, EndsWhenItsAnchorIsRemoved) {
   EXPECT_TRUE(park.active("fall"));
 }
 
+TEST(SwingRules, ARopeOfSeveralZonesHangsFromTheHighest) {
+  Park park;
+  park.line("rope", {0, 12, 0}, {0, 8, 0})
+      .line("rope", {0, 8, 0}, {0, 5, 0})
+      .line("rope", {0, 5, 0}, {0, 1, 0});
+  ASSERT_TRUE(park.floor().spawn({0, 2, 0}).tick(2).active("swing"));
+  EXPECT_NEAR(park.hero().marks().hit.value_or(Vec3{}).y, 12, 0.02);
+}
+
 }  // namespace
 }  // namespace surefoot::test

@@ -206,5 +206,16 @@ TEST(VaultProperty, StartsInsideItsLimitsAndEndsFreeOnTheFarSide) {
   EXPECT_EQ(started_outside, 0);
 }
 
+TEST_P(Vault, FromRestItLeavesAtItsOwnPaceAndKeepsAPressForTheNextFence) {
+  park.floor().box({-3, 0, -0.5}, {3, 1, -0.4}).box({-3, 0, -1.9}, {3, 1, -1.8}).move(0, 1).run_for(0.5);
+  ASSERT_TRUE(park.press("jump").active("vault"));
+  ASSERT_TRUE(park.run_until([&] { return park.hero().animator().ability_float_data > 0.85; }));
+  park.press("jump").run_for(0.3);
+  EXPECT_TRUE(park.active("vault"));
+  ASSERT_TRUE(park.run_while("vault"));
+  EXPECT_LT(park.position().z, -2.2);
+  EXPECT_GE(park.level_speed(), 3);
+}
+
 }  // namespace
 }  // namespace surefoot::test

@@ -151,5 +151,36 @@ TEST(WallRunOnMovers, RunsRelativeToAWallThatMoves) {
   EXPECT_NEAR(park.position().z, -sprint_speed * 0.5, 3 * park.dt() + 1e-4);
 }
 
+TEST(WallRunLimits, PanelsThatFaceOneWayGiveThreeRuns) {
+  Park park;
+  for (int panel = 0; panel < 6; ++panel) {
+    park.box({hull_radius + 0.1, -500, -3.0 * panel - 2}, {2, 20, -3.0 * panel});
+  }
+  park.set("abilities.wall_run.max_drop_speed", 100).spawn({0, 5, -0.1});
+  park.sprinting();
+  int runs = 0;
+  while (park.position().z > -18 && park.time() < 5) {
+    const bool was_running = park.active("wall_run");
+    runs += park.tick().active("wall_run") && !was_running ? 1 : 0;
+  }
+  EXPECT_EQ(runs, 3);
+}
+
+TEST_P(WallRun, LeadsIntoARopeOrAVaultAtFullSpeed) {
+  right_wall(park, 0.1);
+  park.line("rope", {0, 12, -4}, {0, 3, -4});
+  ASSERT_TRUE(flying(park).run_to("wall_run"));
+  ASSERT_TRUE(park.run_to("swing", 0.6));
+  EXPECT_GT(park.level_speed(), 6);
+
+  Park fenced{GetParam()};
+  right_wall(fenced, 0.1).box({-3, 0, -10.1}, {0.4, 1.2, -10}).floor();
+  fenced.sprinting().run_for(0.3).hold("jump");
+  ASSERT_TRUE(fenced.run_to("wall_run"));
+  ASSERT_TRUE(fenced.run_to("vault"));
+  ASSERT_TRUE(fenced.run_while("vault"));
+  EXPECT_NEAR(fenced.level_speed(), sprint_speed, 0.01);
+}
+
 }  // namespace
 }  // namespace surefoot::test

@@ -47,7 +47,7 @@ class Glide final : public Ability {
   Status prepare() override {
     traits.reads = {dive_input_};
     steady_sine_ = 1 / std::sqrt(1 + ratio_ * ratio_);
-    return {};
+    return dive_speed_ < speed_ ? Status{Error{"dive_speed: is below speed"}} : Status{};
   }
 
   [[nodiscard]] Refusal can_start(const Context& context) const override {
@@ -111,22 +111,32 @@ class Glide final : public Ability {
     }
   }
 
+  /// The drag as a share of the weight. `pressure` and `lift` are 1 in a steady glide, where the drag
+  /// balances gravity. Half of it is then induced by the lift, so no other way of flying gets further, such
+  /// as tapping the button.
+  [[nodiscard]] double drag_of(double pressure, double lift) const {
+    return pressure > 0 ? steady_sine_ * (pressure + lift * lift / pressure) / 2 : 0;
+  }
+
   /// Returns the velocity through the air after one substep.
   [[nodiscard]] Vec3 fly(const View& view, Vec3 airflow, double wanted_speed, double gravity,
                          double dt) const {
     const Vec3 up = view.up();
     const double speed = length(airflow);
     const double pressure = speed * speed / (speed_ * speed_);
-    // The drag at `speed` balances gravity on the steady slope.
-    const double drag = gravity * steady_sine_ * pressure;
+    const double max_lift = std::min(pressure / (stall_share * stall_share), max_load);
+    const double level = speed > 0 ? length(without(airflow, up)) / speed : 0;
+    const double steady_cosine = ratio_ * steady_sine_;
     // On this slope, gravity makes up for the drag and closes the gap to the wanted speed.
-    const double sine =
-        gravity > 0 ? std::clamp((drag + response_ * (wanted_speed - speed)) / gravity, -max_climb, max_dive)
-                    : 0;
+    const double needed = gravity * drag_of(pressure, std::min(max_lift, level) / steady_cosine) +
+                          response_ * (wanted_speed - speed);
+    const double sine = gravity > 0 ? std::clamp(needed / gravity, -max_climb, max_dive) : 0;
     const Vec3 path = view.forward() * std::sqrt(1 - sine * sine) - up * sine;
-    const double lift = gravity * std::min(pressure / (stall_share * stall_share), max_load);
     const Vec3 fallen = airflow - up * (gravity * dt);
-    const Vec3 direction = normalized(traversal::toward(fallen, path * length(fallen), lift * dt));
+    const Vec3 lifted = traversal::toward(fallen, path * length(fallen), gravity * max_lift * dt);
+    const Vec3 direction = normalized(lifted);
+    const double steady_lift = gravity * dt * steady_cosine;
+    const double drag = gravity > 0 ? gravity * drag_of(pressure, length(lifted - fallen) / steady_lift) : 0;
     // The new speed is the one whose kinetic energy matches the height that the substep loses.
     const double half_gain = -gravity * dt * dot(direction, up) / 2;
     const double energy = speed * speed - gravity * dt * dot(airflow, up) + half_gain * half_gain;

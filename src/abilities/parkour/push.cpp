@@ -166,8 +166,11 @@ class Push final : public AbilityWithMemory<PushMemory> {
     if (!block->dynamic && !block->tags.contains(Name{tag_})) {
       return {Reason::not_pushable, block->id};
     }
-    // The hull may have met an edge, whose normal says nothing of the face.
-    const std::optional<Vec3> out = face_.accept(context, {.normal = hit->face_normal});
+    // The hull may have met an edge, whose normal says nothing of the face unless it is the edge of a level
+    // top.
+    const bool is_top = dot(hit->face_normal, context.up()) > sin_cos_degrees(face_.max_lean).cos;
+    const std::optional<Vec3> out =
+        face_.accept(context, {.normal = is_top ? hit->normal : hit->face_normal});
     if (!out || -dot(*out, forward) < min_facing) {
       return {Reason::not_facing_wall, block->id};
     }

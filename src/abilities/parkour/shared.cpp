@@ -30,6 +30,11 @@ Vec3 velocity_against(const Context& context, const Handhold& grip) {
                           : context.velocity();
 }
 
+bool is_in_aerial_move(const View& view) {
+  const Ability* current = view.current();
+  return current != nullptr && current->traits.family == parkour_family && current->traits.needs_air;
+}
+
 void fly_off(Context& context) {
   if (!on_jump_pad(context)) {
     const Vec3 velocity = context.velocity();
@@ -81,6 +86,17 @@ Refusal Stances::refuse_if_below(const Context& context, const Hull& hull) const
     }
   }
   return {};
+}
+
+const Ability* Stances::held_down(const Context& context) const {
+  for (const Name name : names_) {
+    if (const Ability& stance = *context.ability(name);
+        stance.traits.family == stance_family && stance.keys.enabled && stance.keys.stop == Stop::button_up &&
+        context.down(stance)) {
+      return &stance;
+    }
+  }
+  return nullptr;
 }
 
 const Ability* Stances::tallest_with_room(const Context& context) const {

@@ -26,6 +26,11 @@ std::optional<Hit> cast_ray(const Context& context, const char* label, Vec3 from
 /// character's reference frame.
 Vec3 velocity_against(const Context& context, const Handhold& grip);
 
+/// Whether the character is in a move that only a flight starts, such as a wall run or a glide.
+bool is_in_aerial_move(const View& view);
+/// Whether the character holds on to something. A wall run does not count, because it leaves the hands free.
+inline bool has_hands_full(const View& view) { return view.held() && !is_in_aerial_move(view); }
+
 /// Makes the whole velocity external, so that neither a jump nor the movement model takes it away.
 void fly_off(Context& context);
 
@@ -38,6 +43,8 @@ class Stances {
   void find(std::span<const std::string> names);
   /// Refuses with `blocked_by` if a stance is running that is lower than `hull`.
   [[nodiscard]] Refusal refuse_if_below(const Context& context, const Hull& hull) const;
+  /// The stance that lasts while its button is held, if that button is down.
+  [[nodiscard]] const Ability* held_down(const Context& context) const;
   /// The tallest enabled stance that has room where the character is, or null.
   [[nodiscard]] const Ability* tallest_with_room(const Context& context) const;
 
@@ -67,7 +74,7 @@ class ZoneHold : public AbilityWithMemory<T> {
 
   [[nodiscard]] Refusal can_start(const Context& context) const override {
     const bool is_unasked = context.cause() == Cause::zone || context.cause() == Cause::automatic;
-    if (is_unasked && (context.grounded() || context.held())) {
+    if (is_unasked && (context.grounded() || has_hands_full(context))) {
       return {Reason::not_airborne};
     }
     if (is_unasked && this->recall(context).has_let_go != 0) {

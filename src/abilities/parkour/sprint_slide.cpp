@@ -88,10 +88,15 @@ class SprintSlide final : public Ability {
     }
   }
 
-  /// Ends the slide in the tallest stance that has room.
+  /// Ends the slide in the stance that the player is holding, or else in the tallest one that has room.
   void after_move(Context& context, const MoveResult& /*result*/) const override {
-    if ((context.grounded() && length(own_velocity(context)) > end_speed_) ||
-        context.try_request({Action::stop, links.name})) {
+    if (context.grounded() && length(own_velocity(context)) > end_speed_) {
+      return;
+    }
+    if (const Ability* held = stances_.held_down(context)) {
+      context.try_request({Action::start, held->links.name});
+    }
+    if (!context.running(*this) || context.try_request({Action::stop, links.name})) {
       return;
     }
     const Ability* stance = stances_.tallest_with_room(context);

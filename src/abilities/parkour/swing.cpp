@@ -197,6 +197,31 @@ class Swing final : public ZoneHold<SwingMemory> {
     return is_obstructed ? Refusal{Reason::obstructed, hit->surface.collider} : Refusal{};
   }
 
+  /// Follows a rope to one end, through any zones that continue it.
+  [[nodiscard]] ZoneLine far_end(const Context& context, ZoneLine line) const {
+    constexpr int max_pieces = 32;
+    const double radius = anchor_size * links.scale;
+    const Hull joint{HullShape::sphere, radius, 2 * radius};
+    ZoneLine end{end_of(context.probe(), line), line.direction, line.collider};
+    for (int piece = 1; piece < max_pieces; ++piece) {
+      std::array<Collider, max_triggers> zones;
+      const std::size_t count = context.probe().triggers(joint, end.point - context.up() * radius, zones);
+      const ZoneLine last = end;
+      for (const Collider& zone : std::span{zones}.first(count)) {
+        if (links.zones.contains(zone.zone.kind) && zone.id != last.collider) {
+          line = line_of(context.probe(), zone, last.point, radius);
+          line.direction *= dot(line.direction, last.direction) < 0 ? -1 : 1;
+          line.point = end_of(context.probe(), line);
+          end = dot(line.point - end.point, last.direction) > radius ? line : end;
+        }
+      }
+      if (end.collider == last.collider) {
+        break;
+      }
+    }
+    return end;
+  }
+
   /// The rope hangs from the upper end of the zone.
   Refusal find_zone(const Context& context, Memory& rope) const {
     const std::optional<Collider> zone = zone_in_reach(context, links.zones, reach);
@@ -205,10 +230,11 @@ class Swing final : public ZoneHold<SwingMemory> {
     }
     ZoneLine line = line_of(context.probe(), *zone, context.position(), full_height(context.hull()) + reach);
     line.direction *= dot(line.direction, context.up()) < 0 ? -1 : 1;
-    const Vec3 top = end_of(context.probe(), line);
-    const Vec3 bottom = end_of(context.probe(), {line.point, -line.direction, line.collider});
+    const ZoneLine anchor = far_end(context, line);
+    const Vec3 top = anchor.point;
+    const Vec3 bottom = far_end(context, {line.point, -line.direction, line.collider}).point;
     draw_line(context, "swing.rope", top, bottom, false);
-    rope = {.grip = {top, 0, zone->id},
+    rope = {.grip = {top, 0, anchor.collider},
             .max_length = static_cast<float>(std::max(length(top - bottom), min_length_))};
     return dot(top - hands(context), context.up()) > 0 ? Refusal{} : Refusal{Reason::out_of_reach, zone->id};
   }

@@ -30,8 +30,8 @@ struct WallRunMemory {
   /// The height of `grip` above where the run started (m).
   float climbed = 0;
   std::uint8_t is_over = 0;
-  /// It is 1 from the start of a run until the character has ground or another hold.
-  std::uint8_t is_used = 0;
+  /// The number of runs in a row on walls that face this way, since the character had ground or another hold.
+  std::uint8_t runs = 0;
   std::array<std::uint8_t, 6> unused{};
 };
 
@@ -64,6 +64,8 @@ class WallRun final : public AbilityWithMemory<WallRunMemory> {
                   "A run does not start with a floor this near under the feet.");
     fields.number("max_turn", max_turn_, "degrees", {0, 60},
                   "The run follows a wall that bends by this much at a joint.");
+    fields.integer("max_runs", max_runs_, {1, 100},
+                   "How many runs in a row may be made on walls that face the same way, without a landing.");
     fields.number("push", push_, "m/s", {0, move_speeds.max},
                   "The speed away from the wall that a jump gets.");
   }
@@ -92,10 +94,10 @@ class WallRun final : public AbilityWithMemory<WallRunMemory> {
     if (!follows_input(context, wall, speed) || dot(velocity, wall.out) > max_parting_speed * links.scale) {
       return {Reason::moving_away, grip->collider};
     }
-    // A wall that faces the same way as the last must be met lower down, or one wall could be climbed.
-    if (const auto last = recall(context); last.is_used != 0 &&
-                                           dot(WallFrame{context, last.grip}.out, wall.out) > same_facing &&
-                                           last.climbed + dot(grip->point - last.grip.point, wall.up) >= 0) {
+    // Without these limits, one wall could be climbed, or followed for ever.
+    const auto last = recall(context);
+    if (const int runs = runs_before(context, *grip);
+        runs >= max_runs_ || (runs > 0 && last.climbed + dot(grip->point - last.grip.point, wall.up) >= 0)) {
       return {Reason::used_up, grip->collider};
     }
     const auto floor = cast_ray(context, "wall_run.floor", context.position(), wall.up * -min_altitude_);
@@ -125,7 +127,8 @@ class WallRun final : public AbilityWithMemory<WallRunMemory> {
     const Vec3 velocity = velocity_against(context, *grip);
     const WallFrame wall{context, *grip};
     const auto speed = static_cast<float>(dot(velocity, wall.right));
-    remember(context, Memory{.grip = *grip, .speed = speed, .is_used = 1});
+    const auto runs = static_cast<std::uint8_t>(std::min(runs_before(context, *grip) + 1, max_runs_));
+    remember(context, Memory{.grip = *grip, .speed = speed, .runs = runs});
     context.set_velocity(wall.up * dot(velocity, wall.up));
     return_to_model(context, wall.right * speed);
   }
@@ -171,7 +174,7 @@ class WallRun final : public AbilityWithMemory<WallRunMemory> {
 
   void observe(Context& context) const override {
     auto run = recall(context);
-    if (run.is_used == 0 || context.running(*this)) {
+    if (run.runs == 0 || context.running(*this)) {
       return;
     }
     run.grip.point += context.frame_velocity() * context.dt();
@@ -194,6 +197,11 @@ class WallRun final : public AbilityWithMemory<WallRunMemory> {
     const Vec3 wish = normalized(context.wish());
     return dot(wish, wall.right) * (speed > 0 ? 1 : -1) >= min_share_along &&
            dot(wish, wall.out) <= max_share_away;
+  }
+
+  [[nodiscard]] int runs_before(const Context& context, const Handhold& grip) const {
+    const auto last = recall(context);
+    return dot(WallFrame{context, last.grip}.out, WallFrame{context, grip}.out) > same_facing ? last.runs : 0;
   }
 
   /// A ray gives the normal of the wall's face. A sweep's normal would turn round the wall's end.
@@ -236,6 +244,7 @@ class WallRun final : public AbilityWithMemory<WallRunMemory> {
   double max_drop_speed_ = 8;
   double min_altitude_ = 0.3;
   double max_turn_ = 40;
+  int max_runs_ = 3;
   double push_ = 5;
 };
 
