@@ -66,6 +66,12 @@ TEST_P(Constraint, TakesAPlaneOnAMoverFromARequest) {
   EXPECT_GT(to_local(pose, park.position()).x, 3);
 }
 
+TEST(ConstraintRules, DoesNotPullAHullBackIntoTheSolidThatItWasPutIn) {
+  Scene scene;
+  scene.set("abilities.constraint.normal", Value::list({0, 0, 1})).floor().box({-9, 0, -9}, {9, 3, -0.1});
+  EXPECT_NEAR(scene.run_for(0.5).position().z, 0.2, 0.002);
+}
+
 class DropThrough : public ParkAtRates {};
 INSTANTIATE_TEST_SUITE_P(Rates, DropThrough, park_rates);
 

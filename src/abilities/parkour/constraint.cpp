@@ -83,8 +83,10 @@ class Constraint final : public AbilityWithMemory<ConstraintMemory> {
     }
   }
 
-  void after_move(Context& context, const MoveResult& /*result*/) const override {
+  void after_move(Context& context, const MoveResult& result) const override {
     auto plane = recall(context);
+    // A hull that began the move inside a solid must not go back there.
+    plane.start = result.recovered || result.stuck ? context.position() : plane.start;
     // A hold decides where the hull is, and the character returns to the plane afterwards.
     if (plane.is_over == 0 && !context.held()) {
       if (plane.is_on_path != 0) {
