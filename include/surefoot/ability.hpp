@@ -124,6 +124,8 @@ struct AbilityTraits {
   /// The ability's `height_adjustment` takes the hull through low gaps. However it is stopped, the hull grows
   /// back only as far as there is room.
   bool tucks = false;
+  /// The ability does not work for a long body, so settings that combine the two are refused.
+  bool needs_upright_hull = false;
 };
 
 /// An ability's place in its character. `Settings::compile` fills it in, after `prepare`.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+
 namespace surefoot {
 
 /// The values that the built-in abilities give to `Animator::state`. A game's own abilities may use others.
@@ -45,7 +47,14 @@ inline constexpr int swing = 33;
 inline constexpr int zip_line = 34;
 inline constexpr int glide = 35;
 inline constexpr int push = 36;
+inline constexpr int ride = 37;
 }  // namespace animator_index
+
+/// How a four-legged body is moving.
+enum class AnimalGait : std::uint8_t { none, stand, walk, trot, gallop, back };
+
+/// The enumerator's name, such as "trot".
+const char* to_string(AnimalGait gait);
 
 /// The parameters that an animation graph needs.
 struct Animator {

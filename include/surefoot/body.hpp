@@ -32,6 +32,8 @@ struct Marks {
 namespace detail {
 
 class CharacterPrefetch;
+class Mounts;
+class Riding;
 struct Compiled;
 
 /// The settings under one combination of overlays, and a mask of the abilities that have each trait. It is a
@@ -91,6 +93,7 @@ struct Report {
   Quat previous_frame{};
   double previous_yaw = 0;
   double previous_step_offset = 0;
+  double previous_body_pitch = 0;
   Heading heading{};
   /// The parts of the world that the next tick will most likely read. They are only ever prefetched.
   std::array<const void*, 8> trail{};
@@ -107,6 +110,8 @@ struct Body {
   CharacterState state{};
   const Compiled* compiled = nullptr;
   const DebugSink* debug = nullptr;
+  /// A crowd sets this for the tick of a character that rides one of its members, or may start to.
+  Mounts* mounts = nullptr;
   std::size_t ignored_count = 0;
   std::array<ColliderId, max_ignored> ignored{};
   Resolved resolved{};

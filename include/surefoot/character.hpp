@@ -56,6 +56,10 @@ class Character {
   [[nodiscard]] Pose previous_pose() const;
   /// Interpolates from the previous pose, at 0, to the current pose, at 1.
   [[nodiscard]] Pose pose_at(double fraction) const;
+  /// How far a long body is pitched to fit the ground (degrees, positive nose up). `pose` stays upright, so
+  /// turn a model by this about its own X axis.
+  [[nodiscard]] double body_pitch() const { return body_.state.body_pitch; }
+  [[nodiscard]] double body_pitch_at(double fraction) const;
   /// The height of the eyes above the feet (m).
   [[nodiscard]] double eye_height() const;
   /// An offset along up that smooths the sudden rise of a step (m). Add it to the camera and the model.
@@ -64,6 +68,14 @@ class Character {
   [[nodiscard]] double step_offset_at(double fraction) const;
   [[nodiscard]] Animator animator() const;
   [[nodiscard]] Condition condition() const;
+  /// It is `none` unless the movement model has gaits.
+  [[nodiscard]] AnimalGait gait() const;
+
+  // Each of these is `no_collider` when there is none.
+  /// The member of its crowd that the character rides, or the mover that it is seated on.
+  [[nodiscard]] ColliderId seat() const;
+  /// The member of its crowd that rides the character.
+  [[nodiscard]] ColliderId rider() const;
 
   // What the last tick found.
   [[nodiscard]] const Events& events() const { return body_.report.events; }
@@ -133,6 +145,7 @@ class Character {
   /// A predictor edits the list of events after a correction.
   friend class Predictor;
   friend class detail::CharacterPrefetch;
+  friend class detail::Riding;
 
   /// A tick of a character that is not asleep.
   const Events& step_awake(const GeometrySource& world, const Input& input, double dt);

@@ -32,7 +32,7 @@ class View {
   [[nodiscard]] bool grounded() const { return state().foothold.grounded; }
   /// Whether a running ability attaches the character to something, such as a ladder.
   [[nodiscard]] bool held() const { return (state().active & read_->resolved.holders) != 0; }
-  [[nodiscard]] Hull hull() const { return {state().hull_shape, state().hull_radius, state().hull_height}; }
+  [[nodiscard]] Hull hull() const { return state().hull(); }
   /// A motor with the character's current hull and settings. Use it to try a move without making it.
   [[nodiscard]] SUREFOOT_ONE_COPY Motor motor() const {
     return {hull(), settings().motor.settings, settings().motor.ground};
@@ -148,7 +148,7 @@ class Context : public View {
   void leave_ground();
   /// Moves the feet without a collision test, so the position must be free.
   void set_position(Vec3 feet);
-  /// Turns the body. The view does not turn.
+  /// Turns the body. The view does not turn. A long body turns only as far as there is room, and may shift.
   void set_yaw(double degrees);
   void raise(const Event& event);
   /// Consumes this tick's press of the ability's buttons, so that no other ability can use it.
@@ -164,6 +164,7 @@ class Context : public View {
   friend class Scheduler;
   friend class Buttons;
   friend class Tick;
+  friend class detail::Riding;
 
   /// The most reactions that fire in one tick. The limit ends a cycle of reactions that fire each other.
   static constexpr std::size_t max_reactions = 64;

@@ -47,6 +47,8 @@ struct DisplayState {
   /// The speed of the latest landing, while the character is grounded (m/s).
   double landing_speed = 0;
   Counts counts{};
+  /// The pitch of a long body (degrees).
+  double body_pitch = 0;
 };
 
 /// `poses` must be those of the same tick.

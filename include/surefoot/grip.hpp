@@ -48,7 +48,8 @@ bool torn_off(const Context& context, const Handhold& grip);
 /// This tick's velocity of a point on a solid or a trigger. It is zero between ticks.
 Vec3 velocity_of(const Context& context, ColliderId collider, Vec3 point);
 
-/// How far the hull extends from its axis in a horizontal direction (m).
+/// How far the hull extends from its axis in a horizontal direction (m). A long body is taken to point that
+/// way.
 double hull_reach(const View& view, const Hull& hull, Vec3 direction);
 /// Whether a surface with this normal is within the slope limit.
 bool walkable(const View& view, Vec3 normal);

@@ -75,7 +75,4 @@ struct Ground : Foothold {
   double friction = 1;
 };
 
-/// The angle between a normal and up, in degrees.
-double slope_degrees(Vec3 normal, Vec3 up = {0, 1, 0});
-
 }  // namespace surefoot

@@ -38,6 +38,8 @@ struct CharacterCollider {
   Vec3 feet{};
   /// The rotation from +Y to the character's up.
   Quat frame{};
+  /// Which way a long body points.
+  Attitude attitude{};
 };
 
 /// Lists the hulls of a crowd's members, reusing the memory that `out` has. A member whose

@@ -36,6 +36,7 @@ class Interpolator {
   /// False until an update has been drawn, which needs its mover. The values below mean nothing until then.
   [[nodiscard]] bool ready() const { return ready_; }
   [[nodiscard]] const Pose& pose() const { return pose_; }
+  [[nodiscard]] double body_pitch() const { return body_pitch_; }
   [[nodiscard]] const Animator& animator() const { return animator_; }
   /// The hit of `Character::marks`, such as the hands on a ledge, in world space.
   [[nodiscard]] const std::optional<Vec3>& hand() const { return hand_; }
@@ -73,6 +74,7 @@ class Interpolator {
   Vec3 offset_{};
 
   Pose pose_{};
+  double body_pitch_ = 0;
   Animator animator_{};
   std::optional<Vec3> hand_{};
   Events events_{};

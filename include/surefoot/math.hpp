@@ -153,6 +153,8 @@ Quat normalized(const Quat& q);
 Quat rotation_about(Vec3 axis, double degrees);
 /// The least rotation that takes one direction to another.
 Quat rotation_between(Vec3 from, Vec3 to);
+/// The angle between a normal and up, in degrees.
+double slope_degrees(Vec3 normal, Vec3 up = {0, 1, 0});
 /// Turns about the fixed X axis, then Y, then Z.
 Quat rotation_from_degrees(Vec3 angles);
 

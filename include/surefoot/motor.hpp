@@ -51,6 +51,8 @@ struct MoveRequest {
   bool crushed = false;
   /// The velocity of the reference frame that `velocity` is relative to.
   Vec3 frame_velocity{};
+  /// The hull swims or flies, so a long body levels out even where it touches the ground.
+  bool floating = false;
 };
 
 /// A move of the reference frame, for a hull that no ground carries.
@@ -101,6 +103,8 @@ struct MoveResult {
 
   std::uint8_t contact_count = 0;
   std::array<Contact, max_contacts> contact_list{};
+  /// A long body's pitch at `position` (degrees). Give it to the probe for the next call.
+  double body_pitch = 0;
   /// Walls, ceilings and landings, in the order in which the hull hit them. The ground that it walks on is
   /// not listed.
   [[nodiscard]] std::span<const Contact> contacts() const { return {contact_list.data(), contact_count}; }
@@ -126,9 +130,17 @@ struct RideResult {
   Vec3 deflection{};
 };
 
+/// Where a turn has left a long body.
+struct TurnResult {
+  Vec3 position{};
+  Attitude attitude{};
+  /// There was no room for the whole turn.
+  bool limited = false;
+};
+
 /// Moves a hull through the world: slides, steps, follows the ground and recovers from overlaps. It has no
-/// state and changes nothing, so any call serves as a dry run. The probe decides which way is up and what is
-/// solid.
+/// state and changes nothing, so any call serves as a dry run. The probe decides which way is up, which way a
+/// long body points, and what is solid.
 struct Motor {
   Hull hull{};
   MotorSettings settings{};
@@ -136,7 +148,15 @@ struct Motor {
 
   [[nodiscard]] MoveResult move(Probe& probe, const MoveRequest& request) const;
   /// The short form: Y is up, and every layer is solid.
-  [[nodiscard]] MoveResult move(const GeometrySource& world, Vec3 position, Vec3 displacement) const;
+  [[nodiscard]] MoveResult move(const GeometrySource& world, Vec3 position, Vec3 displacement) const {
+    Probe probe{world, position};
+    return move(probe, {.position = position, .displacement = displacement});
+  }
+
+  /// Turns a long body the short way from the probe's attitude toward a yaw. If an end would swing into
+  /// something, the body shifts to make room, or else the turn stops there. The ends of a `grounded` body
+  /// follow the ground.
+  [[nodiscard]] TurnResult turn(Probe& probe, Vec3 position, double yaw, bool grounded) const;
 
   /// Reads the ground under a hull without moving it.
   [[nodiscard]] Ground sense(Probe& probe, Vec3 position, Vec3 velocity = {}) const;

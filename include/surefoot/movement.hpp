@@ -5,6 +5,7 @@
 #include <string>
 #include <utility>
 
+#include "surefoot/animator.hpp"
 #include "surefoot/context.hpp"
 #include "surefoot/fields.hpp"
 #include "surefoot/settings.hpp"
@@ -54,6 +55,8 @@ class MovementModel {
   virtual void turn(Context& context, const Motion& motion) const;
   /// Has the same meaning as `Ability::can_sleep`.
   [[nodiscard]] virtual bool can_sleep(const View& /*view*/) const { return false; }
+  /// Supplies `Character::gait`.
+  [[nodiscard]] virtual AnimalGait present_gait(const View& /*view*/) const { return AnimalGait::none; }
 
  protected:
   /// The yaw that `turn` turns toward.

@@ -134,6 +134,10 @@ class Predictor {
   [[nodiscard]] const Character& character() const { return character_; }
   /// What to draw: the character's `pose_at`, with corrections smoothed.
   [[nodiscard]] Pose pose_at(double fraction) const;
+  /// The member of the crowd that the character rides, as predicted. It is null if there is none.
+  [[nodiscard]] const Character* mount() const;
+  /// The mount's `pose_at`, smoothed together with its rider's.
+  [[nodiscard]] std::optional<Pose> mount_pose_at(double fraction) const;
 
  private:
   struct Past {
@@ -159,6 +163,7 @@ class Predictor {
   };
 
   [[nodiscard]] std::size_t place(std::uint32_t tick) const { return tick % history_.size(); }
+  [[nodiscard]] Pose smoothed(const Pose& pose, double fraction) const;
   void advance(const GeometrySource& world, const Input& input);
   Correction reconcile(const Confirmed& server, const WorldAt& world_at, World* movers);
   Correction reconcile(const Confirmed& server, const WorldAt& world_at);

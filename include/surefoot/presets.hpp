@@ -28,5 +28,7 @@ Blueprint modern_platformer();
 Blueprint traversal_adventure();
 Blueprint action_rpg();
 Blueprint parkour();
+Blueprint horse();
+Blueprint wolf();
 
 }  // namespace surefoot::presets

@@ -69,6 +69,10 @@ class Probe {
   Probe& operator=(Probe&&) = delete;
   ~Probe();
 
+  /// Sets which way a hull with a `length` points in the queries that follow. At first it is level, and
+  /// points along -Z.
+  void set_attitude(const Attitude& attitude);
+
   /// The first surface between `from` and `from + move`.
   std::optional<Hit> ray(Vec3 from, Vec3 move);
   /// The first thing in the hull's way. What it slides along or leaves is no hit, and nor is what it starts

@@ -63,6 +63,10 @@ enum class Reason : std::uint8_t {
   obstructed,
   not_pushable,
   not_one_way,
+  // The reasons for refusing a ride.
+  no_mount,
+  mount_taken,
+  too_large,
 };
 
 /// The answer to a request. It converts to true if the request was refused, and `{}` means that it was

@@ -172,7 +172,8 @@ struct CharacterState {
   float spawn_yaw = 0;
   float step_offset = 0;
   std::array<TriggerVisit, max_triggers> triggers{};
-  std::uint32_t unused_after_triggers = 0;
+  /// It is 0 unless the hull is a long body.
+  float hull_length = 0;
 
   AbilityMask active = 0;
   /// Abilities that will stop as soon as they can.
@@ -197,11 +198,16 @@ struct CharacterState {
   AbilityId last_ability = no_ability;
   HullShape hull_shape = HullShape::capsule;
   std::array<std::uint8_t, ability_memory_bytes> memory{};
-  std::uint32_t unused_after_memory = 0;
+  /// The pitch of a long body (degrees, positive nose up).
+  float body_pitch = 0;
   /// These two are in the order in which they were requested.
   std::array<Modifier, max_modifiers> modifiers{};
   std::array<LayeredMove, max_layered_moves> layered_moves{};
   Presentation presentation{};
+
+  [[nodiscard]] Hull hull() const { return {hull_shape, hull_radius, hull_height, hull_length}; }
+  /// Which way the hull points if it is a long body. Give it to a probe that tests this character's hull.
+  [[nodiscard]] Attitude attitude() const { return {yaw, body_pitch}; }
 
   /// The entries of `triggers` that are in use.
   [[nodiscard]] std::span<const TriggerVisit> visits() const {

@@ -314,7 +314,7 @@ class LedgeGrab final : public AbilityWithMemory<LedgeClimb> {
       return true;
     }
     LedgeWindow all{
-        .feet = context.position(), .forward = context.forward(), .low = longest_probe * links.scale};
+        .feet = front_feet(context), .forward = context.forward(), .low = longest_probe * links.scale};
     for (const LedgeProfile& profile : profiles_) {
       if (!filter(context, profile)) {
         all.low = std::min(all.low, profile.height - profile.ledge_exit_distance);
@@ -334,7 +334,7 @@ class LedgeGrab final : public AbilityWithMemory<LedgeClimb> {
   }
 
   [[nodiscard]] Choice choose(const Context& context, const DebugSink* debug, bool with_route) const {
-    const LedgeWindow place{.feet = context.position(), .forward = context.forward()};
+    const LedgeWindow place{.feet = front_feet(context), .forward = context.forward()};
     const double hands = hand_height(context);
     Refusal nearest;
     // From a hang, if no profile's own window has the ledge, the first that is allowed climbs it anyway.
@@ -367,7 +367,7 @@ class LedgeGrab final : public AbilityWithMemory<LedgeClimb> {
     // A clip that is not warped lands only from the height that it was made for.
     const double height = profile.lands() ? wall.to_local(context.position()).y : -profile.height;
     const auto plan_for = [&](const Hull& hull) {
-      const double out = std::max(wall_distance_ + profile.align_offset[0],
+      const double out = std::max(wall_distance_ + profile.align_offset[0] + front_distance(hull),
                                   hull_reach(context, hull, wall.out) + wall_gap * links.scale);
       return plan_route(context, ledge, hull, {0, std::min(height + profile.align_offset[1], 0.0), out},
                         debug);

@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "character/compiled.hpp"
+#include "character/long_body/settings.hpp"
 #include "character/text.hpp"
+#include "collision/near_set.hpp"
 #include "surefoot/limits.hpp"
 
 namespace surefoot {
@@ -88,7 +90,7 @@ Resolved Compiled::resolve(OverlayMask overlays) const {
     resolved.holders |= bit_if(traits.holds);
     resolved.kinematic |= bit_if(traits.kinematic);
     resolved.restartable |= bit_if(traits.restartable);
-    resolved.resizers |= bit_if(traits.height_adjustment != 0);
+    resolved.resizers |= bit_if(traits.height_adjustment != 0) | (has_long_bodies ? saddles : 0);
     resolved.with_handhold |= bit_if(traits.has_handhold && traits.memory >= sizeof(Handhold));
     resolved.floaters |= bit_if(static_cast<bool>(traits.floats_in));
   }
@@ -121,7 +123,8 @@ Hull with_height(Hull hull, double height) {
   constexpr double min_straight = 0.001;
   const double min_height =
       hull.shape == HullShape::capsule ? 2 * hull.radius + min_straight : limits::min_hull_height;
-  hull.height = std::min(std::max(height, min_height), limits::max_hull_height);
+  hull.height =
+      std::min(std::max(height, is_long(hull) ? min_long_height(hull) : min_height), limits::max_hull_height);
   if (hull.shape == HullShape::sphere) {
     hull.radius = hull.height / 2;
   }

@@ -225,6 +225,7 @@ bool Character::teleport(Vec3 feet, std::optional<double> yaw) {
   detail::wake(body_);
   detail::place(body_.state, feet);
   body_.state.mark(CharacterState::teleported, true);
+  body_.state.body_pitch = 0;
   ++body_.state.presentation.teleports;
   if (yaw) {
     body_.state.yaw = body_.state.view_yaw = wrap_degrees(*yaw);
@@ -248,6 +249,7 @@ bool Character::nudge(const GeometrySource& world, Vec3 displacement) {
     return true;
   }
   Probe probe{world, state.position, state.frame, {body_.resolved.core->solid_layers, ignored()}};
+  detail::face(probe, state);
   const MoveResult result = view().motor().move(probe, {.position = state.position,
                                                         .displacement = displacement,
                                                         .foothold = state.foothold,
@@ -256,6 +258,7 @@ bool Character::nudge(const GeometrySource& world, Vec3 displacement) {
                                                         .crushed = state.has(CharacterState::crushed)});
   detail::wake(body_);
   const Vec3 travelled = result.position - std::exchange(state.position, result.position);
+  state.body_pitch = static_cast<float>(result.body_pitch);
   // A landing is left for the next tick to find, with its event and its impact speed.
   if (state.foothold.grounded) {
     state.foothold = static_cast<const Foothold&>(result.ground);

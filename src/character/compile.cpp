@@ -3,8 +3,11 @@
 #include <map>
 
 #include "character/compiled.hpp"
+#include "character/long_body/settings.hpp"
+#include "character/riding/riding.hpp"
 #include "character/sections.hpp"
 #include "character/text.hpp"
+#include "collision/batch.hpp"
 #include "math/sort.hpp"
 #include "surefoot/blueprint.hpp"
 #include "surefoot/limits.hpp"
@@ -39,7 +42,7 @@ class Compiler {
                              "modifiers", "layered_moves"}) {
       out_.other_names.add(name);
     }
-    return {};
+    return has_long_bodies ? check_long_body(out_) : Status{};
   }
 
  private:
@@ -288,6 +291,10 @@ class Compiler {
         }
       }
       out_.tunings.push_back(base(id).tuning());
+      if (has_long_bodies) {
+        out_.rides |= base(id).traits.family == ride_family ? bit(id) : 0;
+        out_.saddles |= base(id).traits.family == saddle_family ? bit(id) : 0;
+      }
     }
     return {};
   }

@@ -99,6 +99,9 @@ struct Compiled {
   std::vector<Value> tunings;
   AbilityMask exclusive = 0;
   AbilityMask with_overlay = 0;
+  /// The abilities of the kinds `ride` and `saddle`.
+  AbilityMask rides = 0;
+  AbilityMask saddles = 0;
   /// For each overlay, the overlays that block it.
   std::vector<OverlayMask> overlay_blockers;
   /// The overlays that replace at least one setting.

@@ -5,6 +5,8 @@
 #include "character/buttons.hpp"
 #include "character/compiled.hpp"
 #include "character/kinematics.hpp"
+#include "character/long_body/body.hpp"
+#include "character/riding/riding.hpp"
 #include "character/scheduler.hpp"
 
 namespace surefoot {
@@ -114,14 +116,11 @@ std::optional<Collider> Context::zone(Name kind) const {
   return in_zone(kind) ? probe_->zone(kind, hull(), position()) : std::nullopt;
 }
 
-Hull Context::hull_after() const {
-  return body_->compiled->hull_for(active_after_, state().requested_overlays);
-}
+Hull Context::hull_after() const { return detail::hull_for(*body_, active_after_); }
 
 Hull Context::hull_with(const Ability* stance) const {
-  const AbilityMask others = state().active & ~body_->resolved.resizers;
-  return body_->compiled->hull_for(others | (stance != nullptr ? bit(stance->links.id) : 0),
-                                   state().requested_overlays);
+  const AbilityMask others = state().active & (~body_->resolved.resizers | body_->compiled->saddles);
+  return detail::hull_for(*body_, others | (stance != nullptr ? bit(stance->links.id) : 0));
 }
 
 Refusal Context::clearance(const Hull& hull, Vec3 feet) const {
@@ -166,7 +165,13 @@ void Context::set_vertical_speed(double speed) {
 
 void Context::leave_ground() { detail::take_off(body_->state); }
 void Context::set_position(Vec3 feet) { body_->state.position = feet; }
-void Context::set_yaw(double degrees) { body_->state.yaw = wrap_degrees(degrees); }
+void Context::set_yaw(double degrees) {
+  if (detail::is_long(state())) {
+    detail::turn_long_body(*body_, *probe_, degrees);
+  } else {
+    body_->state.yaw = wrap_degrees(degrees);
+  }
+}
 
 void Context::count_for_presentation(const Event& event) {
   Presentation& shown = body_->state.presentation;

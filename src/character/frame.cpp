@@ -5,6 +5,7 @@
 
 #include "character/compiled.hpp"
 #include "character/kinematics.hpp"
+#include "character/long_body/body.hpp"
 #include "character/tick.hpp"
 #include "collision/collider_motion.hpp"
 #include "collision/in_id_order.hpp"
@@ -109,6 +110,10 @@ void Tick::ride(bool just_landed) {
           : std::nullopt;
   const bool on_ground = gripping == 0 && !fluid && context_.grounded();
   const bool drifts = gripping == 0 && !fluid && !on_ground && !is_held_in_place();
+  const double yaw = state_.yaw;
+  if (detail::is_long(state_) && on_ground && movers_act_) {
+    detail::turn_with_the_ground(body_, probe_);
+  }
   RideResult carried;
   if (gripping != 0) {
     carried = ride_handhold(*body_.resolved.abilities[detail::highest(gripping)]);
@@ -137,7 +142,7 @@ void Tick::ride(bool just_landed) {
   state_.mark(CharacterState::drifting, drifts && state_.ground_velocity != Vec3f{});
   travelled_ = carried.ground_velocity * context_.dt() + (drifts ? Vec3{} : carried.deflection);
   if (carried.yaw != 0) {
-    state_.yaw = wrap_degrees(state_.yaw + carried.yaw);
+    context_.set_yaw(yaw + carried.yaw);
     state_.view_yaw = wrap_degrees(state_.view_yaw + carried.yaw);
   }
   const auto [mover, other] = carried.crushed_between;

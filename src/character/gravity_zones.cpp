@@ -41,10 +41,11 @@ Vec3 up_in(const Collider& zone, const Context& context) {
   return zone_up != Vec3{} ? zone_up : context.up();
 }
 
-bool stays_inside(const Hull& hull, const UpTurn& turn, const GeometrySource& world) {
+bool stays_inside(const CharacterState& state, const UpTurn& turn, const GeometrySource& world) {
   Probe probe{world, turn.feet, turn.frame};
+  face(probe, state);
   Collider found;
-  return probe.set().triggers(volume_of(hull, probe.set().start_at(turn.feet)), {&found, 1},
+  return probe.set().triggers(volume_of(state.hull(), probe.set().start_at(turn.feet)), {&found, 1},
                               {.triggers = true, .only = turn.zone}) > 0;
 }
 
@@ -87,7 +88,7 @@ bool would_turn_back(const Context& context, const GeometrySource& world, UpTurn
   if (turn.zone == no_collider || !turn.pivots_on_centre) {
     return false;
   }
-  if (std::exchange(turn.feet, feet) != feet && !stays_inside(context.hull(), turn, world)) {
+  if (std::exchange(turn.feet, feet) != feet && !stays_inside(context.state(), turn, world)) {
     return true;
   }
   const Vec3 next_up = turn.planet ? feet - *turn.planet : Vec3{};
@@ -111,7 +112,8 @@ static bool keeps_zone_at_its_edge(const Context& context, Vec3 outer_up) {
   // it this far to turn it back.
   const double margin = hull.radius / 4;
   return agreement < cos_small_turn &&
-         touches_its_zone({hull.shape, hull.radius + margin, hull.height + 2 * margin},
+         touches_its_zone({hull.shape, hull.radius + margin, hull.height + 2 * margin,
+                           is_long(hull) ? hull.length + 2 * margin : 0},
                           context.up() * margin);
 }
 
@@ -135,7 +137,7 @@ std::optional<UpTurn> wanted_turn(const Context& context, const GeometrySource& 
         turn->planet = is_planet ? std::optional{zone.pose.position} : std::nullopt;
       }
       // A turn that swung the hull out of the zone would be undone by the next tick, over and over.
-      if (!turn || stays_inside(hull, *turn, world)) {
+      if (!turn || stays_inside(state, *turn, world)) {
         return turn;
       }
     }

@@ -1,5 +1,7 @@
 // The settings that every character has. Each ability and movement model declares its own in its file.
+#include "character/long_body/settings.hpp"
 #include "character/sections.hpp"
+#include "collision/batch.hpp"
 #include "surefoot/limits.hpp"
 
 namespace surefoot {
@@ -85,6 +87,10 @@ void CoreSettings::declare(Fields& fields) {
   fields.flag("body.gives_way", gives_way,
               "In a crowd, the character blocks nobody and steps aside while it has no move input.");
   declare_hull(fields, "hull.", motor.hull);
+  fields.number("hull.length", motor.hull.length, "m", {0, limits::max_hull_length},
+                detail::has_long_bodies ? "A long body's length from nose to tail. It must be more than "
+                                          "twice the radius. 0 is an upright hull."
+                                        : "");
   fields.groups("hull.extra", extra);
   declare_motor(fields, motor.settings);
   fields.number("motor.gravity", gravity, "m/s²", at_least(0),
@@ -132,7 +138,11 @@ Status CoreSettings::prepare() {
       return status;
     }
   }
-  return check_hull("hull.", motor.hull);
+  if (!detail::has_long_bodies && motor.hull.length > 0) {
+    return Error{"hull.length: this module has no long bodies"};
+  }
+  const Status status = check_hull("hull.", motor.hull);
+  return detail::has_long_bodies && status ? detail::prepare_long_body(motor) : status;
 }
 
 void MovementKeys::declare(Fields& fields) {

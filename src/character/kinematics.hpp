@@ -3,6 +3,7 @@
 #include <cmath>
 #include <utility>
 
+#include "collision/batch.hpp"
 #include "math/bounds.hpp"
 #include "surefoot/body.hpp"
 #include "surefoot/limits.hpp"
@@ -105,14 +106,33 @@ inline Vec3 free_centre_of(const CharacterState& state) {
                                           : centre_of(state);
 }
 
+SUREFOOT_INLINE bool is_long(const CharacterState& state) {
+  return has_long_bodies && unlikely(state.hull_length > 0);
+}
+
+/// Makes a probe point a long body as the character's own body points.
+SUREFOOT_INLINE void face(Probe& probe, const CharacterState& state) {
+  if (is_long(state)) {
+    probe.set_attitude(state.attitude());
+  }
+}
+
 inline bool fits_inside(const Hull& inner, const Hull& outer) {
-  return inner.shape == outer.shape && inner.radius <= outer.radius && inner.height <= outer.height;
+  // A long body that is shorter or thinner has its legs and its underside where the larger one has none.
+  const bool is_alike = !has_long_bodies ||
+                        (inner.length == outer.length && (inner.length == 0 || inner.radius == outer.radius));
+  return is_alike && inner.shape == outer.shape && inner.radius <= outer.radius &&
+         inner.height <= outer.height;
 }
 
 inline void set_hull(CharacterState& state, const Hull& hull) {
   state.hull_shape = hull.shape;
   state.hull_radius = hull.radius;
   state.hull_height = hull.height;
+  if (has_long_bodies) {
+    state.hull_length = static_cast<float>(hull.length);
+    state.body_pitch = hull.length > 0 ? state.body_pitch : 0;
+  }
 }
 
 /// Moves the feet, and clears everything that was known about the ground.

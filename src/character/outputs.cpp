@@ -47,6 +47,11 @@ double Character::step_offset_at(double fraction) const {
   return before + (step_offset() - before) * fraction;
 }
 
+double Character::body_pitch_at(double fraction) const {
+  const double before = body_.report.previous_body_pitch;
+  return before + (body_pitch() - before) * fraction;
+}
+
 Vec3 Character::velocity() const {
   return state().has(CharacterState::drifting) ? world_velocity() : state().velocity;
 }
@@ -92,6 +97,13 @@ Condition Character::condition() const {
   }
   lowest_first(body_, [&](const Ability& ability) { ability.describe(view(), condition); });
   return condition;
+}
+
+AnimalGait Character::gait() const { return view().movement().present_gait(view()); }
+
+const char* to_string(AnimalGait gait) {
+  constexpr std::array names{"none", "stand", "walk", "trot", "gallop", "back"};
+  return gait <= AnimalGait::back ? names[static_cast<std::size_t>(gait)] : "";
 }
 
 Refusal Character::refusal(Name ability) const {

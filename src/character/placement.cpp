@@ -5,7 +5,9 @@
 #include "character/compiled.hpp"
 #include "character/gravity_zones.hpp"
 #include "character/kinematics.hpp"
+#include "character/riding/riding.hpp"
 #include "character/tick.hpp"
+#include "collision/near_set.hpp"
 
 namespace surefoot {
 
@@ -13,6 +15,7 @@ void Tick::reset_probe(Vec3 feet, const Quat& frame) {
   probe_.~Probe();
   new (&probe_)
       Probe{world_, feet, frame, {core().solid_layers, {body_.ignored.data(), body_.ignored_count}}};
+  detail::face(probe_, state_);
 }
 
 double Tick::depth_in_solids() {
@@ -72,7 +75,7 @@ void Tick::fit_hull() {
   if (caps && wanted.shape != HullShape::sphere) [[unlikely]] {
     wanted = detail::with_height(wanted, std::max((*caps)[0].y, (*caps)[1].y) + wanted.radius);
   } else if ((state_.active & body_.resolved.resizers) != 0) {
-    wanted = body_.compiled->hull_for(state_.active, state_.requested_overlays);
+    wanted = detail::hull_for(body_, state_.active);
   }
   if (wanted == present) [[likely]] {
     return;
@@ -81,7 +84,8 @@ void Tick::fit_hull() {
   const bool collides = rules.detect_horizontal_collisions && rules.detect_vertical_collisions;
   if (detail::fits_inside(wanted, present) || !collides || !probe_.overlap(wanted, state_.position)) {
     detail::set_hull(state_, wanted);
-  } else if (wanted.shape == present.shape && wanted.radius == present.radius) {
+  } else if (wanted.shape == present.shape && wanted.radius == present.radius &&
+             wanted.length == present.length) {
     const double growth = wanted.height - present.height;
     if (const auto ceiling = probe_.sweep(present, state_.position, context_.up() * growth)) {
       state_.hull_height += growth * ceiling->fraction;
@@ -118,6 +122,9 @@ void Tick::keep_hold_clear() {
 void Tick::choose_hull() {
   const detail::Compiled& compiled = *body_.compiled;
   const Vec3 old_centre = detail::free_centre_of(state_);
+  if (detail::is_long(core().motor.hull)) {
+    probe_.set_attitude(state_.attitude());
+  }
   struct Choice {
     AbilityId stance = no_ability;
     Hull hull{};

@@ -8,7 +8,8 @@ struct Wording {
   const char* sentence;
 };
 
-Wording parkour_wording(Reason reason) {
+/// The reasons of the abilities that the web core module leaves out.
+Wording extra_wording(Reason reason) {
   switch (reason) {
 #ifndef SUREFOOT_WEB_CORE
     case Reason::no_obstacle:
@@ -25,6 +26,12 @@ Wording parkour_wording(Reason reason) {
       return {"not_pushable", "the solid is not dynamic, and does not have the ability's tag"};
     case Reason::not_one_way:
       return {"not_one_way", "the ground is not a one-way platform"};
+    case Reason::no_mount:
+      return {"no_mount", "the character is not beside anything that it can ride"};
+    case Reason::mount_taken:
+      return {"mount_taken", "the mount has a rider already"};
+    case Reason::too_large:
+      return {"too_large", "the rider is wider than the mount, or its hull is a box"};
 #endif
     default:
       return {"custom", "the ability says:"};
@@ -72,7 +79,7 @@ Wording traversal_wording(Reason reason) {
     case Reason::no_slope:
       return {"no_slope", "the character is not on a slope that it slides on"};
     default:
-      return parkour_wording(reason);
+      return extra_wording(reason);
   }
 }
 

@@ -10,6 +10,7 @@
 #include "character/input_checks.hpp"
 #include "character/kinematics.hpp"
 #include "character/modifiers.hpp"
+#include "character/riding/riding.hpp"
 #include "character/tick.hpp"
 #include "math/bounds.hpp"
 
@@ -75,7 +76,7 @@ void Tick::record_rest() {
   const Motor motor = context_.motor();
   const double reach = std::max(motor.hull.height, core().motor.hull.height) + motor.hull.radius +
                        motor.settings.step_height + motor.settings.snap_distance +
-                       motor.ground.probe_distance;
+                       motor.ground.probe_distance + 3 * motor.hull.length;
   const Bounds surroundings = detail::grown({state_.position, state_.position}, reach);
   rest = {0, world_.fingerprint(surroundings), surroundings, &core(), motor.hull};
 }
@@ -84,7 +85,7 @@ bool Tick::can_sleep(const Buttons& buttons) {
   return buttons.live() == 0 && detail::is_idle(context_.input()) && body_.debug == nullptr &&
          state_.layered_move_count == 0 && !detail::has_timed_modifier(state_) &&
          context_.movement().can_sleep(context_) && Scheduler{context_}.can_sleep() &&
-         context_.hull() == body_.compiled->hull_for(state_.active, state_.requested_overlays);
+         context_.hull() == detail::hull_for(body_, state_.active);
 }
 
 void Tick::act_and_try_to_sleep(const Buttons& buttons) {

@@ -10,7 +10,9 @@
 #include "character/gravity_zones.hpp"
 #include "character/kinematics.hpp"
 #include "character/layered_moves.hpp"
+#include "character/long_body/body.hpp"
 #include "character/modifiers.hpp"
+#include "character/riding/riding.hpp"
 #include "math/hints.hpp"
 
 namespace surefoot {
@@ -61,6 +63,7 @@ void forget_previous_pose(detail::Body& body) {
   body.report.previous_frame = body.state.frame;
   body.report.previous_yaw = body.state.yaw;
   body.report.previous_step_offset = body.state.step_offset;
+  body.report.previous_body_pitch = body.state.body_pitch;
 }
 
 Tick::Tick(detail::Body& body, const GeometrySource& world, const Input& input, double dt)
@@ -73,14 +76,25 @@ Tick::Tick(detail::Body& body, const GeometrySource& world, const Input& input, 
              body.state.frame,
              {body.resolved.core->solid_layers, {body.ignored.data(), body.ignored_count}}} {
   detail::wake(body);
+  detail::face(probe_, state_);
 }
 
 /// Brings the character up to date with the world. The world is at the end of the tick already, so nothing
 /// can be measured against it before the ride.
 SUREFOOT_INLINE void Tick::follow_world() {
+  if (detail::has_long_bodies && body_.mounts != nullptr) [[unlikely]] {
+    if (const std::optional<Vec3> carried = detail::Riding::follow_mount(context_)) {
+      travelled_ = *carried;
+      reset_probe(state_.position, state_.frame);
+      return;
+    }
+  }
   const bool was_placed = !state_.has(CharacterState::sensed);
   if (was_placed) [[unlikely]] {
     turn_upright();
+    if (detail::is_long(state_)) {
+      detail::pitch_to_the_ground(body_, probe_);
+    }
     find_first_frame();
   }
   const bool just_landed = state_.has(CharacterState::just_landed);
@@ -335,6 +349,8 @@ void Tick::respawn() {
   // The spawn's yaw is measured in the frame that the character was created with.
   state_.frame = detail::frame_for(core().up);
   state_.yaw = state_.view_yaw = state_.spawn_yaw;
+  state_.body_pitch = 0;
+  detail::face(probe_, state_);
   state_.mark(CharacterState::fell_out, false);
   record_visits({});
   forget_previous_pose(body_);

@@ -4,6 +4,7 @@
 
 #include "character/compiled.hpp"
 #include "character/kinematics.hpp"
+#include "character/long_body/body.hpp"
 #include "character/steep_face.hpp"
 #include "character/tick.hpp"
 #include "collision/near_set.hpp"
@@ -60,7 +61,8 @@ SUREFOOT_INLINE void Tick::run_motor(Vec3 travel, bool floats) {
                             context_.dt(),
                             state_.has(CharacterState::stuck),
                             state_.has(CharacterState::crushed),
-                            state_.ground_velocity};
+                            state_.ground_velocity,
+                            floats};
   // The result is constructed in place, because an assignment would copy 500 bytes.
   new (&body_.report.motor) MoveResult{motor.move(probe_, request)};
   body_.report.trail = probe_.set().trail();
@@ -117,6 +119,9 @@ void Tick::move(const Motion& motion) {
   const double drop = -dot(result.position - state_.position, up);
   travelled_ += result.position - state_.position;
   state_.position = result.position;
+  if (detail::is_long(state_)) {
+    detail::set_attitude(body_, probe_, {state_.yaw, result.body_pitch});
+  }
   context_.drive(result.velocity, result.momentum);
   store_ground(result.ground);
   if (motion.airborne) [[unlikely]] {
@@ -146,7 +151,10 @@ void Tick::move(const Motion& motion) {
 }
 
 void Tick::place(const Motion& motion) {
-  const Vec3 feet = motion.position && detail::usable(*motion.position) ? *motion.position : state_.position;
+  Vec3 feet = motion.position && detail::usable(*motion.position) ? *motion.position : state_.position;
+  if (detail::is_long(state_)) {
+    feet = detail::free_place_toward(context_, feet);
+  }
   if ((state_.active & body_.resolved.with_handhold) != 0) {
     travelled_ += feet - state_.position;
   } else {
@@ -159,7 +167,10 @@ void Tick::place(const Motion& motion) {
   body_.report.rest = {};
   resting_ = false;
   MoveResult& result = body_.report.motor;
-  result = {.position = state_.position, .velocity = state_.velocity, .momentum = state_.momentum};
+  result = {.position = state_.position,
+            .velocity = state_.velocity,
+            .momentum = state_.momentum,
+            .body_pitch = state_.body_pitch};
   if (!motion.airborne) {
     result.ground = context_.motor().sense(probe_, state_.position);
   }

@@ -20,7 +20,9 @@ constexpr double min_pad_rise = 0.1;
 
 /// The bounds of the hull over the whole of its last move.
 Bounds travelled_box(const CharacterState& state, Vec3 travelled) {
-  constexpr double margin = 0.01;
+  // The ends of a long body are within this of its middle along each axis, at any pitch.
+  const double margin =
+      0.01 + (detail::is_long(state) ? state.hull_length * detail::tolerance::max_spine_gradient / 2 : 0);
   const double side = state.hull_radius + margin;
   const double top = std::max(state.hull_height, 2 * state.hull_radius) + margin;
   // The box also covers the move's opposite direction, which is quicker than choosing.

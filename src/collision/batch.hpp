@@ -91,17 +91,35 @@ struct Batch {
   }
 };
 
+#ifdef SUREFOOT_WEB_CORE
+inline constexpr bool has_long_bodies = false;
+#else
+inline constexpr bool has_long_bodies = true;
+#endif
+
 /// An upright box, rounded by a radius. A capsule's box is its axis, and a ray's is a point.
 struct Volume {
   Float3 centre;
   Float3 half;
   float radius;
+  /// For a long body, the distance in plan from its middle to the axis of each end. The other members
+  /// describe an end's capsule as if it stood at the middle. The kernels never see a long body: see
+  /// long_body/.
+  float spine = 0;
 
+  [[nodiscard]] SUREFOOT_INLINE bool is_long() const { return has_long_bodies && unlikely(spine > 0); }
   [[nodiscard]] SUREFOOT_INLINE bool is_box() const { return unlikely(half.x() > 0); }
   [[nodiscard]] SUREFOOT_INLINE bool is_point() const { return unlikely(radius + half.x() <= 0); }
+  [[nodiscard]] SUREFOOT_INLINE Volume shifted(Float3 by) const { return {by + centre, half, radius, spine}; }
+  /// Scales the volume about the origin.
+  [[nodiscard]] SUREFOOT_INLINE Volume scaled(float by) const {
+    return {centre * by, half * by, radius * by, spine * by};
+  }
   /// From the centre to the furthest point along a unit vector.
   [[nodiscard]] SUREFOOT_INLINE float reach(Float3 along) const { return dot(abs(along), half) + radius; }
+  /// The bounds of a long body hold it at any yaw and pitch.
   [[nodiscard]] SUREFOOT_INLINE Box swept_bounds(Float3 move, float margin = tolerance::margin) const {
+    margin += has_long_bodies ? spine * tolerance::max_spine_gradient : 0;
     return grown({min(centre, centre + move), max(centre, centre + move)}, half + uniform(radius + margin));
   }
   [[nodiscard]] SUREFOOT_INLINE_LARGE Region swept_region(Float3 move,
@@ -152,6 +170,8 @@ struct LocalHit {
   /// The triangle's corners. Set only when `on_face` is false. On a cylinder, all three are `point`.
   std::array<Float3, 3> corners;
   Piece piece;
+  /// Set only for a long body: 1 if its front end was hit, -1 for its back end, and 0 for its trunk.
+  float end;
 
   SUREFOOT_INLINE explicit operator bool() const { return order < none; }
   /// Whether the volume lies flat against the triangle, wherever on it they touch.

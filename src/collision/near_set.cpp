@@ -77,12 +77,16 @@ LocalOverlap NearSet::overlap(const Volume& volume) {
   buried_.depth = 0;
   LocalOverlap best;
   best.depth = 0;
-  for_each_batch(volume.swept_region({}), [&](const Batch& batch) {
-    kernels_->overlap(batch, volume, best);
-    if (batch.rounded_count > 0) {
-      overlap_rounded(batch, volume, best);
-    }
-  });
+  if (volume.is_long()) {
+    best = overlap_surfaces(*this, volume);
+  } else {
+    for_each_batch(volume.swept_region({}), [&](const Batch& batch) {
+      kernels_->overlap(batch, volume, best);
+      if (batch.rounded_count > 0) {
+        overlap_rounded(batch, volume, best);
+      }
+    });
+  }
   solid_test_ = nullptr;
   if (buried_) [[unlikely]] {
     best = buried_;
@@ -110,7 +114,9 @@ std::size_t NearSet::triggers(const Volume& volume, std::span<Collider> out, con
     void read(const Batch& batch) override {
       LocalOverlap found = set.buried_;
       set.buried_.depth = 0;
-      if (!found) {
+      if (!found && volume.is_long()) {
+        overlap_long(set, batch, volume, found);
+      } else if (!found) {
         set.kernels_->overlap(batch, volume, found);
         overlap_rounded(batch, volume, found);
       }
@@ -150,7 +156,7 @@ std::size_t NearSet::triggers(const Volume& volume, std::span<Collider> out, con
   solid_centre_ = volume.centre;
   solid_test_ = &volume;
   buried_ = {};
-  fetch(volume.swept_region({}), tester);
+  fetch(volume.is_long() ? long_region(*this, volume, {}) : volume.swept_region({}), tester);
   solid_test_ = nullptr;
   buried_ = {};
   ask(before);
@@ -168,7 +174,8 @@ bool is_near_a_mover(NearSet& set, const Hull& hull, Vec3 feet, ColliderId groun
 
 bool is_valid(const Hull& hull) {
   const double min_height = hull.shape == HullShape::capsule ? 2 * hull.radius : limits::min_hull_height;
-  return hull.radius >= limits::min_hull_radius && hull.radius <= limits::max_hull_radius &&
+  return (likely(hull.length == 0) || (has_long_bodies && is_valid_long_body(hull))) &&
+         hull.radius >= limits::min_hull_radius && hull.radius <= limits::max_hull_radius &&
          (hull.shape == HullShape::sphere ||
           (hull.height >= min_height && hull.height <= limits::max_hull_height));
 }

@@ -7,6 +7,7 @@
 
 #include "collision/batch.hpp"
 #include "collision/kernels.hpp"
+#include "collision/long_body/queries.hpp"
 #include "collision/shape_data.hpp"
 #include "math/bounds.hpp"
 #include "math/float_mode.hpp"
@@ -79,6 +80,14 @@ class NearSet {
     holds_ = false;
   }
 
+  /// Which way a long body points. The heading is its spine for each metre in plan.
+  [[nodiscard]] const Attitude& attitude() const { return attitude_; }
+  [[nodiscard]] Float3 heading() const { return heading_; }
+  void set_attitude(const Attitude& attitude, Float3 heading) {
+    attitude_ = attitude;
+    heading_ = heading;
+  }
+
   /// Picks the local origin for work that starts at a point, and returns the point in local space. The
   /// choice depends on the probe's own origin and that point alone, never on earlier queries.
   SUREFOOT_INLINE Float3 start_at(const Vec3& point) {
@@ -109,8 +118,10 @@ class NearSet {
     LocalHit best;
     best.order = LocalHit::none;
     best.fraction = 1;
-    if (likely(holds_) && likely(batch_.rounded_count == 0) && likely(!only_for_wide_queries_) &&
-        contains(held_, cast.volume.swept_region(cast.move))) [[likely]] {
+    if (cast.volume.is_long()) {
+      sweep_long(*this, cast, best);
+    } else if (likely(holds_) && likely(batch_.rounded_count == 0) && likely(!only_for_wide_queries_) &&
+               contains(held_, cast.volume.swept_region(cast.move))) [[likely]] {
       kernels_->sweep(batch_, cast, best);
     } else {
       sweep_anything(cast, best);
@@ -121,6 +132,22 @@ class NearSet {
     return best;
   }
   LocalOverlap overlap(const Volume& volume);
+
+  /// Calls `use(batch)` until all the geometry in a region has been seen.
+  template <class Use>
+  void for_each_batch(const Region& region, Use use) {
+    if (holds_ && contains(held_, region) &&
+        !(unlikely(only_for_wide_queries_) && contains(close_box, region.bounds()))) {
+      use(batch_);
+      return;
+    }
+    struct User final : BatchReader {
+      explicit User(Use& own) : use{own} {}
+      void read(const Batch& batch) override { use(batch); }
+      Use& use;
+    } user{use};
+    fetch(region, user);
+  }
 
   /// Calls `visit(batch, column)` for each triangle that touches the box, if the absolute vertical part of
   /// its normal is at least `min_upright`. The flat end of a cylinder counts as a triangle that is tangent to
@@ -188,21 +215,6 @@ class NearSet {
 
   static constexpr Box close_box{uniform(-tolerance::close_range), uniform(tolerance::close_range)};
 
-  template <class Use>
-  void for_each_batch(const Region& region, Use use) {
-    if (holds_ && contains(held_, region) &&
-        !(unlikely(only_for_wide_queries_) && contains(close_box, region.bounds()))) {
-      use(batch_);
-      return;
-    }
-    struct User final : BatchReader {
-      explicit User(Use& own) : use{own} {}
-      void read(const Batch& batch) override { use(batch); }
-      Use& use;
-    } user{use};
-    fetch(region, user);
-  }
-
   void sweep_anything(const Cast& cast, LocalHit& best);
   static void find_box_contact(const Cast& cast, LocalHit& hit);
   [[nodiscard]] Float3 turned_to_local(double x, double y, double z) const;
@@ -237,6 +249,9 @@ class NearSet {
   /// Whether the local origin has moved away from `home_`, the probe's own origin.
   bool away_ = false;
 
+  Attitude attitude_{};
+  Float3 heading_{0, 0, -1};
+
   Region expected_{};
   /// The region being fetched, and afterwards, if `holds_`, the region in which the batch is complete.
   Region held_{};
@@ -264,6 +279,8 @@ class NearSet {
   Batch batch_;
 };
 
+SUREFOOT_INLINE bool is_long(const Hull& hull) { return has_long_bodies && unlikely(hull.length > 0); }
+
 /// A hull's volume, with its feet at a point.
 SUREFOOT_INLINE Volume volume_of(const Hull& hull, Float3 feet) {
   const auto radius = static_cast<float>(hull.radius);
@@ -272,7 +289,8 @@ SUREFOOT_INLINE Volume volume_of(const Hull& hull, Float3 feet) {
   if (hull.shape == HullShape::box) {
     return {centre, {radius, half_height, radius}, 0};
   }
-  return {centre, vertical(max(half_height - radius, 0)), radius};
+  return {centre, vertical(max(half_height - radius, 0)), radius,
+          is_long(hull) ? static_cast<float>(hull.length / 2 - hull.radius) : 0};
 }
 
 bool is_valid(const Hull& hull);

@@ -31,6 +31,9 @@ inline constexpr float square = 1e-4F;
 /// The most that a hit on an edge is moved back to undo `edge_slop`. A grazing hit would ask for any amount.
 inline constexpr float edge_backoff = 0.015F;
 
+/// The tangent of `limits::max_body_pitch`, rounded down.
+inline constexpr float max_spine_gradient = 2.144F;
+
 /// A triangle thinner than this has no reliable normal, and is dropped.
 inline constexpr double thinnest_triangle = 1e-6;
 /// A triangle that reaches further than this from the local origin is cut up, to keep float rounding under

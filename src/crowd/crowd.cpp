@@ -8,10 +8,7 @@
 namespace surefoot {
 namespace {
 
-struct IndexEntry {
-  ColliderId id;
-  std::uint32_t index;
-};
+using detail::IndexEntry;
 
 template <class Index>
 auto first_from(Index& by_id, ColliderId id) {
@@ -43,8 +40,6 @@ Error no_such_character(ColliderId id) {
 
 struct Crowd::Contents {
   detail::CrowdRoster roster;
-  /// The index of each character in the roster, sorted by id.
-  std::vector<IndexEntry> by_id;
   detail::CrowdScratch scratch;
 };
 
@@ -66,7 +61,8 @@ Status Crowd::configure(const CrowdSettings& settings) {
 }
 
 Result<ColliderId> Crowd::add(Character character, const Member& member) {
-  auto& [roster, by_id, scratch] = *contents_;
+  auto& [roster, scratch] = *contents_;
+  std::vector<IndexEntry>& by_id = roster.by_id;
   const ColliderId id = member.id != no_collider ? member.id : lowest_unused(by_id);
   if (index_of(id)) {
     return Error{"the crowd already has a character with id " + std::to_string(id)};
@@ -81,7 +77,8 @@ Result<ColliderId> Crowd::add(Character character, const Member& member) {
 }
 
 Status Crowd::remove(ColliderId id) {
-  auto& [roster, by_id, scratch] = *contents_;
+  auto& [roster, scratch] = *contents_;
+  std::vector<IndexEntry>& by_id = roster.by_id;
   const std::optional<std::size_t> index = index_of(id);
   if (!index) {
     return no_such_character(id);
@@ -102,13 +99,15 @@ std::span<Character> Crowd::characters() { return contents_->roster.characters; 
 std::span<const Character> Crowd::characters() const { return contents_->roster.characters; }
 std::span<Input> Crowd::inputs() { return contents_->roster.inputs; }
 
-std::optional<std::size_t> Crowd::index_of(ColliderId id) const {
-  const auto entry = first_from(contents_->by_id, id);
-  if (entry == contents_->by_id.end() || entry->id != id) {
+std::optional<std::size_t> detail::CrowdRoster::index_of(ColliderId id) const {
+  const auto entry = first_from(by_id, id);
+  if (entry == by_id.end() || entry->id != id) {
     return std::nullopt;
   }
   return entry->index;
 }
+
+std::optional<std::size_t> Crowd::index_of(ColliderId id) const { return contents_->roster.index_of(id); }
 
 Character* Crowd::character(ColliderId id) {
   const auto index = index_of(id);
@@ -132,13 +131,13 @@ void Crowd::step(const GeometrySource& world, double dt, JobSystem* jobs) {
 void Crowd::save(CrowdState& out) const {
   out.clear();
   out.reserve(size());
-  for (const IndexEntry& entry : contents_->by_id) {
+  for (const IndexEntry& entry : contents_->roster.by_id) {
     out.push_back({entry.id, characters()[entry.index].state()});
   }
 }
 
 Status Crowd::restore(const CrowdState& saved) {
-  const std::vector<IndexEntry>& by_id = contents_->by_id;
+  const std::vector<IndexEntry>& by_id = contents_->roster.by_id;
   if (saved.size() != by_id.size()) {
     return Error{"the saved state has " + std::to_string(saved.size()) + " characters, and the crowd has " +
                  std::to_string(by_id.size())};
@@ -165,7 +164,8 @@ void Crowd::save(CrowdCheckpoint& out) const {
 }
 
 void Crowd::restore(const CrowdCheckpoint& saved) {
-  auto& [roster, by_id, scratch] = *contents_;
+  auto& [roster, scratch] = *contents_;
+  std::vector<IndexEntry>& by_id = roster.by_id;
   roster.characters = saved.characters_;
   roster.inputs = saved.inputs_;
   roster.ids = saved.ids_;
@@ -180,7 +180,7 @@ void Crowd::restore(const CrowdCheckpoint& saved) {
 
 std::uint64_t Crowd::hash() const {
   std::uint64_t sum = 0;
-  for (const IndexEntry& entry : contents_->by_id) {
+  for (const IndexEntry& entry : contents_->roster.by_id) {
     for (const std::uint64_t word :
          {std::uint64_t{entry.id}, surefoot::hash(characters()[entry.index].state())}) {
       sum = (sum ^ word) * 0x9e3779b97f4a7c15U;

@@ -1,9 +1,12 @@
 // Characters are stepped one at a time, and each collides with the others at their latest positions, so no
 // two can move into the same gap. Tiles assigns each character an update slot, which is its position in that
 // order. Partitions of one colour run in parallel. They see each other's characters as those were before the
-// tick, so no thread reads what another is writing.
+// tick, so no thread reads what another is writing. Riders are stepped last, one at a time, because they
+// read and change their mounts.
 #include "crowd/crowd_tick.hpp"
 
+#include "character/kinematics.hpp"
+#include "character/riding/riding.hpp"
 #include "collision/near_set.hpp"
 #include "crowd/prefetch.hpp"
 #include "math/bounds.hpp"
@@ -69,7 +72,8 @@ class WorldWithCrowd final : public GeometrySource {
       }
       const bool has_stepped = slot < colour_.first || (slot >= entry_->first_in_partition && slot < slot_);
       const Proxy& other = (has_stepped ? scratch_.after : scratch_.before)[slot];
-      if (overlaps(other.box, box) && block_each_other(own, other) && !outweighs(own, other)) {
+      if (overlaps(other.box, box) && block_each_other(own, other) && !outweighs(own, other) &&
+          other.id != own.mount) {
         visit(other);
       }
     });
@@ -129,6 +133,34 @@ class WorldWithCrowd final : public GeometrySource {
   mutable bool overlapping_ = false;
 };
 
+class CrowdMounts final : public Mounts {
+ public:
+  CrowdMounts(CrowdRoster& roster, const CrowdScratch& scratch, const GeometrySource& world, Vec3 reach,
+              ColliderId rider)
+      : roster_{roster}, scratch_{scratch}, world_{world}, reach_{reach}, rider_{rider} {}
+
+  [[nodiscard]] const GeometrySource& world() const override { return world_; }
+  [[nodiscard]] ColliderId rider_id() const override { return rider_; }
+  [[nodiscard]] Character* member(ColliderId id) const override {
+    const std::optional<std::size_t> index = id != rider_ ? roster_.index_of(id) : std::nullopt;
+    return index ? &roster_.characters[*index] : nullptr;
+  }
+  void visit_members_near(const Bounds& box, Visitor visitor) const override {
+    scratch_.tiles.for_each_in({box.min - reach_, box.max + reach_}, [&](Tiles::Slot slot) {
+      if (const Proxy& other = scratch_.after[slot]; other.id != rider_ && overlaps(other.box, box)) {
+        visitor.visit(visitor.context, other.id);
+      }
+    });
+  }
+
+ private:
+  CrowdRoster& roster_;
+  const CrowdScratch& scratch_;
+  const GeometrySource& world_;
+  Vec3 reach_;
+  ColliderId rider_;
+};
+
 class CrowdTick {
  public:
   CrowdTick(CrowdRoster& roster, CrowdScratch& scratch, const GeometrySource& world, double dt,
@@ -149,6 +181,9 @@ class CrowdTick {
     reach_ = tiles.reach();
     for (unsigned colour = 0; colour < Tiles::colours; ++colour) {
       step_colour(tiles.slots_of_colour(colour));
+    }
+    if (has_long_bodies && std::count(scratch_.has_riders.begin(), scratch_.has_riders.end(), 1) > 0) {
+      step_riders(count);
     }
   }
 
@@ -177,12 +212,15 @@ class CrowdTick {
     for (std::size_t i = first; i < end; ++i) {
       CharacterPrefetch{roster_.characters[i]}.pages_for_queries();
     }
+    bool has_riders = false;
     for (std::size_t i = first; i < end; ++i) {
       const std::size_t soon = std::min(i + 4, end - 1);
       prefetch(&scratch_.proxies[soon], 0, sizeof(Proxy));
       CharacterPrefetch{roster_.characters[soon]}.for_queries();
       scratch_.proxies[i] = proxy(i, after_movers(roster_.characters[i]));
+      has_riders = has_riders || scratch_.proxies[i].is_rider;
     }
+    scratch_.has_riders[first / proxies_per_job] = has_riders ? 1 : 0;
   }
 
   /// The position to which this tick's movers will carry a character. Without this, riders of one platform
@@ -194,6 +232,7 @@ class CrowdTick {
     }
     const View view = character.view();
     Probe probe{world_, state.position, state.frame, {view.settings().solid_layers, character.ignored()}};
+    face(probe, state);
     return view.motor().ride(probe, state.position, state.foothold, dt_).position;
   }
 
@@ -205,7 +244,11 @@ class CrowdTick {
       NextSlotPrefetch{roster_, scratch_}.look_up_pages(own);
       for (Tiles::Slot slot = own.first; slot < own.end; ++slot) {
         around.begin_slot(slot, own.end);
-        step_slot(slot, around);
+        if (has_long_bodies && scratch_.before[slot].is_rider) [[unlikely]] {
+          scratch_.after[slot] = scratch_.before[slot];
+        } else {
+          step_slot(slot, around);
+        }
       }
       scratch_.reaches[job] = around.reach();
     });
@@ -214,11 +257,50 @@ class CrowdTick {
     }
   }
 
-  void step_slot(Tiles::Slot slot, WorldWithCrowd& around) {
+  SUREFOOT_NOINLINE void step_riders(Tiles::Slot count) {
+    WorldWithCrowd around{world_, roster_, scratch_, reach_, {count, count}};
+    for (Tiles::Slot slot = 0; slot < count; ++slot) {
+      if (Proxy& before = scratch_.before[slot]; before.is_rider) {
+        // Nobody is blocked by a rider, but a rider must see the others to find a place to get off.
+        before.solid = before.solid || before.mount != no_collider;
+        around.begin_slot(slot, slot + 1);
+        step_slot(slot, around);
+      }
+    }
+  }
+
+  /// The tick of a character that has a `ride` or a `saddle`.
+  SUREFOOT_NOINLINE void step_rider_or_mount(std::size_t index, const WorldWithCrowd& around) {
+    Character& character = roster_.characters[index];
+    const Input& input = roster_.inputs[index];
+    if (scratch_.proxies[index].is_rider) {
+      CrowdMounts mounts{roster_, scratch_, world_, around.reach(), roster_.ids[index]};
+      Riding::step_rider(character, around, input, dt_, mounts);
+      return;
+    }
+    // Another thread may be stepping a character that has got off, so its proxy is asked first.
+    const std::optional<std::size_t> rider = roster_.index_of(character.rider());
+    if (rider && scratch_.proxies[*rider].mount == roster_.ids[index]) {
+      const Input ridden =
+          Riding::input_of_mount(character, input, roster_.characters[*rider], roster_.inputs[*rider]);
+      CharacterPrefetch::step_loaded(character, around, ridden, dt_);
+      return;
+    }
+    if (character.rider() != no_collider && dt_ > 0) {
+      Riding::unload(character, world_);
+    }
+    CharacterPrefetch::step_loaded(character, around, input, dt_);
+  }
+
+  SUREFOOT_INLINE_LARGE void step_slot(Tiles::Slot slot, WorldWithCrowd& around) {
     const std::size_t index = scratch_.tiles.entries()[slot].index;
     Character& character = roster_.characters[index];
     const double time = character.state().time;
-    CharacterPrefetch::step_loaded(character, around, roster_.inputs[index], dt_);
+    if (Riding::takes_part(character)) [[unlikely]] {
+      step_rider_or_mount(index, around);
+    } else {
+      CharacterPrefetch::step_loaded(character, around, roster_.inputs[index], dt_);
+    }
     const bool ticked = character.state().time != time;
     if (ticked && around.overlapping()) {
       separate(index, around);
@@ -268,6 +350,7 @@ class CrowdTick {
     }
     const View view = character.view();
     Probe probe{world_, state.position, state.frame, {view.settings().solid_layers, character.ignored()}};
+    face(probe, state);
     // With this footing, only ground under the hull's axis counts.
     Motor motor = view.motor();
     motor.ground.footing = Footing::point;
@@ -305,6 +388,7 @@ void CrowdScratch::resize(std::size_t characters) {
   after.resize(characters);
   trails.resize(characters);
   reaches.resize(jobs_for(characters, job_size));
+  has_riders.resize(jobs_for(characters, proxies_per_job));
   tiles.resize(characters);
 }
 

@@ -8,6 +8,11 @@
 
 namespace surefoot::detail {
 
+struct IndexEntry {
+  ColliderId id;
+  std::uint32_t index;
+};
+
 /// A crowd's characters, as parallel lists.
 struct CrowdRoster {
   CrowdSettings settings;
@@ -15,6 +20,10 @@ struct CrowdRoster {
   std::vector<Input> inputs;
   std::vector<ColliderId> ids;
   std::vector<Name> layers;
+  /// The index of each character in those lists, sorted by id.
+  std::vector<IndexEntry> by_id;
+
+  [[nodiscard]] std::optional<std::size_t> index_of(ColliderId id) const;
 };
 
 /// A tick's working memory. No result of the next tick depends on it.
@@ -28,6 +37,8 @@ struct CrowdScratch {
   std::vector<Trail> trails;
   /// For each job, how far its characters' hulls extend from the positions at which they were sorted.
   std::vector<Vec3> reaches;
+  /// For each batch of proxies, 1 if any of them is a rider.
+  std::vector<std::uint8_t> has_riders;
   Tiles tiles;
 
   void resize(std::size_t characters);

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-#include "crowd/proxy.hpp"
+#include "crowd/long_proxy.hpp"
 #include "math/bounds.hpp"
 
 namespace surefoot {
@@ -12,7 +12,8 @@ namespace {
 
 CharacterCollider collider_of(const Crowd& crowd, std::size_t index) {
   const Character& member = crowd.characters()[index];
-  return {crowd.ids()[index], crowd.layers()[index], member.hull(), member.position(), member.state().frame};
+  return {crowd.ids()[index], crowd.layers()[index], member.hull(),
+          member.position(),  member.state().frame,  member.state().attitude()};
 }
 
 }  // namespace
@@ -43,9 +44,14 @@ void WorldWithCharacters::gather(const Bounds& box, Gatherer& out) const {
   }
   for (const CharacterCollider& one : characters_) {
     // This test is cheaper than the hull's own bounds, and rules out most characters.
-    if (detail::overlaps(detail::grown({one.feet, one.feet}, full_height(one.hull) + 2 * one.hull.radius),
+    if (detail::overlaps(detail::grown({one.feet, one.feet},
+                                       full_height(one.hull) + 2 * (one.hull.radius + one.hull.length)),
                          box)) {
-      gather_proxy(detail::proxy_of(one.hull, {one.feet, one.frame}, one.id, one.layer), 0, false, out);
+      detail::Proxy proxy = detail::proxy_of(one.hull, {one.feet, one.frame}, one.id, one.layer);
+      if (detail::has_long_bodies && one.hull.length > 0) {
+        lengthen(proxy, one.hull, one.attitude);
+      }
+      gather_proxy(proxy, 0, false, out);
     }
   }
 }
@@ -96,7 +102,11 @@ bool CrowdHistory::list_colliders(double tick, std::vector<CharacterCollider>& o
     const auto later = std::partition_point(
         after.begin(), after.end(), [&](const Entry& other) { return other.collider.id < collider.id; });
     if (later != after.end() && later->collider.id == collider.id && later->warps == entry.warps) {
-      collider.feet += (feet_of(*later) - collider.feet) * (tick - std::floor(tick));
+      const double share = tick - std::floor(tick);
+      const Attitude& to = later->collider.attitude;
+      collider.feet += (feet_of(*later) - collider.feet) * share;
+      collider.attitude.yaw += wrap_degrees(to.yaw - collider.attitude.yaw) * share;
+      collider.attitude.pitch += (to.pitch - collider.attitude.pitch) * share;
     }
   }
   return true;

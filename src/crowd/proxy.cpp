@@ -3,6 +3,10 @@
 #include <algorithm>
 #include <cstring>
 
+#include "character/kinematics.hpp"
+#include "character/riding/riding.hpp"
+#include "collision/near_set.hpp"
+#include "crowd/long_proxy.hpp"
 #include "math/bounds.hpp"
 
 namespace surefoot::detail {
@@ -27,14 +31,20 @@ bool collides_with(const Proxy& own, const Proxy& other) {
          std::find(own.ignored.begin(), own.ignored.end(), other.id) == own.ignored.end();
 }
 
-/// The penetration depth of hulls with different up directions, which has no closed form.
-double tilted_penetration(const Proxy& own, const Proxy& other) {
+/// The penetration depth of long bodies, or of hulls with different up directions. It has no closed form.
+double probed_penetration(const Proxy& own, const Proxy& other) {
   const double half_height = own.core.y + own.radius;
-  const Hull hull = own.radius > 0 ? Hull{HullShape::capsule, own.radius, 2 * half_height}
-                                   : Hull{HullShape::box, own.core.x, 2 * half_height};
+  Hull hull = own.radius > 0 ? Hull{HullShape::capsule, own.radius, 2 * half_height}
+                             : Hull{HullShape::box, own.core.x, 2 * half_height};
   const Vec3 feet = to_world(own.pose, {0, -half_height, 0});
   const SingleProxy single{other};
-  const std::optional<Overlap> overlap = Probe{single, feet, own.pose.rotation}.overlap(hull, feet);
+  Probe probe{single, feet, own.pose.rotation};
+  if (own.is_long()) {
+    const double half = length(Vec3{own.front.x, 0, own.front.z});
+    hull.length = std::min(2 * (half + own.radius), limits::max_hull_length);
+    probe.set().set_attitude({}, to_float(Vec3(own.front) / half));
+  }
+  const std::optional<Overlap> overlap = probe.overlap(hull, feet);
   return overlap ? overlap->depth : 0;
 }
 
@@ -57,24 +67,38 @@ Proxy proxy_of(const Character& character, const Input& input, Vec3 feet, Collid
   const CharacterState& state = character.state();
   const CoreSettings& settings = character.view().settings();
   Proxy proxy = proxy_of(character.hull(), {feet, state.frame}, id, layer);
+  if (is_long(state)) {
+    lengthen(proxy, state.hull(), state.attitude());
+  }
   proxy.solid_layers = settings.solid_layers.empty() ? nullptr : &settings.solid_layers;
   proxy.ignored = character.ignored();
   const bool gives_way = settings.gives_way && input.move == Move{} && state.layered_move_count == 0;
   proxy.weight = gives_way ? 0 : static_cast<float>(settings.weight);
   proxy.velocity = narrow(state.velocity);
   proxy.solid = character.condition().solid;
+  if (Riding::takes_part(character)) [[unlikely]] {
+    proxy.mount = Riding::mount_of(character);
+    proxy.is_rider = proxy.mount != no_collider || Riding::may_mount(character, input);
+    // A mount's move input is its rider's, so it never gives way.
+    proxy.weight = character.rider() != no_collider ? static_cast<float>(settings.weight) : proxy.weight;
+  }
   return proxy;
 }
 
 std::uint64_t hash(const Proxy& proxy) {
   const auto& [at, spin] = proxy.pose;
   std::uint64_t sum = std::uint64_t{proxy.id} << 32U | proxy.layer.hash();
-  for (const double value :
-       {at.x, at.y, at.z, spin.x, spin.y, spin.z, spin.w, proxy.core.x, proxy.core.y, proxy.radius}) {
-    std::uint64_t bits = 0;
-    std::memcpy(&bits, &value, sizeof bits);
-    sum = (sum ^ bits) * 0x9e3779b97f4a7c15U;
-    sum ^= sum >> 32U;
+  const auto add = [&sum](std::initializer_list<double> values) {
+    for (const double value : values) {
+      std::uint64_t bits = 0;
+      std::memcpy(&bits, &value, sizeof bits);
+      sum = (sum ^ bits) * 0x9e3779b97f4a7c15U;
+      sum ^= sum >> 32U;
+    }
+  };
+  add({at.x, at.y, at.z, spin.x, spin.y, spin.z, spin.w, proxy.core.x, proxy.core.y, proxy.radius});
+  if (proxy.is_long()) {
+    add({proxy.front.x, proxy.front.y, proxy.front.z});
   }
   return sum;
 }
@@ -88,7 +112,11 @@ double penetration(const Proxy& own, const Proxy& other) {
     return 0;
   }
   if (own.pose.rotation != other.pose.rotation) {
-    return tilted_penetration(own, other);
+    return probed_penetration(own, other);
+  }
+  if (own.is_long() || other.is_long()) {
+    const double width = own.radius + other.radius + 2 * (own.core.x + other.core.x);
+    return length(between_spines(own, other)) > width ? 0 : probed_penetration(own, other);
   }
   const Vec3 gaps = magnitudes(to_local(own.pose, other.pose.position)) - own.core - other.core;
   const double widest = std::max({gaps.x, gaps.y, gaps.z});
@@ -98,6 +126,7 @@ double penetration(const Proxy& own, const Proxy& other) {
 Vec3 separation_direction(const Proxy& own, const Proxy& other) {
   Vec3 away = -to_local(own.pose, other.pose.position);
   away.y = 0;
+  away = own.is_long() || other.is_long() ? way_off_spine(own, other) : away;
   if (length_squared(away) < same_axis * same_axis) {
     // Steps of the golden angle spread any number of characters evenly.
     constexpr double golden_angle = 137.50776405003785;
@@ -127,7 +156,9 @@ void gather_proxy(const Proxy& proxy, double inset, bool standable, Gatherer& ou
       !out.begin({.id = proxy.id, .pose = proxy.pose, .layer = proxy.layer, .standable = standable})) {
     return;
   }
-  if (proxy.radius > 0) {
+  if (proxy.is_long()) {
+    gather_long_proxy(proxy, size, out);
+  } else if (proxy.radius > 0) {
     out.capsule(-proxy.core, proxy.core, size);
   } else {
     out.box({}, half);

@@ -1,11 +1,13 @@
 #pragma once
 
+#include "collision/batch.hpp"
+#include "math/hints.hpp"
 #include "surefoot/character.hpp"
 
 namespace surefoot::detail {
 
 /// A character's collision shape, as the other characters see it. Every hull is described as a box, the core,
-/// with a radius around it.
+/// with a radius around it. For a long body, the two describe an end's capsule as if it stood at the middle.
 struct Proxy {
   Bounds box{};
   /// The position of the hull's centre, and its rotation.
@@ -21,9 +23,18 @@ struct Proxy {
   float weight = 0;
   /// The velocity, which a lighter character steps aside from.
   Vec3f velocity{};
+  /// From a long body's middle to its front end, in the space of `pose`. It is zero for an upright hull.
+  Vec3f front{};
+  /// The member that the character rides.
+  ColliderId mount = no_collider;
   bool solid = true;
+  /// The character rides or may start to, so it is stepped after all the mounts.
+  bool is_rider = false;
+
+  [[nodiscard]] bool is_long() const { return has_long_bodies && unlikely(front.x != 0 || front.z != 0); }
 };
 
+/// For a long body, call `lengthen` on the result.
 Proxy proxy_of(const Hull& hull, const Pose& feet, ColliderId id, Name layer);
 Proxy proxy_of(const Character& character, const Input& input, Vec3 feet, ColliderId id, Name layer);
 

@@ -52,7 +52,9 @@ void Tiles::resize(std::size_t characters) {
 void Tiles::measure(std::size_t batch, std::span<const Proxy> proxies) {
   const auto extent_of = [](const Proxy& proxy) {
     const Vec3 centre = proxy.pose.position;
-    return Extent{{centre, centre}, proxy.box.max - centre, 2 * (largest_part(proxy.core) + proxy.radius)};
+    const double spine = proxy.is_long() ? length(proxy.front) : 0;
+    return Extent{
+        {centre, centre}, proxy.box.max - centre, 2 * (largest_part(proxy.core) + proxy.radius + spine)};
   };
   const std::size_t first = batch * batch_size;
   const std::size_t end = std::min(first + batch_size, proxies.size());

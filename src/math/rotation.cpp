@@ -31,4 +31,8 @@ Quat rotation_from_degrees(Vec3 angles) {
          rotation_about({1, 0, 0}, angles.x);
 }
 
+double slope_degrees(Vec3 normal, Vec3 up) {
+  return atan2_degrees(length(cross(normal, up)), dot(normal, up));
+}
+
 }  // namespace surefoot

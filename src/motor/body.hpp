@@ -44,6 +44,7 @@ class MotorBody {
 
   [[nodiscard]] NearSet& set() const { return set_; }
   [[nodiscard]] const Hull& hull() const { return motor_.hull; }
+  [[nodiscard]] bool is_long() const { return shape_.is_long(); }
   [[nodiscard]] const MotorSettings& settings() const { return motor_.settings; }
   [[nodiscard]] const GroundSettings& sensor() const { return motor_.ground; }
   [[nodiscard]] float radius() const { return shape_.half.x() + shape_.radius; }
@@ -68,7 +69,7 @@ class MotorBody {
     return hit && hit.piece.owner.standable && walkable(hit.normal);
   }
 
-  [[nodiscard]] Volume at(Float3 feet) const { return {feet + shape_.centre, shape_.half, shape_.radius}; }
+  [[nodiscard]] Volume at(Float3 feet) const { return shape_.shifted(feet); }
   [[nodiscard]] SUREFOOT_INLINE LocalHit sweep(Float3 feet, Float3 move) const {
     return set_.sweep({at(feet), move, min_upright_, max_upright_});
   }
@@ -83,9 +84,7 @@ class MotorBody {
     shape_.half = at_height(shape_.half, shape_.centre.y() - shape_.radius);
   }
   /// Scales the whole hull, feet in place.
-  void scale(float factor) {
-    shape_ = {shape_.centre * factor, shape_.half * factor, shape_.radius * factor};
-  }
+  void scale(float factor) { shape_ = shape_.scaled(factor); }
 
  private:
   /// Float normals are not exact, and a slope at the limit must be walkable.

@@ -70,7 +70,7 @@ bool shorten_to_fit(MotorBody& body, Float3& feet, WayOut way) {
   // With this much room over its head, the shortened hull can cross uneven ground (m).
   constexpr float headroom = 0.05F;
   const float full = body.height();
-  body.set_height(min(full, 2 * body.radius()));
+  body.set_height(min(full, (body.is_long() ? 3.0F : 2.0F) * body.radius()));
   const Depenetration freed = depenetrate(body, feet, way);
   // A gap that is lower than the hull is wide takes a narrower hull too, down to a third of the width.
   constexpr int max_shrinks = 4;

@@ -3,6 +3,7 @@
 #include "math/bounds.hpp"
 #include "motor/depenetrate.hpp"
 #include "motor/hull_rules.hpp"
+#include "motor/long_body/move.hpp"
 #include "motor/move_state.hpp"
 #include "motor/mover.hpp"
 #include "motor/slide.hpp"
@@ -34,27 +35,6 @@ SUREFOOT_INLINE bool is_usable(const Motor& motor) {
   return is_valid(motor.hull) && settings.slope_limit >= 0 && in_range(settings.step_height) &&
          in_range(settings.min_tread) && settings.snap_distance >= 0 && motor.ground.probe_distance > 0 &&
          in_range(motor.ground.probe_distance) && motor.ground.leave_speed >= 0;
-}
-
-/// Converts a support to world space. `ground` must have its default values.
-SUREFOOT_INLINE void report(const NearSet& set, const Support& support, Float3 feet, bool grounded,
-                            Ground& ground) {
-  if (!support.found) {
-    return;
-  }
-  ground.normal = set.compact_direction(support.normal);
-  ground.tangent_normal = set.compact_direction(support.floor);
-  ground.offset = set.compact_direction(support.point - feet);
-  ground.slip = set.compact_direction(support.slip);
-  ground.collider = support.piece.owner.id;
-  ground.walkable = support.walkable;
-  ground.grounded = grounded;
-  ground.found = true;
-  ground.wedged = support.wedged;
-  ground.distance = max(support.drop, 0);
-  ground.point = set.to_world(support.point);
-  ground.surface = surface_of(support.piece);
-  ground.friction = support.piece.owner.friction;
 }
 
 /// Starts from the last move's ground, or looks for ground if there is none to trust.
@@ -257,30 +237,25 @@ SUREFOOT_INLINE void apply_change(const NearSet& set, Float3 now, Vec3& given) {
 }  // namespace
 }  // namespace detail
 
-double slope_degrees(Vec3 normal, Vec3 up) {
-  return atan2_degrees(length(cross(normal, up)), dot(normal, up));
-}
-
-MoveResult Motor::move(Probe& probe, const MoveRequest& request) const {
-  using namespace detail;
+MoveResult detail::move_rigid(const Motor& motor, Probe& probe, const MoveRequest& request) {
   MoveResult result{.position = request.position, .velocity = request.velocity, .momentum = request.momentum};
   NearSet& set = probe.set();
   const Float3 displacement = set.direction_to_local(request.displacement);
   const Float3 velocity = set.direction_to_local(request.velocity);
   const Float3 momentum = set.direction_to_local(request.momentum);
-  if (!is_usable(*this) || !is_usable(request.position, abs(displacement) + abs(velocity) + abs(momentum)))
+  if (!is_usable(motor) || !is_usable(request.position, abs(displacement) + abs(velocity) + abs(momentum)))
       [[unlikely]] {
     result.refused = true;
     return result;
   }
-  MotorBody body{set, *this};
+  MotorBody body{set, motor};
   const Float3 start = set.start_at(request.position);
   const Float3 wish = wish_of(body, request, displacement);
   MoveState state{request, start, velocity, momentum, result};
   expect_substep(body, start, estimate_substep(body, request, wish),
                  likely(request.foothold.has_value()) && is_rough(body, *request.foothold));
 
-  const bool starts_inside = likely(collides_fully(settings)) && set.overlap(body.at(start));
+  const bool starts_inside = likely(collides_fully(motor.settings)) && set.overlap(body.at(start));
   if (!unlikely(starts_inside) || free_the_hull(body, state, request, wish)) {
     travel(body, state, start, wish);
   }
@@ -291,11 +266,6 @@ MoveResult Motor::move(Probe& probe, const MoveRequest& request) const {
   }
   report(set, state.support, state.feet, state.grounded, result.ground);
   return result;
-}
-
-MoveResult Motor::move(const GeometrySource& world, Vec3 position, Vec3 displacement) const {
-  Probe probe{world, position};
-  return move(probe, {.position = position, .displacement = displacement});
 }
 
 Ground Motor::sense(Probe& probe, Vec3 position, Vec3 velocity) const {

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "motor/body.hpp"
-#include "motor/support.hpp"
+#include "motor/long_body/contacts.hpp"
 
 namespace surefoot::detail {
 

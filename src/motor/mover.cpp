@@ -50,7 +50,8 @@ double MoverSweep::max_turn() const {
   // radius.
   constexpr double max_angle = 0.125;
   constexpr double min_angle = 1.0 / 64;
-  return std::clamp(static_cast<double>(body_.radius() / body_.height()), min_angle, max_angle);
+  return std::clamp<double>(body_.radius() / (body_.height() + 2 * body_.shape().spine), min_angle,
+                            max_angle);
 }
 
 bool MoverSweep::overlaps(const Mover& mover, Vec3 feet, double time) const {

@@ -69,7 +69,7 @@ std::optional<Vec3> Motor::fit(Probe& probe, Vec3 feet, Vec3 old_centre) const {
   detail::NearSet& set = probe.set();
   const Vec3 up_axis = set.direction_to_world(detail::up);
   const double half_height = full_height(hull) / 2;
-  const double largest = std::max(half_height, hull.radius);
+  const double largest = std::max({half_height, hull.radius, hull.length / 2});
   const Vec3 way = feet + up_axis * half_height - old_centre;
   const double growth = hull.radius / 2;
   const int steps = overlap->depth < growth && length(way) < growth
@@ -80,7 +80,8 @@ std::optional<Vec3> Motor::fit(Probe& probe, Vec3 feet, Vec3 old_centre) const {
     const double share = static_cast<double>(step) / steps;
     const double size = std::max(largest * share, limits::min_hull_radius);
     Motor grown = *this;
-    grown.hull = {hull.shape, std::min(hull.radius, size), 2 * std::min(half_height, size)};
+    grown.hull = {hull.shape, std::min(hull.radius, size), 2 * std::min(half_height, size),
+                  std::min(hull.length, 2 * size)};
     const detail::Float3 start =
         set.start_at(old_centre + way * share + shift - up_axis * (grown.hull.height / 2));
     const detail::Depenetration freed =

@@ -4,6 +4,7 @@
 #include "math/bounds.hpp"
 #include "motor/depenetrate.hpp"
 #include "motor/half_spaces.hpp"
+#include "motor/long_body/contacts.hpp"
 #include "motor/mover.hpp"
 #include "motor/slide.hpp"
 #include "motor/squeeze.hpp"
@@ -247,7 +248,7 @@ class Ride {
     if (goes_deeper || !shorten_to_fit(body, feet, WayOut::under_roof)) {
       return Hit{.normal = goes_deeper ? inside.normal : -move, .surface = inside.surface};
     }
-    return probe_.sweep({body_.hull().shape, body.radius(), body.height()}, set_.to_world(feet), move);
+    return probe_.sweep(present_hull(body), set_.to_world(feet), move);
   }
 
   /// A squeeze lasts while the hull overlaps anything, whether that still moves or not. The next move frees

@@ -8,8 +8,9 @@ namespace surefoot::detail {
 StepUp::Obstacle StepUp::meet(const LocalHit& hit) {
   // Two unit normals with a greater dot product belong to one surface.
   constexpr float same_direction = 0.9999F;
-  const Support& ground = state_.support;
-  const float floor_height = ground.point.y() + rise_along(ground.floor, hit.point - ground.point);
+  const Float3 feet = feet_at_contact(body_, state_.feet, hit);
+  const float floor_height = body_.is_long() ? floor_before_step(body_, state_.feet - vertical(lift_), hit)
+                                             : state_.support.height_at(hit.point);
   const float max_top = floor_height + body_.step_height();
   // A flat base hits a rising edge a little higher after each lift, so lifting to the contact never clears
   // it.
@@ -23,16 +24,17 @@ StepUp::Obstacle StepUp::meet(const LocalHit& hit) {
     if (hit.point.y() > max_top && !floor_below(body_, hit.point, normalized(horizontal(hit.normal)))) {
       return Obstacle::wall;
     }
-    return !edge_rises && lift_to(hit.point.y()) ? Obstacle::step : Obstacle::ramp;
+    return !edge_rises && lift_to(feet, hit.point.y()) ? Obstacle::step : Obstacle::ramp;
   }
-  const std::optional<float> top = may_step_ ? step_top(body_, state_.feet, hit, floor_height) : std::nullopt;
-  const bool lifted = top && ((!edge_rises && lift_to(*top)) || (*top > floor_height + tolerance::resting &&
-                                                                 lift_to(max_top - tolerance::step_margin)));
+  const std::optional<float> top = may_step_ ? step_top(body_, feet, hit, floor_height) : std::nullopt;
+  const bool lifted =
+      top && ((!edge_rises && lift_to(feet, *top)) ||
+              (*top > floor_height + tolerance::resting && lift_to(feet, max_top - tolerance::step_margin)));
   return lifted ? Obstacle::step : Obstacle::wall;
 }
 
-bool StepUp::lift_to(float height) {
-  const float wanted = height + tolerance::step_margin - state_.feet.y();
+bool StepUp::lift_to(Float3 feet, float height) {
+  const float wanted = height + tolerance::step_margin - feet.y();
   if (!may_step_ || wanted < tolerance::edge_slop) {
     return false;
   }

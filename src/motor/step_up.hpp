@@ -25,7 +25,8 @@ class StepUp {
   }
 
  private:
-  bool lift_to(float height);
+  /// `feet` are those of the part of the hull that is to clear the height.
+  bool lift_to(Float3 feet, float height);
 
   const MotorBody& body_;
   MoveState& state_;

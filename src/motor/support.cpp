@@ -2,6 +2,7 @@
 
 #include "motor/footing.hpp"
 #include "motor/ledge.hpp"
+#include "motor/long_body/contacts.hpp"
 #include "motor/planes.hpp"
 #include "motor/slide.hpp"
 
@@ -21,6 +22,7 @@ Float3 way_off(const MotorBody& body, Float3 feet, const LocalHit& hit) {
 
 /// Decides whether one contact supports a hull that rests on it.
 void classify_contact(const MotorBody& body, Float3 feet, const LocalHit& hit, Support& support) {
+  feet = feet_at_contact(body, feet, hit);
   support.found = true;
   support.normal = support.floor = hit.normal;
   support.point = hit.point;
@@ -117,7 +119,7 @@ class TrialSlide {
 
 }  // namespace
 
-Support find_support(const MotorBody& body, Float3 feet, const SupportSearch& search) {
+Support find_first_support(const MotorBody& body, Float3 feet, const SupportSearch& search) {
   const LocalHit hit = body.sweep(feet, vertical(-search.reach));
   const float drop = search.reach * hit.fraction;
   Support support;

@@ -23,6 +23,8 @@ struct Support {
   Float3 slip{};
   /// Set when `found` is.
   Piece piece;
+
+  [[nodiscard]] float height_at(Float3 place) const { return point.y() + rise_along(floor, place - point); }
 };
 
 struct SupportSearch {
@@ -35,6 +37,28 @@ struct SupportSearch {
   const Float3* rests_on = nullptr;
 };
 
-Support find_support(const MotorBody& body, Float3 feet, const SupportSearch& search);
+/// Classifies the first contact below the hull. `find_support` adds the rules of a long body to this.
+Support find_first_support(const MotorBody& body, Float3 feet, const SupportSearch& search);
+
+/// Converts a support to world space. `ground` must have its default values.
+SUREFOOT_INLINE void report(const NearSet& set, const Support& support, Float3 feet, bool grounded,
+                            Ground& ground) {
+  if (!support.found) {
+    return;
+  }
+  ground.normal = set.compact_direction(support.normal);
+  ground.tangent_normal = set.compact_direction(support.floor);
+  ground.offset = set.compact_direction(support.point - feet);
+  ground.slip = set.compact_direction(support.slip);
+  ground.collider = support.piece.owner.id;
+  ground.walkable = support.walkable;
+  ground.grounded = grounded;
+  ground.found = true;
+  ground.wedged = support.wedged;
+  ground.distance = max(support.drop, 0);
+  ground.point = set.to_world(support.point);
+  ground.surface = surface_of(support.piece);
+  ground.friction = support.piece.owner.friction;
+}
 
 }  // namespace surefoot::detail

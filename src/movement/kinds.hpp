@@ -8,5 +8,6 @@ namespace surefoot {
 MovementKind direct_kind();
 MovementKind quake_kind();
 MovementKind momentum_kind();
+MovementKind gait_kind();
 
 }  // namespace surefoot

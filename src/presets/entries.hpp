@@ -41,5 +41,7 @@ Entries modern_platformer_entries();
 Entries traversal_adventure_entries();
 Entries action_rpg_entries();
 Entries parkour_entries();
+Entries horse_entries();
+Entries wolf_entries();
 
 }  // namespace surefoot::presets

@@ -32,6 +32,8 @@ constexpr std::array all{
 #ifndef SUREFOOT_WEB_CORE
     Preset{"parkour", parkour_entries,
            "Mirror's Edge: vaults, wall runs, slides, ropes, zip lines and a glider"},
+    Preset{"horse", horse_entries, "A long body with gaits and a turning circle, which can be ridden"},
+    Preset{"wolf", wolf_entries, "A small, quick long body that jumps, swims and scrambles up ledges"},
 #endif
 };
 
@@ -126,5 +128,7 @@ Blueprint modern_platformer() { return compiled("modern_platformer"); }
 Blueprint traversal_adventure() { return compiled("traversal_adventure"); }
 Blueprint action_rpg() { return compiled("action_rpg"); }
 Blueprint parkour() { return compiled("parkour"); }
+Blueprint horse() { return compiled("horse"); }
+Blueprint wolf() { return compiled("wolf"); }
 
 }  // namespace surefoot::presets

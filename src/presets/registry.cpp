@@ -5,6 +5,7 @@
 
 #include "abilities/kinds.hpp"
 #include "abilities/parkour/kinds.hpp"
+#include "character/riding/kinds.hpp"
 #include "movement/kinds.hpp"
 
 namespace surefoot {
@@ -55,9 +56,18 @@ constexpr std::array built_in_abilities{
     push_kind,
     constraint_kind,
     drop_through_kind,
+    ride_kind,
+    saddle_kind,
 #endif
 };
-constexpr std::array built_in_movement{direct_kind, quake_kind, momentum_kind};
+constexpr std::array built_in_movement{
+    direct_kind,
+    quake_kind,
+    momentum_kind,
+#ifndef SUREFOOT_WEB_CORE
+    gait_kind,
+#endif
+};
 
 /// Appends each built-in kind that none of the game's own kinds replaces.
 template <class AnyKind, std::size_t Count>

@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "character/compiled.hpp"
+#include "surefoot/limits.hpp"
 #include "surefoot/snapshot.hpp"
 
 namespace surefoot {
@@ -58,6 +59,11 @@ bool is_hull(const CharacterState& state) {
          state.hull_height > min_height;
 }
 
+bool is_long_body(const CharacterState& state) {
+  return state.hull_shape == HullShape::capsule && state.hull_length > 2 * state.hull_radius &&
+         state.hull_length <= limits::max_hull_length && std::abs(state.body_pitch) <= limits::max_body_pitch;
+}
+
 /// Describes what is wrong with the hull, the angles or the foothold. The result is null if nothing is.
 const char* body_fault(const CharacterState& state) {
   const auto [x, y, z, w] = state.frame;
@@ -68,6 +74,9 @@ const char* body_fault(const CharacterState& state) {
   }
   if (!is_hull(state)) {
     return "hull_shape, hull_radius and hull_height make no hull";
+  }
+  if (state.hull_length == 0 ? state.body_pitch != 0 : !is_long_body(state)) {
+    return "hull_length and body_pitch make no long body";
   }
   if (state.time < 0) {
     return "time is negative";

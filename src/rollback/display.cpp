@@ -35,7 +35,8 @@ DisplayState display_of(const Character& character, std::uint32_t tick, const Co
           .invulnerable = condition.invulnerable,
           .landing_speed = character.grounded() ? shown.landing_speed : 0,
           .counts = {wrapped(shown.jumps), wrapped(shown.landings), wrapped(shown.teleports),
-                     wrapped(shown.respawns), wrapped(shown.ability_changes)}};
+                     wrapped(shown.respawns), wrapped(shown.ability_changes)},
+          .body_pitch = character.body_pitch()};
 }
 
 }  // namespace surefoot

@@ -8,6 +8,7 @@
 
 #include "character/compiled.hpp"
 #include "surefoot/display.hpp"
+#include "surefoot/limits.hpp"
 
 namespace surefoot {
 namespace {
@@ -192,6 +193,9 @@ void transfer(BitStream& stream, DisplayState& display, const Blueprint& bluepri
   });
   stream.sparse(display.landing_speed, unit / 2, 8);
   transfer_abilities(stream, display.active, blueprint.abilities().size());
+  if (blueprint.compiled().core.under(0).motor.hull.length > 0) {
+    stream.sparse(display.body_pitch, limits::max_body_pitch / 128, 8);
+  }
 }
 
 Error display_error(const std::string& cause) { return {"cannot read the display state: " + cause}; }

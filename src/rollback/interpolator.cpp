@@ -165,6 +165,7 @@ void Interpolator::draw(const ColliderPoses& poses) {
       from_.animator.state == to.animator.state) {
     animator_.ability_float_data = blend(from_.animator.ability_float_data, to.animator.ability_float_data);
   }
+  body_pitch_ = blend(from_.body_pitch, to.body_pitch);
   // If the client does not have the mover, the character stays where it was last drawn.
   if (start && end) {
     const Vec3 up = normalized(blend(from_.up, to.up));
@@ -214,8 +215,12 @@ bool Interpolator::active(Name ability) const {
 }
 
 CharacterCollider Interpolator::collider(const Member& member) const {
-  return {member.id, member.layer, hull_of(from_, blueprint_), pose_.position,
-          detail::frame_for(rotate(pose_.rotation, {0, 1, 0}))};
+  return {member.id,
+          member.layer,
+          hull_of(from_, blueprint_),
+          pose_.position,
+          detail::frame_for(rotate(pose_.rotation, {0, 1, 0})),
+          {animator_.yaw, body_pitch_}};
 }
 
 }  // namespace surefoot

@@ -271,8 +271,16 @@ InputRun Predictor::unconfirmed(std::uint32_t most) const {
   return run;
 }
 
-Pose Predictor::pose_at(double fraction) const {
-  const Pose pose = character_.pose_at(fraction);
+Pose Predictor::pose_at(double fraction) const { return smoothed(character_.pose_at(fraction), fraction); }
+
+const Character* Predictor::mount() const { return crowd_ ? crowd_->character(character_.seat()) : nullptr; }
+
+std::optional<Pose> Predictor::mount_pose_at(double fraction) const {
+  const Character* ridden = mount();
+  return ridden != nullptr ? std::optional{smoothed(ridden->pose_at(fraction), fraction)} : std::nullopt;
+}
+
+Pose Predictor::smoothed(const Pose& pose, double fraction) const {
   const Offset& from = previous_offset_;
   const double yaw = from.yaw + wrap_degrees(offset_.yaw - from.yaw) * fraction;
   return {pose.position + from.position + (offset_.position - from.position) * fraction,

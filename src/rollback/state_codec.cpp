@@ -245,6 +245,9 @@ std::uint64_t read_fields(Reader& in, CharacterState& state) {
   if (in.is_version_1()) {
     std::transform(fields.begin(), fields.end(), fields.begin(), as_version_1);
   }
+  // Earlier states name the padding that these two fields have replaced. It was always zero.
+  fields.push_back({"unused_after_triggers", StateField::Type::u32, offsetof(CharacterState, hull_length)});
+  fields.push_back({"unused_after_memory", StateField::Type::u32, offsetof(CharacterState, body_pitch)});
   std::array<std::uint16_t, 64> tags{};
   std::transform(fields.begin(), fields.end(), tags.begin(), tag_of);
   std::uint64_t seen = 0;

@@ -59,7 +59,8 @@ TEST_P(LayeredMoves, AWallStopsEveryKindAndTheEventSaysHowFarShort) {
     scene.log.clear();
     scene.ask({request});
     ASSERT_TRUE(runs_out("it"));
-    EXPECT_NEAR(scene.position().z, -3 + scene.hero().hull().radius, 0.005);
+    const Hull hull = scene.hero().hull();
+    EXPECT_NEAR(scene.position().z, -3 + std::max(hull.radius, hull.length / 2), 0.005);
     const bool has_destination = request.point == beyond;
     EXPECT_NEAR(scene.events(EventType::move_ended).at(0).value,
                 has_destination ? length(beyond - scene.position()) : 0, 1e-6);

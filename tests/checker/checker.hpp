@@ -134,12 +134,15 @@ class Checker {
   struct Drift {
     Vec3 way{};
     double allowed = 0;
+    /// How long an end of a long body has been coming down to the ground.
+    double settling_seconds = 0;
   };
 
   void start_afresh(Vec3 feet);
   std::optional<Fault> check_sole(const Sample& last, const Sample& now);
   std::optional<Fault> check_tick(const Sample& last, const Sample& now, double gap);
   std::optional<Fault> check_path(const Sample& last, const Sample& now, const Influence& movers);
+  std::optional<Fault> check_ends(const Sample& last, const Sample& now, double detour);
   std::optional<Fault> check_rest(const Sample& last, const Sample& now, const Influence& movers, double gap);
   [[nodiscard]] std::optional<Fault> check_speed(const Sample& last, const Sample& now,
                                                  const Influence& movers) const;

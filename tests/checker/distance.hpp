@@ -1,6 +1,8 @@
 #pragma once
 
 #include <array>
+#include <cmath>
+#include <utility>
 
 #include "surefoot/math.hpp"
 
@@ -28,5 +30,25 @@ double separation_from_box(const Corners& triangle, Vec3 half);
 /// From a solid cylinder to a box about the origin, which may be only a line or a point. If they meet, it is
 /// minus the depth of the box's deepest point.
 double distance_to_cylinder(const Segment& axis, double radius, Vec3 half);
+
+/// The least value of a convex function between -size and size, by a golden-section search.
+template <class Function>
+double least_within(double size, double precision, Function value_at) {
+  constexpr double golden = 0.6180339887498949;
+  double low = -size;
+  double high = size;
+  double inner = low + (high - low) * golden;
+  double least = value_at(inner);
+  while (std::abs(high - low) > precision) {
+    const double other = high + (low - high) * golden;
+    if (const double value = value_at(other); value < least) {
+      high = std::exchange(inner, other);
+      least = value;
+    } else {
+      low = std::exchange(high, other);
+    }
+  }
+  return least;
+}
 
 }  // namespace surefoot::checker

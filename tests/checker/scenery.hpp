@@ -54,8 +54,16 @@ struct Body {
   Hull hull{};
   Vec3 feet{};
   Quat frame{};
+  /// It matters only for a long body.
+  Attitude attitude{};
 };
 
+/// From the position of a long body to the feet of its front end. It is zero for an upright hull.
+Vec3 front_of(const Body& body);
+/// The upright capsule at the front of a long body, with `end` at 1, or at its back, with `end` at -1.
+Body end_of(const Body& body, double end);
+
+/// For a long body, this is the centre of its trunk.
 Vec3 centre_of(const Body& body);
 /// The largest ball about a hull's centre. It stands for the hull wherever the hull may turn.
 Body core_of(const Body& body);

@@ -58,7 +58,13 @@ INSTANTIATE_TEST_SUITE_P(
         Course{"parkour",
                {"abilities.vault.enabled=false", "abilities.sprint_slide.enabled=false",
                 "abilities.wall_run.enabled=false", "abilities.swing.enabled=false",
-                "abilities.zip_line.enabled=false", "abilities.glide.enabled=false"}}));
+                "abilities.zip_line.enabled=false", "abilities.glide.enabled=false"}},
+        Course{"horse",
+               {"abilities.run.enabled=false", "abilities.crouch.enabled=false",
+                "abilities.swim.enabled=false", "abilities.ledge_grab.enabled=false"}},
+        Course{"wolf",
+               {"abilities.run.enabled=false", "abilities.crouch.enabled=false",
+                "abilities.swim.enabled=false", "abilities.ledge_grab.enabled=false"}}));
 
 TEST_P(Courses, TheScriptedRunFinishes) { EXPECT_EQ(failures(course(GetParam().preset)), ""); }
 

@@ -62,7 +62,9 @@ TEST(Presets, RandomPlayStaysOutOfWallsAndReplaysFromAnyTick) {
       copy.step(room.world, input, 1.0 / 60);
       ASSERT_EQ(hero.step(room.world, input, 1.0 / 60).find(EventType::input_refused), nullptr);
       ASSERT_EQ(hash(hero.state()), hash(copy.state()));
-      ASSERT_FALSE(Probe(room.world, hero.position()).overlap(hero.hull(), hero.position())) << tick;
+      Probe probe{room.world, hero.position()};
+      probe.set_attitude(hero.state().attitude());
+      ASSERT_FALSE(probe.overlap(hero.hull(), hero.position())) << tick;
       ASSERT_LT(length(hero.velocity()), 50);
     }
   }

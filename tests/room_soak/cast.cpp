@@ -97,13 +97,35 @@ void mix_abilities(Draft& draft, Dice& dice) {
   }
 }
 
-Draft draw_settings(Vec3 up, bool extreme, bool is_hero, Dice& dice) {
-  const std::string preset =
-      dice.chance(0.45) ? dice.one_of({"traversal_adventure", "parkour"}) : dice.pick(presets::names());
+bool is_animal(const std::string& preset) { return preset == "horse" || preset == "wolf"; }
+
+std::string draw_upright_preset(Dice& dice) {
+  std::vector<std::string> names = presets::names();
+  std::erase_if(names, is_animal);
+  return dice.chance(0.45) ? dice.one_of({"traversal_adventure", "parkour"}) : dice.pick(names);
+}
+
+/// An animal, or another preset that has been given a length.
+Draft draw_long_body(Dice& dice) {
+  const std::string preset = dice.chance(0.6) ? dice.one_of({"horse", "wolf"}) : dice.pick(presets::names());
   Draft draft{require(presets::find(preset)), preset};
+  if (!is_animal(preset)) {
+    const double radius = dice.between(0.15, 0.4);
+    draft.set("hull.shape", "capsule");
+    draft.set("hull.radius", radius);
+    draft.set("hull.length", radius * dice.magnitude(2.1, 10));
+    draft.set("motor.ramp_launch", false);
+    draft.set("motor.air_step", false);
+  }
+  return draft;
+}
+
+Draft draw_settings(Vec3 up, bool extreme, bool is_hero, bool is_long, Dice& dice) {
+  const std::string preset = draw_upright_preset(dice);
+  Draft draft = is_long ? draw_long_body(dice) : Draft{require(presets::find(preset)), preset};
   draft.set("motor.up", Value::list({up.x, up.y, up.z}));
   draft.set("ground.footing", dice.one_of({"round", "flat", "point"}));
-  if (dice.chance(0.4)) {
+  if (dice.chance(0.4) && !is_long) {
     draft.set("hull.shape", dice.one_of({"capsule", "sphere", "box"}));
   }
   if (dice.chance(0.15)) {
@@ -146,21 +168,27 @@ void add_stance_hulls(const Blueprint& blueprint, std::vector<Hull>& hulls) {
     }
   }
   for (const double height : heights) {
-    const double kept = std::max(height, base.shape == HullShape::capsule ? 2 * base.radius : min_height);
-    hulls.push_back({base.shape, base.shape == HullShape::sphere ? kept / 2 : base.radius, kept});
+    const double min_capsule = (base.length > 0 ? 3 : 2) * base.radius;
+    const double kept = std::max(height, base.shape == HullShape::capsule ? min_capsule : min_height);
+    hulls.push_back(
+        {base.shape, base.shape == HullShape::sphere ? kept / 2 : base.radius, kept, base.length});
   }
 }
 
 }  // namespace
 
-Cast::Cast(std::uint64_t seed, bool hero, bool cylinders) : is_hero{hero}, has_cylinders{cylinders} {
+Cast::Cast(std::uint64_t seed, bool hero, bool cylinders, bool long_bodies)
+    : is_hero{hero}, has_cylinders{cylinders} {
   constexpr std::size_t size = 2;
   Dice dice{seed, 0};
   extreme = dice.chance(0.2);
   up = dice.chance(0.15) ? dice.direction() : up;
   while (blueprints.size() < size) {
-    const Draft draft = draw_settings(up, extreme, is_hero, dice);
-    if (const Result<Blueprint> compiled = draft.settings.compile()) {
+    // A long body sometimes changes to an upright hull, and back.
+    const bool is_long = long_bodies && (blueprints.empty() || dice.chance(0.85));
+    const Draft draft = draw_settings(up, extreme, is_hero, is_long, dice);
+    const Result<Blueprint> compiled = draft.settings.compile();
+    if (compiled && (!is_long || Character{*compiled}.hull().length > 0)) {
       blueprints.push_back(*compiled);
       recipes.push_back(draft.recipe);
       add_stance_hulls(*compiled, hulls);

@@ -11,7 +11,7 @@ namespace surefoot::room_soak {
 
 /// The settings that a character may have in an episode: those it starts with, and those it may change to.
 struct Cast {
-  Cast(std::uint64_t seed, bool hero, bool cylinders);
+  Cast(std::uint64_t seed, bool hero, bool cylinders, bool long_bodies);
 
   /// The character has 60 abilities, and the game also gives it modifiers and layered moves.
   bool is_hero;

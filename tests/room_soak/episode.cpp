@@ -188,6 +188,9 @@ class Episode {
                state.has(CharacterState::crushed) ? " crushed" : "",
                state.has(CharacterState::stuck) ? " stuck" : "",
                hero_.last_move().recovered ? " recovered" : "");
+    if (state.hull_length > 0) {
+      fmt::print(" yaw {:.4f} pitch {:.4f}", state.yaw, state.body_pitch);
+    }
     if (state.foothold.found) {
       fmt::print(" floor {} at {}", text(state.foothold.tangent_normal), text(state.foothold.offset));
     }

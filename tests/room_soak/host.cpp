@@ -9,9 +9,11 @@ namespace surefoot::room_soak {
 std::string text(Vec3 v) { return fmt::format("({:.5f}, {:.5f}, {:.5f})", v.x, v.y, v.z); }
 
 /// The furthest that a hull which has grown may be moved to make room for it.
-static double room_to_grow(const Hull& hull) { return full_height(hull) / 2 + hull.radius; }
+static double room_to_grow(const Hull& hull) {
+  return full_height(hull) / 2 + std::max(hull.radius, hull.length / 2);
+}
 
-Vec3 Host::find_place(double time) {
+Vec3 Host::find_place(double time, double yaw) {
   const bool must_be_free = dice_.chance(0.95);
   Vec3 place;
   for (int attempt = 0; attempt < 20; ++attempt) {
@@ -19,7 +21,7 @@ Vec3 Host::find_place(double time) {
     const Vec3 offset = without(dice_.vector(0.05, 1.5), cast_.up);
     place = room_.spot_of(near, time) + (offset + cast_.up * dice_.magnitude(0.01, 1.5)) * room_.scale();
     if (!must_be_free ||
-        watch_.surroundings().clearance({hero_.hull(), place, hero_.state().frame}).distance > 0) {
+        watch_.surroundings().clearance({hero_.hull(), place, hero_.state().frame, {yaw}}).distance > 0) {
       break;
     }
   }
@@ -27,14 +29,15 @@ Vec3 Host::find_place(double time) {
 }
 
 Call Host::teleport(double time) {
-  const Vec3 place = find_place(time);
-  hero_.teleport(place, dice_.between(-180, 180));
+  const double yaw = dice_.between(-180, 180);
+  const Vec3 place = find_place(time, yaw);
+  hero_.teleport(place, yaw);
   watch_.excuse();
   return {"teleport " + text(place)};
 }
 
 Call Host::respawn(double time) {
-  hero_.set_spawn(find_place(time));
+  hero_.set_spawn(find_place(time, 0));
   hero_.respawn(room_.world);
   watch_.excuse();
   return {"respawn " + text(hero_.position())};
@@ -144,7 +147,18 @@ Call Host::layer_move(double time) {
                       text(request.direction), request.seconds)};
 }
 
+/// Asks for a seat beside the character, on whatever it stands on.
+Call Host::sit() {
+  const Vec3 point = hero_.position() + (dice_.vector(0.01, 1) + hero_.view().up() * 0.3) * room_.scale();
+  hero_.request(room_.world,
+                {Action::start, "ride", point, dice_.direction(), 0, hero_.state().foothold.collider});
+  return {"sit at " + text(point)};
+}
+
 Call Host::any_call(double time) {
+  if (hero_.view().ability("ride") != nullptr && dice_.chance(0.3)) {
+    return sit();
+  }
   if (cast_.is_hero && dice_.chance(0.3)) {
     return dice_.chance(0.5) ? modify() : layer_move(time);
   }

@@ -30,9 +30,10 @@ class Host {
   Call respawn(double time);
 
  private:
-  Vec3 find_place(double time);
+  Vec3 find_place(double time, double yaw);
   Call set_up();
   Call nudge();
+  Call sit();
   Call throw_it();
   Call change();
   Call request();

@@ -17,6 +17,7 @@ struct Options {
   bool hero = false;
   bool cylinders = false;
   bool view = false;
+  bool long_bodies = false;
 };
 
 void print_coverage(const Coverage& coverage) {
@@ -42,15 +43,15 @@ int soak(const Options& options) {
   std::uint64_t seed = first;
   for (; trace ? seed == first : coverage.ticks < options.ticks; ++seed) {
     if (!cast || seed % episodes_per_cast == 0) {
-      cast.emplace(seed / episodes_per_cast, options.hero, options.cylinders);
+      cast.emplace(seed / episodes_per_cast, options.hero, options.cylinders, options.long_bodies);
       cast->is_viewed = options.view;
     }
     const std::uint64_t before = coverage.ticks;
     const std::optional<Finding> finding = run_episode(seed, *cast, coverage, trace);
     if (finding && ++faults[finding->kind] <= options.repros) {
-      fmt::print("{} {}\n  ./run soak-rooms --episode {}{}{}{}\n", finding->kind, finding->detail, seed,
+      fmt::print("{} {}\n  ./run soak-rooms --episode {}{}{}{}{}\n", finding->kind, finding->detail, seed,
                  options.hero ? " --hero" : "", options.cylinders ? " --cylinders" : "",
-                 options.view ? " --view" : "");
+                 options.view ? " --view" : "", options.long_bodies ? " --long" : "");
     }
     if (before / progress_ticks != coverage.ticks / progress_ticks) {
       fmt::print("{} ticks, to episode {}\n", coverage.ticks, seed);
@@ -83,6 +84,7 @@ int main(int argc, char** argv) {
   app.add_option("--repros", options.repros, "Faults of one kind to describe");
   app.add_flag("--hero", options.hero, "Give each character 60 abilities, and modifiers and layered moves");
   app.add_flag("--cylinders", options.cylinders, "Make most props cylinders, which take longer to check");
+  app.add_flag("--long", options.long_bodies, "Make the characters long bodies")->excludes("--hero");
   app.add_flag("--view", options.view, "Also draw frames at another rate, and check the camera and the pose");
   try {
     app.parse(argc, argv);

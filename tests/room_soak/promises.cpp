@@ -143,7 +143,8 @@ std::optional<Finding> Promises::check_triggers(const CharacterState& before, co
 std::optional<Finding> Promises::check_hull(const Character& hero, checker::Watch& watch) {
   const Hull hull = hero.hull();
   const bool known = std::any_of(cast_.hulls.begin(), cast_.hulls.end(), [&](const Hull& stance) {
-    return stance.shape == hull.shape && std::abs(stance.radius - hull.radius) < margin &&
+    return stance.shape == hull.shape && stance.length == hull.length &&
+           std::abs(stance.radius - hull.radius) < margin &&
            std::abs(full_height(stance) - full_height(hull)) < margin;
   });
   // From the manual: after a vault or a slide, the hull grows back only as far as there is room.
@@ -175,6 +176,7 @@ std::optional<Finding> Promises::check_snag(const Character& hero, const checker
   Motor motor = hero.view().settings().motor;
   motor.hull = hero.hull();
   Probe probe{world_, end.body.feet, end.body.frame};
+  probe.set_attitude(end.body.attitude);
   MoveRequest part{end.body.feet, end.free->displacement / parts, hero.state().foothold};
   part.was_stuck = hero.state().has(CharacterState::stuck);
   for (int i = 0; i < parts; ++i) {

@@ -17,6 +17,8 @@ add_test(NAME soak_motor WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
   COMMAND surefoot_soak --ticks 6000 --threads 1 --out ${PROJECT_BINARY_DIR}/soak)
 add_test(NAME soak_tilted WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
   COMMAND surefoot_soak --ticks 3000 --tilt 0.0001 --threads 1 --out ${PROJECT_BINARY_DIR}/soak)
+add_test(NAME soak_long_bodies WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+  COMMAND surefoot_soak --ticks 3000 --hull long small_long --threads 1 --out ${PROJECT_BINARY_DIR}/soak)
 add_test(NAME soak_presets WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
   COMMAND surefoot_soak --ticks 6000 --threads 1 --out ${PROJECT_BINARY_DIR}/soak
     --preset all --hull own --footing own)

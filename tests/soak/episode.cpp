@@ -99,9 +99,12 @@ Outcome run(const Episode& episode, bool verbose) {
     if (verbose) {
       const Vec3 p = after.body.feet;
       const Vec3 v = after.velocity;
-      fmt::print("{} feet {:.5f} {:.5f} {:.5f} velocity {:.4f} {:.4f} {:.4f} {} wish {:.2f} {:.2f}{}\n",
+      fmt::print("{} feet {:.5f} {:.5f} {:.5f} velocity {:.4f} {:.4f} {:.4f} {} wish {:.2f} {:.2f}{}{}\n",
                  outcome.ticks, p.x, p.y, p.z, v.x, v.y, v.z, after.grounded ? "ground" : "air", after.wish.x,
-                 after.wish.z, after.jump ? " jump" : "");
+                 after.wish.z, after.jump ? " jump" : "",
+                 motor.hull.length > 0 ? fmt::format(" yaw {:.4f} pitch {:.4f}", after.body.attitude.yaw,
+                                                     after.body.attitude.pitch)
+                                       : "");
     }
     if (fault) {
       outcome.finding = {*fault, before, after, command, subject->last_move()};

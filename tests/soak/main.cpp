@@ -141,7 +141,8 @@ int main(int argc, char** argv) {
   app.add_option("--level", options.levels,
                  "terrain, a map's name, all (every map), or FILE[@SCALE]. Default: terrain and six maps");
   app.add_option("--preset", options.presets, "motor (the bare motor), a preset's name, or all");
-  app.add_option("--hull", options.hulls, "Hull shapes; own keeps the preset's");
+  app.add_option("--hull", options.hulls,
+                 "Hull shapes, or the bodies long and small_long; own keeps the preset's");
   app.add_option("--footing", options.footings, "Footings; own keeps the preset's");
   app.add_option("--ticks", options.ticks, "At least this many for each combination")
       ->check(CLI::PositiveNumber);

@@ -14,7 +14,7 @@ std::string nearby_triangles(const Episode& episode, const Finding& finding) {
   const Motor& motor = episode.variant->rig.motor;
   const Vec3 from = finding.before.body.feet;
   const Vec3 to = is_finite(finding.after.body.feet) ? finding.after.body.feet : from;
-  const double reach = motor.hull.radius + 0.1 + length(to - from);
+  const double reach = motor.hull.radius + motor.hull.length + 0.1 + length(to - from);
   const double step = motor.settings.step_height;
   std::vector<const checker::Piece*> pieces;
   episode.stage->scenery.find({from - Vec3{reach, reach + step, reach},
@@ -42,8 +42,13 @@ std::string scenario(const Episode& episode, const Finding& finding, const std::
       "{}, 0]\n\n[set]\n",
       mesh, variant.blueprint ? variant.preset : "default", 1 / finding.after.dt, feet.x, feet.y, feet.z,
       velocity.y);
-  for (const auto& [key, value] :
-       {std::pair{"hull.shape", variant.hull}, {"ground.footing", variant.footing}}) {
+  const Hull& hull = variant.rig.motor.hull;
+  if (hull.length > 0) {
+    text += fmt::format("\"hull.radius\" = {}\n\"hull.height\" = {}\n\"hull.length\" = {}\n", hull.radius,
+                        hull.height, hull.length);
+  }
+  for (const auto& [key, value] : {std::pair{"hull.shape", hull.length > 0 ? "own" : variant.hull},
+                                   {"ground.footing", variant.footing}}) {
     text += value == "own" ? "" : fmt::format("\"{}\" = \"{}\"\n", key, value);
   }
   if (!variant.blueprint) {

@@ -29,9 +29,8 @@ class BareMotor final : public Subject {
   }
 
   std::optional<checker::Fault> step(const Command& command, double dt) override {
-    request_ = walker_.request(rig_, command, dt);
-    const MoveResult result = walker_.move(*world_, rig_, request_);
-    sample_ = {.body = {rig_.motor.hull, result.position},
+    const MoveResult result = rig_.motor.hull.length > 0 ? turn_and_move(command, dt) : move(command, dt);
+    sample_ = {.body = {rig_.motor.hull, result.position, {}, attitude_},
                .velocity = result.velocity,
                .grounded = result.ground.grounded,
                .dt = dt,
@@ -55,6 +54,29 @@ class BareMotor final : public Subject {
   }
 
  private:
+  MoveResult move(const Command& command, double dt) {
+    request_ = walker_.request(rig_, command, dt);
+    return walker_.move(*world_, rig_, request_);
+  }
+
+  /// A fast body turns at once. A slow one turns slowly, so it often moves sideways or backward.
+  MoveResult turn_and_move(const Command& command, double dt) {
+    const double speed = length(command.velocity);
+    const double max_turn = speed > 10 ? 180 : 30 * speed * dt;
+    const double turn = std::clamp(wrap_degrees(command.yaw - attitude_.yaw), -max_turn, max_turn);
+    Probe probe{*world_, walker_.feet};
+    probe.set_attitude(attitude_);
+    const TurnResult turned = rig_.motor.turn(probe, walker_.feet, attitude_.yaw + turn, walker_.grounded());
+    probe.set_attitude(turned.attitude);
+    walker_.feet = turned.position;
+    request_ = walker_.request(rig_, command, dt);
+    const MoveResult result = rig_.motor.move(probe, request_);
+    walker_ = {result.position, result.ground.grounded ? 0 : result.velocity.y, result.ground};
+    attitude_ = {turned.attitude.yaw, result.body_pitch};
+    return result;
+  }
+
+  Attitude attitude_{};
   workload::Rig rig_;
   workload::Walker walker_;
   const World* world_;
@@ -114,14 +136,18 @@ Variant::Variant(std::string preset_name, std::string hull_name, std::string foo
     : preset{std::move(preset_name)}, hull{std::move(hull_name)}, footing{std::move(footing_name)} {
   const bool bare = preset == "motor";
   Settings settings = bare ? Settings{} : require(presets::find(preset));
-  if (hull != "own") {
+  if (hull == "long" || hull == "small_long") {
+    const double scale = hull == "long" ? 1 : 0.5;
+    require(settings.set(
+        {{"hull.radius", 0.4 * scale}, {"hull.height", 1.7 * scale}, {"hull.length", 2.4 * scale}}));
+  } else if (hull != "own") {
     require(settings.set("hull.shape", hull));
   }
   if (footing != "own") {
     require(settings.set("ground.footing", footing));
   }
   const Blueprint compiled = require(settings.compile());
-  const Motor motor = Character{compiled}.view().motor();
+  const Motor motor = Character{compiled}.view().settings().motor;
   rig.motor = {motor.hull, bare ? rig.motor.settings : motor.settings, motor.ground};
   if (!bare) {
     blueprint = compiled;

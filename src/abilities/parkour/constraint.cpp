@@ -37,6 +37,7 @@ class Constraint final : public AbilityWithMemory<ConstraintMemory> {
     keys.priority = 2;
     keys.concurrent = true;
     traits.memory_while_running = true;
+    traits.needs_upright_hull = true;
   }
 
   void declare(Fields& fields) override {

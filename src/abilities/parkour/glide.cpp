@@ -124,16 +124,16 @@ class Glide final : public Ability {
     const Vec3 up = view.up();
     const double speed = length(airflow);
     const double pressure = speed * speed / (speed_ * speed_);
-    const double max_lift = std::min(pressure / (stall_share * stall_share), max_load);
+    const double max_lift_load = std::min(pressure / (stall_share * stall_share), max_load);
     const double level = speed > 0 ? length(without(airflow, up)) / speed : 0;
     const double steady_cosine = ratio_ * steady_sine_;
     // On this slope, gravity makes up for the drag and closes the gap to the wanted speed.
-    const double needed = gravity * drag_of(pressure, std::min(max_lift, level) / steady_cosine) +
+    const double needed = gravity * drag_of(pressure, std::min(max_lift_load, level) / steady_cosine) +
                           response_ * (wanted_speed - speed);
     const double sine = gravity > 0 ? std::clamp(needed / gravity, -max_climb, max_dive) : 0;
     const Vec3 path = view.forward() * std::sqrt(1 - sine * sine) - up * sine;
     const Vec3 fallen = airflow - up * (gravity * dt);
-    const Vec3 lifted = traversal::toward(fallen, path * length(fallen), gravity * max_lift * dt);
+    const Vec3 lifted = traversal::toward(fallen, path * length(fallen), gravity * max_lift_load * dt);
     const Vec3 direction = normalized(lifted);
     const double steady_lift = gravity * dt * steady_cosine;
     const double drag = gravity > 0 ? gravity * drag_of(pressure, length(lifted - fallen) / steady_lift) : 0;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "abilities/traversal/ledge_search.hpp"
+
 namespace surefoot::traversal {
 namespace {
 
@@ -46,7 +48,7 @@ Vec3 velocity_of(const Context& context, ColliderId collider, Vec3 point) {
 
 double hull_reach(const View& view, const Hull& hull, Vec3 direction) {
   if (hull.shape != HullShape::box) {
-    return hull.radius;
+    return hull.radius + front_distance(hull);
   }
   const Vec3 local = rotate(inverse(view.state().frame), direction);
   return hull.radius * (std::abs(local.x) + std::abs(local.z));

@@ -25,15 +25,16 @@ constexpr double max_clip_travel = 1000;
 /// The nearest place to a clip's root at which the hull is outside the ledge. Clips cut the corner.
 Vec3 outside_ledge(const Context& context, const WallFrame& wall, const Route& route, Vec3 root) {
   const Hull hull = context.hull();
+  const bool rolls = hull.shape != HullShape::box && !has_length(hull);
   const double depth = -root.y;
   if (depth <= 0 || (root.z < 0 && depth <= hull.radius)) {
-    // A box cannot roll over the edge, so it finishes its rise first.
+    // A box or a long body cannot roll over the edge, so it finishes its rise first.
     const Vec3 feet = wall.to_local(context.position());
-    const bool waits = hull.shape == HullShape::box && feet.y < 0 && feet.z > 0;
+    const bool waits = !rolls && feet.y < 0 && feet.z > 0;
     return {root.x, depth > 0 || waits ? std::max(root.y, route.crest()) : root.y,
             waits ? std::max(root.z, feet.z) : root.z};
   }
-  const bool on_round_foot = hull.shape != HullShape::box && depth < hull.radius;
+  const bool on_round_foot = rolls && depth < hull.radius;
   const double min_distance =
       on_round_foot ? std::sqrt(depth * (2 * hull.radius - depth)) : hull_reach(context, hull, wall.out);
   return {root.x, root.y, std::max(root.z, min_distance + near_enough)};

@@ -74,8 +74,9 @@ double lean_allowance(const View& view, double height) {
 }
 
 bool may_have_top(const Context& context, const LedgeRules& rules, const LedgeWindow& window) {
+  const Hull hull = context.hull();
   return context.probe().may_have_top(
-      {.hull = context.hull(),
+      {.hull = {hull.shape, hull.radius, hull.height},
        .feet = window.feet,
        .reach = window.forward * (window.reach + lean_allowance(context, window.high)),
        .low = window.low,

@@ -51,6 +51,28 @@ class LedgeSearch {
   Vec3 up_;
 };
 
+/// Whether a hull is a long body. The web core module has none.
+inline bool has_length([[maybe_unused]] const Hull& hull) {
+#ifdef SUREFOOT_WEB_CORE
+  return false;
+#else
+  return hull.length > 0;
+#endif
+}
+
+/// The distance in plan from a hull's position to the axis of its front end.
+inline double front_distance(const Hull& hull) {
+  return has_length(hull) ? hull.length / 2 - hull.radius : 0;
+}
+
+/// The feet from which a ledge is looked for. For a long body, they are those of its front end.
+inline Vec3 front_feet(const View& view) {
+  const CharacterState& state = view.state();
+  return has_length(state.hull())
+             ? state.position + rotate(state.frame, front_offset(state.hull(), state.attitude()))
+             : state.position;
+}
+
 /// A top may be this much above or below its plane at the edge, and still be the same top (m).
 inline constexpr double top_roughness = 0.15;
 

@@ -20,6 +20,11 @@ std::int16_t millimetres(double metres) {
 /// How far above the point under its axis the hull rests on a plane.
 double rest_over(const View& view, const Hull& hull, Vec3 normal) {
   const double upright = dot(normal, view.up());
+  if (has_length(hull)) {
+    // The body keeps its pitch through a climb, so one end reaches the plane before the middle does.
+    const double mismatch = std::abs(dot(front_feet(view) - view.position(), normal));
+    return (hull.radius * (1 - upright) + mismatch) / upright;
+  }
   return hull.shape == HullShape::box ? hull_reach(view, hull, normal) / upright
                                       : hull.radius * (1 / upright - 1);
 }

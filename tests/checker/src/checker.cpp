@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <utility>
 
 namespace surefoot::checker {
@@ -25,6 +26,11 @@ constexpr double longest_substep = 4;
 /// A wedge that closes on a hull pushes it out at up to this many times its own speed.
 constexpr double wedge_leverage = 10;
 
+/// A long body that turns beside a wall shifts at most this many times as far as its ends swing.
+constexpr double shift_per_swing = 2;
+/// An end of a long body at rest has come down to its ground within this time (s).
+constexpr double most_settling_seconds = 1.5;
+
 /// The top of any jump is far briefer than this (m, s).
 constexpr double hanging_band = 0.05;
 constexpr double hanging_seconds = 2;
@@ -35,6 +41,19 @@ constexpr unsigned tried_jump = 16;
 constexpr unsigned tried_everything = 31;
 
 Vec3 up_of(const Sample& sample) { return rotate(sample.body.frame, {0, 1, 0}); }
+
+/// How far each end of a long body has gone round its middle.
+double swing_of(const Sample& last, const Sample& now) {
+  const Hull& hull = now.body.hull;
+  const double degrees = std::abs(std::remainder(now.body.attitude.yaw - last.body.attitude.yaw, 360));
+  return hull.length > 0 ? (hull.length / 2 - hull.radius) * degrees * std::numbers::pi / 180 : 0;
+}
+
+/// How far a long body's turn may have shifted it.
+double turn_shift(const Sample& last, const Sample& now) {
+  const double swing = swing_of(last, now);
+  return swing > 0 ? shift_per_swing * swing + most_gap : 0;
+}
 
 std::optional<Fault> fault_if(bool broken, FaultKind kind, double amount, const Sample& now) {
   return broken ? std::optional{Fault{kind, amount, now.body.feet}} : std::nullopt;
@@ -104,13 +123,16 @@ std::optional<Fault> Checker::check_sole(const Sample& last, const Sample& now) 
     return std::nullopt;
   }
   const double radius = std::min(core_of(last.body).hull.radius, core_of(now.body).hull.radius);
-  const Body sole{{HullShape::sphere, radius, 2 * radius}, last.body.feet, last.body.frame};
+  // The middle of a long body is a radius above its feet, and it may have been pitched.
+  const bool is_long = last.body.hull.length > 0 || now.body.hull.length > 0;
+  const Vec3 belly = is_long ? up_of(now) * now.body.hull.radius : Vec3{};
+  const Body sole{{HullShape::sphere, radius, 2 * radius}, last.body.feet + belly, last.body.frame};
   const double moved = length(now.body.feet - last.body.feet);
   const double detour = std::max(moved, length(last.velocity) * now.dt) * 2 + 2 * rules_.step_height;
   Gauge& fixed = around_.fixed();
-  return fault_if(
-      fixed.clearance(sole).distance > -most_overlap && !fixed.has_passage(sole, now.body.feet, detour),
-      FaultKind::tunnel, moved, now);
+  return fault_if(fixed.clearance(sole).distance > -most_overlap &&
+                      !fixed.has_passage(sole, now.body.feet + belly, detour),
+                  FaultKind::tunnel, moved, now);
 }
 
 std::optional<Fault> Checker::check_tick(const Sample& last, const Sample& now, double gap) {
@@ -138,7 +160,10 @@ std::optional<Fault> Checker::check_tick(const Sample& last, const Sample& now, 
 std::optional<Fault> Checker::check_path(const Sample& last, const Sample& now, const Influence& movers) {
   Body body = last.body;
   Vec3 to = now.body.feet;
-  if (last.body.frame != now.body.frame || last.body.hull.shape != now.body.hull.shape) {
+  const bool is_alike = last.body.frame == now.body.frame && last.body.hull.shape == now.body.hull.shape &&
+                        last.body.hull.length == now.body.hull.length;
+  const double reshaped = length(front_of(now.body) - front_of(last.body));
+  if (!is_alike || reshaped > 0) {
     body = core_of(last.body);
     body.hull.radius = std::min(body.hull.radius, core_of(now.body).hull.radius);
     to = core_of(now.body).feet;
@@ -152,9 +177,12 @@ std::optional<Fault> Checker::check_path(const Sample& last, const Sample& now, 
   const double resized = std::abs(full_height(now.body.hull) - full_height(last.body.hull));
   // Along a slope at 45 degrees, and up and down a step. The smaller hull may go anywhere inside the larger.
   const double detour = (std::max(moved, asked) + 2 * (length(movers.carry) + movers.push)) * std::sqrt(2.0) +
-                        2 * (rules_.step_height + resized);
+                        2 * (rules_.step_height + resized + reshaped + turn_shift(last, now));
   if (!around_.fixed().has_passage(body, to, detour)) {
     return Fault{FaultKind::tunnel, moved, now.body.feet};
+  }
+  if (const auto fault = is_alike && reshaped > 0 ? check_ends(last, now, detour) : std::nullopt) {
+    return fault;
   }
   if (now.crushed || last.crushed || now.kinematic || last.kinematic) {
     return std::nullopt;
@@ -166,17 +194,34 @@ std::optional<Fault> Checker::check_path(const Sample& last, const Sample& now, 
                                 : std::nullopt;
 }
 
+/// A long body that has turned or pitched needs a way for each of its ends.
+std::optional<Fault> Checker::check_ends(const Sample& last, const Sample& now, double detour) {
+  for (const double end : {1.0, -1.0}) {
+    Body body = end_of(last.body, end);
+    body.hull.radius = std::min(body.hull.radius, now.body.hull.radius);
+    body.hull.height = std::min(body.hull.height, now.body.hull.height);
+    if (const Vec3 to = end_of(now.body, end).feet; !around_.fixed().has_passage(body, to, detour)) {
+      return Fault{FaultKind::tunnel, length(to - body.feet), now.body.feet};
+    }
+  }
+  return std::nullopt;
+}
+
 std::optional<Fault> Checker::check_rest(const Sample& last, const Sample& now, const Influence& movers,
                                          double gap) {
   if (!last.grounded || length(last.velocity) > rest_speed || now.wish != Vec3{} || now.jump || now.acting ||
-      now.carried || movers.push > 0 || last.crushed || last.body.frame != now.body.frame) {
+      now.carried || movers.push > 0 || last.crushed || last.body.frame != now.body.frame ||
+      (swing_of(last, now) > 0 && movers.lean == 0)) {
     drift_ = {};
     return std::nullopt;
   }
   // Height is left to the checks for gaps and overlaps when the ground under the hull changes: a conveyor
   // takes it over an edge, a tilt turns the edge that it rests on, or a lift comes up under the rim of a flat
   // footing.
-  const bool reseated = movers.conveyed || (movers.lean > 0 && (last.on_edge || now.on_edge)) ||
+  const bool settles = last.body.attitude.pitch != now.body.attitude.pitch;
+  drift_.settling_seconds += settles && movers.speed == 0 ? now.dt : 0;
+  const bool reseated = (settles && drift_.settling_seconds < most_settling_seconds) || movers.conveyed ||
+                        (movers.lean > 0 && (last.on_edge || now.on_edge)) ||
                         (rules_.footing == Footing::flat && now.support != last.support);
   // A lift may set the hull down on another floor, part of the way through the tick.
   drift_.allowed += now.support != last.support ? length(movers.carry) : 0;
@@ -194,9 +239,11 @@ std::optional<Fault> Checker::check_rest(const Sample& last, const Sample& now, 
   if (gap > most_gap && rules_.footing != Footing::round) {
     // At an edge these footings hold a round hull at the height of the floor, clear of the corner. Past
     // the foot of a slope that height is under the edge, so the whole base counts.
-    Body sole = now.body;
-    sole.hull = {HullShape::box, sole.hull.radius, sole.hull.radius};
-    gap = around_.clearance(sole, 2 * most_gap).distance;
+    for (const double end : {1.0, -1.0}) {
+      Body sole = end_of(now.body, end);
+      sole.hull = {HullShape::box, sole.hull.radius, sole.hull.radius};
+      gap = std::min(gap, around_.clearance(sole, 2 * most_gap).distance);
+    }
   }
   return fault_if(now.grounded && gap > most_gap && !around_.is_one_way(now.support), FaultKind::gap, gap,
                   now);
@@ -224,7 +271,7 @@ std::optional<Fault> Checker::check_speed(const Sample& last, const Sample& now,
     added = level(now.velocity) - available(free.velocity);
     if (last.body.frame == now.body.frame && !last.crushed && !now.crushed) {
       const double further = level(now.body.feet - last.body.feet - movers.carry) -
-                             available(free.displacement) - travel_slack -
+                             available(free.displacement) - travel_slack - turn_shift(last, now) -
                              (movers.push + movers.lean) * wedge_leverage;
       added = std::max(added, further / now.dt);
     }
@@ -259,11 +306,12 @@ std::optional<Fault> Checker::check_warp(const Sample& last, const Sample& now,
   const Vec3 centre_moved = centre_of(now.body) - centre_of(last.body) - movers.carry;
   const Vec3 moved = length(feet_moved) < length(centre_moved) ? feet_moved : centre_moved;
   const double resized = std::abs(full_height(now.body.hull) - full_height(last.body.hull));
-  const double turned = length(up_of(now) - up_of(last)) * full_height(now.body.hull);
+  const double turned =
+      length(up_of(now) - up_of(last)) * (full_height(now.body.hull) + now.body.hull.length);
   // It may be eased off an edge, round a corner or out of a crusher by its own width.
   const double allowed = own + (movers.push + movers.lean) * (wedge_leverage + 1) +
                          (movers.speed + now.handover) * now.dt + 2 * now.body.hull.radius + resized +
-                         turned + travel_slack;
+                         turned + travel_slack + turn_shift(last, now);
   // The ground decides the height of a walk. The tunnel check sees to the way there.
   const bool walked = last.grounded || now.grounded || now.touched_down;
   const double excess = walked ? length(without(moved, up_of(now))) - allowed

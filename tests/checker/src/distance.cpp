@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <utility>
 
 namespace surefoot::checker {
 namespace {
@@ -37,26 +36,6 @@ bool is_over(Vec3 point, const Corners& triangle, Vec3 normal) {
   const auto& [a, b, c] = triangle;
   return dot(cross(b - a, point - a), normal) >= 0 && dot(cross(c - b, point - b), normal) >= 0 &&
          dot(cross(a - c, point - c), normal) >= 0;
-}
-
-/// The least value of a convex function between -size and size, by a golden-section search.
-template <class Function>
-double least_within(double size, double precision, Function value_at) {
-  constexpr double golden = 0.6180339887498949;
-  double low = -size;
-  double high = size;
-  double inner = low + (high - low) * golden;
-  double least = value_at(inner);
-  while (std::abs(high - low) > precision) {
-    const double other = high + (low - high) * golden;
-    if (const double value = value_at(other); value < least) {
-      high = std::exchange(inner, other);
-      least = value;
-    } else {
-      low = std::exchange(high, other);
-    }
-  }
-  return least;
 }
 
 }  // namespace

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <numbers>
+#include <optional>
 
 namespace surefoot::checker {
 namespace {
@@ -94,18 +96,126 @@ struct Solid {
   }
 };
 
+/// The upright capsule that makes a long body's trunk when it slides from end to end. Its underside is one
+/// radius above the feet.
+Body slice_of(const Body& body) {
+  const double radius = body.hull.radius;
+  return {{HullShape::capsule, radius, body.hull.height - radius},
+          body.feet + rotate(body.frame, {0, radius, 0}),
+          body.frame};
+}
+
+class LongSolid {
+ public:
+  explicit LongSolid(const Body& body)
+      : ends_{Solid{end_of(body, 1)}, Solid{end_of(body, -1)}},
+        slice_{slice_of(body)},
+        front_{front_of(body)} {
+    const Vec3 centre = slice_.pose.position;
+    const Vec3 top = rotate(body.frame, {0, slice_.half.y - slice_.half.x, 0});
+    core_ = {centre + front_ + top, centre + front_ - top, centre - front_ - top, centre - front_ + top};
+    for (std::size_t i = 0; i < 2; ++i) {
+      const Vec3 half = turned_half(body.frame, ends_.at(i).half);
+      end_bounds_.at(i) = {ends_.at(i).pose.position - half, ends_.at(i).pose.position + half};
+    }
+    const Vec3 across = normalized(cross(front_, rotate(body.frame, {0, 1, 0})));
+    axes_ = {across, normalized(cross(across, front_))};
+  }
+
+  /// A distance over `limit` may be given as any other that is over it.
+  [[nodiscard]] double distance_to(const Piece& piece, double limit) const {
+    double nearest = distance_to_trunk(piece, limit);
+    const Vec3 margin = Vec3{1, 1, 1} * std::max(limit, 0.0);
+    for (std::size_t i = 0; i < 2; ++i) {
+      if (may_touch(piece, {end_bounds_.at(i).min - margin, end_bounds_.at(i).max + margin})) {
+        nearest = std::min(nearest, ends_.at(i).distance_to(piece));
+      }
+    }
+    return nearest;
+  }
+
+ private:
+  /// The gap between a triangle and the trunk's core along a unit vector, which is at most their distance.
+  [[nodiscard]] double gap_along(const Corners& corners, Vec3 axis) const {
+    const auto [low, high] =
+        std::minmax({dot(corners[0], axis), dot(corners[1], axis), dot(corners[2], axis)});
+    const auto [own_low, own_high] =
+        std::minmax({dot(core_[0], axis), dot(core_[1], axis), dot(core_[2], axis), dot(core_[3], axis)});
+    return std::max(low - own_high, own_low - high);
+  }
+
+  [[nodiscard]] double distance_to_core(const Segment& segment) const {
+    return std::min(distance(segment, Corners{core_[0], core_[1], core_[2]}),
+                    distance(segment, Corners{core_[0], core_[2], core_[3]}));
+  }
+
+  [[nodiscard]] double distance_to_trunk(const Piece& piece, double limit) const {
+    const double radius = slice_.half.x;
+    const auto& [a, b, c] = piece.corners;
+    if (piece.kind == Piece::Kind::interior) {
+      return slice_.distance_to(piece);
+    }
+    if (piece.kind == Piece::Kind::triangle) {
+      for (const Vec3 axis : {piece.normal, axes_[0], axes_[1]}) {
+        if (const double gap = gap_along(piece.corners, axis) - radius; gap > limit) {
+          return gap;
+        }
+      }
+      double nearest =
+          std::min({distance_to_core({a, b}), distance_to_core({b, c}), distance_to_core({c, a})});
+      for (std::size_t i = 0; i < 4; ++i) {
+        nearest = std::min(nearest, distance(Segment{core_.at(i), core_.at((i + 1) % 4)}, piece.corners));
+      }
+      return nearest - radius;
+    }
+    // A cylinder lies within the capsule that has its axis and its radius.
+    const double to_capsule = distance_to_core({a, b}) - piece.radius - radius;
+    if (piece.kind == Piece::Kind::capsule || to_capsule > limit) {
+      return to_capsule;
+    }
+    return least_within(1, 1e-4, [&](double station) {
+      Solid moved = slice_;
+      moved.pose.position += front_ * station;
+      return moved.distance_to(piece);
+    });
+  }
+
+  std::array<Solid, 2> ends_;
+  std::array<Bounds, 2> end_bounds_{};
+  Solid slice_;
+  Vec3 front_;
+  /// The corners of the parallelogram that the slice's axis sweeps.
+  std::array<Vec3, 4> core_{};
+  std::array<Vec3, 2> axes_{};
+};
+
 }  // namespace
 
-Vec3 centre_of(const Body& body) { return Solid{body}.pose.position; }
+Vec3 front_of(const Body& body) {
+  if (body.hull.length == 0) {
+    return {};
+  }
+  constexpr double radians = std::numbers::pi / 180;
+  const auto [yaw, pitch] = body.attitude;
+  const Vec3 heading{-std::sin(yaw * radians), std::tan(pitch * radians), -std::cos(yaw * radians)};
+  return rotate(body.frame, heading) * (body.hull.length / 2 - body.hull.radius);
+}
+
+Body end_of(const Body& body, double end) {
+  return {
+      {body.hull.shape, body.hull.radius, body.hull.height}, body.feet + front_of(body) * end, body.frame};
+}
+
+Vec3 centre_of(const Body& body) { return Solid{body.hull.length > 0 ? slice_of(body) : body}.pose.position; }
 
 Body core_of(const Body& body) {
-  const Solid solid{body};
+  const Solid solid{body.hull.length > 0 ? slice_of(body) : body};
   const double radius = std::min(solid.half.x, solid.half.y);
   return {{HullShape::sphere, radius, 2 * radius}, solid.pose.position - Vec3{0, radius, 0}};
 }
 
 Body seen_from(const Pose& pose, const Body& body) {
-  return {body.hull, to_local(pose, body.feet), inverse(pose.rotation) * body.frame};
+  return {body.hull, to_local(pose, body.feet), inverse(pose.rotation) * body.frame, body.attitude};
 }
 
 Scenery::Scenery(const Shape& shape, ColliderId id) {
@@ -199,7 +309,10 @@ void Scenery::find(const Bounds& box, std::vector<const Piece*>& out) const {
 
 Clearance Gauge::clearance(const Body& body, double limit) {
   const Solid solid{body};
-  const Vec3 half = turned_half(body.frame, solid.half) + Vec3{1, 1, 1} * std::max(limit, 0.0);
+  const std::optional<LongSolid> long_solid =
+      body.hull.length > 0 ? std::optional<LongSolid>{body} : std::nullopt;
+  const Vec3 half =
+      turned_half(body.frame, solid.half) + magnitudes(front_of(body)) + Vec3{1, 1, 1} * std::max(limit, 0.0);
   const Bounds box{solid.pose.position - half, solid.pose.position + half};
   if (!all_at_most(covered_.min, box.min) || !all_at_most(box.max, covered_.max)) {
     const Vec3 margin{search_margin, search_margin, search_margin};
@@ -209,7 +322,8 @@ Clearance Gauge::clearance(const Body& body, double limit) {
   Clearance nearest{limit};
   for (const Piece* piece : near_) {
     if (may_touch(*piece, box)) {
-      if (const double gap = solid.distance_to(*piece); gap < nearest.distance) {
+      if (const double gap = long_solid ? long_solid->distance_to(*piece, limit) : solid.distance_to(*piece);
+          gap < nearest.distance) {
         nearest = {gap, piece->collider};
       }
     }

@@ -15,8 +15,12 @@ constexpr double resting_depth = 0.0005;
 constexpr double same_move = 1e-9;
 
 /// From a hull's centre to its furthest point.
-double extent_of(const Hull& hull) {
+double extent_of(const Body& body) {
+  const Hull& hull = body.hull;
   const double half_height = full_height(hull) / 2;
+  if (hull.length > 0) {
+    return half_height + hull.radius / 2 + length(front_of(body));
+  }
   return hull.shape == HullShape::box ? length({hull.radius, half_height, hull.radius}) : half_height;
 }
 
@@ -87,7 +91,7 @@ Vec3 Tracked::displacement(Vec3 point) const {
 }
 
 double Tracked::clearance(const Body& body, const Pose& pose, double limit) {
-  if (distance_to(bounds_, to_local(pose, centre_of(body))) > extent_of(body.hull) + std::max(limit, 0.0)) {
+  if (distance_to(bounds_, to_local(pose, centre_of(body))) > extent_of(body) + std::max(limit, 0.0)) {
     return limit;
   }
   return gauge_.clearance(seen_from(pose, body), limit).distance;
@@ -194,7 +198,7 @@ bool Surroundings::is_one_way(ColliderId id) const {
 Influence Surroundings::influence(const Body& start, const Body& end, ColliderId support, double dt) {
   Influence result;
   const Vec3 centre = centre_of(start);
-  const double extent = extent_of(start.hull);
+  const double extent = extent_of(start);
   Tracked* ground = nullptr;
   for (Tracked& mover : movers_) {
     ground = mover.collider.id == support ? &mover : ground;
@@ -207,7 +211,8 @@ Influence Surroundings::influence(const Body& start, const Body& end, ColliderId
     // A round hull does not feel a turn about its own axis.
     const Vec3 up = rotate(start.frame, {0, 1, 0});
     const double tilt = length(rotate(ground->to.rotation * inverse(ground->from.rotation), up) - up);
-    result.lean = 2 * extent * (start.hull.shape == HullShape::box ? ground->turn() : tilt);
+    result.lean =
+        2 * extent * (start.hull.shape == HullShape::box || start.hull.length > 0 ? ground->turn() : tilt);
     result.teleported = ground->teleported;
     result.conveyed = belt != Vec3{};
     result.speed = dt > 0 ? length(result.carry) / dt : 0;
@@ -215,7 +220,7 @@ Influence Surroundings::influence(const Body& start, const Body& end, ColliderId
   // The hull may have been another shape, or stood another way, when it was touched.
   const double own = length(end.feet - start.feet - result.carry) +
                      2 * length(centre_of(end) - end.feet - (centre - start.feet)) +
-                     std::abs(end.hull.radius - start.hull.radius);
+                     std::abs(end.hull.radius - start.hull.radius) + length(front_of(end) - front_of(start));
   if (const double carried = length(result.carry); carried > 0) {
     const double reach = carried + own + touching;
     const auto is_near = [&](Tracked& platform) {
@@ -229,7 +234,7 @@ Influence Surroundings::influence(const Body& start, const Body& end, ColliderId
   // there.
   if (result.conveyed) {
     for (const Vec3 carry : {ground->displacement(start.feet), result.carry}) {
-      const Body carried{start.hull, start.feet + carry, start.frame};
+      const Body carried{start.hull, start.feet + carry, start.frame, start.attitude};
       result.push =
           ground->clearance(carried, ground->to, 0) < -resting_depth ? length(result.carry) : result.push;
     }

@@ -55,12 +55,14 @@ bool rests_on_an_edge(const Character& hero) {
   constexpr double min_offset = 0.01;
   const Foothold& foothold = hero.state().foothold;
   const Vec3 off_the_face = Vec3(foothold.offset) + Vec3(foothold.tangent_normal) * hero.hull().radius;
-  return hero.hull().shape != HullShape::box && length(without(off_the_face, hero.view().up())) > min_offset;
+  // A long body may rest on an edge with one end, whatever the other reports.
+  return hero.hull().length > 0 || (hero.hull().shape != HullShape::box &&
+                                    length(without(off_the_face, hero.view().up())) > min_offset);
 }
 
 Sample sample_of(const Character& hero) {
   const CharacterState& state = hero.state();
-  return {.body = {hero.hull(), state.position, state.frame},
+  return {.body = {hero.hull(), state.position, state.frame, state.attitude()},
           .velocity = hero.velocity(),
           .grounded = hero.grounded(),
           .carried = hero.view().held() || is_afloat_or_dead(hero),
@@ -284,6 +286,7 @@ std::optional<FreeMove> Watch::free_move(const Character& hero, const Input& inp
       ground != nullptr && start.foothold.grounded &&
       ground->pose.rotation != ground->previous_pose.rotation) {
     Probe probe{triggers_.world(), start.position, start.frame};
+    probe.set_attitude(start.attitude());
     const double yaw = hero.view().motor().ride(probe, start.position, start.foothold, dt).yaw;
     start.yaw = wrap_degrees(start.yaw + yaw);
     start.view_yaw = wrap_degrees(start.view_yaw + yaw);
@@ -293,6 +296,10 @@ std::optional<FreeMove> Watch::free_move(const Character& hero, const Input& inp
   const Events& events = twin_.step(triggers_, input, dt);
   if (was_held || twin_.state().active != hero.state().active || twin_.state().frame != hero.state().frame ||
       !same_decisions(hero.events(), events)) {
+    return std::nullopt;
+  }
+  // A long body that has no room to turn heads another way than its twin, and may steer at another speed.
+  if (hero.hull().length > 0 && twin_.yaw() != hero.yaw()) {
     return std::nullopt;
   }
   return FreeMove{twin_.position() - before_.position, twin_.velocity()};

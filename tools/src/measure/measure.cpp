@@ -97,10 +97,13 @@ class Measurer {
     }
   }
 
-  /// A floor, and a block whose face is a hull's radius ahead of the hull.
+  /// The Z of a face that is a hull's radius ahead of the hull.
+  [[nodiscard]] double block_face() const { return -hull_.radius - std::max(hull_.radius, hull_.length / 2); }
+
+  /// A floor, and a block with that face.
   [[nodiscard]] World block(double height) const {
     World world = floor_;
-    add(world, {-floor_extent, -1, -floor_extent}, {floor_extent, height, -2 * hull_.radius});
+    add(world, {-floor_extent, -1, -floor_extent}, {floor_extent, height, block_face()});
     return world;
   }
 
@@ -120,7 +123,7 @@ class Measurer {
   [[nodiscard]] bool walks_onto(double height) const {
     TestCharacter subject = rested_;
     subject.input.move = {0, 1};
-    return gets_on_top(subject, block(height), height, -2 * hull_.radius) && subject.moves.empty();
+    return gets_on_top(subject, block(height), height, block_face()) && subject.moves.empty();
   }
 
   [[nodiscard]] bool jumps_onto(double height) const {
@@ -128,7 +131,7 @@ class Measurer {
     TestCharacter subject = rested_;
     subject.run_up(world);
     return Technique{subject, jump_}.perform(world, subject, hull_.height) &&
-           gets_on_top(subject, world, height, -2 * hull_.radius);
+           gets_on_top(subject, world, height, block_face());
   }
 
   /// Whether the technique crosses the gap, taking off with the character's centre over the edge.

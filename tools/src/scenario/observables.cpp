@@ -45,6 +45,8 @@ const std::vector<Observable>& observables() {
       {"yaw", Kind::number, [](Run run) -> Value { return state(run).yaw; }},
       {"view_yaw", Kind::number, [](Run run) -> Value { return state(run).view_yaw; }},
       {"pitch", Kind::number, [](Run run) -> Value { return state(run).pitch; }},
+      {"body_pitch", Kind::number, [](Run run) -> Value { return run.character().body_pitch(); }},
+      {"gait", Kind::text, [](Run run) -> Value { return to_string(run.character().gait()); }},
       {"grounded", Kind::flag, [](Run run) -> Value { return state(run).foothold.grounded; }},
       {"walkable", Kind::flag, [](Run run) -> Value { return state(run).foothold.walkable; }},
       {"ground_normal", Kind::list, [](Run run) { return list_of(state(run).foothold.normal); }},
