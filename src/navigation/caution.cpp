@@ -31,7 +31,7 @@ Vec3 cautious_wish(const Graph& graph, const GeometrySource& world, const Charac
   }
   const Motor motor = character.view().motor();
   const double braking = graph.repertoire.braking * grip_of(character);
-  Probe probe = probe_for(character, world);
+  CharacterProbe probe{character, world};
   const auto is_safe = [&](Vec3 tried) {
     const Vec3 next = now + limited(tried - now, braking * dt);
     const Vec3 to_stop =

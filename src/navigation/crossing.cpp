@@ -53,13 +53,14 @@ class Crosser {
   CrossingStep run_up() {
     const double along = dot(position_ - link_.take_off, link_.heading);
     const double next = along + dot(character_.velocity(), link_.heading) * dt_;
-    const bool is_there = next >= -graph_.cell() / (character_.last_move().hit_wall ? 2 : 10);
+    const bool is_there = next >= (character_.last_move().hit_wall ? -graph_.cell() / 2 - repertoire_.overhang
+                                                                   : -graph_.cell() / 10);
     const bool faces = dot(character_.view().forward(), link_.heading) > facing_cosine;
-    if (is_there && (faces || crossing_.seconds > longest_turn)) {
+    if (is_there && (faces || crossing_.seconds > longest_turn + repertoire_.turning_time)) {
       begin(Phase::flight);
       return fly();
     }
-    if (crossing_.seconds > longest_run_up) {
+    if (crossing_.seconds > longest_run_up + repertoire_.turning_time) {
       return {Outcome::failed};
     }
     const Vec3 ahead = link_.take_off + link_.heading * (std::min(along, 0.0) + 1.5 * graph_.cell());
@@ -170,7 +171,7 @@ class Crosser {
   /// top.
   [[nodiscard]] bool sees_its_node() const {
     const Vec3 eye = position_ + Vec3{0, character_.hull().radius, 0};
-    return !probe_for(character_, world_).ray(eye, graph_.position(graph_.snap(position_)) - position_);
+    return !CharacterProbe{character_, world_}.ray(eye, graph_.position(graph_.snap(position_)) - position_);
   }
 
   [[nodiscard]] double in_phase() const { return crossing_.seconds - crossing_.phase_began; }
@@ -260,7 +261,9 @@ CrossingStep cross(const Graph& graph, const NavLink& link, Crossing& crossing, 
     crossing.moved_at = crossing.seconds;
   }
   const bool is_lift = link.kind == LinkKind::lift;
-  const double pause = patience + (character.view().held() ? holding_pause : 0);
+  const bool may_be_turning = dot(character.view().forward(), link.heading) < facing_cosine;
+  const double pause = patience + (character.view().held() ? holding_pause : 0) +
+                       (may_be_turning ? graph.repertoire.turning_time : 0);
   if ((crossing.seconds > 0 && came_to_harm(character)) || crossing.seconds - crossing.moved_at > pause ||
       (!is_lift &&
        (crossing.seconds > longest_crossing || position.y < graph.lowest - 2 * graph.repertoire.height()))) {

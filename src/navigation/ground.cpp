@@ -194,6 +194,7 @@ bool is_hazard(const NameSet& zones) { return zones.intersects({"kill", "jump_pa
 Survey::Survey(const GeometrySource& source, const Repertoire& repertoire) : world{source} {
   const Character character{repertoire.blueprint};
   motor = character.view().motor();
+  motor.hull = upright(motor.hull);
   motor.settings.ramp_launch = false;
   filter.layers = character.view().settings().solid_layers;
 }

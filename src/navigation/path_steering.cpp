@@ -108,7 +108,7 @@ Vec3 PathSteering::velocity(const GeometrySource& world, double dt, bool keeps_l
   if (!character_.last_move().hit_wall) {
     return direction * speed;
   }
-  Probe probe = probe_for(character_, world);
+  CharacterProbe probe{character_, world};
   const Vec3 aside = sidestep(character_.view().motor(), probe, character_.last_move(), direction, cell_);
   return aside != Vec3{} ? normalized(aside + direction) * std::max(speed, cruising_speed(0) / 2)
                          : direction * speed;

@@ -128,7 +128,9 @@ class Pursuer {
   }
 
   [[nodiscard]] double arrival_distance() const {
-    return std::max(own_.options.arrive_within, reached_cells * cell_);
+    // A long body cannot bring its middle to a goal that is beside a wall.
+    return std::max(own_.options.arrive_within, reached_cells * cell_) +
+           (character_.last_move().hit_wall ? repertoire_.overhang : 0);
   }
 
   /// Whether the character is as near to the goal as it was asked to go, and with no wall between.
@@ -163,7 +165,7 @@ class Pursuer {
     const bool jostled = neighbours_.is_jostled();
     const double limit = jostled ? crowded_stall_time : stall_time * (character_.grounded() ? 1 : 2);
     // A slow character needs longer to show any headway.
-    if (own_.time - own_.moved_at > std::max(limit, cell_ / 2 / speed)) {
+    if (own_.time - own_.moved_at > std::max(limit, cell_ / 2 / speed) + repertoire_.turning_time) {
       if (neighbours_.empty() && tries_hop()) {
         return;
       }
@@ -281,7 +283,8 @@ class Pursuer {
   }
 
   Input stand() {
-    const NodeId node = character_.hull() != repertoire_.hull() ? graph_.node_under(position_, 1) : no_node;
+    const NodeId node =
+        upright(character_.hull()) != repertoire_.hull() ? graph_.node_under(position_, 1) : no_node;
     return move({}, node != no_node ? graph_.nodes[node].gait : 0, last_rank);
   }
 
@@ -337,6 +340,7 @@ class Pursuer {
   /// Tries the link from the live state, once on the approach and once at rest. Returns nothing if the
   /// follower should walk on.
   std::optional<Input> approach_link(double distance) {
+    distance = std::max(distance - (character_.last_move().hit_wall ? repertoire_.overhang : 0), 0.0);
     const double speed = length(flat(character_.velocity()));
     const double stopping = speed * speed / (2 * path_.braking()) + speed * dt_;
     const bool has_settled = distance < exact_cells * cell_ && stopping < exact_cells * cell_ / 2;

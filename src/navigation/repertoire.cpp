@@ -73,7 +73,7 @@ std::optional<Stance> stance_of(const Repertoire& repertoire, TestGround& ground
   for (const std::string& name : repertoire.blueprint.abilities()) {
     const Ability& ability = *character.view().ability(Name{name});
     if (ability.traits.height_adjustment < 0 && character.view().running(ability) && ground.speed() > 0) {
-      NavGait gait{ability.links.name, button, false, false, character.hull(), ground.speed()};
+      NavGait gait{ability.links.name, button, false, false, upright(character.hull()), ground.speed()};
       ground.run(1, {.buttons = {button}});
       const CharacterState at_rest = character.state();
       ground.run(0.5, {});
@@ -90,7 +90,7 @@ std::vector<Name> sort_buttons(Repertoire& repertoire) {
   plain.run(0.5, {});
   repertoire.rest_states = {plain.character().state()};
   plain.run(2.5, forward_with({}));
-  repertoire.gaits = {{.hull = plain.character().hull(), .speed = plain.speed()}};
+  repertoire.gaits = {{.hull = upright(plain.character().hull()), .speed = plain.speed()}};
   repertoire.gait_masks = {0};
   repertoire.top_speed = plain.speed();
 
@@ -119,6 +119,18 @@ std::vector<Name> sort_buttons(Repertoire& repertoire) {
     repertoire.rest_states.push_back(stance.at_rest);
   }
   return jumps;
+}
+
+void measure_turning(Repertoire& repertoire) {
+  constexpr double longest_test_turn = 10;
+  TestGround ground{repertoire};
+  const Character& character = ground.character();
+  repertoire.overhang = std::max(character.hull().length / 2 - character.hull().radius, 0.0);
+  while (character.gait() != AnimalGait::none && std::fabs(character.yaw()) < 90 &&
+         character.state().time < longest_test_turn) {
+    ground.step({.move = {0, 1}, .yaw = 120});
+  }
+  repertoire.turning_time = 2 * character.state().time;
 }
 
 void measure_handling(Repertoire& repertoire) {
@@ -244,6 +256,7 @@ Result<Repertoire> measure_repertoire(const Blueprint& blueprint, double hz) {
   if (!(repertoire.gaits[0].speed > 0)) {
     return Error{"the character does not move when the stick is pushed forward, so it cannot follow a path"};
   }
+  measure_turning(repertoire);
   measure_handling(repertoire);
   measure_techniques(repertoire, jumps);
   measure_swimming(repertoire);

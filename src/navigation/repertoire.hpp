@@ -46,11 +46,20 @@ struct Repertoire {
   double draught = 0;
   bool dives = false;
 
+  /// The gaits of a long body have the hull of one end, so places and edges do not depend on its yaw. This is
+  /// the distance from its middle to that end (m).
+  double overhang = 0;
+  /// The time that a body with gaits takes to turn round on the spot (s). It is 0 for other movement models.
+  double turning_time = 0;
+
   [[nodiscard]] const Hull& hull() const { return gaits[0].hull; }
   [[nodiscard]] double height() const { return full_height(hull()); }
   [[nodiscard]] bool swims() const { return gaits.back().swims; }
   [[nodiscard]] double speed_in(std::size_t gait) const { return gait == 0 ? top_speed : gaits[gait].speed; }
 };
+
+/// One end of a long body. An upright hull is unchanged.
+inline Hull upright(const Hull& hull) { return {hull.shape, hull.radius, hull.height}; }
 
 Result<Repertoire> measure_repertoire(const Blueprint& blueprint, double hz);
 

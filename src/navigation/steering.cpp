@@ -46,7 +46,24 @@ Vec3 demand(const Repertoire& repertoire, const View& view, Vec3 wanted) {
   return coasts_to_rest ? Vec3{} : wanted + error * (view.grounded() ? repertoire.ground_gain : air_gain);
 }
 
-/// The same for a swimmer, which is left to float at its own height unless it should rise or dive.
+/// The stick for a body with gaits, which only moves along its length. A full stick turns it round and a
+/// gentle one backs it up. It slows down for a turn, so that its turning circle stays small.
+Vec3 stick_for_gaits(const View& view, Vec3 wanted, double top_speed) {
+  // The cosine of the angle to the path at which the body has slowed to a stop.
+  constexpr double stopping_cosine = 0.9;
+  constexpr double gentlest_stick = 0.05;
+  const Vec3 direction = normalized(wanted);
+  const double alignment = dot(direction, view.forward());
+  const double speed = dot(view.velocity(), view.forward());
+  if (alignment < 0 && speed < top_speed / 8) {
+    return direction;
+  }
+  const double allowed =
+      length(wanted) * std::max((alignment - stopping_cosine) / (1 - stopping_cosine), 0.0);
+  return direction * std::clamp((allowed + (allowed - speed) * air_gain) / top_speed, gentlest_stick, 1.0);
+}
+
+/// The velocity to ask of a swimmer, which is left to float at its own height unless it should rise or dive.
 Vec3 stroke_for(const View& view, Vec3 wanted) {
   const Vec3 stroke = wanted + (wanted - view.velocity()) * water_gain;
   return wanted.y != 0 ? stroke : flat(stroke);
@@ -69,9 +86,12 @@ double grip_of(const Character& character) {
   return std::clamp(character.state().ground_friction, 0.05F, 1.0F);
 }
 
-Probe probe_for(const Character& character, const GeometrySource& world) {
-  return Probe{
-      world, character.position(), {}, {character.view().settings().solid_layers, character.ignored()}};
+CharacterProbe::CharacterProbe(const Character& character, const GeometrySource& world)
+    : Probe{
+          world, character.position(), {}, {character.view().settings().solid_layers, character.ignored()}} {
+  if (character.hull().length > 0) {
+    set_attitude(character.state().attitude());
+  }
 }
 
 Vec3 sidestep(const Motor& motor, Probe& probe, const MoveResult& move, Vec3 heading, double cell) {
@@ -130,6 +150,8 @@ Input steer(const Repertoire& repertoire, const Character& character, const Inte
     // Only the forward part of the stick follows the pitch.
     stick = level > std::fabs(stroke.y) ? flat(stroke) / level : view.from_local({0, 0, -1}, yaw);
     stick *= speed > length(stroke) ? length(stroke) / speed : 1;
+  } else if (!clings && repertoire.turning_time > 0 && character.grounded()) {
+    stick = stick_for_gaits(view, flat(intent.velocity), speed);
   } else if (!clings) {
     const Vec3 asked = demand(repertoire, view, flat(intent.velocity));
     stick = length(asked) < speed ? asked / speed : normalized(asked);

@@ -22,7 +22,10 @@ bool is_supported(const Character& character);
 /// The share of its usual braking that the ground under the character allows.
 double grip_of(const Character& character);
 /// A probe at the character's feet that finds what is solid to it.
-Probe probe_for(const Character& character, const GeometrySource& world);
+class CharacterProbe final : public Probe {
+ public:
+  CharacterProbe(const Character& character, const GeometrySource& world);
+};
 
 /// The direction along a wall in which a hull that has snagged on it gets round soonest. It is zero if the
 /// hull has not snagged, or if no short sidestep helps. `move` is the move that ended at the hull's position.

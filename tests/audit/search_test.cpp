@@ -58,6 +58,36 @@ TEST(Audit, APitIsNoTrapWithLedgeGrab) {
   EXPECT_EQ(found(plan.set("abilities.ledge_grab.enabled = true")), "");
 }
 
+Plan with_a_horse() {
+  Plan plan;
+  plan.set("hull.radius = 0.4")
+      .set("hull.height = 2")
+      .set("hull.length = 2.4")
+      .set("movement.model = 'gait'");
+  return plan;
+}
+
+TEST(Audit, ALongBodyReachesAGoalRoundACornerOnlyIfItCanTurnThere) {
+  const auto passage = [](double width) {
+    Plan plan = with_a_horse();
+    plan.room({{0, 0, 0}, {8, 2.5, 8}}).box({width, 0, width}, {8, 2.5, 8});
+    return plan.spawn({width / 2, 0, 6}).goal({7.5, 1, width / 2});
+  };
+  // A body of length L and width w needs passages that are (L - w) / √8 + w (1 + 1 / √2) / 2 wide, or 1.25 m.
+  EXPECT_EQ(found(passage(1.8)), "");
+  EXPECT_EQ(found(passage(1.1)), "unreachable");
+}
+
+TEST(Audit, ALongBodyFallsOnlyThroughAHoleThatItFits) {
+  const auto holed = [](double length) {
+    return with_a_horse()
+        .room_with_pit({{0, 0, 0}, {9, 2.5, 4}}, {{4, 0, 1.5}, {4 + length, 0, 2.5}}, 0)
+        .spawn({1.5, 0, 2});
+  };
+  EXPECT_EQ(found(holed(3)), "fall_out");
+  EXPECT_EQ(found(holed(1.2)), "");
+}
+
 TEST(Audit, APitIsNoTrapWithASecondJump) {
   Plan plan;
   plan.room_with_pit(small_room, middle, 1.5).spawn(by_the_wall);

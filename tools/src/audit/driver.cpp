@@ -21,6 +21,8 @@ constexpr double braking_time = 0.4;
 constexpr double trail_spacing = 0.15;
 /// The cell size in water and on movers (hull radii). It is larger because those places fill a volume.
 constexpr double coarse_cell = 3.5;
+/// A long body that shifts less than this in a turn has touched nothing (m).
+constexpr double max_turn_shift = 1e-3;
 
 }  // namespace
 
@@ -178,8 +180,20 @@ bool Driver::could_spawn_here() const {
     return false;
   }
   const Hull hull = context_.fresh.hull();
-  return (character_.hull() == hull && !moving_world_) ||
-         !Probe{context_.world, state.position, state.frame, context_.filter()}.overlap(hull, state.position);
+  if (character_.hull() == hull && !moving_world_ && hull.length == 0) {
+    return true;
+  }
+  Probe probe{context_.world, state.position, state.frame, context_.filter()};
+  probe.set_attitude(state.attitude());
+  // A new character faces any way, so a long body needs room to turn on the spot.
+  const auto turns_freely = [&](double degrees) {
+    const TurnResult turned =
+        context_.fresh.view().motor().turn(probe, state.position, state.yaw + degrees, true);
+    return !turned.limited &&
+           length(without(turned.position - state.position, character_.view().up())) < max_turn_shift;
+  };
+  return !probe.overlap(hull, state.position) &&
+         (hull.length == 0 || (turns_freely(179) && turns_freely(-179)));
 }
 
 Cell Driver::cell() const {
@@ -194,8 +208,13 @@ Cell Driver::cell() const {
 bool Driver::touches(const Goal& goal) const {
   const Vec3 up = character_.view().up();
   const Vec3 way = goal.position - position();
-  const double along = std::clamp(dot(way, up), 0.0, full_height(character_.hull()));
-  return length_squared(way - up * along) <= goal.radius * goal.radius;
+  const Vec3 front =
+      rotate(character_.state().frame, front_offset(character_.hull(), character_.state().attitude()));
+  const auto is_near = [&](Vec3 from_feet) {
+    const double along = std::clamp(dot(from_feet, up), 0.0, full_height(character_.hull()));
+    return length_squared(from_feet - up * along) <= goal.radius * goal.radius;
+  };
+  return is_near(way) || (front != Vec3{} && (is_near(way - front) || is_near(way + front)));
 }
 
 Vec3 Driver::exit() const {

@@ -10,6 +10,9 @@ namespace {
 constexpr int stops_per_move = 3;
 /// Teleporters may be chained, even in a cycle.
 constexpr int max_teleports = 4;
+/// A long body turns for at most this long (s), until it faces a move to within this angle (degrees).
+constexpr double longest_turn = 2;
+constexpr double max_facing_error = 20;
 
 }  // namespace
 
@@ -25,6 +28,15 @@ void Explorer::begin(PlaceId from, int yaw) {
   last_cell_ = place.cell;
   stops_left_ = stops_per_move;
   ++results_.moves;
+  // A long body that starts from a saved state takes time to face the move.
+  const Character& character = driver_.character();
+  const auto is_turning = [&] {
+    return std::abs(wrap_degrees(character.yaw() - yaw)) > max_facing_error && driver_.supported() &&
+           length(driver_.position() - place.position) < character.hull().length / 2;
+  };
+  for (int tick = context_.ticks(longest_turn);
+       tick > 0 && is_turning() && step({.yaw = yaw, .forward = true}); --tick) {
+  }
 }
 
 bool Explorer::step(const Controls& controls) {
