@@ -24,7 +24,7 @@ ENUMS = {prefix: pascal(prefix) + "Flags" * (prefix in FLAGS) for prefix in C.en
     "ACTION": "RequestAction", "CORRECTION": "Outcome", "DEBUG": "DebugForm", "EVENT": "EventKind", "FROM": "Way",
     "HULL": "HullShape", "INDEX": "AnimatorIndex", "LIST": "NameList", "OK": "Status", "SETTING": "SettingType",
     "POSE": "PoseState", "STATE": "AnimatorState", "VALUE": "ValueKind", "CLIP": "ClipRole",
-    "FOLLOW": "FollowStatus", "LINK": "LinkKind", "NAV": "NavReason",
+    "FOLLOW": "FollowStatus", "LINK": "LinkKind", "NAV": "NavReason", "ANIMAL": "AnimalGait",
 }
 ENUM_PARAMETERS = {"action": "RequestAction", "list": "NameList", "role": "ClipRole", "stat": "Stat", "way": "Way"}
 SCALARS = {

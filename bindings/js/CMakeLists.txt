@@ -62,6 +62,15 @@ foreach(part cold_tick fast_tick)
   target_compile_options(${part} PRIVATE -fno-exceptions -Wno-shadow -Wno-shorten-64-to-32)
 endforeach()
 target_compile_options(cold_tick PRIVATE -flto)
+# The other folders that have code for long bodies.
+get_target_property(long_body_sources surefoot SOURCES)
+list(FILTER long_body_sources INCLUDE REGEX "/(long_body|riding|crowd|traversal|abilities)/[^/]*$")
+add_library(long_bodies OBJECT ${long_body_sources})
+surefoot_target_options(long_bodies)
+surefoot_unity_by_folder(long_bodies)
+target_include_directories(long_bodies PRIVATE ${root}/include ${root}/src)
+target_compile_definitions(long_bodies PRIVATE SUREFOOT_NO_THREADS)
+target_compile_options(long_bodies PRIVATE -flto -fno-exceptions -Wno-shadow -Wno-shorten-64-to-32)
 target_compile_options(fast_tick PRIVATE -O2 -USUREFOOT_SMALL_CODE)
 
 # generate.py writes each module's list of exports, and layouts.cpp, which checks the layouts that JavaScript uses.
@@ -85,7 +94,7 @@ function(add_module name)
 endfunction()
 
 add_module(full)
-target_link_libraries(full PRIVATE fast_tick cold_tick surefoot_c_presentation)
+target_link_libraries(full PRIVATE fast_tick cold_tick long_bodies surefoot_c_presentation)
 target_link_options(full PRIVATE -sMALLOC=emmalloc)
 add_module(core)
 # With -flto here, the system's libraries are optimised with ours. The extra passes rebuild the control flow, and then
@@ -125,7 +134,7 @@ target_compile_options(readers PUBLIC -Wno-shadow -Wno-shorten-64-to-32)
 target_link_libraries(readers PUBLIC surefoot)
 add_module(files ${native_sources})
 surefoot_unity_by_folder(files)
-target_link_libraries(files PRIVATE readers fast_tick cold_tick surefoot_c_presentation)
+target_link_libraries(files PRIVATE readers fast_tick cold_tick long_bodies surefoot_c_presentation)
 
 # Only these headers are taken from the system, whose C library must stay out of sight.
 foreach(header fmt/core.h toml++/toml.h nlohmann/json.hpp meshoptimizer.h utf8/checked.h fast_float/fast_float.h)

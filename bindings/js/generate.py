@@ -21,7 +21,7 @@ ENUMS = {prefix: pascal(prefix) + "Flag" * (prefix in FLAGS) for prefix in C.enu
     "CORRECTION": "Outcome", "DEBUG": "DebugForm", "EVENT": "EventType", "FROM": "Way", "HULL": "HullShape",
     "INDEX": "AnimatorIndex", "LIST": "NameList", "OK": "Status", "SETTING": "SettingType",
     "POSE": "PoseState", "STATE": "AnimatorState", "TRAIT": "Trait", "VALUE": "ValueKind", "CLIP": "ClipRole",
-    "FOLLOW": "FollowStatus", "LINK": "LinkKind", "NAV": "NavReason",
+    "FOLLOW": "FollowStatus", "LINK": "LinkKind", "NAV": "NavReason", "ANIMAL": "AnimalGait",
 }
 # These stay numbers in JavaScript. The others are words, spelt as in C++.
 NUMBERED = FLAGS | {"FROM", "INDEX", "LIST", "OK", "STATE", "VALUE"}

@@ -6,6 +6,7 @@
 #include "surefoot/c/base.h"
 #include "surefoot/c/character.h"
 #include "surefoot/c/crowd.h"
+#include "surefoot/c/long_body.h"
 #include "surefoot/c/navigation.h"
 #include "surefoot/c/presentation/camera.h"
 #include "surefoot/c/presentation/pose.h"

@@ -175,7 +175,7 @@ class HostAbility final : public Ability {
   Refusal evaluate(decltype(sf_ability_kind::can_start) callback, const Context& context) const {
     const sf_context lent{*this, values_, context, &context};
     const std::int32_t reason = callback != nullptr ? callback(kind_.user, &lent) : SF_REASON_NONE;
-    lent.explained.reason = enumerator(reason, Reason::not_one_way).value_or(Reason::custom);
+    lent.explained.reason = enumerator(reason, Reason::too_large).value_or(Reason::custom);
     return lent.explained ? lent.explained : Refusal{};
   }
 

@@ -94,6 +94,24 @@ sf_status sf_character_step_offset(const sf_character* character, double fractio
   return SF_OK;
 }
 
+sf_status sf_character_long_body(const sf_character* character, double fraction, sf_long_body* out) {
+  static_assert(static_cast<int>(AnimalGait::back) == SF_ANIMAL_BACK);
+  SF_REQUIRE(character, out);
+  SF_ARGUMENT(usable(fraction), "the fraction must be finite");
+  const Character& hero = character->get();
+  return write(out, {.gait = static_cast<int32_t>(hero.gait()),
+                     .hull_length = hero.hull().length,
+                     .body_pitch = hero.body_pitch_at(fraction)});
+}
+
+uint32_t sf_character_seat(const sf_character* character) {
+  return character != nullptr ? character->get().seat() : no_collider;
+}
+
+uint32_t sf_character_rider(const sf_character* character) {
+  return character != nullptr ? character->get().rider() : no_collider;
+}
+
 sf_status sf_character_ground(const sf_character* character, sf_ground* out) {
   SF_REQUIRE(character, out);
   return write(out, to_c(character->get().ground()));
@@ -125,7 +143,7 @@ const char* sf_event_type_name(int32_t type) {
 }
 
 const char* sf_reason_name(int32_t reason) {
-  const std::optional<Reason> known = enumerator(reason, Reason::not_one_way);
+  const std::optional<Reason> known = enumerator(reason, Reason::too_large);
   return known ? to_string(*known) : nullptr;
 }
 

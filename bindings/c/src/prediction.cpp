@@ -160,6 +160,22 @@ sf_status sf_predictor_pose(const sf_predictor* predictor, double fraction, sf_p
   return SF_OK;
 }
 
+sf_status sf_predictor_mount(const sf_predictor* predictor, double fraction, sf_character* mount,
+                             sf_pose* out_pose) {
+  SF_REQUIRE(predictor, mount, out_pose);
+  SF_ARGUMENT(usable(fraction), "the fraction must be finite");
+  const Character* predicted = predictor->predictor.mount();
+  if (predicted == nullptr) {
+    return fail(SF_ERROR_NOT_FOUND, "the predicted character has no mount");
+  }
+  SF_ARGUMENT(&predicted->blueprint().compiled() == &mount->get().blueprint().compiled(),
+              "the character to copy into must have the mount's blueprint");
+  mount->get() = *predicted;
+  mount->get().set_debug(mount->drawings ? &mount->drawings->sink : nullptr);
+  *out_pose = to_c(predictor->predictor.mount_pose_at(fraction).value_or(Pose{}));
+  return SF_OK;
+}
+
 sf_status sf_input_queue_create(uint32_t first_tick, uint32_t capacity, sf_input_queue** out) {
   SF_REQUIRE(out);
   SF_ARGUMENT(capacity >= 1 && capacity <= 65536, "the capacity must be from 1 to 65,536");

@@ -140,3 +140,25 @@ sf_status sf_motor_move(const sf_blueprint* blueprint, const sf_world* world, co
   };
   return ask(world->source(), *feet, filter, move, settings.solid_layers);
 }
+
+sf_status sf_motor_move_long(const sf_blueprint* blueprint, const sf_world* world, const sf_vec3* feet,
+                             sf_attitude* attitude, double yaw, const sf_vec3* displacement,
+                             const sf_filter* filter, sf_move* out, sf_ground* out_ground) {
+  SF_REQUIRE(blueprint, world, feet, attitude, displacement, out);
+  SF_OPTIONAL(filter, out_ground);
+  SF_ARGUMENT(usable(*feet) && usable(*displacement), "the move must be finite");
+  SF_ARGUMENT(usable(attitude->yaw) && usable(attitude->pitch) && usable(yaw), "the angles must be finite");
+  const Character model{blueprint->blueprint};
+  const CoreSettings& settings = model.view().settings();
+  const auto move = [&](Probe& probe) {
+    probe.set_attitude({attitude->yaw, attitude->pitch});
+    const bool grounded = settings.motor.sense(probe, from_c(*feet)).grounded;
+    const TurnResult turned = settings.motor.turn(probe, from_c(*feet), yaw, grounded);
+    probe.set_attitude(turned.attitude);
+    const MoveResult result = settings.motor.move(probe, {turned.position, from_c(*displacement)});
+    *attitude = {turned.attitude.yaw, result.body_pitch};
+    write(out, to_c(result));
+    write(out_ground, to_c(result.ground));
+  };
+  return ask(world->source(), *feet, filter, move, settings.solid_layers);
+}

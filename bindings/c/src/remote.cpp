@@ -68,7 +68,9 @@ sf_status sf_interpolator_remote(const sf_interpolator* interpolator, sf_remote*
                      .solid = to_bool(remote.condition().solid),
                      .invulnerable = to_bool(remote.condition().invulnerable),
                      .has_hand = to_bool(remote.hand().has_value()),
-                     .hand = to_c(remote.hand().value_or(Vec3{}))});
+                     .hand = to_c(remote.hand().value_or(Vec3{})),
+                     .hull_length = remote.collider({}).hull.length,
+                     .body_pitch = remote.body_pitch()});
 }
 
 sf_status sf_interpolator_animator(const sf_interpolator* interpolator, sf_animator* out) {

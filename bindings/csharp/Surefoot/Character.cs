@@ -113,6 +113,19 @@ namespace Surefoot
             return offset;
         }
 
+        /// <summary>The gait, the length and the pitch of a long body. The pitch goes with PoseAt.</summary>
+        public LongBody LongBodyAt(double fraction = 1)
+        {
+            var found = new LongBody { Size = LongBody.NativeSize };
+            Check(sf_character_long_body(pointer, fraction, ref found));
+            return found;
+        }
+
+        /// <summary>The member of its crowd that it rides, the mover that it sits on, or NoCollider.</summary>
+        public uint Seat => sf_character_seat(pointer);
+        /// <summary>The member of its crowd that rides it, or NoCollider.</summary>
+        public uint Rider => sf_character_rider(pointer);
+
         public int EventCount => (int)sf_character_event_count(pointer);
 
         public CharacterEvent Event(int index)

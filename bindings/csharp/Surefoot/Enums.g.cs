@@ -131,6 +131,7 @@ namespace Surefoot
         ZipLine = 34,
         Glide = 35,
         Push = 36,
+        Ride = 37,
     }
 
     public enum EventKind
@@ -212,6 +213,9 @@ namespace Surefoot
         Obstructed = 46,
         NotPushable = 47,
         NotOneWay = 48,
+        NoMount = 49,
+        MountTaken = 50,
+        TooLarge = 51,
         Custom = 255,
     }
 
@@ -231,6 +235,16 @@ namespace Surefoot
         Magenta = 4,
         Orange = 5,
         Blue = 6,
+    }
+
+    public enum AnimalGait
+    {
+        None = 0,
+        Stand = 1,
+        Walk = 2,
+        Trot = 3,
+        Gallop = 4,
+        Back = 5,
     }
 
     public enum LinkKind

@@ -110,6 +110,11 @@ namespace Surefoot
         [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_crowd_history_record(IntPtr history, uint tick, IntPtr crowd, IntPtr world, IntPtr pose_of, IntPtr user);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_crowd_history_sweep(IntPtr history, double tick, IntPtr world, IntPtr pose_of, IntPtr user, ref Hull hull, ref Vec3 from, ref Vec3 move, ref Filter filter, ref Hit result);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_crowd_history_sweep(IntPtr history, double tick, IntPtr world, IntPtr pose_of, IntPtr user, IntPtr hull, ref Vec3 from, ref Vec3 move, ref Filter filter, ref Hit result);
+        [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_character_long_body(IntPtr character, double fraction, ref LongBody result);
+        [DllImport(Library, CallingConvention = Cdecl)] public static extern uint sf_character_seat(IntPtr character);
+        [DllImport(Library, CallingConvention = Cdecl)] public static extern uint sf_character_rider(IntPtr character);
+        [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_predictor_mount(IntPtr predictor, double fraction, IntPtr mount, ref Pose3 out_pose);
+        [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_motor_move_long(IntPtr blueprint, IntPtr world, ref Vec3 feet, ref Attitude attitude, double yaw, ref Vec3 displacement, ref Filter filter, ref MoveResult result, ref Ground out_ground);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_nav_baker_create(ref NavOptions options, out IntPtr result);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern void sf_nav_baker_destroy(IntPtr baker);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_nav_baker_add_seed(IntPtr baker, ref Vec3 feet);

@@ -79,6 +79,18 @@ namespace Surefoot
             return pose;
         }
 
+        /// <summary>Copies the mount that the character rides into a character with the same blueprint, and returns
+        /// the pose to draw it at. The result is null if there is no mount.</summary>
+        public Pose3? CopyMount(Character into, double fraction)
+        {
+            var pose = new Pose3();
+            Status status = sf_predictor_mount(pointer, fraction, into.Idle, ref pose);
+            if (status == Status.NotFound)
+                return null;
+            Check(status);
+            return pose;
+        }
+
         public override void Dispose()
         {
             base.Dispose();

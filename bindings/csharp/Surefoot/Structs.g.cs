@@ -389,6 +389,21 @@ namespace Surefoot
         public static readonly uint NativeSize = (uint)Marshal.SizeOf<CrowdSettings>();
     }
 
+    public partial struct LongBody
+    {
+        public uint Size;
+        public AnimalGait Gait;
+        public double HullLength;
+        public double BodyPitch;
+        public static readonly uint NativeSize = (uint)Marshal.SizeOf<LongBody>();
+    }
+
+    public partial struct Attitude
+    {
+        public double Yaw;
+        public double Pitch;
+    }
+
     public partial struct NavOptions
     {
         public uint Size;
@@ -747,6 +762,8 @@ namespace Surefoot
         int @has_hand;
         public bool HasHand { get => @has_hand != 0; set => @has_hand = value ? 1 : 0; }
         public Vec3 Hand;
+        public double HullLength;
+        public double BodyPitch;
         public static readonly uint NativeSize = (uint)Marshal.SizeOf<Remote>();
     }
 

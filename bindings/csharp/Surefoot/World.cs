@@ -214,6 +214,19 @@ namespace Surefoot
             return move;
         }
 
+        /// <summary>MoveHull for a long body. It first turns the body toward a yaw, as far as there is room.</summary>
+        public MoveResult MoveLongBody(Blueprint blueprint, Vec3 feet, ref Attitude attitude, double yaw,
+                                       Vec3 displacement, out Ground ground, Filter filter = default(Filter))
+        {
+            var move = new MoveResult { Size = MoveResult.NativeSize };
+            ground = new Ground { Size = Ground.NativeSize };
+            filter.Size = Filter.NativeSize;
+            using (new InUse(this, this))
+                Check(sf_motor_move_long(blueprint.pointer, pointer, ref feet, ref attitude, yaw, ref displacement,
+                                         ref filter, ref move, ref ground));
+            return move;
+        }
+
         /// <summary>A game's own geometry, beside the world's. Null removes it.</summary>
         /// <param name="gather">Gives at least everything that touches the box.</param>
         /// <param name="bounds">Around all of it. The default kill height comes from them.</param>

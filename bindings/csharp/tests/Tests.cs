@@ -119,7 +119,7 @@ sealed partial class Tests : IDisposable
         Equal(string.Join(" ", settings.Table().Single(row => row.Key == "ground.footing").Choices), "round flat point");
         Near(Hero.Body.Up.Z, 1);
         Equal(blueprint.Names(NameList.Buttons).Contains("größe"), true);
-        Equal(Settings.Presets.Length, 8);
+        Equal(Settings.Presets.Length, 11);
     }
 
     public void ThrowsWithTheCause()

@@ -1,7 +1,7 @@
 import { beforeChange, bodyAt } from './body-cache.js';
 import { inputAt, type InputLike } from './input.js';
 import { detailsOf, type Request } from './request.js';
-import { readEvent, readMove, readPose, readRefusal } from './results.js';
+import { optionalId, readEvent, readMove, readPose, readRefusal, refusalOf } from './results.js';
 import { restoreState, saveState } from './saved-state.js';
 import { Blueprint } from './settings.js';
 import type {
@@ -11,6 +11,7 @@ import type {
   DebugShape,
   Ground,
   Hull,
+  LongBody,
   Move,
   Pose,
   PoseTarget,
@@ -252,6 +253,21 @@ export class Character extends Handle {
     return m.readF64(at);
   }
 
+  /** The gait, the length and the pitch of a long body. The pitch goes with `pose(fraction)`. It needs "surefoot/full". */
+  longBody(fraction = 1, out?: Partial<LongBody>): LongBody {
+    const at = result(c.longBodyLayout.sizeof);
+    check(api.sf_character_long_body(this.address, fraction, at));
+    return c.readLongBody(at, out as c.LongBody | undefined);
+  }
+  /** The member of its crowd that it rides, or the mover that it sits on. It needs "surefoot/full". */
+  get seat(): number | undefined {
+    return optionalId(api.sf_character_seat(this.address));
+  }
+  /** The member of its crowd that rides it. It needs "surefoot/full". */
+  get rider(): number | undefined {
+    return optionalId(api.sf_character_rider(this.address));
+  }
+
   animator(out?: Partial<Animator>): Animator {
     const at = result(c.animatorLayout.sizeof);
     check(api.sf_character_animator(this.address, at));
@@ -305,13 +321,8 @@ export class Character extends Handle {
 
   /** For each ability that a button, zone or request failed to start or stop in the last tick, the reason. */
   refusals(): Record<string, Refusal> {
-    const refusalOf = (name: string): Refusal => {
-      const at = result(c.refusalLayout.sizeof);
-      check(api.sf_character_refusal(this.address, text(name), at));
-      return c.readRefusal(at);
-    };
     const names = this.#named(this.#blueprint.abilities, body.refused, body.moreRefused);
-    return Object.fromEntries(names.map((name) => [name, refusalOf(name)]));
+    return Object.fromEntries(names.map((name) => [name, refusalOf(this.address, name)]));
   }
 
   /**

@@ -13,6 +13,7 @@ export { poseOf, type ThreeObject } from './three.js';
 export type * from './types.js';
 export {
   type Action,
+  type AnimalGait,
   animatorIndex,
   animatorState,
   type Blend,

@@ -3,8 +3,8 @@ import type { Blueprint } from './settings.js';
 import type { CharacterEvent, Hit, Move, Pose, PoseTarget, Quat, Refusal, Writable } from './types.js';
 import * as c from './wasm/api.g.js';
 import { readBool, readI32, readId } from './wasm/members.js';
-import { heap } from './wasm/runtime.js';
-import { describe } from './wasm/scratch.js';
+import { api, heap } from './wasm/runtime.js';
+import { check, describe, result, text } from './wasm/scratch.js';
 
 export const readHit = (at: number, out?: Partial<Hit>): Hit | undefined =>
   readBool(at + c.hitLayout.found) ? c.readHit(at, out as c.Hit | undefined) : undefined;
@@ -59,4 +59,15 @@ export function readPose(at: number, out?: PoseTarget): Pose | PoseTarget {
     c.readQuat(at + c.poseLayout.rotation, rotation);
   }
   return out;
+}
+
+/** A collider's id that a C function has returned, or `undefined` for none. */
+export const optionalId = (id: number): number | undefined =>
+  id >>> 0 === c.noCollider ? undefined : id >>> 0;
+
+/** Why the last tick of the character at this address refused an ability. */
+export function refusalOf(character: number, ability: string): Refusal {
+  const at = result(c.refusalLayout.sizeof);
+  check(api.sf_character_refusal(character, text(ability), at));
+  return c.readRefusal(at);
 }

@@ -1,7 +1,7 @@
 // Space is right-handed with Y up and -Z forward, in metres, seconds and degrees. A three.js Vector3 or
 // Quaternion serves wherever a Vec3 or Quat is taken.
 
-import type { EventType, Reason } from './wasm/api.g.js';
+import type { AnimalGait, EventType, Reason } from './wasm/api.g.js';
 
 export interface Vec3 {
   readonly x: number;
@@ -155,4 +155,18 @@ export interface Move {
   readonly stuck: boolean;
   /** The work limit was reached, and the rest of the move was dropped. */
   readonly limited: boolean;
+}
+
+/** Which way a long body points, in degrees. */
+export interface Attitude {
+  readonly yaw: number;
+  readonly pitch: number;
+}
+
+export interface LongBody {
+  readonly gait: AnimalGait;
+  /** From nose to tail. It is 0 for an upright hull. */
+  readonly hullLength: number;
+  /** Positive is nose up. The pose stays upright, so turn a model by this. */
+  readonly bodyPitch: number;
 }

@@ -12,7 +12,7 @@ import { Blueprint } from './settings.js';
 import { Shape } from './shape.js';
 import { type Source, sourceAt } from './source.js';
 import { meshOf, type ThreeObject } from './three.js';
-import type { Bounds, Ground, Hit, Hull, Move, Placement, Vec3 } from './types.js';
+import type { Attitude, Bounds, Ground, Hit, Hull, Move, Placement, Vec3 } from './types.js';
 import * as c from './wasm/api.g.js';
 import { addressOf, created, Handle } from './wasm/handle.js';
 import * as m from './wasm/members.js';
@@ -221,5 +221,31 @@ export class World extends Handle {
       ),
     );
     return { ...readMove(move), ground: c.readGround(ground) };
+  }
+
+  /** `moveHull` for a long body. It first turns the body toward `yaw`, as far as there is room. */
+  moveLongBody(
+    blueprint: Blueprint,
+    from: { readonly position: Vec3; readonly attitude: Attitude },
+    yaw: number,
+    displacement: Vec3,
+    filter?: Filter,
+  ): Move & { readonly ground: Ground; readonly attitude: Attitude } {
+    const [move, ground] = [result(c.moveLayout.sizeof), result(c.groundLayout.sizeof)];
+    const attitude = c.writeAttitude(temporary(c.attitudeLayout.sizeof), from.attitude);
+    check(
+      api.sf_motor_move_long(
+        addressOf(Blueprint, blueprint),
+        this.address,
+        vec3(from.position, 'the position'),
+        attitude,
+        m.number(yaw, 'yaw'),
+        vec3(displacement, 'the displacement'),
+        filterAt(filter),
+        move,
+        ground,
+      ),
+    );
+    return { ...readMove(move), ground: c.readGround(ground), attitude: c.readAttitude(attitude) };
   }
 }

@@ -26,6 +26,7 @@ export const defaultKeys: KeyMap = [
   { name: 'glide', keys: ['KeyF'] },
   { name: 'grab', keys: ['KeyQ'] },
   { name: 'drop', keys: ['KeyX'] },
+  { name: 'mount', keys: ['KeyG'] },
   { name: 'rope_up', keys: ['Digit1'] },
   { name: 'rope_down', keys: ['Digit2'] },
 ];

@@ -133,6 +133,21 @@ export class Predictor extends Handle {
     return readPose(at, out);
   }
 
+  /**
+   * Copies the mount that the character rides into a character with the same blueprint, and returns the pose
+   * to draw it at. The result is `undefined` if there is no mount.
+   */
+  copyMount(into: Character, fraction?: number): Pose | undefined;
+  copyMount<Out extends PoseTarget>(into: Character, fraction: number, out: Out): Out | undefined;
+  copyMount(into: Character, fraction = 1, out?: PoseTarget): Pose | PoseTarget | undefined {
+    addressOf(Character, into);
+    const at = temporary(c.poseLayout.sizeof);
+    const status = api.sf_predictor_mount(this.address, fraction, into.changing, at);
+    if (status === c.status.notFound) return undefined;
+    check(status);
+    return readPose(at, out);
+  }
+
   override dispose(): void {
     this.character.dispose();
     super.dispose();

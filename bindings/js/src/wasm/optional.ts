@@ -1,6 +1,6 @@
 // What the core module leaves out, to stay small.
 
-export const optionalPresets: readonly string[] = ['parkour'];
+export const optionalPresets: readonly string[] = ['parkour', 'horse', 'wolf'];
 
 export const optionalKinds: readonly string[] = [
   'vault',
@@ -12,12 +12,16 @@ export const optionalKinds: readonly string[] = [
   'push',
   'constraint',
   'drop_through',
+  'ride',
+  'saddle',
 ];
 
 /** If an error of the core module is about one of these, says where to find it. */
 export function withModuleHint(message: string): string {
-  const words = /^(there is no preset|abilities\.)/.test(message) ? message.split(/\W+/) : [];
-  const name = [...optionalPresets, ...optionalKinds].find((optional) => words.includes(optional));
+  if (message.startsWith('hull.length: this'))
+    return `${message}. They need "surefoot/full": import \`init\` from there`;
+  const words = /^(there is no preset|abilities\.|movement\.model)/.test(message) ? message.split(/\W+/) : [];
+  const name = [...optionalPresets, ...optionalKinds, 'gait'].find((optional) => words.includes(optional));
   return name
     ? `${message}. The built-in "${name}" needs "surefoot/full": import \`init\` from there`
     : message;

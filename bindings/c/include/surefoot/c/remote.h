@@ -42,7 +42,8 @@ typedef struct sf_remote {
   double tick; /* The server's tick that is being drawn, for sf_crowd_history_sweep. */
   sf_bool grounded, solid, invulnerable;
   sf_bool has_hand;
-  sf_vec3 hand; /* What an ability's probe found, such as the ledge that the hands hold. */
+  sf_vec3 hand;                   /* What an ability's probe found, such as the ledge that the hands hold. */
+  double hull_length, body_pitch; /* These are 0 unless the character is a long body. */
 } sf_remote;
 
 SF_API sf_status sf_interpolator_remote(const sf_interpolator* interpolator, sf_remote* out);
