@@ -73,7 +73,7 @@ class WorldWithCrowd final : public GeometrySource {
       const bool has_stepped = slot < colour_.first || (slot >= entry_->first_in_partition && slot < slot_);
       const Proxy& other = (has_stepped ? scratch_.after : scratch_.before)[slot];
       if (overlaps(other.box, box) && block_each_other(own, other) && !outweighs(own, other) &&
-          other.id != own.mount) {
+          (!has_long_bodies || other.id != own.mount)) {
         visit(other);
       }
     });
@@ -220,7 +220,9 @@ class CrowdTick {
       scratch_.proxies[i] = proxy(i, after_movers(roster_.characters[i]));
       has_riders = has_riders || scratch_.proxies[i].is_rider;
     }
-    scratch_.has_riders[first / proxies_per_job] = has_riders ? 1 : 0;
+    if (has_long_bodies) {
+      scratch_.has_riders[first / proxies_per_job] = has_riders ? 1 : 0;
+    }
   }
 
   /// The position to which this tick's movers will carry a character. Without this, riders of one platform
@@ -388,7 +390,9 @@ void CrowdScratch::resize(std::size_t characters) {
   after.resize(characters);
   trails.resize(characters);
   reaches.resize(jobs_for(characters, job_size));
-  has_riders.resize(jobs_for(characters, proxies_per_job));
+  if (has_long_bodies) {
+    has_riders.resize(jobs_for(characters, proxies_per_job));
+  }
   tiles.resize(characters);
 }
 

@@ -59,7 +59,8 @@ bool MoverSweep::overlaps(const Mover& mover, Vec3 feet, double time) const {
   return probe_.overlap(body_.hull(), space.feet(feet, time)).has_value();
 }
 
-std::optional<Obstacle> MoverSweep::sweep(const Mover& mover, const Leg& leg) const {
+std::optional<Obstacle> MoverSweep::sweep(const Mover& mover, const Leg& leg) {
+  was_wedged_ = false;
   const int pieces =
       std::max(1, static_cast<int>(std::ceil(mover.turn() * (leg.end - leg.start) / max_turn())));
   for (int piece = 0; piece < pieces; ++piece) {
@@ -74,7 +75,7 @@ std::optional<Obstacle> MoverSweep::sweep(const Mover& mover, const Leg& leg) co
   return std::nullopt;
 }
 
-std::optional<Obstacle> MoverSweep::sweep_straight(const Mover& mover, const Leg& leg) const {
+std::optional<Obstacle> MoverSweep::sweep_straight(const Mover& mover, const Leg& leg) {
   const MoverSpace space{body_, mover, leg.end};
   Vec3 from = space.feet(leg.from, leg.start);
   const Vec3 to = space.feet(leg.to, leg.end);
@@ -82,23 +83,21 @@ std::optional<Obstacle> MoverSweep::sweep_straight(const Mover& mover, const Leg
     return std::nullopt;
   }
   // A sweep must start free, and a mover that tilts may have leaned into the hull.
-  NearSet& set = body_.set();
-  const Float3 start = set.start_at(from);
+  const Float3 start = body_.set().start_at(from);
   const Depenetration freed = depenetrate(body_, start, WayOut::near);
   if (freed.stuck) {
+    was_wedged_ = true;
     return std::nullopt;
   }
-  from += set.direction_to_world(freed.feet - start);
+  from += body_.set().direction_to_world(freed.feet - start);
   const std::optional<Hit> hit = probe_.sweep(body_.hull(), from, to - from);
   if (!hit) {
     return std::nullopt;
   }
   const Vec3 normal = normalized(hit->normal);
   const double depth = dot(from - to, normal) * (1 - hit->fraction);
-  return Obstacle{hit->fraction,
-                  1,
-                  {space.direction_to_world(normal), depth, mover.id, true, mover.one_way},
-                  length(to - from)};
+  const HalfSpace limit{space.direction_to_world(normal), depth, mover.id, true, mover.one_way};
+  return Obstacle{hit->fraction, 1, limit, length(to - from)};
 }
 
 }  // namespace surefoot::detail

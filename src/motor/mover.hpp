@@ -17,9 +17,7 @@ struct Leg {
   double end = 1;
 
   [[nodiscard]] Vec3 at(double share) const { return share == 1 ? to : from + (to - from) * share; }
-  [[nodiscard]] double time_at(double share) const {
-    return share == 1 ? end : start + (end - start) * share;
-  }
+  [[nodiscard]] double time_at(double part) const { return part == 1 ? end : start + (end - start) * part; }
 };
 
 /// A surface that is in the way of a leg.
@@ -43,7 +41,9 @@ class MoverSweep {
   [[nodiscard]] double max_turn() const;
   [[nodiscard]] bool overlaps(const Mover& mover, Vec3 feet, double time) const;
   /// The first surface of the mover that the hull hits. A mover that the hull is deep inside is no obstacle.
-  [[nodiscard]] std::optional<Obstacle> sweep(const Mover& mover, const Leg& leg) const;
+  [[nodiscard]] std::optional<Obstacle> sweep(const Mover& mover, const Leg& leg);
+  /// Whether the last sweep came to a place where the mover left the hull no room.
+  [[nodiscard]] bool was_wedged() const { return was_wedged_; }
 
   /// Calls `visit(mover)` for each mover that may touch a leg during the tick, in rising order of id.
   template <class Visit>
@@ -57,10 +57,11 @@ class MoverSweep {
   }
 
  private:
-  [[nodiscard]] std::optional<Obstacle> sweep_straight(const Mover& mover, const Leg& leg) const;
+  [[nodiscard]] std::optional<Obstacle> sweep_straight(const Mover& mover, const Leg& leg);
 
   Probe& probe_;
   const MotorBody& body_;
+  bool was_wedged_ = false;
 };
 
 /// Whether a collider that touches the hull moves with the reference frame, given the frame's velocity at the

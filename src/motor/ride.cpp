@@ -41,9 +41,7 @@ class Ride {
     const Vec3 carried = carried_by(ground, result_.position);
     result_.ground_velocity = belt + velocity_at(ground, carried, dt_);
     result_.yaw = yaw_change_of(ground, set_.direction_to_world(up));
-    if (ground.teleported) {
-      result_.position = carried;
-    }
+    result_.position = ground.teleported ? carried : result_.position;
     ground_ = Mover{ground};
     belt_ = belt * dt_;
   }
@@ -212,6 +210,10 @@ class Ride {
         return;
       }
       const std::optional<Obstacle> met = movers_.sweep(mover, leg);
+      // A mover that turns about the hull until it has no room crushes it, even if it then passes by.
+      if (movers_.was_wedged() && !movers_.overlaps(mover, leg.from, leg.start)) {
+        result_.crushed_between = {mover.id, mover.id};
+      }
       first = met && (!first || met->share < first->share) ? met : first;
     });
     return first;
@@ -254,8 +256,7 @@ class Ride {
   /// A squeeze lasts while the hull overlaps anything, whether that still moves or not. The next move frees
   /// the hull if there is a way.
   void continue_squeeze() {
-    const Squeeze squeeze{body_, result_.position};
-    if (!squeeze.crushers().empty()) {
+    if (const Squeeze squeeze{body_, result_.position}; !squeeze.crushers().empty()) {
       result_.crushed_between = {squeeze.crushers().front(), squeeze.backstop()};
     }
   }
@@ -323,10 +324,9 @@ RideResult Motor::ride(Probe& probe, Vec3 position, const Foothold& foothold, do
     return {.position = position};
   }
   detail::Ride ride{probe, *this, position, dt};
-  if (foothold.grounded) {
-    if (const std::optional<Collider> under = probe.collider(foothold.collider, position + foothold.offset)) {
-      ride.stand_on(*under);
-    }
+  const Vec3 contact = position + foothold.offset;
+  if (const auto under = foothold.grounded ? probe.collider(foothold.collider, contact) : std::nullopt) {
+    ride.stand_on(*under);
   }
   return ride.run(true, was_stuck, was_crushed);
 }

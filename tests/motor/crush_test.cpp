@@ -194,6 +194,32 @@ TEST(Crush, AMoverPushesHoweverManyOthersAreNear) {
   EXPECT_NEAR(rig.run(0.2).feet().x, 4.3, 1e-3);
 }
 
+// The hull is 1.8 m long and lies in a hollow slab that is 1 m thick, so it fits only up to a turn of 19
+// degrees either side of lengthwise.
+TEST(Crush, AHollowMoverThatTurnsRightPastTheHullInOneTickCrushesIt) {
+  std::vector<Vec3f> vertices;
+  std::vector<std::uint32_t> indices;
+  const Shape solid = must(Shape::box({1.5, 1.5, 0.5}));
+  for (const Triangle& triangle : solid.triangles()) {
+    for (const Vec3f corner : triangle.corners) {
+      indices.push_back(static_cast<std::uint32_t>(vertices.size()));
+      vertices.push_back(corner);
+    }
+  }
+  for (const double off_centre : {0.0, 0.1}) {
+    for (const double degrees : {10, 47, 90, 175}) {
+      World world;
+      const ColliderId slab = must(world.add(must(Shape::mesh(vertices, indices))));
+      const Vec3 feet{-0.9, 0, off_centre};
+      world.begin_tick();
+      must(world.move(slab, {{}, rotation_about(up, degrees)}));
+      Probe probe{world, feet, rotation_between(up, ahead)};
+      const RideResult ride = Motor{}.ride(probe, feet, {}, 1.0 / 60);
+      EXPECT_EQ(ride.crushed_between[0], degrees > 19 ? slab : no_collider) << degrees << ", " << off_centre;
+    }
+  }
+}
+
 TEST(Crush, AHullThatIsStuckUnderARoofCannotEnterALowerGap) {
   World world;
   must(world.add_box({-9, -1, -9}, {9, 0, 9}));
