@@ -1,5 +1,5 @@
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER core_sources EXCLUDE REGEX "/src/presentation/[^/]*$")
+list(FILTER core_sources EXCLUDE REGEX "/src/presentation/(animal/)?[^/]*$")
 add_library(surefoot STATIC ${core_sources})
 add_library(surefoot::surefoot ALIAS surefoot)
 surefoot_target_options(surefoot)

@@ -1,5 +1,5 @@
 # A library of its own, so that a server, or any other program that draws nothing, does not compile it.
-file(GLOB presentation_sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB_RECURSE presentation_sources CONFIGURE_DEPENDS *.cpp)
 add_library(surefoot_presentation STATIC ${presentation_sources})
 add_library(surefoot::presentation ALIAS surefoot_presentation)
 surefoot_target_options(surefoot_presentation)

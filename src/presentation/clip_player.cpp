@@ -12,6 +12,7 @@ constexpr double forward_angle = 100;
 constexpr double heading_rate = 10;
 /// Below this share of the slowest gait, both feet count as standing.
 constexpr double min_gait_weight = 0.3;
+constexpr double gait_overlap = 0.08;
 /// A human swimmer is prone at this speed (m/s).
 constexpr double prone_speed = 1;
 constexpr double swim_blend_rate = 5;
@@ -52,6 +53,8 @@ ClipPlayer::Layers ClipPlayer::by_speed(const Stage& stage,
   double stride = 0;
   if (slower != nullptr && faster != nullptr) {
     weight = ramp(speed, slower->speed, faster->speed);
+    // An animal's gaits have different footfalls, so they mix only near the speed at which it changes gait.
+    weight = is_four_legged_ ? ramp(weight, 0.5 - gait_overlap, 0.5 + gait_overlap) : weight;
     stride = mix(slower->stride(), faster->stride(), weight);
   } else if (faster != nullptr) {
     // Slower than a walk, the strides and the cadence shrink alike.
@@ -89,7 +92,8 @@ ClipPlayer::Layers ClipPlayer::on_foot(const Stage& stage, const Model& model, c
   if (ladder.empty()) {
     // An idle alone serves while a humanoid stands still, and always for a model with no procedural gait.
     const bool is_idle = !model.is_humanoid || (now.gait == Gait::still && now.stance == Stance::stand);
-    choice.is_down = {true, true};
+    choice.is_down = {true, true, true, true};
+    choice.is_stand_in = now.gait != Gait::still || now.turning_in_place;
     return {looped(is_idle ? clip_for(clips, ClipRole::idle) : nullptr, 1)};
   }
   const double angle = now.gait == Gait::still ? 0 : yaw_along(velocity);
@@ -98,7 +102,7 @@ ClipPlayer::Layers ClipPlayer::on_foot(const Stage& stage, const Model& model, c
   // Less than this cannot be seen (degrees).
   constexpr double no_turn = 0.01;
   choice.heading = std::abs(heading_) > no_turn ? heading_ : 0;
-  choice.stride_scale = model.is_humanoid ? max_stride_scale : 1;
+  choice.stride_scale = model.is_humanoid || is_four_legged_ ? max_stride_scale : 1;
   return by_speed(stage, ladder, length(velocity), choice);
 }
 
@@ -137,6 +141,7 @@ ClipPlayer::Layers ClipPlayer::off_foot(const Stage& stage, const Clips& clips, 
     case State::swing:
     case State::zip_line:
     case State::glide:
+    case State::ride:
       return {};
     default:
       choice.family = ClipRole::fall;
@@ -174,12 +179,15 @@ ClipPlayer::Choice ClipPlayer::play(const Stage& stage, const Model& model, cons
                                     const Description& now, Vec3 velocity, double stride_share,
                                     std::span<Pose> pose) {
   stride_share_ = stride_share;
+  is_four_legged_ = model.stands_on_four(stage.character);
   clock_ += stage.dt;
   Choice choice;
   const bool stands = is_on_foot(stage, now);
   Layers layers = stands ? Layers{} : off_foot(stage, clips, now, choice);
   if (stands || (layers[0].clip == nullptr && !model.is_humanoid)) {
-    layers = on_foot(stage, model, clips, now, velocity, choice);
+    layers = on_foot(stage, model, clips, now, stands || !is_four_legged_ ? velocity : Vec3{}, choice);
+    // A clip of a straight walk cannot step sideways.
+    choice.is_stand_in = choice.is_stand_in || !stands || now.turning_in_place;
   }
   if (layers[0].clip == nullptr) {
     return {};

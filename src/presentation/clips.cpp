@@ -1,6 +1,7 @@
 // Measures a clip when it is added to a rig.
 #include "presentation/clips.hpp"
 
+#include <numeric>
 #include <string>
 
 namespace surefoot::presentation {
@@ -11,7 +12,8 @@ constexpr double contact_level = 0.04;
 /// It is on the ground if it also moves at the clip's speed, to within this fraction.
 constexpr double contact_slip = 0.45;
 
-using Soles = std::vector<std::array<Vec3, 2>>;
+/// The soles in each frame. The last two are a quadruped's front feet.
+using Soles = std::vector<std::array<Vec3, 4>>;
 
 bool is_gait(ClipRole role) {
   return role == ClipRole::walk || role == ClipRole::run || role == ClipRole::sprint ||
@@ -51,11 +53,11 @@ double back_speed(const Clip& clip, const Soles& soles, std::size_t frame, std::
 }
 
 /// A foot on the ground moves back as fast as the body moves forward.
-void measure_speed(Clip& clip, const Soles& soles) {
+void measure_speed(Clip& clip, const Soles& soles, std::size_t feet) {
   std::vector<double> speeds;
-  for (std::size_t i = 0; i < 2 * clip.intervals; ++i) {
-    const double speed = back_speed(clip, soles, i / 2, i % 2);
-    if (clip.contacts[i / 2][i % 2] && clip.contacts[i / 2 + 1][i % 2] && speed > 0) {
+  for (std::size_t i = 0; i < feet * clip.intervals; ++i) {
+    const double speed = back_speed(clip, soles, i / feet, i % feet);
+    if (clip.contacts[i / feet][i % feet] && clip.contacts[i / feet + 1][i % feet] && speed > 0) {
       speeds.insert(std::lower_bound(speeds.begin(), speeds.end(), speed), speed);
     }
   }
@@ -66,13 +68,18 @@ void measure_speed(Clip& clip, const Soles& soles) {
     }
     return;
   }
-  clip.speed = speeds[speeds.size() / 2];
-  for (std::size_t i = 0; i < 2 * clip.contacts.size(); ++i) {
+  // Most clips of animals are not captured from life, and their feet move unevenly through a stance.
+  const bool is_uneven = feet == 4;
+  clip.speed = is_uneven
+                   ? std::accumulate(speeds.begin(), speeds.end(), 0.0) / static_cast<double>(speeds.size())
+                   : speeds[speeds.size() / 2];
+  for (std::size_t i = 0; i < feet * clip.contacts.size(); ++i) {
     const auto slips = [&](std::size_t frame) {
-      return std::abs(back_speed(clip, soles, frame, i % 2) - clip.speed) > clip.speed * contact_slip;
+      const double speed = back_speed(clip, soles, frame, i % feet);
+      return is_uneven ? speed <= 0 : std::abs(speed - clip.speed) > clip.speed * contact_slip;
     };
-    if (slips(i / 2) && slips(i / 2 + clip.intervals - 1)) {
-      clip.contacts[i / 2][i % 2] = false;
+    if (slips(i / feet) && slips(i / feet + clip.intervals - 1)) {
+      clip.contacts[i / feet][i % feet] = false;
     }
   }
 }
@@ -115,35 +122,44 @@ Result<Clip> Clip::make(const Model& model, ClipRole role, double duration, std:
     const double sign = i >= bones && dot(rotation, clip.frames[i - bones].rotation) < 0 ? -1 : 1;
     rotation = unit({rotation.x * sign, rotation.y * sign, rotation.z * sign, rotation.w * sign});
   }
-  if (model.is_humanoid && role != ClipRole::death) {
+  const bool has_legs = model.is_humanoid || model.is_quadruped;
+  const std::size_t feet = model.is_quadruped ? 4 : 2;
+  if (has_legs && role != ClipRole::death) {
     remove_root_motion(model, clip);
   }
 
   Soles soles;
   for_each_frame(model, clip, [&](std::size_t /*frame*/, Skeleton& skeleton) {
-    soles.push_back({skeleton.tip_of(model.legs[0]), skeleton.tip_of(model.legs[1])});
+    auto& points = soles.emplace_back();
+    for (std::size_t foot = 0; foot < feet; ++foot) {
+      points[foot] = skeleton.tip_of((foot < 2 ? model.legs : model.arms)[foot % 2]);
+    }
     clip.head +=
         model.is_humanoid ? skeleton.head_centre() / static_cast<double>(clip.intervals + 1) : Vec3{};
   });
-  std::array lowest{soles[0][0].y, soles[0][1].y};
-  for (const auto& [left, right] : soles) {
-    lowest = {std::min(lowest[0], left.y), std::min(lowest[1], right.y)};
-  }
-  const double level = model.figure.leg * contact_level;
-  for (const auto& [left, right] : soles) {
-    clip.contacts.push_back({left.y <= lowest[0] + level, right.y <= lowest[1] + level});
+  clip.contacts.resize(soles.size());
+  double hover = 0;
+  for (std::size_t foot = 0; foot < feet; ++foot) {
+    const auto is_lower = [foot](const auto& a, const auto& b) { return a[foot].y < b[foot].y; };
+    const double lowest = (*std::min_element(soles.begin(), soles.end(), is_lower))[foot].y;
+    hover = std::max(hover, lowest);
+    // The sole of a hoof that rolls forward goes below the floor, and that must not hide the rest of its
+    // stance.
+    const double floor = model.is_quadruped ? std::max(lowest, 0.0) : lowest;
+    for (std::size_t frame = 0; frame < soles.size(); ++frame) {
+      clip.contacts[frame][foot] = soles[frame][foot].y <= floor + model.figure.leg * contact_level;
+    }
   }
   if (is_gait(role)) {
-    measure_speed(clip, soles);
+    measure_speed(clip, soles, feet);
     measure_cycles(clip, soles);
     if (!(clip.speed > 0)) {
       return Error{name + "has no foot that moves backward along the ground, so its speed is unknown"};
     }
   }
-  if (model.is_humanoid && role <= ClipRole::crouch_walk) {
-    for_each_frame(model, clip, [&](std::size_t /*frame*/, Skeleton& skeleton) {
-      skeleton.shift(body_up * -std::max({lowest[0], lowest[1], 0.0}));
-    });
+  if (has_legs && role <= ClipRole::crouch_walk) {
+    for_each_frame(model, clip,
+                   [&](std::size_t /*frame*/, Skeleton& skeleton) { skeleton.shift(body_up * -hover); });
   }
   return clip;
 }

@@ -16,8 +16,8 @@ struct Clip {
   /// One less than the number of frames.
   std::size_t intervals = 0;
   std::vector<Pose> frames;
-  /// For each frame, whether each foot is on the ground.
-  std::vector<std::array<bool, 2>> contacts;
+  /// For each frame, whether each foot is on the ground. The last two are a quadruped's front feet.
+  std::vector<std::array<bool, 4>> contacts;
   double speed = 0;
   /// How many cycles of two steps it has, and the fraction of its time at which the left foot first passes
   /// under the body.
@@ -41,7 +41,9 @@ class ClipPlayer {
     /// are than the clips'.
     double heading = 0;
     double stride_scale = 1;
-    std::array<bool, 2> is_down{};
+    std::array<bool, 4> is_down{};
+    /// The clip does not show what the character is doing, but there is no better one.
+    bool is_stand_in = false;
     /// The mean position of the head, in the model's units.
     Vec3 head{};
   };
@@ -75,6 +77,7 @@ class ClipPlayer {
   double heading_ = 0;
   double swimming_ = 0;
   bool is_reversed_ = false;
+  bool is_four_legged_ = false;
 };
 
 }  // namespace surefoot::presentation

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "character/compiled.hpp"
+#include "character/riding/riding.hpp"
 
 namespace surefoot::presentation {
 namespace {
@@ -13,7 +14,7 @@ constexpr std::array state_names{"idle",         "locomotion", "jump",       "fa
                                  "death",        "hang",       "backflip",   "side_flip",  "long_jump",
                                  "ground_pound", "dash",       "wall_slide", "wall_jump",  "roll",
                                  "knockback",    "custom",     "vault",      "wall_run",   "sprint_slide",
-                                 "swing",        "zip_line",   "glide",      "push"};
+                                 "swing",        "zip_line",   "glide",      "push",       "ride"};
 constexpr auto state_kinds = [] {
   std::array<Name, state_names.size()> kinds{};
   std::copy(state_names.begin(), state_names.end(), kinds.begin());
@@ -39,6 +40,9 @@ constexpr double min_forecast_age = 0.15;
 constexpr double max_forecast_age = 0.5;
 
 std::optional<State> state_of(const Ability& ability) {
+  if (ability.traits.family == detail::ride_family) {
+    return State::ride;
+  }
   // A game's own kind may have the name of a parkour move, and has not got that move's memory.
   const std::size_t count =
       ability.traits.family == parkour_family ? state_kinds.size() : static_cast<std::size_t>(State::vault);
@@ -114,7 +118,8 @@ void Describer::read_state(const Stage& stage) {
     ability->animate(character.view(), own);
   }
   const bool is_timed = state == State::ledge_grab || state == State::roll || state == State::dash ||
-                        state == State::knockback || state == State::vault || kind == clip_kind;
+                        state == State::knockback || state == State::vault || state == State::ride ||
+                        kind == clip_kind;
   const double progress = is_timed ? std::clamp(own.ability_float_data, 0.0, 1.0) : 0;
   if (changed || character.state().time != tick_time_) {
     progress_before_ = changed ? progress : std::min(progress_, progress);

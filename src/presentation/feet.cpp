@@ -41,6 +41,8 @@ constexpr double swing_look_ahead = 0.07;
 constexpr double max_tiptoe = 50;
 constexpr double ground_rate = 30;
 constexpr double pelvis_rate = 16;
+/// An animal's body starts to rise this gently when a trailing foot lets go (legs/s²).
+constexpr double max_rise_acceleration = 25;
 /// The grade is measured over about two steps, at this rate. Feet that are nearer than this fraction of the
 /// leg say little about it.
 constexpr double grade_rate = 5;
@@ -56,23 +58,25 @@ constexpr double walking_speed = 0.6;
 /// One foot in one frame. Positions are relative to the root, in the body's axes.
 class FootPlacer::FootUpdate {
  public:
-  FootUpdate(Stage& stage, const Proportions& figure, const AnimatedLeg& leg, Foot& foot, Limb& out)
+  FootUpdate(Stage& stage, const Proportions& figure, const AnimatedLeg& leg, Foot& foot, Limb& out,
+             double max_drop)
       : stage_{stage},
         figure_{figure},
         leg_{leg},
         foot_{foot},
         out_{out},
+        max_drop_{max_drop},
         size_{figure.leg / Proportions{}.leg},
-        floor_{rotate(inverse(stage.root.rotation), stage.character.state().foothold.tangent_normal)} {
+        floor_{rotate(inverse(stage.root.rotation), stage.floor.normal)} {
     floor_ = floor_.y > min_ground_cosine ? floor_ : body_up;
   }
 
-  void run(Vec3 velocity, bool other_is_stepping) {
+  /// A lock stretches `patience` times as far as usual before it breaks.
+  void run(Vec3 velocity, double patience) {
     const bool wants_ground = is_down(velocity);
     foot_.step_time = wants_ground ? std::max(foot_.step_time - stage_.dt, 0.0) : 0;
     out_ = {.weight = 1};
-    // One foot waits for the other's step to end, unless it is stretched much too far.
-    if (foot_.lock && !(wants_ground && hold(other_is_stepping ? 1.75 : 1))) {
+    if (foot_.lock && !(wants_ground && hold(patience))) {
       foot_.lock.reset();
       foot_.step_time = wants_ground ? catch_up_time : 0;
     }
@@ -142,7 +146,7 @@ class FootPlacer::FootUpdate {
     const Vec3 end = length_squared(toes) > length_squared(heel) ? toes : heel;
     const std::optional<Hit> hit =
         length(end) > stage_.character.hull().radius
-            ? stage_.ray(stage_.feet.position + stage_.up * top_level(), rotate(stage_.root.rotation, end))
+            ? stage_.ray(stage_.floor.origin + stage_.up * top_level(), rotate(stage_.root.rotation, end))
             : std::nullopt;
     if (!hit || dot(hit->normal, stage_.up) >= min_ground_cosine) {
       return {};
@@ -189,8 +193,7 @@ class FootPlacer::FootUpdate {
     foot_.normal = normal;
     out_.surface = foot_.lock->surface;
     out_.planted = length(gap) <= unlock_distance * size_ * patience + foot_.slack &&
-                   std::abs(twist) <= unlock_twist * patience &&
-                   needed_drop() <= figure_.leg * max_pelvis_drop;
+                   std::abs(twist) <= unlock_twist * patience && needed_drop() <= max_drop_;
     return out_.planted;
   }
 
@@ -208,8 +211,7 @@ class FootPlacer::FootUpdate {
 
   /// Moves a foot that is over a drop toward the ground that supports the hull.
   void seek_ground() {
-    const Vec3 support =
-        without(rotate(inverse(stage_.root.rotation), stage_.character.state().foothold.offset), body_up);
+    const Vec3 support = without(rotate(inverse(stage_.root.rotation), stage_.floor.support), body_up);
     const Vec3 goal = support + normalized(support) * (figure_.foot / 2);
     const Vec3 step =
         limited(goal - without(leg_.sole, body_up) - foot_.offset, seek_speed * size_ * stage_.dt);
@@ -267,7 +269,7 @@ class FootPlacer::FootUpdate {
     const Vec3 free = std::exchange(sole_, spot->point);
     foot_.normal = spot->normal;
     turn_ = flat_rotation();
-    if (needed_drop() > figure_.leg * max_pelvis_drop) {
+    if (needed_drop() > max_drop_) {
       sole_ = free;
       return;
     }
@@ -282,6 +284,8 @@ class FootPlacer::FootUpdate {
   const AnimatedLeg& leg_;
   Foot& foot_;
   Limb& out_;
+  /// The foot is not planted where the pelvis would have to be lowered by more than this (m).
+  double max_drop_;
   double size_;
   /// The normal of the floor that the character stands on.
   Vec3 floor_;
@@ -295,10 +299,16 @@ double FootPlacer::place(Stage& stage, const Proportions& figure, Vec3 velocity,
   const Vec3 travel = without(velocity, body_up);
   double goal = -figure.leg * max_pelvis_rise;
   double needed = goal;
+  const double max_jolt =
+      max_jolt_ ? drop_ + figure.leg * *max_jolt_ * std::max(60 * stage.dt, 0.5) : figure.leg;
+  const double max_drop = std::min(figure.leg * max_pelvis_drop, max_jolt);
   std::array<Vec3, 2> ground;
   for (std::size_t side = 0; side < 2; ++side) {
-    FootUpdate foot{stage, figure, legs[side], feet_[side], out[side]};
-    foot.run(velocity, feet_[1 - side].step_time > 0);
+    FootUpdate foot{stage, figure, legs[side], feet_[side], out[side], max_drop};
+    // One foot waits for the other's step to end, unless it is stretched much too far. A walking animal's
+    // foot waits for its own, because its clips seldom move all four at one speed.
+    const bool is_walking_animal = max_jolt_ && length(travel) / stage.size > walking_speed;
+    foot.run(velocity, is_walking_animal ? 2 : (feet_[1 - side].step_time > 0 ? 1.75 : 1));
     ground[side] = {dot(foot.sole(), normalized(travel)), foot.ground_height(), 0};
     if (out[side].planted) {
       needed = std::max(needed, foot.needed_drop());
@@ -317,7 +327,12 @@ double FootPlacer::place(Stage& stage, const Proportions& figure, Vec3 velocity,
   const double level = mix(std::min(feet_[0].rise, feet_[1].rise), fit_grade(stage, figure, ground),
                            ramp(length(travel) / stage.size, still_speed, walking_speed));
   goal = std::min(std::max({goal, needed, -level}), figure.leg * max_pelvis_drop);
-  drop_ = std::max(needed, mix(drop_, goal, stage.share(pelvis_rate)));
+  double next = std::max(needed, mix(drop_, goal, stage.share(pelvis_rate)));
+  if (max_jolt_ && stage.dt > 0) {
+    next = std::max(next, drop_ - (rise_speed_ + max_rise_acceleration * figure.leg * stage.dt) * stage.dt);
+    rise_speed_ = std::max(drop_ - next, 0.0) / stage.dt;
+  }
+  drop_ = next;
   return drop_;
 }
 

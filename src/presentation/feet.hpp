@@ -10,6 +10,11 @@ namespace surefoot::presentation {
 /// Moves the feet of a pose that was made for a level floor onto the real ground, and locks them there.
 class FootPlacer {
  public:
+  FootPlacer() = default;
+  /// A foot is planted only while that lowers the pelvis by at most this fraction of the leg in 1/60 s, and
+  /// the pelvis rises gently. It suits a body that has other legs to stand on.
+  explicit FootPlacer(double max_jolt) : max_jolt_{max_jolt} {}
+
   /// `velocity` is the body's own, in its axes. Returns how far the pelvis must be lowered (m).
   double place(Stage& stage, const Proportions& figure, Vec3 velocity, const AnimatedLegs& legs,
                std::array<Limb, 2>& out);
@@ -51,6 +56,8 @@ class FootPlacer {
   double run_squared_ = 0;
   double run_by_rise_ = 0;
   double drop_ = 0;
+  double rise_speed_ = 0;
+  std::optional<double> max_jolt_{};
 };
 
 }  // namespace surefoot::presentation

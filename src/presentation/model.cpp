@@ -56,26 +56,13 @@ class Measurer {
  public:
   explicit Measurer(Model& model) : model_{model}, map_{model.humanoid} {}
 
-  [[nodiscard]] bool descends(int bone, int from) const {
-    while (bone != no_bone && bone != from) {
-      bone = model_.parents[bone];
-    }
-    return bone != no_bone;
-  }
-
-  [[nodiscard]] int common_ancestor(int first, int second) const {
-    while (first != no_bone && !descends(second, first)) {
-      first = model_.parents[first];
-    }
-    return first;
-  }
-
   /// The map without the bones that cannot serve: those that do not exist or do not continue their limb, and
   /// a head that is not above the feet.
   [[nodiscard]] Humanoid sound_bones() const {
     const auto exists = [&](int bone) { return bone >= 0 && bone < std::ssize(model_.parents); };
     const auto keep_if_after = [&](int& bone, int from) {
-      const bool follows = exists(bone) && (!exists(from) || (descends(bone, from) && at(bone) != at(from)));
+      const bool follows =
+          exists(bone) && (!exists(from) || (model_.descends(bone, from) && at(bone) != at(from)));
       bone = follows ? bone : no_bone;
     };
     Humanoid sound = map_;
@@ -83,7 +70,7 @@ class Measurer {
     for (std::size_t side = 0; side < 2; ++side) {
       for (LimbBones* limb : {&sound.arms[side], &sound.legs[side]}) {
         if (!exists(limb->upper) ||
-            (exists(sound.head) && common_ancestor(limb->upper, sound.head) == no_bone)) {
+            (exists(sound.head) && model_.common_ancestor(limb->upper, sound.head) == no_bone)) {
           limb->upper = no_bone;
         }
         keep_if_after(limb->lower, limb->upper);
@@ -107,9 +94,10 @@ class Measurer {
     const bool stands_on_origin = ankle > 0 && ankle < leg * max_ankle_level;
     move_origin({body_up * (stands_on_origin ? 0 : leg * usual.ankle_height / usual.leg - ankle), {}});
 
-    model_.hips = common_ancestor(common_ancestor(map_.legs[0].upper, map_.legs[1].upper), map_.head);
-    for (int bone = common_ancestor(map_.arms[0].upper, map_.arms[1].upper);
-         bone != model_.hips && descends(bone, model_.hips); bone = model_.parents[bone]) {
+    model_.hips =
+        model_.common_ancestor(model_.common_ancestor(map_.legs[0].upper, map_.legs[1].upper), map_.head);
+    for (int bone = model_.common_ancestor(map_.arms[0].upper, map_.arms[1].upper);
+         bone != model_.hips && model_.descends(bone, model_.hips); bone = model_.parents[bone]) {
       model_.spine.insert(model_.spine.begin(), bone);
     }
     for (std::size_t side = 0; side < 2; ++side) {
@@ -199,6 +187,20 @@ bool is_finite_pose(const Pose& pose) {
   return is_finite(pose.position) && is_finite(dot(pose.rotation, pose.rotation));
 }
 
+bool Model::descends(int bone, int from) const {
+  while (bone != no_bone && bone != from) {
+    bone = parents[bone];
+  }
+  return bone != no_bone;
+}
+
+int Model::common_ancestor(int first, int second) const {
+  while (first != no_bone && !descends(second, first)) {
+    first = parents[first];
+  }
+  return first;
+}
+
 Result<Model> Model::make(std::span<const Bone> bones, const std::optional<Humanoid>& chosen) {
   if (bones.empty() || bones.size() > Rig::max_bones) {
     return Error{"a rig needs from 1 to " + std::to_string(Rig::max_bones) + " bones, not " +
@@ -242,12 +244,20 @@ Result<Model> Model::make(std::span<const Bone> bones, const std::optional<Human
     model.humanoid = sound;
     measurer.measure_other();
     ends = {model.legs[0].bones.end};
+    if (const std::optional<Quadruped> animal = measure_quadruped(model)) {
+      model.animal = *animal;
+      model.is_quadruped = true;
+      ends = {model.legs[0].bones.end, model.legs[1].bones.end, model.arms[0].bones.end,
+              model.arms[1].bones.end};
+      ends.insert(ends.end(), animal->neck.begin(), animal->neck.end());
+      ends.insert(ends.end(), animal->tail.begin(), animal->tail.end());
+    }
   }
   for (const int bone : *order) {
-    if (std::any_of(ends.begin(), ends.end(), [&](int end) { return measurer.descends(end, bone); })) {
+    if (std::any_of(ends.begin(), ends.end(), [&](int end) { return model.descends(end, bone); })) {
       model.key_bones.push_back(bone);
     }
-    if (measurer.descends(model.spine.empty() ? model.hips : model.spine.back(), bone)) {
+    if (model.descends(model.spine.empty() ? model.hips : model.spine.back(), bone)) {
       model.trunk_bones.push_back(bone);
     }
   }

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "presentation/animal/quadruped.hpp"
 #include "presentation/posture.hpp"
 #include "surefoot/presentation/rig.hpp"
 
@@ -26,6 +27,14 @@ struct Chain {
 struct Model {
   static Result<Model> make(std::span<const Bone> bones, const std::optional<Humanoid>& chosen);
 
+  /// Whether a bone is `from`, or is below it.
+  [[nodiscard]] bool descends(int bone, int from) const;
+  [[nodiscard]] int common_ancestor(int first, int second) const;
+  /// Whether the model's four feet are placed, when it shows this character.
+  [[nodiscard]] bool stands_on_four(const Character& character) const {
+    return is_quadruped && character.hull().length > 0;
+  }
+
   std::vector<int> parents;
   std::vector<Pose> rest;
   /// The product of the scales of each bone's ancestors.
@@ -41,10 +50,13 @@ struct Model {
 
   Humanoid humanoid{};
   bool is_humanoid = false;
+  Quadruped animal{};
+  bool is_quadruped = false;
   int hips = no_bone;
   /// From the bone above the hips to the one that the arms branch from.
   std::vector<int> spine;
-  /// In a model that is not a humanoid, both legs end at its lowest bone, and have nothing else.
+  /// A quadruped's arms are its front legs. In a model that is neither that nor a humanoid, both legs end at
+  /// its lowest bone, and have nothing else.
   std::array<Chain, 2> legs{};
   std::array<Chain, 2> arms{};
   /// From the head bone to the centre of the head.
@@ -61,6 +73,8 @@ class Skeleton {
   std::vector<Pose> local;
   /// Metres for each unit of the model.
   double scale = 1;
+  /// Moves the whole model in the body's space (m).
+  Vec3 offset{};
 
   /// Computes the key bones' places from `local`.
   void update() { update(model_->key_bones); }
@@ -89,7 +103,9 @@ class Skeleton {
   void reach(const Chain& chain, const Target& target);
 
  private:
-  [[nodiscard]] Pose origin() const { return {model_->origin.position * scale, model_->origin.rotation}; }
+  [[nodiscard]] Pose origin() const {
+    return {model_->origin.position * scale + offset, model_->origin.rotation};
+  }
   [[nodiscard]] Pose parent_of(int bone) const {
     return model_->parents[bone] == no_bone ? origin() : placed_[model_->parents[bone]];
   }

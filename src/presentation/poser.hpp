@@ -1,5 +1,6 @@
 #pragma once
 
+#include "presentation/animal/placer.hpp"
 #include "presentation/clearance.hpp"
 #include "presentation/describer.hpp"
 #include "presentation/feet.hpp"
@@ -21,18 +22,30 @@ class Poser {
   /// Puts the feet on the ground if the character stands, and returns how far to lower the pelvis.
   double place_feet(Stage& stage, const Proportions& figure, const AnimatedLegs& legs);
 
+  /// For an animal, these two replace all the steps above. `shows_stance` says that the pose crouches by
+  /// itself.
+  bool begin_animal(Stage& stage, const AnimalShape& shape);
+  Girdles place_animal(Stage& stage, const AnimalShape& shape, const AnimalPose& pose, bool shows_stance);
+
   void cut() { last_ = {}; }
   [[nodiscard]] bool is_holding() const { return holding_.has_value(); }
   [[nodiscard]] bool is_standing() const { return is_standing_; }
   /// The eased horizontal velocity, in the body's axes.
   [[nodiscard]] Vec3 velocity() const { return procedural_.velocity(); }
 
-  [[nodiscard]] double stride_share() const { return feet_.stride_share(); }
+  [[nodiscard]] double stride_share() const { return feet_.stride_share() * placer.stride_share(); }
 
   BodyPose out{};
   Clearance clearance{};
+  AnimalStride stride{};
+  AnimalPlacer placer{};
 
  private:
+  /// What every frame begins with. Returns true if the frame is a cut.
+  bool describe(Stage& stage);
+  /// How far the knees of a leg of this length are giving way after a landing (m).
+  [[nodiscard]] double landing_dip(double leg) const;
+
   Describer describer_{};
   Procedural procedural_{};
   Holds holds_{};

@@ -37,6 +37,22 @@ Posture tucked(const Proportions& figure, double height) {
   return pose;
 }
 
+/// A rider sits astride a mount, and leans forward with its speed. On a seat, the knees are in front.
+Posture seated(const Stage& stage, const Proportions& figure) {
+  const bool is_astride = stage.character.animator().ability_int_data != 0;
+  const double haste = ramp(length(stage.character.view().frame_velocity()) / stage.size, 3, 11);
+  Posture pose{{{0, hip_height(figure) * (is_astride ? 0.8 : 0.56), figure.leg * 0.1},
+                pitched(is_astride ? 6 + 22 * haste : 0)},
+               {}};
+  for (std::size_t side = 0; side < 2; ++side) {
+    const double sign = side_sign(side);
+    put_hand(pose, figure, side, {-0.12, -0.58 + 0.1 * haste, -0.5});
+    pose.feet[side] = is_astride ? Target{Vec3{sign * 0.46, 0.04, -0.2} * figure.leg, {}, {sign, 0, -1}}
+                                 : Target{Vec3{sign * 0.14, 0, -0.6} * figure.leg, {}, {0, 1, -1}};
+  }
+  return pose;
+}
+
 Posture against_wall(const Stage& stage, const Proportions& figure) {
   const double wall = -stage.character.hull().radius;
   Posture pose{{{0, hip_height(figure) * 0.9, figure.leg * 0.08}, {}}, {}};
@@ -245,6 +261,8 @@ Posture Procedural::posture(const Stage& stage, const Proportions& figure, const
       return swim(stage, figure, now);
     case State::death:
       return lying(figure);
+    case State::ride:
+      return seated(stage, figure);
     case State::slide:
       return slide(figure);
     case State::wall_slide:

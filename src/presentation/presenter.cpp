@@ -1,5 +1,6 @@
 #include "surefoot/presentation/presenter.hpp"
 
+#include "character/compiled.hpp"
 #include "presentation/poser.hpp"
 
 namespace surefoot::presentation {
@@ -23,6 +24,37 @@ bool is_usable(const AnimatedLegs& legs) {
   });
 }
 
+/// An animal that fills a long body's hull.
+Proportions animal_for(const Character& character) {
+  const Hull& hull = character.view().settings().motor.hull;
+  return {.leg = hull.height * 0.56,
+          .ankle_height = hull.height * 0.06,
+          .foot = hull.height * 0.02,
+          .torso = (character.hull().length - 2 * hull.radius) * 0.8,
+          .arm = hull.height * 0.56,
+          .hip_width = hull.radius * 0.9,
+          .shoulder_width = hull.radius * 0.9};
+}
+
+AnimalShape shape_of(const Proportions& figure) {
+  // An animal stands with its legs a little bent.
+  constexpr double standing_share = 0.95;
+  const auto pair = [&](double leg, double width, double station) {
+    const Vec3 ankle{width / 2, figure.ankle_height, station};
+    return PairShape{
+        ankle + body_up * (leg * standing_share), ankle, {width / 2, 0, station - figure.foot}, leg};
+  };
+  return {pair(figure.leg, figure.hip_width, figure.torso / 2),
+          pair(figure.arm, figure.shoulder_width, -figure.torso / 2)};
+}
+
+/// The hull gets on and off a mount at once, and the model follows it.
+std::optional<Vec3> root_of_a_rider(const Character& character) {
+  const bool is_moved_by_hold = character.view().held() && character.seat() == no_collider;
+  return character.blueprint().compiled().rides != 0 && !is_moved_by_hold ? character.marks().root
+                                                                          : std::nullopt;
+}
+
 }  // namespace
 
 Proportions scaled(Proportions figure, double factor) {
@@ -33,7 +65,7 @@ Proportions scaled(Proportions figure, double factor) {
   return figure;
 }
 
-bool Poser::begin(Stage& stage, const Proportions& figure) {
+bool Poser::describe(Stage& stage) {
   const Presentation& shown = stage.character.state().presentation;
   detail::LastShown last = last_;
   const bool is_cut = stage.is_cut(last);
@@ -42,6 +74,9 @@ bool Poser::begin(Stage& stage, const Proportions& figure) {
   }
   last_ = last;
   stage.root.rotation = stage.root.rotation * turn_lag_.follow(stage.root.rotation, stage.dt);
+  if (const std::optional<Vec3> root = root_of_a_rider(stage.character)) {
+    stage.root.position += *root - stage.character.position();
+  }
   clearance.relax(stage);
   landing_age_ += stage.dt;
   if (!is_cut && shown.landings != landings_) {
@@ -55,6 +90,11 @@ bool Poser::begin(Stage& stage, const Proportions& figure) {
   out.feet = out.hands = {};
   procedural_.advance(stage, out.description, stride_share());
   is_standing_ = is_on_foot(stage, out.description);
+  return is_cut;
+}
+
+bool Poser::begin(Stage& stage, const Proportions& figure) {
+  const bool is_cut = describe(stage);
   holding_ = holds_.update(stage, figure, out.description, out);
   if (holding_) {
     parkour_ = {};
@@ -69,17 +109,36 @@ Posture Poser::posture(const Stage& stage, const Proportions& figure) const {
   return holding_ ? *holding_ : procedural_.posture(stage, figure, out.description);
 }
 
-Vec3 Poser::clear_head(Stage& stage, const Proportions& figure, Vec3 head) {
+double Poser::landing_dip(double leg) const {
   const double age = landing_age_ / dip_time;
-  const double depth = std::min(landing_speed_ * dip_per_speed, figure.leg * max_dip_share);
+  const double depth = std::min(landing_speed_ * dip_per_speed, leg * max_dip_share);
   // This curve peaks at 1 when the age is 1.
-  const Vec3 dip = body_up * (is_standing_ && age < 12 ? -depth * age * decay(age) / decay(1) : 0);
+  return is_standing_ && age < 12 ? depth * age * decay(age) / decay(1) : 0;
+}
+
+Vec3 Poser::clear_head(Stage& stage, const Proportions& figure, Vec3 head) {
+  const Vec3 dip = body_up * -landing_dip(figure.leg);
   return dip + clearance.head(stage, figure, head + dip);
 }
 
 double Poser::place_feet(Stage& stage, const Proportions& figure, const AnimatedLegs& legs) {
   return is_standing_ ? feet_.place(stage, figure, out.description.velocity, legs, out.feet)
                       : feet_.release(stage);
+}
+
+bool Poser::begin_animal(Stage& stage, const AnimalShape& shape) {
+  const bool is_cut = describe(stage);
+  holding_.reset();
+  placer.advance(stage, out.description, shape, is_cut);
+  stride.advance(stage, out.description, shape, velocity(), stride_share());
+  stage.fetch_surroundings();
+  return is_cut;
+}
+
+Girdles Poser::place_animal(Stage& stage, const AnimalShape& shape, const AnimalPose& pose,
+                            bool shows_stance) {
+  const double sink = landing_dip(shape[1].length) + (shows_stance ? 0 : placer.crouch());
+  return placer.place(stage, shape, pose, velocity(), is_standing_, sink, out);
 }
 
 struct Presenter::Contents {
@@ -103,6 +162,12 @@ const BodyPose& Presenter::update(const Character& character, const GeometrySour
   const Proportions figure = contents_->proportions.value_or(scaled({}, stage.size));
   Poser& poser = contents_->poser;
   BodyPose& out = poser.out;
+  if (character.hull().length > 0) {
+    const AnimalShape shape = shape_of(contents_->proportions.value_or(animal_for(character)));
+    poser.begin_animal(stage, shape);
+    poser.place_animal(stage, shape, poser.stride.pose(shape), false);
+    return out;
+  }
   poser.begin(stage, figure);
   const Posture posture = poser.posture(stage, figure);
   Vec3 shift = poser.clear_head(stage, figure, posture.head_centre(figure));
@@ -139,6 +204,7 @@ const BodyPose& Presenter::update(const Character& character, const GeometrySour
   }
   out.pelvis = compose(stage.root,
                        {posture.pelvis.position + shift, lean_of(out.description) * posture.pelvis.rotation});
+  out.chest = compose(out.pelvis, {body_up * figure.torso});
   out.pelvis_offset = rotate(stage.root.rotation, shift);
   return out;
 }

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "presentation/animal/animal_rig.hpp"
 #include "presentation/clips.hpp"
 #include "presentation/poser.hpp"
 #include "surefoot/presentation/ik.hpp"
@@ -32,11 +33,9 @@ class Rig::Contents {
   }
 
   void update(Stage& stage, std::span<const Pose> animated) {
-    if (fixed_scale_ == 0 && model->is_humanoid) {
-      skeleton.scale = stage.standing_height / model->height;
-    }
-    figure_ = model->is_humanoid ? scaled(model->figure, skeleton.scale) : scaled({}, stage.size);
-    if (poser.begin(stage, figure_)) {
+    const bool is_animal = model->stands_on_four(stage.character);
+    const bool is_cut = is_animal ? begin_animal(stage) : begin_upright(stage);
+    if (is_cut) {
       player_ = {};
       inertializer_.reset();
     }
@@ -57,8 +56,11 @@ class Rig::Contents {
     if (model->is_humanoid) {
       skeleton.update();
       fit_to_world(stage);
+    } else if (is_animal) {
+      animal_.fit(stage, *model, is_given ? nullptr : &choice_, is_cut, poser, skeleton);
     } else {
-      poser.out.pelvis = stage.root;
+      poser.out.root.rotation = stage.root.rotation * pitched(-stage.character.body_pitch_at(stage.fraction));
+      poser.out.pelvis = poser.out.chest = poser.out.root;
     }
   }
 
@@ -80,12 +82,28 @@ class Rig::Contents {
     friend bool operator==(const Source&, const Source&) = default;
   };
 
+  bool begin_upright(Stage& stage) {
+    const double own_scale = model->is_humanoid ? stage.standing_height / model->height : 1;
+    skeleton.scale = fixed_scale_ > 0 ? fixed_scale_ : own_scale;
+    skeleton.offset = {};
+    figure_ = model->is_humanoid ? scaled(model->figure, skeleton.scale) : scaled({}, stage.size);
+    return poser.begin(stage, figure_);
+  }
+
+  bool begin_animal(Stage& stage) {
+    animal_.measure(*model, stage.character.hull(), fixed_scale_, skeleton);
+    return poser.begin_animal(stage, animal_.shape());
+  }
+
   Source animate(const Stage& stage) {
     const Description& now = poser.out.description;
-    const ClipPlayer::Choice choice = player_.play(
+    const ClipPlayer::Choice& choice = choice_ = player_.play(
         stage, *model, clips, now, poser.velocity() / skeleton.scale, poser.stride_share(), skeleton.local);
     if (!model->is_humanoid) {
-      return {.family = choice.family};
+      if (!choice.family) {
+        std::copy(model->rest.begin(), model->rest.end(), skeleton.local.begin());
+      }
+      return {.family = choice.family, .is_tucked = choice.is_stand_in};
     }
     if (choice.family) {
       adapt_clip(stage, choice);
@@ -276,12 +294,15 @@ class Rig::Contents {
     const int hips = model->hips;
     out.pelvis =
         compose(stage.root, {pelvis(), skeleton[hips].rotation * inverse(model->bind[hips].rotation)});
+    out.chest = compose(out.pelvis, {body_up * figure_.torso});
     out.pelvis_offset = rotate(stage.root.rotation, shift);
   }
 
   double fixed_scale_;
   Proportions figure_{};
   ClipPlayer player_{};
+  ClipPlayer::Choice choice_{};
+  AnimalRig animal_{};
   Inertializer inertializer_;
   Source source_{};
   bool was_standing_ = false;
@@ -329,6 +350,7 @@ const BodyPose& Rig::update(const Character& character, const GeometrySource& wo
 }
 
 const Humanoid& Rig::humanoid() const { return contents_->model->humanoid; }
+bool Rig::is_quadruped() const { return contents_->model->is_quadruped; }
 void Rig::cut() { contents_->poser.cut(); }
 const BodyPose& Rig::pose() const { return contents_->poser.out; }
 std::span<const Pose> Rig::bones() const { return contents_->skeleton.local; }

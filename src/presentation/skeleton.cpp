@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "character/text.hpp"
@@ -205,6 +206,12 @@ std::array<int, clip_role_count> find_clips(std::span<const std::string> names) 
   std::array<int, clip_role_count> found{};
   for (std::size_t role = 0; role < clip_role_count; ++role) {
     found[role] = best_clip(clips, role_names[role].names);
+  }
+  // Beside a trot, the clip that is called a run is the gallop.
+  int& run = found[static_cast<std::size_t>(ClipRole::run)];
+  int& sprint = found[static_cast<std::size_t>(ClipRole::sprint)];
+  if (const int trot = best_clip(clips, " trot "); trot != -1 && trot != run && sprint == -1) {
+    sprint = std::exchange(run, trot);
   }
   return found;
 }

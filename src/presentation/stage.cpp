@@ -100,14 +100,19 @@ Stage::Stage(const Character& hero, const GeometrySource& source, const Frame& f
       height{full_height(hero.hull())},
       standing_height{std::max(height, full_height(hero.view().settings().motor.hull))},
       size{standing_height / human_height},
+      floor{feet.position, hero.state().foothold.tangent_normal, hero.state().foothold.offset},
       hull_up_{hero.view().up()},
       drawn_world_{source, fraction},
       probe_{fraction < 1 ? drawn_world_ : source,
              feet.position,
              hero.state().frame,
              {hero.view().settings().solid_layers, hero.ignored()}},
-      grounded_{hero.grounded() || (!hero.state().has(CharacterState::sensed) &&
-                                    probe_.sweep(hero.hull(), feet.position, up * (-placed_gap * size)))} {}
+      grounded_{hero.grounded()} {
+  if (!hero.state().has(CharacterState::sensed) && !grounded_) {
+    probe_.set_attitude(hero.state().attitude());
+    grounded_ = probe_.sweep(hero.hull(), feet.position, up * (-placed_gap * size)).has_value();
+  }
+}
 
 bool Stage::is_cut(detail::LastShown& last) const {
   const CharacterState& state = character.state();
@@ -132,7 +137,8 @@ std::optional<Overlap> Stage::overlap_sphere(Vec3 centre, double radius) {
 void Stage::fetch_surroundings() {
   detail::NearSet& set = probe_.set();
   const detail::Float3 middle = set.start_at(centre());
-  const detail::Float3 half = detail::to_float(Vec3{0, height / 2, 0} + surroundings * size);
+  const detail::Float3 half = detail::to_float(Vec3{0, height / 2, 0} + surroundings * size +
+                                               Vec3{1, 0.5, 1} * (character.hull().length / 2));
   // No normal has a part as large as this, so no triangle is visited.
   constexpr float no_triangle = 2;
   set.for_each_triangle({middle - half, middle + half}, no_triangle, [](const detail::Batch&, unsigned) {});
@@ -144,7 +150,9 @@ const Stage::Placement& Stage::placement(ColliderId id) {
     std::optional<Collider> found;
     detail::NearSet& set = probe_.set();
     const detail::Float3 local = set.start_at(centre());
-    const detail::Box reach = grown({local, local}, detail::uniform(static_cast<float>(1 + standing_height)));
+    const detail::Box reach =
+        grown({local, local},
+              detail::uniform(static_cast<float>(1 + standing_height + character.hull().length / 2)));
     for (const bool triggers : {false, true}) {
       if (!found && id != no_collider) {
         set.describe(reach, {.triggers = triggers, .only = id}, [&](const Collider& one) { found = one; });

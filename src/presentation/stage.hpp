@@ -48,6 +48,15 @@ class Stage {
   /// The standing height over 1.8 m. Lengths that suit a human are multiplied by it.
   const double size;
 
+  /// What a pair of feet is placed on. An animal's placer sets this and `root` for each of its pairs in turn.
+  struct Floor {
+    /// The foot of an upright line through the hull.
+    Vec3 origin{};
+    Vec3 normal{};
+    /// From `origin` toward ground that is known to be there.
+    Vec3 support{};
+  } floor;
+
   /// Whether this frame must cut: it is the first, or the character has been teleported, or it is further
   /// from `last` than its speed explains, as after a rewind. It updates `last`.
   bool is_cut(detail::LastShown& last) const;

@@ -9,7 +9,7 @@ TEST(ARider, MountsFromEitherSideAndGetsOffOnIt) {
     Stable stable{{side, 0, 0.3}};
     stable.floor().tick().press("mount");
     ASSERT_TRUE(stable.is_mounted()) << explain(stable.refusal);
-    EXPECT_LT(length(stable.person().position() - Vec3{0, saddle_height, -0.1}), 0.001);
+    EXPECT_LT(length(stable.person().position() - Vec3{0, saddle_height, 0.15}), 0.001);
     EXPECT_NEAR(stable.horse().hull().height, ridden_height, 1e-6);
     EXPECT_EQ(stable.person().animator().ability_int_data, side < 0 ? 1 : 2);
     EXPECT_LT(length(stable.person().marks().root.value_or(Vec3{}) - Vec3{side, 0, 0.3}), 0.05);
@@ -17,7 +17,7 @@ TEST(ARider, MountsFromEitherSideAndGetsOffOnIt) {
     EXPECT_EQ(stable.person().seat(), no_collider);
     EXPECT_EQ(stable.horse().rider(), no_collider);
     EXPECT_DOUBLE_EQ(stable.horse().hull().height, horse_height);
-    EXPECT_LT(length(stable.person().position() - Vec3{side * 0.75, 0, -0.1}), 0.001);
+    EXPECT_LT(length(stable.person().position() - Vec3{side * 0.75, 0, 0.15}), 0.001);
     EXPECT_TRUE(stable.person().grounded());
   }
 }
@@ -56,7 +56,7 @@ TEST(ARidersInput, DrivesTheMountExactlyAsItsOwnWould) {
     alone.step(stable.world, input, stable_dt);
     stable.tick();
     ASSERT_EQ(stable.horse().position(), alone.position()) << tick;
-    ASSERT_LT(length(to_local(alone.pose(), stable.person().position()) - Vec3{0, saddle_height, -0.1}),
+    ASSERT_LT(length(to_local(alone.pose(), stable.person().position()) - Vec3{0, saddle_height, 0.15}),
               1e-6);
     ASSERT_EQ(stable.person().state().view_yaw, alone.state().view_yaw);
   }

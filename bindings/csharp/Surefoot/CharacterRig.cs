@@ -66,6 +66,9 @@ namespace Surefoot
         /// clips.</summary>
         public string MissingBone => Text(sf_rig_missing_bone(pointer));
 
+        /// <summary>Whether the skeleton has four legs, whose feet are placed if the character is a long body.</summary>
+        public bool IsQuadruped => sf_rig_is_quadruped(pointer);
+
         /// <summary>The index of the name that suits a role best, or -1.</summary>
         public static int FindClip(string[] names, ClipRole role)
         {

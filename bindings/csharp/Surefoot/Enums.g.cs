@@ -319,6 +319,7 @@ namespace Surefoot
         ZipLine = 26,
         Glide = 27,
         Push = 28,
+        Ride = 29,
     }
 
     public enum Gait

@@ -175,6 +175,7 @@ namespace Surefoot
         [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_rig_copy(IntPtr rig, out IntPtr result);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern void sf_rig_destroy(IntPtr rig);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern IntPtr sf_rig_missing_bone(IntPtr rig);
+        [DllImport(Library, CallingConvention = Cdecl)] public static extern int sf_rig_is_quadruped(IntPtr rig);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_rig_set_clip(IntPtr rig, ClipRole role, double duration, float[] transforms, uint frame_count);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern double sf_rig_clip_speed(IntPtr rig, ClipRole role);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern Status sf_rig_update(IntPtr rig, IntPtr character, IntPtr world, double dt, double fraction, float[] animated, ref BodyPose result);

@@ -551,6 +551,7 @@ namespace Surefoot
         public Limb RightFoot;
         public Limb LeftHand;
         public Limb RightHand;
+        public Pose3 Chest;
         public static readonly uint NativeSize = (uint)Marshal.SizeOf<BodyPose>();
     }
 

@@ -37,6 +37,7 @@ enum class State : std::uint8_t {
   zip_line,
   glide,
   push,
+  ride,
 };
 
 enum class Gait : std::uint8_t { still, walk, run, sprint };
@@ -57,8 +58,8 @@ struct Description {
   Name ability{};
   /// Seconds since the state began.
   double time = 0;
-  /// How much of a ledge climb, vault, roll, dash, knockback or clip is done, from 0 to 1. It is 0 in other
-  /// states.
+  /// How much of a ledge climb, vault, mounting, roll, dash, knockback or clip is done, from 0 to 1. It is 0
+  /// in other states.
   double progress = 0;
   /// Which jump of a chain this is, from 1. It is 0 unless the character is in the air after a jump.
   int jump = 0;

@@ -9,7 +9,8 @@
 
 namespace surefoot::presentation {
 
-/// The sizes of a figure (m). The defaults suit one that is 1.8 m tall.
+/// The sizes of a figure (m). The defaults suit one that is 1.8 m tall. For a long body, the arms are the
+/// front legs, down to their ankles, and the torso is level.
 struct Proportions {
   /// From the hip joint to the ankle, and from the ankle down to the sole.
   double leg = 0.83;
@@ -49,7 +50,7 @@ struct Limb {
 struct BodyPose {
   Description description{};
   /// Where to draw a model whose origin is at its feet. It includes the step offset, and follows an instant
-  /// turn gradually.
+  /// turn gradually. For a long body it includes the pitch.
   Pose root{};
   /// The point between the hip joints, and the rotation of the torso, in the world.
   Pose pelvis{};
@@ -57,7 +58,10 @@ struct BodyPose {
   /// to the pelvis of a clip.
   Vec3 pelvis_offset{};
   std::array<Limb, 2> feet{};
+  /// For a long body, these are the front feet.
   std::array<Limb, 2> hands{};
+  /// The point between the shoulder joints. An animal's spine bends from the pelvis's rotation to this one.
+  Pose chest{};
 };
 
 /// One leg of a clip's pose, relative to `BodyPose::root`.
@@ -85,6 +89,7 @@ class Presenter {
   ~Presenter();
 
   /// Call it once a frame, after the ticks. The feet follow `legs`, or a procedural gait if that is null.
+  /// A long body's four feet always follow a procedural gait.
   const BodyPose& update(const Character& character, const GeometrySource& world, const Frame& frame,
                          const AnimatedLegs* legs = nullptr);
   [[nodiscard]] const BodyPose& pose() const;

@@ -11,15 +11,16 @@
 namespace surefoot::presentation {
 
 struct RigOptions {
-  /// Metres for each unit of the model. 0 makes a humanoid as tall as the character's standing hull, and
-  /// leaves any other model as it is.
+  /// Metres for each unit of the model. 0 makes a humanoid as tall as the character's standing hull, and a
+  /// quadruped as long as a long body. It leaves any other model as it is.
   double scale = 0;
   /// Replaces the result of `find_humanoid`.
   std::optional<Humanoid> humanoid{};
 };
 
 /// Animates a model's skeleton. It chooses and blends clips by speed, poses by IK what has no clip, and puts
-/// the feet and hands on the world. A model that is not a humanoid only plays its clips, and must face +Z.
+/// the feet and hands on the world. A quadruped's feet are placed if the character is a long body. Any other
+/// model only plays its clips. Only a humanoid may face another way than +Z.
 /// `update` never allocates.
 class Rig {
  public:
@@ -43,6 +44,8 @@ class Rig {
   /// It leaves out any bone that is out of place, so `missing` names what keeps a model from being a
   /// humanoid.
   [[nodiscard]] const Humanoid& humanoid() const;
+  /// Whether the skeleton has four legs that reach the floor, whatever their names.
+  [[nodiscard]] bool is_quadruped() const;
 
   /// Call it once a frame, after the ticks. A game that plays its own clips passes their local transforms as
   /// `animated`, and gets them back with the feet and hands placed. A span of the wrong size is ignored.

@@ -38,7 +38,7 @@ class Saddle final : public AbilityWithMemory<Load> {
 
  private:
   double height_ = 0.8;
-  double forward_ = 0.1;
+  double forward_ = -0.15;
 };
 
 }  // namespace surefoot::detail

@@ -5,6 +5,9 @@
 
 namespace surefoot::c {
 
+template <>
+inline constexpr std::size_t first_size<sf_body_pose> = offsetof(sf_body_pose, chest);
+
 sf_body_pose to_c(const presentation::BodyPose& pose);
 
 }  // namespace surefoot::c

@@ -8,7 +8,7 @@ struct sf_presenter {  // NOLINT(readability-identifier-naming): the C header gi
   presentation::Presenter presenter;
 };
 
-static_assert(static_cast<int>(presentation::State::push) == SF_POSE_PUSH);
+static_assert(static_cast<int>(presentation::State::ride) == SF_POSE_RIDE);
 
 namespace {
 
@@ -52,11 +52,12 @@ sf_body_pose surefoot::c::to_c(const presentation::BodyPose& pose) {
           .left_foot = limb_to_c(pose.feet[0]),
           .right_foot = limb_to_c(pose.feet[1]),
           .left_hand = limb_to_c(pose.hands[0]),
-          .right_hand = limb_to_c(pose.hands[1])};
+          .right_hand = limb_to_c(pose.hands[1]),
+          .chest = to_c(pose.chest)};
 }
 
 const char* sf_pose_state_name(int32_t state) {
-  return state >= 0 && state <= SF_POSE_PUSH ? to_string(static_cast<presentation::State>(state)) : nullptr;
+  return state >= 0 && state <= SF_POSE_RIDE ? to_string(static_cast<presentation::State>(state)) : nullptr;
 }
 
 sf_status sf_presenter_create(const sf_proportions* proportions, sf_presenter** out) {

@@ -103,6 +103,8 @@ const char* sf_rig_missing_bone(const sf_rig* rig) {
   return rig != nullptr ? rig->rig.humanoid().missing() : nullptr;
 }
 
+sf_bool sf_rig_is_quadruped(const sf_rig* rig) { return to_bool(rig != nullptr && rig->rig.is_quadruped()); }
+
 sf_status sf_rig_set_clip(sf_rig* rig, int32_t role, double duration, const float* transforms,
                           uint32_t frame_count) {
   SF_REQUIRE(rig, transforms);

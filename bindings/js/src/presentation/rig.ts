@@ -98,6 +98,11 @@ export class Rig extends Handle {
     return textAt(api.sf_rig_missing_bone(this.address)) || undefined;
   }
 
+  /** Whether the skeleton has four legs, whose feet are placed if the character is a long body. */
+  get isQuadruped(): boolean {
+    return api.sf_rig_is_quadruped(this.address) !== 0;
+  }
+
   /** `transforms` has every bone for each of some evenly spaced times, from 0 to `duration` inclusive. */
   setClip(role: ClipRole, duration: number, transforms: ArrayLike<number>): void {
     const frames = transforms.length / this.#memory.length;

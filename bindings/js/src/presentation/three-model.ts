@@ -22,7 +22,7 @@ export interface ModelOptions {
   readonly clips?: Readonly<Partial<Record<ClipRole, ClipChoice>>>;
   /** Common names for bones that have others, such as `{ Bone012: 'LeftHand' }`. */
   readonly bones?: Readonly<Record<string, string>>;
-  /** The metres for each unit of the model. Without it, a humanoid is as tall as the standing hull. */
+  /** The metres for each unit of the model. Without it, a humanoid or a quadruped is fitted to the hull. */
   readonly scale?: number;
   /** A three.js `AnimationMixer` that plays the game's own clips. `update` advances it, and plays no others. */
   readonly mixer?: { update(seconds: number): unknown };
@@ -74,7 +74,7 @@ export class AnimatedModel<Root extends ThreeNode = ThreeNode> {
     const rig = new Rig(this.#skeleton.bones, this.#options.scale);
     this.#clips = {};
     this.#warnings = [...this.#skeleton.warnings];
-    if (rig.missingBone) {
+    if (rig.missingBone && !rig.isQuadruped) {
       this.#warnings.push(
         `The model has no usable bone for the ${rig.missingBone}, so it only plays its clips.`,
       );
@@ -98,9 +98,13 @@ export class AnimatedModel<Root extends ThreeNode = ThreeNode> {
     return this.#clips;
   }
 
-  /** False for a model that only plays its clips, such as an animal. */
   get isHumanoid(): boolean {
     return this.#rig.missingBone === undefined;
+  }
+
+  /** A quadruped's feet are placed if the character is a long body. A model that is neither only plays its clips. */
+  get isQuadruped(): boolean {
+    return this.#rig.isQuadruped;
   }
 
   /** What in the model could not be used, as sentences. */

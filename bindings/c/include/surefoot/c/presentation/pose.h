@@ -35,7 +35,8 @@ enum {
   SF_POSE_SWING = 25,
   SF_POSE_ZIP_LINE = 26,
   SF_POSE_GLIDE = 27,
-  SF_POSE_PUSH = 28
+  SF_POSE_PUSH = 28,
+  SF_POSE_RIDE = 29
 };
 enum { SF_GAIT_STILL = 0, SF_GAIT_WALK = 1, SF_GAIT_RUN = 2, SF_GAIT_SPRINT = 3 };
 enum { SF_STANCE_STAND = 0, SF_STANCE_CROUCH = 1, SF_STANCE_CRAWL = 2 };
@@ -71,7 +72,8 @@ typedef struct sf_body_pose {
   sf_forecast coming;
   sf_pose root, pelvis;
   sf_vec3 pelvis_offset;
-  sf_limb left_foot, right_foot, left_hand, right_hand;
+  sf_limb left_foot, right_foot, left_hand, right_hand; /* A long body's hands are its front feet. */
+  sf_pose chest;
 } sf_body_pose;
 
 /* The sizes of a figure. */

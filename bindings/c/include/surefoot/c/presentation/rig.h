@@ -49,6 +49,8 @@ SF_API void sf_rig_destroy(sf_rig* rig);
 /* The name of a bone that a humanoid needs and the model lacks, or null. Such a model only plays its clips.
  */
 SF_API const char* sf_rig_missing_bone(const sf_rig* rig);
+/* Whether the skeleton has four legs, whose feet are placed if the character is a long body. */
+SF_API sf_bool sf_rig_is_quadruped(const sf_rig* rig);
 /* `transforms` has every bone for each of `frame_count` evenly spaced times, from 0 to `duration`. */
 SF_API sf_status sf_rig_set_clip(sf_rig* rig, int32_t role, double duration, const float* transforms,
                                  uint32_t frame_count);
