@@ -8,5 +8,5 @@ export default defineConfig({
   server: { host: '127.0.0.1' },
   preview: { host: '127.0.0.1', cors: false },
   worker: { format: 'es' },
-  build: { outDir: '../build/playground', emptyOutDir: true, target: 'es2022', chunkSizeWarningLimit: 2500 },
+  build: { outDir: '../build/playground', emptyOutDir: true, target: 'es2022', chunkSizeWarningLimit: 3000 },
 });

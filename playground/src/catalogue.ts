@@ -41,6 +41,8 @@ export const courses = [
   builtIn('traversal_adventure', themes.jungle, -4.4),
   builtIn('action_rpg', themes.keep, -3.4),
   builtIn('parkour', themes.town, -4.4),
+  builtIn('horse', themes.meadow, -3.4),
+  builtIn('wolf', themes.glacier, -3.4),
 ];
 
 const all = [...areas, ...courses];

@@ -24,7 +24,7 @@ test('every place is drawn, and debug lines wait until they are asked for', asyn
   expect(await picture(page)).not.toEqual(plain);
 
   const places = await page.locator('#place option').allTextContents();
-  expect(places).toHaveLength(12);
+  expect(places).toHaveLength(14);
   for (const place of places.slice(1)) {
     await player.goTo(place);
     // A shader that does not compile is an error in the console, which fails the test.

@@ -18,12 +18,12 @@ export interface Take {
  */
 const anchorInterval = 2;
 const leadIn = 0.5;
-/** A humanoid is scaled to the hull. Any other model may be in any unit too, and is made this tall (m). */
+/** A model that is not fitted to the hull may be in any unit too, and is made this tall (m). */
 const creatureHeight = 1.8;
 
-function fitted(scene: Object3D, animations: AnimationClip[]): AnimatedModel<Object3D> {
+function fitted(scene: Object3D, animations: AnimationClip[], isLongBody: boolean): AnimatedModel<Object3D> {
   const model = animateModel({ scene, animations });
-  if (model.isHumanoid) return model;
+  if (model.isHumanoid || (model.isQuadruped && isLongBody)) return model;
   model.dispose();
   const { y } = new Box3().setFromObject(scene, true).getSize(new Vector3());
   return animateModel({ scene, animations }, { scale: y > 0 ? creatureHeight / y : 1 });
@@ -31,20 +31,36 @@ function fitted(scene: Object3D, animations: AnimationClip[]): AnimatedModel<Obj
 
 /** A model that shows any moment of a take. */
 export class Avatar extends Group {
-  readonly model: AnimatedModel<Object3D>;
+  model: AnimatedModel<Object3D>;
   /** The pose that was last shown. */
   pose: BodyPose | undefined;
   /** Takes the state of each frame that is shown. */
   private puppet: Character | undefined;
   private last: { frame: Frame; fraction: number } | undefined;
 
+  private isLongBody = false;
+
+  /** `sceneFor` gives the model for an upright hull, or for a long body. */
   constructor(
-    scene: Object3D,
+    private readonly sceneFor: (isLongBody: boolean) => Object3D,
     override readonly animations: AnimationClip[] = [],
   ) {
     super();
-    this.model = fitted(scene, animations);
-    this.add(scene);
+    this.model = fitted(sceneFor(false), animations, false);
+    this.add(this.model.object);
+  }
+
+  private suit(isLongBody: boolean): void {
+    if (isLongBody === this.isLongBody) return;
+    this.isLongBody = isLongBody;
+    const { object, clips } = this.model;
+    this.model.fade = 0;
+    this.model.dispose();
+    object.removeFromParent().scale.setScalar(1);
+    object.quaternion.identity();
+    this.model = fitted(this.sceneFor(this.isLongBody), this.animations, this.isLongBody);
+    this.model.setClips(clips);
+    this.add(this.model.object);
   }
 
   /** Makes the next `show` start afresh, as it must after a change of clips. */
@@ -73,6 +89,7 @@ export class Avatar extends Group {
     if (!frame) return;
     if (this.puppet?.blueprint !== frame.blueprint) this.puppet = new Character(frame.blueprint);
     this.puppet.restore(frame.state);
+    this.suit(frame.longBody.hullLength > 0);
     const ticks = this.last ? tick + fraction - this.last.frame.tick - this.last.fraction : 0;
     this.pose = this.model.update(this.puppet, take.worldAt(tick), Math.max(ticks, 0) / take.hz, fraction);
     this.last = { frame, fraction };

@@ -42,7 +42,7 @@ export async function loadRigged(
       object.castShadow = object instanceof Mesh;
       object.frustumCulled = false;
     });
-    return new Avatar(scene, animations);
+    return new Avatar(() => scene, animations);
   } finally {
     for (const url of urls) URL.revokeObjectURL(url);
   }

@@ -1,6 +1,5 @@
 import { Group, MathUtils, Mesh, MeshBasicMaterial, RingGeometry, type Vector3 } from 'three';
-import { Avatar } from '../figure/avatar';
-import { Body } from '../figure/body';
+import { builtInAvatar } from '../figure/built-in';
 import { vector } from '../play/frame';
 import { colours } from '../view/debug-view';
 import { Lines } from '../view/lines';
@@ -25,7 +24,7 @@ export class NavigationView extends Group {
   );
   private readonly figures = palette.obstacles
     .slice(1, 1 + companionCount)
-    .map((colour) => new Avatar(new Body(colour)));
+    .map((colour) => builtInAvatar(colour));
 
   constructor() {
     super();

@@ -7,6 +7,7 @@ import {
   type Ground,
   type Hull,
   type Input,
+  type LongBody,
   type Vec3,
 } from 'surefoot';
 import { MathUtils, Quaternion, Vector3 } from 'three';
@@ -37,6 +38,7 @@ export interface Frame {
   readonly stamina: number;
   readonly viewYaw: number;
   readonly hull: Hull;
+  readonly longBody: LongBody;
   readonly ground: Ground;
   readonly animator: Animator;
   readonly active: readonly string[];
@@ -77,6 +79,7 @@ export function frameOf(character: Character, tick: number, last?: Frame): Frame
     stamina: character.stamina,
     viewYaw: character.viewYaw,
     hull: character.hull,
+    longBody: character.longBody(),
     ground: character.ground(),
     animator,
     active: character.active,

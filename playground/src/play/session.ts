@@ -145,7 +145,9 @@ export class Session implements Take {
       .slice(0, this.cursor + 1)
       .reverse()
       .find(canBegin);
-    const still = { velocity: { x: 0, y: 0, z: 0 }, yaw: this.frame.viewYaw };
+    // A scenario starts with the body along the view, and a long body may have no room to point another way.
+    const yaw = here?.longBody.hullLength ? here.animator.yaw : this.frame.viewYaw;
+    const still = { velocity: { x: 0, y: 0, z: 0 }, yaw };
     return new Session(
       this.scenario.with({ ...changes, ...(here && { ...this.beginning(here), ...still }), scripted: false }),
       this.seaLevel,

@@ -9,7 +9,12 @@ import { byId, element, make, setText, spaced } from './dom';
 const graphSpan = 5;
 const bannerTime = 1.8;
 
-function valuesOf({ animator, ground, hull, position, upright }: Frame): [string, string][] {
+const longBodyValues = ({ hullLength, gait, bodyPitch }: Frame['longBody']): [string, string][] =>
+  hullLength > 0
+    ? [['long body', `${hullLength.toFixed(2)} m, ${gait}, pitched ${bodyPitch.toFixed(0)}°`]]
+    : [];
+
+function valuesOf({ animator, ground, hull, longBody, position, upright }: Frame): [string, string][] {
   const number = (value: number): string => String(Math.round(value * 100) / 100 + 0);
   const slope = MathUtils.radToDeg(vector(ground.normal).angleTo(worldUp.clone().applyQuaternion(upright)));
   const footing = ground.grounded ? 'grounded' : ground.walkable ? 'leaving' : 'too steep';
@@ -20,6 +25,7 @@ function valuesOf({ animator, ground, hull, position, upright }: Frame): [string
     ]),
     ['ground', ground.found ? `${footing}, ${slope.toFixed(0)}°` : 'none'],
     ['hull', `${hull.shape}, ${number(hull.radius)} × ${number(hull.height)} m`],
+    ...longBodyValues(longBody),
     ['feet', position.toArray().map(number).join(', ')],
   ];
 }

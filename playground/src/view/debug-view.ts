@@ -1,5 +1,13 @@
-import type { DebugShape } from 'surefoot';
-import { Group, Mesh, MeshBasicMaterial, OctahedronGeometry } from 'three';
+import type { DebugShape, Hull, Vec3 } from 'surefoot';
+import {
+  Group,
+  MathUtils,
+  Mesh,
+  MeshBasicMaterial,
+  OctahedronGeometry,
+  type Quaternion,
+  Vector3,
+} from 'three';
 import { type Frame, type Moment, vector } from '../play/frame';
 import { Lines } from './lines';
 
@@ -38,10 +46,25 @@ export class DebugView extends Group {
     this.add(this.thin, this.thick, this.marker);
   }
 
+  /** A long body is drawn as its two ends, and the lines along its back and its belly. */
+  private hull(hull: Hull, feet: Vec3, rotation: Quaternion, frame: Frame, colour: string): void {
+    const { hullLength, bodyPitch } = frame.longBody;
+    if (hullLength === 0) {
+      this.thin.hull(hull, feet, frame.upright, colour);
+      return;
+    }
+    const half = hullLength / 2 - hull.radius;
+    const rise = half * Math.tan(MathUtils.degToRad(bodyPitch));
+    const at = (end: number, height: number): Vector3 =>
+      new Vector3(0, rise * end + height, -half * end).applyQuaternion(rotation).add(feet);
+    for (const end of [-1, 1]) this.thin.hull(hull, at(end, 0), rotation, colour);
+    for (const height of [hull.radius, hull.height]) this.thin.line(at(-1, height), at(1, height), colour);
+  }
+
   /** Adds one character's hull and ground to the next `finish`. */
   outline(moment: Moment, shown: Pick<Shown, 'hull' | 'normal'>): void {
     const { hull, ground, position } = moment.to;
-    if (shown.hull) this.thin.hull(hull, moment.position, moment.upright, hullColour);
+    if (shown.hull) this.hull(hull, moment.position, moment.rotation, moment.to, hullColour);
     if (shown.normal && ground.found) {
       const foot = vector(ground.point).sub(position).add(moment.position);
       const tip = foot.clone().addScaledVector(vector(ground.normal), 0.6);
@@ -55,6 +78,8 @@ export class DebugView extends Group {
       const colour = colours[shape.colour];
       if (shape.form === 'line') this.thick.line(shape.from, shape.to, colour);
       else if (shape.form === 'point') this.thick.cross(shape.from, 0.06, colour);
+      else if (shape.hull.radius === frame.hull.radius)
+        this.hull(shape.hull, shape.from, frame.rotation, frame, colour);
       else this.thin.hull(shape.hull, shape.from, frame.upright, colour);
     }
     if (shown.marker && frame.input?.lockOn) this.thick.cross(frame.input.lockOn, 0.4, colours.red);

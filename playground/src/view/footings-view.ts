@@ -10,8 +10,8 @@ import {
   type PerspectiveCamera,
   SphereGeometry,
 } from 'three';
-import { Avatar } from '../figure/avatar';
-import { Body } from '../figure/body';
+import type { Avatar } from '../figure/avatar';
+import { builtInAvatar } from '../figure/built-in';
 import { footingsHz, footRadius, type Walker, walkOffTheEdge } from '../play/footings';
 import { Moment } from '../play/frame';
 import type { Session } from '../play/session';
@@ -49,7 +49,7 @@ export class FootingsView extends Group implements Exhibit {
     this.caption = this.diagrams.element;
     this.shown = this.walkers.map((walker) => {
       const material = new MeshLambertMaterial({ color: walker.colour, transparent: true, opacity: 0.8 });
-      const [figure, foot] = [new Avatar(new Body(walker.colour)), new Mesh(feet[walker.name](), material)];
+      const [figure, foot] = [builtInAvatar(walker.colour), new Mesh(feet[walker.name](), material)];
       this.add(figure, foot);
       return { walker, figure, foot };
     });

@@ -1,10 +1,10 @@
 import type { Vec3, World } from 'surefoot';
 import type { Level } from 'surefoot/files';
 import type { CameraView } from 'surefoot/full';
-import { Group, Mesh, MeshLambertMaterial, type Object3D, type PerspectiveCamera, type Vector3 } from 'three';
+import { Group, MeshLambertMaterial, type Object3D, type PerspectiveCamera, type Vector3 } from 'three';
 import type { BuiltIn } from '../catalogue';
-import { Avatar } from '../figure/avatar';
-import { Body } from '../figure/body';
+import type { Avatar } from '../figure/avatar';
+import { builtInAvatar } from '../figure/built-in';
 import { Gear, handsOf } from '../figure/gear';
 import { type Frame, type Moment, vector } from '../play/frame';
 import type { Session } from '../play/session';
@@ -34,15 +34,6 @@ export interface Exhibit extends Object3D {
   update(seconds: number, eye: Vector3): void;
 }
 
-function ghostFigure(): Avatar {
-  const figure = new Avatar(new Body(palette.ghost));
-  const material = new MeshLambertMaterial({ color: palette.ghost, transparent: true, opacity: 0.5 });
-  figure.traverse((part) => {
-    if (part instanceof Mesh) Object.assign(part, { material, castShadow: false });
-  });
-  return figure;
-}
-
 /** Everything that is drawn in three dimensions. */
 export class Scene {
   readonly shown: Shown = {
@@ -55,10 +46,13 @@ export class Scene {
   };
   readonly stage: Stage;
   readonly rig: CameraRig;
-  private readonly figure = new Avatar(new Body(palette.player));
+  private readonly figure = builtInAvatar(palette.player);
   /** The built-in figure, or the model that replaces it. */
   avatar = this.figure;
-  private readonly ghost = ghostFigure();
+  private readonly ghost = builtInAvatar(
+    palette.ghost,
+    new MeshLambertMaterial({ color: palette.ghost, transparent: true, opacity: 0.5 }),
+  );
   private readonly gear = new Gear();
   private readonly debug = new DebugView();
   private readonly paths = new Lines(2.5, 0.25);
