@@ -15,6 +15,8 @@ BUTTONS = {
     "traversal_adventure": ["jump", "run", "crouch"],
     "action_rpg": ["jump", "sprint", "roll"],
     "parkour": ["jump", "run", "crouch", "glide"],
+    "horse": ["jump", "run", "crouch"],
+    "wolf": ["jump", "run", "crouch"],
 }
 TICKS_PER_INPUT = 30
 INPUTS = 30

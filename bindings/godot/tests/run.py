@@ -17,7 +17,7 @@ import parity
 HERE = Path(__file__).resolve().parent
 BUILD = HERE.parents[2] / "build"
 JOLT, GODOT_PHYSICS = "Jolt Physics", "GodotPhysics3D"
-SUITES = ["movement", "parkour", "level", "rewind", "settings", "parity", "rig", "camera", "navigation", "lifetime"]
+SUITES = ["movement", "parkour", "animals", "level", "rewind", "settings", "parity", "rig", "camera", "navigation", "lifetime"]
 TIMEOUT = 120
 
 

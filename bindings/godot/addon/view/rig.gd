@@ -15,12 +15,13 @@ signal footstep(foot: int, point: Vector3, ground: Node)
 const Clips: GDScript = preload("clips.gd")
 const Nodes: GDScript = preload("nodes.gd")
 
-## Makes a humanoid as tall as the character's standing hull. If false, the model keeps its own scale.
+## Makes a humanoid as tall as the character's standing hull, and a quadruped as long as a long body. If false, the
+## model keeps its own scale.
 @export var fit_to_hull: bool = true:
 	set(value):
 		fit_to_hull = value
 		rebuild()
-## Warns if a bone of a humanoid is not found. Turn it off for an animal, which only plays its clips.
+## Warns if a bone of a humanoid is not found. A quadruped needs no such bones. Turn it off for any other model.
 @export var expect_humanoid: bool = true
 ## For bones that are not found: a common name for each, such as [code]{"Bone.012": "LeftHand"}[/code].
 @export var bone_names: Dictionary[String, String] = {}:
@@ -183,7 +184,7 @@ func _make_solver(names: PackedStringArray, size: float, animations: Dictionary[
 	if problem != "":
 		push_error("%s: the skeleton cannot be animated: %s" % [get_path(), problem])
 		return null
-	if expect_humanoid and solver.get_missing_bone() != "":
+	if expect_humanoid and solver.get_missing_bone() != "" and not solver.is_quadruped():
 		push_warning("%s: no bone can serve as the %s, so the model only plays its clips. %s"
 				% [get_path(), solver.get_missing_bone(), "Set bone_names, or turn off expect_humanoid"])
 	for role: String in _chosen:

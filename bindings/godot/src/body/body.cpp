@@ -70,7 +70,7 @@ void Body::show_in_editor() {
   const Hull hull = Character{is_sound ? resource_->blueprint().value_or(*fallback) : *fallback}.hull();
   proxy_.fit(self(), {hull});
   lines_.add({.form = DebugShape::Form::hull, .colour = Colour::blue, .hull = hull}, {});
-  lines_.add({.colour = Colour::blue, .to = {0, 0, -2 * hull.radius}}, {});
+  lines_.add({.colour = Colour::blue, .to = {0, 0, -2 * hull.radius - hull.length / 2}}, {});
   lines_.show(self(), false);
   self().call("update_configuration_warnings");
 }
@@ -284,7 +284,13 @@ void Body::write_node(bool jumped) {
   if (own.state().foothold.grounded) {
     last_ground_ = own.state().foothold.collider;
   }
-  write_pose(own.pose(), {own.hull()}, own.velocity());
+  PlacedHull placed{own.hull()};
+  if (placed.hull.length > 0 || occupant_.front != Vec3{}) [[unlikely]] {
+    constexpr double pitch_step = 5;
+    occupant_.front = front_offset(placed.hull, own.state().attitude());
+    placed.pitch = pitch_step * std::round(own.body_pitch() / pitch_step);
+  }
+  write_pose(own.pose(), placed, own.velocity());
   if (jumped) {
     self().call("reset_physics_interpolation");
   }

@@ -8,6 +8,7 @@
 #include "level/level.hpp"
 #include "settings/settings_resource.hpp"
 #include "surefoot/character.hpp"
+#include "surefoot/crowd.hpp"
 #include "surefoot/presentation/frame.hpp"
 #include "surefoot/snapshot.hpp"
 
@@ -103,9 +104,26 @@ class Body final : public Instance, private Stepper {
   /// Brings the level up to date around the hull. Returns the movers whose motion must be restored
   /// afterwards.
   std::vector<MoverPose> begin_step(Level& level, Vec3 velocity, double dt);
-  void keep_apart(const Level& level, const Surroundings& around, double dt);
+  /// Pushes rigid bodies, and eases the character out of others.
+  void touch_others(Level& level, const Surroundings& around, double dt);
+  /// It changes with each teleport or respawn.
+  std::uint8_t jump_count();
+  /// Shows the tick's result on the node, and emits its signals.
+  void finish_tick(std::uint8_t jumps_before, double dt);
   MoveResult run_motor(const Level& level, const Pose& feet, Vec3 velocity, double dt);
   void draw_debug(const Pose& feet, const Hull& hull);
+
+  // body_riding.cpp: a rider's tick steps its mount too.
+  /// The character of this level that has the id, or null.
+  [[nodiscard]] Body* body_of(ColliderId id) const;
+  /// The body that the character rides, or that this tick's input may get it on.
+  Body* find_mount();
+  /// Whether a rider runs this frame's tick of the character.
+  bool waits_for_rider();
+  /// Returns false if the character has not got on, in which case the mount is left as it was.
+  bool step_with(Body& mount, Level& level, const Input& input, double dt);
+  NodeValue seat_node() { return node_of(character().seat()); }
+  NodeValue rider_node() { return node_of(character().rider()); }
 
   // body_signals.cpp
   void emit_event(const Event& event);
@@ -117,6 +135,8 @@ class Body final : public Instance, private Stepper {
   // body_control.cpp: input and requests.
   /// The Name of a button or an ability. It logs an error, once, and returns no name if the settings lack it.
   Name checked_name(const NameValue& text, bool is_button);
+  /// The same for a button, which may also be one of the mount's.
+  Name button_named(const NameValue& text);
   [[nodiscard]] Vector2 move_input() const;
   void set_move_input(Vector2 move);
   double view_yaw();
@@ -175,6 +195,9 @@ class Body final : public Instance, private Stepper {
   bool is_invulnerable() { return character().condition().invulnerable; }
   double hull_height();
   double hull_radius();
+  double hull_length() { return current().hull().length; }
+  double body_pitch() { return to_radians(character().body_pitch()); }
+  Pose drawn_feet();
   [[nodiscard]] double frame_fraction() const;
   Transform3D model_transform();
   Transform3D view_transform();
@@ -212,6 +235,8 @@ class Body final : public Instance, private Stepper {
   bool children_changed_ = true;
   /// Whether the last tick's input came from the pilot, and asked for a move.
   bool is_piloted_on_ = false;
+  /// The level's frame in which a rider ran the character's last tick, or 0.
+  std::uint64_t ridden_frame_ = 0;
   Pilot* pilot_ = nullptr;
   /// What the node was last given. Any difference is the game's doing.
   Transform3D written_transform_{};
@@ -228,6 +253,8 @@ class Body final : public Instance, private Stepper {
   Controls controls_;
   std::optional<Character> character_;
 
+  /// The character and its mount, during a tick.
+  std::optional<Crowd> pair_;
   Variant settings_;
   Strength strength_{};
   std::string last_refusal_;

@@ -186,7 +186,8 @@ void Body::declare_queries(ClassBuilder& builder) {
                                           "The running abilities, highest priority first.");
   builder.method<&Body::is_overlay_on>("is_overlay_on name", "Whether an overlay is on.");
   builder.method<&Body::is_in_zone>("is_in_zone kind", "Whether the character is in a zone of this kind.");
-  builder.method<&Body::buttons>("get_buttons", "The buttons that the character's abilities use.");
+  builder.method<&Body::buttons>("get_buttons",
+                                 "The buttons that the character's abilities use, and its mount's.");
   builder.method<&Body::ability_state>("get_ability_state ability",
                                        "This character's values of the variables of a [SurefootAbility].");
   builder.method<&Body::animator>(
@@ -196,16 +197,25 @@ void Body::declare_queries(ClassBuilder& builder) {
       "[code]speed[/code], [code]vertical_speed[/code], [code]forward[/code], [code]sideways[/code], "
       "[code]moving[/code], [code]pitch[/code], [code]height[/code] (the stance, where 0 is standing), "
       "[code]ability_index[/code], [code]ability_int_data[/code], [code]ability_float_data[/code], "
-      "[code]ability_changed[/code], and [code]hands[/code] (a point on the ledge, or null).");
+      "[code]ability_changed[/code], [code]gait[/code] (of a long body), and [code]hands[/code] (a point on "
+      "the ledge, or null).");
   builder.method<&Body::stamina>("get_stamina", "The fraction of stamina that is left.");
   builder.method<&Body::is_invulnerable>("is_invulnerable",
                                          "Whether an ability, such as a roll, protects it.");
   builder.method<&Body::hull_height>("get_hull_height", "The hull's present height (m).");
   builder.method<&Body::hull_radius>("get_hull_radius", "The hull's present radius (m).");
-  builder.method<&Body::model_transform>("get_model_transform",
-                                         "Where to draw the model in this frame. It is interpolated between "
-                                         "ticks, and smoothed over steps. Call it in "
-                                         "[method Node._process].");
+  builder.method<&Body::hull_length>("get_hull_length",
+                                     "A long body's length (m). It is 0 for an upright hull.");
+  builder.method<&Body::body_pitch>("get_body_pitch",
+                                    "A long body's pitch, in radians. Positive is nose up.");
+  builder.method<&Body::seat_node>("get_seat",
+                                   "The character that this one rides, the body that it sits on, or null.");
+  builder.method<&Body::rider_node>("get_rider", "The character that rides this one, or null.");
+  builder.method<&Body::model_transform>(
+      "get_model_transform",
+      "Where to draw the model in this frame. It is interpolated between "
+      "ticks, smoothed over steps, and pitched with a long body. Call it in "
+      "[method Node._process].");
   builder.method<&Body::view_transform>(
       "get_view_transform",
       "Where a first-person camera belongs in this frame: at the eyes, and turned by [member view_yaw] and "

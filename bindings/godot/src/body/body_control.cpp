@@ -79,14 +79,23 @@ void Body::set_view_pitch(double radians) {
   }
 }
 
+Name Body::button_named(const NameValue& text) {
+  if (Body* mount = body_of(character().seat())) [[unlikely]] {
+    if (const std::string name = text.text(); mount->character().blueprint().check_button(name)) {
+      return Name{name};
+    }
+  }
+  return checked_name(text, true);
+}
+
 void Body::set_button(const NameValue& name, bool down) {
-  if (const Name button = checked_name(name, true)) {
+  if (const Name button = button_named(name)) {
     controls_.set_button(button, down);
   }
 }
 
 void Body::press_button(const NameValue& name) {
-  if (const Name button = checked_name(name, true)) {
+  if (const Name button = button_named(name)) {
     controls_.press(button);
   }
 }

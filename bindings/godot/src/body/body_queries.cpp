@@ -45,7 +45,15 @@ std::vector<std::string> Body::active_abilities() {
 
 std::vector<std::string> Body::buttons() {
   const std::span<const std::string> names = current().blueprint().buttons();
-  return {names.begin(), names.end()};
+  std::vector<std::string> all{names.begin(), names.end()};
+  if (Body* mount = body_of(character().seat())) {
+    for (const std::string& name : mount->character().blueprint().buttons()) {
+      if (std::find(names.begin(), names.end(), name) == names.end()) {
+        all.push_back(name);
+      }
+    }
+  }
+  return all;
 }
 
 std::string Body::refusal(const NameValue& ability) {
@@ -83,6 +91,7 @@ Dictionary Body::animator() {
       {"ability_int_data", values.ability_int_data},
       {"ability_float_data", values.ability_float_data},
       {"ability_changed", values.ability_changed},
+      {"gait", StringName{to_string(own.gait())}},
       {"hands", hands ? Variant{*hands} : Variant{}},
   })};
 }
@@ -121,22 +130,29 @@ std::optional<Body::Drawn> Body::drawn(const Variant& node, double dt) {
                {dt, body->frame_fraction()}};
 }
 
+Pose Body::drawn_feet() {
+  const Character& own = current();
+  const double fraction = frame_fraction();
+  const Pose pose = own.pose_at(fraction);
+  return {to_world(pose, {0, own.step_offset_at(fraction), 0}), pose.rotation};
+}
+
 Transform3D Body::model_transform() {
   if (motor_ && level_) {
     return self().call("get_global_transform_interpolated").transform();
   }
-  const Character& own = current();
-  const double fraction = frame_fraction();
-  Pose pose = own.pose_at(fraction);
-  pose.position = to_world(pose, {0, own.step_offset_at(fraction), 0});
+  Pose pose = drawn_feet();
+  if (const double pitch = character().body_pitch_at(frame_fraction()); pitch != 0) {
+    pose.rotation = pose.rotation * rotation_about({1, 0, 0}, pitch);
+  }
   return transform_of(pose);
 }
 
 Transform3D Body::view_transform() {
-  const Placement model = placement_of(model_transform());
+  const Pose feet = motor_ ? placement_of(model_transform()).pose : drawn_feet();
   const Quat view = character().state().frame * rotation_about({0, 1, 0}, to_degrees(view_yaw())) *
                     rotation_about({1, 0, 0}, to_degrees(view_pitch()));
-  return transform_of({to_world(model.pose, {0, character().eye_height(), 0}), view});
+  return transform_of({to_world(feet, {0, character().eye_height(), 0}), view});
 }
 
 }  // namespace surefoot::godot

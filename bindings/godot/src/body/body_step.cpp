@@ -97,6 +97,11 @@ const Input& Body::take_input(Level& level, const Surroundings& around, double d
 }
 
 void Body::run_tick(double dt) {
+  if (character().rider() != no_collider || ridden_frame_ != 0) [[unlikely]] {
+    if (waits_for_rider()) {
+      return;
+    }
+  }
   if (pilot_ != nullptr) [[unlikely]] {
     pilot_->prepare();
     if (!level_) {
@@ -110,7 +115,9 @@ void Body::run_tick(double dt) {
     return;
   }
   Character& own = current();
-  const std::uint8_t jumps_before = own.state().presentation.teleports + own.state().presentation.respawns;
+  const std::uint8_t jumps_before = jump_count();
+  Body* mount = find_mount();
+  const std::uint8_t mount_jumps = mount != nullptr ? mount->jump_count() : 0;
   {
     const Busy busy{level};
     if (!level_) {
@@ -121,22 +128,36 @@ void Body::run_tick(double dt) {
     }
     const std::vector<MoverPose> overridden = begin_step(*level, own.velocity(), dt);
     if (debug_draw_ != static_cast<bool>(debug_sink_)) [[unlikely]] {
-      const auto draw = [this](const DebugShape& shape) { lines_.add(shape, character().state().frame); };
+      const auto draw = [this](const DebugShape& shape) {
+        lines_.add(shape, character().state().frame, character().state().attitude());
+      };
       debug_sink_ = debug_draw_ ? DebugSink{draw} : DebugSink{};
       own.set_debug(debug_draw_ ? &debug_sink_ : nullptr);
     }
     const Surroundings around = surroundings(*level);
-    own.step(around, take_input(*level, around, dt), dt);
-    level->mirror.restore_motion(overridden);
-    if (level->pusher.has_work(own.last_move()) || (!own.events().empty() && block_push(own))) [[unlikely]] {
-      strength_.mass = own.view().settings().weight;
-      level->pusher.push(own, dt, strength_);
+    const Input& input = take_input(*level, around, dt);
+    if (mount != nullptr) [[unlikely]] {
+      mount = step_with(*mount, *level, input, dt) ? mount : nullptr;
+    } else {
+      own.step(around, input, dt);
     }
-    keep_apart(*level, around, dt);
+    level->mirror.restore_motion(overridden);
+    touch_others(*level, around, dt);
   }
+  if (mount != nullptr) [[unlikely]] {
+    mount->finish_tick(mount_jumps, dt);
+  }
+  finish_tick(jumps_before, dt);
+}
+
+std::uint8_t Body::jump_count() {
+  return character().state().presentation.teleports + character().state().presentation.respawns;
+}
+
+void Body::finish_tick(std::uint8_t jumps_before, double dt) {
+  const Character& own = character();
   const bool buttons_changed = dt > 0 && controls_.end_tick();
-  const std::uint8_t jumps_after = own.state().presentation.teleports + own.state().presentation.respawns;
-  write_node(jumps_after != jumps_before);
+  write_node(jump_count() != jumps_before);
   if (debug_draw_) [[unlikely]] {
     draw_debug({own.position(), own.state().frame}, own.hull());
   }
@@ -154,8 +175,12 @@ void Body::run_tick(double dt) {
   }
 }
 
-void Body::keep_apart(const Level& level, const Surroundings& around, double dt) {
+void Body::touch_others(Level& level, const Surroundings& around, double dt) {
   Character& own = character();
+  if (level.pusher.has_work(own.last_move()) || (!own.events().empty() && block_push(own))) [[unlikely]] {
+    strength_.mass = own.view().settings().weight;
+    level.pusher.push(own, dt, strength_);
+  }
   const Foothold& foothold = own.state().foothold;
   const bool is_perched = foothold.found && (!foothold.grounded || foothold.wedged);
   if (!around.is_overlapping() && !is_perched) [[likely]] {
@@ -191,6 +216,10 @@ bool Body::move_and_step(double dt) {
   const Character& own = current();
   if (!level_) {
     return false;
+  }
+  if (own.hull().length > 0) [[unlikely]] {
+    motor_.reset();
+    return fail("move_and_step cannot move a long body. Set its move_input, and leave Auto Step on");
   }
   if (std::exchange(children_changed_, false)) {
     proxy_.adopt_children(self());
@@ -282,7 +311,9 @@ MoveResult Body::run_motor(const Level& level, const Pose& feet, Vec3 velocity, 
 
 void Body::draw_debug(const Pose& feet, const Hull& hull) {
   const MoveResult& move = last_move();
-  const DebugSink sink = [&](const DebugShape& shape) { lines_.add(shape, feet.rotation); };
+  const DebugSink sink = [&](const DebugShape& shape) {
+    lines_.add(shape, feet.rotation, character().state().attitude());
+  };
   const Colour colour = move.ground.grounded ? Colour::green : Colour::yellow;
   sink({.form = DebugShape::Form::hull, .colour = colour, .from = feet.position, .hull = hull});
   draw_contacts(move, sink);

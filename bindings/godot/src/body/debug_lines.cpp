@@ -18,9 +18,17 @@ constexpr std::array<Colour4, 7> palette{{{1, 1, 1},
 
 }  // namespace
 
-void DebugLines::add(const DebugShape& shape, const Quat& frame) {
+void DebugLines::add(const DebugShape& shape, const Quat& frame, const Attitude& attitude) {
   if (shape.form == DebugShape::Form::line) {
     lines_.push_back({shape.from, shape.to, shape.colour});
+  } else if (shape.form == DebugShape::Form::hull && shape.hull.length > 0) {
+    const Vec3 front = rotate(frame, front_offset(shape.hull, attitude));
+    add_hull(shape.hull, {shape.from + front, frame}, shape.colour);
+    add_hull(shape.hull, {shape.from - front, frame}, shape.colour);
+    for (const double height : {shape.hull.radius, shape.hull.height}) {
+      const Vec3 middle = shape.from + rotate(frame, {0, height, 0});
+      lines_.push_back({middle - front, middle + front, shape.colour});
+    }
   } else if (shape.form == DebugShape::Form::hull) {
     add_hull(shape.hull, {shape.from, frame}, shape.colour);
   } else {

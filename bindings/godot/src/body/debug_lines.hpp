@@ -8,8 +8,8 @@ namespace surefoot::godot {
 /// Draws a character's hull, contacts and probes as lines.
 class DebugLines {
  public:
-  /// `frame` turns +Y to the character's up.
-  void add(const DebugShape& shape, const Quat& frame);
+  /// `frame` turns +Y to the character's up, and `attitude` is a long body's.
+  void add(const DebugShape& shape, const Quat& frame, const Attitude& attitude = {});
   /// Replaces the last drawing with what has been added since. The lines are in world space, or else in the
   /// body's own.
   void show(const Variant& body, bool in_world_space);

@@ -4,6 +4,34 @@
 #include "level/pusher.hpp"
 
 namespace surefoot::godot {
+namespace {
+
+/// Points on both ends of a long body, about its centre.
+Variant outline_of(const PlacedHull& placed, const Hull& end) {
+  constexpr int sides = 8;
+  const Vec3 front = front_offset(placed.hull, {0, placed.pitch});
+  Array points;
+  for (const Vec3 axis : {front, -front}) {
+    for (const double half_height : {end.height / 2, -end.height / 2}) {
+      points.call("append", axis + Vec3{0, half_height, 0});
+      for (int side = 0; side < sides; ++side) {
+        const SinCos angle = sin_cos_degrees(360.0 * side / sides);
+        const double level = half_height - std::copysign(end.radius, half_height);
+        points.call("append", axis + Vec3{angle.cos * end.radius, level, angle.sin * end.radius});
+      }
+    }
+  }
+  return points;
+}
+
+const char* shape_class_of(const Hull& hull) {
+  if (hull.length > 0) {
+    return "ConvexPolygonShape3D";
+  }
+  return hull.shape == HullShape::box ? "BoxShape3D" : "CapsuleShape3D";
+}
+
+}  // namespace
 
 void Proxy::set_static(const Variant& body, bool is_static) {
   constexpr int static_mode = 0;
@@ -23,12 +51,14 @@ void Proxy::fit(const Variant& body, const PlacedHull& placed) {
   if (owner_ < 0) {
     owner_ = body.call("create_shape_owner", body).integer();
   }
-  const bool is_box = small.shape == HullShape::box;
-  const bool is_new = !placed_ || (placed_->hull.shape == HullShape::box) != is_box;
+  const std::string_view shape_class = shape_class_of(placed.hull);
+  const bool is_new = !placed_ || shape_class_of(placed_->hull) != shape_class;
   if (is_new) {
-    shape_ = Variant::create(is_box ? "BoxShape3D" : "CapsuleShape3D");
+    shape_ = Variant::create(shape_class_of(placed.hull));
   }
-  if (is_box) {
+  if (placed.hull.length > 0) {
+    shape_.set("points", outline_of(placed, small));
+  } else if (small.shape == HullShape::box) {
     shape_.set("size", Vec3{2 * small.radius, height, 2 * small.radius});
   } else {
     shape_.set("radius", small.radius);

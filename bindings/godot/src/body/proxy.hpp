@@ -11,6 +11,8 @@ namespace surefoot::godot {
 struct PlacedHull {
   Hull hull{};
   Vec3 feet{};
+  /// A long body's pitch. It is rounded, so that its shape is seldom rebuilt (degrees).
+  double pitch = 0;
   friend bool operator==(const PlacedHull&, const PlacedHull&) = default;
 };
 

@@ -217,6 +217,7 @@ void Level::remove_stepper(Stepper* stepper) {
 
 bool Level::step_all(double dt) {
   std::erase(steppers_, nullptr);
+  ++frames;
   // Changes are applied even when no character steps, so that the notes of them do not pile up.
   prepare_query();
   // NOLINTNEXTLINE(modernize-loop-convert): a signal's handler may add a character, which moves the list.

@@ -51,6 +51,8 @@ class Level {
   /// A character is in the middle of a tick, which may be running a script's ability. Nothing may change the
   /// mirror or another character until it ends.
   bool is_busy = false;
+  /// How many times the characters have been stepped automatically.
+  std::uint64_t frames = 0;
 
  private:
   /// An entry is null from its removal until the next physics frame.

@@ -26,11 +26,46 @@ RoundedBox rounded_box_of(const Hull& hull) {
   return {{0, std::max(half_height - hull.radius, 0.0), 0}, hull.radius};
 }
 
+/// From `own`'s axis to `other`'s, in the space of `own`'s centre. A long body's axis is the one along its
+/// spine that is nearest to the other hull, as seen from above.
+Vec3 between_axes(const Occupant& own, const Occupant& other) {
+  const Vec3 apart = to_local(own.centre, other.centre.position);
+  if (own.front == Vec3{} && other.front == Vec3{}) [[likely]] {
+    return apart;
+  }
+  const auto flat = [](Vec3 v) { return Vec3{v.x, 0, v.z}; };
+  const auto nearest = [&](Vec3 half, Vec3 point) {
+    return half *
+           (half != Vec3{} ? std::clamp(dot(flat(point), half) / length_squared(flat(half)), -1.0, 1.0) : 0);
+  };
+  const Vec3 theirs = rotate(inverse(own.centre.rotation) * other.centre.rotation, other.front);
+  Vec3 best = apart;
+  for (const double station : {-1.0, 0.0, 1.0}) {
+    const Vec3 to_their_point = apart + theirs * station;
+    const Vec3 from_own_point = apart - own.front * station;
+    for (const Vec3 way : {to_their_point - nearest(own.front, to_their_point),
+                           from_own_point + nearest(theirs, -from_own_point)}) {
+      best = length(flat(way)) < length(flat(best)) ? way : best;
+    }
+  }
+  return best;
+}
+
+/// A long body's two ends, and a stack of capsules between them. A hull beside it touches them as it would a
+/// flat flank.
+void gather_long_body(const Occupant& body, Vec3 core, double radius, Gatherer& out) {
+  out.capsule(body.front - core, body.front + core, radius);
+  out.capsule(-body.front - core, core - body.front, radius);
+  for (double level = core.y; level > -core.y; level -= body.hull.radius) {
+    out.capsule(Vec3{0, level, 0} - body.front, Vec3{0, level, 0} + body.front, radius);
+  }
+}
+
 /// It is zero or less if the hulls do not overlap. For hulls with different up directions it is an estimate.
 double overlap_depth(const Occupant& own, const Occupant& other) {
   const RoundedBox a = rounded_box_of(own.hull);
   const RoundedBox b = rounded_box_of(other.hull);
-  const Vec3 apart = to_local(own.centre, other.centre.position);
+  const Vec3 apart = between_axes(own, other);
   const Vec3 gaps = Vec3{std::abs(apart.x), std::abs(apart.y), std::abs(apart.z)} - a.core - b.core;
   const double widest = std::max({gaps.x, gaps.y, gaps.z});
   const Vec3 outside{std::max(gaps.x, 0.0), std::max(gaps.y, 0.0), std::max(gaps.z, 0.0)};
@@ -40,7 +75,7 @@ double overlap_depth(const Occupant& own, const Occupant& other) {
 /// The horizontal direction from `other` to `own`. If they share an axis, their ids decide it.
 Vec3 direction_away(const Occupant& own, const Occupant& other) {
   constexpr double same_axis = 1e-4;  // m
-  Vec3 away = -to_local(own.centre, other.centre.position);
+  Vec3 away = -between_axes(own, other);
   away.y = 0;
   if (length(away) < same_axis) {
     const SinCos angle = sin_cos_degrees((own.id ^ other.id) % 360);
@@ -56,7 +91,8 @@ bool outweighs(const Occupant& own, const Occupant& other) {
 }  // namespace
 
 Bounds Occupant::bounds() const {
-  const Vec3 half{hull.radius, full_height(hull) / 2, hull.radius};
+  const Vec3 half{hull.radius + std::abs(front.x), full_height(hull) / 2 + std::abs(front.y),
+                  hull.radius + std::abs(front.z)};
   if (is_identity(centre.rotation)) [[likely]] {
     return {centre.position - half, centre.position + half};
   }
@@ -107,7 +143,9 @@ void Surroundings::gather(const Bounds& box, Gatherer& out) const {
         !out.begin({.id = other.id, .pose = other.centre, .standable = false})) {
       return;
     }
-    if (radius > 0) {
+    if (other.front != Vec3{}) {
+      gather_long_body(other, core, size, out);
+    } else if (radius > 0) {
       out.capsule(-core, core, size);
     } else {
       out.box({}, half);
@@ -119,7 +157,8 @@ std::uint64_t Surroundings::fingerprint(const Bounds& box) const {
   std::uint64_t sum = View::fingerprint(box);
   bool is_disturbed = sum == 0;
   for_each_blocker(box, [&](const Occupant& other) {
-    sum += digest_of(other.id, other.centre, other.hull.radius, other.hull.height);
+    sum += digest_of(other.id, other.centre, other.hull.radius, other.hull.height) +
+           (other.front != Vec3{} ? digest_of(other.id, Pose{other.front}, 0.0, 0.0) : 0);
     is_disturbed = is_disturbed || overlap_depth(*own_, other) > touching_depth;
   });
   return is_disturbed ? 0 : sum;

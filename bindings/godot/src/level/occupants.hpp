@@ -19,6 +19,8 @@ struct Occupant {
   std::uint32_t mask = 0;
   Hull hull{};
   Pose centre{};
+  /// From the centre to a long body's front end, in the space of `centre`. It is zero for an upright hull.
+  Vec3 front{};
   Vec3 velocity{};
   /// It is 0 while the character gives way.
   double weight = 0;

@@ -99,6 +99,8 @@ class RigSolver final : public Instance {
     return name != nullptr ? name : "";
   }
 
+  bool is_quadruped() { return rig_ && rig_->is_quadruped(); }
+
   bool update(const NodeValue& body, const NodeValue& skeleton, double dt, bool keep_pose) {
     // Reading the body can run a script, so the skeleton is checked afterwards.
     const std::optional<Body::Drawn> drawn = Body::drawn(body, dt);
@@ -207,6 +209,7 @@ void register_rig_class() {
   builder.method<&RigSolver::copy_from>("copy_from source", "Shares another solver's skeleton and clips.");
   builder.method<&RigSolver::missing_bone>(
       "get_missing_bone", "A bone that a humanoid needs and that was not found, or an empty string.");
+  builder.method<&RigSolver::is_quadruped>("is_quadruped", "Whether the skeleton has four legs.");
   builder.method<&RigSolver::update>(
       "update body skeleton delta keep_pose",
       "Poses the skeleton for a [SurefootBody3D], and returns whether it could. With [param keep_pose], it "
