@@ -67,6 +67,13 @@ void move_trunk(const Model& model, const Girdles& wanted, Skeleton& skeleton) {
   skeleton.update();
 }
 
+/// Lifts a paw that is out of reach straight up. Pulling it toward the hip could take it into a step.
+Vec3 within_reach(Vec3 paw, Vec3 hip, double leg_length, Vec3 down) {
+  const double reach = leg_length * (1 + max_stretch) / 2;
+  const double spare = reach * reach - length_squared(without(paw - hip, down));
+  return paw - down * std::max(dot(paw - hip, down) - std::sqrt(std::max(spare, 0.0)), 0.0);
+}
+
 /// IK for a leg of two or three segments. It folds or opens all the joints together, which keeps the leg's
 /// animated shape, and then swings the leg to its goal.
 class LegSolver {
@@ -246,7 +253,8 @@ void AnimalRig::fit(Stage& stage, const Model& model, const ClipPlayer::Choice* 
     const LegSolver solver{skeleton, model.animal.legs[pair][leg % 2], chain.bones.end,
                            normalized(girdles[pair][1] - girdles[pair][0]),
                            mix(loaded_flex, lifted_flex, lift)};
-    const Pose reached = solver.solve(skeleton, paws[leg].position);
+    const Pose reached = solver.solve(
+        skeleton, within_reach(paws[leg].position, girdles[pair][leg % 2], shape_[pair].length, down));
     skeleton.set_rotation(chain.bones.end, inverse(reached.rotation) * paws[leg].rotation * chain.neutral);
     const Vec3 miss = reached.position - paws[leg].position;
     Limb& limb = limb_of(leg);
