@@ -336,7 +336,8 @@ class Compiler {
                    " is too large: it makes the hull " + to_string(height) + " m tall, and the most is " +
                    to_string(limits::max_hull_height) + " m"};
     }
-    if (ability.traits.height_adjustment == 0 || height > min_height + rounding) {
+    // A move that tucks makes a small hull as low as it can be.
+    if (ability.traits.height_adjustment == 0 || ability.traits.tucks || height > min_height + rounding) {
       return {};
     }
     return Error{"height_adjustment: " + to_string(ability.traits.height_adjustment) +

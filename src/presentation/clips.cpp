@@ -45,6 +45,24 @@ void remove_root_motion(const Model& model, Clip& clip) {
   });
 }
 
+/// Marks the frames in which each foot is low. Returns how far the highest foot stays above the floor.
+double find_contacts(const Model& model, Clip& clip, const Soles& soles, std::size_t feet) {
+  clip.contacts.resize(soles.size());
+  double hover = 0;
+  for (std::size_t foot = 0; foot < feet; ++foot) {
+    const auto is_lower = [foot](const auto& a, const auto& b) { return a[foot].y < b[foot].y; };
+    const double lowest = (*std::min_element(soles.begin(), soles.end(), is_lower))[foot].y;
+    hover = std::max(hover, lowest);
+    // The sole of a hoof that rolls forward goes below the floor, and that must not hide the rest of its
+    // stance.
+    const double floor = model.is_quadruped ? std::max(lowest, 0.0) : lowest;
+    for (std::size_t frame = 0; frame < soles.size(); ++frame) {
+      clip.contacts[frame][foot] = soles[frame][foot].y <= floor + model.figure.leg * contact_level;
+    }
+  }
+  return hover;
+}
+
 /// How fast a foot moves backward between a frame and the next.
 double back_speed(const Clip& clip, const Soles& soles, std::size_t frame, std::size_t side) {
   frame %= clip.intervals;
@@ -137,19 +155,7 @@ Result<Clip> Clip::make(const Model& model, ClipRole role, double duration, std:
     clip.head +=
         model.is_humanoid ? skeleton.head_centre() / static_cast<double>(clip.intervals + 1) : Vec3{};
   });
-  clip.contacts.resize(soles.size());
-  double hover = 0;
-  for (std::size_t foot = 0; foot < feet; ++foot) {
-    const auto is_lower = [foot](const auto& a, const auto& b) { return a[foot].y < b[foot].y; };
-    const double lowest = (*std::min_element(soles.begin(), soles.end(), is_lower))[foot].y;
-    hover = std::max(hover, lowest);
-    // The sole of a hoof that rolls forward goes below the floor, and that must not hide the rest of its
-    // stance.
-    const double floor = model.is_quadruped ? std::max(lowest, 0.0) : lowest;
-    for (std::size_t frame = 0; frame < soles.size(); ++frame) {
-      clip.contacts[frame][foot] = soles[frame][foot].y <= floor + model.figure.leg * contact_level;
-    }
-  }
+  const double hover = find_contacts(model, clip, soles, feet);
   if (is_gait(role)) {
     measure_speed(clip, soles, feet);
     measure_cycles(clip, soles);

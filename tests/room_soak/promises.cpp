@@ -153,7 +153,11 @@ std::optional<Finding> Promises::check_hull(const Character& hero, checker::Watc
     body.feet += hero.view().up() * margin;
     return watch.surroundings().clearance(body).distance < margin || watch.influence().speed > 0;
   };
-  return known || (cast_.tucks && (is_cramped(watch.start().body) || is_cramped(watch.end().body)))
+  const bool has_room =
+      hull == watch.start().body.hull && !is_cramped(watch.start().body) && !is_cramped(watch.end().body);
+  // The hull grows in the middle of a tick, where it may be cramped though it is free at both ends.
+  const bool had_room = std::exchange(could_have_grown_, !known && has_room);
+  return known || (cast_.tucks && !(had_room && has_room))
              ? std::nullopt
              : std::optional{Finding{"odd_hull", fmt::format("{} by {} m", hull.radius, hull.height)}};
 }

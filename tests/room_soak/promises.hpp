@@ -49,6 +49,8 @@ class Promises {
   int flips_ = 0;
   int ticks_since_flip_ = 0;
   bool zone_moved_ = false;
+  /// In the last tick, the hull kept a size that is no stance's, with room above it.
+  bool could_have_grown_ = false;
   /// How long the motor has run out of slides and stood still, where smaller moves would have got on (s).
   double snagged_for_ = 0;
 };

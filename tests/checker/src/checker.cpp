@@ -345,6 +345,11 @@ std::optional<Fault> Checker::check_pinned(const Sample& now) {
   if (pinned_.tried != tried_everything || pinned_.seconds <= pinned_seconds) {
     return std::nullopt;
   }
+  // A slow character takes several ticks to get away along the last direction that it tries.
+  if (last_ &&
+      length(now.body.feet - pinned_.feet) > length(last_->body.feet - pinned_.feet) + most_overlap / 10) {
+    return std::nullopt;
+  }
   // A dead end is no fault of the motor's.
   const bool had_room = std::any_of(tried_ways_.begin(), tried_ways_.end(), [&](Vec3 way) {
     Body moved = now.body;

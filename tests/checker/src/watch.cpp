@@ -244,6 +244,12 @@ bool Watch::has_a_twin(const Character& hero) {
       !before_.has(CharacterState::sensed)) {
     return false;
   }
+  // A constraint removes the velocity across its plane, and a solid may first have turned some into the
+  // plane.
+  if (!hero.contacts().empty() &&
+      any_running(hero, [](const Ability& ability) { return ability.links.kind == Name{"constraint"}; })) {
+    return false;
+  }
   // A layered move with a point aims from where the movers have left the character, and the twin has none.
   if (std::ranges::any_of(layered_moves_of(before_),
                           [](const LayeredMove& move) { return move.action != Action::move_at; })) {
