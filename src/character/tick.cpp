@@ -283,7 +283,11 @@ void Tick::finish() {
 }
 
 void Tick::react() {
+  const double yaw = state_.yaw;
   Scheduler{context_}.react();
+  if (detail::is_long(state_) && state_.yaw != yaw && state_.has(CharacterState::sensed)) {
+    visit_triggers();  // A reaction has swung the ends to other places.
+  }
   find_room();
   // Finding no room raises `stuck`.
   Scheduler{context_}.react();

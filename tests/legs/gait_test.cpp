@@ -117,6 +117,15 @@ TEST_P(AHorse, FliesAndTurnsTowardItsTravel) {
   EXPECT_NEAR(paddock.position().x, -5 + to_nose, 0.002);
 }
 
+TEST_P(AHorse, EntersATriggerInTheTickInWhichAReactionSwingsItsNoseIn) {
+  paddock.with("roll").set("reactions.tumble.on", "landed").set("reactions.tumble.action", "start");
+  paddock.set("reactions.tumble.target", "roll");
+  paddock.floor().zone("gate", {-2, 0, -0.1}, {-1.1, 2, 0.1}).spawn({0, 0.3, 0}).move(-1, 0);
+  ASSERT_TRUE(paddock.run_until([&] { return paddock.active("roll"); }));
+  EXPECT_NEAR(paddock.yaw(), 90, 1e-6);
+  EXPECT_NE(paddock.hero().events().find(EventType::trigger_entered), nullptr);
+}
+
 TEST_P(AHorse, ScramblesOnToALedgeWithItsWholeLength) {
   for (const double yaw : {0, 30}) {
     Paddock yard{GetParam()};
