@@ -245,8 +245,10 @@ bool Watch::has_a_twin(const Character& hero) {
     return false;
   }
   // A constraint removes the velocity across its plane, and a solid may first have turned some into the
-  // plane.
-  if (!hero.contacts().empty() &&
+  // plane. It also undoes a mover's carry across the plane, and nothing carries the twin.
+  const Collider* support = triggers_.world().collider(before_.foothold.collider);
+  const bool is_carried = support != nullptr && support->pose != support->previous_pose;
+  if ((!hero.contacts().empty() || is_carried) &&
       any_running(hero, [](const Ability& ability) { return ability.links.kind == Name{"constraint"}; })) {
     return false;
   }
