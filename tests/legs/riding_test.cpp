@@ -102,6 +102,19 @@ TEST(ARider, GetsOffOnTheSideThatIsFreeOrIsToldWhyNot) {
   EXPECT_EQ(bridge.press("mount").refusal.reason, Reason::no_landing);
 }
 
+TEST(ARider, DoesNotGetOffIntoAKillZone) {
+  Stable stable;
+  stable.floor().tick().press("mount");
+  must(stable.world.add_box({-5, 0, -5}, {-0.6, 0.5, 5}, {.trigger = true, .zone = {.kind = "kill"}}));
+  EXPECT_NEAR(stable.tick().press("mount").person().position().x, 0.75, 0.001);
+}
+
+TEST(ARider, GetsOffBesideAHorseThatDies) {
+  Stable stable;
+  stable.floor().tick().press("mount").horse().start(stable.world, "death");
+  EXPECT_NEAR(stable.run_for(1).person().position().x, -0.75, 0.001);
+}
+
 TEST(ARide, EndsWhenEitherOfTheTwoIsTakenAway) {
   const std::array<void (*)(Stable&), 5> events{
       [](Stable& s) {

@@ -131,7 +131,7 @@ class Ride final : public AbilityWithMemory<Seat> {
   void stop(Context& context) const override {
     const Seat seat = recall(context);
     const Vec3 from = context.position();
-    if (seat.side != 0 && !is_lost(context, seat) && !context.state().has(CharacterState::teleported)) {
+    if (seat.side != 0 && !context.state().has(CharacterState::teleported)) {
       const Exit exit = find_exit(context, seat);
       context.set_position(exit.refusal ? from : exit.feet);
     }
@@ -359,8 +359,12 @@ class Ride final : public AbilityWithMemory<Seat> {
     }
     feet += across;
     const std::optional<Hit> floor = probe.sweep(hull, feet, down * drop);
-    if (floor && context.motor().sense(probe, feet + down * (drop * floor->fraction)).walkable) {
-      return {{}, feet + down * (drop * floor->fraction)};
+    const Vec3 landing = floor ? feet + down * (drop * floor->fraction) : feet;
+    if (const std::optional<Collider> hazard = probe.zone("kill", hull, landing)) {
+      return {{Reason::no_landing, hazard->id}};
+    }
+    if (floor && context.motor().sense(probe, landing).walkable) {
+      return {{}, landing};
     }
     const bool can_swim = context.ability_of_kind("swim") != nullptr && probe.zone("water", hull, feet);
     return {can_swim ? Refusal{} : Refusal{Reason::no_landing, floor ? floor->surface.collider : no_collider},
