@@ -73,6 +73,31 @@ TEST_P(AHorse, JumpsAFenceAtAGallop) {
   EXPECT_LT(paddock.position().z, -40);
 }
 
+TEST_P(AHorse, WalksAlongACorridorUntilItHasRoomToTurn) {
+  paddock.floor();
+  paddock.corridor(1.2, -30, 30).move(1, 0.2).run_for(1);
+  for (int i = 0; i < 10; ++i) {
+    EXPECT_LT(length(paddock.run_for(0.2).hero().state().velocity), 1.6 + 0.01);
+  }
+  EXPECT_LT(paddock.position().z, -2);
+}
+
+TEST_P(AHorse, GallopsOffADropInAnArcAndIsNotPulledDown) {
+  // A smaller drop is within the snap distance of a front that has begun to sink.
+  for (const double drop : {1.5, 2.0, 3.0}) {
+    Paddock cliff{GetParam()};
+    cliff.box({-9, -9, -30}, {9, 0, 9}).box({-9, -9, -90}, {9, -drop, 9}).move(0, 1).hold("run");
+    double steepest = 0;
+    while (cliff.position().z > -31.5) {
+      cliff.tick();
+      steepest = std::min(steepest, cliff.pitch());
+    }
+    // The front is over the drop for 2 m of the gallop, which is 1/6 s, and it sinks at 2.4 m/s.
+    EXPECT_GT(steepest, -degrees_of(2.4 / 6 + horse_radius, 2 * to_front)) << drop;
+    EXPECT_FALSE(cliff.hero().grounded()) << drop;
+  }
+}
+
 TEST_P(AHorse, LevelsOutInAFallAndLands) {
   paddock.slope(20).spawn({0, 0.03, 0}).run_for(1).hero().add_impulse({0, 12, 0});
   paddock.run_for(0.6);

@@ -17,8 +17,8 @@ Status check_size(const Hull& hull) {
     return Error{"hull.shape: a hull with a length must be a capsule"};
   }
   if (hull.length <= 2 * hull.radius || hull.length > max_length_in_radii * hull.radius + size_rounding) {
-    return Error{"hull.length: must be 0, or more than twice the radius and at most 20 times (" +
-                 to_string(2 * hull.radius) + " to " + to_string(max_length_in_radii * hull.radius) +
+    return Error{"hull.length: must be 0, or more than twice the radius (" + to_string(2 * hull.radius) +
+                 " m) and at most 20 times the radius (" + to_string(max_length_in_radii * hull.radius) +
                  " m), not " + to_string(hull.length)};
   }
   if (hull.height < min_long_height(hull) - size_rounding) {

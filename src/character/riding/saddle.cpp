@@ -42,8 +42,8 @@ Status Saddle::prepare() {
 
 Status Saddle::check_beside(const Ability& other, const std::string& its_name) const {
   if (other.traits.family == saddle_family || other.traits.family == ride_family) {
-    return Error{"type: a character with a saddle cannot also have '" + its_name +
-                 "', which is another saddle or a ride"};
+    return Error{"type: a character with a saddle cannot ride or have a second saddle, and this one has '" +
+                 its_name + "'"};
   }
   return {};
 }

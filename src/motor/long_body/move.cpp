@@ -10,7 +10,7 @@ namespace detail {
 namespace {
 
 /// An end that hovers comes down at this speed (distances between the ends, each second).
-constexpr float settle_rate = 3;
+constexpr float settle_rate = 1.5F;
 /// A body in the air levels out at this rate (degrees a second).
 constexpr double level_rate = 45;
 
@@ -108,15 +108,17 @@ class LongMove {
     }
   }
 
-  /// An end follows walkable ground at once, and comes down any further at `settle_rate`. With no time step,
-  /// it comes all the way down.
+  /// An end follows slopes and stairs at once, and comes down to lower ground at `settle_rate`. With no time
+  /// step, it comes all the way down.
   void settle(Spine& spine, Float3 moved, double dt) const {
     const float travel = length(horizontal(moved));
     const float by_time = request_.dt > 0 ? 2 * spine.half_length() * settle_rate * static_cast<float>(dt)
                                           : static_cast<float>(tolerance::local_range);
-    const float drop = max(moved.y(), 0) + 2 * travel * spine.body().max_gradient() + by_time;
+    // What the whole body has just snapped down by counts toward each end's descent.
+    const float drop = moved.y() + by_time;
     spine.settle({spine.feet(front_end).y() - drop, spine.feet(back_end).y() - drop},
-                 travel > 0 ? 2 * tolerance::touch : tolerance::resting);
+                 travel > 0 ? 2 * tolerance::touch : tolerance::resting,
+                 2 * travel * spine.body().max_gradient());
   }
 
   void report_ground(const Spine& spine, bool may_topple, Ground& ground) const {

@@ -55,7 +55,7 @@ Support Spine::sense(End end) const {
   return ground;
 }
 
-void Spine::settle(const PerEnd<float>& lowest, float min_gap) {
+void Spine::settle(const PerEnd<float>& lowest, float min_gap, float slope_drop) {
   ground_ = {sense(front_end), sense(back_end)};
   is_held_up_ = {};
   const auto floor_height = [&](End end) {
@@ -65,8 +65,9 @@ void Spine::settle(const PerEnd<float>& lowest, float min_gap) {
   const float difference = floor_height(front_end) - floor_height(back_end);
   const End upper = difference >= 0 ? front_end : back_end;
   for (const End end : {upper, -upper}) {
+    float allowed = feet(end).y() - lowest[end];
+    allowed += ground_[end].drop < allowed + body_.step_height() + tolerance::edge_backoff ? slope_drop : 0;
     // An end is not left just above its ground, or the next move could snap the whole body down by that much.
-    const float allowed = feet(end).y() - lowest[end];
     const bool arrives = ground_[end].drop < allowed + tolerance::edge_backoff;
     const float distance = min(arrives ? ground_[end].drop : allowed, room_to_lower(end));
     // If the trunk lies on an edge, the end on the higher ground stays planted, and the other end hangs.

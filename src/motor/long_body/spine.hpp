@@ -64,8 +64,8 @@ class Spine {
   [[nodiscard]] float room_to_lower(End end) const;
 
   /// Lowers each end toward the ground under it, but not below `lowest`. A smaller gap than `min_gap` is
-  /// left.
-  void settle(const PerEnd<float>& lowest, float min_gap);
+  /// left. An end may go lower by `slope_drop` if its ground is within a step of `lowest`.
+  void settle(const PerEnd<float>& lowest, float min_gap, float slope_drop = 0);
   /// What `settle` found under an end. Its `drop` is the gap that is left.
   [[nodiscard]] const Support& ground(End end) const { return ground_[end]; }
   /// Whether an end stands on its ground or is coming down to it.

@@ -146,8 +146,9 @@ class GaitModel final : public detail::InertialModel {
       const double asked = std::clamp(course.turn, -limit, limit);
       context.set_yaw(yaw + asked);
       turned = wrap_degrees(context.state().yaw - yaw);
-      // With no room to turn on the spot, the body walks on or backs up until it has.
-      if (course.speed == 0 && motion.wish != Vec3{} && std::abs(turned) < std::abs(asked) / 2) {
+      // With no room for a wide turn, the body walks on or backs up until it has.
+      const bool is_wide = course.speed == 0 || (course.speed > 0 && std::abs(course.turn) > pivot_angle_);
+      if (is_wide && motion.wish != Vec3{} && std::abs(turned) < std::abs(asked) / 2) {
         course.speed = dot(motion.wish, forward) < 0 ? back_pace(motion) : pace(motion, walk_speed_);
       }
     }
