@@ -67,6 +67,7 @@ TEST_P(Constraint, TakesAPlaneOnAMoverFromARequest) {
 }
 
 TEST(ConstraintRules, DoesNotPullAHullBackIntoTheSolidThatItWasPutIn) {
+  const WithoutTwins alone;  // A plane from the settings stays behind in a moving level.
   Scene scene;
   scene.set("abilities.constraint.normal", Value::list({0, 0, 1})).floor().box({-9, 0, -9}, {9, 3, -0.1});
   EXPECT_NEAR(scene.run_for(0.5).position().z, 0.2, 0.002);
