@@ -55,6 +55,7 @@ const std::vector<Observable>& observables() {
       {"hull.shape", Kind::text, hull_shape},
       {"hull.radius", Kind::number, [](Run run) -> Value { return state(run).hull_radius; }},
       {"hull.height", Kind::number, [](Run run) -> Value { return state(run).hull_height; }},
+      {"hull.length", Kind::number, [](Run run) -> Value { return state(run).hull_length; }},
       {"animator.forward", Kind::number, animated<&Animator::forward>},
       {"animator.sideways", Kind::number, animated<&Animator::sideways>},
       {"animator.speed", Kind::number, animated<&Animator::speed>},
