@@ -49,7 +49,8 @@ Json line_of(const Runner& runner) {
   for (const Observable& observable : observables()) {
     const std::size_t dot = observable.key.find('.');
     const Value value = observable.read(runner);
-    if (observable.key.starts_with("nav.") && runner.nav_graph() == nullptr) {
+    if ((observable.key.starts_with("nav.") && runner.nav_graph() == nullptr) ||
+        (observable.key == "hull.length" && value.number() == 0)) {
       continue;
     }
     if (dot != std::string::npos) {
