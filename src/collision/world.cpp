@@ -173,6 +173,9 @@ Result<ColliderId> World::add_mesh(std::span<const Vec3f> vertices, std::span<co
 }
 
 Result<ColliderId> World::add_box(Vec3 min, Vec3 max, const Collider& collider) {
+  if (max.x < min.x || max.y < min.y || max.z < min.z) {
+    return Error{"a box needs a size above 0 along each axis, so its minimum corner comes first"};
+  }
   const Result<Shape> box = Shape::box((max - min) / 2);
   Collider centred = collider;
   centred.pose.position = to_world(collider.pose, (min + max) / 2);

@@ -49,6 +49,11 @@ TEST(Rotation, TakesOneDirectionToAnotherEvenWhenOpposite) {
   EXPECT_LT(length(rotate(rotation_about({0, 1, 0}, 90), {0, 0, -1}) - Vec3{-1, 0, 0}), 1e-15);
 }
 
+TEST(World, SaysThatTheCornersOfABoxAreSwapped) {
+  const Result<ColliderId> box = World{}.add_box({0, 1, 0}, {1, 0, 1});
+  EXPECT_NE(box.error().message.find("minimum corner comes first"), std::string::npos);
+}
+
 TEST(World, CollidersComeAndGoWithoutDisturbingTheRest) {
   World world;
   const Shape tile = must(Shape::box({0.5, 0.5, 0.5}));

@@ -44,12 +44,12 @@ Status check_ability(const Ability& ability, const Hull& hull) {
   if (!ability.keys.enabled) {
     return {};
   }
+  if (ability.traits.family == parkour_family || ability.traits.needs_upright_hull) {
+    return Error{"enabled: this ability needs an upright hull, and hull.length is not 0"};
+  }
   if (ability.traits.has_handhold && ability.traits.family != Name{"top_out"}) {
     return Error{
         "enabled: a long body cannot use an ability that holds on to something, other than Ledge Grab"};
-  }
-  if (ability.traits.family == parkour_family || ability.traits.needs_upright_hull) {
-    return Error{"enabled: this ability needs an upright hull, and hull.length is not 0"};
   }
   if (const double height = hull.height + ability.traits.height_adjustment;
       height < min_long_height(hull) - size_rounding) {
