@@ -69,9 +69,13 @@ void Tick::turn_upright() {
 /// Resizes the hull for end caps and overlays. The hull shrinks at once, and grows only into free space.
 void Tick::fit_hull() {
   find_room();
+  const auto& caps = context_.input().end_caps;
+  if (detail::has_fast_paths && !caps && (state_.active & body_.resolved.resizers) == 0 &&
+      core().motor.hull == context_.hull()) [[likely]] {
+    return;
+  }
   const Hull present = context_.hull();
   Hull wanted = core().motor.hull;
-  const auto& caps = context_.input().end_caps;
   if (caps && wanted.shape != HullShape::sphere) [[unlikely]] {
     wanted = detail::with_height(wanted, std::max((*caps)[0].y, (*caps)[1].y) + wanted.radius);
   } else if ((state_.active & body_.resolved.resizers) != 0) {

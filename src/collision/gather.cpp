@@ -31,7 +31,7 @@ SUREFOOT_INLINE std::array<Float3, 3> axes_of(const Quat& turn) {
 
 }  // namespace
 
-void NearSet::fetch(const Region& region, BatchReader& reader) {
+SUREFOOT_FLATTEN void NearSet::fetch(const Region& region, BatchReader& reader) {
   held_ = expected_;
   if (!contains(held_, region)) [[unlikely]] {
     held_ = merged(held_, {grown(region.core, uniform(spare_room)), region.radius});

@@ -10,8 +10,11 @@
 
 #if defined(_MSC_VER) || defined(SUREFOOT_SMALL_CODE)
 #define SUREFOOT_UNROLL
+#define SUREFOOT_FLATTEN
 #else
 #define SUREFOOT_UNROLL _Pragma("GCC unroll 16")
+/// Inlines every call in a function, those of lambdas too.
+#define SUREFOOT_FLATTEN [[gnu::flatten]]
 #endif
 
 // A tick runs through more code than the processor's first cache holds, so it pays to keep the usual path
@@ -29,6 +32,13 @@ SUREFOOT_INLINE constexpr bool unlikely(bool holds) {
 #else
 SUREFOOT_INLINE constexpr bool likely(bool holds) { return holds; }
 SUREFOOT_INLINE constexpr bool unlikely(bool holds) { return holds; }
+#endif
+
+/// A build for size leaves out the paths that only save time.
+#ifdef SUREFOOT_SMALL_CODE
+inline constexpr bool has_fast_paths = false;
+#else
+inline constexpr bool has_fast_paths = true;
 #endif
 
 }  // namespace surefoot::detail

@@ -9,10 +9,13 @@ void MoveState::add_contact(const MotorBody& body, const LocalHit& hit) {
   result.hit_ceiling = result.hit_ceiling || ceiling;
   result.hit_wall = result.hit_wall || (!ceiling && !body.walkable(hit.normal));
   if (result.contact_count < MoveResult::max_contacts) {
-    const Vec3f normal = body.set().compact_direction(hit.normal);
-    result.contact_list[result.contact_count++] = {body.set().to_world(hit.point), normal, hit.piece.owner.id,
-                                                   max(0, static_cast<float>(-dot(request.velocity, normal))),
-                                                   hit.piece.owner.dynamic};
+    // A whole contact would be copied through the stack, and that stalls.
+    Contact& contact = result.contact_list[result.contact_count++];
+    contact.point = body.set().to_world(hit.point);
+    contact.normal = body.set().compact_direction(hit.normal);
+    contact.collider = hit.piece.owner.id;
+    contact.speed = max(0, static_cast<float>(-dot(request.velocity, contact.normal)));
+    contact.dynamic = hit.piece.owner.dynamic;
   }
 }
 

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "math/angles.hpp"
+#include "math/hints.hpp"
 #include "surefoot/movement.hpp"
 
 // What the `momentum` and `gait` models share.
@@ -18,11 +19,13 @@ struct Trajectory {
   /// Changes the velocity toward a target at a steady rate, until it is there or `seconds` are up. The
   /// travel is exact, so no distance depends on the tick rate.
   SUREFOOT_INLINE_LARGE void approach(Vec3 target, double rate, double seconds) {
-    const double gap = length(target - velocity);
+    // At a steady speed, the whole move would otherwise wait for the square root of 0.
+    const Vec3 change = target - velocity;
+    const double gap = has_fast_paths && length_squared(change) == 0 ? 0 : length(change);
     const bool arrives = gap <= rate * seconds;
     const double needed = gap > 0 && arrives ? gap / rate : 0;
     const double time = arrives ? needed : seconds;
-    const Vec3 end = arrives ? target : velocity + (target - velocity) * (rate * seconds / gap);
+    const Vec3 end = arrives ? target : velocity + change * (rate * seconds / gap);
     travel += (velocity + end) * (time / 2);
     velocity = end;
     time_left -= time;
