@@ -35,6 +35,34 @@ SUREFOOT_INLINE_LARGE void make_local(Batch& batch, unsigned from, const Placeme
   }
 }
 
+/// Finds the triangles whose edges are all far from the local origin, and those that no query can reach.
+class EdgeInsets {
+ public:
+  /// `size` is that of each triangle's bounds, summed over the axes.
+  SUREFOOT_INLINE EdgeInsets(const Placement& placement, Lanes size) {
+    const Lanes rounding = size * splat(1e-6F);
+    const Float3 reach = abs(placement.centre - placement.origin_high) + placement.half;
+    inner_ = splat(tolerance::close_range + 0.5F) + rounding;
+    outer_ = -(splat(max(max(reach.x(), reach.y()), reach.z()) + placement.radius + 0.5F) + rounding);
+  }
+
+  /// `area` is twice that between an edge and the origin. With the edge's `length` summed over the axes,
+  /// their ratio is the half side of the largest cube that fits.
+  SUREFOOT_INLINE void add(Lanes area, Lanes length) {
+    inside_ &= bits(area > inner_ * length);
+    outside_ |= bits(area < outer_ * length);
+  }
+
+  [[nodiscard]] SUREFOOT_INLINE unsigned inside() const { return inside_; }
+  [[nodiscard]] SUREFOOT_INLINE unsigned outside() const { return outside_; }
+
+ private:
+  unsigned inside_ = ~0U;
+  unsigned outside_ = 0;
+  Lanes inner_;
+  Lanes outer_;
+};
+
 /// Returns the far triangles that must be cut down, and adds to `dropped` those that no query can reach. An
 /// axis-aligned plane is exact in floats at any size. So its triangle can stay whole, or be dropped, unless
 /// one of its edges is near.
@@ -42,26 +70,49 @@ SUREFOOT_INLINE unsigned with_near_edges(const Triangles& own, const Triangles& 
                                          const Placement& placement, unsigned& dropped) {
   const Lanes3 size = own.high() - own.low();
   const unsigned aligned = far & bits(min(min(size.x, size.y), size.z) <= zero());
-  const Lanes rounding = (size.x + size.y + size.z) * splat(1e-6F);
-  const Float3 reach = abs(placement.centre - placement.origin_high) + placement.half;
-  const Lanes inner = splat(tolerance::close_range + 0.5F) + rounding;
-  const Lanes outer =
-      -(splat(max(max(reach.x(), reach.y()), reach.z()) + placement.radius + 0.5F) + rounding);
-  unsigned inside = aligned;
-  unsigned outside = 0;
-  const auto test = [&](const Lanes3& from, const Lanes3& to) {
-    // With an edge's length summed over the axes, the inset is the half side of the largest cube that fits.
+  EdgeInsets insets{placement, size.x + size.y + size.z};
+  const auto add = [&](const Lanes3& from, const Lanes3& to) {
     const Lanes3 edge = abs(to - from);
-    const Lanes length = edge.x + edge.y + edge.z;
-    const Lanes inset = dot(cross(to - from, local.normal), from);
-    inside &= bits(inset > inner * length);
-    outside |= bits(inset < outer * length);
+    insets.add(dot(cross(to - from, local.normal), from), edge.x + edge.y + edge.z);
   };
-  test(local.a, local.b);
-  test(local.b, local.c);
-  test(local.c, local.a);
-  dropped = aligned & outside;
-  return far & ~dropped & ~inside;
+  add(local.a, local.b);
+  add(local.b, local.c);
+  add(local.c, local.a);
+  dropped = aligned & insets.outside();
+  return far & ~dropped & ~(aligned & insets.inside());
+}
+
+/// A large floor has far triangles on every tick. For level ones, the sums of `with_near_edges` take a third
+/// of the work in plan. If each of the lanes can stay whole or be dropped, this removes the dropped ones from
+/// `chosen` and returns true.
+SUREFOOT_NOINLINE inline bool sort_level_triangles(const Leaf& leaf, unsigned first, unsigned lanes,
+                                                   const Placement& placement, unsigned& chosen) {
+  if (!placement.is_close || placement.rotated) {
+    return false;
+  }
+  const Triangles own = load_triangles(leaf.rows, first);
+  const Lanes3 size = own.high() - own.low();
+  const auto local = [&](const Lanes3& v) {
+    return v - splat(placement.origin_high) - splat(placement.origin_low);
+  };
+  const Lanes3 a = local(own.a);
+  const Lanes3 b = local(own.b);
+  const Lanes3 c = local(own.c);
+  const Lanes area = (b.z - a.z) * (c.x - a.x) - (b.x - a.x) * (c.z - a.z);
+  EdgeInsets insets{placement, size.x + size.z};
+  const auto add = [&](const Lanes3& from, const Lanes3& to) {
+    const Lanes3 edge = to - from;
+    insets.add(negate_where(area < zero(), edge.x * from.z - edge.z * from.x), abs(edge.x) + abs(edge.z));
+  };
+  add(a, b);
+  add(b, c);
+  add(c, a);
+  const unsigned level = bits((size.y <= zero()) & (abs(area) > zero()));
+  if ((lanes & ~(level & (insets.inside() | insets.outside()))) != 0) {
+    return false;
+  }
+  chosen &= ~insets.outside();
+  return true;
 }
 
 /// Hands the set those of the lanes that reach too far for floats, and makes room for the rest. The batch
@@ -110,8 +161,10 @@ SUREFOOT_INLINE void collect_leaf(const Leaf& leaf, unsigned used, bool wide, co
         HasNormals
             ? touching & bits(triangles.plane_touches(placement.centre, placement.half, placement.radius))
             : touching;
-    const bool may_be_far = unlikely(wide || placement.may_reach_far) &&
-                            (touching & ~bits(triangles.within(placement.near))) != 0;
+    const bool may_be_far =
+        unlikely(wide || placement.may_reach_far) &&
+        (touching & ~bits(triangles.within(placement.near))) != 0 &&
+        !(has_fast_paths && sort_level_triangles(leaf, first, touching, placement, chosen));
     if (may_be_far || batch.triangle_count + width > Batch::max_triangles) [[unlikely]] {
       chosen &= ~take_far_and_make_room(leaf, first, touching, placement, local_count, set, batch);
       local_count = batch.triangle_count;
@@ -179,7 +232,8 @@ SUREFOOT_NOINLINE inline void collect_packed(const Node* start, const Placement&
   make_local(batch, local_count, placement);
 }
 
-inline void collect(const Node* start, const Placement& placement, NearSet& set, Batch& batch) {
+SUREFOOT_FLATTEN inline void collect(const Node* start, const Placement& placement, NearSet& set,
+                                     Batch& batch) {
   if (placement.packed != nullptr) {
     collect_packed(start, placement, set, batch);
     return;
