@@ -148,6 +148,10 @@ struct Piece {
   std::uint32_t material;
 };
 
+SUREFOOT_INLINE Piece piece_at(const Batch& batch, unsigned column) {
+  return {batch.owners[batch.owner[column]], batch.index[column], batch.material[column]};
+}
+
 struct LocalHit {
   /// No hit has an order above 1.
   static constexpr float none = 2;

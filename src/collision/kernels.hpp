@@ -57,6 +57,13 @@ struct TreeSearch {
   std::array<std::uint32_t, tree_width*(max_depth + 2)> pending;
 };
 
+/// A level triangle of a batch that a volume rests on.
+struct LevelFloor {
+  /// It points straight up, and has the signed zeros that a sweep would report.
+  Float3 normal;
+  unsigned column;
+};
+
 /// The loops that are built once for each instruction set.
 struct Kernels {
   Simd simd;
@@ -71,6 +78,12 @@ struct Kernels {
   void (*overlap)(const Batch& batch, const Volume& volume, LocalOverlap& best);
   /// Lists the columns of the triangles that touch a box and are at least this level, and returns how many.
   unsigned (*list)(const Batch& batch, const Box& box, float min_upright, std::uint16_t* columns);
+  /// True only if a volume touches nothing during a move.
+  bool (*is_flight_clear)(const Batch& batch, const Volume& volume, const Float3& move);
+  /// True only if a volume touches nothing but level floor during a level move, and then rests on a face of
+  /// that floor. `sole` is the middle of the bottom of the volume's box, after the move.
+  bool (*is_walk_clear)(const Batch& batch, const Volume& volume, const Float3& move, const Float3& sole,
+                        LevelFloor& floor);
 };
 
 /// Null when this build or this processor lacks the instruction set.

@@ -65,6 +65,12 @@ class NearSet {
   [[nodiscard]] SUREFOOT_INLINE Float3 direction_to_local(const Vec3& v) const {
     return likely(upright_) ? to_float(v) : turned_to_local(v.x, v.y, v.z);
   }
+#ifndef SUREFOOT_SMALL_CODE
+  /// This saves a conversion to doubles and back.
+  [[nodiscard]] SUREFOOT_INLINE Float3 direction_to_local(const Vec3f& v) const {
+    return likely(upright_) ? Float3{v.x, v.y, v.z} : turned_to_local(v.x, v.y, v.z);
+  }
+#endif
   [[nodiscard]] SUREFOOT_INLINE Vec3 direction_to_world(Float3 v) const {
     return likely(upright_) ? widen(v) : turned_to_world(v);
   }
@@ -102,7 +108,7 @@ class NearSet {
   /// Says where the next queries will be, so that one fetch serves them all.
   void expect(const Region& region) { expected_ = region; }
   /// Says that an overlap of a volume with this centre will follow the next fetch.
-  void expect_overlap(Float3 centre) {
+  SUREFOOT_INLINE void expect_overlap(Float3 centre) {
     if (!(centre == solid_centre_)) {
       is_outside_solids_ = false;
       solid_centre_ = centre;
@@ -132,6 +138,21 @@ class NearSet {
     return best;
   }
   LocalOverlap overlap(const Volume& volume);
+
+  /// Fetches as an overlap of `volume` would. Returns the batch if its triangles are all that a query within
+  /// `region` can meet, and the volume is not buried in a solid. Otherwise it returns null.
+  SUREFOOT_INLINE const Batch* triangles_around(const Volume& volume, const Region& region) {
+    expect_overlap(volume.centre);
+    if (!holds_) {
+      struct Idle final : BatchReader {
+      } idle;
+      fetch(volume.swept_region({}), idle);
+    }
+    const bool is_all = likely(holds_) && likely(batch_.rounded_count == 0) &&
+                        likely(!only_for_wide_queries_) && likely(!met_solids_ || is_outside_solids_) &&
+                        likely(contains(held_, region));
+    return is_all ? &batch_ : nullptr;
+  }
 
   /// Calls `use(batch)` until all the geometry in a region has been seen.
   template <class Use>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "collision/near_set.hpp"
+#include "math/angles.hpp"
 #include "math/assert.hpp"
 #include "surefoot/motor.hpp"
 
@@ -37,7 +38,8 @@ class MotorBody {
  public:
   SUREFOOT_INLINE MotorBody(NearSet& set, const Motor& motor)
       : set_{set}, motor_{motor}, shape_{volume_of(motor.hull, {})} {
-    min_walkable_y_ = limit_cosine() - cosine_margin;
+    min_walkable_y_ =
+        rough_cos_degrees(min(static_cast<float>(motor_.settings.slope_limit), 89)) - cosine_margin;
     min_upright_ = motor.settings.detect_horizontal_collisions ? 0 : min_walkable_y_;
     max_upright_ = motor.settings.detect_vertical_collisions ? 2 : min_walkable_y_;
   }
@@ -89,16 +91,6 @@ class MotorBody {
  private:
   /// Float normals are not exact, and a slope at the limit must be walkable.
   static constexpr float cosine_margin = 5e-5F;
-
-  /// The cosine of the slope limit. Up to 89 degrees, the power series is right to 5e-7, and it is far
-  /// quicker than `sin_cos_degrees`.
-  [[nodiscard]] SUREFOOT_INLINE float limit_cosine() const {
-    const float angle = min(static_cast<float>(motor_.settings.slope_limit), 89) * 0.017453292F;
-    const float square = angle * angle;
-    const float fourth = square * square;
-    return (1 - square / 2) + fourth * (1 / 24.0F - square * (1 / 720.0F)) +
-           fourth * fourth * (1 / 40320.0F - square * (1 / 3628800.0F));
-  }
 
   NearSet& set_;
   const Motor& motor_;

@@ -6,6 +6,7 @@
 #include "motor/long_body/move.hpp"
 #include "motor/move_state.hpp"
 #include "motor/mover.hpp"
+#include "motor/open_space/move.hpp"
 #include "motor/slide.hpp"
 #include "motor/squeeze.hpp"
 
@@ -13,9 +14,6 @@ namespace surefoot {
 namespace detail {
 namespace {
 
-/// A move is taken in substeps of at most this length in the air, and a hull's radius on the ground (m).
-constexpr float max_air_substep = 4;
-constexpr float min_ground_substep = 0.1F;
 /// Point footing eases the hull off a corner by one and a half radii in 0.2 s (radii a second).
 constexpr float slip_rate = 1.5F / 0.2F;
 /// The length of a tick when none is given (s).
@@ -251,10 +249,14 @@ MoveResult detail::move_rigid(const Motor& motor, Probe& probe, const MoveReques
   MotorBody body{set, motor};
   const Float3 start = set.start_at(request.position);
   const Float3 wish = wish_of(body, request, displacement);
+  const bool walks_level = is_level_walk(body, request, wish, abs(velocity) + abs(momentum));
+  expect_substep(body, start, walks_level ? horizontal(wish) : estimate_substep(body, request, wish),
+                 !walks_level && likely(request.foothold.has_value()) && is_rough(body, *request.foothold));
+  if (walks_level ? walk_in_open_space(body, start, horizontal(wish), result)
+                  : fly_in_open_space(body, request, start, wish, result)) {
+    return result;
+  }
   MoveState state{request, start, velocity, momentum, result};
-  expect_substep(body, start, estimate_substep(body, request, wish),
-                 likely(request.foothold.has_value()) && is_rough(body, *request.foothold));
-
   const bool starts_inside = likely(collides_fully(motor.settings)) && set.overlap(body.at(start));
   if (!unlikely(starts_inside) || free_the_hull(body, state, request, wish)) {
     travel(body, state, start, wish);

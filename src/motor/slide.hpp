@@ -5,6 +5,9 @@
 // The collide-and-slide stage.
 namespace surefoot::detail {
 
+/// A move is taken in substeps of at most this length in the air, and a hull's radius on the ground (m).
+inline constexpr float max_air_substep = 4;
+inline constexpr float min_ground_substep = 0.1F;
 /// The most substeps that one move may take.
 inline constexpr int max_substeps = 2048;
 /// The most sweeps that one substep may take to get around its obstacles.

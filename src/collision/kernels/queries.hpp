@@ -6,6 +6,7 @@
 #include "collision/kernels/box.hpp"
 #include "collision/kernels/capsule.hpp"
 #include "collision/kernels/collect.hpp"
+#include "collision/kernels/open_space.hpp"
 
 // Sweeps and overlaps of any volume against a batch. Each lane's result depends on its own triangle alone,
 // and the winner is picked by a total order, so neither lane width nor order can change a bit.
@@ -33,7 +34,10 @@ SUREFOOT_INLINE_LARGE bool take_hit(const Batch& batch, unsigned column, const C
   best.on_face = on_face;
   best.on_rounded = false;
   best.normal = normal;
-  best.piece = piece_at(batch, column);
+  // A whole piece would be copied through the stack, and that stalls.
+  best.piece.owner = owner;
+  best.piece.index = batch.index[column];
+  best.piece.material = batch.material[column];
   return true;
 }
 
@@ -260,6 +264,13 @@ inline void overlap(const Batch& batch, const Volume& volume, LocalOverlap& best
   }
 }
 
-constexpr Kernels kernel_table(Simd simd) { return {simd, search, collect, close, sweep, overlap, list}; }
+constexpr Kernels kernel_table(Simd simd) {
+  Kernels table{simd, search, collect, close, sweep, overlap, list, nullptr, nullptr};
+  if constexpr (has_fast_paths) {
+    table.is_flight_clear = is_flight_clear;
+    table.is_walk_clear = is_walk_clear;
+  }
+  return table;
+}
 
 }  // namespace surefoot::detail::SUREFOOT_LANES

@@ -97,8 +97,4 @@ SUREFOOT_INLINE Lanes3 foremost(const Lanes3& normal, const Volume& volume) {
   return {foremost(normal.x, volume.half.x()), y, foremost(normal.z, volume.half.z())};
 }
 
-SUREFOOT_INLINE Piece piece_at(const Batch& batch, unsigned column) {
-  return {batch.owners[batch.owner[column]], batch.index[column], batch.material[column]};
-}
-
 }  // namespace surefoot::detail::SUREFOOT_LANES
