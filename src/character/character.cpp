@@ -73,6 +73,31 @@ SUREFOOT_INLINE bool sleep_if_idle(detail::Body& body, const GeometrySource& wor
   return Tick::sleep_through(body, world, input, dt);
 }
 
+/// `next` is the character that will most likely be stepped after this one, or null.
+const Events& run_tick(detail::Body& body, const GeometrySource& world, const Input& input, double dt,
+                       const detail::CharacterPrefetch* next) {
+  // The tick wakes the character, and its probe sets the standard floating-point mode.
+  Tick tick{body, world, input, dt};
+  detail::Report& report = body.report;
+  if (!report.events.empty()) {
+    report.events.drop_first(report.delivered);
+  }
+  report.refused = 0;
+  report.ability_changed = false;
+  if (!(dt >= 0 && dt <= max_tick_length) || !is_usable(input)) [[unlikely]] {
+    report.events.add({EventType::input_refused});
+  } else if (dt > 0) {
+    if (report.marks.hit || report.marks.aim || report.marks.root) [[unlikely]] {
+      report.marks = {};
+    }
+    forget_previous_pose(body);
+    tick.prefetch_midway(next);
+    tick.run();
+  }
+  report.delivered = static_cast<std::uint8_t>(report.events.size());
+  return report.events;
+}
+
 }  // namespace
 
 Character::Character(Blueprint blueprint, Vec3 spawn, double yaw) : blueprint_{std::move(blueprint)} {
@@ -101,9 +126,7 @@ const Events& Character::step(const GeometrySource& world, const Input& input, d
   detail::CharacterPrefetch{*this}.for_tick();
   detail::prefetch_trail(body_.report.trail);
   next.state();
-  step_awake(world, input, dt);
-  next.rest_of_tick();
-  return body_.report.events;
+  return run_tick(body_, world, input, dt, detail::has_fast_paths ? &next : nullptr);
 }
 
 const Events& detail::CharacterPrefetch::step_loaded(Character& character, const GeometrySource& world,
@@ -113,25 +136,7 @@ const Events& detail::CharacterPrefetch::step_loaded(Character& character, const
 }
 
 const Events& Character::step_awake(const GeometrySource& world, const Input& input, double dt) {
-  // The tick wakes the character, and its probe sets the standard floating-point mode.
-  Tick tick{body_, world, input, dt};
-  detail::Report& report = body_.report;
-  if (!report.events.empty()) {
-    report.events.drop_first(report.delivered);
-  }
-  report.refused = 0;
-  report.ability_changed = false;
-  if (!(dt >= 0 && dt <= max_tick_length) || !is_usable(input)) [[unlikely]] {
-    report.events.add({EventType::input_refused});
-  } else if (dt > 0) {
-    if (report.marks.hit || report.marks.aim || report.marks.root) [[unlikely]] {
-      report.marks = {};
-    }
-    forget_previous_pose(body_);
-    tick.run();
-  }
-  report.delivered = static_cast<std::uint8_t>(report.events.size());
-  return report.events;
+  return run_tick(body_, world, input, dt, nullptr);
 }
 
 void Character::sense(const GeometrySource& world) {

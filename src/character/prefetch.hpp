@@ -27,7 +27,8 @@ class CharacterPrefetch {
   // These two do the same in halves.
   SUREFOOT_INLINE void state() const {
     prefetch(character_, 0, start + offsetof(CharacterState, triggers) + sizeof(TriggerVisit));
-    prefetch(character_, start + offsetof(CharacterState, active));
+    prefetch(character_, start + offsetof(CharacterState, hull_length),
+             start + offsetof(CharacterState, ability_ages) + usual_ages);
     prefetch(character_, start + offsetof(CharacterState, button_ages), state_end);
   }
   SUREFOOT_INLINE void rest_of_tick() const {
@@ -47,9 +48,10 @@ class CharacterPrefetch {
   SUREFOOT_INLINE void pages_for_queries() const { touch_ends(abilities); }
 
  private:
-  /// Most of a character is room that few characters use. A preset uses about this many bytes of its two
+  /// Most of a character is room that few characters use. A preset uses about this many bytes of its
   /// largest lists.
   static constexpr std::size_t usual_memory = 80;
+  static constexpr std::size_t usual_ages = 16 * sizeof(Age);
   static constexpr std::size_t usual_abilities = 16 * sizeof(void*);
 
   // Offsets in a Character.

@@ -63,7 +63,8 @@ void forget_previous_pose(detail::Body& body) {
   body.report.previous_frame = body.state.frame;
   body.report.previous_yaw = body.state.yaw;
   body.report.previous_step_offset = body.state.step_offset;
-  body.report.previous_body_pitch = body.state.body_pitch;
+  // The pitch of any other hull is 0, and is in a cache line that its tick need not load.
+  body.report.previous_body_pitch = detail::is_long(body.state) ? body.state.body_pitch : 0;
 }
 
 Tick::Tick(detail::Body& body, const GeometrySource& world, const Input& input, double dt)

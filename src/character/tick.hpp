@@ -16,6 +16,9 @@ class Tick {
   /// nothing, if a full tick is needed.
   static bool sleep_through(detail::Body& body, const GeometrySource& world, const Input& input, double dt);
 
+  /// Has the tick load the second half of another character before its move. Loads that are spread over a
+  /// tick arrive in time, and do not wait for each other.
+  void prefetch_midway(const detail::CharacterPrefetch* next) { next_ = next; }
   void run();
   void sense();
   Refusal request(const Request& request);
@@ -108,6 +111,7 @@ class Tick {
   CharacterState& state_;
   const GeometrySource& world_;
   Context context_;
+  const detail::CharacterPrefetch* next_ = nullptr;
   /// How far the reference frame and the motor have moved the character in this tick, excluding teleports.
   Vec3 travelled_{};
   /// The tick began at rest, in a world that has not changed nearby.

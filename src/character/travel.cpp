@@ -5,6 +5,7 @@
 #include "character/compiled.hpp"
 #include "character/kinematics.hpp"
 #include "character/long_body/body.hpp"
+#include "character/prefetch.hpp"
 #include "character/steep_face.hpp"
 #include "character/tick.hpp"
 #include "collision/near_set.hpp"
@@ -47,6 +48,9 @@ SUREFOOT_INLINE Vec3 Tick::fall(const Motion& motion) {
 }
 
 SUREFOOT_INLINE void Tick::run_motor(Vec3 travel, bool floats) {
+  if (detail::has_fast_paths && next_ != nullptr) {
+    next_->rest_of_tick();
+  }
   Motor motor = context_.motor();
   if (floats) [[unlikely]] {
     // Otherwise the ground snap would undo a slow rise on every tick.
