@@ -211,7 +211,7 @@ std::optional<Fault> Checker::check_rest(const Sample& last, const Sample& now, 
                                          double gap) {
   if (!last.grounded || length(last.velocity) > rest_speed || now.wish != Vec3{} || now.jump || now.acting ||
       now.carried || movers.push > 0 || last.crushed || last.body.frame != now.body.frame ||
-      (swing_of(last, now) > 0 && movers.lean == 0)) {
+      swing_of(last, now) > movers.lean) {
     drift_ = {};
     return std::nullopt;
   }
