@@ -289,7 +289,8 @@ TEST(Footing, AFlatFootThatOvershootsACrestIsNotLoweredIntoIt) {
   const double gradient = 6 / 10.728;
   const double base_above_ramp = 0.35 * (std::hypot(1, gradient) - 1);
   for (double end = -0.005; end < 0; end += 2e-5) {
-    const Vec3 feet = motor.move(world, {-0.35, base_above_ramp - 0.2 * gradient, -0.2}, {0, 0, 0.2 + end}).position;
+    const Vec3 feet =
+        motor.move(world, {-0.35, base_above_ramp - 0.2 * gradient, -0.2}, {0, 0, 0.2 + end}).position;
     ASSERT_GT(std::hypot(feet.z, feet.y + 0.35), 0.35 - 5e-4) << end;
   }
 }
