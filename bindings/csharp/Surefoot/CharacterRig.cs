@@ -67,7 +67,7 @@ namespace Surefoot
         public string MissingBone => Text(sf_rig_missing_bone(pointer));
 
         /// <summary>Whether the skeleton has four legs, whose feet are placed if the character is a long body.</summary>
-        public bool IsQuadruped => sf_rig_is_quadruped(pointer);
+        public bool IsQuadruped => sf_rig_is_quadruped(pointer) != 0;
 
         /// <summary>The index of the name that suits a role best, or -1.</summary>
         public static int FindClip(string[] names, ClipRole role)
