@@ -26,6 +26,15 @@ constexpr double paw_length = 0.085;
 
 Vec3 middle_of(const std::array<Vec3, 2>& hips) { return mix(hips[0], hips[1], 0.5); }
 
+/// Holds a swinging paw back from a riser that its toes would be in, until it has risen above it.
+Vec3 clear_of_riser(Stage& stage, Vec3 sole, double reach) {
+  constexpr double max_riser_cosine = 0.42;
+  const Vec3 toes = rotate(stage.root.rotation, body_forward) * reach;
+  const std::optional<Hit> hit = stage.ray(sole, toes);
+  const bool is_riser = hit && std::abs(dot(hit->normal, stage.up)) < max_riser_cosine;
+  return is_riser ? sole - toes * (1 - hit->fraction) : sole;
+}
+
 }  // namespace
 
 Quat trunk_rotation(const Girdles& girdles) {
@@ -76,6 +85,9 @@ double AnimalPlacer::place_pair(Stage& stage, Pair& pair, const PairShape& shape
     Limb& limb = out[side];
     Vec3& offset = pair.offsets[side];
     if (is_standing) {
+      if (!limb.planted) {
+        limb.position = clear_of_riser(stage, limb.position, figure.foot);
+      }
       offset = to_local(stage.root, limb.position) - legs[side].sole;
     } else {
       offset *= decay(offset_fade_rate * stage.dt);
