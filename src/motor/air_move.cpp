@@ -117,8 +117,10 @@ class AirMove {
     state_.velocity = velocity;
     state_.momentum = momentum;
     // A contact that does not support a falling hull, such as the corner under a point foot, is not a ramp.
+    // One end of a long body may still graze the rim of the level top that its other end is slipping off.
     if (wish_.y() <= 0 && !state_.support.walkable && body_.walkable(hit.normal)) {
-      min_ramp_y_ = 1;
+      constexpr float grazing_y = 0.999F;
+      min_ramp_y_ = body_.is_long() ? grazing_y : 1;
     }
     return false;
   }

@@ -149,6 +149,19 @@ TEST_P(ALongBody, TurnsAndTiltsWithTheDeckThatItStandsOn) {
   EXPECT_LT(std::hypot(paddock.position().x, paddock.position().z), 0.02);
 }
 
+TEST(AFallingLongBody, SlipsOffALevelTopThatIsNotStandableWhicheverWayItPushes) {
+  for (int trial = 600; trial < 1000; ++trial) {
+    Paddock paddock;
+    const Pose turned{{}, rotation_about({0, 1, 0}, 1.37 * trial)};
+    const double half_width = 0.7 + 0.5 * sine(29.0 * trial);
+    paddock.floor().box({-half_width, 0, -1.4}, {half_width, 0.2, 1.4}, {.pose = turned, .standable = false});
+    paddock.spawn({0.8 * sine(50.0 * trial), 0.3, 1.2 * cosine(77.0 * trial)})
+        .move(0.3 * sine(13.0 * trial), 0.9);
+    EXPECT_TRUE(paddock.run_until([&] { return paddock.grounded(); })) << trial;
+    EXPECT_LT(paddock.time(), 2) << trial;
+  }
+}
+
 TEST(AProbe, TestsALongBodyAtItsAttitude) {
   World world;
   must(world.add_box({3, -9, -9}, {4, 9, 9}));
