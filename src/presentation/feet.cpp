@@ -28,8 +28,6 @@ constexpr double max_anticipation = 0.08;
 /// A foot over a drop moves to the edge at this speed (m/s), and by this fraction of the leg at most.
 constexpr double seek_speed = 3;
 constexpr double max_seek = 0.6;
-/// The cosine of the steepest ground that takes a foot, about 65 degrees.
-constexpr double min_ground_cosine = 0.42;
 /// Ground that is further than this from the plane under the ball of the foot is another step (m).
 constexpr double step_tolerance = 0.03;
 /// A foot that a conveyor has taken this far from the ground is no longer on it (m).

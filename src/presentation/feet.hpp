@@ -7,6 +7,9 @@
 
 namespace surefoot::presentation {
 
+/// The cosine of the steepest ground that takes a foot, about 65 degrees.
+inline constexpr double min_ground_cosine = 0.42;
+
 /// Moves the feet of a pose that was made for a level floor onto the real ground, and locks them there.
 class FootPlacer {
  public:

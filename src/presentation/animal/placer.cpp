@@ -28,10 +28,9 @@ Vec3 middle_of(const std::array<Vec3, 2>& hips) { return mix(hips[0], hips[1], 0
 
 /// Holds a swinging paw back from a riser that its toes would be in, until it has risen above it.
 Vec3 clear_of_riser(Stage& stage, Vec3 sole, double reach) {
-  constexpr double max_riser_cosine = 0.42;
   const Vec3 toes = rotate(stage.root.rotation, body_forward) * reach;
   const std::optional<Hit> hit = stage.ray(sole, toes);
-  const bool is_riser = hit && std::abs(dot(hit->normal, stage.up)) < max_riser_cosine;
+  const bool is_riser = hit && std::abs(dot(hit->normal, stage.up)) < min_ground_cosine;
   return is_riser ? sole - toes * (1 - hit->fraction) : sole;
 }
 
