@@ -141,6 +141,9 @@ struct Cast {
   }
 };
 
+/// A move that nears a surface by less than this runs along it.
+SUREFOOT_INLINE float min_rate_of(Float3 move) { return dot(abs(move), uniform(tolerance::parallel)); }
+
 /// A triangle or a rounded shape of the world.
 struct Piece {
   Owner owner;

@@ -64,6 +64,15 @@ struct LevelFloor {
   unsigned column;
 };
 
+/// An upright triangle of a batch whose face a volume touches, as a sweep into it would report it.
+struct TouchedWall {
+  Float3 normal;
+  Float3 point;
+  float gap;
+  unsigned column;
+};
+using TouchedWalls = std::array<TouchedWall, 6>;
+
 /// The loops that are built once for each instruction set.
 struct Kernels {
   Simd simd;
@@ -78,12 +87,15 @@ struct Kernels {
   void (*overlap)(const Batch& batch, const Volume& volume, LocalOverlap& best);
   /// Lists the columns of the triangles that touch a box and are at least this level, and returns how many.
   unsigned (*list)(const Batch& batch, const Box& box, float min_upright, std::uint16_t* columns);
-  /// True only if a volume touches nothing during a move.
+  /// True only if a volume hits nothing during a move, and touches nothing but upright walls.
   bool (*is_flight_clear)(const Batch& batch, const Volume& volume, const Float3& move);
-  /// True only if a volume touches nothing but level floor during a level move, and then rests on a face of
-  /// that floor. `sole` is the middle of the bottom of the volume's box, after the move.
+  /// The same for a level move, which may also touch level floor, and must end on a face of that floor.
+  /// `sole` is the middle of the bottom of the volume's box, after the move.
   bool (*is_walk_clear)(const Batch& batch, const Volume& volume, const Float3& move, const Float3& sole,
                         LevelFloor& floor);
+  /// Lists the faces that a volume touches, other than level floor, and returns how many. It returns 0 unless
+  /// all are upright and solid from both sides.
+  unsigned (*find_walls)(const Batch& batch, const Volume& volume, TouchedWalls& walls);
 };
 
 /// Null when this build or this processor lacks the instruction set.

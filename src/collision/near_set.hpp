@@ -139,19 +139,28 @@ class NearSet {
   }
   LocalOverlap overlap(const Volume& volume);
 
-  /// Fetches as an overlap of `volume` would. Returns the batch if its triangles are all that a query within
-  /// `region` can meet, and the volume is not buried in a solid. Otherwise it returns null.
-  SUREFOOT_INLINE const Batch* triangles_around(const Volume& volume, const Region& region) {
+  /// Fetches as an overlap of `volume` would. Returns the batch, or null if it may not be complete or the
+  /// volume may be buried in a solid.
+  SUREFOOT_INLINE const Batch* batch_around(const Volume& volume) {
     expect_overlap(volume.centre);
     if (!holds_) {
       struct Idle final : BatchReader {
       } idle;
       fetch(volume.swept_region({}), idle);
     }
-    const bool is_all = likely(holds_) && likely(batch_.rounded_count == 0) &&
-                        likely(!only_for_wide_queries_) && likely(!met_solids_ || is_outside_solids_) &&
-                        likely(contains(held_, region));
+    const bool is_all =
+        likely(holds_) && likely(!only_for_wide_queries_) && likely(!met_solids_ || is_outside_solids_);
     return is_all ? &batch_ : nullptr;
+  }
+  /// After `batch_around`, tells whether that batch's triangles are all that a query within a region can
+  /// meet.
+  [[nodiscard]] SUREFOOT_INLINE bool has_only_triangles_in(const Region& region) const {
+    for (unsigned i = 0; unlikely(i < batch_.rounded_count); ++i) {
+      if (overlaps(batch_.rounded[i].region, region)) {
+        return false;
+      }
+    }
+    return likely(contains(held_, region));
   }
 
   /// Calls `use(batch)` until all the geometry in a region has been seen.

@@ -81,7 +81,22 @@ SUREFOOT_INLINE Vec3 widen(Float3 v) {
 SUREFOOT_INLINE Float3 to_float(Vec3 v) {
   return Float3{_mm_movelh_ps(_mm_cvtpd_ps(DoublePair{v.x, v.y}), _mm_cvtpd_ps(DoublePair{v.z, 0}))};
 }
+/// Widens `now`, but keeps each part of `exact` that rounds to it.
+SUREFOOT_INLINE Vec3 updated(Vec3 exact, Float3 now) {
+  const __m128 same = _mm_cmpeq_ps(to_float(exact).v, now.v);
+  const auto choose = [](__m128 keep, DoublePair was, __m128 is) -> DoublePair {
+    return _mm_or_pd(_mm_and_pd(_mm_castps_pd(keep), was),
+                     _mm_andnot_pd(_mm_castps_pd(keep), _mm_cvtps_pd(is)));
+  };
+  const DoublePair first = choose(_mm_unpacklo_ps(same, same), DoublePair{exact.x, exact.y}, now.v);
+  return {first[0], first[1],
+          choose(_mm_unpackhi_ps(same, same), DoublePair{exact.z, 0}, _mm_movehl_ps(now.v, now.v))[0]};
+}
 #else
+SUREFOOT_INLINE Vec3 updated(Vec3 exact, Float3 now) {
+  const auto part = [](double was, float is) { return static_cast<float>(was) == is ? was : is; };
+  return {part(exact.x, now.x()), part(exact.y, now.y()), part(exact.z, now.z())};
+}
 SUREFOOT_INLINE Vec3 widen(Float3 v) { return {v.x(), v.y(), v.z()}; }
 SUREFOOT_INLINE Float3 to_float(Vec3 v) {
   return {static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z)};

@@ -62,7 +62,7 @@ class AirMove {
     } else {
       return false;
     }
-    heading_ = clip(wish_);
+    heading_ = planes_.empty() ? wish_ : clip_in_air(body_, planes_, wish_, min_ramp_y_);
     return true;
   }
 
@@ -73,17 +73,9 @@ class AirMove {
     Float3 normal;
   };
 
-  [[nodiscard]] Float3 clip(Float3 v) const {
-    return planes_.empty() || body_.settings().ramp_launch ? planes_.slide(v)
-                                                           : slide_without_climbing(v, planes_, min_ramp_y_);
-  }
-
   void deflect_velocities() {
     if (!planes_.empty()) {
-      state_.deflect([&](Float3 v) {
-        const Float3 slid = clip(v);
-        return body_.settings().ramp_launch ? slid : at_height(slid, min(slid.y(), max(v.y(), 0)));
-      });
+      state_.deflect([&](Float3 v) { return deflect_in_air(body_, planes_, v, min_ramp_y_); });
     }
   }
 

@@ -2,11 +2,11 @@
 
 #include "math/bounds.hpp"
 #include "motor/depenetrate.hpp"
+#include "motor/fast_paths/move.hpp"
 #include "motor/hull_rules.hpp"
 #include "motor/long_body/move.hpp"
 #include "motor/move_state.hpp"
 #include "motor/mover.hpp"
-#include "motor/open_space/move.hpp"
 #include "motor/slide.hpp"
 #include "motor/squeeze.hpp"
 
@@ -222,16 +222,6 @@ bool free_the_hull(MotorBody& body, MoveState& state, const MoveRequest& request
   return false;
 }
 
-/// Applies a change made in floats to the caller's doubles, so that what was not changed keeps its bits.
-SUREFOOT_INLINE void apply_change(const NearSet& set, Float3 now, Vec3& given) {
-  const auto merge = [now](Vec3 exact) {
-    const auto part = [](double was, float is) { return static_cast<float>(was) == is ? was : is; };
-    return Vec3{part(exact.x, now.x()), part(exact.y, now.y()), part(exact.z, now.z())};
-  };
-  given =
-      likely(set.upright()) ? merge(given) : rotate(set.frame(), merge(rotate(inverse(set.frame()), given)));
-}
-
 }  // namespace
 }  // namespace detail
 
@@ -252,8 +242,8 @@ MoveResult detail::move_rigid(const Motor& motor, Probe& probe, const MoveReques
   const bool walks_level = is_level_walk(body, request, wish, abs(velocity) + abs(momentum));
   expect_substep(body, start, walks_level ? horizontal(wish) : estimate_substep(body, request, wish),
                  !walks_level && likely(request.foothold.has_value()) && is_rough(body, *request.foothold));
-  if (walks_level ? walk_in_open_space(body, start, horizontal(wish), result)
-                  : fly_in_open_space(body, request, start, wish, result)) {
+  if (walks_level ? walk_plainly(body, request, start, horizontal(wish), result)
+                  : fly_plainly(body, request, start, wish, result)) {
     return result;
   }
   MoveState state{request, start, velocity, momentum, result};

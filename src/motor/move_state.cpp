@@ -8,15 +8,7 @@ void MoveState::add_contact(const MotorBody& body, const LocalHit& hit) {
   const bool ceiling = body.walkable(-hit.normal);
   result.hit_ceiling = result.hit_ceiling || ceiling;
   result.hit_wall = result.hit_wall || (!ceiling && !body.walkable(hit.normal));
-  if (result.contact_count < MoveResult::max_contacts) {
-    // A whole contact would be copied through the stack, and that stalls.
-    Contact& contact = result.contact_list[result.contact_count++];
-    contact.point = body.set().to_world(hit.point);
-    contact.normal = body.set().compact_direction(hit.normal);
-    contact.collider = hit.piece.owner.id;
-    contact.speed = max(0, static_cast<float>(-dot(request.velocity, contact.normal)));
-    contact.dynamic = hit.piece.owner.dynamic;
-  }
+  record_contact(body.set(), request, {hit.point, hit.normal}, hit.piece.owner, result);
 }
 
 bool MoveState::leaves(const MotorBody& body, const Support& from, Float3 displacement) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "motor/long_body/contacts.hpp"
+#include "motor/planes.hpp"
 
 namespace surefoot::detail {
 
@@ -50,6 +51,43 @@ struct MoveState {
     deflected = true;
   }
 };
+
+struct LocalContact {
+  Float3 point;
+  Float3 normal;
+};
+
+/// Adds a contact to the result, if there is room.
+SUREFOOT_INLINE void record_contact(const NearSet& set, const MoveRequest& request, LocalContact local,
+                                    const Owner& owner, MoveResult& result) {
+  if (result.contact_count < MoveResult::max_contacts) {
+    // A whole contact would be copied through the stack, and that stalls.
+    Contact& contact = result.contact_list[result.contact_count++];
+    contact.point = set.to_world(local.point);
+    contact.normal = set.compact_direction(local.normal);
+    contact.collider = owner.id;
+    contact.speed = max(0, static_cast<float>(-dot(request.velocity, contact.normal)));
+    contact.dynamic = owner.dynamic;
+  }
+}
+
+/// Applies a change made in floats to the caller's doubles, so that what was not changed keeps its bits.
+SUREFOOT_INLINE void apply_change(const NearSet& set, Float3 now, Vec3& given) {
+  given = likely(set.upright()) ? updated(given, now)
+                                : rotate(set.frame(), updated(rotate(inverse(set.frame()), given), now));
+}
+
+/// What the planes that a move through the air has hit leave of a displacement. The hull cannot climb a plane
+/// whose normal has a vertical part under `min_ramp_y`.
+SUREFOOT_INLINE Float3 clip_in_air(const MotorBody& body, const Planes& planes, Float3 v, float min_ramp_y) {
+  return body.settings().ramp_launch ? planes.slide(v) : slide_without_climbing(v, planes, min_ramp_y);
+}
+/// The same for a velocity.
+SUREFOOT_INLINE Float3 deflect_in_air(const MotorBody& body, const Planes& planes, Float3 v,
+                                      float min_ramp_y) {
+  const Float3 slid = clip_in_air(body, planes, v, min_ramp_y);
+  return body.settings().ramp_launch ? slid : at_height(slid, min(slid.y(), max(v.y(), 0)));
+}
 
 struct SubstepResult {
   /// The share of the wish that is still to be done.

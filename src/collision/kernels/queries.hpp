@@ -6,7 +6,7 @@
 #include "collision/kernels/box.hpp"
 #include "collision/kernels/capsule.hpp"
 #include "collision/kernels/collect.hpp"
-#include "collision/kernels/open_space.hpp"
+#include "collision/kernels/proofs.hpp"
 
 // Sweeps and overlaps of any volume against a batch. Each lane's result depends on its own triangle alone,
 // and the winner is picked by a total order, so neither lane width nor order can change a bit.
@@ -41,11 +41,6 @@ SUREFOOT_INLINE_LARGE bool take_hit(const Batch& batch, unsigned column, const C
   return true;
 }
 
-/// A move that nears a surface by less than this runs along it.
-SUREFOOT_INLINE float min_rate_of(const Cast& cast) {
-  return dot(abs(cast.move), uniform(tolerance::parallel));
-}
-
 /// Tests faces, and returns the other lanes whose planes the volume cuts on its way.
 SUREFOOT_INLINE Mask sweep_faces(const Batch& batch, unsigned first, const Cast& cast, LocalHit& best) {
   const Facing plane = facing(load_triangles(batch.rows, first), cast.volume);
@@ -54,7 +49,7 @@ SUREFOOT_INLINE Mask sweep_faces(const Batch& batch, unsigned first, const Cast&
   const Mask cuts_plane = min(plane.gap, end_gap) < splat(-tolerance::edge_slop);
   const Lanes touch = splat(cast.volume.is_point() ? 0 : tolerance::touch);
   Mask on_face =
-      (rate > splat(min_rate_of(cast))) & (plane.gap > splat(-tolerance::inside)) & (end_gap <= -touch);
+      (rate > splat(min_rate_of(cast.move))) & (plane.gap > splat(-tolerance::inside)) & (end_gap <= -touch);
   if (!any(on_face)) {
     return cuts_plane;
   }
@@ -85,7 +80,7 @@ SUREFOOT_INLINE Lanes earliest_edge_hit(const Facing& plane, const Cast& cast) {
 template <class ColumnOf>
 SUREFOOT_INLINE void sweep_edges(const Batch& batch, const Triangles& triangles, Mask wanted,
                                  ColumnOf column_of, const Cast& cast, LocalHit& best) {
-  const float min_rate = min_rate_of(cast);
+  const float min_rate = min_rate_of(cast.move);
   const EdgeHits hits = cast.volume.is_box() ? sweep_box(triangles, wanted, cast, min_rate)
                                              : sweep_capsule(triangles, wanted, cast, min_rate);
   const Lanes order = max(hits.time, earliest_edge_hit(facing(triangles, cast.volume), cast));
@@ -265,10 +260,11 @@ inline void overlap(const Batch& batch, const Volume& volume, LocalOverlap& best
 }
 
 constexpr Kernels kernel_table(Simd simd) {
-  Kernels table{simd, search, collect, close, sweep, overlap, list, nullptr, nullptr};
+  Kernels table{simd, search, collect, close, sweep, overlap, list, nullptr, nullptr, nullptr};
   if constexpr (has_fast_paths) {
     table.is_flight_clear = is_flight_clear;
     table.is_walk_clear = is_walk_clear;
+    table.find_walls = find_walls;
   }
   return table;
 }
