@@ -27,6 +27,18 @@ struct Owner {
   bool dynamic : 1;
 };
 
+SUREFOOT_INLINE void set_owner(Owner& owner, const Collider& collider) {
+  owner.id = collider.id;
+  owner.layer = collider.layer.hash();
+  owner.tags = __builtin_bit_cast(decltype(owner.tags), collider.tags);
+  owner.friction = static_cast<float>(collider.friction);
+  owner.standable = collider.standable;
+  owner.one_way = collider.one_way && !collider.trigger;
+  owner.moved = collider.moved;
+  owner.one_sided = collider.one_sided && !collider.trigger;
+  owner.dynamic = collider.dynamic;
+}
+
 /// A sphere, a capsule or a cylinder. It is stored in doubles, because a sphere may be as large as a planet.
 struct Rounded {
   std::array<double, 3> end_a;
@@ -41,13 +53,12 @@ struct Rounded {
 /// Parts of the world that a fetch read. The same character's next fetch will most likely need them again.
 /// They are only ever prefetched, never read.
 using Trail = std::array<const void*, 8>;
-/// The places in a trail. Those with a plural name take two.
+/// The places in a trail. Those with a plural name take all up to the next.
 enum TrailPlace : std::uint8_t {
   mesh_nodes = 0,
   mesh_leaves = 2,
-  world_list = 4,  ///< The node or the cell's list in which the colliders were found.
-  world_colliders = 5,
-  world_shape = 7
+  world_list = 4,  ///< The node or the cell in which the colliders were found.
+  world_colliders = 5
 };
 
 SUREFOOT_INLINE void prefetch_trail(const Trail& trail) {
@@ -62,7 +73,7 @@ SUREFOOT_INLINE void prefetch_trail(const Trail& trail) {
   fetch(mesh_leaves + 1, sizeof(Leaf));
   if (trail[world_list] != nullptr) {
     for (unsigned place = world_list; place < trail.size(); ++place) {
-      fetch(place, sizeof(Node));
+      fetch(place, 3 * cache_line);
     }
   }
 }

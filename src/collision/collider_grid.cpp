@@ -4,19 +4,40 @@
 
 namespace surefoot::detail {
 
-std::span<const ColliderGrid::Cell> ColliderGrid::cells_of(const Box& box,
-                                                           std::array<Cell, max_cells>& room) {
+ColliderGrid::Bucket::Bucket() {
+  // No query reaches the last step, so an unused place touches none.
+  for (Faces& half : faces) {
+    half.fill(max_step * each_byte);
+  }
+  items.fill(unused);
+}
+
+void ColliderGrid::Bucket::set(unsigned place, std::uint32_t item,
+                               const std::array<std::uint32_t, 6>& bytes) {
+  const unsigned shift = place / 2 * 8;
+  for (unsigned face = 0; face < bytes.size(); ++face) {
+    std::uint64_t& word = faces[place % 2][face];
+    word = (word & ~(std::uint64_t{max_step} << shift)) | std::uint64_t{bytes[face]} << shift;
+  }
+  items[place] = item;
+}
+
+std::span<const ColliderGrid::Steps> ColliderGrid::cells_of(const Box& box,
+                                                            std::array<Steps, max_cells>& room) {
   if (!contains(range, box)) {
     return {};
   }
   // `can_answer` rounds the size of a query.
   constexpr float rounding = 1.001F;
-  const Cell first = cell_of(box.min - overhang * rounding);
-  const Cell last = cell_of(box.max);
+  Steps first = steps_of(box.min - overhang * rounding);
+  for (std::uint32_t& steps : first) {
+    steps -= steps % cell_steps;
+  }
+  const Steps last = steps_of(box.max);
   std::size_t count = 0;
-  for (std::uint32_t y = first[1]; y <= last[1]; ++y) {
-    for (std::uint32_t x = first[0]; x <= last[0]; ++x) {
-      for (std::uint32_t z = first[2]; z <= last[2]; ++z) {
+  for (std::uint32_t y = first[1]; y <= last[1]; y += cell_steps) {
+    for (std::uint32_t x = first[0]; x <= last[0]; x += cell_steps) {
+      for (std::uint32_t z = first[2]; z <= last[2]; z += cell_steps) {
         if (count == room.size()) {
           return {};
         }
@@ -27,18 +48,31 @@ std::span<const ColliderGrid::Cell> ColliderGrid::cells_of(const Box& box,
   return {room.data(), count};
 }
 
+std::pair<ColliderGrid::Bucket*, unsigned> ColliderGrid::place_of(std::uint32_t item, Cell& cell) {
+  Bucket* bucket = &cell.first;
+  for (std::size_t next = 0;; ++next) {
+    const auto place = std::find(bucket->items.begin(), bucket->items.end(), item) - bucket->items.begin();
+    if (place < Bucket::capacity) {
+      return {bucket, static_cast<unsigned>(place)};
+    }
+    bucket = next < cell.more.size() ? &cell.more[next] : &cell.more.emplace_back();
+  }
+}
+
 bool ColliderGrid::insert(std::uint32_t item, const Box& box) {
-  std::array<Cell, max_cells> room;
-  const std::span<const Cell> cells = cells_of(box, room);
-  const auto is_full = [this](const Cell& cell) {
-    const std::uint32_t* block = block_numbers_.find(block_key(cell));
-    return block != nullptr && blocks_[*block].lists[place_in_block(cell)].size() == max_listed;
+  std::array<Steps, max_cells> room;
+  const std::span<const Steps> corners = cells_of(box, room);
+  const auto is_full = [this](const Steps& corner) {
+    const std::uint32_t* block = block_numbers_.find(block_key(corner));
+    return block != nullptr && blocks_[*block].cells[place_in_block(corner)].count == max_listed;
   };
-  if (cells.empty() || std::any_of(cells.begin(), cells.end(), is_full)) {
+  if (corners.empty() || std::any_of(corners.begin(), corners.end(), is_full)) {
     return false;
   }
-  for (const Cell& cell : cells) {
-    const std::uint32_t key = block_key(cell);
+  const Steps low = steps_of(box.min);
+  const Steps high = steps_of(box.max);
+  for (const Steps& corner : corners) {
+    const std::uint32_t key = block_key(corner);
     if (block_numbers_.find(key) == nullptr) {
       if (unused_blocks_.empty()) {
         unused_blocks_.push_back(static_cast<std::uint32_t>(blocks_.grow()));
@@ -46,12 +80,16 @@ bool ColliderGrid::insert(std::uint32_t item, const Box& box) {
       block_numbers_.insert({key, unused_blocks_.back()});
       unused_blocks_.pop_back();
     }
+    std::array<std::uint32_t, 6> bytes{};
+    for (unsigned axis = 0; axis < 3; ++axis) {
+      bytes[axis] = std::max(low[axis], corner[axis]) - corner[axis];
+      bytes[axis + 3] = max_step - std::min(high[axis] - corner[axis], std::uint32_t{max_step});
+    }
     Block& block = blocks_[*block_numbers_.find(key)];
-    std::vector<Listing>& list = block.lists[place_in_block(cell)];
-    constexpr std::size_t usual_size = 8;
-    list.reserve(usual_size);
-    list.push_back(
-        {{box.min.x(), box.min.y(), box.min.z()}, item, {box.max.x(), box.max.y(), box.max.z()}, 0});
+    Cell& cell = block.cells[place_in_block(corner)];
+    const auto [bucket, place] = place_of(Bucket::unused, cell);
+    bucket->set(place, item, bytes);
+    ++cell.count;
     ++block.listings;
   }
   ++count_;
@@ -59,17 +97,17 @@ bool ColliderGrid::insert(std::uint32_t item, const Box& box) {
 }
 
 void ColliderGrid::remove(std::uint32_t item, const Box& box) {
-  std::array<Cell, max_cells> room;
-  for (const Cell& cell : cells_of(box, room)) {
-    const std::uint32_t number = *block_numbers_.find(block_key(cell));
+  std::array<Steps, max_cells> room;
+  for (const Steps& corner : cells_of(box, room)) {
+    const std::uint32_t number = *block_numbers_.find(block_key(corner));
     Block& block = blocks_[number];
-    std::vector<Listing>& list = block.lists[place_in_block(cell)];
-    *std::find_if(list.begin(), list.end(), [item](const Listing& one) { return one.item == item; }) =
-        list.back();
-    list.pop_back();
+    Cell& cell = block.cells[place_in_block(corner)];
+    const auto [bucket, place] = place_of(item, cell);
+    bucket->set(place, Bucket::unused, {max_step, max_step, max_step, max_step, max_step, max_step});
+    --cell.count;
     // A level that streams would otherwise keep a block for every place that it has ever loaded.
     if (--block.listings == 0) {
-      block_numbers_.erase(block_key(cell));
+      block_numbers_.erase(block_key(corner));
       unused_blocks_.push_back(number);
     }
   }

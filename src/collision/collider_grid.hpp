@@ -1,12 +1,15 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "collision/id_map.hpp"
 #include "math/float3.hpp"
+#include "math/hints.hpp"
 #include "math/paged_list.hpp"
 
 namespace surefoot::detail {
@@ -15,22 +18,21 @@ namespace surefoot::detail {
 /// search of a tree takes a cache miss at each of its lower levels.
 ///
 /// A query's lowest corner selects its cell. So a cell lists the items that touch it, and also those that lie
-/// within `overhang` beyond its upper faces.
+/// within `overhang` beyond its upper faces. It holds their boxes in whole steps from its own corner, a byte
+/// for each face, so that one subtraction compares eight items.
 class ColliderGrid {
  public:
   /// The most items that one cell lists.
   static constexpr std::size_t max_listed = 48;
+  using Found = std::array<std::uint32_t, max_listed>;
+  /// The bytes of a cell that a search reads, unless the cell is crowded.
+  static constexpr std::size_t cell_size = 192;
 
-  /// It has the layout of a `Box`, with the item's number in the unused lane.
-  struct Listing {
-    Vec3f min;
-    std::uint32_t item;
-    Vec3f max;
-    std::uint32_t unused;
-
-    [[nodiscard]] SUREFOOT_INLINE bool touches(const Box& box) const {
-      return overlaps(__builtin_bit_cast(Box, *this), box);
-    }
+  struct Search {
+    /// The number of items found.
+    unsigned count;
+    /// The cell that was read, or null.
+    const void* cell;
   };
 
   /// Returns false, and lists nothing, if the item is too large or too far away, or one of its cells is full.
@@ -39,54 +41,119 @@ class ColliderGrid {
   void remove(std::uint32_t item, const Box& box);
 
   [[nodiscard]] bool empty() const { return count_ == 0; }
-  /// Whether a query is small enough for `listed_near`.
+  /// Whether a query is small enough for `find`.
   [[nodiscard]] SUREFOOT_INLINE static bool can_answer(const Box& box) {
     return contains({{}, overhang}, {{}, box.max - box.min}) && contains(range, box);
   }
-  /// A list that has every item that touches the box.
-  [[nodiscard]] SUREFOOT_INLINE std::span<const Listing> listed_near(const Box& box) const {
-    const Cell cell = cell_of(box.min);
-    const std::uint32_t* block = block_numbers_.find(block_key(cell));
-    return block != nullptr ? blocks_[*block].lists[place_in_block(cell)] : std::span<const Listing>{};
+  /// Finds every item that touches the box, and perhaps some that do not.
+  SUREFOOT_INLINE Search find(const Box& box, Found& found) const {
+    const Steps low = steps_of(box.min);
+    const std::uint32_t* block = block_numbers_.find(block_key(low));
+    if (block == nullptr) {
+      return {0, nullptr};
+    }
+    const Cell& cell = blocks_[*block].cells[place_in_block(low)];
+    const Steps high = steps_of(box.max);
+    Faces limits;
+    SUREFOOT_UNROLL
+    for (unsigned axis = 0; axis < 3; ++axis) {
+      const std::uint32_t from = low[axis] % cell_steps;
+      limits[axis] = (from + high[axis] - low[axis] + guard) * each_byte;
+      limits[axis + 3] = (max_step - from + guard) * each_byte;
+    }
+    unsigned count = cell.first.find(limits, found.data());
+    for (const Bucket& bucket : cell.more)
+      [[unlikely]] { count += bucket.find(limits, found.data() + count); }
+    return {count, &cell};
   }
 
  private:
+  /// A place along x, y and z, in steps.
+  using Steps = std::array<std::uint32_t, 3>;
+  /// For the three lower faces and then the three upper faces, a word with one byte for each of eight boxes.
+  /// Upper faces are counted down from `max_step`, so that a smaller byte always means a larger box.
+  using Faces = std::array<std::uint64_t, 6>;
+
+  /// Cells are 3.2 m wide and 8 m high.
+  static constexpr Float3 steps_per_metre{20, 8, 20};
+  static constexpr std::uint32_t cell_steps = 64;
   /// The largest query (m).
   static constexpr Float3 overhang{1.6F, 3, 1.6F};
   /// The cells cover this much (m).
   static constexpr Box range{uniform(-1e6F), uniform(1e6F)};
-  static constexpr unsigned block_side = 8;
+  static constexpr std::uint32_t block_side = 4;
 
+  static constexpr std::uint64_t each_byte = 0x0101010101010101U;
+  static constexpr std::uint32_t max_step = 127;
+  /// A byte with this bit keeps it after a subtraction, unless the other byte is larger than the rest of it.
+  static constexpr std::uint32_t guard = 128;
+
+  /// Up to sixteen items. Item `i` has byte `i / 2` in `faces[i % 2]`.
+  struct Bucket {
+    static constexpr unsigned capacity = 16;
+    static constexpr std::uint32_t unused = 0xffffffffU;
+
+    Bucket();
+    /// `bytes` has one byte for each face.
+    void set(unsigned place, std::uint32_t item, const std::array<std::uint32_t, 6>& bytes);
+
+    SUREFOOT_INLINE unsigned find(const Faces& limits, std::uint32_t* found) const {
+      std::uint64_t even = guard * each_byte;
+      std::uint64_t odd = even;
+      SUREFOOT_UNROLL
+      for (unsigned face = 0; face < limits.size(); ++face) {
+        even &= limits[face] - faces[0][face];
+        odd &= limits[face] - faces[1][face];
+      }
+      unsigned count = 0;
+      for (std::uint64_t rest = even >> 4U | odd; rest != 0; rest &= rest - 1) {
+        found[count++] = items[static_cast<unsigned>(std::countr_zero(rest)) / 4];
+      }
+      return count;
+    }
+
+    std::array<Faces, 2> faces;
+    std::array<std::uint32_t, capacity> items;
+  };
+  struct alignas(64) Cell {
+    Bucket first;
+    std::vector<Bucket> more;
+    std::size_t count = 0;
+  };
+  static_assert(sizeof(Cell) <= cell_size);
   /// One layer of `block_side` by `block_side` cells.
   struct Block {
-    std::array<std::vector<Listing>, std::size_t{block_side} * block_side> lists;
+    std::array<Cell, std::size_t{block_side} * block_side> cells;
     std::size_t listings = 0;
   };
-  /// A cell's indices along x, y and z.
-  using Cell = std::array<std::uint32_t, 3>;
 
-  /// Cells are 4 m wide and 8 m high. Rounding toward zero makes those about zero twice as large, which keeps
-  /// the ground of most levels in one layer.
-  SUREFOOT_INLINE static Cell cell_of(Float3 point) {
-    constexpr int zero = 1 << 20;
-    const auto index = [](float cells) { return static_cast<std::uint32_t>(static_cast<int>(cells) + zero); };
-    return {index(point.x() / 4), index(point.y() / 8), index(point.z() / 4)};
+  /// Rounding keeps order, so boxes that touch still do. A height of 0 is in the middle of a layer, which
+  /// keeps the ground of most levels in that layer.
+  SUREFOOT_INLINE static Steps steps_of(Float3 point) {
+    constexpr int zero = (1 << 25) + cell_steps / 2;
+    const Float3 steps{point.v * steps_per_metre.v};
+    const auto whole = [](float part) { return static_cast<std::uint32_t>(static_cast<int>(part) + zero); };
+    return {whole(steps.x()), whole(steps.y()), whole(steps.z())};
   }
   /// Blocks that are kilometres apart may share a key, which only makes their lists longer.
-  SUREFOOT_INLINE static std::uint32_t block_key(const Cell& cell) {
-    return (cell[1] % 512 * 2048 + cell[0] / block_side % 2048) * 2048 + cell[2] / block_side % 2048;
+  SUREFOOT_INLINE static std::uint32_t block_key(const Steps& place) {
+    constexpr std::uint32_t side = cell_steps * block_side;
+    return (place[1] / cell_steps % 512 * 2048 + place[0] / side % 2048) * 2048 + place[2] / side % 2048;
   }
-  SUREFOOT_INLINE static unsigned place_in_block(const Cell& cell) {
-    return cell[0] % block_side * block_side + cell[2] % block_side;
+  SUREFOOT_INLINE static unsigned place_in_block(const Steps& place) {
+    return place[0] / cell_steps % block_side * block_side + place[2] / cell_steps % block_side;
   }
 
   /// The most cells that list one item.
   static constexpr std::size_t max_cells = 32;
-  /// Writes the cells that must list an item, and returns them. It returns none if there are too many.
-  static std::span<const Cell> cells_of(const Box& box, std::array<Cell, max_cells>& room);
+  /// Writes the lowest corner of each cell that must list an item, and returns them. It returns none if there
+  /// are too many.
+  static std::span<const Steps> cells_of(const Box& box, std::array<Steps, max_cells>& room);
+  /// Where a cell has an item. For `Bucket::unused`, it adds a bucket if the others are full.
+  static std::pair<Bucket*, unsigned> place_of(std::uint32_t item, Cell& cell);
 
   IdMap block_numbers_;
-  PagedList<Block> blocks_;
+  PagedList<Block, 8> blocks_;
   std::vector<std::uint32_t> unused_blocks_;
   std::size_t count_ = 0;
 };

@@ -24,12 +24,7 @@ class ColliderTree {
   using Handle = std::uint32_t;
 
   /// Rounding keeps order, so boxes that touch still do.
-  SUREFOOT_INLINE static Box rounded(const Bounds& box) {
-    // The box was just written number by number, and a wider read would stall until those writes finish.
-    const Vec3f min = narrow(box.min);
-    const Vec3f max = narrow(box.max);
-    return {{min.x, min.y, min.z}, {max.x, max.y, max.z}};
-  }
+  SUREFOOT_INLINE static Box rounded(const Bounds& box) { return {to_float(box.min), to_float(box.max)}; }
 
   /// Searches find the item by its `reach`. Only `bounds` uses its `extent`.
   Handle insert(std::uint32_t item, const Bounds& reach, const Bounds& extent);
@@ -37,6 +32,7 @@ class ColliderTree {
   void remove(Handle leaf);
 
   [[nodiscard]] bool empty() const { return root_ == none; }
+  [[nodiscard]] const Box& reach(Handle leaf) const { return branches_[leaf].reach; }
   /// The box around the extents of all the items.
   [[nodiscard]] std::optional<Bounds> bounds() const {
     return empty() ? std::nullopt : std::optional{branches_[root_].extent};

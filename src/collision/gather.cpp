@@ -29,6 +29,11 @@ SUREFOOT_INLINE std::array<Float3, 3> axes_of(const Quat& turn) {
           to_float({2 * (x * z + y * w), 2 * (y * z - x * w), 1 - 2 * (x * x + y * y)})};
 }
 
+SUREFOOT_INLINE std::array<Float3, 3> transposed(const std::array<Float3, 3>& rows) {
+  const auto& [x, y, z] = rows;
+  return {Float3{x.x(), y.x(), z.x()}, Float3{x.y(), y.y(), z.y()}, Float3{x.z(), y.z(), z.z()}};
+}
+
 }  // namespace
 
 SUREFOOT_FLATTEN void NearSet::fetch(const Region& region, BatchReader& reader) {
@@ -88,95 +93,101 @@ SUREFOOT_INLINE bool NearSet::wants(const Collider& collider) const {
           std::find(filter_.ignored.begin(), filter_.ignored.end(), collider.id) == filter_.ignored.end());
 }
 
+SUREFOOT_INLINE Owner& NearSet::add_owner(const Pose& pose) {
+  if (batch_.owner_count == Batch::max_owners) [[unlikely]] {
+    flush();
+  }
+  if (is_identity(pose.rotation)) [[likely]] {
+    local_in_collider_.position = origin_ - pose.position;
+    local_in_collider_.rotation = frame_;
+  } else {
+    local_in_collider_ = {surefoot::to_local(pose, origin_),
+                          likely(upright_) ? inverse(pose.rotation) : inverse(pose.rotation) * frame_};
+  }
+  return batch_.owners[batch_.owner_count++];
+}
+
 bool NearSet::begin(const Collider& collider) {
   if (!wants(collider) || !reader_->admit(collider)) {
     return false;
   }
-  if (batch_.owner_count == Batch::max_owners) [[unlikely]] {
-    flush();
-  }
-  Owner& owner = batch_.owners[batch_.owner_count++];
-  owner.id = collider.id;
-  owner.layer = collider.layer.hash();
-  owner.tags = __builtin_bit_cast(decltype(owner.tags), collider.tags);
-  owner.friction = static_cast<float>(collider.friction);
-  owner.standable = collider.standable;
-  owner.one_way = collider.one_way && !collider.trigger;
-  owner.moved = collider.moved;
-  owner.one_sided = collider.one_sided && !collider.trigger;
-  owner.dynamic = collider.dynamic;
-  if (is_identity(collider.pose.rotation)) [[likely]] {
-    local_in_collider_.position = origin_ - collider.pose.position;
-    local_in_collider_.rotation = frame_;
-  } else {
-    local_in_collider_ = {
-        surefoot::to_local(collider.pose, origin_),
-        likely(upright_) ? inverse(collider.pose.rotation) : inverse(collider.pose.rotation) * frame_};
-  }
+  set_owner(add_owner(collider.pose), collider);
   return true;
 }
 
-/// Tests the shape's box, which spares most solids a read of their planes.
-SUREFOOT_INLINE bool NearSet::may_be_buried_in(const ShapeData& shape) const {
-  const Vec3 centre = surefoot::to_world(local_in_collider_, widen(solid_centre_));
-  return overlaps(shape.bounds, grown(Bounds{centre, centre}, tolerance::margin));
+bool NearSet::begin(const Collider& collider, const Owner& owner) {
+  if (!has_fast_paths || !takes_all_solids_) [[unlikely]] {
+    return begin(collider);
+  }
+  add_owner(collider.pose) = owner;
+  return true;
 }
 
-void NearSet::add_shape(const ShapeData& shape) {
+/// Fills in where the local space and the wanted region are in the mesh's space.
+SUREFOOT_INLINE void NearSet::place(Placement& placement) const {
+  const Float3 high = placement.origin_high = to_float(local_in_collider_.position);
+  const Float3 low = placement.origin_low = to_float(local_in_collider_.position - widen(high));
+  Float3 half = (held_.core.max - held_.core.min) * 0.5F;
+  Float3 centre = held_.core.min + half;
+  placement.rotated = !is_identity(local_in_collider_.rotation);
+  if (placement.rotated) [[unlikely]] {
+    placement.axes = axes_of(inverse(local_in_collider_.rotation));
+    const auto [x, y, z] = transposed(placement.axes);
+    centre = x * centre.x() + y * centre.y() + z * centre.z();
+    half = abs(x) * half.x() + abs(y) * half.y() + abs(z) * half.z();
+  }
+  const Float3 slack = rounding_at(high);
+  const float whole_slack = slack.x() + slack.y() + slack.z();
+  placement.centre = centre + low + high;
+  placement.half = half + slack;
+  placement.box = grown({placement.centre, placement.centre}, placement.half);
+  placement.radius = held_.radius + whole_slack;
+  placement.bounds = grown(placement.box, uniform(placement.radius));
+  placement.is_close = is_close_;
+  // A close region is within 13 m of the local origin, however it is turned.
+  static_assert(MeshTree::wide_leaf + 13 + 2 <= tolerance::far_vertex - 1);
+  placement.may_reach_far = !is_close_ || whole_slack > 0.25F;
+}
+
+/// Tests the shape's box, which spares most solids a read of their planes.
+SUREFOOT_INLINE bool NearSet::may_be_buried_in(const ShapeView& shape, const Placement& placement) const {
+  const auto& [x, y, z] = placement.axes;
+  const Float3 offset = placement.rotated
+                            ? Float3{dot(x, solid_centre_), dot(y, solid_centre_), dot(z, solid_centre_)}
+                            : solid_centre_;
+  const Float3 centre = placement.origin_high + offset;
+  return overlaps(shape.bounds,
+                  grown({centre, centre}, rounding_at(placement.origin_high) + uniform(tolerance::margin)));
+}
+
+void NearSet::add_shape(const ShapeView& shape) {
   if (shape.radius > 0) [[unlikely]] {
-    add_rounded({0, -shape.half_axis, 0}, {0, shape.half_axis, 0}, shape.radius,
-                shape.kind == ShapeKind::cylinder);
+    add_rounded({0, -shape.half_axis, 0}, {0, shape.half_axis, 0}, shape.radius, shape.is_cylinder);
     return;
   }
-  if (!shape.planes.empty()) [[unlikely]] {
+  Placement placement;
+  place(placement);
+  if (shape.is_solid) [[unlikely]] {
     met_solids_ = true;
-    if (may_be_buried_in(shape)) {
-      add_solid(shape.planes);
+    if (may_be_buried_in(shape, placement)) {
+      add_solid(shape.data->planes);
     }
     // `buried_` has a value only while an overlap is in progress.
     if (solid_test_ != nullptr && question_.triggers && buried_) {
       return;
     }
   }
-  if (!shape.tree.nodes.empty()) {
-    add_mesh(shape);
+  const Node* start = placement.nodes = shape.nodes;
+  placement.leaves = shape.leaves;
+  placement.packed = nullptr;
+  if (shape.is_large) {
+    const MeshTree& tree = shape.data->tree;
+    placement.packed = tree.packed.empty() ? nullptr : tree.packed.data();
+    start = shape.data->shortcuts.start_for(placement.bounds, start);
   }
-}
-
-SUREFOOT_INLINE void NearSet::add_mesh(const ShapeData& shape) {
-  Placement placement;
-  placement.origin_high = to_float(local_in_collider_.position);
-  placement.origin_low = to_float(local_in_collider_.position - widen(placement.origin_high));
-  placement.rotated = !is_identity(local_in_collider_.rotation);
-  float near = tolerance::far_vertex - 1;
-  if (placement.rotated) [[unlikely]] {
-    near *= 0.57F;  // A turn makes a vertex up to √3 times as far along an axis.
-    placement.axes = axes_of(inverse(local_in_collider_.rotation));
-    const auto& [x, y, z] = placement.axes;
-    const Float3 half = (held_.core.max - held_.core.min) * 0.5F;
-    const Float3 middle = held_.core.min + half;
-    const Float3 centre{dot(x, middle), dot(y, middle), dot(z, middle)};
-    const Float3 reach{dot(abs(x), half), dot(abs(y), half), dot(abs(z), half)};
-    placement.box = {centre - reach + placement.origin_low + placement.origin_high,
-                     centre + reach + placement.origin_low + placement.origin_high};
-  } else {
-    placement.box = {held_.core.min + placement.origin_low + placement.origin_high,
-                     held_.core.max + placement.origin_low + placement.origin_high};
+  if (start != nullptr) [[likely]] {
+    kernels_->collect(start, placement, *this, batch_);
   }
-  constexpr float rounding = 4 * std::numeric_limits<float>::epsilon();
-  const Float3 slack = abs(placement.origin_high) * rounding;
-  const Float3 half = (placement.box.max - placement.box.min) * 0.5F;
-  placement.centre = placement.box.min + half;
-  placement.half = half + slack;
-  placement.radius = held_.radius + dot(slack, uniform(1));
-  const Box bounds = placement.bounds = grown(placement.box, uniform(placement.radius));
-  placement.near = grown({placement.origin_high, placement.origin_high}, uniform(near) - slack);
-  placement.may_reach_far = !contains(placement.near, grown(bounds, uniform(MeshTree::wide_leaf)));
-  placement.is_close = is_close_;
-  placement.nodes = shape.tree.nodes.data();
-  placement.leaves = shape.tree.leaves.data();
-  placement.packed = shape.tree.packed.empty() ? nullptr : shape.tree.packed.data();
-  kernels_->collect(shape.shortcuts.start_for(bounds, placement.nodes), placement, *this, batch_);
 }
 
 void NearSet::add_triangle(const std::array<Vec3, 3>& corners, std::uint32_t index, std::uint32_t material) {
@@ -319,7 +330,7 @@ bool Gatherer::wants_triggers() const { return set_->question().triggers; }
 bool Gatherer::wants_movers() const { return set_->question().movers; }
 ColliderId Gatherer::wanted_collider() const { return set_->question().only; }
 bool Gatherer::begin(const Collider& collider) { return set_->begin(collider); }
-void Gatherer::shape(const Shape& shape) { set_->add_shape(shape.data()); }
+void Gatherer::shape(const Shape& shape) { set_->add_shape(detail::ShapeView{shape.data()}); }
 void Gatherer::capsule(Vec3 end_a, Vec3 end_b, double radius) {
   set_->add_rounded(end_a, end_b, radius, false);
 }

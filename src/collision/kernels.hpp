@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <limits>
 
 #include "collision/batch.hpp"
 #include "collision/mesh_tree.hpp"
@@ -11,6 +12,12 @@
 namespace surefoot::detail {
 
 class NearSet;
+
+/// More than the error of a few float operations on a point.
+SUREFOOT_INLINE Float3 rounding_at(Float3 point) {
+  constexpr float share = 4 * std::numeric_limits<float>::epsilon();
+  return abs(point) * share;
+}
 
 /// A mesh, how its vertices become local ones, and which of them are wanted.
 struct Placement {
@@ -25,16 +32,15 @@ struct Placement {
   /// Where the mesh's X, Y and Z axes point. Set only when rotated.
   std::array<Float3, 3> axes;
   /// All that is within `radius` of this box is wanted, in the mesh's space. The centre and half are of the
-  /// same box, with room for rounding.
+  /// same box.
   Box box;
   float radius;
   /// The box around all that is wanted.
   Box bounds;
   Float3 centre;
   Float3 half;
-  /// No vertex within this box of the mesh's space is beyond `tolerance::far_vertex`.
-  Box near;
-  /// Whether even a leaf that is not wide could touch the box and leave `near`.
+  /// Whether even a leaf that is not wide could touch the box and have a vertex beyond
+  /// `tolerance::far_vertex`.
   bool may_reach_far;
   /// Whether all that is wanted lies within `tolerance::close_range`.
   bool is_close;

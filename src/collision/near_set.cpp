@@ -36,7 +36,8 @@ NearSet::NearSet(const GeometrySource& world, const Vec3& origin, const Quat& fr
       home_{origin},
       origin_{origin},
       frame_{frame},
-      upright_{is_identity(frame)} {}
+      upright_{is_identity(frame)},
+      takes_all_solids_{filter.layers.empty() && filter.ignored.empty()} {}
 
 Float3 NearSet::turned_to_local(double x, double y, double z) const {
   return to_float(rotate(inverse(frame_), {x, y, z}));
@@ -53,6 +54,7 @@ void NearSet::move_origin(const Vec3& point) {
 
 void NearSet::ask(const Question& question) {
   question_ = question;
+  takes_all_solids_ = filter_.layers.empty() && filter_.ignored.empty() && !question.is_narrow();
   holds_ = false;
 }
 

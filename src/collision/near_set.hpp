@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <span>
+#include <utility>
 
 #include "collision/batch.hpp"
 #include "collision/kernels.hpp"
@@ -29,6 +30,11 @@ struct Question {
   Name zone{};
   /// Colliders with no tags are of no interest, so a world may leave them out.
   bool tagged = false;
+
+  /// Whether the answer may leave out some solids.
+  [[nodiscard]] SUREFOOT_INLINE bool is_narrow() const {
+    return triggers || movers || only != no_collider || without_movers || !without.empty() || tagged;
+  }
 };
 
 /// Receives the colliders and geometry that a world returns, one batch at a time.
@@ -55,12 +61,11 @@ class NearSet {
     return direction_to_local(point - origin_);
   }
   [[nodiscard]] SUREFOOT_INLINE Vec3 to_world(Float3 point) const {
-    return origin_ + direction_to_world(point);
+    return likely(upright_) ? shifted(origin_, point) : origin_ + turned_to_world(point);
   }
   [[nodiscard]] SUREFOOT_INLINE Bounds to_world(const Box& box) const {
-    const Bounds local{widen(box.min), widen(box.max)};
-    return likely(upright_) ? Bounds{origin_ + local.min, origin_ + local.max}
-                            : placed(local, {origin_, frame_});
+    return likely(upright_) ? Bounds{shifted(origin_, box.min), shifted(origin_, box.max)}
+                            : placed({widen(box.min), widen(box.max)}, {origin_, frame_});
   }
   [[nodiscard]] SUREFOOT_INLINE Float3 direction_to_local(const Vec3& v) const {
     return likely(upright_) ? to_float(v) : turned_to_local(v.x, v.y, v.z);
@@ -116,6 +121,9 @@ class NearSet {
   }
   void ask(const Question& question);
   [[nodiscard]] const Question& question() const { return question_; }
+  /// Whether the question, the filter and the reader all admit every solid.
+  [[nodiscard]] bool takes_all_solids() const { return takes_all_solids_; }
+  [[nodiscard]] bool is_describing() const { return is_describing_; }
   [[nodiscard]] Trail& trail() { return batch_.trail; }
   [[nodiscard]] const Kernels& kernels() const { return *kernels_; }
   void use(const Kernels& kernels) { kernels_ = &kernels; }
@@ -220,9 +228,13 @@ class NearSet {
       Visit& visit;
     } describer{visit};
     const Question before = question_;
+    const bool took_all = std::exchange(takes_all_solids_, false);
+    const bool was_describing = std::exchange(is_describing_, true);
     question_ = question;
     ask_world(box, describer);
     question_ = before;
+    takes_all_solids_ = took_all;
+    is_describing_ = was_describing;
   }
 
   /// Fills `out` with the triggers that a volume is in, lowest ids first.
@@ -232,7 +244,9 @@ class NearSet {
   // The world calls these to return its geometry. That geometry is in the space of the collider that was
   // begun last.
   bool begin(const Collider& collider);
-  void add_shape(const ShapeData& shape);
+  /// The same for a solid, or a collider that was asked for, whose `Owner` is at hand.
+  bool begin(const Collider& collider, const Owner& owner);
+  void add_shape(const ShapeView& shape);
   void add_triangle(const std::array<Vec3, 3>& corners, std::uint32_t index, std::uint32_t material);
   void add_rounded(Vec3 end_a, Vec3 end_b, double radius, bool is_cylinder);
   void add_solid(std::span<const Plane> planes, const Pose& pose = {});
@@ -253,8 +267,9 @@ class NearSet {
   void fetch(const Region& region, BatchReader& reader);
   void ask_world(const Box& box, BatchReader& reader);
   [[nodiscard]] bool wants(const Collider& collider) const;
-  [[nodiscard]] bool may_be_buried_in(const ShapeData& shape) const;
-  void add_mesh(const ShapeData& shape);
+  Owner& add_owner(const Pose& pose);
+  void place(Placement& placement) const;
+  [[nodiscard]] bool may_be_buried_in(const ShapeView& shape, const Placement& placement) const;
   /// Where a triangle comes from. The owner is an index into the batch's owners.
   struct Source {
     unsigned owner;
@@ -276,6 +291,8 @@ class NearSet {
   Vec3 origin_;
   Quat frame_;
   bool upright_;
+  bool takes_all_solids_;
+  bool is_describing_ = false;
   /// Whether the local origin has moved away from `home_`, the probe's own origin.
   bool away_ = false;
 

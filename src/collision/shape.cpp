@@ -73,12 +73,15 @@ ShapeData from_triangles(ShapeKind kind, std::vector<Triangle> triangles) {
   if (!triangles.empty()) {
     data.bounds = {triangles[0].corners[0], triangles[0].corners[0]};
   }
+  double reach_squared = 0;
   for (const Triangle& triangle : triangles) {
     data.fingerprint = detail::digest(data.fingerprint, triangle);
     for (const Vec3f corner : triangle.corners) {
       data.bounds = detail::merged(data.bounds, Bounds{corner, corner});
+      reach_squared = std::max(reach_squared, length_squared(corner));
     }
   }
+  data.reach = kind == ShapeKind::plane ? 2 * max_coordinate : std::sqrt(reach_squared);
   data.bounds.min.y = kind == ShapeKind::plane ? -max_coordinate : data.bounds.min.y;
   data.tree = detail::build_mesh_tree(triangles);
   // The shortcut grid is sized so that a mesh uses at most this many bytes per triangle.
@@ -96,7 +99,7 @@ void append(std::vector<Triangle>& triangles, Vec3f a, Vec3f b, Vec3f c) {
 
 ShapeData rounded(ShapeKind kind, double radius, double half_axis) {
   const Vec3 half{radius, kind == ShapeKind::cylinder ? half_axis : radius + half_axis, radius};
-  return {.kind = kind, .bounds = {-half, half}, .radius = radius, .half_axis = half_axis};
+  return {.kind = kind, .bounds = {-half, half}, .radius = radius, .half_axis = half_axis, .reach = radius};
 }
 
 }  // namespace

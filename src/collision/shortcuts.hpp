@@ -26,6 +26,7 @@ class Shortcuts {
                    static_cast<int>(place.y())];
   }
 
+  [[nodiscard]] bool empty() const { return cells_.empty(); }
   [[nodiscard]] std::size_t memory_bytes() const { return cells_.capacity() * sizeof(Node); }
 
  private:

@@ -38,6 +38,17 @@ Bounds present_bounds(const WorldEntry& entry) {
   return detail::placed(entry.shape.bounds(), entry.collider.pose);
 }
 
+/// The box by which the grid lists a fixed collider. A turn does not enlarge that of a round shape.
+detail::Box listed_box(const WorldEntry& entry) {
+  const detail::ShapeData& shape = entry.shape.data();
+  const Vec3 axis = detail::magnitudes(rotate(entry.home.rotation, {0, shape.half_axis, 0}));
+  const Bounds round =
+      detail::grown(Bounds{entry.home.position - axis, entry.home.position + axis}, shape.reach);
+  const Bounds square = detail::placed(shape.bounds, entry.home);
+  return ColliderTree::rounded(
+      {detail::highest(round.min, square.min), detail::lowest(round.max, square.max)});
+}
+
 /// The bounds of everywhere that the collider was in this tick. One that turns can reach beyond both its
 /// poses.
 Bounds swept_bounds(const WorldEntry& entry, const Bounds& now) {
@@ -57,7 +68,7 @@ Bounds swept_bounds(const WorldEntry& entry, const Bounds& now) {
 void World::Contents::index(WorldEntry& entry, std::uint32_t slot) {
   const Bounds box = present_bounds(entry);
   entry.leaf = trees[entry.tier].insert(slot, box, box);
-  if (entry.tier == detail::fixed && !grid.insert(slot, ColliderTree::rounded(box))) {
+  if (entry.tier == detail::fixed && !grid.insert(slot, listed_box(entry))) {
     entry.unlisted_leaf = unlisted.insert(slot, box, box);
   }
 }
@@ -67,7 +78,7 @@ void World::Contents::unindex(const WorldEntry& entry, std::uint32_t slot) {
   if (entry.tier == detail::fixed && entry.unlisted_leaf) {
     unlisted.remove(*entry.unlisted_leaf);
   } else if (entry.tier == detail::fixed) {
-    grid.remove(slot, ColliderTree::rounded(detail::placed(entry.shape.bounds(), entry.home)));
+    grid.remove(slot, listed_box(entry));
   }
 }
 
@@ -93,7 +104,7 @@ Status World::Contents::place(ColliderId id, const Pose* from, const Pose& to, b
   const bool was_listed = collider.moved;
   collider.previous_pose = *start;
   collider.pose = *end;
-  collider.moved = *start != *end;
+  collider.moved = entry->owner.moved = *start != *end;
   collider.teleported = (teleported || (continues && collider.teleported)) && collider.moved;
   collider.zone = collider.trigger ? move_zone(entry->home_zone, entry->home, *end) : collider.zone;
   if (collider.moved && !was_listed) {
@@ -142,7 +153,10 @@ Result<ColliderId> World::add(const Shape& shape, const Collider& collider) {
     return Error{"there is already a collider with id " + std::to_string(collider.id)};
   }
 
-  WorldEntry entry{shape, shape.data().tree.nodes.data(), shape.data().tree.leaves.data(), collider,
+  WorldEntry entry{detail::ShapeView{shape.data()},
+                   {},
+                   collider,
+                   shape,
                    collider.trigger ? detail::trigger : detail::fixed};
   while (entry.collider.id == no_collider || contents.find(entry.collider.id) != nullptr) {
     entry.collider.id = contents.next_id++;
@@ -150,6 +164,7 @@ Result<ColliderId> World::add(const Shape& shape, const Collider& collider) {
   entry.home = entry.collider.pose = entry.collider.previous_pose = *pose;
   entry.home_zone = collider.zone;
   entry.collider.moved = entry.collider.teleported = false;
+  detail::set_owner(entry.owner, entry.collider);
 
   if (contents.free_entries.empty()) {
     contents.free_entries.push_back(static_cast<std::uint32_t>(contents.entries.grow()));
@@ -206,9 +221,9 @@ Status World::remove(ColliderId id) {
 
 void World::begin_tick() {
   for (const ColliderId id : contents_->moved) {
-    Collider& collider = contents_->find(id)->collider;
-    collider.previous_pose = collider.pose;
-    collider.moved = collider.teleported = false;
+    WorldEntry& entry = *contents_->find(id);
+    entry.collider.previous_pose = entry.collider.pose;
+    entry.collider.moved = entry.collider.teleported = entry.owner.moved = false;
   }
   contents_->moved.clear();
   contents_->setup.open();

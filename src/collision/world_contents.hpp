@@ -21,13 +21,15 @@ namespace detail {
 /// about alone.
 enum Tier : std::uint8_t { fixed, mover, trigger, tier_count };
 
-struct WorldEntry {
-  Shape shape;
-  /// The start of the shape's tree, if it has one. It is kept here so that it can be prefetched with the
-  /// shape.
-  const Node* root = nullptr;
-  const Leaf* leaves = nullptr;
+struct alignas(cache_line) WorldEntry {
+  /// A fetch reads only this many bytes, which end with the collider's pose.
+  static constexpr std::size_t fetched_size = 3 * cache_line;
+
+  ShapeView view;
+  /// This repeats parts of `collider`.
+  Owner owner;
   Collider collider;
+  Shape shape;
   Tier tier = fixed;
   ColliderTree::Handle leaf = 0;
   /// Set for a fixed collider that the grid does not list.
@@ -36,6 +38,7 @@ struct WorldEntry {
   Pose home{};
   Zone home_zone{};
 };
+static_assert(sizeof(ShapeView) + sizeof(Owner) + offsetof(Collider, layer) <= WorldEntry::fetched_size);
 
 /// Whether a tick is being set up: `begin_tick` has been called, and no character has stepped since. Only
 /// then is a second move of a collider known to belong to the same tick, because calling `begin_tick` is
@@ -97,6 +100,7 @@ struct World::Contents {
 
   void prefetch(std::span<const std::uint32_t> slots, const void* list, detail::Trail& trail) const;
   void search(const detail::ColliderTree& tree, const detail::Box& box, detail::NearSet& set) const;
+  bool answer_narrow_question(const detail::Box& box, detail::NearSet& set) const;
   void gather_unlisted(const detail::Box& box, detail::NearSet& set) const;
   void gather_with_grid(const detail::Box& box, detail::NearSet& set) const;
   [[nodiscard]] SUREFOOT_INLINE bool touches(detail::Tier tier, const Bounds& box) const {

@@ -13,10 +13,14 @@ namespace {
 using detail::ColliderTree;
 using detail::WorldEntry;
 
-void give(const WorldEntry& entry, detail::NearSet& set) {
-  if (set.begin(entry.collider)) {
-    set.add_shape(entry.shape.data());
+SUREFOOT_INLINE void give(const WorldEntry& entry, detail::NearSet& set) {
+  if (set.begin(entry.collider, entry.owner)) {
+    set.add_shape(entry.view);
   }
+}
+
+SUREFOOT_NOINLINE SUREFOOT_FLATTEN void give_one_of_many(const WorldEntry& entry, detail::NearSet& set) {
+  give(entry, set);
 }
 
 }  // namespace
@@ -28,13 +32,12 @@ SUREFOOT_INLINE void World::Contents::prefetch(std::span<const std::uint32_t> sl
   trail[detail::world_list] = list;
   for (const std::uint32_t slot : slots) {
     const WorldEntry& entry = *entries[slot];
+    trail[detail::world_colliders + 2] = trail[detail::world_colliders + 1];
     trail[detail::world_colliders + 1] = std::exchange(trail[detail::world_colliders], &entry);
-    trail[detail::world_shape] = &entry.shape.data();
-    detail::prefetch(&entry, 0, sizeof(Shape) + sizeof(Collider));
-    detail::prefetch(&entry.shape.data(), 0, sizeof(detail::ShapeData));
-    if (entry.leaves != nullptr) {
-      detail::prefetch(entry.root, 0, sizeof(detail::Node));
-      detail::prefetch(entry.leaves, 0, 2 * sizeof(detail::Leaf));
+    detail::prefetch(&entry, 0, WorldEntry::fetched_size - detail::cache_line + 1);
+    if (entry.view.nodes != nullptr) {
+      detail::prefetch(entry.view.nodes, 0, sizeof(detail::Node) - detail::cache_line + 1);
+      detail::prefetch(entry.view.leaves, 0, 2 * sizeof(detail::Leaf) - detail::cache_line + 1);
     }
   }
 }
@@ -46,7 +49,7 @@ SUREFOOT_NOINLINE void World::Contents::search(const ColliderTree& tree, const d
       prefetch(slots, node, set.trail());
     }
     for (const std::uint32_t slot : slots) {
-      give(*entries[slot], set);
+      give_one_of_many(*entries[slot], set);
     }
   });
 }
@@ -64,41 +67,50 @@ SUREFOOT_NOINLINE void World::Contents::gather_with_grid(const detail::Box& box,
     search(trees[detail::fixed], box, set);
     return;
   }
-  const std::span listed = grid.listed_near(box);
-  detail::prefetch(listed.data(), 0, sizeof(detail::Node));
-  gather_unlisted(box, set);
-  std::array<std::uint32_t, detail::ColliderGrid::max_listed> slots;
-  std::size_t count = 0;
-  for (const auto& listing : listed) {
-    slots[count] = listing.item;
-    count += listing.touches(box) ? 1 : 0;
+  detail::ColliderGrid::Found found;
+  const auto [count, cell] = grid.find(box, found);
+  const std::span slots{found.data(), count};
+  prefetch(slots, cell, set.trail());
+  if (const std::uint32_t* slot = unlisted.only_item(box)) {
+    give_one_of_many(*entries[*slot], set);
+  } else {
+    search(unlisted, box, set);
   }
-  prefetch({slots.data(), count}, listed.data(), set.trail());
-  for (const std::uint32_t slot : std::span{slots.data(), count}) {
-    give(*entries[slot], set);
+  for (const std::uint32_t slot : slots) {
+    const WorldEntry& entry = *entries[slot];
+    // A collider that is only near the box adds no geometry, but it must not be described as touching it.
+    if (detail::likely(!set.is_describing()) || overlaps(trees[detail::fixed].reach(entry.leaf), box)) {
+      give_one_of_many(entry, set);
+    }
   }
+}
+
+/// Returns false if the question is about all the solids.
+SUREFOOT_NOINLINE bool World::Contents::answer_narrow_question(const detail::Box& box,
+                                                               detail::NearSet& set) const {
+  const detail::Question& question = set.question();
+  if (question.triggers) {
+    search(trees[detail::trigger], box, set);
+    return true;
+  }
+  if (question.tagged && tagged_solids == 0) {
+    return true;
+  }
+  if (const std::uint32_t* slot = question.only != no_collider ? by_id.find(question.only) : nullptr;
+      slot != nullptr && (entries[*slot]->tier == detail::fixed || !question.movers)) {
+    give_one_of_many(*entries[*slot], set);
+  }
+  if (question.movers) {
+    search(trees[detail::mover], box, set);
+  }
+  return question.movers || question.only != no_collider;
 }
 
 void World::gather(const Bounds& box, Gatherer& out) const {
   const Contents& contents = *contents_;
   detail::NearSet& set = out.set();
-  const detail::Question& question = set.question();
   const detail::Box wanted = ColliderTree::rounded(box);
-  if (question.triggers) [[unlikely]] {
-    contents.search(contents.trees[detail::trigger], wanted, set);
-    return;
-  }
-  if (question.tagged && contents.tagged_solids == 0) [[unlikely]] {
-    return;
-  }
-  if (question.only != no_collider || question.movers) [[unlikely]] {
-    const WorldEntry* named = question.only != no_collider ? contents_->find(question.only) : nullptr;
-    if (named != nullptr && (named->tier == detail::fixed || !question.movers)) {
-      give(*named, set);
-    }
-    if (question.movers) {
-      contents.search(contents.trees[detail::mover], wanted, set);
-    }
+  if (!set.takes_all_solids() && contents.answer_narrow_question(wanted, set)) [[unlikely]] {
     return;
   }
   if (!contents.trees[detail::mover].empty()) {

@@ -81,6 +81,13 @@ SUREFOOT_INLINE Vec3 widen(Float3 v) {
 SUREFOOT_INLINE Float3 to_float(Vec3 v) {
   return Float3{_mm_movelh_ps(_mm_cvtpd_ps(DoublePair{v.x, v.y}), _mm_cvtpd_ps(DoublePair{v.z, 0}))};
 }
+SUREFOOT_INLINE Vec3 shifted(const Vec3& point, Float3 by) {
+  const DoublePair first = DoublePair{point.x, point.y} + DoublePair{_mm_cvtps_pd(by.v)};
+  Vec3 sum{0, 0, point.z + _mm_cvtps_pd(_mm_movehl_ps(by.v, by.v))[0]};
+  // The pair is written whole, or a read of it as a pair would stall.
+  __builtin_memcpy(static_cast<void*>(&sum), &first, sizeof first);
+  return sum;
+}
 /// Widens `now`, but keeps each part of `exact` that rounds to it.
 SUREFOOT_INLINE Vec3 updated(Vec3 exact, Float3 now) {
   const __m128 same = _mm_cmpeq_ps(to_float(exact).v, now.v);
@@ -93,6 +100,7 @@ SUREFOOT_INLINE Vec3 updated(Vec3 exact, Float3 now) {
           choose(_mm_unpackhi_ps(same, same), DoublePair{exact.z, 0}, _mm_movehl_ps(now.v, now.v))[0]};
 }
 #else
+SUREFOOT_INLINE Vec3 shifted(const Vec3& point, Float3 by) { return point + Vec3{by.x(), by.y(), by.z()}; }
 SUREFOOT_INLINE Vec3 updated(Vec3 exact, Float3 now) {
   const auto part = [](double was, float is) { return static_cast<float>(was) == is ? was : is; };
   return {part(exact.x, now.x()), part(exact.y, now.y()), part(exact.z, now.z())};

@@ -64,7 +64,9 @@ void DrawnWorld::gather(const Bounds& box, Gatherer& out) const {
   } displacer{out.set(), fraction_};
 
   out.set().reader_ = &displacer;
+  const bool took_all = std::exchange(out.set().takes_all_solids_, false);
   world_->gather(box, out);
+  out.set().takes_all_solids_ = took_all;
   displacer.place(displacer.home);
   out.set().reader_ = displacer.reader;
 }

@@ -17,22 +17,42 @@ SUREFOOT_INLINE Lanes3 turned(const Lanes3& v, const Placement& placement) {
   return splat(placement.axes[0]) * v.x + splat(placement.axes[1]) * v.y + splat(placement.axes[2]) * v.z;
 }
 
+template <bool Rotated>
+SUREFOOT_INLINE void make_set_local(Batch& batch, unsigned first, const Placement& placement) {
+  std::memset(&batch.owner[first], static_cast<int>(batch.owner_count - 1), width);
+  const Lanes3 high = splat(placement.origin_high);
+  const Lanes3 low = splat(placement.origin_low);
+  SUREFOOT_UNROLL
+  for (unsigned row = 0; row < row_normal; row += 3) {
+    const Lanes3 moved = load3(batch.rows, row, first) - high - low;
+    store3(batch, row, first, Rotated ? turned(moved, placement) : moved);
+  }
+  if (Rotated) {
+    store3(batch, row_normal, first, turned(load3(batch.rows, row_normal, first), placement));
+  }
+}
+
 /// Triangles are picked and copied in the mesh's own space, and only those that were picked are made local.
-SUREFOOT_INLINE_LARGE void make_local(Batch& batch, unsigned from, const Placement& placement) {
-  for (unsigned first = from; first < batch.triangle_count; first += width) {
-    std::memset(&batch.owner[first], static_cast<int>(batch.owner_count - 1), width);
-    if (placement.packed != nullptr) {
+template <bool HasNormals>
+SUREFOOT_INLINE_LARGE void make_local(Batch& batch, unsigned from, unsigned end, const Placement& placement) {
+  for (unsigned first = from; first < end; first += width) {
+    if (!HasNormals) {
       set_normals(batch, first);
     }
-    const Lanes3 high = splat(placement.origin_high);
-    const Lanes3 low = splat(placement.origin_low);
-    store3(batch, row_a, first, load3(batch.rows, row_a, first) - high - low);
-    store3(batch, row_b, first, load3(batch.rows, row_b, first) - high - low);
-    store3(batch, row_c, first, load3(batch.rows, row_c, first) - high - low);
-    for (unsigned row = 0; unlikely(placement.rotated) && row < row_count; row += 3) {
-      store3(batch, row, first, turned(load3(batch.rows, row, first), placement));
+    if (placement.rotated) [[unlikely]] {
+      make_set_local<true>(batch, first, placement);
+    } else {
+      make_set_local<false>(batch, first, placement);
     }
   }
+}
+
+/// No vertex within this box of the mesh's space is beyond `tolerance::far_vertex`.
+SUREFOOT_INLINE Box near_box(const Placement& placement) {
+  // A turn makes a vertex up to √3 times as far along an axis.
+  const float near = (tolerance::far_vertex - 1) * (placement.rotated ? 0.57F : 1);
+  return grown({placement.origin_high, placement.origin_high},
+               uniform(near) - rounding_at(placement.origin_high));
 }
 
 /// Finds the triangles whose edges are all far from the local origin, and those that no query can reach.
@@ -120,7 +140,11 @@ SUREFOOT_NOINLINE inline bool sort_level_triangles(const Leaf& leaf, unsigned fi
 SUREFOOT_NOINLINE inline unsigned take_far_and_make_room(const Leaf& leaf, unsigned first, unsigned lanes,
                                                          const Placement& placement, unsigned local_count,
                                                          NearSet& set, Batch& batch) {
-  make_local(batch, local_count, placement);
+  if (placement.packed != nullptr) {
+    make_local<false>(batch, local_count, batch.triangle_count, placement);
+  } else {
+    make_local<true>(batch, local_count, batch.triangle_count, placement);
+  }
   const auto corner = [&](unsigned row) {
     const Lanes3 moved =
         load3(leaf.rows, row, first) - splat(placement.origin_high) - splat(placement.origin_low);
@@ -148,11 +172,18 @@ SUREFOOT_NOINLINE inline unsigned take_far_and_make_room(const Leaf& leaf, unsig
   return far | dropped;
 }
 
-/// `used` has a bit for each column that may hold a triangle. `local_count` is how many of the batch's
-/// triangles are local already.
+/// How far the copying of a mesh has come. The counts stay in registers, where the batch's would not.
+struct Progress {
+  unsigned count;
+  /// How many of the batch's triangles are local already.
+  unsigned local_count;
+};
+
+/// `used` has a bit for each column that may hold a triangle.
 template <bool HasNormals>
-SUREFOOT_INLINE void collect_leaf(const Leaf& leaf, unsigned used, bool wide, const Placement& placement,
-                                  unsigned& local_count, NearSet& set, Batch& batch) {
+SUREFOOT_INLINE void collect_leaf(const Leaf& leaf, unsigned used, bool may_reach_far,
+                                  const Placement& placement, Progress& progress, NearSet& set,
+                                  Batch& batch) {
   for (unsigned first = 0; first < tree_width; first += width) {
     const Triangles triangles = load_triangles(leaf.rows, first);
     const unsigned touching =
@@ -162,26 +193,26 @@ SUREFOOT_INLINE void collect_leaf(const Leaf& leaf, unsigned used, bool wide, co
             ? touching & bits(triangles.plane_touches(placement.centre, placement.half, placement.radius))
             : touching;
     const bool may_be_far =
-        unlikely(wide || placement.may_reach_far) &&
-        (touching & ~bits(triangles.within(placement.near))) != 0 &&
+        unlikely(may_reach_far) && (touching & ~bits(triangles.within(near_box(placement)))) != 0 &&
         !(has_fast_paths && sort_level_triangles(leaf, first, touching, placement, chosen));
-    if (may_be_far || batch.triangle_count + width > Batch::max_triangles) [[unlikely]] {
-      chosen &= ~take_far_and_make_room(leaf, first, touching, placement, local_count, set, batch);
-      local_count = batch.triangle_count;
+    if (may_be_far || progress.count + width > Batch::max_triangles) [[unlikely]] {
+      batch.triangle_count = progress.count;
+      chosen &= ~take_far_and_make_room(leaf, first, touching, placement, progress.local_count, set, batch);
+      progress = {batch.triangle_count, batch.triangle_count};
     }
     // Where packing takes one instruction per row, packing no lanes is cheaper than a mispredicted branch.
     if (width < tree_width && chosen == 0) {
       continue;
     }
     const Packer packer{chosen};
-    const unsigned column = batch.triangle_count;
+    const std::size_t column = progress.count;
     SUREFOOT_UNROLL
     for (unsigned row = 0; row < (HasNormals ? row_count : row_normal); ++row) {
       packer.write(&batch.rows[row][column], &leaf.rows[row][first]);
     }
     packer.write(&batch.index[column], &leaf.index[first]);
     packer.write(&batch.material[column], &leaf.material[first]);
-    batch.triangle_count = column + count_lanes(chosen);
+    progress.count += count_lanes(chosen);
   }
 }
 
@@ -194,15 +225,15 @@ inline void close(Batch& batch) {
   }
 }
 
-/// Calls `visit(leaves, count)` with the child numbers of the leaves that touch what is wanted.
+/// Calls `visit(leaves, count)` with the child numbers of the leaves that touch `wanted()`.
 template <class Wanted, class Visit>
-SUREFOOT_INLINE void for_each_leaf_list(const Node* node, const Placement& placement, const Wanted& wanted,
+SUREFOOT_INLINE void for_each_leaf_list(const Node* node, const Placement& placement, Wanted wanted,
                                         Trail& trail, Visit visit) {
   std::array<std::uint32_t, tree_width*(MeshTree::max_depth + 2)> pending;
   std::array<std::uint32_t, found_at_once + 2 * tree_width> found;
   trail[mesh_nodes] = node;
   for (unsigned pending_count = 0;; node = &placement.nodes[pending[--pending_count]]) {
-    const unsigned count = walk(placement.nodes, node, wanted, pending.data(), pending_count, found.data());
+    const unsigned count = walk(placement.nodes, node, wanted(), pending.data(), pending_count, found.data());
     trail[mesh_nodes + 1] = node;
     visit(found.data(), count);
     if (pending_count == 0) [[likely]] {
@@ -213,7 +244,7 @@ SUREFOOT_INLINE void for_each_leaf_list(const Node* node, const Placement& place
 
 SUREFOOT_NOINLINE inline void collect_packed(const Node* start, const Placement& placement, NearSet& set,
                                              Batch& batch) {
-  unsigned local_count = batch.triangle_count;
+  Progress progress{batch.triangle_count, batch.triangle_count};
   const auto take = [&](const std::uint32_t* found, unsigned count) {
     // A large mesh does not fit in the caches, and lines that are requested together cost only one wait.
     constexpr std::size_t usual_size = 192;
@@ -225,11 +256,18 @@ SUREFOOT_NOINLINE inline void collect_packed(const Node* start, const Placement&
       batch.trail[mesh_leaves + i % 2] = words;
       Leaf leaf;
       const unsigned used = (1U << unpack(words, leaf)) - 1;
-      collect_leaf<false>(leaf, used, found[i] >= MeshTree::wide_flag, placement, local_count, set, batch);
+      collect_leaf<false>(leaf, used, found[i] >= MeshTree::wide_flag || placement.may_reach_far, placement,
+                          progress, set, batch);
     }
   };
-  for_each_leaf_list(start, placement, RegionLanes{placement.box, placement.radius}, batch.trail, take);
-  make_local(batch, local_count, placement);
+  for_each_leaf_list(
+      start, placement,
+      [&] {
+        return RegionLanes{placement.box, placement.radius};
+      },
+      batch.trail, take);
+  batch.triangle_count = progress.count;
+  make_local<false>(batch, progress.local_count, progress.count, placement);
 }
 
 SUREFOOT_FLATTEN inline void collect(const Node* start, const Placement& placement, NearSet& set,
@@ -238,17 +276,20 @@ SUREFOOT_FLATTEN inline void collect(const Node* start, const Placement& placeme
     collect_packed(start, placement, set, batch);
     return;
   }
-  unsigned local_count = batch.triangle_count;
+  Progress progress{batch.triangle_count, batch.triangle_count};
   const auto take = [&](const std::uint32_t* found, unsigned count) {
+    const std::uint32_t min_far = placement.may_reach_far ? 0 : MeshTree::wide_flag;
     for (unsigned i = 0; i < count; ++i) {
       const Leaf& leaf = placement.leaves[found[i] & ~MeshTree::wide_flag];
       batch.trail[mesh_leaves + i % 2] = &leaf;
-      collect_leaf<true>(leaf, ~0U, found[i] >= MeshTree::wide_flag, placement, local_count, set, batch);
+      collect_leaf<true>(leaf, ~0U, found[i] >= min_far, placement, progress, set, batch);
     }
   };
   // The leaves of a small mesh are large beside a hull, so the quicker test finds hardly any more of them.
-  for_each_leaf_list(start, placement, BoxLanes{placement.bounds}, batch.trail, take);
-  make_local(batch, local_count, placement);
+  for_each_leaf_list(
+      start, placement, [&] { return BoxLanes{placement.bounds}; }, batch.trail, take);
+  batch.triangle_count = progress.count;
+  make_local<true>(batch, progress.local_count, progress.count, placement);
 }
 
 inline unsigned list(const Batch& batch, const Box& box, float min_upright, std::uint16_t* columns) {

@@ -82,10 +82,13 @@ SUREFOOT_INLINE bool walk_plainly(const MotorBody& body, const MoveRequest& requ
   if (unlikely(batch == nullptr) || !set.has_only_triangles_in(probed.swept_region(move))) {
     return false;
   }
+  Float3 feet;
   Float3 sole;
   LevelFloor floor;
   const auto is_clear = [&] {
-    sole = body.at(start + move).centre + vertical(-hull.half.y());
+    // A move can be lost in the rounding of the feet.
+    feet = length_squared((start + move) - start) > 0 ? start + move : start;
+    sole = body.at(feet).centre + vertical(-hull.half.y());
     return set.kernels().is_walk_clear(*batch, hull, move, sole, floor) &&
            likely(batch->owners[batch->owner[floor.column]].standable);
   };
@@ -98,7 +101,6 @@ SUREFOOT_INLINE bool walk_plainly(const MotorBody& body, const MoveRequest& requ
     }
     slide.report(request, result);
   }
-  const Float3 feet = start + move;
   result.position += set.direction_to_world(feet - start);
   Ground& ground = result.ground;
   const Float3 point = sole - floor.normal * hull.radius;
