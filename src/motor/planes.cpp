@@ -4,6 +4,7 @@
 
 #include "collision/tolerances.hpp"
 #include "math/assert.hpp"
+#include "math/hints.hpp"
 
 namespace surefoot::detail {
 
@@ -19,7 +20,7 @@ bool Planes::add(Float3 normal) {
   return push(normal);
 }
 
-bool Planes::allow(Float3 move, unsigned first_exempt, unsigned second_exempt) const {
+SUREFOOT_INLINE bool Planes::allow(Float3 move, unsigned first_exempt, unsigned second_exempt) const {
   // Half of what a sweep lets pass, so that an allowed move is never stopped by the same plane again.
   const float max_squared = length_squared(move) * (tolerance::parallel * tolerance::parallel / 4);
   for (unsigned i = 0; i < size(); ++i) {
@@ -37,14 +38,19 @@ Float3 Planes::slide_among_several(Float3 wish) const {
     return wish;
   }
   for (unsigned i = 0; i < size(); ++i) {
-    const Float3 move = along_plane(wish, normals[i]);
-    if (dot(wish, normals[i]) < 0 && allow(move, i, i)) {
-      return move;
+    if (dot(wish, normals[i]) < 0) {
+      if (const Float3 move = along_plane(wish, normals[i]); allow(move, i, i)) {
+        return move;
+      }
     }
   }
   Float3 best{};
   for (unsigned i = 0; i < size(); ++i) {
     for (unsigned j = 0; j < i; ++j) {
+      // The crease of two upright walls is upright too, and a level wish has no part along it.
+      if (has_fast_paths && abs(wish.y()) + abs(normals[i].y()) + abs(normals[j].y()) == 0) {
+        continue;
+      }
       // The difference keeps the cross product exact when the two planes are nearly one.
       const Float3 other =
           dot(normals[i], normals[j]) > 0 ? normals[j] - normals[i] : normals[j] + normals[i];

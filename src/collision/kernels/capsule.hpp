@@ -129,46 +129,6 @@ class CapsuleSweep {
   EdgeHits& hits_;
 };
 
-SUREFOOT_INLINE EdgeHits sweep_capsule(const Triangles& triangles, Mask wanted, const Cast& cast,
-                                       float min_rate) {
-  // The smaller capsule's own face test closes its surface: without it, a hull could pass between the full
-  // capsule's face and the smaller one's edges.
-  const Facing plane = facing(triangles, cast.volume);
-  const Lanes3 centre = splat(cast.volume.centre);
-  const Lanes3 move = splat(cast.move);
-  const Lanes rate = -dot(plane.normal, move);
-  const Lanes face_time = max((plane.gap + splat(tolerance::edge_slop)) / rate, zero());
-  const Lanes3 lead = foremost(plane.normal, cast.volume);
-  const Mask on_face = (rate > splat(min_rate)) & (plane.gap > splat(-tolerance::inside)) &
-                       triangles.covers(centre + move * face_time + lead);
-  EdgeHits hits{select(on_face, face_time, splat(LocalHit::none)), plane.normal, lead.y};
-
-  const std::array<Lanes3, 4> corners{triangles.a - centre, triangles.b - centre, triangles.c - centre,
-                                      triangles.a - centre};
-  const CapsuleSweep sweep{cast, min_rate, hits};
-  const Region swept =
-      Volume{{}, cast.volume.half, cast.volume.radius}.swept_region(cast.move, -tolerance::edge_slop / 2);
-  const RegionLanes reach{swept.core, swept.radius};
-  for (unsigned i = 0; i < 3; ++i) {
-    const Lanes3& from = corners[i];
-    const Lanes3& to = corners[i + 1];
-    if (const Mask near = wanted & reach.touches(min(from, to), max(from, to)); any(near)) {
-      sweep.edge(from, to, near);
-    }
-    if (const Mask near = wanted & reach.touches(from, from); any(near)) {
-      sweep.corner(from, near);
-    }
-  }
-  return hits;
-}
-
-/// How deep a volume is in each triangle, and the way out.
-struct Depths {
-  Lanes depth;
-  /// The direction of the normal, which is not of unit length.
-  Lanes3 away;
-};
-
 /// The vector from the nearest point of an edge to the nearest point of an upright axis about the origin.
 SUREFOOT_INLINE_LARGE Lanes3 edge_to_axis(const Lanes3& from, const Lanes3& to, Lanes half_axis) {
   const Lanes3 along = to - from;
@@ -182,6 +142,83 @@ SUREFOOT_INLINE_LARGE Lanes3 edge_to_axis(const Lanes3& from, const Lanes3& to, 
   const Lanes3 nearest = from + along * place;
   return {-nearest.x, clamp(nearest.y, -half_axis, half_axis) - nearest.y, -nearest.z};
 }
+
+/// Tells which edges and corners a capsule may reach on a move, at a fifth of the cost of sweeping them. The
+/// capsule misses whatever lies behind a plane that it does not cross, and the best plane to try is square to
+/// the shortest line between the two. Positions are measured from the capsule's centre at the start.
+class CapsuleReach {
+ public:
+  SUREFOOT_INLINE explicit CapsuleReach(const Cast& cast)
+      : move_{splat(cast.move)},
+        half_axis_{splat(cast.volume.half.y())},
+        radius_{splat(cast.volume.radius - tolerance::edge_slop / 2)} {}
+
+  [[nodiscard]] SUREFOOT_INLINE Mask edge(Mask wanted, const Lanes3& from, const Lanes3& to) const {
+    const Lanes3 away = edge_to_axis(from, to, half_axis_);
+    return crosses(wanted, away, max(dot(away, from), dot(away, to)));
+  }
+  [[nodiscard]] SUREFOOT_INLINE Mask corner(Mask wanted, const Lanes3& point) const {
+    const Lanes3 away{-point.x, clamp(point.y, -half_axis_, half_axis_) - point.y, -point.z};
+    return crosses(wanted, away, dot(away, point));
+  }
+
+ private:
+  /// The plane's normal need not have unit length.
+  [[nodiscard]] SUREFOOT_INLINE_LARGE Mask crosses(Mask wanted, const Lanes3& normal, Lanes offset) const {
+    const Lanes nearest = min(dot(normal, move_), zero()) - abs(normal.y) * half_axis_ - offset;
+    return except(wanted, nearest > radius_ * sqrt(dot(normal, normal)));
+  }
+
+  Lanes3 move_;
+  Lanes half_axis_;
+  Lanes radius_;
+};
+
+SUREFOOT_INLINE EdgeHits sweep_capsule(const Triangles& triangles, const Facing& plane, Mask wanted,
+                                       const Cast& cast, float min_rate) {
+  // The smaller capsule's own face test closes its surface: without it, a hull could pass between the full
+  // capsule's face and the smaller one's edges.
+  const Lanes3 centre = splat(cast.volume.centre);
+  const Lanes3 move = splat(cast.move);
+  const Lanes rate = -dot(plane.normal, move);
+  const Lanes face_time = max((plane.gap + splat(tolerance::edge_slop)) / rate, zero());
+  const Lanes3 lead = foremost(plane.normal, cast.volume);
+  Mask on_face = wanted & (rate > splat(min_rate)) & (plane.gap > splat(-tolerance::inside));
+  if (any(on_face)) {
+    on_face = on_face & triangles.covers(centre + move * face_time + lead);
+  }
+  EdgeHits hits{select(on_face, face_time, splat(LocalHit::none)), plane.normal, lead.y};
+
+  const std::array<Lanes3, 4> corners{triangles.a - centre, triangles.b - centre, triangles.c - centre,
+                                      triangles.a - centre};
+  const CapsuleSweep sweep{cast, min_rate, hits};
+  const CapsuleReach reach{cast};
+  std::array<Mask, 3> near;
+  SUREFOOT_UNROLL
+  for (unsigned i = 0; i < 3; ++i) {
+    near[i] = reach.edge(wanted, corners[i], corners[i + 1]);
+  }
+  if (!any(near[0] | near[1] | near[2])) {
+    return hits;
+  }
+  for (unsigned i = 0; i < 3; ++i) {
+    if (!any(near[i])) {
+      continue;
+    }
+    sweep.edge(corners[i], corners[i + 1], near[i]);
+    if (const Mask near_corner = reach.corner(near[i], corners[i]); any(near_corner)) {
+      sweep.corner(corners[i], near_corner);
+    }
+  }
+  return hits;
+}
+
+/// How deep a volume is in each triangle, and the way out.
+struct Depths {
+  Lanes depth;
+  /// The direction of the normal, which is not of unit length.
+  Lanes3 away;
+};
 
 SUREFOOT_INLINE Depths overlap_capsule(const Triangles& triangles, const Facing& plane,
                                        const Volume& volume) {

@@ -32,10 +32,13 @@ SUREFOOT_INLINE bool are_clear(const Batch& batch, unsigned first, const Facing&
                                const Volume& volume, const Float3& move) {
   const Lanes rate = -dot(plane.normal, splat(move));
   const Lanes min_gap = min(plane.gap, plane.gap - rate);
+  Mask near = except(min_gap <= splat(clearance), exempt);
+  if (!any(near)) {
+    return true;
+  }
   // An upright wall cannot stop a sweep down, so the hull may run along it.
-  const Mask is_grazed = is_upright(plane) & (min_gap > splat(-tolerance::edge_slop / 2)) &
-                         ((rate <= splat(min_rate_of(move))) | (min_gap > splat(-tolerance::touch)));
-  const Mask near = except(min_gap <= splat(clearance), exempt | is_grazed);
+  near = except(near, is_upright(plane) & (min_gap > splat(-tolerance::edge_slop / 2)) &
+                          ((rate <= splat(min_rate_of(move))) | (min_gap > splat(-tolerance::touch))));
   if (!any(near)) {
     return true;
   }

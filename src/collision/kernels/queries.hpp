@@ -81,9 +81,10 @@ template <class ColumnOf>
 SUREFOOT_INLINE void sweep_edges(const Batch& batch, const Triangles& triangles, Mask wanted,
                                  ColumnOf column_of, const Cast& cast, LocalHit& best) {
   const float min_rate = min_rate_of(cast.move);
+  const Facing plane = facing(triangles, cast.volume);
   const EdgeHits hits = cast.volume.is_box() ? sweep_box(triangles, wanted, cast, min_rate)
-                                             : sweep_capsule(triangles, wanted, cast, min_rate);
-  const Lanes order = max(hits.time, earliest_edge_hit(facing(triangles, cast.volume), cast));
+                                             : sweep_capsule(triangles, plane, wanted, cast, min_rate);
+  const Lanes order = max(hits.time, earliest_edge_hit(plane, cast));
   for (unsigned rest = bits(wanted & (order <= splat(min(best.order, 1)))); rest != 0; rest &= rest - 1) {
     const unsigned i = first_lane(rest);
     const unsigned column = column_of(i);

@@ -66,8 +66,8 @@ SUREFOOT_INLINE bool fly_plainly(const MotorBody& body, const MoveRequest& reque
 }
 
 /// `is_level_walk` must be true.
-SUREFOOT_INLINE bool walk_plainly(const MotorBody& body, const MoveRequest& request, Float3 start,
-                                  Float3 wish, MoveResult& result) {
+SUREFOOT_FLATTEN SUREFOOT_INLINE bool walk_plainly(const MotorBody& body, const MoveRequest& request,
+                                                   Float3 start, Float3 wish, MoveResult& result) {
   NearSet& set = body.set();
   // With `ramp_launch` the stages turn the velocities to local space and back, which rounds them.
   if (unlikely(body.settings().ramp_launch && !set.upright()) ||
