@@ -95,6 +95,8 @@ struct Batch {
   unsigned triangle_count;
   unsigned rounded_count;
   unsigned owner_count;
+  /// The last set of lanes is already padded with NaN.
+  bool is_padded;
   Trail trail{};
 
   [[nodiscard]] SUREFOOT_INLINE Float3 at(unsigned row, unsigned column) const {

@@ -145,7 +145,7 @@ class ColliderGrid {
   }
 
   /// The most cells that list one item.
-  static constexpr std::size_t max_cells = 32;
+  static constexpr std::size_t max_cells = 96;
   /// Writes the lowest corner of each cell that must list an item, and returns them. It returns none if there
   /// are too many.
   static std::span<const Steps> cells_of(const Box& box, std::array<Steps, max_cells>& room);

@@ -49,10 +49,12 @@ SUREFOOT_FLATTEN void NearSet::fetch(const Region& region, BatchReader& reader) 
     held_ = region;
   }
   batch_.triangle_count = batch_.rounded_count = batch_.owner_count = 0;
-  flushed_ = met_solids_ = met_far_triangles_ = false;
+  flushed_ = met_solids_ = met_far_triangles_ = batch_.is_padded = false;
   is_outside_solids_ = true;
   ask_world(held_.bounds(), reader);
-  kernels_->close(batch_);
+  if (!batch_.is_padded) {
+    kernels_->close(batch_);
+  }
   reader.read(batch_);
   holds_ = !flushed_;
   only_for_wide_queries_ = unlikely(!is_close_) && met_far_triangles_;
@@ -71,6 +73,7 @@ void NearSet::flush() {
   batch_.owners[0] = batch_.owners[batch_.owner_count - 1];
   batch_.owner_count = 1;
   batch_.triangle_count = batch_.rounded_count = 0;
+  batch_.is_padded = false;
   flushed_ = true;
 }
 
@@ -236,6 +239,7 @@ void NearSet::store(const std::array<Vec3, 3>& corners, Vec3 normal, std::uint32
   if (batch_.triangle_count == Batch::max_triangles) {
     flush();
   }
+  batch_.is_padded = false;
   write_column(batch_.triangle_count++, corners, normal, {batch_.owner_count - 1, index, material});
 }
 

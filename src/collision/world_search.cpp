@@ -35,10 +35,6 @@ SUREFOOT_INLINE void World::Contents::prefetch(std::span<const std::uint32_t> sl
     trail[detail::world_colliders + 2] = trail[detail::world_colliders + 1];
     trail[detail::world_colliders + 1] = std::exchange(trail[detail::world_colliders], &entry);
     detail::prefetch(&entry, 0, WorldEntry::fetched_size - detail::cache_line + 1);
-    if (entry.view.nodes != nullptr) {
-      detail::prefetch(entry.view.nodes, 0, sizeof(detail::Node) - detail::cache_line + 1);
-      detail::prefetch(entry.view.leaves, 0, 2 * sizeof(detail::Leaf) - detail::cache_line + 1);
-    }
   }
 }
 
@@ -75,6 +71,13 @@ SUREFOOT_NOINLINE void World::Contents::gather_with_grid(const detail::Box& box,
     give_one_of_many(*entries[*slot], set);
   } else {
     search(unlisted, box, set);
+  }
+  for (const std::uint32_t slot : slots) {
+    const WorldEntry& entry = *entries[slot];
+    if (entry.view.nodes != nullptr) {
+      detail::prefetch(entry.view.nodes, 0, sizeof(detail::Node) - detail::cache_line + 1);
+      detail::prefetch(entry.view.leaves, 0, 2 * sizeof(detail::Leaf) - detail::cache_line + 1);
+    }
   }
   for (const std::uint32_t slot : slots) {
     const WorldEntry& entry = *entries[slot];

@@ -136,6 +136,14 @@ SUREFOOT_INLINE bool edges_may_win(const Cast& cast, const LocalHit& best) {
   return !cast.volume.is_point() && !(best.order == 0 && best.on_face);
 }
 
+inline constexpr auto column_numbers = [] {
+  std::array<std::uint32_t, Batch::row_length> numbers{};
+  for (std::uint32_t column = 0; column < numbers.size(); ++column) {
+    numbers[column] = column;
+  }
+  return numbers;
+}();
+
 /// On a dense mesh, a few triangles of each set need the costly sweep against edges. This packs them into
 /// full sets.
 class EdgeQueue {
@@ -148,20 +156,20 @@ class EdgeQueue {
       run();
     }
     const Packer packer{lanes};
+    const Batch& batch = batch_;
+    const std::size_t count = count_;
+    count_ += count_lanes(lanes);
     SUREFOOT_UNROLL
     for (unsigned row = 0; row < row_count; ++row) {
-      packer.write(&rows_[row][count_], &batch_.rows[row][first]);
+      packer.write(&rows_[row][count], &batch.rows[row][first]);
     }
-    for (; lanes != 0; lanes &= lanes - 1) {
-      columns_[count_++] = first + first_lane(lanes);
-    }
+    packer.write(&columns_[count], &column_numbers[first]);
   }
 
   SUREFOOT_NOINLINE void run() {
-    constexpr std::array<float, tree_width> numbers{0, 1, 2, 3, 4, 5, 6, 7};
     sweep_edges(
-        batch_, load_triangles(rows_, 0), load(numbers.data()) < splat(static_cast<float>(count_)),
-        [this](unsigned i) { return columns_[i]; }, cast_, best_);
+        batch_, load_triangles(rows_, 0), first_lanes(count_), [this](unsigned i) { return columns_[i]; },
+        cast_, best_);
     count_ = 0;
   }
 
@@ -169,7 +177,7 @@ class EdgeQueue {
 
  private:
   alignas(32) std::array<std::array<float, std::size_t{2} * width>, row_count> rows_;
-  std::array<unsigned, width> columns_;
+  std::array<std::uint32_t, std::size_t{2} * width> columns_;
   unsigned count_ = 0;
   const Batch& batch_;
   const Cast& cast_;

@@ -79,6 +79,29 @@ class Packer {
   __m256i order_;
 };
 
+#define SUREFOOT_LANES_CAN_APPEND
+/// Puts chosen lanes side by side in a register, after the first `kept` of those that it has.
+class Appender {
+ public:
+  /// `kept` must be less than `width`.
+  SUREFOOT_INLINE Appender(unsigned chosen, unsigned kept)
+      : order_{_mm256_cvtepi8_epi32(
+            _mm_cvtsi64_si128(static_cast<long long>((lane_lists[chosen] | marks(chosen)) << (8 * kept))))} {}
+
+  [[nodiscard]] SUREFOOT_INLINE Lanes append(Lanes to, const float* from) const {
+    return {_mm256_blendv_ps(to.v, _mm256_permutevar8x32_ps(_mm256_loadu_ps(from), order_),
+                             _mm256_castsi256_ps(order_))};
+  }
+
+ private:
+  /// A blend goes by the top bit, and a permutation by the lowest three. `chosen` must not be empty.
+  SUREFOOT_INLINE static std::uint64_t marks(unsigned chosen) {
+    return 0x8080808080808080U >> (8 * (width - static_cast<unsigned>(_mm_popcnt_u32(chosen))));
+  }
+
+  __m256i order_;
+};
+
 #define SUREFOOT_LANES_CAN_UNPACK
 /// Reads a table of up to 24 floats at eight places. It may read up to the end of the table's last set of
 /// lanes, and always reads two sets.

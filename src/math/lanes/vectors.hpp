@@ -46,6 +46,12 @@ SUREFOOT_INLINE unsigned count_lanes(unsigned set) {
 #endif
 }
 
+/// The first `count` lanes.
+SUREFOOT_INLINE Mask first_lanes(unsigned count) {
+  static constexpr std::array<float, 8> numbers{0, 1, 2, 3, 4, 5, 6, 7};
+  return load(numbers.data()) < splat(static_cast<float>(count));
+}
+
 SUREFOOT_INLINE float lane(Lanes a, unsigned number) {
   std::array<float, width> values;
   store(values.data(), a);

@@ -1,0 +1,114 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <cstring>
+#include <limits>
+
+#include "collision/kernels.hpp"
+#include "collision/kernels/placement.hpp"
+#include "collision/kernels/triangles.hpp"
+
+// Most fetches take a few triangles from a few leaves. These are put together in registers, and written once.
+// A read of a row that was written in parts would stall until all those writes had finished.
+namespace surefoot::detail::SUREFOOT_LANES {
+
+#ifdef SUREFOOT_LANES_CAN_APPEND
+
+struct Pick {
+  const Leaf* leaf;
+  unsigned lanes;
+};
+
+/// Writes the picked triangles into the batch's last set, which must have room for them, and pads that set.
+SUREFOOT_INLINE void append_picks(const Pick* pick, const Pick* end, const Placement& placement,
+                                  Batch& batch) {
+  const unsigned kept = batch.triangle_count % width;
+  const unsigned first = batch.triangle_count - kept;
+  std::memset(&batch.owner[batch.triangle_count], static_cast<int>(batch.owner_count - 1), width);
+  std::array<Lanes, row_count> rows;
+  SUREFOOT_UNROLL
+  for (Lanes& row : rows) {
+    row = splat(std::numeric_limits<float>::quiet_NaN());
+  }
+  unsigned filled = kept;
+  for (; pick != end; ++pick) {
+    const Appender appender{pick->lanes, filled};
+    SUREFOOT_UNROLL
+    for (unsigned row = 0; row < row_count; ++row) {
+      rows[row] = appender.append(rows[row], pick->leaf->rows[row].data());
+    }
+    const Packer packer{pick->lanes};
+    packer.write(&batch.index[first + filled], pick->leaf->index.data());
+    packer.write(&batch.material[first + filled], pick->leaf->material.data());
+    filled += count_lanes(pick->lanes);
+  }
+  batch.triangle_count += filled - kept;
+  batch.is_padded = true;
+
+  const auto write = [&](auto finish) {
+    SUREFOOT_UNROLL
+    for (unsigned row = 0; row < row_count; row += 3) {
+      const Lanes3 own{rows[row], rows[row + 1], rows[row + 2]};
+      store3(batch, row, first, finish(row, row < row_normal ? from_origin(own, placement) : own));
+    }
+  };
+  if (!placement.rotated && kept == 0) [[likely]] {
+    write([](unsigned /*row*/, const Lanes3& v) { return v; });
+  } else {
+    const Mask is_kept = first_lanes(kept);
+    write([&](unsigned row, const Lanes3& v) {
+      return select(is_kept, load3(batch.rows, row, first), placement.rotated ? turned(v, placement) : v);
+    });
+  }
+}
+
+/// Adds the wanted triangles of some leaves to the batch, if none of them may be far and they fit in its last
+/// set. Otherwise it returns false, and adds nothing.
+SUREFOOT_INLINE bool collect_few(const std::uint32_t* found, unsigned count, const Placement& placement,
+                                 Batch& batch) {
+  if (unlikely(placement.may_reach_far) || unlikely(batch.triangle_count + width > Batch::max_triangles)) {
+    return false;
+  }
+  std::array<Pick, found_at_once + 2 * tree_width> picks;
+  Pick* end = picks.data();
+  unsigned filled = batch.triangle_count % width;
+  const RegionLanes region{placement.box, placement.radius};
+  for (const std::uint32_t* number = found; number != found + count; ++number) {
+    const Leaf& leaf = placement.leaves[*number & ~MeshTree::wide_flag];
+    const Triangles triangles = load_triangles(leaf.rows, 0);
+    const Mask touching = triangles.bounds_touch(region);
+    unsigned lanes =
+        bits(touching & triangles.plane_touches(placement.centre, placement.half, placement.radius));
+    if (*number >= MeshTree::wide_flag) [[unlikely]] {
+      unsigned sorted = lanes;
+      if (!sort_far_triangles(leaf, 0, bits(touching), placement, sorted)) {
+        return false;
+      }
+      lanes = sorted;
+    }
+    *end = {&leaf, lanes};
+    end += lanes != 0 ? 1 : 0;
+    filled += count_lanes(lanes);
+  }
+  if (filled > width) {
+    return false;
+  }
+  if (end != picks.data()) {
+    batch.trail[mesh_leaves] = picks[0].leaf;
+    batch.trail[mesh_leaves + 1] = end[-1].leaf;
+    append_picks(picks.data(), end, placement, batch);
+  }
+  return true;
+}
+
+#else
+
+SUREFOOT_INLINE bool collect_few(const std::uint32_t* /*found*/, unsigned /*count*/,
+                                 const Placement& /*placement*/, Batch& /*batch*/) {
+  return false;
+}
+
+#endif
+
+}  // namespace surefoot::detail::SUREFOOT_LANES
