@@ -87,6 +87,9 @@ struct Batch {
   static constexpr unsigned row_length = max_triangles + tree_width;
 
   alignas(32) std::array<std::array<float, row_length>, row_count> rows;
+  /// The normal and the offset of a plane in front of each triangle, if `has_separators` is set. They only
+  /// save work: see kernels/separators.hpp.
+  alignas(32) mutable std::array<std::array<float, max_triangles>, 4> separators;
   std::array<std::uint32_t, row_length> index;
   std::array<std::uint32_t, row_length> material;
   std::array<std::uint8_t, row_length> owner;
@@ -97,6 +100,7 @@ struct Batch {
   unsigned owner_count;
   /// The last set of lanes is already padded with NaN.
   bool is_padded;
+  mutable bool has_separators;
   Trail trail{};
 
   [[nodiscard]] SUREFOOT_INLINE Float3 at(unsigned row, unsigned column) const {

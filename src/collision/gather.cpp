@@ -49,7 +49,7 @@ SUREFOOT_FLATTEN void NearSet::fetch(const Region& region, BatchReader& reader) 
     held_ = region;
   }
   batch_.triangle_count = batch_.rounded_count = batch_.owner_count = 0;
-  flushed_ = met_solids_ = met_far_triangles_ = batch_.is_padded = false;
+  flushed_ = met_solids_ = met_far_triangles_ = batch_.is_padded = batch_.has_separators = false;
   is_outside_solids_ = true;
   ask_world(held_.bounds(), reader);
   if (!batch_.is_padded) {
@@ -73,7 +73,7 @@ void NearSet::flush() {
   batch_.owners[0] = batch_.owners[batch_.owner_count - 1];
   batch_.owner_count = 1;
   batch_.triangle_count = batch_.rounded_count = 0;
-  batch_.is_padded = false;
+  batch_.is_padded = batch_.has_separators = false;
   flushed_ = true;
 }
 

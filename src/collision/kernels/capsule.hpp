@@ -12,6 +12,12 @@ struct EdgeHits {
   Lanes3 away;
   /// How far above the centre the capsule's axis is touched.
   Lanes height;
+
+  SUREFOOT_INLINE_LARGE void keep_earlier(Mask wanted, const EdgeHits& other) {
+    const Mask earlier = wanted & (other.time < time);
+    *this = {select(earlier, other.time, time), select(earlier, other.away, away),
+             select(earlier, other.height, height)};
+  }
 };
 
 /// A quick test that rules out most triangles whose plane cuts a capsule. The cut is a patch about the
@@ -39,15 +45,14 @@ SUREFOOT_INLINE_LARGE Mask passes_beside(const Triangles& triangles, const Facin
 /// Positions are measured from the capsule's centre at the start.
 class CapsuleSweep {
  public:
-  SUREFOOT_INLINE CapsuleSweep(const Cast& cast, float min_rate, EdgeHits& hits)
+  SUREFOOT_INLINE CapsuleSweep(const Cast& cast, float min_rate)
       : move_{splat(cast.move)},
         half_axis_{splat(cast.volume.half.y())},
         radius_{splat(cast.volume.radius - tolerance::edge_slop)},
-        min_closing_{radius_ * splat(min_rate)},
-        hits_{hits} {}
+        min_closing_{radius_ * splat(min_rate)} {}
 
   /// Seen from above, a corner meets a circle. The height at which it does picks the side or a cap.
-  SUREFOOT_INLINE_LARGE void corner(const Lanes3& point, Mask near) const {
+  [[nodiscard]] SUREFOOT_INLINE_LARGE EdgeHits corner(const Lanes3& point) const {
     const Lanes3 start{-point.x, zero(), -point.z};
     const Lanes3 level_move{move_.x, zero(), move_.z};
     const Lanes height = point.y - move_.y * approach(start, level_move).time;
@@ -57,12 +62,12 @@ class CapsuleSweep {
     const Lanes3 offset{start.x, select(on_side, zero(), on_axis - point.y), start.z};
     const Lanes3 move{move_.x, select(on_side, zero(), move_.y), move_.z};
     const Approach met = approach(offset, move);
-    keep(near & met.happens, met.time, offset + move * met.time, on_axis);
+    return {select(met.happens, met.time, splat(LocalHit::none)), offset + move * met.time, on_axis};
   }
 
   /// The same for an edge: seen from above, its line meets the circle, and the height picks the side or a
   /// cap.
-  SUREFOOT_INLINE_LARGE void edge(const Lanes3& from, const Lanes3& to, Mask near) const {
+  [[nodiscard]] SUREFOOT_INLINE_LARGE EdgeHits edge(const Lanes3& from, const Lanes3& to) const {
     const Lanes3 along = to - from;
     const Lanes level_squared = along.x * along.x + along.z * along.z;
     const Lanes inverse_squared = splat(1) / (level_squared + along.y * along.y);
@@ -90,8 +95,8 @@ class CapsuleSweep {
     const Lanes3 move = select(on_side, side * opening, move_ - along * move_place);
     const Approach met = approach(offset, move);
     const Lanes place = select(on_side, side_place, cap_place + move_place * met.time);
-    keep(near & met.happens & (place >= zero()) & (place <= splat(1)), met.time, offset + move * met.time,
-         on_axis);
+    const Mask is_hit = met.happens & (place >= zero()) & (place <= splat(1));
+    return {select(is_hit, met.time, splat(LocalHit::none)), offset + move * met.time, on_axis};
   }
 
  private:
@@ -116,17 +121,10 @@ class CapsuleSweep {
             select(outside, excess / (closing + root), zero())};
   }
 
-  SUREFOOT_INLINE void keep(Mask valid, Lanes time, const Lanes3& away, Lanes height) const {
-    const Mask earlier = valid & (time < hits_.time);
-    hits_ = {select(earlier, time, hits_.time), select(earlier, away, hits_.away),
-             select(earlier, height, hits_.height)};
-  }
-
   Lanes3 move_;
   Lanes half_axis_;
   Lanes radius_;
   Lanes min_closing_;
-  EdgeHits& hits_;
 };
 
 /// The vector from the nearest point of an edge to the nearest point of an upright axis about the origin.
@@ -143,36 +141,50 @@ SUREFOOT_INLINE_LARGE Lanes3 edge_to_axis(const Lanes3& from, const Lanes3& to, 
   return {-nearest.x, clamp(nearest.y, -half_axis, half_axis) - nearest.y, -nearest.z};
 }
 
-/// Tells which edges and corners a capsule may reach on a move, at a fifth of the cost of sweeping them. The
-/// capsule misses whatever lies behind a plane that it does not cross, and the best plane to try is square to
-/// the shortest line between the two. Positions are measured from the capsule's centre at the start.
-class CapsuleReach {
- public:
-  SUREFOOT_INLINE explicit CapsuleReach(const Cast& cast)
-      : move_{splat(cast.move)},
-        half_axis_{splat(cast.volume.half.y())},
-        radius_{splat(cast.volume.radius - tolerance::edge_slop / 2)} {}
+/// The corners of a set of triangles, with the first again at the end.
+using Corners = std::array<Lanes3, 4>;
 
-  [[nodiscard]] SUREFOOT_INLINE Mask edge(Mask wanted, const Lanes3& from, const Lanes3& to) const {
-    const Lanes3 away = edge_to_axis(from, to, half_axis_);
-    return crosses(wanted, away, max(dot(away, from), dot(away, to)));
-  }
-  [[nodiscard]] SUREFOOT_INLINE Mask corner(Mask wanted, const Lanes3& point) const {
-    const Lanes3 away{-point.x, clamp(point.y, -half_axis_, half_axis_) - point.y, -point.z};
-    return crosses(wanted, away, dot(away, point));
-  }
+SUREFOOT_INLINE Corners corners_from(const Lanes3& origin, const Triangles& triangles) {
+  return {triangles.a - origin, triangles.b - origin, triangles.c - origin, triangles.a - origin};
+}
 
- private:
-  /// The plane's normal need not have unit length.
-  [[nodiscard]] SUREFOOT_INLINE_LARGE Mask crosses(Mask wanted, const Lanes3& normal, Lanes offset) const {
-    const Lanes nearest = min(dot(normal, move_), zero()) - abs(normal.y) * half_axis_ - offset;
-    return except(wanted, nearest > radius_ * sqrt(dot(normal, normal)));
+/// Sets `hits[i]` to `sweep(corners[i], corners[i + 1])`, in the lanes of `near[i]`.
+template <class Sweep>
+SUREFOOT_INLINE void sweep_each(const Corners& corners, const std::array<Mask, 3>& near, Sweep sweep,
+                                std::array<EdgeHits, 3>& hits) {
+#ifdef SUREFOOT_LANES_CAN_APPEND
+  // A sweep takes as long for one lane as for eight, so the lanes of several are packed together.
+  const std::array<unsigned, 3> lanes{bits(near[0]), bits(near[1]), bits(near[2])};
+  for (unsigned first = 0, end = 0; first < 3; first = end) {
+    Lanes3 from = corners[first];
+    Lanes3 to = corners[first + 1];
+    unsigned filled = 0;
+    for (; end < 3 && filled + count_lanes(lanes[end]) <= width; ++end) {
+      if (lanes[end] != 0) {
+        const Appender appender{lanes[end], filled};
+        const auto append = [&](const Lanes3& old, const Lanes3& more) {
+          return Lanes3{appender.append(old.x, more.x), appender.append(old.y, more.y),
+                        appender.append(old.z, more.z)};
+        };
+        from = append(from, corners[end]);
+        to = append(to, corners[end + 1]);
+        filled += count_lanes(lanes[end]);
+      }
+    }
+    const EdgeHits packed = sweep(from, to);
+    for (unsigned i = first, kept = 0; i < end; kept += count_lanes(lanes[i++])) {
+      const Spreader back{lanes[i], kept};
+      hits[i] = {back.spread(packed.time),
+                 {back.spread(packed.away.x), back.spread(packed.away.y), back.spread(packed.away.z)},
+                 back.spread(packed.height)};
+    }
   }
-
-  Lanes3 move_;
-  Lanes half_axis_;
-  Lanes radius_;
-};
+#else
+  for (unsigned i = 0; i < 3; ++i) {
+    hits[i] = any(near[i]) ? sweep(corners[i], corners[i + 1]) : EdgeHits{};
+  }
+#endif
+}
 
 SUREFOOT_INLINE EdgeHits sweep_capsule(const Triangles& triangles, const Facing& plane, Mask wanted,
                                        const Cast& cast, float min_rate) {
@@ -189,25 +201,31 @@ SUREFOOT_INLINE EdgeHits sweep_capsule(const Triangles& triangles, const Facing&
   }
   EdgeHits hits{select(on_face, face_time, splat(LocalHit::none)), plane.normal, lead.y};
 
-  const std::array<Lanes3, 4> corners{triangles.a - centre, triangles.b - centre, triangles.c - centre,
-                                      triangles.a - centre};
-  const CapsuleSweep sweep{cast, min_rate, hits};
-  const CapsuleReach reach{cast};
-  std::array<Mask, 3> near;
-  SUREFOOT_UNROLL
+  const Corners corners = corners_from(centre, triangles);
+  const Region swept =
+      Volume{{}, cast.volume.half, cast.volume.radius}.swept_region(cast.move, -tolerance::edge_slop / 2);
+  const RegionLanes reach{swept.core, swept.radius};
+  std::array<Mask, 3> near_edges;
+  std::array<Mask, 3> near_corners;
   for (unsigned i = 0; i < 3; ++i) {
-    near[i] = reach.edge(wanted, corners[i], corners[i + 1]);
+    near_edges[i] = wanted & reach.touches(min(corners[i], corners[i + 1]), max(corners[i], corners[i + 1]));
+    near_corners[i] = wanted & reach.touches(corners[i], corners[i]);
   }
-  if (!any(near[0] | near[1] | near[2])) {
-    return hits;
+  const CapsuleSweep sweep{cast, min_rate};
+  std::array<EdgeHits, 3> edges;
+  std::array<EdgeHits, 3> ends;
+  sweep_each(
+      corners, near_edges, [&](const Lanes3& from, const Lanes3& to) { return sweep.edge(from, to); }, edges);
+  const bool has_corners = any(near_corners[0] | near_corners[1] | near_corners[2]);
+  if (has_corners) {
+    sweep_each(
+        corners, near_corners, [&](const Lanes3& from, const Lanes3& /*to*/) { return sweep.corner(from); },
+        ends);
   }
   for (unsigned i = 0; i < 3; ++i) {
-    if (!any(near[i])) {
-      continue;
-    }
-    sweep.edge(corners[i], corners[i + 1], near[i]);
-    if (const Mask near_corner = reach.corner(near[i], corners[i]); any(near_corner)) {
-      sweep.corner(corners[i], near_corner);
+    hits.keep_earlier(near_edges[i], edges[i]);
+    if (has_corners) {
+      hits.keep_earlier(near_corners[i], ends[i]);
     }
   }
   return hits;
@@ -220,21 +238,30 @@ struct Depths {
   Lanes3 away;
 };
 
+struct NearestEdge {
+  /// From the edge to the capsule's axis.
+  Lanes3 away;
+  Lanes distance_squared;
+};
+
+/// The edge that is nearest an upright axis about the origin, if any is nearer than `nearest`.
+SUREFOOT_INLINE NearestEdge nearest_edge(const Corners& corners, Lanes half_axis, NearestEdge nearest) {
+  SUREFOOT_UNROLL
+  for (unsigned i = 0; i < 3; ++i) {
+    const Lanes3 offset = edge_to_axis(corners[i], corners[i + 1], half_axis);
+    const Mask nearer = dot(offset, offset) < nearest.distance_squared;
+    nearest = {select(nearer, offset, nearest.away),
+               select(nearer, dot(offset, offset), nearest.distance_squared)};
+  }
+  return nearest;
+}
+
 SUREFOOT_INLINE Depths overlap_capsule(const Triangles& triangles, const Facing& plane,
                                        const Volume& volume) {
   const Lanes3 centre = splat(volume.centre);
   const Lanes half_axis = splat(volume.half.y());
-  const std::array<Lanes3, 4> corners{triangles.a - centre, triangles.b - centre, triangles.c - centre,
-                                      triangles.a - centre};
-  Lanes3 away = plane.normal;
-  Lanes distance_squared = splat(volume.radius * volume.radius);
-  for (unsigned i = 0; i < 3; ++i) {
-    const Lanes3 offset = edge_to_axis(corners[i], corners[i + 1], half_axis);
-    const Mask nearer = dot(offset, offset) < distance_squared;
-    distance_squared = select(nearer, dot(offset, offset), distance_squared);
-    away = select(nearer, offset, away);
-  }
-
+  const auto [away, distance_squared] = nearest_edge(corners_from(centre, triangles), half_axis,
+                                                     {plane.normal, splat(volume.radius * volume.radius)});
   const Lanes crossing = select(abs(plane.normal.y) > splat(tolerance::square),
                                 clamp(-plane.height / triangles.normal.y, -half_axis, half_axis), zero());
   const Mask through_face = triangles.covers({centre.x, centre.y + crossing, centre.z}) |

@@ -36,7 +36,7 @@ SUREFOOT_INLINE void append_picks(const Pick* pick, const Pick* end, const Place
     const Appender appender{pick->lanes, filled};
     SUREFOOT_UNROLL
     for (unsigned row = 0; row < row_count; ++row) {
-      rows[row] = appender.append(rows[row], pick->leaf->rows[row].data());
+      rows[row] = appender.append(rows[row], load(pick->leaf->rows[row].data()));
     }
     const Packer packer{pick->lanes};
     packer.write(&batch.index[first + filled], pick->leaf->index.data());

@@ -7,6 +7,7 @@
 #include "collision/kernels/capsule.hpp"
 #include "collision/kernels/collect.hpp"
 #include "collision/kernels/proofs.hpp"
+#include "collision/kernels/separators.hpp"
 
 // Sweeps and overlaps of any volume against a batch. Each lane's result depends on its own triangle alone,
 // and the winner is picked by a total order, so neither lane width nor order can change a bit.
@@ -42,14 +43,15 @@ SUREFOOT_INLINE_LARGE bool take_hit(const Batch& batch, unsigned column, const C
 }
 
 /// Tests faces, and returns the other lanes whose planes the volume cuts on its way.
-SUREFOOT_INLINE Mask sweep_faces(const Batch& batch, unsigned first, const Cast& cast, LocalHit& best) {
+SUREFOOT_INLINE Mask sweep_faces(const Batch& batch, unsigned first, Mask wanted, const Cast& cast,
+                                 LocalHit& best) {
   const Facing plane = facing(load_triangles(batch.rows, first), cast.volume);
   const Lanes rate = -dot(plane.normal, splat(cast.move));
   const Lanes end_gap = plane.gap - rate;
   const Mask cuts_plane = min(plane.gap, end_gap) < splat(-tolerance::edge_slop);
   const Lanes touch = splat(cast.volume.is_point() ? 0 : tolerance::touch);
-  Mask on_face =
-      (rate > splat(min_rate_of(cast.move))) & (plane.gap > splat(-tolerance::inside)) & (end_gap <= -touch);
+  Mask on_face = wanted & (rate > splat(min_rate_of(cast.move))) & (plane.gap > splat(-tolerance::inside)) &
+                 (end_gap <= -touch);
   if (!any(on_face)) {
     return cuts_plane;
   }
@@ -68,6 +70,17 @@ SUREFOOT_INLINE Mask sweep_faces(const Batch& batch, unsigned first, const Cast&
     }
   }
   return except(cuts_plane, on_face);
+}
+
+SUREFOOT_INLINE bool uses_separators(const Batch& batch) { return has_fast_paths && batch.has_separators; }
+
+/// The same for the triangles that their separators do not rule out.
+SUREFOOT_INLINE Mask sweep_near_faces(const Batch& batch, unsigned first, const Cast& cast, LocalHit& best) {
+  const Lanes separation = uses_separators(batch) ? min_separation(batch, first, cast) : splat(-1);
+  const Mask near = separation < splat(tolerance::edge_slop / 2);
+  return any(near)
+             ? sweep_faces(batch, first, near, cast, best) & (separation < splat(-tolerance::edge_slop / 2))
+             : near;
 }
 
 /// The time at which the volume that is smaller by the slop reaches each plane.
@@ -124,7 +137,7 @@ SUREFOOT_NOINLINE inline Mask may_hit_edges(const Batch& batch, unsigned first, 
 /// that is smaller by the slop, so this leaves out those that the hull only touches.
 SUREFOOT_INLINE Mask edge_candidates(const Batch& batch, unsigned first, Mask cut, const Cast& cast,
                                      const LocalHit& best) {
-  if (!any(cut)) {
+  if (!any(cut) || (uses_separators(batch) && best.order > 1)) {
     return cut;
   }
   const Mask wanted =
@@ -188,7 +201,7 @@ class EdgeQueue {
 SUREFOOT_NOINLINE inline void sweep_several_sets(const Batch& batch, const Cast& cast, LocalHit& best) {
   std::array<Mask, Batch::row_length / width> cut;
   for (unsigned first = 0; first < batch.triangle_count; first += width) {
-    cut[first / width] = sweep_faces(batch, first, cast, best);
+    cut[first / width] = sweep_near_faces(batch, first, cast, best);
   }
   if (!edges_may_win(cast, best)) {
     return;
@@ -213,8 +226,8 @@ SUREFOOT_NOINLINE inline void sweep_several_sets(const Batch& batch, const Cast&
 
 inline void sweep(const Batch& batch, const Cast& cast, LocalHit& best) {
   // Most casts have one set of eight lanes, and need not pay for setting up a loop.
-  if (width == tree_width && batch.triangle_count <= width) {
-    const Mask cut = sweep_faces(batch, 0, cast, best);
+  if (width == tree_width && batch.triangle_count - 1 < width) {
+    const Mask cut = sweep_near_faces(batch, 0, cast, best);
     if (edges_may_win(cast, best)) {
       if (const Mask wanted = edge_candidates(batch, 0, cut, cast, best); any(wanted)) {
         sweep_edges(batch, 0, wanted, cast, best);
@@ -260,12 +273,17 @@ SUREFOOT_NOINLINE inline void overlap_lanes(const Batch& batch, unsigned first, 
 }
 
 inline void overlap(const Batch& batch, const Volume& volume, LocalOverlap& best) {
+  const bool separates = has_fast_paths && !volume.is_box();
   for (unsigned first = 0; first < batch.triangle_count; first += width) {
+    if (separates && !any(separate(batch, first, volume) < splat(-tolerance::graze))) {
+      continue;
+    }
     const Mask wanted = facing(load_triangles(batch.rows, first), volume).gap < splat(-tolerance::overlap);
     if (any(wanted)) {
       overlap_lanes(batch, first, wanted, volume, best);
     }
   }
+  batch.has_separators = batch.has_separators || separates;
 }
 
 constexpr Kernels kernel_table(Simd simd) {

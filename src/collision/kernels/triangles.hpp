@@ -87,12 +87,16 @@ struct Facing {
   Lanes gap;
 };
 
+/// From the volume's centre to its furthest point along a unit vector.
+SUREFOOT_INLINE Lanes reach_along(const Lanes3& normal, const Volume& volume) {
+  return volume.is_box() ? dot(abs(normal), splat(volume.half))
+                         : abs(normal.y) * splat(volume.half.y()) + splat(volume.radius);
+}
+
 SUREFOOT_INLINE_LARGE Facing facing(const Triangles& triangles, const Volume& volume) {
   const Lanes height = dot(triangles.normal, splat(volume.centre) - triangles.a);
-  const Lanes reach = volume.is_box()
-                          ? dot(abs(triangles.normal), splat(volume.half))
-                          : abs(triangles.normal.y) * splat(volume.half.y()) + splat(volume.radius);
-  return {negate_where(height < zero(), triangles.normal), height, abs(height) - reach};
+  return {negate_where(height < zero(), triangles.normal), height,
+          abs(height) - reach_along(triangles.normal, volume)};
 }
 
 /// The vector from the volume's centre to the point of its box that is nearest a plane. Along an axis that is

@@ -83,22 +83,46 @@ class Packer {
 /// Puts chosen lanes side by side in a register, after the first `kept` of those that it has.
 class Appender {
  public:
-  /// `kept` must be less than `width`.
-  SUREFOOT_INLINE Appender(unsigned chosen, unsigned kept)
-      : order_{_mm256_cvtepi8_epi32(
-            _mm_cvtsi64_si128(static_cast<long long>((lane_lists[chosen] | marks(chosen)) << (8 * kept))))} {}
+  /// At least one lane must be chosen, and `kept` must be less than `width`.
+  SUREFOOT_INLINE Appender(unsigned chosen, unsigned kept) {
+    // A blend goes by the top bit, and a permutation by the lowest three.
+    const std::uint64_t marks =
+        0x8080808080808080U >> (8 * (width - static_cast<unsigned>(_mm_popcnt_u32(chosen))));
+    order_ = _mm256_cvtepi8_epi32(
+        _mm_cvtsi64_si128(static_cast<long long>((lane_lists[chosen] | marks) << (8 * kept))));
+  }
 
-  [[nodiscard]] SUREFOOT_INLINE Lanes append(Lanes to, const float* from) const {
-    return {_mm256_blendv_ps(to.v, _mm256_permutevar8x32_ps(_mm256_loadu_ps(from), order_),
-                             _mm256_castsi256_ps(order_))};
+  [[nodiscard]] SUREFOOT_INLINE Lanes append(Lanes to, Lanes from) const {
+    return {_mm256_blendv_ps(to.v, _mm256_permutevar8x32_ps(from.v, order_), _mm256_castsi256_ps(order_))};
   }
 
  private:
-  /// A blend goes by the top bit, and a permutation by the lowest three. `chosen` must not be empty.
-  SUREFOOT_INLINE static std::uint64_t marks(unsigned chosen) {
-    return 0x8080808080808080U >> (8 * (width - static_cast<unsigned>(_mm_popcnt_u32(chosen))));
+  __m256i order_;
+};
+
+/// For each set of lanes, how many of them come before each lane, a byte each.
+inline constexpr std::array<std::uint64_t, 256> lane_ranks = [] {
+  std::array<std::uint64_t, 256> ranks{};
+  for (unsigned set = 0; set < ranks.size(); ++set) {
+    for (unsigned lane = 0; lane + 1 < width; ++lane) {
+      ranks[set] += ((set >> lane) & 1U) != 0 ? 0x0101010101010100U << (8 * lane) : 0;
+    }
+  }
+  return ranks;
+}();
+
+/// Takes lanes back to where an `Appender` with the same arguments found them. The others have no meaning.
+class Spreader {
+ public:
+  SUREFOOT_INLINE Spreader(unsigned chosen, unsigned kept)
+      : order_{_mm256_cvtepu8_epi32(_mm_cvtsi64_si128(
+            static_cast<long long>(lane_ranks[chosen] + kept * std::uint64_t{0x0101010101010101U})))} {}
+
+  [[nodiscard]] SUREFOOT_INLINE Lanes spread(Lanes from) const {
+    return {_mm256_permutevar8x32_ps(from.v, order_)};
   }
 
+ private:
   __m256i order_;
 };
 
