@@ -72,6 +72,12 @@ class GeometrySource {
   /// A number that is the same only while the colliders that touch `box` are the same and still, even in
   /// another world. It makes a character at rest nearly free. 0 promises nothing.
   [[nodiscard]] virtual std::uint64_t fingerprint(const Bounds& /*box*/) const { return 0; }
+
+  /// Whether any solid may have tags. False saves a query on each tick that a climber spends at a wall.
+  [[nodiscard]] virtual bool may_have_tags() const { return true; }
+  /// A hint that a hull with its feet here is about to move. A large world can start to load what `gather`
+  /// will read. The point may not be finite.
+  virtual void prefetch_near(const Vec3& /*feet*/) const {}
 };
 
 }  // namespace surefoot

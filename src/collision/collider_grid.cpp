@@ -63,8 +63,8 @@ bool ColliderGrid::insert(std::uint32_t item, const Box& box) {
   std::array<Steps, max_cells> room;
   const std::span<const Steps> corners = cells_of(box, room);
   const auto is_full = [this](const Steps& corner) {
-    const std::uint32_t* block = block_numbers_.find(block_key(corner));
-    return block != nullptr && blocks_[*block].cells[place_in_block(corner)].count == max_listed;
+    const Cell* cell = cell_at(corner);
+    return cell != nullptr && cell->count == max_listed;
   };
   if (corners.empty() || std::any_of(corners.begin(), corners.end(), is_full)) {
     return false;

@@ -11,6 +11,7 @@
 #include "math/float3.hpp"
 #include "math/hints.hpp"
 #include "math/paged_list.hpp"
+#include "math/prefetch.hpp"
 
 namespace surefoot::detail {
 
@@ -25,8 +26,6 @@ class ColliderGrid {
   /// The most items that one cell lists.
   static constexpr std::size_t max_listed = 48;
   using Found = std::array<std::uint32_t, max_listed>;
-  /// The bytes of a cell that a search reads, unless the cell is crowded.
-  static constexpr std::size_t cell_size = 192;
 
   struct Search {
     /// The number of items found.
@@ -48,11 +47,10 @@ class ColliderGrid {
   /// Finds every item that touches the box, and perhaps some that do not.
   SUREFOOT_INLINE Search find(const Box& box, Found& found) const {
     const Steps low = steps_of(box.min);
-    const std::uint32_t* block = block_numbers_.find(block_key(low));
-    if (block == nullptr) {
+    const Cell* cell = cell_at(low);
+    if (cell == nullptr) {
       return {0, nullptr};
     }
-    const Cell& cell = blocks_[*block].cells[place_in_block(low)];
     const Steps high = steps_of(box.max);
     Faces limits;
     SUREFOOT_UNROLL
@@ -61,10 +59,16 @@ class ColliderGrid {
       limits[axis] = (from + high[axis] - low[axis] + guard) * each_byte;
       limits[axis + 3] = (max_step - from + guard) * each_byte;
     }
-    unsigned count = cell.first.find(limits, found.data());
-    for (const Bucket& bucket : cell.more)
+    unsigned count = cell->first.find(limits, found.data());
+    for (const Bucket& bucket : cell->more)
       [[unlikely]] { count += bucket.find(limits, found.data() + count); }
-    return {count, &cell};
+    return {count, cell};
+  }
+  /// Prefetches the cell that `find` will read for a box with this lowest corner.
+  SUREFOOT_INLINE void prefetch_cell(Float3 corner) const {
+    if (const Cell* cell = contains(range, {corner, corner}) ? cell_at(steps_of(corner)) : nullptr) {
+      prefetch(cell, 0, sizeof(Cell) - cache_line + 1);
+    }
   }
 
  private:
@@ -120,7 +124,6 @@ class ColliderGrid {
     std::vector<Bucket> more;
     std::size_t count = 0;
   };
-  static_assert(sizeof(Cell) <= cell_size);
   /// One layer of `block_side` by `block_side` cells.
   struct Block {
     std::array<Cell, std::size_t{block_side} * block_side> cells;
@@ -142,6 +145,11 @@ class ColliderGrid {
   }
   SUREFOOT_INLINE static unsigned place_in_block(const Steps& place) {
     return place[0] / cell_steps % block_side * block_side + place[2] / cell_steps % block_side;
+  }
+
+  [[nodiscard]] SUREFOOT_INLINE const Cell* cell_at(const Steps& place) const {
+    const std::uint32_t* block = block_numbers_.find(block_key(place));
+    return block != nullptr ? &blocks_[*block].cells[place_in_block(place)] : nullptr;
   }
 
   /// The most cells that list one item.

@@ -188,7 +188,9 @@ void NearSet::add_shape(const ShapeView& shape) {
     placement.packed = tree.packed.empty() ? nullptr : tree.packed.data();
     start = shape.data->shortcuts.start_for(placement.bounds, start);
   }
-  if (start != nullptr) [[likely]] {
+  if (has_fast_paths && shape.is_small_box) {
+    kernels_->collect_box(shape.bounds.max, placement, *this, batch_);
+  } else if (start != nullptr) [[likely]] {
     kernels_->collect(start, placement, *this, batch_);
   }
 }

@@ -93,8 +93,9 @@ struct Kernels {
   void (*overlap)(const Batch& batch, const Volume& volume, LocalOverlap& best);
   /// Lists the columns of the triangles that touch a box and are at least this level, and returns how many.
   unsigned (*list)(const Batch& batch, const Box& box, float min_upright, std::uint16_t* columns);
-  /// True only if a volume hits nothing during a move, and touches nothing but upright walls.
-  bool (*is_flight_clear)(const Batch& batch, const Volume& volume, const Float3& move);
+  /// True only if a volume hits nothing during a move, and touches nothing but upright walls. The volume is
+  /// the hull, stretched down by `stretch`.
+  bool (*is_flight_clear)(const Batch& batch, const Volume& volume, float stretch, const Float3& move);
   /// The same for a level move, which may also touch level floor, and must end on a face of that floor.
   /// `sole` is the middle of the bottom of the volume's box, after the move.
   bool (*is_walk_clear)(const Batch& batch, const Volume& volume, const Float3& move, const Float3& sole,
@@ -102,6 +103,8 @@ struct Kernels {
   /// Lists the faces that a volume touches, other than level floor, and returns how many. It returns 0 unless
   /// all are upright and solid from both sides.
   unsigned (*find_walls)(const Batch& batch, const Volume& volume, TouchedWalls& walls);
+  /// Does what `collect` does for a small box, and reads nothing of its tree.
+  void (*collect_box)(const Float3& half_extents, Placement& placement, NearSet& set, Batch& batch);
 };
 
 /// Null when this build or this processor lacks the instruction set.

@@ -28,12 +28,10 @@ struct Question {
   std::span<const ColliderId> without{};
   /// If set, only triggers of this kind.
   Name zone{};
-  /// Colliders with no tags are of no interest, so a world may leave them out.
-  bool tagged = false;
 
   /// Whether the answer may leave out some solids.
   [[nodiscard]] SUREFOOT_INLINE bool is_narrow() const {
-    return triggers || movers || only != no_collider || without_movers || !without.empty() || tagged;
+    return triggers || movers || only != no_collider || without_movers || !without.empty();
   }
 };
 
@@ -82,6 +80,7 @@ class NearSet {
   [[nodiscard]] SUREFOOT_INLINE Vec3f compact_direction(Float3 v) const {
     return likely(upright_) ? Vec3f{v.x(), v.y(), v.z()} : narrow(turned_to_world(v));
   }
+  [[nodiscard]] const GeometrySource& world() const { return *world_; }
   [[nodiscard]] const Quat& frame() const { return frame_; }
   [[nodiscard]] bool upright() const { return upright_; }
   /// Changes which way the hull stands. Local coordinates from before the call lose their meaning.

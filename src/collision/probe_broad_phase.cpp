@@ -45,12 +45,12 @@ bool Probe::may_have_top(const TopSearch& search) {
 }
 
 bool Probe::may_have_tagged(const NameSet& tags, const Hull& hull, Vec3 feet, double distance) {
-  if (!is_finite(feet) || !is_finite(distance) || !detail::is_valid(hull)) {
+  if (!set().world().may_have_tags() || !is_finite(feet) || !is_finite(distance) || !detail::is_valid(hull)) {
     return false;
   }
   const detail::Box bounds = detail::volume_of(hull, set().start_at(feet)).swept_bounds({});
   bool found = false;
-  set().describe(grown(bounds, detail::uniform(static_cast<float>(distance))), {.tagged = true},
+  set().describe(grown(bounds, detail::uniform(static_cast<float>(distance))), {},
                  [&](const Collider& near) { found = found || near.tags.intersects(tags); });
   return found;
 }

@@ -13,23 +13,6 @@
 namespace surefoot {
 namespace detail {
 
-std::array<std::array<Vec3, 3>, 12> box_faces(Vec3 half_extents) {
-  // A corner's number has one bit an axis: x is 1, y is 2 and z is 4.
-  constexpr std::array<std::array<unsigned, 4>, 6> quads{
-      {{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4}, {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}}};
-  const auto corner = [&](unsigned number) {
-    return Vec3{(number & 1U) != 0 ? half_extents.x : -half_extents.x,
-                (number & 2U) != 0 ? half_extents.y : -half_extents.y,
-                (number & 4U) != 0 ? half_extents.z : -half_extents.z};
-  };
-  std::array<std::array<Vec3, 3>, 12> faces{};
-  for (std::size_t i = 0; i < quads.size(); ++i) {
-    faces[2 * i] = {corner(quads[i][0]), corner(quads[i][1]), corner(quads[i][2])};
-    faces[2 * i + 1] = {corner(quads[i][0]), corner(quads[i][2]), corner(quads[i][3])};
-  }
-  return faces;
-}
-
 std::array<Plane, 6> box_planes(Vec3 half_extents) {
   const auto [x, y, z] = half_extents;
   return {
@@ -153,6 +136,7 @@ Result<Shape> Shape::box(Vec3 half_extents) {
   ShapeData data = from_triangles(ShapeKind::box, std::move(triangles));
   const auto planes = detail::box_planes(narrow(half_extents));
   data.planes.assign(planes.begin(), planes.end());
+  data.is_small_box = data.dropped_triangles == 0 && 2 * data.reach < detail::MeshTree::wide_leaf;
   return Shape{std::move(data)};
 }
 

@@ -22,6 +22,8 @@ struct ShapeData {
   double half_axis = 0;
   /// No point is further than this from the origin, or from the axis of a capsule or a cylinder.
   double reach = 0;
+  /// The triangles are those of `box_faces`, in that order, and their leaves are not wide.
+  bool is_small_box = false;
   std::size_t triangle_count = 0;
   std::size_t dropped_triangles = 0;
   /// A digest of all the members above.
@@ -38,6 +40,7 @@ struct ShapeView {
         radius{shape.radius},
         half_axis{shape.half_axis},
         is_cylinder{shape.kind == ShapeKind::cylinder},
+        is_small_box{shape.is_small_box},
         is_solid{!shape.planes.empty()},
         is_large{!shape.tree.packed.empty() || !shape.shortcuts.empty()} {}
 
@@ -49,6 +52,7 @@ struct ShapeView {
   double radius;
   double half_axis;
   bool is_cylinder;
+  bool is_small_box;
   /// The shape has planes.
   bool is_solid;
   /// The shape has shortcuts or packed leaves.
@@ -56,7 +60,23 @@ struct ShapeView {
 };
 
 /// The surface of a box about the origin, facing out.
-std::array<std::array<Vec3, 3>, 12> box_faces(Vec3 half_extents);
+constexpr std::array<std::array<Vec3, 3>, 12> box_faces(Vec3 half_extents) {
+  // A corner's number has one bit an axis: x is 1, y is 2 and z is 4.
+  constexpr std::array<std::array<unsigned, 4>, 6> quads{
+      {{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4}, {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}}};
+  const auto corner = [&](unsigned number) {
+    return Vec3{(number & 1U) != 0 ? half_extents.x : -half_extents.x,
+                (number & 2U) != 0 ? half_extents.y : -half_extents.y,
+                (number & 4U) != 0 ? half_extents.z : -half_extents.z};
+  };
+  std::array<std::array<Vec3, 3>, 12> faces{};
+  for (std::size_t i = 0; i < quads.size(); ++i) {
+    faces[2 * i] = {corner(quads[i][0]), corner(quads[i][1]), corner(quads[i][2])};
+    faces[2 * i + 1] = {corner(quads[i][0]), corner(quads[i][2]), corner(quads[i][3])};
+  }
+  return faces;
+}
+
 std::array<Plane, 6> box_planes(Vec3 half_extents);
 
 }  // namespace surefoot::detail

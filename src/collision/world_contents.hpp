@@ -99,6 +99,7 @@ struct World::Contents {
   Status place(ColliderId id, const Pose* from, const Pose& to, bool teleported);
 
   void prefetch(std::span<const std::uint32_t> slots, const void* list, detail::Trail& trail) const;
+  void prefetch_meshes(std::span<const std::uint32_t> slots) const;
   void search(const detail::ColliderTree& tree, const detail::Box& box, detail::NearSet& set) const;
   bool answer_narrow_question(const detail::Box& box, detail::NearSet& set) const;
   void gather_unlisted(const detail::Box& box, detail::NearSet& set) const;

@@ -38,11 +38,22 @@ SUREFOOT_INLINE void World::Contents::prefetch(std::span<const std::uint32_t> sl
   }
 }
 
+SUREFOOT_INLINE void World::Contents::prefetch_meshes(std::span<const std::uint32_t> slots) const {
+  for (const std::uint32_t slot : slots) {
+    const detail::ShapeView& shape = entries[slot]->view;
+    if (shape.nodes != nullptr && !shape.is_small_box) {
+      detail::prefetch(shape.nodes, 0, sizeof(detail::Node) - detail::cache_line + 1);
+      detail::prefetch(shape.leaves, 0, 2 * sizeof(detail::Leaf) - detail::cache_line + 1);
+    }
+  }
+}
+
 SUREFOOT_NOINLINE void World::Contents::search(const ColliderTree& tree, const detail::Box& box,
                                                detail::NearSet& set) const {
   tree.for_each_touching(set.kernels(), box, [&](std::span<const std::uint32_t> slots, const void* node) {
     if (node != nullptr && !slots.empty()) {
       prefetch(slots, node, set.trail());
+      prefetch_meshes(slots);
     }
     for (const std::uint32_t slot : slots) {
       give_one_of_many(*entries[slot], set);
@@ -72,13 +83,7 @@ SUREFOOT_NOINLINE void World::Contents::gather_with_grid(const detail::Box& box,
   } else {
     search(unlisted, box, set);
   }
-  for (const std::uint32_t slot : slots) {
-    const WorldEntry& entry = *entries[slot];
-    if (entry.view.nodes != nullptr) {
-      detail::prefetch(entry.view.nodes, 0, sizeof(detail::Node) - detail::cache_line + 1);
-      detail::prefetch(entry.view.leaves, 0, 2 * sizeof(detail::Leaf) - detail::cache_line + 1);
-    }
-  }
+  prefetch_meshes(slots);
   for (const std::uint32_t slot : slots) {
     const WorldEntry& entry = *entries[slot];
     // A collider that is only near the box adds no geometry, but it must not be described as touching it.
@@ -94,9 +99,6 @@ SUREFOOT_NOINLINE bool World::Contents::answer_narrow_question(const detail::Box
   const detail::Question& question = set.question();
   if (question.triggers) {
     search(trees[detail::trigger], box, set);
-    return true;
-  }
-  if (question.tagged && tagged_solids == 0) {
     return true;
   }
   if (const std::uint32_t* slot = question.only != no_collider ? by_id.find(question.only) : nullptr;
@@ -140,6 +142,16 @@ std::uint64_t World::fingerprint(const Bounds& box) const {
 }
 
 bool World::may_have_triggers(const Bounds& box) const { return contents_->touches(detail::trigger, box); }
+
+bool World::may_have_tags() const { return contents_->tagged_solids > 0; }
+
+void World::prefetch_near(const Vec3& feet) const {
+  if (detail::has_fast_paths && !contents_->grid.empty()) {
+    // This is about where the box of a person's move begins.
+    constexpr detail::Float3 to_corner{-0.35F, -0.05F, -0.35F};
+    contents_->grid.prefetch_cell(detail::to_float(feet) + to_corner);
+  }
+}
 
 bool World::may_have_movers() const {
   contents_->setup.close();

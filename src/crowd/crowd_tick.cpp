@@ -120,6 +120,7 @@ class WorldWithCrowd final : public GeometrySource {
     return world_.may_have_triggers(box);
   }
   [[nodiscard]] bool may_have_movers() const override { return world_.may_have_movers(); }
+  [[nodiscard]] bool may_have_tags() const override { return world_.may_have_tags(); }
 
  private:
   const GeometrySource& world_;

@@ -226,8 +226,11 @@ bool free_the_hull(MotorBody& body, MoveState& state, const MoveRequest& request
 }  // namespace detail
 
 MoveResult detail::move_rigid(const Motor& motor, Probe& probe, const MoveRequest& request) {
-  MoveResult result{.position = request.position, .velocity = request.velocity, .momentum = request.momentum};
   NearSet& set = probe.set();
+  if (has_fast_paths) {
+    set.world().prefetch_near(request.position);
+  }
+  MoveResult result{.position = request.position, .velocity = request.velocity, .momentum = request.momentum};
   const Float3 displacement = set.direction_to_local(request.displacement);
   const Float3 velocity = set.direction_to_local(request.velocity);
   const Float3 momentum = set.direction_to_local(request.momentum);

@@ -24,12 +24,12 @@ struct EdgeHits {
 /// foremost point, and this tells whether it stays outside one of the edges for the whole move. The capsule
 /// is taken to be thinner by `shrink`.
 SUREFOOT_INLINE_LARGE Mask passes_beside(const Triangles& triangles, const Facing& plane,
-                                         const Volume& capsule, const Float3& move, float shrink) {
-  const float radius = capsule.radius - shrink;
+                                         const Volume& capsule, const Float3& move, Lanes shrink) {
+  const Lanes radius = splat(capsule.radius) - shrink;
   const Lanes3 way = splat(move);
-  const Lanes depth = max(-dot(plane.normal, way), zero()) - plane.gap - splat(shrink);
-  const Lanes cap_depth = min(depth, splat(radius));
-  const Lanes patch_squared = cap_depth * (splat(2 * radius) - cap_depth);
+  const Lanes depth = max(-dot(plane.normal, way), zero()) - plane.gap - shrink;
+  const Lanes cap_depth = min(depth, radius);
+  const Lanes patch_squared = cap_depth * (radius + radius - cap_depth);
   const Lanes axis_cut = min(depth / abs(plane.normal.y), splat(2 * capsule.half.y()));
   const Lanes3 centre = splat(capsule.centre);
   const Lanes3 lead{centre.x, centre.y + foremost(plane.normal.y, capsule.half.y()), centre.z};
@@ -148,44 +148,6 @@ SUREFOOT_INLINE Corners corners_from(const Lanes3& origin, const Triangles& tria
   return {triangles.a - origin, triangles.b - origin, triangles.c - origin, triangles.a - origin};
 }
 
-/// Sets `hits[i]` to `sweep(corners[i], corners[i + 1])`, in the lanes of `near[i]`.
-template <class Sweep>
-SUREFOOT_INLINE void sweep_each(const Corners& corners, const std::array<Mask, 3>& near, Sweep sweep,
-                                std::array<EdgeHits, 3>& hits) {
-#ifdef SUREFOOT_LANES_CAN_APPEND
-  // A sweep takes as long for one lane as for eight, so the lanes of several are packed together.
-  const std::array<unsigned, 3> lanes{bits(near[0]), bits(near[1]), bits(near[2])};
-  for (unsigned first = 0, end = 0; first < 3; first = end) {
-    Lanes3 from = corners[first];
-    Lanes3 to = corners[first + 1];
-    unsigned filled = 0;
-    for (; end < 3 && filled + count_lanes(lanes[end]) <= width; ++end) {
-      if (lanes[end] != 0) {
-        const Appender appender{lanes[end], filled};
-        const auto append = [&](const Lanes3& old, const Lanes3& more) {
-          return Lanes3{appender.append(old.x, more.x), appender.append(old.y, more.y),
-                        appender.append(old.z, more.z)};
-        };
-        from = append(from, corners[end]);
-        to = append(to, corners[end + 1]);
-        filled += count_lanes(lanes[end]);
-      }
-    }
-    const EdgeHits packed = sweep(from, to);
-    for (unsigned i = first, kept = 0; i < end; kept += count_lanes(lanes[i++])) {
-      const Spreader back{lanes[i], kept};
-      hits[i] = {back.spread(packed.time),
-                 {back.spread(packed.away.x), back.spread(packed.away.y), back.spread(packed.away.z)},
-                 back.spread(packed.height)};
-    }
-  }
-#else
-  for (unsigned i = 0; i < 3; ++i) {
-    hits[i] = any(near[i]) ? sweep(corners[i], corners[i + 1]) : EdgeHits{};
-  }
-#endif
-}
-
 SUREFOOT_INLINE EdgeHits sweep_capsule(const Triangles& triangles, const Facing& plane, Mask wanted,
                                        const Cast& cast, float min_rate) {
   // The smaller capsule's own face test closes its surface: without it, a hull could pass between the full
@@ -205,27 +167,15 @@ SUREFOOT_INLINE EdgeHits sweep_capsule(const Triangles& triangles, const Facing&
   const Region swept =
       Volume{{}, cast.volume.half, cast.volume.radius}.swept_region(cast.move, -tolerance::edge_slop / 2);
   const RegionLanes reach{swept.core, swept.radius};
-  std::array<Mask, 3> near_edges;
-  std::array<Mask, 3> near_corners;
-  for (unsigned i = 0; i < 3; ++i) {
-    near_edges[i] = wanted & reach.touches(min(corners[i], corners[i + 1]), max(corners[i], corners[i + 1]));
-    near_corners[i] = wanted & reach.touches(corners[i], corners[i]);
-  }
   const CapsuleSweep sweep{cast, min_rate};
-  std::array<EdgeHits, 3> edges;
-  std::array<EdgeHits, 3> ends;
-  sweep_each(
-      corners, near_edges, [&](const Lanes3& from, const Lanes3& to) { return sweep.edge(from, to); }, edges);
-  const bool has_corners = any(near_corners[0] | near_corners[1] | near_corners[2]);
-  if (has_corners) {
-    sweep_each(
-        corners, near_corners, [&](const Lanes3& from, const Lanes3& /*to*/) { return sweep.corner(from); },
-        ends);
-  }
   for (unsigned i = 0; i < 3; ++i) {
-    hits.keep_earlier(near_edges[i], edges[i]);
-    if (has_corners) {
-      hits.keep_earlier(near_corners[i], ends[i]);
+    const Lanes3& from = corners[i];
+    const Lanes3& to = corners[i + 1];
+    if (const Mask near = wanted & reach.touches(min(from, to), max(from, to)); any(near)) {
+      hits.keep_earlier(near, sweep.edge(from, to));
+    }
+    if (const Mask near = wanted & reach.touches(from, from); any(near)) {
+      hits.keep_earlier(near, sweep.corner(from));
     }
   }
   return hits;

@@ -176,6 +176,13 @@ SUREFOOT_NOINLINE SUREFOOT_FLATTEN inline void collect_many(const std::uint32_t*
   make_local(batch, progress.local_count, placement);
 }
 
+SUREFOOT_INLINE void collect_leaves(const std::uint32_t* found, unsigned count, const Placement& placement,
+                                    NearSet& set, Batch& batch) {
+  if (!collect_few(found, count, placement, batch)) {
+    collect_many(found, count, placement, set, batch);
+  }
+}
+
 SUREFOOT_FLATTEN inline void collect(const Node* start, const Placement& placement, NearSet& set,
                                      Batch& batch) {
   if (placement.packed != nullptr) {
@@ -183,9 +190,7 @@ SUREFOOT_FLATTEN inline void collect(const Node* start, const Placement& placeme
     return;
   }
   const auto take = [&](const std::uint32_t* found, unsigned count) {
-    if (!collect_few(found, count, placement, batch)) {
-      collect_many(found, count, placement, set, batch);
-    }
+    collect_leaves(found, count, placement, set, batch);
   };
   // The leaves of a small mesh are large beside a hull, so the quicker test finds hardly any more of them.
   for_each_leaf_list(

@@ -20,16 +20,23 @@ SUREFOOT_INLINE Mask is_touched(const Facing& plane) {
   return (plane.gap > splat(-tolerance::inside)) & (plane.gap < splat(tolerance::touch));
 }
 
+/// `stretch` is how much further down the capsule reaches than the hull that it stands for.
 SUREFOOT_NOINLINE inline bool are_beside(const Batch& batch, unsigned first, Mask wanted,
-                                         const Volume& capsule, const Float3& move) {
+                                         const Volume& capsule, float stretch, const Float3& move) {
   const Triangles triangles = load_triangles(batch.rows, first);
-  return !any(
-      except(wanted, passes_beside(triangles, facing(triangles, capsule), capsule, move, -clearance)));
+  const Facing plane = facing(triangles, capsule);
+  // Where a plane cuts deep into the hull, only the edges of its triangle count, and the hull may touch
+  // those. The top of a crate is such a triangle, to a hull that slides along the crate's side.
+  const Lanes max_gap =
+      plane.gap + max(dot(plane.normal, splat(move)), zero()) + abs(plane.normal.y) * splat(stretch);
+  const Lanes shrink =
+      select(max_gap < splat(-2 * tolerance::inside), splat(tolerance::edge_slop / 2), splat(-clearance));
+  return !any(except(wanted, passes_beside(triangles, plane, capsule, move, shrink)));
 }
 
 /// Whether a set of triangles, other than the `exempt` ones, stays out of a volume's way.
 SUREFOOT_INLINE bool are_clear(const Batch& batch, unsigned first, const Facing& plane, Mask exempt,
-                               const Volume& volume, const Float3& move) {
+                               const Volume& volume, float stretch, const Float3& move) {
   const Lanes rate = -dot(plane.normal, splat(move));
   const Lanes min_gap = min(plane.gap, plane.gap - rate);
   Mask near = except(min_gap <= splat(clearance), exempt);
@@ -43,13 +50,15 @@ SUREFOOT_INLINE bool are_clear(const Batch& batch, unsigned first, const Facing&
     return true;
   }
   // A plane that only touches the hull is most likely a wall. Any other may have its triangle elsewhere.
-  return !any(near & is_touched(plane)) && !volume.is_box() && are_beside(batch, first, near, volume, move);
+  return !any(near & is_touched(plane)) && !volume.is_box() &&
+         are_beside(batch, first, near, volume, stretch, move);
 }
 
-inline bool is_flight_clear(const Batch& batch, const Volume& volume, const Float3& move) {
+inline bool is_flight_clear(const Batch& batch, const Volume& volume, float stretch, const Float3& move) {
   for (unsigned first = 0; first < batch.triangle_count; first += width) {
     const Mask none = splat(1) < zero();
-    if (!are_clear(batch, first, facing(load_triangles(batch.rows, first), volume), none, volume, move)) {
+    if (!are_clear(batch, first, facing(load_triangles(batch.rows, first), volume), none, volume, stretch,
+                   move)) {
       return false;
     }
   }
@@ -66,7 +75,7 @@ inline bool is_walk_clear(const Batch& batch, const Volume& volume, const Float3
   for (unsigned first = 0; first < batch.triangle_count; first += width) {
     const Facing plane = facing(load_triangles(batch.rows, first), volume);
     const Mask rests_on = is_level(plane) & (abs(plane.gap) < splat(tolerance::touch));
-    if (!are_clear(batch, first, plane, rests_on, volume, move)) {
+    if (!are_clear(batch, first, plane, rests_on, volume, 0, move)) {
       return false;
     }
     // The sweep down would hit all of these at once, and nothing can beat such a hit.

@@ -6,6 +6,7 @@
 #include "collision/kernels/box.hpp"
 #include "collision/kernels/capsule.hpp"
 #include "collision/kernels/collect.hpp"
+#include "collision/kernels/collect_box.hpp"
 #include "collision/kernels/proofs.hpp"
 #include "collision/kernels/separators.hpp"
 
@@ -130,7 +131,7 @@ SUREFOOT_NOINLINE inline Mask may_hit_edges(const Batch& batch, unsigned first, 
   return cast.volume.is_box() || !any(wanted)
              ? wanted
              : except(wanted, passes_beside(triangles, plane, cast.volume, cast.move * until,
-                                            tolerance::edge_slop / 2));
+                                            splat(tolerance::edge_slop / 2)));
 }
 
 /// Of the triangles whose planes the volume cuts, those whose edges may beat the best hit. Edges meet a hull
@@ -247,7 +248,7 @@ SUREFOOT_NOINLINE inline void overlap_lanes(const Batch& batch, unsigned first, 
   }
   const Facing plane = facing(triangles, volume);
   if (!volume.is_box()) {
-    wanted = except(wanted, passes_beside(triangles, plane, volume, {}, tolerance::graze));
+    wanted = except(wanted, passes_beside(triangles, plane, volume, {}, splat(tolerance::graze)));
   }
   if (!any(wanted)) {
     return;
@@ -287,11 +288,12 @@ inline void overlap(const Batch& batch, const Volume& volume, LocalOverlap& best
 }
 
 constexpr Kernels kernel_table(Simd simd) {
-  Kernels table{simd, search, collect, close, sweep, overlap, list, nullptr, nullptr, nullptr};
+  Kernels table{simd, search, collect, close, sweep, overlap, list, nullptr, nullptr, nullptr, nullptr};
   if constexpr (has_fast_paths) {
     table.is_flight_clear = is_flight_clear;
     table.is_walk_clear = is_walk_clear;
     table.find_walls = find_walls;
+    table.collect_box = collect_box;
   }
   return table;
 }

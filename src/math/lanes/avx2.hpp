@@ -100,32 +100,6 @@ class Appender {
   __m256i order_;
 };
 
-/// For each set of lanes, how many of them come before each lane, a byte each.
-inline constexpr std::array<std::uint64_t, 256> lane_ranks = [] {
-  std::array<std::uint64_t, 256> ranks{};
-  for (unsigned set = 0; set < ranks.size(); ++set) {
-    for (unsigned lane = 0; lane + 1 < width; ++lane) {
-      ranks[set] += ((set >> lane) & 1U) != 0 ? 0x0101010101010100U << (8 * lane) : 0;
-    }
-  }
-  return ranks;
-}();
-
-/// Takes lanes back to where an `Appender` with the same arguments found them. The others have no meaning.
-class Spreader {
- public:
-  SUREFOOT_INLINE Spreader(unsigned chosen, unsigned kept)
-      : order_{_mm256_cvtepu8_epi32(_mm_cvtsi64_si128(
-            static_cast<long long>(lane_ranks[chosen] + kept * std::uint64_t{0x0101010101010101U})))} {}
-
-  [[nodiscard]] SUREFOOT_INLINE Lanes spread(Lanes from) const {
-    return {_mm256_permutevar8x32_ps(from.v, order_)};
-  }
-
- private:
-  __m256i order_;
-};
-
 #define SUREFOOT_LANES_CAN_UNPACK
 /// Reads a table of up to 24 floats at eight places. It may read up to the end of the table's last set of
 /// lanes, and always reads two sets.

@@ -53,10 +53,10 @@ SUREFOOT_INLINE bool fly_plainly(const MotorBody& body, const MoveRequest& reque
   if (unlikely(batch == nullptr) || !set.has_only_triangles_in(probed.swept_region(move))) {
     return false;
   }
-  if (!set.kernels().is_flight_clear(*batch, probed, move)) {
+  if (!set.kernels().is_flight_clear(*batch, probed, body.probe_distance(), move)) {
     WallSlide slide{body, *batch, false};
     if (!slide.run(hull, start.y(), move) || !set.has_only_triangles_in(probed.swept_region(move)) ||
-        !set.kernels().is_flight_clear(*batch, probed, move)) {
+        !set.kernels().is_flight_clear(*batch, probed, body.probe_distance(), move)) {
       return false;
     }
     slide.report(request, result);
@@ -66,8 +66,8 @@ SUREFOOT_INLINE bool fly_plainly(const MotorBody& body, const MoveRequest& reque
 }
 
 /// `is_level_walk` must be true.
-SUREFOOT_FLATTEN SUREFOOT_INLINE bool walk_plainly(const MotorBody& body, const MoveRequest& request,
-                                                   Float3 start, Float3 wish, MoveResult& result) {
+SUREFOOT_INLINE bool walk_plainly(const MotorBody& body, const MoveRequest& request, Float3 start,
+                                  Float3 wish, MoveResult& result) {
   NearSet& set = body.set();
   // With `ramp_launch` the stages turn the velocities to local space and back, which rounds them.
   if (unlikely(body.settings().ramp_launch && !set.upright()) ||
@@ -85,7 +85,7 @@ SUREFOOT_FLATTEN SUREFOOT_INLINE bool walk_plainly(const MotorBody& body, const 
   Float3 feet;
   Float3 sole;
   LevelFloor floor;
-  const auto is_clear = [&] {
+  const auto is_clear = [&]() __attribute__((always_inline)) {
     // A move can be lost in the rounding of the feet.
     feet = length_squared((start + move) - start) > 0 ? start + move : start;
     sole = body.at(feet).centre + vertical(-hull.half.y());
