@@ -10,6 +10,7 @@
 #include "character/kinematics.hpp"
 #include "character/layered_moves.hpp"
 #include "character/modifiers.hpp"
+#include "math/hints.hpp"
 
 namespace surefoot {
 
@@ -129,19 +130,22 @@ Refusal Scheduler::evaluate_start(AbilityId id, Cause cause, bool forced) {
   return room_to_hold_on(context_, next);
 }
 
-/// Nearly every automatic start is refused by the ability itself, and the reason is never reported. So if no
-/// running ability outranks it, the ability is asked before the others are asked for a veto.
+/// Nearly every automatic start is refused, and the reason is never reported. So the likeliest to refuse is
+/// asked first: the running ability that outranks this one, or else this ability itself.
 SUREFOOT_INLINE bool Scheduler::is_surely_refused(AbilityId id) {
   const Ability& next = ability(id);
   const AbilityLinks& links = next.links;
-  const AbilityMask higher = (bit(id) - 1) & body_.compiled->exclusive & ~links.automatic_in;
-  if ((state_.active & (higher | links.blocking_abilities)) != 0 ||
-      (state_.overlays & links.blocking_overlays) != 0 || next.traits.needs_zone || is_cooling_down(next) ||
-      body_.debug != nullptr) {
+  if ((state_.active & links.blocking_abilities) != 0 || (state_.overlays & links.blocking_overlays) != 0 ||
+      next.traits.needs_zone || is_cooling_down(next) || body_.debug != nullptr) {
     return false;
   }
   context_.cause_ = Cause::automatic;
   context_.active_after_ = (state_.active & ~displaced_by(next)) | bit(id);
+  if (const AbilityMask higher =
+          state_.active & (bit(id) - 1) & body_.compiled->exclusive & ~links.automatic_in) {
+    return detail::has_fast_paths && !next.keys.concurrent &&
+           !ability(detail::highest(higher)).allows_exit(context_, next);
+  }
   return static_cast<bool>(next.can_start(context_));
 }
 

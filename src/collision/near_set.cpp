@@ -5,7 +5,6 @@
 #include "collision/polygon.hpp"
 #include "collision/rounded.hpp"
 #include "math/bounds.hpp"
-#include "surefoot/limits.hpp"
 
 // The near set's queries. How it is filled is in gather.cpp.
 namespace surefoot::detail {
@@ -172,14 +171,6 @@ bool is_near_a_mover(NearSet& set, const Hull& hull, Vec3 feet, ColliderId groun
                  found = found || collider.moved || collider.conveyor != Vec3{};
                });
   return found;
-}
-
-bool is_valid(const Hull& hull) {
-  const double min_height = hull.shape == HullShape::capsule ? 2 * hull.radius : limits::min_hull_height;
-  return (likely(hull.length == 0) || (has_long_bodies && is_valid_long_body(hull))) &&
-         hull.radius >= limits::min_hull_radius && hull.radius <= limits::max_hull_radius &&
-         (hull.shape == HullShape::sphere ||
-          (hull.height >= min_height && hull.height <= limits::max_hull_height));
 }
 
 }  // namespace surefoot::detail

@@ -13,6 +13,7 @@
 #include "math/bounds.hpp"
 #include "math/float_mode.hpp"
 #include "surefoot/geometry_source.hpp"
+#include "surefoot/limits.hpp"
 #include "surefoot/probe.hpp"
 
 namespace surefoot::detail {
@@ -28,10 +29,12 @@ struct Question {
   std::span<const ColliderId> without{};
   /// If set, only triggers of this kind.
   Name zone{};
+  /// Colliders with no tags are of no interest, so a world may leave them out.
+  bool tagged = false;
 
   /// Whether the answer may leave out some solids.
   [[nodiscard]] SUREFOOT_INLINE bool is_narrow() const {
-    return triggers || movers || only != no_collider || without_movers || !without.empty();
+    return triggers || movers || only != no_collider || without_movers || !without.empty() || tagged;
   }
 };
 
@@ -58,9 +61,11 @@ class NearSet {
   [[nodiscard]] SUREFOOT_INLINE Float3 to_local(const Vec3& point) const {
     return direction_to_local(point - origin_);
   }
-  [[nodiscard]] SUREFOOT_INLINE Vec3 to_world(Float3 point) const {
-    return likely(upright_) ? shifted(origin_, point) : origin_ + turned_to_world(point);
+  /// A point of the world, after a local displacement.
+  [[nodiscard]] SUREFOOT_INLINE Vec3 moved(const Vec3& point, Float3 by) const {
+    return likely(upright_) ? shifted(point, by) : point + turned_to_world(by);
   }
+  [[nodiscard]] SUREFOOT_INLINE Vec3 to_world(Float3 point) const { return moved(origin_, point); }
   [[nodiscard]] SUREFOOT_INLINE Bounds to_world(const Box& box) const {
     return likely(upright_) ? Bounds{shifted(origin_, box.min), shifted(origin_, box.max)}
                             : placed({widen(box.min), widen(box.max)}, {origin_, frame_});
@@ -339,7 +344,13 @@ SUREFOOT_INLINE Volume volume_of(const Hull& hull, Float3 feet) {
           is_long(hull) ? static_cast<float>(hull.length / 2 - hull.radius) : 0};
 }
 
-bool is_valid(const Hull& hull);
+SUREFOOT_INLINE_LARGE bool is_valid(const Hull& hull) {
+  const double min_height = hull.shape == HullShape::capsule ? 2 * hull.radius : limits::min_hull_height;
+  return (likely(hull.length == 0) || (has_long_bodies && is_valid_long_body(hull))) &&
+         hull.radius >= limits::min_hull_radius && hull.radius <= limits::max_hull_radius &&
+         (hull.shape == HullShape::sphere ||
+          (hull.height >= min_height && hull.height <= limits::max_hull_height));
+}
 
 /// Whether anything moved within `reach` of a hull in this tick, or `ground` is a conveyor.
 bool is_near_a_mover(NearSet& set, const Hull& hull, Vec3 feet, ColliderId ground, float reach);

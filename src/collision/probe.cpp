@@ -50,8 +50,8 @@ double full_height(const Hull& hull) {
   return hull.shape == HullShape::sphere ? 2 * hull.radius : hull.height;
 }
 
-SUREFOOT_ONE_COPY Probe::Probe(const GeometrySource& world, Vec3 origin, const Quat& frame,
-                               const Filter& filter) {
+SUREFOOT_ONE_COPY SUREFOOT_FLATTEN Probe::Probe(const GeometrySource& world, Vec3 origin, const Quat& frame,
+                                                const Filter& filter) {
   static_assert(sizeof(NearSet) <= sizeof storage_ && alignof(NearSet) <= alignof(Probe));
   new (storage_.data()) NearSet{world, origin, frame, filter};
 }

@@ -32,9 +32,9 @@ bool Probe::may_have_top(const TopSearch& search) {
   const detail::Volume hull = detail::volume_of(search.hull, start);
   detail::Region expected =
       hull.swept_region(length_squared(travel) < 1 ? travel : detail::Float3{}, top_fetch_margin);
-  // The core need not reach the search's box, because the radius covers this much along all three axes at
-  // once.
-  const detail::Float3 covered = detail::uniform(expected.radius * 0.55F);
+  // The core need not reach the search's box, because the radius covers the rest. It covers enough more that
+  // another ability's slightly larger search needs no fetch.
+  const detail::Float3 covered = detail::uniform(expected.radius * 0.3F);
   expected.core = {min(expected.core.min, box.min + covered), max(expected.core.max, box.max - covered)};
   near_set.expect(expected);
   near_set.expect_overlap(hull.centre);
@@ -50,7 +50,7 @@ bool Probe::may_have_tagged(const NameSet& tags, const Hull& hull, Vec3 feet, do
   }
   const detail::Box bounds = detail::volume_of(hull, set().start_at(feet)).swept_bounds({});
   bool found = false;
-  set().describe(grown(bounds, detail::uniform(static_cast<float>(distance))), {},
+  set().describe(grown(bounds, detail::uniform(static_cast<float>(distance))), {.tagged = true},
                  [&](const Collider& near) { found = found || near.tags.intersects(tags); });
   return found;
 }

@@ -40,25 +40,33 @@ SUREFOOT_INLINE_LARGE Vec3 nearest_point(Vec3 from, Vec3 along, Vec3 half) {
   return from + along * nearest_place(from, along, half);
 }
 
-SUREFOOT_INLINE_LARGE Separation separation(const Rounded& shape, const Volume& volume, const Vec3& centre) {
-  if (shape.is_cylinder) {
-    return cylinder_separation(shape, volume, centre);
+/// The axis runs through the volume's core. Any way across the axis leads out; prefer up, then sideways.
+SUREFOOT_NOINLINE Vec3 way_across(const Vec3& along, const Vec3& nearest) {
+  const Vec3 axis = normalized(along);
+  return length(without(nearest, axis)) < tolerance::seam
+             ? normalized(without(std::fabs(axis.y) < 0.9 ? Vec3{0, 1, 0} : Vec3{1, 0, 0}, axis))
+             : normalized(without(-nearest, axis));
+}
+
+/// The result is written part by part. A copy of it would stall until those writes finish.
+SUREFOOT_INLINE_LARGE void separate(const Rounded& shape, const Volume& volume, const Vec3& centre,
+                                    Separation& out) {
+  if (shape.is_cylinder) [[unlikely]] {
+    out = cylinder_separation(shape, volume, centre);
+    return;
   }
   const Vec3 along = to_vector(shape.end_b) - to_vector(shape.end_a);
   const Vec3 nearest = nearest_point(to_vector(shape.end_a) - centre, along, widen(volume.half));
   const Vec3 apart = -beyond(nearest, widen(volume.half));
   const double distance = length(apart);
-  const double radii = shape.radius + volume.radius;
-  if (distance > tolerance::seam) {
-    return {distance - radii, apart / distance, nearest + centre};
+  out.axis_point = nearest + centre;
+  if (distance > tolerance::seam) [[likely]] {
+    out.gap = distance - (shape.radius + volume.radius);
+    out.normal = apart / distance;
+  } else {
+    out.normal = way_across(along, nearest);
+    out.gap = -dot(nearest, out.normal) - volume.reach(to_float(out.normal)) - shape.radius;
   }
-  // The axis runs through the volume's core. Any way across the axis leads out; prefer up, then sideways.
-  const Vec3 axis = normalized(along);
-  Vec3 normal = normalized(without(-nearest, axis));
-  if (length(without(nearest, axis)) < tolerance::seam) {
-    normal = normalized(without(std::fabs(axis.y) < 0.9 ? Vec3{0, 1, 0} : Vec3{1, 0, 0}, axis));
-  }
-  return {-dot(nearest, normal) - volume.reach(to_float(normal)) - shape.radius, normal, nearest + centre};
 }
 
 struct Touch {
@@ -70,34 +78,35 @@ struct Touch {
 };
 
 /// The gap is a convex function of time, so Newton's method comes up to its first zero and never passes it.
-std::optional<Touch> first_touch(const Rounded& shape, const Cast& cast, double depth) {
+bool find_first_touch(const Rounded& shape, const Cast& cast, double depth, Touch& touch) {
   constexpr int max_steps = 24;
   constexpr double close_enough = 1e-7;
   const Vec3 move = widen(cast.move);
+  const Vec3 start = widen(cast.volume.centre);
   const double min_rate = length(move) * tolerance::parallel;
-  Touch touch{0, 0, 0, separation(shape, cast.volume, widen(cast.volume.centre))};
-  touch.start_gap = touch.at.gap;
-  for (int step = 0; touch.start_gap > -tolerance::inside; ++step) {
+  double time = 0;
+  for (int step = 0;; ++step) {
+    separate(shape, cast.volume, step == 0 ? start : start + move * time, touch.at);
+    touch.start_gap = step == 0 ? touch.at.gap : touch.start_gap;
     const double rate = -dot(touch.at.normal, move);
-    const double next = touch.time + (touch.at.gap + depth) / rate;
-    if (rate <= min_rate || next > 1) {
-      break;
+    const double next = time + (touch.at.gap + depth) / rate;
+    if (!(touch.start_gap > -tolerance::inside) || rate <= min_rate || next > 1) {
+      return false;
     }
     if (touch.at.gap + depth < close_enough || step == max_steps) {
-      touch.deep_time = touch.time;
+      touch.deep_time = time;
       touch.time = touch.start_gap < std::min<double>(depth, tolerance::touch)
                        ? 0
-                       : std::max(touch.time + touch.at.gap / rate, 0.0);
-      return touch;
+                       : std::max(time + touch.at.gap / rate, 0.0);
+      return true;
     }
-    touch.time = next;
-    touch.at = separation(shape, cast.volume, widen(cast.volume.centre) + move * next);
+    time = next;
   }
-  return std::nullopt;
 }
 
 /// A rim is an edge, and is swept with the same slop as the edges of triangles.
-void sweep_cylinder(const Rounded& shape, const Owner& owner, const Cast& cast, Touch touch, LocalHit& best) {
+void sweep_cylinder(const Rounded& shape, const Owner& owner, const Cast& cast, Touch& touch,
+                    LocalHit& best) {
   CylinderContact contact{};
   for (bool has_slop = false;; has_slop = true) {
     const Vec3 centre = widen(cast.volume.centre) + widen(cast.move) * touch.deep_time;
@@ -105,11 +114,9 @@ void sweep_cylinder(const Rounded& shape, const Owner& owner, const Cast& cast, 
     if (contact.on_face || has_slop || cast.volume.is_point()) {
       break;
     }
-    const std::optional<Touch> deeper = first_touch(shape, cast, tolerance::edge_slop);
-    if (!deeper) {
+    if (!find_first_touch(shape, cast, tolerance::edge_slop, touch)) {
       return;
     }
-    touch = *deeper;
   }
   const auto time = static_cast<float>(touch.time);
   const float order = contact.on_face ? time : static_cast<float>(touch.deep_time);
@@ -132,23 +139,21 @@ void sweep_rounded(const Batch& batch, const Cast& cast, LocalHit& best) {
   const Region swept = cast.volume.swept_region(cast.move, 0);
   for (unsigned i = 0; i < batch.rounded_count; ++i) {
     const Rounded& shape = batch.rounded[i];
-    const std::optional<Touch> touch =
-        overlaps(shape.region, swept)
-            ? first_touch(shape, cast, cast.volume.is_point() ? 0 : tolerance::touch)
-            : std::nullopt;
-    if (!touch) {
+    Touch touch;
+    if (!overlaps(shape.region, swept) ||
+        !find_first_touch(shape, cast, cast.volume.is_point() ? 0 : tolerance::touch, touch)) {
       continue;
     }
     const Owner& owner = batch.owners[shape.owner];
     if (shape.is_cylinder) {
-      sweep_cylinder(shape, owner, cast, *touch, best);
+      sweep_cylinder(shape, owner, cast, touch, best);
       continue;
     }
-    const auto time = static_cast<float>(touch->time);
-    const auto gap = static_cast<float>(touch->start_gap);
-    const Float3 normal = to_float(touch->at.normal);
+    const auto time = static_cast<float>(touch.time);
+    const auto gap = static_cast<float>(touch.start_gap);
+    const Float3 normal = to_float(touch.at.normal);
     if (stops(cast, owner, normal, normal, gap) && beats(best, time, true, normal, cast.move, owner.id, 0)) {
-      const Float3 point = to_float(touch->at.axis_point + touch->at.normal * shape.radius);
+      const Float3 point = to_float(touch.at.axis_point + touch.at.normal * shape.radius);
       best = {time, time, gap, true, true, normal, normal, point, {point, point, point}, {owner, 0, 0}};
     }
   }
@@ -162,7 +167,8 @@ void overlap_rounded(const Batch& batch, const Volume& volume, LocalOverlap& bes
     if (owner.one_way || !overlaps(shape.region, own)) {
       continue;
     }
-    const Separation apart = separation(shape, volume, widen(volume.centre));
+    Separation apart;
+    separate(shape, volume, widen(volume.centre), apart);
     const auto depth = static_cast<float>(-apart.gap);
     if (depth > tolerance::overlap && beats(best, depth, to_float(apart.normal), owner.id, 0)) {
       const Float3 normal = to_float(apart.normal);

@@ -101,6 +101,9 @@ SUREFOOT_NOINLINE bool World::Contents::answer_narrow_question(const detail::Box
     search(trees[detail::trigger], box, set);
     return true;
   }
+  if (question.tagged && tagged_solids == 0) {
+    return true;
+  }
   if (const std::uint32_t* slot = question.only != no_collider ? by_id.find(question.only) : nullptr;
       slot != nullptr && (entries[*slot]->tier == detail::fixed || !question.movers)) {
     give_one_of_many(*entries[*slot], set);

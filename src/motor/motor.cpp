@@ -162,7 +162,7 @@ SUREFOOT_INLINE void travel(const MotorBody& body, MoveState& state, Float3 anch
       state.feet = anchor_feet;
     }
   }
-  state.result.position = anchor + set.direction_to_world(state.feet - anchor_feet);
+  state.result.position = set.moved(anchor, state.feet - anchor_feet);
 }
 
 /// A crushed hull collides with everything but its crushers, and may only move along those.

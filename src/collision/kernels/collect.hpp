@@ -15,24 +15,6 @@
 // Copies the wanted triangles from a mesh's tree into the near set.
 namespace surefoot::detail::SUREFOOT_LANES {
 
-/// Triangles are picked and copied in the mesh's own space, and only those that were picked are made local.
-SUREFOOT_INLINE_LARGE void make_local(Batch& batch, unsigned from, const Placement& placement) {
-  batch.is_padded = false;
-  for (unsigned first = from; first < batch.triangle_count; first += width) {
-    std::memset(&batch.owner[first], static_cast<int>(batch.owner_count - 1), width);
-    if (placement.packed != nullptr) {
-      set_normals(batch, first);
-    }
-    SUREFOOT_UNROLL
-    for (unsigned row = 0; row < row_normal; row += 3) {
-      store3(batch, row, first, from_origin(load3(batch.rows, row, first), placement));
-    }
-    for (unsigned row = 0; unlikely(placement.rotated) && row < row_count; row += 3) {
-      store3(batch, row, first, turned(load3(batch.rows, row, first), placement));
-    }
-  }
-}
-
 /// Hands the set those of the lanes that reach too far for floats, and makes room for the rest. The batch
 /// is all local afterwards. Returns the lanes that were handed over or dropped.
 SUREFOOT_NOINLINE inline unsigned take_far_and_make_room(const Leaf& leaf, unsigned first, unsigned lanes,
@@ -96,14 +78,7 @@ SUREFOOT_INLINE void collect_leaf(const Leaf& leaf, unsigned used, bool may_reac
     if (width < tree_width && chosen == 0) {
       continue;
     }
-    const Packer packer{chosen};
-    const std::size_t column = progress.count;
-    SUREFOOT_UNROLL
-    for (unsigned row = 0; row < (HasNormals ? row_count : row_normal); ++row) {
-      packer.write(&batch.rows[row][column], &leaf.rows[row][first]);
-    }
-    packer.write(&batch.index[column], &leaf.index[first]);
-    packer.write(&batch.material[column], &leaf.material[first]);
+    pack_triangles<HasNormals>(leaf, first, chosen, progress.count, batch);
     progress.count += count_lanes(chosen);
   }
 }

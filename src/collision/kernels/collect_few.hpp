@@ -63,11 +63,23 @@ SUREFOOT_INLINE void append_picks(const Pick* pick, const Pick* end, const Place
   }
 }
 
-/// Adds the wanted triangles of some leaves to the batch, if none of them may be far and they fit in its last
-/// set. Otherwise it returns false, and adds nothing.
+SUREFOOT_NOINLINE inline void pack_picks(const Pick* pick, const Pick* end, const Placement& placement,
+                                         Batch& batch) {
+  const unsigned from = batch.triangle_count;
+  unsigned column = from;
+  for (; pick != end; column += count_lanes(pick++->lanes)) {
+    pack_triangles<true>(*pick->leaf, 0, pick->lanes, column, batch);
+  }
+  batch.triangle_count = column;
+  make_local(batch, from, placement);
+}
+
+/// Adds the wanted triangles of some leaves to the batch, unless one may be far or the batch may have no
+/// room. Then it returns false, and adds nothing.
 SUREFOOT_INLINE bool collect_few(const std::uint32_t* found, unsigned count, const Placement& placement,
                                  Batch& batch) {
-  if (unlikely(placement.may_reach_far) || unlikely(batch.triangle_count + width > Batch::max_triangles)) {
+  if (unlikely(placement.may_reach_far) ||
+      unlikely(batch.triangle_count + count * width > Batch::max_triangles)) {
     return false;
   }
   std::array<Pick, found_at_once + 2 * tree_width> picks;
@@ -91,13 +103,15 @@ SUREFOOT_INLINE bool collect_few(const std::uint32_t* found, unsigned count, con
     end += lanes != 0 ? 1 : 0;
     filled += count_lanes(lanes);
   }
-  if (filled > width) {
-    return false;
+  if (end == picks.data()) {
+    return true;
   }
-  if (end != picks.data()) {
-    batch.trail[mesh_leaves] = picks[0].leaf;
-    batch.trail[mesh_leaves + 1] = end[-1].leaf;
+  batch.trail[mesh_leaves] = picks[0].leaf;
+  batch.trail[mesh_leaves + 1] = end[-1].leaf;
+  if (filled <= width) [[likely]] {
     append_picks(picks.data(), end, placement, batch);
+  } else {
+    pack_picks(picks.data(), end, placement, batch);
   }
   return true;
 }

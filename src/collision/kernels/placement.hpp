@@ -1,7 +1,10 @@
 #pragma once
 
+#include <cstring>
+
 #include "collision/kernels.hpp"
 #include "collision/kernels/triangles.hpp"
+#include "collision/kernels/unpack.hpp"
 
 // How a mesh's vertices become local ones, and which triangles reach too far for that.
 namespace surefoot::detail::SUREFOOT_LANES {
@@ -12,6 +15,37 @@ SUREFOOT_INLINE Lanes3 from_origin(const Lanes3& vertex, const Placement& placem
 
 SUREFOOT_INLINE Lanes3 turned(const Lanes3& v, const Placement& placement) {
   return splat(placement.axes[0]) * v.x + splat(placement.axes[1]) * v.y + splat(placement.axes[2]) * v.z;
+}
+
+/// Copies chosen triangles into the batch from `column` on, still in the mesh's space.
+template <bool HasNormals>
+SUREFOOT_INLINE void pack_triangles(const Leaf& leaf, unsigned first, unsigned chosen, std::size_t column,
+                                    Batch& batch) {
+  const Packer packer{chosen};
+  SUREFOOT_UNROLL
+  for (unsigned row = 0; row < (HasNormals ? row_count : row_normal); ++row) {
+    packer.write(&batch.rows[row][column], &leaf.rows[row][first]);
+  }
+  packer.write(&batch.index[column], &leaf.index[first]);
+  packer.write(&batch.material[column], &leaf.material[first]);
+}
+
+/// Triangles are picked and copied in the mesh's own space, and only those that were picked are made local.
+SUREFOOT_INLINE_LARGE void make_local(Batch& batch, unsigned from, const Placement& placement) {
+  batch.is_padded = false;
+  for (unsigned first = from; first < batch.triangle_count; first += width) {
+    std::memset(&batch.owner[first], static_cast<int>(batch.owner_count - 1), width);
+    if (placement.packed != nullptr) {
+      set_normals(batch, first);
+    }
+    SUREFOOT_UNROLL
+    for (unsigned row = 0; row < row_normal; row += 3) {
+      store3(batch, row, first, from_origin(load3(batch.rows, row, first), placement));
+    }
+    for (unsigned row = 0; unlikely(placement.rotated) && row < row_count; row += 3) {
+      store3(batch, row, first, turned(load3(batch.rows, row, first), placement));
+    }
+  }
 }
 
 /// No vertex within this box of the mesh's space is beyond `tolerance::far_vertex`.

@@ -116,7 +116,12 @@ inline unsigned find_walls(const Batch& batch, const Volume& volume, TouchedWall
           !is_solid_from_both_sides(batch.owners[batch.owner[first + i]])) {
         return 0;
       }
-      walls[count++] = {normal, lane(lead, i) - normal * volume.radius, lane(plane.gap, i), first + i};
+      // A whole wall would be copied through the stack, and that stalls.
+      TouchedWall& wall = walls[count++];
+      wall.normal = normal;
+      wall.point = lane(lead, i) - normal * volume.radius;
+      wall.gap = lane(plane.gap, i);
+      wall.column = first + i;
     }
   }
   return count;

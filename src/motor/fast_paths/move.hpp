@@ -61,9 +61,25 @@ SUREFOOT_INLINE bool fly_plainly(const MotorBody& body, const MoveRequest& reque
     }
     slide.report(request, result);
   }
-  result.position += set.direction_to_world((start + move) - start);
+  result.position = set.moved(request.position, (start + move) - start);
   return true;
 }
+
+/// Where a move along level floor ends.
+struct LevelWalk {
+  Float3 feet;
+  Float3 sole;
+  LevelFloor floor;
+
+  SUREFOOT_INLINE bool is_clear(const MotorBody& body, const Batch& batch, const Volume& hull, Float3 start,
+                                const Float3& move) {
+    // A move can be lost in the rounding of the feet.
+    feet = length_squared((start + move) - start) > 0 ? start + move : start;
+    sole = body.at(feet).centre + vertical(-hull.half.y());
+    return body.set().kernels().is_walk_clear(batch, hull, move, sole, floor) &&
+           likely(batch.owners[batch.owner[floor.column]].standable);
+  }
+};
 
 /// `is_level_walk` must be true.
 SUREFOOT_INLINE bool walk_plainly(const MotorBody& body, const MoveRequest& request, Float3 start,
@@ -82,29 +98,23 @@ SUREFOOT_INLINE bool walk_plainly(const MotorBody& body, const MoveRequest& requ
   if (unlikely(batch == nullptr) || !set.has_only_triangles_in(probed.swept_region(move))) {
     return false;
   }
-  Float3 feet;
-  Float3 sole;
-  LevelFloor floor;
-  const auto is_clear = [&]() __attribute__((always_inline)) {
-    // A move can be lost in the rounding of the feet.
-    feet = length_squared((start + move) - start) > 0 ? start + move : start;
-    sole = body.at(feet).centre + vertical(-hull.half.y());
-    return set.kernels().is_walk_clear(*batch, hull, move, sole, floor) &&
-           likely(batch->owners[batch->owner[floor.column]].standable);
-  };
-  if (!is_clear()) {
+  LevelWalk walk;
+  if (!walk.is_clear(body, *batch, hull, start, move)) {
     WallSlide slide{body, *batch, true};
     const float floor_height = start.y() + set.direction_to_local(request.foothold->offset).y();
     if (!slide.run(hull, floor_height, move) || !set.has_only_triangles_in(probed.swept_region(move)) ||
-        !is_clear()) {
+        !walk.is_clear(body, *batch, hull, start, move)) {
       return false;
     }
     slide.report(request, result);
   }
-  result.position += set.direction_to_world(feet - start);
+  const auto& [feet, sole, floor] = walk;
+  result.position = set.moved(request.position, feet - start);
   Ground& ground = result.ground;
   const Float3 point = sole - floor.normal * hull.radius;
-  ground.normal = ground.tangent_normal = set.compact_direction(floor.normal);
+  const Vec3f normal = set.compact_direction(floor.normal);
+  ground.normal = normal;
+  ground.tangent_normal = normal;
   ground.offset = set.compact_direction(point - feet);
   ground.slip = set.compact_direction({});
   ground.walkable = ground.grounded = true;
