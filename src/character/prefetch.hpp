@@ -33,7 +33,8 @@ class CharacterPrefetch {
   }
   SUREFOOT_INLINE void rest_of_tick() const {
     prefetch(character_, presentation, abilities_end);
-    prefetch(character_, report, report_end);
+    prefetch(character_, report, contacts + sizeof(Contact));
+    prefetch(character_, contacts_end, report_end);
   }
   /// Loads nearly all that the hull, the settings and the condition are read from.
   SUREFOOT_INLINE void for_queries() const {
@@ -62,8 +63,10 @@ class CharacterPrefetch {
   static constexpr std::size_t report = sizeof(Character) - sizeof(Report);
   static constexpr std::size_t abilities = report - sizeof(Resolved::abilities);
   static constexpr std::size_t abilities_end = abilities + usual_abilities;
-  static constexpr std::size_t report_end =
-      sizeof(Character) - sizeof(Events) - sizeof(Report::refusals) + sizeof(Event);
+  static constexpr std::size_t events = sizeof(Character) - sizeof(Events) - sizeof(Report::refusals);
+  static constexpr std::size_t report_end = events + sizeof(Event);
+  static constexpr std::size_t contacts_end = events - sizeof(MoveResult::body_pitch);
+  static constexpr std::size_t contacts = contacts_end - sizeof(MoveResult::contact_list);
 
   SUREFOOT_INLINE void touch_ends(std::size_t end) const {
     prefetch(character_);

@@ -9,6 +9,7 @@
 #include "character/steep_face.hpp"
 #include "character/tick.hpp"
 #include "collision/near_set.hpp"
+#include "motor/long_body/move.hpp"
 #include "surefoot/movement.hpp"
 
 namespace surefoot {
@@ -27,6 +28,21 @@ constexpr double min_step_offset = 1e-5;
 double impact_speed(double start_speed, double drop, const Motion& motion) {
   const double speed = std::sqrt(std::max(0.0, start_speed * start_speed + 2 * motion.gravity * drop));
   return motion.max_fall_speed > 0 ? std::min(speed, motion.max_fall_speed) : speed;
+}
+
+/// Readies the last tick's result for another move. It leaves the room for contacts as it is, because that is
+/// more than half of the result, and most ticks need not load it.
+SUREFOOT_INLINE void start_again(const MoveRequest& request, MoveResult& result) {
+  // This names every member, so a new one cannot be forgotten.
+  auto& [position, velocity, momentum, ground, stepped, refused, limited, recovered, stuck, hit_wall,
+         hit_ceiling, contact_count, contact_list, body_pitch] = result;
+  position = request.position;
+  velocity = request.velocity;
+  momentum = request.momentum;
+  ground = {};
+  stepped = body_pitch = 0;
+  refused = limited = recovered = stuck = hit_wall = hit_ceiling = false;
+  contact_count = 0;
 }
 
 }  // namespace
@@ -67,8 +83,14 @@ SUREFOOT_INLINE void Tick::run_motor(Vec3 travel, bool floats) {
                             state_.has(CharacterState::crushed),
                             state_.ground_velocity,
                             floats};
-  // The result is constructed in place, because an assignment would copy 500 bytes.
-  new (&body_.report.motor) MoveResult{motor.move(probe_, request)};
+  MoveResult& result = body_.report.motor;
+  if (detail::has_fast_paths && !detail::is_long(motor.hull)) [[likely]] {
+    start_again(request, result);
+    detail::move_rigid(motor, probe_, request, result);
+  } else {
+    // The result is constructed in place, because an assignment would copy 500 bytes.
+    new (&result) MoveResult{motor.move(probe_, request)};
+  }
   body_.report.trail = probe_.set().trail();
   body_.report.rest.fingerprint = 0;
   if (travel == Vec3{}) [[unlikely]] {

@@ -128,6 +128,9 @@ struct Volume {
   [[nodiscard]] SUREFOOT_INLINE bool is_box() const { return unlikely(half.x() > 0); }
   [[nodiscard]] SUREFOOT_INLINE bool is_point() const { return unlikely(radius + half.x() <= 0); }
   [[nodiscard]] SUREFOOT_INLINE Volume shifted(Float3 by) const { return {by + centre, half, radius, spine}; }
+  [[nodiscard]] SUREFOOT_INLINE Volume stretched_down(float by) const {
+    return {centre - vertical(by / 2), half + vertical(by / 2), radius};
+  }
   /// Scales the volume about the origin.
   [[nodiscard]] SUREFOOT_INLINE Volume scaled(float by) const {
     return {centre * by, half * by, radius * by, spine * by};

@@ -63,7 +63,10 @@ class ColliderTree {
   }
 
   [[nodiscard]] SUREFOOT_INLINE bool touches(const Kernels& kernels, const Bounds& box) const {
-    const Box wanted = rounded(box);
+    // The box was just written number by number, and a wider read would stall until those writes finish.
+    const Vec3f min = narrow(box.min);
+    const Vec3f max = narrow(box.max);
+    const Box wanted{{min.x, min.y, min.z}, {max.x, max.y, max.z}};
     if (const bool may_touch = overlaps(top_.reach, wanted); !may_touch || top_.is_item) {
       return may_touch;
     }

@@ -38,7 +38,7 @@ SUREFOOT_INLINE std::array<Float3, 3> transposed(const std::array<Float3, 3>& ro
 
 SUREFOOT_FLATTEN void NearSet::fetch(const Region& region, BatchReader& reader) {
   held_ = expected_;
-  if (!contains(held_, region)) [[unlikely]] {
+  if (&region != &expected_ && !contains(held_, region)) [[unlikely]] {
     held_ = merged(held_, {grown(region.core, uniform(spare_room)), region.radius});
   }
   // The form of a far triangle must depend on the query alone, so a close query fetches only what is close.

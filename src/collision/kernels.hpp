@@ -65,6 +65,8 @@ struct TreeSearch {
 
 /// A level triangle of a batch that a volume rests on.
 struct LevelFloor {
+  /// The middle of the bottom of the volume's box. The caller sets it.
+  Float3 sole;
   /// It points straight up, and has the signed zeros that a sweep would report.
   Float3 normal;
   unsigned column;
@@ -77,7 +79,12 @@ struct TouchedWall {
   float gap;
   unsigned column;
 };
-using TouchedWalls = std::array<TouchedWall, 6>;
+struct TouchedWalls {
+  static constexpr unsigned capacity = 6;
+
+  std::array<TouchedWall, capacity> list;
+  unsigned count = 0;
+};
 
 /// The loops that are built once for each instruction set.
 struct Kernels {
@@ -93,16 +100,15 @@ struct Kernels {
   void (*overlap)(const Batch& batch, const Volume& volume, LocalOverlap& best);
   /// Lists the columns of the triangles that touch a box and are at least this level, and returns how many.
   unsigned (*list)(const Batch& batch, const Box& box, float min_upright, std::uint16_t* columns);
-  /// True only if a volume hits nothing during a move, and touches nothing but upright walls. The volume is
-  /// the hull, stretched down by `stretch`.
-  bool (*is_flight_clear)(const Batch& batch, const Volume& volume, float stretch, const Float3& move);
-  /// The same for a level move, which may also touch level floor, and must end on a face of that floor.
-  /// `sole` is the middle of the bottom of the volume's box, after the move.
-  bool (*is_walk_clear)(const Batch& batch, const Volume& volume, const Float3& move, const Float3& sole,
-                        LevelFloor& floor);
-  /// Lists the faces that a volume touches, other than level floor, and returns how many. It returns 0 unless
-  /// all are upright and solid from both sides.
-  unsigned (*find_walls)(const Batch& batch, const Volume& volume, TouchedWalls& walls);
+  /// True only if a hull, stretched down by `stretch`, hits nothing during a move and touches nothing but
+  /// upright walls. Otherwise it may fill `walls`, unless that is null. It then lists all the faces that the
+  /// hull touches but level floor, and they are all upright and solid from both sides.
+  bool (*is_flight_clear)(const Batch& batch, const Volume& hull, float stretch, const Float3& move,
+                          TouchedWalls* walls);
+  /// The same for a level move, which may also touch level floor, and must end on a standable face of that
+  /// floor.
+  bool (*is_walk_clear)(const Batch& batch, const Volume& hull, const Float3& move, LevelFloor& floor,
+                        TouchedWalls* walls);
   /// Does what `collect` does for a small box, and reads nothing of its tree.
   void (*collect_box)(const Float3& half_extents, Placement& placement, NearSet& set, Batch& batch);
 };

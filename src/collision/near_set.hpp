@@ -151,14 +151,14 @@ class NearSet {
   }
   LocalOverlap overlap(const Volume& volume);
 
-  /// Fetches as an overlap of `volume` would. Returns the batch, or null if it may not be complete or the
-  /// volume may be buried in a solid.
-  SUREFOOT_INLINE const Batch* batch_around(const Volume& volume) {
-    expect_overlap(volume.centre);
+  /// Fetches what is expected, unless something is held already. Returns the batch, or null if it may not be
+  /// complete or a volume with this centre may be buried in a solid.
+  SUREFOOT_INLINE const Batch* batch_around(Float3 centre) {
+    expect_overlap(centre);
     if (!holds_) {
       struct Idle final : BatchReader {
       } idle;
-      fetch(volume.swept_region({}), idle);
+      fetch(expected_, idle);
     }
     const bool is_all =
         likely(holds_) && likely(!only_for_wide_queries_) && likely(!met_solids_ || is_outside_solids_);

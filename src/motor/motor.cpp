@@ -225,19 +225,18 @@ bool free_the_hull(MotorBody& body, MoveState& state, const MoveRequest& request
 }  // namespace
 }  // namespace detail
 
-MoveResult detail::move_rigid(const Motor& motor, Probe& probe, const MoveRequest& request) {
+void detail::move_rigid(const Motor& motor, Probe& probe, const MoveRequest& request, MoveResult& result) {
   NearSet& set = probe.set();
   if (has_fast_paths) {
     set.world().prefetch_near(request.position);
   }
-  MoveResult result{.position = request.position, .velocity = request.velocity, .momentum = request.momentum};
   const Float3 displacement = set.direction_to_local(request.displacement);
   const Float3 velocity = set.direction_to_local(request.velocity);
   const Float3 momentum = set.direction_to_local(request.momentum);
   if (!is_usable(motor) || !is_usable(request.position, abs(displacement) + abs(velocity) + abs(momentum)))
       [[unlikely]] {
     result.refused = true;
-    return result;
+    return;
   }
   MotorBody body{set, motor};
   const Float3 start = set.start_at(request.position);
@@ -247,7 +246,7 @@ MoveResult detail::move_rigid(const Motor& motor, Probe& probe, const MoveReques
                  !walks_level && likely(request.foothold.has_value()) && is_rough(body, *request.foothold));
   if (walks_level ? walk_plainly(body, request, start, horizontal(wish), result)
                   : fly_plainly(body, request, start, wish, result)) {
-    return result;
+    return;
   }
   MoveState state{request, start, velocity, momentum, result};
   const bool starts_inside = likely(collides_fully(motor.settings)) && set.overlap(body.at(start));
@@ -260,7 +259,6 @@ MoveResult detail::move_rigid(const Motor& motor, Probe& probe, const MoveReques
     apply_change(set, state.momentum, result.momentum);
   }
   report(set, state.support, state.feet, state.grounded, result.ground);
-  return result;
 }
 
 Ground Motor::sense(Probe& probe, Vec3 position, Vec3 velocity) const {

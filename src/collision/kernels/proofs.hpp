@@ -34,52 +34,105 @@ SUREFOOT_NOINLINE inline bool are_beside(const Batch& batch, unsigned first, Mas
   return !any(except(wanted, passes_beside(triangles, plane, capsule, move, shrink)));
 }
 
+SUREFOOT_INLINE bool is_solid_from_both_sides(const Owner& owner) {
+  return likely(!owner.one_way) && likely(!owner.one_sided);
+}
+
+/// Adds the faces of a set that the volume touches, other than level floor. Returns false unless all are
+/// upright and solid from both sides.
+SUREFOOT_INLINE bool add_walls(const Batch& batch, unsigned first, const Facing& plane, const Volume& hull,
+                               TouchedWalls& walls) {
+  const Mask touched = except(is_touched(plane), is_level(plane));
+  if (!any(touched) || any(except(touched, is_upright(plane)))) {
+    return !any(touched);
+  }
+  // The sum with 0 turns -0 into 0, as in a sweep.
+  const Lanes3 lead =
+      hull.is_box() ? splat(hull.centre) + foremost(plane.normal, hull) : splat(hull.centre + Float3{});
+  for (unsigned rest = bits(touched & load_triangles(batch.rows, first).upright_face_covers(lead)); rest != 0;
+       rest &= rest - 1) {
+    const unsigned i = first_lane(rest);
+    if (unlikely(walls.count == walls.list.size()) ||
+        !is_solid_from_both_sides(batch.owners[batch.owner[first + i]])) {
+      return false;
+    }
+    // A whole wall would be copied through the stack, and that stalls.
+    TouchedWall& wall = walls.list[walls.count++];
+    wall.normal = lane(plane.normal, i);
+    wall.point = (hull.is_box() ? lane(lead, i) : hull.centre + Float3{}) - wall.normal * hull.radius;
+    wall.gap = lane(plane.gap, i);
+    wall.column = first + i;
+  }
+  return true;
+}
+
+SUREFOOT_NOINLINE inline void find_walls(const Batch& batch, const Volume& hull, TouchedWalls& walls) {
+  for (unsigned first = 0; first < batch.triangle_count; first += width) {
+    if (!add_walls(batch, first, facing(load_triangles(batch.rows, first), hull), hull, walls)) {
+      walls.count = 0;
+      return;
+    }
+  }
+}
+
+enum class Way : std::uint8_t { clear, touches_a_face, unknown };
+
 /// Whether a set of triangles, other than the `exempt` ones, stays out of a volume's way.
-SUREFOOT_INLINE bool are_clear(const Batch& batch, unsigned first, const Facing& plane, Mask exempt,
-                               const Volume& volume, float stretch, const Float3& move) {
+SUREFOOT_INLINE Way way_past(const Batch& batch, unsigned first, const Facing& plane, Mask exempt,
+                             const Volume& volume, float stretch, const Float3& move) {
   const Lanes rate = -dot(plane.normal, splat(move));
   const Lanes min_gap = min(plane.gap, plane.gap - rate);
   Mask near = except(min_gap <= splat(clearance), exempt);
   if (!any(near)) {
-    return true;
+    return Way::clear;
   }
   // An upright wall cannot stop a sweep down, so the hull may run along it.
   near = except(near, is_upright(plane) & (min_gap > splat(-tolerance::edge_slop / 2)) &
                           ((rate <= splat(min_rate_of(move))) | (min_gap > splat(-tolerance::touch))));
   if (!any(near)) {
-    return true;
+    return Way::clear;
   }
   // A plane that only touches the hull is most likely a wall. Any other may have its triangle elsewhere.
-  return !any(near & is_touched(plane)) && !volume.is_box() &&
-         are_beside(batch, first, near, volume, stretch, move);
+  if (any(near & is_touched(plane))) {
+    return Way::touches_a_face;
+  }
+  return !volume.is_box() && are_beside(batch, first, near, volume, stretch, move) ? Way::clear
+                                                                                   : Way::unknown;
 }
 
-inline bool is_flight_clear(const Batch& batch, const Volume& volume, float stretch, const Float3& move) {
+inline bool is_flight_clear(const Batch& batch, const Volume& hull, float stretch, const Float3& move,
+                            TouchedWalls* walls) {
+  const Volume volume = hull.stretched_down(stretch);
   for (unsigned first = 0; first < batch.triangle_count; first += width) {
-    const Mask none = splat(1) < zero();
-    if (!are_clear(batch, first, facing(load_triangles(batch.rows, first), volume), none, volume, stretch,
-                   move)) {
+    const Facing plane = facing(load_triangles(batch.rows, first), volume);
+    if (const Way way = way_past(batch, first, plane, first_lanes(0), volume, stretch, move);
+        way != Way::clear) {
+      if (walls != nullptr && (way == Way::touches_a_face || batch.triangle_count > width)) {
+        find_walls(batch, hull, *walls);
+      }
       return false;
     }
   }
   return true;
 }
 
-SUREFOOT_INLINE bool is_solid_from_both_sides(const Owner& owner) {
-  return likely(!owner.one_way) && likely(!owner.one_sided);
-}
-
-inline bool is_walk_clear(const Batch& batch, const Volume& volume, const Float3& move, const Float3& sole,
-                          LevelFloor& floor) {
+inline bool is_walk_clear(const Batch& batch, const Volume& hull, const Float3& move, LevelFloor& floor,
+                          TouchedWalls* walls) {
   bool found = false;
   for (unsigned first = 0; first < batch.triangle_count; first += width) {
-    const Facing plane = facing(load_triangles(batch.rows, first), volume);
+    const Facing plane = facing(load_triangles(batch.rows, first), hull);
     const Mask rests_on = is_level(plane) & (abs(plane.gap) < splat(tolerance::touch));
-    if (!are_clear(batch, first, plane, rests_on, volume, 0, move)) {
+    if (const Way way = way_past(batch, first, plane, rests_on, hull, 0, move); way != Way::clear) {
+      if (walls != nullptr && batch.triangle_count > width) {
+        find_walls(batch, hull, *walls);
+      } else if (walls != nullptr && way == Way::touches_a_face &&
+                 !add_walls(batch, first, plane, hull, *walls)) {
+        walls->count = 0;
+      }
       return false;
     }
     // The sweep down would hit all of these at once, and nothing can beat such a hit.
-    const Mask supports = rests_on & load_triangles(batch.rows, first).level_face_covers(splat(sole));
+    const Mask supports = rests_on & load_triangles(batch.rows, first).level_face_covers(splat(floor.sole));
     for (unsigned rest = bits(supports); rest != 0; rest &= rest - 1) {
       const unsigned column = first + first_lane(rest);
       const Owner& owner = batch.owners[batch.owner[column]];
@@ -96,35 +149,7 @@ inline bool is_walk_clear(const Batch& batch, const Volume& volume, const Float3
       }
     }
   }
-  return found;
-}
-
-inline unsigned find_walls(const Batch& batch, const Volume& volume, TouchedWalls& walls) {
-  unsigned count = 0;
-  for (unsigned first = 0; first < batch.triangle_count; first += width) {
-    const Facing plane = facing(load_triangles(batch.rows, first), volume);
-    const Mask touched = except(is_touched(plane), is_level(plane));
-    if (!any(touched)) {
-      continue;
-    }
-    const Lanes3 lead = splat(volume.centre) + foremost(plane.normal, volume);
-    for (unsigned rest = bits(touched & load_triangles(batch.rows, first).covers(lead)); rest != 0;
-         rest &= rest - 1) {
-      const unsigned i = first_lane(rest);
-      const Float3 normal = lane(plane.normal, i);
-      if (unlikely(normal.y() != 0) || unlikely(count == walls.size()) ||
-          !is_solid_from_both_sides(batch.owners[batch.owner[first + i]])) {
-        return 0;
-      }
-      // A whole wall would be copied through the stack, and that stalls.
-      TouchedWall& wall = walls[count++];
-      wall.normal = normal;
-      wall.point = lane(lead, i) - normal * volume.radius;
-      wall.gap = lane(plane.gap, i);
-      wall.column = first + i;
-    }
-  }
-  return count;
+  return found && likely(batch.owners[batch.owner[floor.column]].standable);
 }
 
 }  // namespace surefoot::detail::SUREFOOT_LANES

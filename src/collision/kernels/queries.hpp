@@ -44,15 +44,14 @@ SUREFOOT_INLINE_LARGE bool take_hit(const Batch& batch, unsigned column, const C
 }
 
 /// Tests faces, and returns the other lanes whose planes the volume cuts on its way.
-SUREFOOT_INLINE Mask sweep_faces(const Batch& batch, unsigned first, Mask wanted, const Cast& cast,
-                                 LocalHit& best) {
+SUREFOOT_INLINE Mask sweep_faces(const Batch& batch, unsigned first, const Cast& cast, LocalHit& best) {
   const Facing plane = facing(load_triangles(batch.rows, first), cast.volume);
   const Lanes rate = -dot(plane.normal, splat(cast.move));
   const Lanes end_gap = plane.gap - rate;
   const Mask cuts_plane = min(plane.gap, end_gap) < splat(-tolerance::edge_slop);
   const Lanes touch = splat(cast.volume.is_point() ? 0 : tolerance::touch);
-  Mask on_face = wanted & (rate > splat(min_rate_of(cast.move))) & (plane.gap > splat(-tolerance::inside)) &
-                 (end_gap <= -touch);
+  Mask on_face =
+      (rate > splat(min_rate_of(cast.move))) & (plane.gap > splat(-tolerance::inside)) & (end_gap <= -touch);
   if (!any(on_face)) {
     return cuts_plane;
   }
@@ -74,15 +73,6 @@ SUREFOOT_INLINE Mask sweep_faces(const Batch& batch, unsigned first, Mask wanted
 }
 
 SUREFOOT_INLINE bool uses_separators(const Batch& batch) { return has_fast_paths && batch.has_separators; }
-
-/// The same for the triangles that their separators do not rule out.
-SUREFOOT_INLINE Mask sweep_near_faces(const Batch& batch, unsigned first, const Cast& cast, LocalHit& best) {
-  const Lanes separation = uses_separators(batch) ? min_separation(batch, first, cast) : splat(-1);
-  const Mask near = separation < splat(tolerance::edge_slop / 2);
-  return any(near)
-             ? sweep_faces(batch, first, near, cast, best) & (separation < splat(-tolerance::edge_slop / 2))
-             : near;
-}
 
 /// The time at which the volume that is smaller by the slop reaches each plane.
 SUREFOOT_INLINE Lanes earliest_edge_hit(const Facing& plane, const Cast& cast) {
@@ -138,8 +128,15 @@ SUREFOOT_NOINLINE inline Mask may_hit_edges(const Batch& batch, unsigned first, 
 /// that is smaller by the slop, so this leaves out those that the hull only touches.
 SUREFOOT_INLINE Mask edge_candidates(const Batch& batch, unsigned first, Mask cut, const Cast& cast,
                                      const LocalHit& best) {
-  if (!any(cut) || (uses_separators(batch) && best.order > 1)) {
+  if (!any(cut)) {
     return cut;
+  }
+  if (uses_separators(batch)) {
+    cut = cut & (min_separation(batch, first, cast) < splat(-tolerance::edge_slop / 2));
+    // Only a hit that cuts the move short lets the tests below rule out more.
+    if (!any(cut) || best.order > 1) {
+      return cut;
+    }
   }
   const Mask wanted =
       cut & load_triangles(batch.rows, first).bounds_cut(cast.volume, cast.move, tolerance::edge_slop / 2);
@@ -201,8 +198,11 @@ class EdgeQueue {
 /// Faces come first, because they are cheap and usually win, which rules out most edges.
 SUREFOOT_NOINLINE inline void sweep_several_sets(const Batch& batch, const Cast& cast, LocalHit& best) {
   std::array<Mask, Batch::row_length / width> cut;
+  const bool skips_sets = uses_separators(batch) && !cast.volume.is_point();
   for (unsigned first = 0; first < batch.triangle_count; first += width) {
-    cut[first / width] = sweep_near_faces(batch, first, cast, best);
+    const bool is_missed =
+        skips_sets && !any(min_separation(batch, first, cast) < splat(tolerance::edge_slop / 2));
+    cut[first / width] = is_missed ? first_lanes(0) : sweep_faces(batch, first, cast, best);
   }
   if (!edges_may_win(cast, best)) {
     return;
@@ -227,8 +227,8 @@ SUREFOOT_NOINLINE inline void sweep_several_sets(const Batch& batch, const Cast&
 
 inline void sweep(const Batch& batch, const Cast& cast, LocalHit& best) {
   // Most casts have one set of eight lanes, and need not pay for setting up a loop.
-  if (width == tree_width && batch.triangle_count - 1 < width) {
-    const Mask cut = sweep_near_faces(batch, 0, cast, best);
+  if (width == tree_width && batch.triangle_count <= width) {
+    const Mask cut = sweep_faces(batch, 0, cast, best);
     if (edges_may_win(cast, best)) {
       if (const Mask wanted = edge_candidates(batch, 0, cut, cast, best); any(wanted)) {
         sweep_edges(batch, 0, wanted, cast, best);
@@ -288,11 +288,10 @@ inline void overlap(const Batch& batch, const Volume& volume, LocalOverlap& best
 }
 
 constexpr Kernels kernel_table(Simd simd) {
-  Kernels table{simd, search, collect, close, sweep, overlap, list, nullptr, nullptr, nullptr, nullptr};
+  Kernels table{simd, search, collect, close, sweep, overlap, list, nullptr, nullptr, nullptr};
   if constexpr (has_fast_paths) {
     table.is_flight_clear = is_flight_clear;
     table.is_walk_clear = is_walk_clear;
-    table.find_walls = find_walls;
     table.collect_box = collect_box;
   }
   return table;

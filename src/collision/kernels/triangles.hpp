@@ -58,6 +58,17 @@ struct Triangles {
     };
     return inside(a, b) & inside(b, c) & inside(c, a);
   }
+  /// The same for the triangles whose normal is exactly level.
+  [[nodiscard]] SUREFOOT_INLINE Mask upright_face_covers(const Lanes3& point) const {
+    const auto inside = [&](const Lanes3& from, const Lanes3& to) {
+      const Lanes3 edge = to - from;
+      const Lanes3 offset = point - from;
+      return (normal.z * edge.x - normal.x * edge.z) * offset.y - normal.z * edge.y * offset.x +
+                 normal.x * edge.y * offset.z >=
+             seam_of(edge);
+    };
+    return inside(a, b) & inside(b, c) & inside(c, a);
+  }
 
  private:
   SUREFOOT_INLINE static Lanes seam_of(const Lanes3& edge) {

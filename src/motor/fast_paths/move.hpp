@@ -31,13 +31,6 @@ SUREFOOT_INLINE bool is_level_walk(const MotorBody& body, const MoveRequest& req
          is_plain_move(body, horizontal(wish), body.radius());
 }
 
-/// The hull at the start of a move, stretched down as far as the ground sensor looks.
-SUREFOOT_INLINE Volume with_ground_probe(const MotorBody& body, Float3 start) {
-  const Float3 stretch = vertical(body.probe_distance() / 2);
-  const Volume hull = body.at(start);
-  return {hull.centre - stretch, hull.half + stretch, hull.radius};
-}
-
 SUREFOOT_INLINE bool fly_plainly(const MotorBody& body, const MoveRequest& request, Float3 start, Float3 move,
                                  MoveResult& result) {
   // A flat foot looks for floor beside the hull's round base.
@@ -48,15 +41,16 @@ SUREFOOT_INLINE bool fly_plainly(const MotorBody& body, const MoveRequest& reque
   }
   NearSet& set = body.set();
   const Volume hull = body.at(start);
-  const Volume probed = with_ground_probe(body, start);
-  const Batch* batch = set.batch_around(hull);
+  const Volume probed = hull.stretched_down(body.probe_distance());
+  const Batch* batch = set.batch_around(hull.centre);
   if (unlikely(batch == nullptr) || !set.has_only_triangles_in(probed.swept_region(move))) {
     return false;
   }
-  if (!set.kernels().is_flight_clear(*batch, probed, body.probe_distance(), move)) {
-    WallSlide slide{body, *batch, false};
-    if (!slide.run(hull, start.y(), move) || !set.has_only_triangles_in(probed.swept_region(move)) ||
-        !set.kernels().is_flight_clear(*batch, probed, body.probe_distance(), move)) {
+  const auto is_clear = set.kernels().is_flight_clear;
+  if (WallSlide slide{body, *batch, false};
+      !is_clear(*batch, hull, body.probe_distance(), move, slide.walls())) {
+    if (!slide.run(start.y(), move) || !set.has_only_triangles_in(probed.swept_region(move)) ||
+        !is_clear(*batch, hull, body.probe_distance(), move, nullptr)) {
       return false;
     }
     slide.report(request, result);
@@ -65,21 +59,14 @@ SUREFOOT_INLINE bool fly_plainly(const MotorBody& body, const MoveRequest& reque
   return true;
 }
 
-/// Where a move along level floor ends.
-struct LevelWalk {
-  Float3 feet;
-  Float3 sole;
-  LevelFloor floor;
-
-  SUREFOOT_INLINE bool is_clear(const MotorBody& body, const Batch& batch, const Volume& hull, Float3 start,
-                                const Float3& move) {
-    // A move can be lost in the rounding of the feet.
-    feet = length_squared((start + move) - start) > 0 ? start + move : start;
-    sole = body.at(feet).centre + vertical(-hull.half.y());
-    return body.set().kernels().is_walk_clear(batch, hull, move, sole, floor) &&
-           likely(batch.owners[batch.owner[floor.column]].standable);
-  }
-};
+/// Sets `feet` to where a level move ends, and returns whether that move is clear.
+SUREFOOT_INLINE bool try_walk(const MotorBody& body, const Batch& batch, const Volume& hull, Float3 start,
+                              const Float3& move, Float3& feet, LevelFloor& floor, TouchedWalls* walls) {
+  // A move can be lost in the rounding of the feet.
+  feet = length_squared((start + move) - start) > 0 ? start + move : start;
+  floor.sole = body.at(feet).centre + vertical(-hull.half.y());
+  return body.set().kernels().is_walk_clear(batch, hull, move, floor, walls);
+}
 
 /// `is_level_walk` must be true.
 SUREFOOT_INLINE bool walk_plainly(const MotorBody& body, const MoveRequest& request, Float3 start,
@@ -91,27 +78,27 @@ SUREFOOT_INLINE bool walk_plainly(const MotorBody& body, const MoveRequest& requ
     return false;
   }
   const Volume hull = body.at(start);
-  const Volume probed = with_ground_probe(body, start);
-  const Batch* batch = set.batch_around(hull);
+  const Volume probed = hull.stretched_down(body.probe_distance());
+  const Batch* batch = set.batch_around(hull.centre);
   // A move along a floor is a sum of two parts, which turns each -0 into 0.
   Float3 move = at_height(wish, 0);
   if (unlikely(batch == nullptr) || !set.has_only_triangles_in(probed.swept_region(move))) {
     return false;
   }
-  LevelWalk walk;
-  if (!walk.is_clear(body, *batch, hull, start, move)) {
-    WallSlide slide{body, *batch, true};
+  Float3 feet;
+  LevelFloor floor;
+  if (WallSlide slide{body, *batch, true};
+      !try_walk(body, *batch, hull, start, move, feet, floor, slide.walls())) {
     const float floor_height = start.y() + set.direction_to_local(request.foothold->offset).y();
-    if (!slide.run(hull, floor_height, move) || !set.has_only_triangles_in(probed.swept_region(move)) ||
-        !walk.is_clear(body, *batch, hull, start, move)) {
+    if (!slide.run(floor_height, move) || !set.has_only_triangles_in(probed.swept_region(move)) ||
+        !try_walk(body, *batch, hull, start, move, feet, floor, nullptr)) {
       return false;
     }
     slide.report(request, result);
   }
-  const auto& [feet, sole, floor] = walk;
   result.position = set.moved(request.position, feet - start);
   Ground& ground = result.ground;
-  const Float3 point = sole - floor.normal * hull.radius;
+  const Float3 point = floor.sole - floor.normal * hull.radius;
   const Vec3f normal = set.compact_direction(floor.normal);
   ground.normal = normal;
   ground.tangent_normal = normal;

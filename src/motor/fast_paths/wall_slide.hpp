@@ -13,10 +13,12 @@ class WallSlide {
   SUREFOOT_INLINE WallSlide(const MotorBody& body, const Batch& batch, bool grounded)
       : body_{body}, batch_{batch}, grounded_{grounded} {}
 
+  /// For a kernel to fill.
+  SUREFOOT_INLINE TouchedWalls* walls() { return &walls_; }
+
   /// Replaces a move by the one that the walls leave of it. Returns false if it hits none of them, or if one
   /// might be a step from `floor_height`.
-  SUREFOOT_INLINE bool run(const Volume& hull, float floor_height, Float3& move) {
-    count_ = body_.set().kernels().find_walls(batch_, hull, walls_);
+  SUREFOOT_INLINE bool run(float floor_height, Float3& move) {
     const Float3 wish = move;
     while (const TouchedWall* wall = first_hit(move)) {
       if (unlikely(wall->point.y() <= floor_height + body_.step_height()) ||
@@ -27,6 +29,10 @@ class WallSlide {
       move = grounded_ ? along_floor(wish) : clip_in_air(body_, planes_, wish, body_.min_walkable_y());
       if (is_negligible(move)) {
         move = {};
+        break;
+      }
+      // The move now runs along this wall.
+      if (walls_.count == 1) {
         break;
       }
     }
@@ -61,7 +67,7 @@ class WallSlide {
   [[nodiscard]] SUREFOOT_INLINE const TouchedWall* first_hit(Float3 move) const {
     const TouchedWall* best = nullptr;
     float best_rate = min_rate_of(move);
-    for (const TouchedWall& wall : std::span{walls_.data(), count_}) {
+    for (const TouchedWall& wall : std::span{walls_.list.data(), walls_.count}) {
       const float rate = -dot(wall.normal, move);
       const bool wins_tie = unlikely(rate == best_rate) && best != nullptr &&
                             ranks_before(owner_of(wall).id, batch_.index[wall.column], wall.normal,
@@ -78,11 +84,10 @@ class WallSlide {
   const Batch& batch_;
   bool grounded_;
   TouchedWalls walls_;
-  unsigned count_ = 0;
   Planes planes_;
   /// The wall of each plane.
-  std::array<const TouchedWall*, std::tuple_size_v<TouchedWalls>> hits_;
-  static_assert(std::tuple_size_v<TouchedWalls> < max_slides, "the stages would give up first");
+  std::array<const TouchedWall*, TouchedWalls::capacity> hits_;
+  static_assert(TouchedWalls::capacity < max_slides, "the stages would give up first");
 };
 
 }  // namespace surefoot::detail
