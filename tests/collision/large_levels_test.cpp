@@ -100,6 +100,43 @@ TEST(ManyColliders, AreFoundExactlyWhileTheyComeMoveAndGo) {
   }
 }
 
+TEST(ManyColliders, AreFoundAtEveryPartOfATurnedShape) {
+  for (unsigned seed = 0; seed < 300; ++seed) {
+    Dice dice{seed};
+    const Shape shape = dice.shape();
+    const Pose pose{dice.place(40), dice.turn()};
+    World world;
+    const ColliderId id = must(world.add(shape, {.pose = pose}));
+    std::vector<Vec3> points;
+    for (const Triangle& triangle : shape.triangles()) {
+      points.push_back(triangle.corners[seed % 3]);
+    }
+    for (int count = 0; shape.radius() > 0 && count < 30; ++count) {
+      const bool has_rim = shape.kind() == ShapeKind::cylinder;
+      const Vec3 way = normalized(without(dice.within(1), {0, has_rim ? 1.0 : 0.0, 0}));
+      const double half_axis = shape.bounds().max.y - (has_rim ? 0 : shape.radius());
+      points.push_back(way * shape.radius() + Vec3{0, count % 2 == 0 ? half_axis : -half_axis, 0});
+    }
+    for (const Vec3 point : points) {
+      const Vec3 place = to_world(pose, point);
+      ASSERT_TRUE(colliders_near(world, detail::grown(Bounds{place, place}, 1e-4)).contains(id))
+          << "seed " << seed;
+    }
+  }
+}
+
+TEST(ManyColliders, HaveTagsOnlyWhileATaggedSolidIsAmongThem) {
+  World world;
+  must(world.add_box({0, 0, 0}, {1, 1, 1}));
+  must(world.add_box({0, 0, 0}, {1, 1, 1}, {.tags = {"ladder"}, .trigger = true}));
+  EXPECT_FALSE(world.may_have_tags());
+  const ColliderId ladder = must(world.add_box({0, 0, 0}, {1, 1, 1}, {.tags = {"ladder"}}));
+  EXPECT_TRUE(world.may_have_tags());
+  EXPECT_TRUE((Probe{world, {}}.may_have_tagged({"ladder"}, {}, {-0.5, 0, 0.5}, 0.3)));
+  must(world.remove(ladder));
+  EXPECT_FALSE(world.may_have_tags());
+}
+
 /// Rough ground of 150 by 150 cells, with some triangles that share no vertex, and some that are slivers.
 struct RoughGround {
   static constexpr std::uint32_t side = 150;

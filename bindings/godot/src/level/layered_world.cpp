@@ -62,6 +62,16 @@ bool LayeredWorld::View::may_have_triggers(const Bounds& box) const {
   return found;
 }
 
+bool LayeredWorld::View::may_have_tags() const {
+  bool found = false;
+  for_each_world([&](const World& world, bool /*triggers*/) { found = found || world.may_have_tags(); });
+  return found;
+}
+
+void LayeredWorld::View::prefetch_near(const Vec3& feet) const {
+  for_each_world([&](const World& world, bool /*triggers*/) { world.prefetch_near(feet); });
+}
+
 bool LayeredWorld::View::may_have_movers() const {
   bool found = false;
   for_each_world([&](const World& world, bool /*triggers*/) { found = world.may_have_movers() || found; });

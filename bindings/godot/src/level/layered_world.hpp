@@ -27,6 +27,8 @@ class LayeredWorld {
     [[nodiscard]] std::optional<Bounds> bounds() const override;
     [[nodiscard]] bool may_have_triggers(const Bounds& box) const override;
     [[nodiscard]] bool may_have_movers() const override;
+    [[nodiscard]] bool may_have_tags() const override;
+    void prefetch_near(const Vec3& feet) const override;
     [[nodiscard]] std::uint64_t fingerprint(const Bounds& box) const override;
     [[nodiscard]] std::vector<const World*> parts() const;
 
