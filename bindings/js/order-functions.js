@@ -4,7 +4,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { argv } from 'node:process';
 
 /** A function is compared with the functions before it, up to about this many instructions. */
-const windowSize = 20000;
+const windowSize = 16000;
 
 /** The pairs of consecutive lines in a function. */
 function phrasesOf(text) {

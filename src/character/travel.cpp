@@ -91,7 +91,9 @@ SUREFOOT_INLINE void Tick::run_motor(Vec3 travel, bool floats) {
     // The result is constructed in place, because an assignment would copy 500 bytes.
     new (&result) MoveResult{motor.move(probe_, request)};
   }
-  body_.report.trail = probe_.set().trail();
+  if (detail::has_prefetch) {
+    body_.report.trail = probe_.set().trail();
+  }
   body_.report.rest.fingerprint = 0;
   if (travel == Vec3{}) [[unlikely]] {
     record_rest();

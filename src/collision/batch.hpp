@@ -27,7 +27,7 @@ struct Owner {
   bool dynamic : 1;
 };
 
-SUREFOOT_INLINE void set_owner(Owner& owner, const Collider& collider) {
+SUREFOOT_INLINE_LARGE void set_owner(Owner& owner, const Collider& collider) {
   owner.id = collider.id;
   owner.layer = collider.layer.hash();
   owner.tags = __builtin_bit_cast(decltype(owner.tags), collider.tags);
@@ -60,6 +60,12 @@ enum TrailPlace : std::uint8_t {
   world_list = 4,  ///< The node or the cell in which the colliders were found.
   world_colliders = 5
 };
+
+SUREFOOT_INLINE void leave_trail(Trail& trail, unsigned place, const void* part) {
+  if (has_prefetch) {
+    trail[place] = part;
+  }
+}
 
 SUREFOOT_INLINE void prefetch_trail(const Trail& trail) {
   const auto fetch = [&trail](unsigned place, std::size_t size) {

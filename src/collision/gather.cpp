@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 #include "collision/cylinder.hpp"
 #include "collision/near_set.hpp"
@@ -67,6 +68,16 @@ void NearSet::ask_world(const Box& box, BatchReader& reader) {
   reader_ = nullptr;
 }
 
+void NearSet::describe_to(BatchReader& reader, const Box& box, const Question& question) {
+  const Question before = std::exchange(question_, question);
+  const bool took_all = std::exchange(takes_all_solids_, false);
+  const bool was_describing = std::exchange(is_describing_, true);
+  ask_world(box, reader);
+  question_ = before;
+  takes_all_solids_ = took_all;
+  is_describing_ = was_describing;
+}
+
 void NearSet::flush() {
   kernels_->close(batch_);
   reader_->read(batch_);
@@ -119,7 +130,7 @@ bool NearSet::begin(const Collider& collider) {
 }
 
 bool NearSet::begin(const Collider& collider, const Owner& owner) {
-  if (!has_fast_paths || !takes_all_solids_) [[unlikely]] {
+  if (!takes_all_solids()) [[unlikely]] {
     return begin(collider);
   }
   add_owner(collider.pose) = owner;

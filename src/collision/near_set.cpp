@@ -36,7 +36,7 @@ NearSet::NearSet(const GeometrySource& world, const Vec3& origin, const Quat& fr
       origin_{origin},
       frame_{frame},
       upright_{is_identity(frame)},
-      takes_all_solids_{filter.layers.empty() && filter.ignored.empty()} {}
+      takes_all_solids_{has_fast_paths && filter.layers.empty() && filter.ignored.empty()} {}
 
 Float3 NearSet::turned_to_local(double x, double y, double z) const {
   return to_float(rotate(inverse(frame_), {x, y, z}));
@@ -53,7 +53,8 @@ void NearSet::move_origin(const Vec3& point) {
 
 void NearSet::ask(const Question& question) {
   question_ = question;
-  takes_all_solids_ = filter_.layers.empty() && filter_.ignored.empty() && !question.is_narrow();
+  takes_all_solids_ =
+      has_fast_paths && filter_.layers.empty() && filter_.ignored.empty() && !question.is_narrow();
   holds_ = false;
 }
 

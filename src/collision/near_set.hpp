@@ -4,7 +4,6 @@
 #include <array>
 #include <cstdint>
 #include <span>
-#include <utility>
 
 #include "collision/batch.hpp"
 #include "collision/kernels.hpp"
@@ -125,8 +124,8 @@ class NearSet {
   }
   void ask(const Question& question);
   [[nodiscard]] const Question& question() const { return question_; }
-  /// Whether the question, the filter and the reader all admit every solid.
-  [[nodiscard]] bool takes_all_solids() const { return takes_all_solids_; }
+  /// Whether the question, the filter and the reader all admit every solid. False is always safe.
+  [[nodiscard]] bool takes_all_solids() const { return has_fast_paths && takes_all_solids_; }
   [[nodiscard]] bool is_describing() const { return is_describing_; }
   [[nodiscard]] Trail& trail() { return batch_.trail; }
   [[nodiscard]] const Kernels& kernels() const { return *kernels_; }
@@ -231,14 +230,7 @@ class NearSet {
       }
       Visit& visit;
     } describer{visit};
-    const Question before = question_;
-    const bool took_all = std::exchange(takes_all_solids_, false);
-    const bool was_describing = std::exchange(is_describing_, true);
-    question_ = question;
-    ask_world(box, describer);
-    question_ = before;
-    takes_all_solids_ = took_all;
-    is_describing_ = was_describing;
+    describe_to(describer, box, question);
   }
 
   /// Fills `out` with the triggers that a volume is in, lowest ids first.
@@ -269,6 +261,7 @@ class NearSet {
   [[nodiscard]] Vec3 turned_to_world(Float3 v) const;
   void move_origin(const Vec3& point);
   void fetch(const Region& region, BatchReader& reader);
+  void describe_to(BatchReader& reader, const Box& box, const Question& question);
   void ask_world(const Box& box, BatchReader& reader);
   [[nodiscard]] bool wants(const Collider& collider) const;
   Owner& add_owner(const Pose& pose);

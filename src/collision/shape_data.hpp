@@ -32,7 +32,7 @@ struct ShapeData {
 
 /// All that a fetch usually reads of a shape. A world keeps it with each collider, which saves a cache miss.
 struct ShapeView {
-  SUREFOOT_INLINE explicit ShapeView(const ShapeData& shape)
+  SUREFOOT_INLINE_LARGE explicit ShapeView(const ShapeData& shape)
       : bounds{to_float(shape.bounds.min), to_float(shape.bounds.max)},
         data{&shape},
         nodes{shape.tree.nodes.empty() ? nullptr : shape.tree.nodes.data()},

@@ -39,7 +39,7 @@ Bounds present_bounds(const WorldEntry& entry) {
 }
 
 /// The box by which the grid lists a fixed collider. A turn does not enlarge that of a round shape.
-detail::Box listed_box(const WorldEntry& entry) {
+SUREFOOT_ONE_COPY detail::Box listed_box(const WorldEntry& entry) {
   const detail::ShapeData& shape = entry.shape.data();
   const Vec3 axis = detail::magnitudes(rotate(entry.home.rotation, {0, shape.half_axis, 0}));
   const Bounds round =

@@ -29,6 +29,9 @@ SUREFOOT_NOINLINE SUREFOOT_FLATTEN void give_one_of_many(const WorldEntry& entry
 /// wait.
 SUREFOOT_INLINE void World::Contents::prefetch(std::span<const std::uint32_t> slots, const void* list,
                                                detail::Trail& trail) const {
+  if (!detail::has_prefetch) {
+    return;
+  }
   trail[detail::world_list] = list;
   for (const std::uint32_t slot : slots) {
     const WorldEntry& entry = *entries[slot];
@@ -41,7 +44,7 @@ SUREFOOT_INLINE void World::Contents::prefetch(std::span<const std::uint32_t> sl
 SUREFOOT_INLINE void World::Contents::prefetch_meshes(std::span<const std::uint32_t> slots) const {
   for (const std::uint32_t slot : slots) {
     const detail::ShapeView& shape = entries[slot]->view;
-    if (shape.nodes != nullptr && !shape.is_small_box) {
+    if (detail::has_prefetch && shape.nodes != nullptr && !shape.is_small_box) {
       detail::prefetch(shape.nodes, 0, sizeof(detail::Node) - detail::cache_line + 1);
       detail::prefetch(shape.leaves, 0, 2 * sizeof(detail::Leaf) - detail::cache_line + 1);
     }
@@ -149,7 +152,7 @@ bool World::may_have_triggers(const Bounds& box) const { return contents_->touch
 bool World::may_have_tags() const { return contents_->tagged_solids > 0; }
 
 void World::prefetch_near(const Vec3& feet) const {
-  if (detail::has_fast_paths && !contents_->grid.empty()) {
+  if (detail::has_prefetch && !contents_->grid.empty()) {
     // This is about where the box of a person's move begins.
     constexpr detail::Float3 to_corner{-0.35F, -0.05F, -0.35F};
     contents_->grid.prefetch_cell(detail::to_float(feet) + to_corner);

@@ -88,7 +88,9 @@ class WorldWithCrowd final : public GeometrySource {
     if (asked.triggers || asked.movers || asked.only != no_collider || asked.without_movers) {
       return;
     }
-    scratch_.trails[entry_->index] = out.set().trail();
+    if (has_prefetch) {
+      scratch_.trails[entry_->index] = out.set().trail();
+    }
     const Proxy& own = scratch_.before[slot_];
     for_each_other(own, box, [&](const Proxy& other) {
       // A character that already overlaps this one is shrunk until the two only touch. The overlap then

@@ -9,6 +9,12 @@ namespace surefoot::detail {
 
 inline constexpr std::size_t cache_line = 64;
 
+#if defined(__GNUC__) && !defined(__wasm__)
+inline constexpr bool has_prefetch = true;
+#else
+inline constexpr bool has_prefetch = false;
+#endif
+
 /// Asks for the cache line of one byte of an object. It reads nothing, so the object may be gone, or null.
 SUREFOOT_INLINE void prefetch([[maybe_unused]] const void* object, [[maybe_unused]] std::size_t offset = 0) {
 #if defined(__GNUC__) && !defined(__wasm__)

@@ -227,7 +227,7 @@ bool free_the_hull(MotorBody& body, MoveState& state, const MoveRequest& request
 
 void detail::move_rigid(const Motor& motor, Probe& probe, const MoveRequest& request, MoveResult& result) {
   NearSet& set = probe.set();
-  if (has_fast_paths) {
+  if (has_prefetch) {
     set.world().prefetch_near(request.position);
   }
   const Float3 displacement = set.direction_to_local(request.displacement);

@@ -55,16 +55,15 @@ struct Progress {
 };
 
 /// `used` has a bit for each column that may hold a triangle.
-template <bool HasNormals>
-SUREFOOT_INLINE void collect_leaf(const Leaf& leaf, unsigned used, bool may_reach_far,
-                                  const Placement& placement, Progress& progress, NearSet& set,
-                                  Batch& batch) {
+SUREFOOT_INLINE_LARGE void collect_leaf(const Leaf& leaf, bool has_normals, unsigned used, bool may_reach_far,
+                                        const Placement& placement, Progress& progress, NearSet& set,
+                                        Batch& batch) {
   for (unsigned first = 0; first < tree_width; first += width) {
     const Triangles triangles = load_triangles(leaf.rows, first);
     const unsigned touching =
         bits(triangles.bounds_touch(RegionLanes{placement.box, placement.radius})) & (used >> first);
     unsigned chosen =
-        HasNormals
+        has_normals
             ? touching & bits(triangles.plane_touches(placement.centre, placement.half, placement.radius))
             : touching;
     const bool may_be_far =
@@ -78,7 +77,7 @@ SUREFOOT_INLINE void collect_leaf(const Leaf& leaf, unsigned used, bool may_reac
     if (width < tree_width && chosen == 0) {
       continue;
     }
-    pack_triangles<HasNormals>(leaf, first, chosen, progress.count, batch);
+    pack_triangles(leaf, has_normals, first, chosen, progress.count, batch);
     progress.count += count_lanes(chosen);
   }
 }
@@ -98,10 +97,10 @@ SUREFOOT_INLINE void for_each_leaf_list(const Node* node, const Placement& place
                                         Trail& trail, Visit visit) {
   std::array<std::uint32_t, tree_width*(MeshTree::max_depth + 2)> pending;
   std::array<std::uint32_t, found_at_once + 2 * tree_width> found;
-  trail[mesh_nodes] = node;
+  leave_trail(trail, mesh_nodes, node);
   for (unsigned pending_count = 0;; node = &placement.nodes[pending[--pending_count]]) {
     const unsigned count = walk(placement.nodes, node, wanted(), pending.data(), pending_count, found.data());
-    trail[mesh_nodes + 1] = node;
+    leave_trail(trail, mesh_nodes + 1, node);
     visit(found.data(), count);
     if (pending_count == 0) [[likely]] {
       return;
@@ -120,11 +119,11 @@ SUREFOOT_NOINLINE inline void collect_packed(const Node* start, const Placement&
     }
     for (unsigned i = 0; i < count; ++i) {
       const std::uint32_t* words = placement.packed + (found[i] & ~MeshTree::wide_flag);
-      batch.trail[mesh_leaves + i % 2] = words;
+      leave_trail(batch.trail, mesh_leaves + i % 2, words);
       Leaf leaf;
       const unsigned used = (1U << unpack(words, leaf)) - 1;
-      collect_leaf<false>(leaf, used, found[i] >= MeshTree::wide_flag || placement.may_reach_far, placement,
-                          progress, set, batch);
+      collect_leaf(leaf, false, used, found[i] >= MeshTree::wide_flag || placement.may_reach_far, placement,
+                   progress, set, batch);
     }
   };
   for_each_leaf_list(
@@ -143,9 +142,9 @@ SUREFOOT_NOINLINE SUREFOOT_FLATTEN inline void collect_many(const std::uint32_t*
   Progress progress{batch.triangle_count, batch.triangle_count};
   for (unsigned i = 0; i < count; ++i) {
     const Leaf& leaf = placement.leaves[found[i] & ~MeshTree::wide_flag];
-    batch.trail[mesh_leaves + i % 2] = &leaf;
-    collect_leaf<true>(leaf, ~0U, found[i] >= MeshTree::wide_flag || placement.may_reach_far, placement,
-                       progress, set, batch);
+    leave_trail(batch.trail, mesh_leaves + i % 2, &leaf);
+    collect_leaf(leaf, true, ~0U, found[i] >= MeshTree::wide_flag || placement.may_reach_far, placement,
+                 progress, set, batch);
   }
   batch.triangle_count = progress.count;
   make_local(batch, progress.local_count, placement);

@@ -68,7 +68,7 @@ SUREFOOT_NOINLINE inline void pack_picks(const Pick* pick, const Pick* end, cons
   const unsigned from = batch.triangle_count;
   unsigned column = from;
   for (; pick != end; column += count_lanes(pick++->lanes)) {
-    pack_triangles<true>(*pick->leaf, 0, pick->lanes, column, batch);
+    pack_triangles(*pick->leaf, true, 0, pick->lanes, column, batch);
   }
   batch.triangle_count = column;
   make_local(batch, from, placement);

@@ -13,17 +13,16 @@ SUREFOOT_INLINE Lanes3 from_origin(const Lanes3& vertex, const Placement& placem
   return vertex - splat(placement.origin_high) - splat(placement.origin_low);
 }
 
-SUREFOOT_INLINE Lanes3 turned(const Lanes3& v, const Placement& placement) {
+SUREFOOT_INLINE_LARGE Lanes3 turned(const Lanes3& v, const Placement& placement) {
   return splat(placement.axes[0]) * v.x + splat(placement.axes[1]) * v.y + splat(placement.axes[2]) * v.z;
 }
 
 /// Copies chosen triangles into the batch from `column` on, still in the mesh's space.
-template <bool HasNormals>
-SUREFOOT_INLINE void pack_triangles(const Leaf& leaf, unsigned first, unsigned chosen, std::size_t column,
-                                    Batch& batch) {
+SUREFOOT_INLINE void pack_triangles(const Leaf& leaf, bool has_normals, unsigned first, unsigned chosen,
+                                    std::size_t column, Batch& batch) {
   const Packer packer{chosen};
   SUREFOOT_UNROLL
-  for (unsigned row = 0; row < (HasNormals ? row_count : row_normal); ++row) {
+  for (unsigned row = 0; row < (has_normals ? row_count : row_normal); ++row) {
     packer.write(&batch.rows[row][column], &leaf.rows[row][first]);
   }
   packer.write(&batch.index[column], &leaf.index[first]);

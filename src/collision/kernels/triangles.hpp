@@ -115,7 +115,7 @@ SUREFOOT_INLINE_LARGE Facing facing(const Triangles& triangles, const Volume& vo
 SUREFOOT_INLINE Lanes foremost(Lanes normal, float half) {
   return select(abs(normal) > splat(tolerance::square), negate_where(normal > zero(), splat(half)), zero());
 }
-SUREFOOT_INLINE Lanes3 foremost(const Lanes3& normal, const Volume& volume) {
+SUREFOOT_INLINE_LARGE Lanes3 foremost(const Lanes3& normal, const Volume& volume) {
   const Lanes y = foremost(normal.y, volume.half.y());
   if (!volume.is_box()) {
     return {zero(), y, zero()};
