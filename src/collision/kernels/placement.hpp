@@ -21,8 +21,9 @@ SUREFOOT_INLINE_LARGE Lanes3 turned(const Lanes3& v, const Placement& placement)
 SUREFOOT_INLINE void pack_triangles(const Leaf& leaf, bool has_normals, unsigned first, unsigned chosen,
                                     std::size_t column, Batch& batch) {
   const Packer packer{chosen};
+  const unsigned rows = has_normals ? row_count : row_normal;
   SUREFOOT_UNROLL
-  for (unsigned row = 0; row < (has_normals ? row_count : row_normal); ++row) {
+  for (unsigned row = 0; row < rows; ++row) {
     packer.write(&batch.rows[row][column], &leaf.rows[row][first]);
   }
   packer.write(&batch.index[column], &leaf.index[first]);
