@@ -36,6 +36,22 @@ TEST_P(Constraint, IsStoppedByASlantedWallAndStillFallsBesideIt) {
   EXPECT_TRUE(park.grounded());
 }
 
+TEST_P(Constraint, SlipsOffAnEdgeBesideThePlaneAndReturns) {
+  const WithoutTwins alone;
+  // The edge meets the round base at 60 degrees, which is too steep to stand on.
+  const double edge = hull_radius * sine(60);
+  park.set("abilities.constraint.normal", Value::list({0, 0, 1})).set("ground.use_surface_normal", false);
+  park.box({-9, 3, edge}, {9, 4, 9}).spawn({0, 5, 0});
+  double furthest = 0;
+  for (int tick = 0; tick < 2 * GetParam(); ++tick) {
+    furthest = std::max(furthest, -park.tick().position().z);
+  }
+  EXPECT_GE(furthest, hull_radius - edge - 1e-3);
+  EXPECT_LT(furthest, hull_radius);
+  EXPECT_TRUE(park.grounded());
+  EXPECT_NEAR(length(park.position()), 0, 1e-3);
+}
+
 TEST_P(Constraint, FollowsAPathRoundItsBendsAtFullSpeed) {
   const Vec3 bend{0, 0, -5};
   const Vec3 onward{-sine(40), 0, -cosine(40)};

@@ -13,6 +13,8 @@ using namespace traversal;
 constexpr double on_plane = 0.001;
 /// Move input with less than this share along the plane does not move the character.
 constexpr double min_share = 0.25;
+/// A contact whose normal has no greater vertical part is an upright wall.
+constexpr double min_rise = 0.01;
 /// A path may turn by 80 degrees at a joint. This is the cosine.
 constexpr double min_joint_cosine = 0.17;
 
@@ -93,7 +95,9 @@ class Constraint final : public AbilityWithMemory<ConstraintMemory> {
       if (plane.is_on_path != 0) {
         follow_path(context, plane);
       }
-      return_to_plane(context, plane);
+      if (!is_slipping_off(context, plane, result)) {
+        return_to_plane(context, plane);
+      }
     }
     plane.start = {};
     remember(context, plane);
@@ -154,6 +158,22 @@ class Constraint final : public AbilityWithMemory<ConstraintMemory> {
     plane.along = along;
   }
 
+  /// Whether a falling hull is on something steep beside the plane, with no way down inside the plane. It
+  /// must then slip off sideways, or it would hang there.
+  static bool is_slipping_off(const View& view, const Memory& plane, const MoveResult& result) {
+    if (view.grounded() || view.vertical_speed() > 0) {
+      return false;
+    }
+    const Vec3 up = view.up();
+    const double max_sine = sin_cos_degrees(view.settings().motor.settings.slope_limit).sin;
+    const std::span contacts = result.contacts();
+    return std::any_of(contacts.begin(), contacts.end(), [&](const Contact& contact) {
+      const double rise = dot(contact.normal, up);
+      const double run = dot(contact.normal, plane.along);
+      return rise > min_rise && std::abs(run) <= max_sine * std::sqrt(rise * rise + run * run);
+    });
+  }
+
   void return_to_plane(Context& context, const Memory& plane) const {
     const Vec3 up = context.up();
     const Vec3 normal = cross(plane.along, up);
@@ -166,6 +186,11 @@ class Constraint final : public AbilityWithMemory<ConstraintMemory> {
         end - offset +
         normalized(offset) * std::clamp(old_distance - align_speed_ * context.dt(), 0.0, length(offset));
     Vec3 feet = context.motor().slide(context.probe(), end, goal);
+    // A falling hull must not be pulled back up onto what it has slipped off.
+    if (old_distance > on_plane && !context.grounded() && context.vertical_speed() <= 0 &&
+        dot(feet - end, up) > on_plane) {
+      feet = end;
+    }
     const bool is_blocked = length(offset_of(context, plane, feet)) > on_plane && old_distance <= on_plane;
     if (is_blocked) {
       // A slanted solid has turned the move aside, so the move is made again inside the plane.
