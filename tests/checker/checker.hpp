@@ -91,6 +91,8 @@ struct Sample {
   bool deflected = false;
   /// The cosine of the slope that it stands on.
   double floor_cosine = 1;
+  /// Where it touches what it stands on.
+  std::optional<Vec3> contact{};
 };
 
 /// The character's settings that change what is promised.
@@ -143,6 +145,7 @@ class Checker {
   std::optional<Fault> check_tick(const Sample& last, const Sample& now, double gap);
   std::optional<Fault> check_path(const Sample& last, const Sample& now, const Influence& movers);
   std::optional<Fault> check_ends(const Sample& last, const Sample& now, double detour);
+  double touched_cosine(const Sample& now);
   std::optional<Fault> check_rest(const Sample& last, const Sample& now, const Influence& movers, double gap);
   [[nodiscard]] std::optional<Fault> check_speed(const Sample& last, const Sample& now,
                                                  const Influence& movers) const;

@@ -153,8 +153,11 @@ std::optional<Finding> Promises::check_hull(const Character& hero, checker::Watc
     body.feet += hero.view().up() * margin;
     return watch.surroundings().clearance(body).distance < margin || watch.influence().speed > 0;
   };
-  const bool has_room =
-      hull == watch.start().body.hull && !is_cramped(watch.start().body) && !is_cramped(watch.end().body);
+  // In the air, the hull first drifts with its reference frame, and grows where that leaves it.
+  Body drifted = watch.start().body;
+  drifted.feet += Vec3(std::exchange(frame_velocity_, hero.state().ground_velocity)) * watch.end().dt;
+  const bool has_room = hull == watch.start().body.hull && !is_cramped(watch.start().body) &&
+                        !is_cramped(drifted) && !is_cramped(watch.end().body);
   // The hull grows in the middle of a tick, where it may be cramped though it is free at both ends.
   const bool had_room = std::exchange(could_have_grown_, !known && has_room);
   return known || (cast_.tucks && !(had_room && has_room))

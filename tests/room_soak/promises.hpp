@@ -51,6 +51,8 @@ class Promises {
   bool zone_moved_ = false;
   /// In the last tick, the hull kept a size that is no stance's, with room above it.
   bool could_have_grown_ = false;
+  /// That of the reference frame, at the end of the last tick.
+  Vec3f frame_velocity_{};
   /// How long the motor has run out of slides and stood still, where smaller moves would have got on (s).
   double snagged_for_ = 0;
 };

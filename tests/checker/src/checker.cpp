@@ -207,6 +207,20 @@ std::optional<Fault> Checker::check_ends(const Sample& last, const Sample& now, 
   return std::nullopt;
 }
 
+/// The cosine of the slope that the hull rests on. Halfway up the slanted riser of a step, the character
+/// reports level ground, so the slope is measured: a point above the contact is that much nearer to it.
+double Checker::touched_cosine(const Sample& now) {
+  constexpr double height = 0.02;
+  constexpr double radius = 0.001;
+  if (!now.contact || now.floor_cosine < 1) {
+    return now.floor_cosine;
+  }
+  const Body point{
+      {HullShape::sphere, radius, 2 * radius}, *now.contact + up_of(now) * (height - radius), now.body.frame};
+  const Clearance found = around_.clearance(point, height);
+  return found.collider == now.support ? std::clamp((found.distance + radius) / height, 0.0, 1.0) : 1;
+}
+
 std::optional<Fault> Checker::check_rest(const Sample& last, const Sample& now, const Influence& movers,
                                          double gap) {
   if (!last.grounded || length(last.velocity) > rest_speed || now.wish != Vec3{} || now.jump || now.acting ||
@@ -229,7 +243,7 @@ std::optional<Fault> Checker::check_rest(const Sample& last, const Sample& now, 
   // An upright hull follows a tilting slope by moving along up, so the gap that it closes is that move times
   // the slope's cosine.
   const Vec3 level = without(moved, up_of(now));
-  drift_.way += level + (moved - level) * (reseated ? 0 : (movers.lean > 0 ? now.floor_cosine : 1));
+  drift_.way += level + (moved - level) * (reseated ? 0 : (movers.lean > 0 ? touched_cosine(now) : 1));
   // Tilting may use up the resting gap little by little, and then be made good at once.
   drift_.allowed += movers.lean > 0 && drift_.allowed == 0 ? most_gap + movers.lean : movers.lean;
   if (const double drift = length(drift_.way); drift > most_drift + drift_.allowed) {

@@ -70,7 +70,8 @@ Sample sample_of(const Character& hero) {
           .crushed = state.has(CharacterState::crushed),
           .kinematic = is_kinematic(hero),
           .on_edge = rests_on_an_edge(hero),
-          .floor_cosine = hero.grounded() ? dot(state.foothold.tangent_normal, hero.view().up()) : 1};
+          .floor_cosine = hero.grounded() ? dot(state.foothold.tangent_normal, hero.view().up()) : 1,
+          .contact = hero.grounded() ? std::optional{state.position + state.foothold.offset} : std::nullopt};
 }
 
 bool surfs(const Character& hero, Vec3 wish) {
