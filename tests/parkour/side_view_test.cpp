@@ -52,6 +52,20 @@ TEST_P(Constraint, SlipsOffAnEdgeBesideThePlaneAndReturns) {
   EXPECT_NEAR(length(park.position()), 0, 1e-3);
 }
 
+TEST_P(Constraint, ReturnsStraightUpASlopeToItsPlane) {
+  const WithoutTwins alone;
+  // The slope rises by 30 degrees, toward +X and -Z equally.
+  const Pose slope{{0, 3, 0}, rotation_about(normalized(Vec3{1, 0, 1}), 30)};
+  park.set("abilities.constraint.start", "manual").box({-4, -1, -4}, {4, 0, 4}, {.pose = slope});
+  park.spawn({0, 3.1, 0}).run_for(0.5);
+  ASSERT_TRUE(park.grounded());
+  const Vec3 start = park.position();
+  park.ask({{.target = "constraint", .point = {0, 0, start.z - 1}, .direction = {0, 0, 1}}});
+  park.run_for(0.5);
+  const Vec3 rise{0, sine(30) / cosine(30) * cosine(45), -1};
+  EXPECT_LT(length(park.position() - (start + rise)), 2e-3);
+}
+
 TEST_P(Constraint, FollowsAPathRoundItsBendsAtFullSpeed) {
   const Vec3 bend{0, 0, -5};
   const Vec3 onward{-sine(40), 0, -cosine(40)};

@@ -182,9 +182,14 @@ class Constraint final : public AbilityWithMemory<ConstraintMemory> {
     const Vec3 offset = offset_of(context, plane, end);
     const double old_distance = length(offset_of(context, plane, plane.start));
     // What this tick added is undone at once, and what was there before is closed gradually.
-    const Vec3 goal =
+    Vec3 goal =
         end - offset +
         normalized(offset) * std::clamp(old_distance - align_speed_ * context.dt(), 0.0, length(offset));
+    // The way back follows the ground, or a slope would turn some of it along the plane.
+    if (old_distance > on_plane && context.grounded()) {
+      const Vec3 floor = context.state().foothold.tangent_normal;
+      goal -= up * (dot(goal - end, floor) / std::max(dot(up, floor), min_rise));
+    }
     Vec3 feet = context.motor().slide(context.probe(), end, goal);
     // A falling hull must not be pulled back up onto what it has slipped off.
     if (old_distance > on_plane && !context.grounded() && context.vertical_speed() <= 0 &&
