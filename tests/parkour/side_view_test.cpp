@@ -66,6 +66,15 @@ TEST_P(Constraint, ReturnsStraightUpASlopeToItsPlane) {
   EXPECT_LT(length(park.position() - (start + rise)), 2e-3);
 }
 
+TEST_P(Constraint, WaitsAtASlantedWallThatIsBetweenItAndItsPlane) {
+  const WithoutTwins alone;
+  park.set("abilities.constraint.start", "manual");
+  park.box({-9, 0, -1}, {9, 9, 0}, {.pose = {{0, 0, -1}, rotation_about({0, 1, 0}, 30)}}).tick();
+  park.ask({{.target = "constraint", .point = {0, 0, -3}, .direction = {0, 0, 1}}});
+  park.run_for(1);
+  EXPECT_LT(length(park.position() - Vec3{0, 0, hull_radius / cosine(30) - 1}), 3e-3);
+}
+
 TEST_P(Constraint, FollowsAPathRoundItsBendsAtFullSpeed) {
   const Vec3 bend{0, 0, -5};
   const Vec3 onward{-sine(40), 0, -cosine(40)};

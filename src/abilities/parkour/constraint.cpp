@@ -174,6 +174,25 @@ class Constraint final : public AbilityWithMemory<ConstraintMemory> {
     });
   }
 
+  /// Where a hull that is off the plane gets to on its way to `goal`. A solid must not turn that way along
+  /// the plane, which would add speed. Nor may it lift a falling hull back onto what it has slipped off.
+  static Vec3 approach(Context& context, const Memory& plane, Vec3 goal) {
+    const Vec3 up = context.up();
+    const Vec3 start = context.position();
+    if (context.grounded()) {
+      const Vec3 floor = context.state().foothold.tangent_normal;
+      goal -= up * (dot(goal - start, floor) / std::max(dot(up, floor), min_rise));
+    }
+    const Vec3 slid = context.motor().slide(context.probe(), start, goal);
+    const bool is_lifted =
+        !context.grounded() && context.vertical_speed() <= 0 && dot(slid - start, up) > on_plane;
+    if (!is_lifted && std::abs(dot(slid - start, plane.along)) <= on_plane) {
+      return slid;
+    }
+    const auto hit = context.probe().sweep(context.hull(), start, goal - start);
+    return start + (goal - start) * (hit ? hit->fraction : 1);
+  }
+
   void return_to_plane(Context& context, const Memory& plane) const {
     const Vec3 up = context.up();
     const Vec3 normal = cross(plane.along, up);
@@ -182,20 +201,11 @@ class Constraint final : public AbilityWithMemory<ConstraintMemory> {
     const Vec3 offset = offset_of(context, plane, end);
     const double old_distance = length(offset_of(context, plane, plane.start));
     // What this tick added is undone at once, and what was there before is closed gradually.
-    Vec3 goal =
+    const Vec3 goal =
         end - offset +
         normalized(offset) * std::clamp(old_distance - align_speed_ * context.dt(), 0.0, length(offset));
-    // The way back follows the ground, or a slope would turn some of it along the plane.
-    if (old_distance > on_plane && context.grounded()) {
-      const Vec3 floor = context.state().foothold.tangent_normal;
-      goal -= up * (dot(goal - end, floor) / std::max(dot(up, floor), min_rise));
-    }
-    Vec3 feet = context.motor().slide(context.probe(), end, goal);
-    // A falling hull must not be pulled back up onto what it has slipped off.
-    if (old_distance > on_plane && !context.grounded() && context.vertical_speed() <= 0 &&
-        dot(feet - end, up) > on_plane) {
-      feet = end;
-    }
+    Vec3 feet = old_distance > on_plane ? approach(context, plane, goal)
+                                        : context.motor().slide(context.probe(), end, goal);
     const bool is_blocked = length(offset_of(context, plane, feet)) > on_plane && old_distance <= on_plane;
     if (is_blocked) {
       // A slanted solid has turned the move aside, so the move is made again inside the plane.
