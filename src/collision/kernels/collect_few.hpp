@@ -26,41 +26,43 @@ SUREFOOT_INLINE void append_picks(const Pick* pick, const Pick* end, const Place
   const unsigned kept = batch.triangle_count % width;
   const unsigned first = batch.triangle_count - kept;
   std::memset(&batch.owner[batch.triangle_count], static_cast<int>(batch.owner_count - 1), width);
-  std::array<Lanes, row_count> rows;
-  SUREFOOT_UNROLL
-  for (Lanes& row : rows) {
-    row = splat(std::numeric_limits<float>::quiet_NaN());
-  }
+  const Lanes nan = splat(std::numeric_limits<float>::quiet_NaN());
+  const Lanes3 none{nan, nan, nan};
+  Triangles set{none, none, none, none};
   unsigned filled = kept;
   for (; pick != end; ++pick) {
-    const Appender appender{pick->lanes, filled};
-    SUREFOOT_UNROLL
-    for (unsigned row = 0; row < row_count; ++row) {
-      rows[row] = appender.append(rows[row], load(pick->leaf->rows[row].data()));
-    }
-    const Packer packer{pick->lanes};
-    packer.write(&batch.index[first + filled], pick->leaf->index.data());
-    packer.write(&batch.material[first + filled], pick->leaf->material.data());
-    filled += count_lanes(pick->lanes);
+    const Leaf& leaf = *pick->leaf;
+    const unsigned lanes = pick->lanes;
+    const Appender appender{lanes, filled};
+    const auto append = [&](const Lanes3& old, unsigned row) {
+      const Lanes3 more = load3(leaf.rows, row, 0);
+      return Lanes3{appender.append(old.x, more.x), appender.append(old.y, more.y),
+                    appender.append(old.z, more.z)};
+    };
+    set = {append(set.a, row_a), append(set.b, row_b), append(set.c, row_c), append(set.normal, row_normal)};
+    const Packer packer{lanes};
+    packer.write(&batch.index[first + filled], leaf.index.data());
+    packer.write(&batch.material[first + filled], leaf.material.data());
+    filled += count_lanes(lanes);
   }
-  batch.triangle_count += filled - kept;
-  batch.is_padded = true;
-
-  const auto write = [&](auto finish) {
-    SUREFOOT_UNROLL
-    for (unsigned row = 0; row < row_count; row += 3) {
-      const Lanes3 own{rows[row], rows[row + 1], rows[row + 2]};
-      store3(batch, row, first, finish(row, row < row_normal ? from_origin(own, placement) : own));
-    }
-  };
-  if (!placement.rotated && kept == 0) [[likely]] {
-    write([](unsigned /*row*/, const Lanes3& v) { return v; });
-  } else {
+  set = {from_origin(set.a, placement), from_origin(set.b, placement), from_origin(set.c, placement),
+         set.normal};
+  if (placement.rotated) [[unlikely]] {
+    set = {turned(set.a, placement), turned(set.b, placement), turned(set.c, placement),
+           turned(set.normal, placement)};
+  }
+  if (kept > 0) [[unlikely]] {
     const Mask is_kept = first_lanes(kept);
-    write([&](unsigned row, const Lanes3& v) {
-      return select(is_kept, load3(batch.rows, row, first), placement.rotated ? turned(v, placement) : v);
-    });
+    const Triangles old = load_triangles(batch.rows, first);
+    set = {select(is_kept, old.a, set.a), select(is_kept, old.b, set.b), select(is_kept, old.c, set.c),
+           select(is_kept, old.normal, set.normal)};
   }
+  store3(batch, row_a, first, set.a);
+  store3(batch, row_b, first, set.b);
+  store3(batch, row_c, first, set.c);
+  store3(batch, row_normal, first, set.normal);
+  batch.triangle_count = first + filled;
+  batch.is_padded = true;
 }
 
 SUREFOOT_NOINLINE inline void pack_picks(const Pick* pick, const Pick* end, const Placement& placement,
