@@ -3,6 +3,20 @@
 #include <algorithm>
 
 namespace surefoot::detail {
+namespace {
+
+/// `grow` adds an item to the list, and returns its number.
+template <class Grow>
+std::uint32_t take_unused(std::vector<std::uint32_t>& unused, Grow grow) {
+  if (unused.empty()) {
+    return static_cast<std::uint32_t>(grow());
+  }
+  const std::uint32_t number = unused.back();
+  unused.pop_back();
+  return number;
+}
+
+}  // namespace
 
 ColliderGrid::Bucket::Bucket() {
   // No query reaches the last step, so an unused place touches none.
@@ -59,6 +73,23 @@ std::pair<ColliderGrid::Bucket*, unsigned> ColliderGrid::place_of(std::uint32_t 
   }
 }
 
+ColliderGrid::Cell& ColliderGrid::cell_for(const Steps& corner) {
+  const std::uint32_t key = block_key(corner);
+  const std::uint32_t* known = block_numbers_.find(key);
+  const std::uint32_t block = known != nullptr ? *known : take_unused(unused_blocks_, [this] {
+    blocks_.emplace_back();
+    return blocks_.size() - 1;
+  });
+  if (known == nullptr) {
+    block_numbers_.insert({key, block});
+  }
+  std::uint32_t& number = blocks_[block].cells[place_in_block(corner)];
+  if (number == Block::no_cell) {
+    number = take_unused(unused_cells_, [this] { return cells_.grow(); });
+  }
+  return cells_[number];
+}
+
 bool ColliderGrid::insert(std::uint32_t item, const Box& box) {
   std::array<Steps, max_cells> room;
   const std::span<const Steps> corners = cells_of(box, room);
@@ -72,25 +103,15 @@ bool ColliderGrid::insert(std::uint32_t item, const Box& box) {
   const Steps low = steps_of(box.min);
   const Steps high = steps_of(box.max);
   for (const Steps& corner : corners) {
-    const std::uint32_t key = block_key(corner);
-    if (block_numbers_.find(key) == nullptr) {
-      if (unused_blocks_.empty()) {
-        unused_blocks_.push_back(static_cast<std::uint32_t>(blocks_.grow()));
-      }
-      block_numbers_.insert({key, unused_blocks_.back()});
-      unused_blocks_.pop_back();
-    }
     std::array<std::uint32_t, 6> bytes{};
     for (unsigned axis = 0; axis < 3; ++axis) {
       bytes[axis] = std::max(low[axis], corner[axis]) - corner[axis];
       bytes[axis + 3] = max_step - std::min(high[axis] - corner[axis], std::uint32_t{max_step});
     }
-    Block& block = blocks_[*block_numbers_.find(key)];
-    Cell& cell = block.cells[place_in_block(corner)];
+    Cell& cell = cell_for(corner);
     const auto [bucket, place] = place_of(Bucket::unused, cell);
     bucket->set(place, item, bytes);
     ++cell.count;
-    ++block.listings;
   }
   ++count_;
   return true;
@@ -99,16 +120,19 @@ bool ColliderGrid::insert(std::uint32_t item, const Box& box) {
 void ColliderGrid::remove(std::uint32_t item, const Box& box) {
   std::array<Steps, max_cells> room;
   for (const Steps& corner : cells_of(box, room)) {
-    const std::uint32_t number = *block_numbers_.find(block_key(corner));
-    Block& block = blocks_[number];
-    Cell& cell = block.cells[place_in_block(corner)];
+    const std::uint32_t block = *block_numbers_.find(block_key(corner));
+    auto& numbers = blocks_[block].cells;
+    Cell& cell = cells_[numbers[place_in_block(corner)]];
     const auto [bucket, place] = place_of(item, cell);
     bucket->set(place, Bucket::unused, {max_step, max_step, max_step, max_step, max_step, max_step});
-    --cell.count;
-    // A level that streams would otherwise keep a block for every place that it has ever loaded.
-    if (--block.listings == 0) {
+    if (--cell.count > 0) {
+      continue;
+    }
+    // A level that streams would otherwise keep a cell for every place that it has ever loaded.
+    unused_cells_.push_back(std::exchange(numbers[place_in_block(corner)], Block::no_cell));
+    if (numbers == Block{}.cells) {
       block_numbers_.erase(block_key(corner));
-      unused_blocks_.push_back(number);
+      unused_blocks_.push_back(block);
     }
   }
   --count_;

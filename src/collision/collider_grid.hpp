@@ -78,14 +78,14 @@ class ColliderGrid {
   /// Upper faces are counted down from `max_step`, so that a smaller byte always means a larger box.
   using Faces = std::array<std::uint64_t, 6>;
 
-  /// Cells are 3.2 m wide and 8 m high.
-  static constexpr Float3 steps_per_metre{20, 8, 20};
+  /// Cells are 3.2 m wide and 12.8 m high.
+  static constexpr Float3 steps_per_metre{20, 5, 20};
   static constexpr std::uint32_t cell_steps = 64;
   /// The largest query (m).
   static constexpr Float3 overhang{1.6F, 3, 1.6F};
   /// The cells cover this much (m).
   static constexpr Box range{uniform(-1e6F), uniform(1e6F)};
-  static constexpr std::uint32_t block_side = 4;
+  static constexpr std::uint32_t block_side = 8;
 
   static constexpr std::uint64_t each_byte = 0x0101010101010101U;
   static constexpr std::uint32_t max_step = 127;
@@ -124,10 +124,13 @@ class ColliderGrid {
     std::vector<Bucket> more;
     std::size_t count = 0;
   };
-  /// One layer of `block_side` by `block_side` cells.
-  struct Block {
-    std::array<Cell, std::size_t{block_side} * block_side> cells;
-    std::size_t listings = 0;
+  /// One layer of `block_side` by `block_side` cells. Only a cell that lists something takes memory.
+  struct alignas(64) Block {
+    static constexpr std::uint32_t no_cell = 0xffffffffU;
+
+    Block() { cells.fill(no_cell); }
+
+    std::array<std::uint32_t, std::size_t{block_side} * block_side> cells;
   };
 
   /// Rounding keeps order, so boxes that touch still do. A height of 0 is in the middle of a layer, which
@@ -149,20 +152,26 @@ class ColliderGrid {
 
   [[nodiscard]] SUREFOOT_INLINE const Cell* cell_at(const Steps& place) const {
     const std::uint32_t* block = block_numbers_.find(block_key(place));
-    return block != nullptr ? &blocks_[*block].cells[place_in_block(place)] : nullptr;
+    const std::uint32_t cell =
+        block != nullptr ? blocks_[*block].cells[place_in_block(place)] : Block::no_cell;
+    return cell != Block::no_cell ? &cells_[cell] : nullptr;
   }
 
   /// The most cells that list one item.
-  static constexpr std::size_t max_cells = 96;
+  static constexpr std::size_t max_cells = 64;
   /// Writes the lowest corner of each cell that must list an item, and returns them. It returns none if there
   /// are too many.
   static std::span<const Steps> cells_of(const Box& box, std::array<Steps, max_cells>& room);
+  /// Makes the cell if it is not there.
+  Cell& cell_for(const Steps& corner);
   /// Where a cell has an item. For `Bucket::unused`, it adds a bucket if the others are full.
   static std::pair<Bucket*, unsigned> place_of(std::uint32_t item, Cell& cell);
 
   IdMap block_numbers_;
-  PagedList<Block, 8> blocks_;
+  std::vector<Block> blocks_;
+  PagedList<Cell, 128> cells_;
   std::vector<std::uint32_t> unused_blocks_;
+  std::vector<std::uint32_t> unused_cells_;
   std::size_t count_ = 0;
 };
 
