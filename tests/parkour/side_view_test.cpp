@@ -52,7 +52,20 @@ TEST_P(Constraint, SlipsOffAnEdgeBesideThePlaneAndReturns) {
   EXPECT_NEAR(length(park.position()), 0, 1e-3);
 }
 
-TEST_P(Constraint, ReturnsStraightUpASlopeToItsPlane) {
+TEST_P(Constraint, StandsStillAtTheFootOfABankThatCoversItsPlane) {
+  const WithoutTwins alone;
+  // The face of the bank crosses the plane 2 m above the floor, and falls toward +Z at 60 degrees.
+  park.set("abilities.constraint.normal", Value::list({0, 0, 1}));
+  park.box({-9, -1, -9}, {9, 0, 9}, {.pose = {{0, 2, 0}, rotation_about({1, 0, 0}, 60)}}).spawn({0, 3, 0});
+  park.run_for(4);
+  const Vec3 foot{0, 0, 2 * cosine(60) / sine(60) + hull_radius * sine(30) / cosine(30)};
+  for (int tick = 0; tick < GetParam(); ++tick) {
+    ASSERT_LT(length(park.tick().position() - foot), 5e-3);
+    ASSERT_TRUE(park.grounded());
+  }
+}
+
+TEST_P(Constraint, ReturnsStraightUpAndDownASlopeToItsPlane) {
   const WithoutTwins alone;
   // The slope rises by 30 degrees, toward +X and -Z equally.
   const Pose slope{{0, 3, 0}, rotation_about(normalized(Vec3{1, 0, 1}), 30)};
@@ -64,6 +77,13 @@ TEST_P(Constraint, ReturnsStraightUpASlopeToItsPlane) {
   park.run_for(0.5);
   const Vec3 rise{0, sine(30) / cosine(30) * cosine(45), -1};
   EXPECT_LT(length(park.position() - (start + rise)), 2e-3);
+
+  const auto landings = park.count(EventType::landed);
+  park.ask({{.action = Action::stop, .target = "constraint"}}).tick();
+  park.ask({{.target = "constraint", .point = start, .direction = {0, 0, 1}}});
+  park.run_for(0.5);
+  EXPECT_LT(length(park.position() - start), 2e-3);
+  EXPECT_EQ(park.count(EventType::landed), landings);
 }
 
 TEST_P(Constraint, WaitsAtASlantedWallThatIsBetweenItAndItsPlane) {

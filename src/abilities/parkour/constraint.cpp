@@ -174,23 +174,26 @@ class Constraint final : public AbilityWithMemory<ConstraintMemory> {
     });
   }
 
-  /// Where a hull that is off the plane gets to on its way to `goal`. A solid must not turn that way along
-  /// the plane, which would add speed. Nor may it lift a falling hull back onto what it has slipped off.
+  /// Where a hull that is off the plane gets to on its way to `goal`. It may go up walkable ground, but not
+  /// back up what it has slipped off. No solid may turn it along the plane, because that would add speed.
   static Vec3 approach(Context& context, const Memory& plane, Vec3 goal) {
     const Vec3 up = context.up();
     const Vec3 start = context.position();
-    if (context.grounded()) {
-      const Vec3 floor = context.state().foothold.tangent_normal;
-      goal -= up * (dot(goal - start, floor) / std::max(dot(up, floor), min_rise));
-    }
-    const Vec3 slid = context.motor().slide(context.probe(), start, goal);
-    const bool is_lifted =
-        !context.grounded() && context.vertical_speed() <= 0 && dot(slid - start, up) > on_plane;
-    if (!is_lifted && std::abs(dot(slid - start, plane.along)) <= on_plane) {
-      return slid;
-    }
+    const Vec3 floor = context.state().foothold.tangent_normal;
+    const double rise =
+        context.grounded() ? -dot(goal - start, floor) / std::max(dot(up, floor), min_rise) : 0;
+    goal += up * std::max(rise, 0.0);
     const auto hit = context.probe().sweep(context.hull(), start, goal - start);
-    return start + (goal - start) * (hit ? hit->fraction : 1);
+    Vec3 feet = start + (goal - start) * (hit ? hit->fraction : 1);
+    if (!hit || (context.grounded() &&
+                 slope_degrees(hit->normal, up) <= context.settings().motor.settings.slope_limit)) {
+      const Vec3 slid = context.motor().slide(context.probe(), start, goal);
+      feet = std::abs(dot(slid - start, plane.along)) <= on_plane ? slid : feet;
+    }
+    // The way down a slope comes last, because the hull may be on an edge above it.
+    const Vec3 drop = up * std::min(rise, 0.0);
+    const auto below = context.probe().sweep(context.hull(), feet, drop);
+    return feet + drop * (below ? below->fraction : 1);
   }
 
   void return_to_plane(Context& context, const Memory& plane) const {

@@ -246,11 +246,18 @@ bool Watch::has_a_twin(const Character& hero) {
     return false;
   }
   // A constraint removes the velocity across its plane, and a solid may first have turned some into the
-  // plane. It also undoes a mover's carry across the plane, and nothing carries the twin.
+  // plane. It also undoes a mover's carry across the plane, and nothing carries the twin. A wall
+  // may stop its return to the plane, which the motor does not report as a contact.
   const Collider* support = triggers_.world().collider(before_.foothold.collider);
   const bool is_carried = support != nullptr && support->pose != support->previous_pose;
-  if ((!hero.contacts().empty() || is_carried) &&
-      any_running(hero, [](const Ability& ability) { return ability.links.kind == Name{"constraint"}; })) {
+  const auto is_at_a_wall = [&] {
+    constexpr double lift = 0.02;
+    Body body = sample_of(hero).body;
+    body.feet += hero.view().up() * lift;
+    return surroundings().clearance(body, lift).distance < lift / 10;
+  };
+  if (any_running(hero, [](const Ability& ability) { return ability.links.kind == Name{"constraint"}; }) &&
+      (!hero.contacts().empty() || is_carried || is_at_a_wall())) {
     return false;
   }
   // A layered move with a point aims from where the movers have left the character, and the twin has none.
