@@ -3,20 +3,6 @@
 #include <algorithm>
 
 namespace surefoot::detail {
-namespace {
-
-/// `grow` adds an item to the list, and returns its number.
-template <class Grow>
-std::uint32_t take_unused(std::vector<std::uint32_t>& unused, Grow grow) {
-  if (unused.empty()) {
-    return static_cast<std::uint32_t>(grow());
-  }
-  const std::uint32_t number = unused.back();
-  unused.pop_back();
-  return number;
-}
-
-}  // namespace
 
 ColliderGrid::Bucket::Bucket() {
   // No query reaches the last step, so an unused place touches none.
@@ -74,19 +60,15 @@ std::pair<ColliderGrid::Bucket*, unsigned> ColliderGrid::place_of(std::uint32_t 
 }
 
 ColliderGrid::Cell& ColliderGrid::cell_for(const Steps& corner) {
-  const std::uint32_t key = block_key(corner);
-  const std::uint32_t* known = block_numbers_.find(key);
-  const std::uint32_t block = known != nullptr ? *known : take_unused(unused_blocks_, [this] {
-    blocks_.emplace_back();
-    return blocks_.size() - 1;
-  });
-  if (known == nullptr) {
-    block_numbers_.insert({key, block});
+  if (const std::uint32_t* number = cell_numbers_.find(key_of(corner))) {
+    return cells_[*number];
   }
-  std::uint32_t& number = blocks_[block].cells[place_in_block(corner)];
-  if (number == Block::no_cell) {
-    number = take_unused(unused_cells_, [this] { return cells_.grow(); });
+  if (unused_cells_.empty()) {
+    unused_cells_.push_back(static_cast<std::uint32_t>(cells_.grow()));
   }
+  const std::uint32_t number = unused_cells_.back();
+  unused_cells_.pop_back();
+  cell_numbers_.insert({key_of(corner), number});
   return cells_[number];
 }
 
@@ -120,19 +102,14 @@ bool ColliderGrid::insert(std::uint32_t item, const Box& box) {
 void ColliderGrid::remove(std::uint32_t item, const Box& box) {
   std::array<Steps, max_cells> room;
   for (const Steps& corner : cells_of(box, room)) {
-    const std::uint32_t block = *block_numbers_.find(block_key(corner));
-    auto& numbers = blocks_[block].cells;
-    Cell& cell = cells_[numbers[place_in_block(corner)]];
+    const std::uint32_t number = *cell_numbers_.find(key_of(corner));
+    Cell& cell = cells_[number];
     const auto [bucket, place] = place_of(item, cell);
     bucket->set(place, Bucket::unused, {max_step, max_step, max_step, max_step, max_step, max_step});
-    if (--cell.count > 0) {
-      continue;
-    }
     // A level that streams would otherwise keep a cell for every place that it has ever loaded.
-    unused_cells_.push_back(std::exchange(numbers[place_in_block(corner)], Block::no_cell));
-    if (numbers == Block{}.cells) {
-      block_numbers_.erase(block_key(corner));
-      unused_blocks_.push_back(block);
+    if (--cell.count == 0) {
+      cell_numbers_.erase(key_of(corner));
+      unused_cells_.push_back(number);
     }
   }
   --count_;

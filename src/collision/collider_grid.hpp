@@ -85,7 +85,6 @@ class ColliderGrid {
   static constexpr Float3 overhang{1.6F, 3, 1.6F};
   /// The cells cover this much (m).
   static constexpr Box range{uniform(-1e6F), uniform(1e6F)};
-  static constexpr std::uint32_t block_side = 8;
 
   static constexpr std::uint64_t each_byte = 0x0101010101010101U;
   static constexpr std::uint32_t max_step = 127;
@@ -124,14 +123,6 @@ class ColliderGrid {
     std::vector<Bucket> more;
     std::size_t count = 0;
   };
-  /// One layer of `block_side` by `block_side` cells. Only a cell that lists something takes memory.
-  struct alignas(64) Block {
-    static constexpr std::uint32_t no_cell = 0xffffffffU;
-
-    Block() { cells.fill(no_cell); }
-
-    std::array<std::uint32_t, std::size_t{block_side} * block_side> cells;
-  };
 
   /// Rounding keeps order, so boxes that touch still do. A height of 0 is in the middle of a layer, which
   /// keeps the ground of most levels in that layer.
@@ -141,20 +132,14 @@ class ColliderGrid {
     const auto whole = [](float part) { return static_cast<std::uint32_t>(static_cast<int>(part) + zero); };
     return {whole(steps.x()), whole(steps.y()), whole(steps.z())};
   }
-  /// Blocks that are kilometres apart may share a key, which only makes their lists longer.
-  SUREFOOT_INLINE static std::uint32_t block_key(const Steps& place) {
-    constexpr std::uint32_t side = cell_steps * block_side;
-    return (place[1] / cell_steps % 512 * 2048 + place[0] / side % 2048) * 2048 + place[2] / side % 2048;
+  /// Two cells that are far apart may share a key, which only makes their list longer.
+  SUREFOOT_INLINE static std::uint32_t key_of(const Steps& place) {
+    return (place[0] / cell_steps * 92'821 + place[1] / cell_steps * 689'287'499 + place[2] / cell_steps) %
+           (1U << 31U);
   }
-  SUREFOOT_INLINE static unsigned place_in_block(const Steps& place) {
-    return place[0] / cell_steps % block_side * block_side + place[2] / cell_steps % block_side;
-  }
-
   [[nodiscard]] SUREFOOT_INLINE const Cell* cell_at(const Steps& place) const {
-    const std::uint32_t* block = block_numbers_.find(block_key(place));
-    const std::uint32_t cell =
-        block != nullptr ? blocks_[*block].cells[place_in_block(place)] : Block::no_cell;
-    return cell != Block::no_cell ? &cells_[cell] : nullptr;
+    const std::uint32_t* number = cell_numbers_.find(key_of(place));
+    return number != nullptr ? &cells_[*number] : nullptr;
   }
 
   /// The most cells that list one item.
@@ -167,10 +152,9 @@ class ColliderGrid {
   /// Where a cell has an item. For `Bucket::unused`, it adds a bucket if the others are full.
   static std::pair<Bucket*, unsigned> place_of(std::uint32_t item, Cell& cell);
 
-  IdMap block_numbers_;
-  std::vector<Block> blocks_;
+  /// Only a cell that lists something takes memory.
+  IdMap cell_numbers_;
   PagedList<Cell, 128> cells_;
-  std::vector<std::uint32_t> unused_blocks_;
   std::vector<std::uint32_t> unused_cells_;
   std::size_t count_ = 0;
 };

@@ -11,7 +11,7 @@ namespace {
 
 /// Where along a segment it is nearest a box about the origin. The squared distance's slope rises along the
 /// segment, and is linear between the places where the segment crosses the box's planes.
-double nearest_place(Vec3 from, Vec3 along, Vec3 half) {
+double nearest_place(const Vec3& from, const Vec3& along, const Vec3& half) {
   const auto slope = [&](double place) { return dot(beyond(from + along * place, half), along); };
   std::array<double, 2> place{0, 1};
   std::array<double, 2> slopes{slope(0), slope(1)};
@@ -37,11 +37,13 @@ SUREFOOT_INLINE_LARGE Vec3 nearest_point(Vec3 from, Vec3 along, Vec3 half) {
     return {from.x, std::clamp(0.0, std::min(from.y, from.y + along.y), std::max(from.y, from.y + along.y)),
             from.z};
   }
-  return from + along * nearest_place(from, along, half);
+  // With these copies, the usual case need not keep the vectors in memory.
+  return from + along * nearest_place({from.x, from.y, from.z}, {along.x, along.y, along.z},
+                                      {half.x, half.y, half.z});
 }
 
 /// The axis runs through the volume's core. Any way across the axis leads out; prefer up, then sideways.
-SUREFOOT_NOINLINE Vec3 way_across(const Vec3& along, const Vec3& nearest) {
+SUREFOOT_INLINE Vec3 way_across(Vec3 along, Vec3 nearest) {
   const Vec3 axis = normalized(along);
   return length(without(nearest, axis)) < tolerance::seam
              ? normalized(without(std::fabs(axis.y) < 0.9 ? Vec3{0, 1, 0} : Vec3{1, 0, 0}, axis))
@@ -49,10 +51,10 @@ SUREFOOT_NOINLINE Vec3 way_across(const Vec3& along, const Vec3& nearest) {
 }
 
 /// The result is written part by part. A copy of it would stall until those writes finish.
-SUREFOOT_INLINE_LARGE void separate(const Rounded& shape, const Volume& volume, const Vec3& centre,
+SUREFOOT_INLINE_LARGE void separate(const Rounded& shape, const Volume& volume, Vec3 centre,
                                     Separation& out) {
   if (shape.is_cylinder) [[unlikely]] {
-    out = cylinder_separation(shape, volume, centre);
+    out = cylinder_separation(shape, volume, Vec3{centre.x, centre.y, centre.z});
     return;
   }
   const Vec3 along = to_vector(shape.end_b) - to_vector(shape.end_a);

@@ -20,8 +20,8 @@ struct Slab {
 /// The slab across an edge and one of the box's axes. It has parts only along the other two, U and V. An
 /// edge that lies along that axis, or nearly, gives NaN, which fails every test.
 template <Lanes Lanes3::*U, Lanes Lanes3::*V>
-SUREFOOT_INLINE Slab slab_across(const Lanes3& from, const Lanes3& edge, const Lanes3& opposite,
-                                 const Lanes3& half, const Lanes3& move) {
+SUREFOOT_INLINE_LARGE Slab slab_across(const Lanes3& from, const Lanes3& edge, const Lanes3& opposite,
+                                       const Lanes3& half, const Lanes3& move) {
   const Lanes size = sqrt(edge.*V * edge.*V + edge.*U * edge.*U);
   constexpr float nan = std::numeric_limits<float>::quiet_NaN();
   const Lanes to_unit = select(size > splat(tolerance::seam), splat(1) / size, splat(nan));
