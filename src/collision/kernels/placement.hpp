@@ -9,7 +9,7 @@
 // How a mesh's vertices become local ones, and which triangles reach too far for that.
 namespace surefoot::detail::SUREFOOT_LANES {
 
-SUREFOOT_INLINE Lanes3 from_origin(const Lanes3& vertex, const Placement& placement) {
+SUREFOOT_INLINE_LARGE Lanes3 from_origin(const Lanes3& vertex, const Placement& placement) {
   return vertex - splat(placement.origin_high) - splat(placement.origin_low);
 }
 
@@ -73,6 +73,10 @@ class EdgeInsets {
     inside_ &= bits(area > inner_ * length);
     outside_ |= bits(area < outer_ * length);
   }
+  SUREFOOT_INLINE_LARGE void add(const Lanes3& from, const Lanes3& to, const Lanes3& normal) {
+    const Lanes3 edge = abs(to - from);
+    add(dot(cross(to - from, normal), from), edge.x + edge.y + edge.z);
+  }
 
   [[nodiscard]] SUREFOOT_INLINE unsigned inside() const { return inside_; }
   [[nodiscard]] SUREFOOT_INLINE unsigned outside() const { return outside_; }
@@ -92,13 +96,9 @@ SUREFOOT_INLINE unsigned with_near_edges(const Triangles& own, const Triangles& 
   const Lanes3 size = own.high() - own.low();
   const unsigned aligned = far & bits(min(min(size.x, size.y), size.z) <= zero());
   EdgeInsets insets{placement, size.x + size.y + size.z};
-  const auto add = [&](const Lanes3& from, const Lanes3& to) {
-    const Lanes3 edge = abs(to - from);
-    insets.add(dot(cross(to - from, local.normal), from), edge.x + edge.y + edge.z);
-  };
-  add(local.a, local.b);
-  add(local.b, local.c);
-  add(local.c, local.a);
+  insets.add(local.a, local.b, local.normal);
+  insets.add(local.b, local.c, local.normal);
+  insets.add(local.c, local.a, local.normal);
   dropped = aligned & insets.outside();
   return far & ~dropped & ~(aligned & insets.inside());
 }
