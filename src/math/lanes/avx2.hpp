@@ -88,8 +88,8 @@ class Appender {
     // A blend goes by the top bit, and a permutation by the lowest three.
     const std::uint64_t marks =
         0x8080808080808080U >> (8 * (width - static_cast<unsigned>(_mm_popcnt_u32(chosen))));
-    order_ = _mm256_cvtepi8_epi32(
-        _mm_cvtsi64_si128(static_cast<long long>((lane_lists[chosen] | marks) << (8 * kept))));
+    const std::uint64_t places = (lane_lists[chosen] | marks) << (8 * kept);
+    order_ = _mm256_cvtepi8_epi32(_mm_cvtsi64_si128(static_cast<long long>(places)));
   }
 
   [[nodiscard]] SUREFOOT_INLINE Lanes append(Lanes to, Lanes from) const {
