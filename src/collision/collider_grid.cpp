@@ -59,17 +59,17 @@ std::pair<ColliderGrid::Bucket*, unsigned> ColliderGrid::place_of(std::uint32_t 
   }
 }
 
-ColliderGrid::Cell& ColliderGrid::cell_for(const Steps& corner) {
-  if (const std::uint32_t* number = cell_numbers_.find(key_of(corner))) {
-    return cells_[*number];
+ColliderGrid::Block& ColliderGrid::block_for(const Steps& corner) {
+  if (const std::uint32_t* number = block_numbers_.find(block_key(corner))) {
+    return blocks_[*number];
   }
-  if (unused_cells_.empty()) {
-    unused_cells_.push_back(static_cast<std::uint32_t>(cells_.grow()));
+  if (unused_blocks_.empty()) {
+    unused_blocks_.push_back(static_cast<std::uint32_t>(blocks_.grow()));
   }
-  const std::uint32_t number = unused_cells_.back();
-  unused_cells_.pop_back();
-  cell_numbers_.insert({key_of(corner), number});
-  return cells_[number];
+  const std::uint32_t number = unused_blocks_.back();
+  unused_blocks_.pop_back();
+  block_numbers_.insert({block_key(corner), number});
+  return blocks_[number];
 }
 
 bool ColliderGrid::insert(std::uint32_t item, const Box& box) {
@@ -90,7 +90,7 @@ bool ColliderGrid::insert(std::uint32_t item, const Box& box) {
       bytes[axis] = std::max(low[axis], corner[axis]) - corner[axis];
       bytes[axis + 3] = max_step - std::min(high[axis] - corner[axis], std::uint32_t{max_step});
     }
-    Cell& cell = cell_for(corner);
+    Cell& cell = block_for(corner)[place_in_block(corner)];
     const auto [bucket, place] = place_of(Bucket::unused, cell);
     bucket->set(place, item, bytes);
     ++cell.count;
@@ -102,14 +102,16 @@ bool ColliderGrid::insert(std::uint32_t item, const Box& box) {
 void ColliderGrid::remove(std::uint32_t item, const Box& box) {
   std::array<Steps, max_cells> room;
   for (const Steps& corner : cells_of(box, room)) {
-    const std::uint32_t number = *cell_numbers_.find(key_of(corner));
-    Cell& cell = cells_[number];
+    const std::uint32_t number = *block_numbers_.find(block_key(corner));
+    Block& block = blocks_[number];
+    Cell& cell = block[place_in_block(corner)];
     const auto [bucket, place] = place_of(item, cell);
     bucket->set(place, Bucket::unused, {max_step, max_step, max_step, max_step, max_step, max_step});
-    // A level that streams would otherwise keep a cell for every place that it has ever loaded.
-    if (--cell.count == 0) {
-      cell_numbers_.erase(key_of(corner));
-      unused_cells_.push_back(number);
+    // A level that streams would otherwise keep a block for every place that it has ever loaded.
+    if (--cell.count == 0 &&
+        std::all_of(block.begin(), block.end(), [](const Cell& one) { return one.count == 0; })) {
+      block_numbers_.erase(block_key(corner));
+      unused_blocks_.push_back(number);
     }
   }
   --count_;

@@ -123,6 +123,10 @@ class ColliderGrid {
     std::vector<Bucket> more;
     std::size_t count = 0;
   };
+  /// One layer of `block_side` by `block_side` cells. Larger blocks make the table of blocks smaller, and so
+  /// more likely to be in the caches, but they take more memory in a sparse level.
+  static constexpr std::uint32_t block_side = 2;
+  using Block = std::array<Cell, std::size_t{block_side} * block_side>;
 
   /// Rounding keeps order, so boxes that touch still do. A height of 0 is in the middle of a layer, which
   /// keeps the ground of most levels in that layer.
@@ -132,30 +136,32 @@ class ColliderGrid {
     const auto whole = [](float part) { return static_cast<std::uint32_t>(static_cast<int>(part) + zero); };
     return {whole(steps.x()), whole(steps.y()), whole(steps.z())};
   }
-  /// Two cells that are far apart may share a key, which only makes their list longer.
-  SUREFOOT_INLINE static std::uint32_t key_of(const Steps& place) {
-    return (place[0] / cell_steps * 92'821 + place[1] / cell_steps * 689'287'499 + place[2] / cell_steps) %
-           (1U << 31U);
+  /// Two blocks that are far apart may share a key, which only makes their lists longer.
+  SUREFOOT_INLINE static std::uint32_t block_key(const Steps& place) {
+    constexpr std::uint32_t side = cell_steps * block_side;
+    return (place[0] / side * 92'821 + place[1] / cell_steps * 689'287'499 + place[2] / side) % (1U << 31U);
+  }
+  SUREFOOT_INLINE static unsigned place_in_block(const Steps& place) {
+    return place[0] / cell_steps % block_side * block_side + place[2] / cell_steps % block_side;
   }
   [[nodiscard]] SUREFOOT_INLINE const Cell* cell_at(const Steps& place) const {
-    const std::uint32_t* number = cell_numbers_.find(key_of(place));
-    return number != nullptr ? &cells_[*number] : nullptr;
+    const std::uint32_t* number = block_numbers_.find(block_key(place));
+    return number != nullptr ? &blocks_[*number][place_in_block(place)] : nullptr;
   }
 
   /// The most cells that list one item.
-  static constexpr std::size_t max_cells = 64;
+  static constexpr std::size_t max_cells = 32;
   /// Writes the lowest corner of each cell that must list an item, and returns them. It returns none if there
   /// are too many.
   static std::span<const Steps> cells_of(const Box& box, std::array<Steps, max_cells>& room);
-  /// Makes the cell if it is not there.
-  Cell& cell_for(const Steps& corner);
+  /// Makes the block if it is not there.
+  Block& block_for(const Steps& corner);
   /// Where a cell has an item. For `Bucket::unused`, it adds a bucket if the others are full.
   static std::pair<Bucket*, unsigned> place_of(std::uint32_t item, Cell& cell);
 
-  /// Only a cell that lists something takes memory.
-  IdMap cell_numbers_;
-  PagedList<Cell, 128> cells_;
-  std::vector<std::uint32_t> unused_cells_;
+  IdMap block_numbers_;
+  PagedList<Block> blocks_;
+  std::vector<std::uint32_t> unused_blocks_;
   std::size_t count_ = 0;
 };
 
