@@ -22,6 +22,9 @@ endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # With -O3 the code is larger and slower.
   target_compile_options(surefoot PRIVATE $<$<CONFIG:Release>:-O2>)
+  # A tick calls many small functions once each, and the usual limits leave them out of line.
+  target_compile_options(surefoot PRIVATE
+    "$<$<CONFIG:Release>:--param=max-inline-insns-auto=120;--param=inline-unit-growth=200>")
   # Its vectoriser fuses a multiply and an add in spite of -ffp-contract=off, wherever a host's -march allows. It
   # also skips the rounding when a double is converted to a float and back.
   # Link-time optimisation could bring our code under the host's flags again.

@@ -5,6 +5,7 @@
 
 #include "collision/mesh_tree.hpp"
 #include "collision/region.hpp"
+#include "collision/shortcuts.hpp"
 #include "collision/tolerances.hpp"
 #include "math/float3.hpp"
 #include "math/hints.hpp"
@@ -55,7 +56,8 @@ struct Rounded {
 using Trail = std::array<const void*, 8>;
 /// The places in a trail. Those with a plural name take all up to the next.
 enum TrailPlace : std::uint8_t {
-  mesh_nodes = 0,
+  mesh_shortcut = 0,
+  mesh_node = 1,
   mesh_leaves = 2,
   world_list = 4,  ///< The node or the cell in which the colliders were found.
   world_colliders = 5
@@ -73,8 +75,8 @@ SUREFOOT_INLINE void prefetch_trail(const Trail& trail) {
       prefetch(trail[place], 0, size - cache_line + 1);
     }
   };
-  fetch(mesh_nodes, sizeof(Node));
-  fetch(mesh_nodes + 1, sizeof(Node));
+  fetch(mesh_shortcut, sizeof(Shortcut));
+  fetch(mesh_node, sizeof(Node));
   fetch(mesh_leaves, sizeof(Leaf));
   fetch(mesh_leaves + 1, sizeof(Leaf));
   if (trail[world_list] != nullptr) {

@@ -140,7 +140,7 @@ bool NearSet::begin(const Collider& collider, const Owner& owner) {
 /// Fills in where the local space and the wanted region are in the mesh's space.
 SUREFOOT_INLINE void NearSet::place(Placement& placement) const {
   const Float3 high = placement.origin_high = to_float(local_in_collider_.position);
-  const Float3 low = placement.origin_low = to_float(local_in_collider_.position - widen(high));
+  placement.origin_low = to_float(local_in_collider_.position - widen(high));
   Float3 half = (held_.core.max - held_.core.min) * 0.5F;
   Float3 centre = held_.core.min + half;
   placement.rotated = !is_identity(local_in_collider_.rotation);
@@ -150,9 +150,10 @@ SUREFOOT_INLINE void NearSet::place(Placement& placement) const {
     centre = x * centre.x() + y * centre.y() + z * centre.z();
     half = abs(x) * half.x() + abs(y) * half.y() + abs(z) * half.z();
   }
+  // The slack also covers `origin_low`, so the search need not wait for it.
   const Float3 slack = rounding_at(high);
   const float whole_slack = slack.x() + slack.y() + slack.z();
-  placement.centre = centre + low + high;
+  placement.centre = centre + high;
   placement.half = half + slack;
   placement.box = grown({placement.centre, placement.centre}, placement.half);
   placement.radius = held_.radius + whole_slack;
@@ -191,18 +192,19 @@ void NearSet::add_shape(const ShapeView& shape) {
       return;
     }
   }
-  const Node* start = placement.nodes = shape.nodes;
+  placement.nodes = shape.nodes;
   placement.leaves = shape.leaves;
   placement.packed = nullptr;
+  placement.shortcuts = nullptr;
   if (shape.is_large) {
     const MeshTree& tree = shape.data->tree;
     placement.packed = tree.packed.empty() ? nullptr : tree.packed.data();
-    start = shape.data->shortcuts.start_for(placement.bounds, start);
+    placement.shortcuts = shape.data->shortcuts.empty() ? nullptr : &shape.data->shortcuts;
   }
   if (has_fast_paths && shape.is_small_box) {
     kernels_->collect_box(shape.bounds.max, placement, *this, batch_);
-  } else if (start != nullptr) [[likely]] {
-    kernels_->collect(start, placement, *this, batch_);
+  } else if (shape.nodes != nullptr) [[likely]] {
+    kernels_->collect(placement, *this, batch_);
   }
 }
 

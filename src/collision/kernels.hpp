@@ -6,6 +6,7 @@
 
 #include "collision/batch.hpp"
 #include "collision/mesh_tree.hpp"
+#include "collision/shortcuts.hpp"
 #include "math/paged_list.hpp"
 #include "surefoot/probe.hpp"
 
@@ -25,6 +26,8 @@ struct Placement {
   const Leaf* leaves;
   /// Null unless the leaves are packed.
   const std::uint32_t* packed;
+  /// Null unless the mesh has shortcuts.
+  const Shortcuts* shortcuts;
   /// The local origin in the mesh's space, as the sum of two floats, so that subtracting it loses nothing.
   Float3 origin_high;
   Float3 origin_low;
@@ -91,8 +94,8 @@ struct Kernels {
   Simd simd;
   /// Goes on with a search, and returns how many items it put in `found`.
   unsigned (*search)(const PagedList<Node>& nodes, TreeSearch& search);
-  /// Adds to the set the triangles under a node that touch the box.
-  void (*collect)(const Node* start, const Placement& placement, NearSet& set, Batch& batch);
+  /// Adds to the set a mesh's wanted triangles.
+  void (*collect)(const Placement& placement, NearSet& set, Batch& batch);
   /// Pads the last set of lanes with NaN, which fails every test.
   void (*close)(Batch& batch);
   /// Each replaces `best` if a triangle of the batch beats it.

@@ -59,12 +59,25 @@ void NearSet::ask(const Question& question) {
 }
 
 void NearSet::sweep_anything(const Cast& cast, LocalHit& best) {
-  for_each_batch(cast.volume.swept_region(cast.move), [&](const Batch& batch) {
+  const auto sweep_batch = [&](const Batch& batch) {
     kernels_->sweep(batch, cast, best);
     if (batch.rounded_count > 0) {
       sweep_rounded(batch, cast, best);
     }
-  });
+  };
+  const Region region = cast.volume.swept_region(cast.move);
+  // A ray that leaves what is held often hits something before it does, and then it needs no fetch.
+  if (has_fast_paths && cast.volume.is_point() && holds_ && !only_for_wide_queries_ &&
+      !contains(held_, region) && contains(held_, cast.volume.swept_region({})) &&
+      contains(close_box, region.bounds())) {
+    sweep_batch(batch_);
+    if (best && contains(held_, cast.volume.swept_region(cast.move * best.order))) {
+      return;
+    }
+    best.order = LocalHit::none;
+    best.fraction = 1;
+  }
+  for_each_batch(region, sweep_batch);
 }
 
 void NearSet::find_box_contact(const Cast& cast, LocalHit& hit) {

@@ -81,6 +81,8 @@ SUREFOOT_INLINE Vec3 widen(Float3 v) {
 SUREFOOT_INLINE Float3 to_float(Vec3 v) {
   return Float3{_mm_movelh_ps(_mm_cvtpd_ps(DoublePair{v.x, v.y}), _mm_cvtpd_ps(DoublePair{v.z, 0}))};
 }
+/// Rounds toward zero. Each part must fit in an `int`.
+SUREFOOT_INLINE Float3 truncated(Float3 v) { return Float3{_mm_cvtepi32_ps(_mm_cvttps_epi32(v.v))}; }
 SUREFOOT_INLINE Vec3 shifted(const Vec3& point, Float3 by) {
   const DoublePair first = DoublePair{point.x, point.y} + DoublePair{_mm_cvtps_pd(by.v)};
   Vec3 sum{0, 0, point.z + _mm_cvtps_pd(_mm_movehl_ps(by.v, by.v))[0]};
@@ -100,6 +102,10 @@ SUREFOOT_INLINE Vec3 updated(Vec3 exact, Float3 now) {
           choose(_mm_unpackhi_ps(same, same), DoublePair{exact.z, 0}, _mm_movehl_ps(now.v, now.v))[0]};
 }
 #else
+SUREFOOT_INLINE Float3 truncated(Float3 v) {
+  const auto whole = [](float part) { return static_cast<float>(static_cast<int>(part)); };
+  return {whole(v.x()), whole(v.y()), whole(v.z())};
+}
 SUREFOOT_INLINE Vec3 shifted(const Vec3& point, Float3 by) { return point + Vec3{by.x(), by.y(), by.z()}; }
 SUREFOOT_INLINE Vec3 updated(Vec3 exact, Float3 now) {
   const auto part = [](double was, float is) { return static_cast<float>(was) == is ? was : is; };

@@ -16,6 +16,8 @@ namespace {
 
 /// Point footing eases the hull off a corner by one and a half radii in 0.2 s (radii a second).
 constexpr float slip_rate = 1.5F / 0.2F;
+/// On rough ground, the sensor's queries reach about this far beyond the hull (m).
+constexpr float rough_margin = 0.11F;
 /// The length of a tick when none is given (s).
 constexpr float default_dt = 1.0F / 60;
 /// No input is taken to be larger than this, so that its square is a finite float.
@@ -66,9 +68,12 @@ SUREFOOT_INLINE Float3 next_substep(const MotorBody& body, const MoveState& stat
 /// Tells the near set what a substep will query, so that one fetch serves it. On rough ground, which is a
 /// corner or a steep face, the sensor also looks for a step below.
 SUREFOOT_INLINE void expect_substep(const MotorBody& body, Float3 feet, Float3 move, bool rough = false) {
-  Region region = body.at(feet).swept_region(move, tolerance::margin + tolerance::edge_outset);
-  // A slide stays in the circle whose diameter is the move. Sloping ground may be dense, so it gets no more.
-  region.core = grown(region.core, abs(Float3{move.z(), 0, move.x()}) * (move.y() == 0 ? 0.5F : 0));
+  Region region = body.at(feet).swept_region(
+      move, tolerance::margin + (unlikely(rough) ? rough_margin : tolerance::edge_outset));
+  // A slide stays in the circle whose diameter is the move. Gently sloping ground may be dense, and seldom
+  // turns a move aside, so it gets no more.
+  const bool may_slide = move.y() == 0 || rough || 16 * move.y() * move.y() > length_squared(move);
+  region.core = grown(region.core, abs(Float3{move.z(), 0, move.x()}) * (may_slide ? 0.5F : 0));
   region.core.min +=
       vertical(-body.probe_distance() - (unlikely(rough) ? body.step_height() + body.radius() : 0));
   // A flat foot looks for floor under the whole width of the hull.
@@ -227,9 +232,6 @@ bool free_the_hull(MotorBody& body, MoveState& state, const MoveRequest& request
 
 void detail::move_rigid(const Motor& motor, Probe& probe, const MoveRequest& request, MoveResult& result) {
   NearSet& set = probe.set();
-  if (has_prefetch) {
-    set.world().prefetch_near(request.position);
-  }
   const Float3 displacement = set.direction_to_local(request.displacement);
   const Float3 velocity = set.direction_to_local(request.velocity);
   const Float3 momentum = set.direction_to_local(request.momentum);

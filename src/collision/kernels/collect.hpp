@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <cstring>
 #include <limits>
+#include <utility>
 
 #include "collision/kernels.hpp"
 #include "collision/kernels/collect_few.hpp"
@@ -91,25 +92,43 @@ inline void close(Batch& batch) {
   }
 }
 
-/// Calls `visit(leaves, count)` with the child numbers of the leaves that touch `wanted()`.
-template <class Wanted, class Visit>
-SUREFOOT_INLINE void for_each_leaf_list(const Node* node, const Placement& placement, Wanted wanted,
-                                        Trail& trail, Visit visit) {
-  std::array<std::uint32_t, tree_width*(MeshTree::max_depth + 2)> pending;
-  std::array<std::uint32_t, found_at_once + 2 * tree_width> found;
-  leave_trail(trail, mesh_nodes, node);
-  for (unsigned pending_count = 0;; node = &placement.nodes[pending[--pending_count]]) {
-    const unsigned count = walk(placement.nodes, node, wanted(), pending.data(), pending_count, found.data());
-    leave_trail(trail, mesh_nodes + 1, node);
-    visit(found.data(), count);
-    if (pending_count == 0) [[likely]] {
-      return;
-    }
+SUREFOOT_INLINE unsigned list_children(const Shortcut& cell, std::uint32_t chosen, std::uint32_t* list) {
+  unsigned count = 0;
+  for (; chosen != 0; chosen &= chosen - 1) {
+    list[count++] = cell.child[first_lane(chosen)];
   }
+  return count;
 }
 
-SUREFOOT_NOINLINE inline void collect_packed(const Node* start, const Placement& placement, NearSet& set,
-                                             Batch& batch) {
+/// Calls `visit(leaves, count)` with the child numbers of the leaves that touch `wanted()`, and perhaps of
+/// some that are only near it.
+template <class Wanted, class Visit>
+SUREFOOT_INLINE void for_each_leaf_list(const Placement& placement, Wanted wanted, Trail& trail,
+                                        Visit visit) {
+  std::array<std::uint32_t, tree_width*(MeshTree::max_depth + 2) + Shortcut::capacity> pending;
+  std::array<std::uint32_t, found_at_once + 2 * tree_width> found;
+  static_assert(Shortcut::capacity < found_at_once);
+  pending[0] = 0;
+  unsigned pending_count = 1;
+  unsigned count = 0;
+  if (placement.shortcuts != nullptr && Shortcuts::can_answer(placement.bounds)) {
+    const auto [cell, lower, upper] = placement.shortcuts->search(placement.bounds);
+    leave_trail(trail, mesh_shortcut, cell);
+    const std::uint32_t touched = columns_at_most(cell->faces, lower, upper);
+    pending_count = list_children(*cell, touched & ~cell->leaf_columns, pending.data());
+    count = list_children(*cell, touched & cell->leaf_columns, found.data());
+  }
+  do {
+    if (pending_count > 0) {
+      const Node* node = &placement.nodes[pending[--pending_count]];
+      count = walk(placement.nodes, node, wanted(), pending.data(), pending_count, found.data(), count);
+      leave_trail(trail, mesh_node, node);
+    }
+    visit(found.data(), std::exchange(count, 0));
+  } while (unlikely(pending_count > 0));
+}
+
+SUREFOOT_NOINLINE inline void collect_packed(const Placement& placement, NearSet& set, Batch& batch) {
   Progress progress{batch.triangle_count, batch.triangle_count};
   const auto take = [&](const std::uint32_t* found, unsigned count) {
     // A large mesh does not fit in the caches, and lines that are requested together cost only one wait.
@@ -127,7 +146,7 @@ SUREFOOT_NOINLINE inline void collect_packed(const Node* start, const Placement&
     }
   };
   for_each_leaf_list(
-      start, placement,
+      placement,
       [&] {
         return RegionLanes{placement.box, placement.radius};
       },
@@ -157,10 +176,9 @@ SUREFOOT_INLINE void collect_leaves(const std::uint32_t* found, unsigned count, 
   }
 }
 
-SUREFOOT_FLATTEN inline void collect(const Node* start, const Placement& placement, NearSet& set,
-                                     Batch& batch) {
+SUREFOOT_FLATTEN inline void collect(const Placement& placement, NearSet& set, Batch& batch) {
   if (placement.packed != nullptr) {
-    collect_packed(start, placement, set, batch);
+    collect_packed(placement, set, batch);
     return;
   }
   const auto take = [&](const std::uint32_t* found, unsigned count) {
@@ -168,7 +186,7 @@ SUREFOOT_FLATTEN inline void collect(const Node* start, const Placement& placeme
   };
   // The leaves of a small mesh are large beside a hull, so the quicker test finds hardly any more of them.
   for_each_leaf_list(
-      start, placement, [&] { return BoxLanes{placement.bounds}; }, batch.trail, take);
+      placement, [&] { return BoxLanes{placement.bounds}; }, batch.trail, take);
 }
 
 inline unsigned list(const Batch& batch, const Box& box, float min_upright, std::uint16_t* columns) {

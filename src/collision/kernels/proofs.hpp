@@ -2,6 +2,7 @@
 
 #include "collision/kernels.hpp"
 #include "collision/kernels/capsule.hpp"
+#include "collision/kernels/separators.hpp"
 
 // The kernels of the motor's fast paths. A proof that a move is clear stands in for an overlap at the start,
 // a sweep along the move and a sweep down from its end. It succeeds only where it gives the same bits as they
@@ -31,7 +32,12 @@ SUREFOOT_NOINLINE inline bool are_beside(const Batch& batch, unsigned first, Mas
       plane.gap + max(dot(plane.normal, splat(move)), zero()) + abs(plane.normal.y) * splat(stretch);
   const Lanes shrink =
       select(max_gap < splat(-2 * tolerance::inside), splat(tolerance::edge_slop / 2), splat(-clearance));
-  return !any(except(wanted, passes_beside(triangles, plane, capsule, move, shrink)));
+  wanted = except(wanted, passes_beside(triangles, plane, capsule, move, shrink));
+  if (!any(wanted)) {
+    return true;
+  }
+  separate_by_edges(batch, first, capsule);
+  return !any(except(wanted, min_separation(batch, first, {capsule, move}) > -shrink));
 }
 
 SUREFOOT_INLINE bool is_solid_from_both_sides(const Owner& owner) {

@@ -28,11 +28,12 @@ SUREFOOT_INLINE void append_children(const Node& node, unsigned chosen, std::uin
 }
 
 /// Visits `node`, and then the pending nodes, until none is left or `found` is nearly full. Returns the
-/// number of leaves found. Afterwards `node` is the last node that was visited.
+/// number of leaves in `found`. Afterwards `node` is the last node that was visited.
 template <class Nodes, class Wanted>
 SUREFOOT_INLINE_LARGE unsigned walk(const Nodes& nodes, const Node*& node, const Wanted& region,
-                                    std::uint32_t* pending, unsigned& pending_count, std::uint32_t* found) {
-  for (unsigned found_count = 0;;) {
+                                    std::uint32_t* pending, unsigned& pending_count, std::uint32_t* found,
+                                    unsigned found_count = 0) {
+  for (;;) {
     const unsigned touched = touched_children(*node, region);
     const unsigned inner = touched & ~node->leaf_columns;
     append_children(*node, touched & node->leaf_columns, found, found_count);

@@ -6,7 +6,8 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "surefoot/math.hpp"
+#include "math/float3.hpp"
+#include "math/hints.hpp"
 
 // Eight lanes. scalar.hpp says what each operation means.
 namespace surefoot::detail::avx2 {
@@ -78,6 +79,22 @@ class Packer {
  private:
   __m256i order_;
 };
+
+#define SUREFOOT_LANES_HAVE_BYTES
+SUREFOOT_INLINE std::uint32_t columns_at_most(const std::array<std::array<std::uint8_t, 32>, 6>& rows,
+                                              Float3 first_limits, Float3 last_limits) {
+  const __m256i first = _mm256_broadcastsi128_si256(_mm_cvttps_epi32(first_limits.v));
+  const __m256i last = _mm256_broadcastsi128_si256(_mm_cvttps_epi32(last_limits.v));
+  __m256i above = _mm256_setzero_si256();
+  SUREFOOT_UNROLL
+  for (unsigned row = 0; row < rows.size(); ++row) {
+    const __m256i limit =
+        _mm256_shuffle_epi8(row < 3 ? first : last, _mm256_set1_epi8(static_cast<char>(row % 3 * 4)));
+    const __m256i bytes = _mm256_loadu_si256(reinterpret_cast<const __m256i*>(rows[row].data()));
+    above = _mm256_or_si256(above, _mm256_cmpgt_epi8(bytes, limit));
+  }
+  return ~static_cast<std::uint32_t>(_mm256_movemask_epi8(above));
+}
 
 #define SUREFOOT_LANES_CAN_APPEND
 /// Puts chosen lanes side by side in a register, after the first `kept` of those that it has.

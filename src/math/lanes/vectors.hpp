@@ -3,6 +3,7 @@
 // Vectors of lanes. Include one lane type first, and name its namespace in SUREFOOT_LANES.
 
 #include <array>
+#include <bit>
 #include <cstdint>
 
 #include "math/float3.hpp"
@@ -75,6 +76,36 @@ class Packer {
  private:
   unsigned chosen_;
 };
+#endif
+
+#ifndef SUREFOOT_LANES_HAVE_BYTES
+/// One bit for each column whose six bytes are each at most the whole part of their row's limit. Bytes and
+/// limits must be from 0 to 127.
+SUREFOOT_INLINE std::uint32_t columns_at_most(const std::array<std::array<std::uint8_t, 32>, 6>& rows,
+                                              Float3 first_limits, Float3 last_limits) {
+  static_assert(std::endian::native == std::endian::little);
+  constexpr std::uint64_t each_byte = 0x0101010101010101U;
+  // A byte with this bit keeps it after a subtraction, unless the other byte is larger than the rest of it.
+  constexpr std::uint64_t guards = 128 * each_byte;
+  std::array<std::uint64_t, 4> kept{guards, guards, guards, guards};
+  SUREFOOT_UNROLL
+  for (unsigned row = 0; row < rows.size(); ++row) {
+    const auto limit =
+        static_cast<unsigned>(static_cast<int>((row < 3 ? first_limits : last_limits).v[row % 3]));
+    const auto words = __builtin_bit_cast(decltype(kept), rows[row]);
+    SUREFOOT_UNROLL
+    for (unsigned i = 0; i < kept.size(); ++i) {
+      kept[i] &= (limit * each_byte | guards) - words[i];
+    }
+  }
+  std::uint32_t columns = 0;
+  SUREFOOT_UNROLL
+  for (unsigned i = 0; i < kept.size(); ++i) {
+    // The product has a word's eight guards side by side in its top byte.
+    columns |= static_cast<std::uint32_t>(kept[i] * 0x0002040810204081U >> 56U) << (8 * i);
+  }
+  return columns;
+}
 #endif
 
 struct Lanes3 {

@@ -163,6 +163,9 @@ SUREFOOT_NOINLINE MoveResult move_long(const Motor& motor, Probe& probe, const M
 }  // namespace detail
 
 MoveResult Motor::move(Probe& probe, const MoveRequest& request) const {
+  if (detail::has_prefetch) {
+    probe.set().world().prefetch_near(request.position);
+  }
   return detail::is_long(hull) ? detail::move_long(*this, probe, request)
                                : detail::move_rigid(*this, probe, request);
 }
