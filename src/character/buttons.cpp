@@ -28,7 +28,7 @@ ButtonMask Buttons::read_held(Context& context) {
   }
   SUREFOOT_UNROLL
   for (const Axis& axis : context.input().axes) {
-    if (axis.name && axis.value != 0) [[unlikely]] {
+    if (detail::unlikely(static_cast<bool>(axis.name)) && axis.value != 0) {
       const auto place = known.find(axis.name);
       held |= place ? bit<ButtonMask>(*place) : 0;
     }
@@ -45,7 +45,7 @@ Buttons::Buttons(Context& context, int elapsed)
   const ButtonMask held = read_held(context);
   pressed_ = held & ~state.buttons;
   released_ = state.buttons & ~held;
-  doubled_ = pressed_ != 0 ? pressed_within(pressed_, settings_->double_press_time) : 0;
+  doubled_ = detail::unlikely(pressed_ != 0) ? pressed_within(pressed_, settings_->double_press_time) : 0;
   state.buttons = held;
   context.pressed_ = pressed_;
   for (const std::size_t button : Each{pressed_}) {

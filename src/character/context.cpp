@@ -40,6 +40,9 @@ bool View::supported_within(double seconds) const {
 }
 
 bool View::in_zone(Name kind) const {
+  if (detail::has_fast_paths && state().triggers[0].collider == no_collider) [[likely]] {
+    return false;
+  }
   const auto visits = state().visits();
   return kind && std::any_of(visits.begin(), visits.end(),
                              [kind](const TriggerVisit& visit) { return visit.zone == kind; });

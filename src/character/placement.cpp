@@ -70,8 +70,9 @@ void Tick::turn_upright() {
 void Tick::fit_hull() {
   find_room();
   const auto& caps = context_.input().end_caps;
-  if (detail::has_fast_paths && !caps && (state_.active & body_.resolved.resizers) == 0 &&
-      core().motor.hull == context_.hull()) [[likely]] {
+  if (detail::has_fast_paths && detail::likely(!caps) &&
+      detail::likely((state_.active & body_.resolved.resizers) == 0) &&
+      detail::likely(core().motor.hull == context_.hull())) {
     return;
   }
   const Hull present = context_.hull();

@@ -142,7 +142,8 @@ SUREFOOT_INLINE bool Scheduler::is_surely_refused(AbilityId id) {
   context_.cause_ = Cause::automatic;
   context_.active_after_ = (state_.active & ~displaced_by(next)) | bit(id);
   if (const AbilityMask higher =
-          state_.active & (bit(id) - 1) & body_.compiled->exclusive & ~links.automatic_in) {
+          state_.active & (bit(id) - 1) & body_.compiled->exclusive & ~links.automatic_in;
+      detail::unlikely(higher != 0)) {
     return detail::has_fast_paths && !next.keys.concurrent &&
            !ability(detail::highest(higher)).allows_exit(context_, next);
   }
@@ -151,7 +152,7 @@ SUREFOOT_INLINE bool Scheduler::is_surely_refused(AbilityId id) {
 
 AbilityMask Scheduler::start_first_of(AbilityMask automatic) {
   for (const AbilityId id : Each{automatic}) {
-    if (!is_surely_refused(id) && !evaluate_start(id, Cause::automatic, false)) {
+    if (detail::unlikely(!is_surely_refused(id)) && !evaluate_start(id, Cause::automatic, false)) {
       switch_abilities(displaced_by(ability(id)), &ability(id));
       return bit(id);
     }

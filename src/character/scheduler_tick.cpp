@@ -102,7 +102,8 @@ AbilityMask Scheduler::run_stops(const Buttons& buttons) {
     }
     if ((state_.stopping & bit(id)) != 0 || !running.keys.enabled) [[unlikely]] {
       record(id, stop(id));
-    } else if (running.keys.stop != Stop::manual && running.finished(context_)) {
+    } else if (detail::likely(running.keys.stop != Stop::manual) &&
+               detail::unlikely(running.finished(context_))) {
       stop(id);
     }
   }

@@ -215,7 +215,7 @@ int Tick::advance_clock(detail::Body& body, double dt) {
 
 void Tick::read_view() {
   const Input& input = context_.input();
-  if (input.yaw || input.turn != 0) {
+  if (detail::likely(input.yaw.has_value()) || input.turn != 0) {
     state_.view_yaw = wrap_degrees(input.yaw.value_or(state_.view_yaw) + input.turn);
   }
   if (input.pitch) {

@@ -134,7 +134,7 @@ void Tick::check_kill_height() {
   bool below = false;
   if (const auto& height = core().kill_height) {
     below = dot(state_.position, core().up) < *height;
-  } else if (const auto bounds = context_.grounded() ? std::nullopt : world_.bounds()) {
+  } else if (const auto bounds = detail::likely(context_.grounded()) ? std::nullopt : world_.bounds()) {
     const Vec3 up = context_.up();
     below = dot(state_.position, up) < lowest_along(*bounds, up) - kill_depth * std::max(core().scale, 1.0);
   }

@@ -51,9 +51,10 @@ std::span<const ColliderGrid::Steps> ColliderGrid::cells_of(const Box& box,
 std::pair<ColliderGrid::Bucket*, unsigned> ColliderGrid::place_of(std::uint32_t item, Cell& cell) {
   Bucket* bucket = &cell.first;
   for (std::size_t next = 0;; ++next) {
-    const auto place = std::find(bucket->items.begin(), bucket->items.end(), item) - bucket->items.begin();
+    const auto place = static_cast<unsigned>(std::find(bucket->items.begin(), bucket->items.end(), item) -
+                                             bucket->items.begin());
     if (place < Bucket::capacity) {
-      return {bucket, static_cast<unsigned>(place)};
+      return {bucket, place};
     }
     bucket = next < cell.more.size() ? &cell.more[next] : &cell.more.emplace_back();
   }

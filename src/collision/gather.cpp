@@ -39,7 +39,7 @@ SUREFOOT_INLINE std::array<Float3, 3> transposed(const std::array<Float3, 3>& ro
 
 SUREFOOT_FLATTEN void NearSet::fetch(const Region& region, BatchReader& reader) {
   held_ = expected_;
-  if (&region != &expected_ && !contains(held_, region)) [[unlikely]] {
+  if (unlikely(&region != &expected_) && !contains(held_, region)) {
     held_ = merged(held_, {grown(region.core, uniform(spare_room)), region.radius});
   }
   // The form of a far triangle must depend on the query alone, so a close query fetches only what is close.
@@ -161,7 +161,7 @@ SUREFOOT_INLINE void NearSet::place(Placement& placement) const {
   placement.is_close = is_close_;
   // A close region is within 13 m of the local origin, however it is turned.
   static_assert(MeshTree::wide_leaf + 13 + 2 <= tolerance::far_vertex - 1);
-  placement.may_reach_far = !is_close_ || whole_slack > 0.25F;
+  placement.may_reach_far = unlikely(!is_close_) || whole_slack > 0.25F;
 }
 
 /// Tests the shape's box, which spares most solids a read of their planes.
@@ -198,7 +198,7 @@ void NearSet::add_shape(const ShapeView& shape) {
   placement.shortcuts = nullptr;
   if (shape.is_large) {
     const MeshTree& tree = shape.data->tree;
-    placement.packed = tree.packed.empty() ? nullptr : tree.packed.data();
+    placement.packed = likely(tree.packed.empty()) ? nullptr : tree.packed.data();
     placement.shortcuts = shape.data->shortcuts.empty() ? nullptr : &shape.data->shortcuts;
   }
   if (has_fast_paths && shape.is_small_box) {

@@ -154,7 +154,7 @@ class NearSet {
   /// complete or a volume with this centre may be buried in a solid.
   SUREFOOT_INLINE const Batch* batch_around(Float3 centre) {
     expect_overlap(centre);
-    if (!holds_) {
+    if (likely(!holds_)) {
       struct Idle final : BatchReader {
       } idle;
       fetch(expected_, idle);
@@ -330,7 +330,7 @@ SUREFOOT_INLINE Volume volume_of(const Hull& hull, Float3 feet) {
   const auto radius = static_cast<float>(hull.radius);
   const float half_height = hull.shape == HullShape::sphere ? radius : static_cast<float>(hull.height) / 2;
   const Float3 centre = feet + vertical(half_height);
-  if (hull.shape == HullShape::box) {
+  if (unlikely(hull.shape == HullShape::box)) {
     return {centre, {radius, half_height, radius}, 0};
   }
   return {centre, vertical(max(half_height - radius, 0)), radius,

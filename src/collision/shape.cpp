@@ -67,12 +67,14 @@ ShapeData from_triangles(ShapeKind kind, std::vector<Triangle> triangles) {
   data.reach = kind == ShapeKind::plane ? 2 * max_coordinate : std::sqrt(reach_squared);
   data.bounds.min.y = kind == ShapeKind::plane ? -max_coordinate : data.bounds.min.y;
   data.tree = detail::build_mesh_tree(triangles);
-  // The shortcut grid is sized so that a mesh uses at most this many bytes per triangle.
-  const std::size_t allowance = data.tree.packed.empty() ? 98 : 39;
-  const std::size_t bytes = allowance * triangles.size();
-  data.shortcuts = {data.tree,
-                    {detail::to_float(data.bounds.min), detail::to_float(data.bounds.max)},
-                    bytes - std::min(bytes, data.tree.memory_bytes())};
+  if (detail::has_shortcuts) {
+    // The shortcut grid is sized so that a mesh uses at most this many bytes per triangle.
+    const std::size_t allowance = data.tree.packed.empty() ? 98 : 39;
+    const std::size_t bytes = allowance * triangles.size();
+    data.shortcuts = {data.tree,
+                      {detail::to_float(data.bounds.min), detail::to_float(data.bounds.max)},
+                      bytes - std::min(bytes, data.tree.memory_bytes())};
+  }
   return data;
 }
 

@@ -10,6 +10,13 @@
 
 namespace surefoot::detail {
 
+// The core module of the JavaScript package has a size limit.
+#ifdef SUREFOOT_WEB_CORE
+inline constexpr bool has_shortcuts = false;
+#else
+inline constexpr bool has_shortcuts = true;
+#endif
+
 /// The deepest branches of a mesh's tree that cover one cell of a grid between them. Their boxes are cut down
 /// to the cell and held in whole steps, a byte for each face, so that all are compared at once.
 struct alignas(64) Shortcut {
@@ -58,7 +65,7 @@ class Shortcuts {
   /// query starts at the root (m).
   static constexpr Float3 overhang{1.6F, 3, 1.6F};
 
-  /// The nearest place in the grid, in cells along each axis. A part that is not a number becomes 0.
+  /// The nearest place in the grid, in cells along each axis.
   [[nodiscard]] SUREFOOT_INLINE Float3 place_of(Float3 point) const {
     return min(max((point - origin_) * per_metre_, {}), last_cell_);
   }

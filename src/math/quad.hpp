@@ -73,4 +73,11 @@ SUREFOOT_INLINE bool both_at_most(Quad p, Quad q, Quad r, Quad s) {
 
 #endif
 
+/// Puts the first three of `a` and the first three of `b` in a row, and takes four from place `From` on.
+template <int From>
+SUREFOOT_INLINE Quad joined(Quad a, Quad b) {
+  const auto part = [&](int place) { return place < 3 ? a[place] : b[place - 3]; };
+  return Quad{part(From), part(From + 1), part(From + 2), part(From + 3)};
+}
+
 }  // namespace surefoot::detail

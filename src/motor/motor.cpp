@@ -7,6 +7,7 @@
 #include "motor/long_body/move.hpp"
 #include "motor/move_state.hpp"
 #include "motor/mover.hpp"
+#include "motor/report.hpp"
 #include "motor/slide.hpp"
 #include "motor/squeeze.hpp"
 
@@ -70,10 +71,12 @@ SUREFOOT_INLINE Float3 next_substep(const MotorBody& body, const MoveState& stat
 SUREFOOT_INLINE void expect_substep(const MotorBody& body, Float3 feet, Float3 move, bool rough = false) {
   Region region = body.at(feet).swept_region(
       move, tolerance::margin + (unlikely(rough) ? rough_margin : tolerance::edge_outset));
-  // A slide stays in the circle whose diameter is the move. Gently sloping ground may be dense, and seldom
-  // turns a move aside, so it gets no more.
-  const bool may_slide = move.y() == 0 || rough || 16 * move.y() * move.y() > length_squared(move);
-  region.core = grown(region.core, abs(Float3{move.z(), 0, move.x()}) * (may_slide ? 0.5F : 0));
+  // A slide stays in the circle whose diameter is the move. Ground that slopes by less than one in four may
+  // be dense, and seldom turns a move aside, so it gets no more.
+  const bool may_slide = likely(move.y() == 0) || rough || 16 * move.y() * move.y() > length_squared(move);
+  // With a little more in the core, rounding does not take a query out of it.
+  region.core = grown(
+      region.core, abs(Float3{move.z(), 0, move.x()}) * (may_slide ? 0.5F : 0) + uniform(tolerance::touch));
   region.core.min +=
       vertical(-body.probe_distance() - (unlikely(rough) ? body.step_height() + body.radius() : 0));
   // A flat foot looks for floor under the whole width of the hull.
@@ -82,7 +85,8 @@ SUREFOOT_INLINE void expect_substep(const MotorBody& body, Float3 feet, Float3 m
 
 /// The displacement, and whatever more it takes to ease the hull off what does not support it.
 Float3 wish_of(const MotorBody& body, const MoveRequest& request, Float3 wish) {
-  if (!request.foothold || request.foothold->walkable || request.foothold->slip == Vec3f{}) [[likely]] {
+  if (unlikely(!request.foothold) || likely(request.foothold->walkable) ||
+      likely(request.foothold->slip == Vec3f{})) {
     return wish;
   }
   const Float3 outward = normalized(body.set().direction_to_local(request.foothold->slip));
@@ -243,7 +247,7 @@ void detail::move_rigid(const Motor& motor, Probe& probe, const MoveRequest& req
   MotorBody body{set, motor};
   const Float3 start = set.start_at(request.position);
   const Float3 wish = wish_of(body, request, displacement);
-  const bool walks_level = is_level_walk(body, request, wish, abs(velocity) + abs(momentum));
+  const bool walks_level = likely(is_level_walk(body, request, wish, abs(velocity) + abs(momentum)));
   expect_substep(body, start, walks_level ? horizontal(wish) : estimate_substep(body, request, wish),
                  !walks_level && likely(request.foothold.has_value()) && is_rough(body, *request.foothold));
   if (walks_level ? walk_plainly(body, request, start, horizontal(wish), result)

@@ -12,7 +12,7 @@ class Planes : public FixedList<Float3, 10> {
   bool add(Float3 normal);
 
   /// The nearest vector to `wish` that goes into none of the planes. It is never longer.
-  [[nodiscard]] Float3 slide(Float3 wish) const {
+  [[nodiscard]] SUREFOOT_INLINE Float3 slide(Float3 wish) const {
     if (size() > 1) [[unlikely]] {
       return slide_among_several(wish);
     }
@@ -27,7 +27,7 @@ class Planes : public FixedList<Float3, 10> {
 
  private:
   /// Projects twice, because one projection leaves an error that is large beside a small remainder.
-  static Float3 along_plane(Float3 v, Float3 normal) {
+  SUREFOOT_INLINE static Float3 along_plane(Float3 v, Float3 normal) {
     const Float3 once = v - normal * dot(v, normal);
     return once - normal * dot(once, normal);
   }

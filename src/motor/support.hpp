@@ -1,7 +1,5 @@
 #pragma once
 
-#include <cstring>
-
 #include "motor/body.hpp"
 
 // The classify-support stage, which the manual calls the ground sensor.
@@ -41,35 +39,5 @@ struct SupportSearch {
 
 /// Classifies the first contact below the hull. `find_support` adds the rules of a long body to this.
 Support find_first_support(const MotorBody& body, Float3 feet, const SupportSearch& search);
-
-/// Fills in the parts of `ground` that depend only on the point of contact and its collider.
-SUREFOOT_INLINE void report_surface(const NearSet& set, Float3 point, const Owner& owner, Ground& ground) {
-  ground.found = true;
-  ground.point = set.to_world(point);
-  ground.collider = ground.surface.collider = owner.id;
-  ground.surface.layer = Name::from_hash(owner.layer);
-  // A bit cast would copy the tags through the stack.
-  std::memcpy(static_cast<void*>(&ground.surface.tags), &owner.tags, sizeof owner.tags);
-  ground.friction = owner.friction;
-}
-
-/// Converts a support to world space. `ground` must have its default values.
-SUREFOOT_INLINE void report(const NearSet& set, const Support& support, Float3 feet, bool grounded,
-                            Ground& ground) {
-  if (!support.found) {
-    return;
-  }
-  ground.normal = set.compact_direction(support.normal);
-  ground.tangent_normal = set.compact_direction(support.floor);
-  ground.offset = set.compact_direction(support.point - feet);
-  ground.slip = set.compact_direction(support.slip);
-  ground.walkable = support.walkable;
-  ground.grounded = grounded;
-  ground.wedged = support.wedged;
-  ground.distance = max(support.drop, 0);
-  report_surface(set, support.point, support.piece.owner, ground);
-  ground.surface.triangle = support.piece.index;
-  ground.surface.material = support.piece.material;
-}
 
 }  // namespace surefoot::detail

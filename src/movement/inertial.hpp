@@ -115,7 +115,7 @@ class InertialModel : public MovementModel {
   /// a wall at the component of its speed that is parallel to the wall.
   SUREFOOT_INLINE_LARGE void run(const Context& context, Trajectory& path, Vec3 target,
                                  double seconds) const {
-    const bool slows = dot(path.velocity, target) > length_squared(target) || target == Vec3{};
+    const bool slows = dot(path.velocity, target) > length_squared(target) || unlikely(target == Vec3{});
     const double rate = slows ? context.modified(Stat::deceleration, deceleration)
                               : context.modified(Stat::acceleration, acceleration);
     path.approach_and_stay(target, rate * context.state().ground_friction, seconds);

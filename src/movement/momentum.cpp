@@ -58,9 +58,9 @@ class Momentum final : public detail::InertialModel {
     const Vec3 rise = context.grounded() ? Vec3{} : up * dot(context.velocity(), up);
     const Vec3 target = motion.wish * (keys.speed * motion.speed_scale);
     Trajectory path{without(context.velocity(), up), context.dt()};
-    const bool thrown = context.state().has(CharacterState::thrown);
+    const bool thrown = detail::unlikely(context.state().has(CharacterState::thrown));
     Vec3 outside = thrown ? context.outside_velocity() : Vec3{};
-    if (!context.grounded()) {
+    if (detail::unlikely(!context.grounded())) {
       if (thrown) [[unlikely]] {
         air_move_thrown(context, path, motion.wish, target, outside);
       } else {
@@ -71,7 +71,8 @@ class Momentum final : public detail::InertialModel {
         skid_or_turn(context, path, motion.wish, length(target));
       }
       run(context, path, target, path.time_left);
-      if (const auto& lock_on = context.input().lock_on; lock_on && motion.wish != Vec3{}) {
+      if (const auto& lock_on = context.input().lock_on;
+          detail::unlikely(lock_on.has_value()) && motion.wish != Vec3{}) {
         orbit(context, path, without(*lock_on - context.position(), up));
       }
       if (thrown) [[unlikely]] {

@@ -255,6 +255,24 @@ TEST(Separators, ChangeNoSweep) {
   EXPECT_GT(hits, 1000);
 }
 
+TEST(ARay, GivesTheSameBitsWhateverIsHeldAlready) {
+  for (unsigned seed = 0; seed < 300; ++seed) {
+    Dice dice{seed};
+    World world = level_yard(dice, {});
+    add_walls(dice, {}, world);
+    for (int query = 0; query < 50; ++query) {
+      const Vec3 feet = dice.place(2.5);
+      const Vec3 from = feet + dice.within(0.4);
+      const Vec3 move = dice.within(query % 5 == 0 ? 8 : 1.5);
+      Probe used{world, feet};
+      used.overlap(dice.hull(), feet - Vec3{0, 0.5, 0});
+      Probe fresh{world, feet};
+      ASSERT_EQ(bits_of(used.ray(from, move)), bits_of(fresh.ray(from, move)))
+          << "seed " << seed << ", query " << query;
+    }
+  }
+}
+
 TEST(ABox, GivesTheSameBitsAsItsOwnTriangles) {
   int hits = 0;
   for (unsigned seed = 0; seed < 200; ++seed) {

@@ -92,6 +92,7 @@ inline void close(Batch& batch) {
   }
 }
 
+/// Writes the child numbers of the chosen columns, and returns how many there are.
 SUREFOOT_INLINE unsigned list_children(const Shortcut& cell, std::uint32_t chosen, std::uint32_t* list) {
   unsigned count = 0;
   for (; chosen != 0; chosen &= chosen - 1) {
@@ -111,11 +112,13 @@ SUREFOOT_INLINE void for_each_leaf_list(const Placement& placement, Wanted wante
   pending[0] = 0;
   unsigned pending_count = 1;
   unsigned count = 0;
-  if (placement.shortcuts != nullptr && Shortcuts::can_answer(placement.bounds)) {
+  if (has_shortcuts && likely(placement.shortcuts != nullptr) &&
+      likely(Shortcuts::can_answer(placement.bounds))) {
     const auto [cell, lower, upper] = placement.shortcuts->search(placement.bounds);
     leave_trail(trail, mesh_shortcut, cell);
     const std::uint32_t touched = columns_at_most(cell->faces, lower, upper);
-    pending_count = list_children(*cell, touched & ~cell->leaf_columns, pending.data());
+    const std::uint32_t inner = touched & ~cell->leaf_columns;
+    pending_count = unlikely(inner != 0) ? list_children(*cell, inner, pending.data()) : 0;
     count = list_children(*cell, touched & cell->leaf_columns, found.data());
   }
   do {

@@ -81,6 +81,7 @@ class Packer {
 };
 
 #define SUREFOOT_LANES_HAVE_BYTES
+/// Compares 32 bytes in one instruction. vectors.hpp says what the result means.
 SUREFOOT_INLINE std::uint32_t columns_at_most(const std::array<std::array<std::uint8_t, 32>, 6>& rows,
                                               Float3 first_limits, Float3 last_limits) {
   const __m256i first = _mm256_broadcastsi128_si256(_mm_cvttps_epi32(first_limits.v));

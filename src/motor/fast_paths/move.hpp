@@ -1,6 +1,7 @@
 #pragma once
 
 #include "motor/fast_paths/wall_slide.hpp"
+#include "motor/report.hpp"
 
 // Most moves are plain: the hull walks on level floor or flies through empty air, and at most slides along
 // upright walls. A pass over the near set proves that, and then the five stages can be skipped. The result
@@ -99,13 +100,8 @@ SUREFOOT_INLINE bool walk_plainly(const MotorBody& body, const MoveRequest& requ
   result.position = set.moved(request.position, feet - start);
   Ground& ground = result.ground;
   const Float3 point = floor.sole - floor.normal * hull.radius;
-  const Vec3f normal = set.compact_direction(floor.normal);
-  ground.normal = normal;
-  ground.tangent_normal = normal;
-  ground.offset = set.compact_direction(point - feet);
-  ground.slip = set.compact_direction({});
-  ground.walkable = ground.grounded = true;
-  report_surface(set, point, batch->owners[batch->owner[floor.column]], ground);
+  report_contact(set, {floor.normal, floor.normal, point - feet, {}, true, true, false}, point,
+                 batch->owners[batch->owner[floor.column]], ground);
   ground.surface.triangle = batch->index[floor.column];
   ground.surface.material = batch->material[floor.column];
   return true;

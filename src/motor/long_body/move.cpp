@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "motor/long_body/balance.hpp"
+#include "motor/report.hpp"
 #include "motor/slide.hpp"
 
 namespace surefoot {
