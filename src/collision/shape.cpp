@@ -73,7 +73,7 @@ ShapeData from_triangles(ShapeKind kind, std::vector<Triangle> triangles) {
     const std::size_t bytes = allowance * triangles.size();
     data.shortcuts = {data.tree,
                       {detail::to_float(data.bounds.min), detail::to_float(data.bounds.max)},
-                      bytes - std::min(bytes, data.tree.memory_bytes())};
+                      bytes - std::min(bytes, sizeof data + data.tree.memory_bytes())};
   }
   return data;
 }

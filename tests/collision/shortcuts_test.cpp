@@ -35,6 +35,12 @@ std::vector<Vec3f> vertices_of(const Soup& soup, Dice& dice) {
   return vertices;
 }
 
+Shape mesh_of(const std::vector<Vec3f>& vertices) {
+  std::vector<std::uint32_t> indices(vertices.size());
+  std::iota(indices.begin(), indices.end(), 0U);
+  return must(Shape::mesh(vertices, indices));
+}
+
 /// Whether a box of this size, with a corner at the vertex, finds the vertex's triangle.
 bool is_found(const World& world, const detail::Kernels& kernels, Vec3 vertex, Vec3 size,
               std::uint32_t triangle) {
@@ -59,9 +65,7 @@ TEST(Shortcuts, FindEachTriangleAtEachOfItsCorners) {
        {Soup{4000, {}, {20, 5, 20}}, Soup{4000, {}, {2, 2, 2}}, Soup{3000, {}, {100, 0, 30}},
         Soup{4000, {5e4, -3e3, 9e4}, {10, 10, 10}}, Soup{40'000, {}, {40, 2, 40}}}) {
     const std::vector<Vec3f> vertices = vertices_of(soup, dice);
-    std::vector<std::uint32_t> indices(vertices.size());
-    std::iota(indices.begin(), indices.end(), 0U);
-    const Shape shape = must(Shape::mesh(vertices, indices));
+    const Shape shape = mesh_of(vertices);
     ASSERT_EQ(shape.dropped_triangles(), 0U);
     ASSERT_TRUE(!shape.data().shortcuts.empty() || soup.triangles > 4000);
     World world;
@@ -76,6 +80,15 @@ TEST(Shortcuts, FindEachTriangleAtEachOfItsCorners) {
             << to_string(simd) << ", vertex " << number << " of " << vertices.size();
       }
     }
+  }
+}
+
+TEST(Shortcuts, KeepASmallMeshWithin98BytesATriangle) {
+  Dice dice{2};
+  // The triangles lie along a line, so that the grid can fill nearly all of its allowance.
+  for (std::uint32_t triangles = 1000; triangles < 1300; ++triangles) {
+    const Shape shape = mesh_of(vertices_of({triangles, {}, {2000, 0, 0}}, dice));
+    ASSERT_LE(shape.memory_bytes(), std::size_t{98} * triangles);
   }
 }
 
