@@ -70,11 +70,9 @@ bool open_a_branch(const MeshTree& tree, const Box& region, Cut& cut) {
 Box box_in(const Leaf& leaf, const Box& region) {
   Box whole = nowhere;
   for (unsigned column = 0; column < tree_width; ++column) {
-    const auto corner = [&](unsigned row) {
-      return Float3{leaf.rows[row][column], leaf.rows[row + 1][column], leaf.rows[row + 2][column]};
-    };
-    const Box box{min(min(corner(row_a), corner(row_b)), corner(row_c)),
-                  max(max(corner(row_a), corner(row_b)), corner(row_c))};
+    const auto [a, b, c] = triangle_in(leaf, column).corners;
+    const Box box{min(min(to_float(a), to_float(b)), to_float(c)),
+                  max(max(to_float(a), to_float(b)), to_float(c))};
     whole = overlaps(box, region) ? merged(whole, box) : whole;
   }
   return whole;

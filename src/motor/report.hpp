@@ -42,8 +42,8 @@ SUREFOOT_INLINE void store_foothold(const LocalFoothold& from, ColliderId collid
 }
 
 /// Fills in all of `ground` but the distance, the triangle and the material.
-SUREFOOT_INLINE void report_contact(const NearSet& set, const LocalFoothold& foothold, Float3 point,
-                                    const Owner& owner, Ground& ground) {
+SUREFOOT_INLINE void report_foothold(const NearSet& set, const LocalFoothold& foothold, Float3 point,
+                                     const Owner& owner, Ground& ground) {
   if (has_fast_paths && likely(set.upright())) {
     store_foothold(foothold, owner.id, ground);
   } else {
@@ -71,10 +71,10 @@ SUREFOOT_INLINE void report(const NearSet& set, const Support& support, Float3 f
   if (!support.found) {
     return;
   }
-  report_contact(set,
-                 {support.normal, support.floor, support.point - feet, support.slip, support.walkable,
-                  grounded, support.wedged},
-                 support.point, support.piece.owner, ground);
+  report_foothold(set,
+                  {support.normal, support.floor, support.point - feet, support.slip, support.walkable,
+                   grounded, support.wedged},
+                  support.point, support.piece.owner, ground);
   ground.distance = max(support.drop, 0);
   ground.surface.triangle = support.piece.index;
   ground.surface.material = support.piece.material;

@@ -36,7 +36,7 @@ SUREFOOT_NOINLINE inline bool are_beside(const Batch& batch, unsigned first, Mas
   if (!any(wanted)) {
     return true;
   }
-  // That test leaves a doubt near a sharp corner. A separator costs more, but is exact.
+  // `passes_beside` cannot rule out a triangle near its sharp corners. A separator costs more, but can.
   separate_by_edges(batch, first, capsule);
   return !any(except(wanted, min_separation(batch, first, {capsule, move}) > -shrink));
 }

@@ -100,8 +100,8 @@ SUREFOOT_INLINE bool walk_plainly(const MotorBody& body, const MoveRequest& requ
   result.position = set.moved(request.position, feet - start);
   Ground& ground = result.ground;
   const Float3 point = floor.sole - floor.normal * hull.radius;
-  report_contact(set, {floor.normal, floor.normal, point - feet, {}, true, true, false}, point,
-                 batch->owners[batch->owner[floor.column]], ground);
+  report_foothold(set, {floor.normal, floor.normal, point - feet, {}, true, true, false}, point,
+                  batch->owners[batch->owner[floor.column]], ground);
   ground.surface.triangle = batch->index[floor.column];
   ground.surface.material = batch->material[floor.column];
   return true;
